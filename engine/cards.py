@@ -1,0 +1,94 @@
+"""The forty cards and their notation: rank, then suit, as in `Ac` or `7♦`."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from random import Random
+
+from engine.errors import UnknownCard
+
+
+class Suit(IntEnum):
+    CUORI = 0
+    DENARI = 1
+    FIORI = 2
+    SPADE = 3
+
+    @property
+    def letter(self) -> str:
+        return "cdfs"[self]
+
+    @property
+    def sign(self) -> str:
+        return "♥♦♣♠"[self]
+
+
+class Rank(IntEnum):
+    """Ordered by strength."""
+
+    TWO = 0
+    FOUR = 1
+    FIVE = 2
+    SIX = 3
+    SEVEN = 4
+    JACK = 5
+    QUEEN = 6
+    KING = 7
+    THREE = 8
+    ACE = 9
+
+    @property
+    def letter(self) -> str:
+        return "24567JQK3A"[self]
+
+    @property
+    def points(self) -> int:
+        return (0, 0, 0, 0, 0, 2, 3, 4, 10, 11)[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: Rank
+    suit: Suit
+
+    @property
+    def points(self) -> int:
+        return self.rank.points
+
+    @property
+    def index(self) -> int:
+        """The card's place in DECK."""
+        return self.suit * len(Rank) + self.rank
+
+    @property
+    def label(self) -> str:
+        return self.rank.letter + self.suit.sign
+
+    def __repr__(self) -> str:
+        return self.rank.letter + self.suit.letter
+
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+
+_SPELLINGS = {spelling.lower(): card for card in DECK for spelling in (str(card), card.label)}
+# Phones add a variation selector to a suit's sign, and the ace is also written 1.
+_TIDY = str.maketrans({"\ufe0f": None, "\ufe0e": None, " ": None, "1": "a"})
+
+
+def parse_card(text: str) -> Card:
+    try:
+        return _SPELLINGS[text.strip().lower().translate(_TIDY)]
+    except KeyError:
+        raise UnknownCard(f"{text[:12]!r} is not a card (write it like Ac, 7d or K♠)") from None
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    return tuple(map(parse_card, text.split()))
+
+
+def spell(cards: tuple[Card, ...]) -> str:
+    """The inverse of `parse_cards`."""
+    return " ".join(map(str, cards))
+
+
+def shuffled(random: Random) -> tuple[Card, ...]:
+    return tuple(random.sample(DECK, len(DECK)))

@@ -1,0 +1,29 @@
+"""Why the rules refuse something. Messages are for logs and the shell, never for a chat."""
+
+
+class RuleError(ValueError):
+    """Something that the rules do not allow."""
+
+
+class UnknownCard(RuleError):
+    pass
+
+
+class BadDeal(RuleError):
+    """A deck, a dealer or a number of players that no deal can start from."""
+
+
+class BadTarget(RuleError):
+    pass
+
+
+class DealOver(RuleError):
+    pass
+
+
+class NotYourTurn(RuleError):
+    pass
+
+
+class CardNotHeld(RuleError):
+    """Says the same wherever the card really is."""

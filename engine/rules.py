@@ -1,0 +1,76 @@
+"""What a table may vary, who sits with whom, and who takes a trick."""
+
+from dataclasses import dataclass
+
+from engine.cards import Card, Suit
+
+HAND_SIZE = 3
+TABLE_SIZES = (2, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    winner_draws_first: bool = False
+    show_score: bool = False
+    open_last_hands: bool = False
+    signals: bool = False
+
+
+def side_of(seat: int) -> int:
+    return seat % 2
+
+
+def partner_of(seat: int, players: int) -> int | None:
+    return (seat + 2) % 4 if players == 4 else None
+
+
+def leading_side(totals: tuple[int, int]) -> int | None:
+    return None if totals[0] == totals[1] else int(totals[1] > totals[0])
+
+
+def beats(card: Card, best: Card, trumps: Suit) -> bool:
+    """Whether `card` takes the lead from the best card so far."""
+    return card.rank > best.rank if card.suit is best.suit else card.suit is trumps
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    players: int
+    leader: int
+    cards: tuple[Card, ...] = ()
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.players
+
+    @property
+    def next_seat(self) -> int:
+        return (self.leader + len(self.cards)) % self.players
+
+    @property
+    def points(self) -> int:
+        return sum(card.points for card in self.cards)
+
+    @property
+    def plays(self) -> tuple[tuple[int, Card], ...]:
+        """Each seat with its card, in the order played."""
+        return tuple(((self.leader + n) % self.players, card) for n, card in enumerate(self.cards))
+
+    def with_card(self, card: Card) -> "Trick":
+        return Trick(self.players, self.leader, (*self.cards, card))
+
+    def best(self, trumps: Suit) -> tuple[int, Card]:
+        """The seat that is winning so far, and its card. The trick must have a card."""
+        place = 0
+        for n, card in enumerate(self.cards):
+            if beats(card, self.cards[place], trumps):
+                place = n
+        return (self.leader + place) % self.players, self.cards[place]
+
+    def winner(self, trumps: Suit) -> int:
+        return self.best(trumps)[0]
+
+
+def draw_order(winner: int, players: int, options: Options) -> tuple[int, ...]:
+    first = winner if options.winner_draws_first else winner + 1
+    return tuple((first + n) % players for n in range(players))
