@@ -1,0 +1,1 @@
+"""Our deck and every picture that the bot sends."""
