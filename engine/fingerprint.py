@@ -1,0 +1,13 @@
+"""A short hash that commits to a deck before it is played; see docs/records.md."""
+
+from hashlib import sha256
+
+from engine.cards import Card, spell
+
+SALT_DIGITS = 32
+FINGERPRINT_DIGITS = 16
+
+
+def fingerprint(deck: tuple[Card, ...], salt: str) -> str:
+    """The salt, kept secret until the deal ends, stops anyone from testing guesses at the deck."""
+    return sha256(f"{salt} {spell(deck)}".encode()).hexdigest()[:FINGERPRINT_DIGITS]
