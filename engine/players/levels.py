@@ -4,6 +4,7 @@ from enum import StrEnum
 from random import Random
 
 from engine.cards import Card
+from engine.players.good import good_card
 from engine.players.plain import plain_card
 from engine.view import SeatView
 
@@ -11,11 +12,24 @@ from engine.view import SeatView
 class Level(StrEnum):
     RANDOM = "random"
     PLAIN = "plain"
+    GOOD = "good"
+    STRONG = "strong"
+
+    @property
+    def uses_signals(self) -> bool:
+        return self in (Level.GOOD, Level.STRONG)
 
 
 def choose_card(level: Level, view: SeatView, random: Random) -> Card:
+    """The card to play. The view must be of the seat that has the turn."""
     match level:
         case Level.RANDOM:
             return random.choice(view.hand)
         case Level.PLAIN:
             return plain_card(view)
+        case Level.GOOD:
+            return good_card(view)
+        case Level.STRONG:
+            from engine.players.strong import strong_card  # Loads numba, which takes a while.
+
+            return strong_card(view, random)

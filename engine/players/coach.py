@@ -1,0 +1,49 @@
+"""Advice from the strong player. It loads numba only when asked for some."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.cards import Card
+from engine.players.levels import Level, choose_card
+from engine.view import SeatView
+
+_SAMPLES = 1000
+_LEAST_COST = 0.02  # Not worth a player's attention below this,
+_LEAST_ERRORS = 2.5  # nor told from the sampling's noise below this many standard errors.
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    card: Card
+    chance: float  # Of winning the deal with it, from 0 to 1. A draw counts half.
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    trick: int  # Counted from 1.
+    played: Card
+    better: Card
+    cost: float  # The chance of winning that it gave up, from 0 to 1.
+
+
+def hint_for(view: SeatView, random: Random) -> Hint:
+    from engine.players.strong import results
+
+    card = choose_card(Level.STRONG, view, random)
+    return Hint(card, float(results(view, [card], _SAMPLES, random).mean()))
+
+
+def mistake_in(view: SeatView, played: Card, random: Random) -> Mistake | None:
+    """What playing that card cost, judged only on what the view shows."""
+    from engine.players.strong import results
+
+    better = choose_card(Level.STRONG, view, random)
+    if better == played:
+        return None
+    # Fresh guesses: those that chose the better card would flatter it.
+    with_better, with_played = results(view, [better, played], _SAMPLES, random)
+    losses = with_better - with_played
+    cost = float(losses.mean())
+    if cost < max(_LEAST_COST, _LEAST_ERRORS * losses.std() / _SAMPLES**0.5):
+        return None
+    return Mistake(len(view.public.tricks) + 1, played, better, cost)

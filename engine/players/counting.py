@@ -1,0 +1,14 @@
+"""What a player can work out by remembering the cards played."""
+
+from engine.cards import DECK, Card
+from engine.view import SeatView
+
+
+def hidden_cards(view: SeatView) -> list[Card]:
+    """The cards that may be in a hand that this seat cannot see."""
+    public = view.public
+    placed = {card.index for trick in (*public.tricks, public.trick) for card in trick.cards}
+    placed.update(card.index for card in (*view.hand, *(view.partner_hand or ())))
+    if public.stock:
+        placed.add(public.face_up.index)
+    return [card for index, card in enumerate(DECK) if index not in placed]

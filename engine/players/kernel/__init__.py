@@ -1,0 +1,1 @@
+"""The compiled part of the strong player. Importing any module here loads numba."""

@@ -1,0 +1,24 @@
+"""How the kernel's functions are compiled and cached."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+from zlib import crc32
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_EDITION = crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+def compiled(function: Function) -> Function:
+    # numba notices a change to a function's own file, but not to those of the functions that it
+    # calls. It names cache files after the function, so this makes any change miss the cache.
+    function.__qualname__ += f"_{_EDITION:x}"
+    options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        return cast(Function, njit(cache=True, **options)(function))
+    except RuntimeError:  # Neither the package nor the user's cache directory can be written.
+        return cast(Function, njit(**options)(function))

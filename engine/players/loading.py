@@ -1,0 +1,16 @@
+"""Gets the strong player's slow first move out of the way."""
+
+from random import Random
+
+from engine.cards import DECK
+from engine.deal import Deal
+from engine.players.coach import hint_for
+from engine.rules import TABLE_SIZES, Options
+from engine.view import seat_view
+
+
+def load_strong() -> None:
+    """Reads the networks, and compiles the kernel or finds it in numba's cache."""
+    for players in TABLE_SIZES:
+        deal = Deal.start(DECK, players, 0, Options())
+        hint_for(seat_view(deal, deal.trick.next_seat), Random(0))
