@@ -97,7 +97,7 @@ class BracketScene:
     subtitle: str
     columns: tuple[str, ...]
     boxes: tuple[BracketBox, ...]
-    legend: str = ""
+    legend: str = ""  # Notes joined by " · ". One may start with ↻ (re-entry) or ● (live).
     third_place: BracketBox | None = None
     third_place_label: str = ""
 

@@ -1,0 +1,125 @@
+"""A piece of green baize, and the few things that can be laid on it."""
+
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageOps
+
+from bot.pictures import sprites
+from bot.pictures.lettering import lettering
+from bot.pictures.palette import BLACK, FELT_DARK, FELT_LIGHT, GOLD, INK, NIGHT, WHITE
+
+Point = tuple[int, int]
+Size = tuple[int, int]
+
+WIDTH = 800  # About 2.5 pixels to a point of a phone's screen, so 30 is a small type size.
+HEADER = 58
+_QUALITY = 62
+_OVERSAMPLING = 4
+
+
+class Canvas:
+    """Everything is placed by its centre, unless it says otherwise."""
+
+    def __init__(self, height: int, width: int = WIDTH, plain: str | None = None) -> None:
+        self.width, self.height = size = width, height
+        self._image = Image.new("RGB", size, plain) if plain else _felt(size).copy()
+
+    def put(self, sprite: Image.Image, at: Point) -> None:
+        self._image.paste(sprite, _corner(at, sprite.size), sprite)
+
+    def fill(self, box: tuple[int, int, int, int], colour: str) -> None:
+        self._image.paste(colour, box)
+
+    def panel(
+        self, at: Point, size: Size, colour: str, radius: int = 12, opacity: float = 1
+    ) -> None:
+        self._image.paste(colour, _corner(at, size), _rounded(size, radius, opacity))
+
+    def line(self, start: Point, end: Point, colour: str) -> None:
+        """Level or upright only."""
+        (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+        self.fill((left - 2, top - 2, right + 2, bottom + 2), colour)
+
+    def text(
+        self,
+        words: str,
+        at: Point,
+        size: int,
+        room: int,
+        colour: str = WHITE,
+        align: Literal["left", "centre"] = "centre",
+    ) -> None:
+        mask = lettering(words, size, room)
+        x, y = _corner(at, mask.size)
+        self._image.paste(colour, (at[0] if align == "left" else x, y), mask)
+
+    def tag(self, words: str, at: Point, size: int, room: int, colour: str = NIGHT) -> None:
+        """Text on a pill of its own."""
+        if words:
+            height = size * 3 // 2
+            self.panel(at, (lettering(words, size, room).width + size, height), colour, height // 2)
+            self.text(words, at, size, room, INK if colour == GOLD else WHITE)
+
+    def icon(self, name: str, at: Point, size: int, colour: str = WHITE) -> None:
+        self.put(sprites.icon(name, size, colour), at)
+
+    def card(self, sprite: Image.Image, at: Point, ring: str | None = None) -> None:
+        width, height = sprite.size
+        radius = width // 11
+        if ring:
+            self.panel(at, (width + 12, height + 12), ring, radius + 6)
+        else:
+            self.panel((at[0] + 1, at[1] + 3), (width + 2, height + 2), BLACK, radius + 1, 0.3)
+        self.put(sprite, at)
+
+    def shade(self, at: Point, size: Size) -> None:
+        """A darker patch of baize, which sets apart whatever lies on it."""
+        self.panel(at, size, NIGHT, 16, 0.5)
+
+    def header(self, words: str, urgent: bool = False) -> None:
+        self.fill((0, 0, self.width, HEADER), GOLD if urgent else NIGHT)
+        at = (self.width // 2, HEADER // 2)
+        self.text(words, at, 36, self.width - 40, INK if urgent else WHITE)
+
+    def jpeg(self) -> bytes:
+        file = BytesIO()
+        self._image.save(file, "JPEG", quality=_QUALITY, optimize=True)
+        return file.getvalue()
+
+
+def spread(centre: int, count: int, step: int) -> range:
+    """Where `count` things stand, `step` apart around `centre`."""
+    first = centre - (count - 1) * step // 2
+    return range(first, first + count * step, step)
+
+
+def _corner(centre: Point, size: Size) -> Point:
+    return centre[0] - size[0] // 2, centre[1] - size[1] // 2
+
+
+@lru_cache(maxsize=3)
+def _felt(size: Size) -> Image.Image:
+    light = Image.radial_gradient("L").resize(size, Image.Resampling.BILINEAR)
+    return ImageOps.colorize(light, FELT_LIGHT, FELT_DARK, blackpoint=30)
+
+
+@lru_cache(maxsize=128)
+def _rounded(size: Size, radius: int, opacity: float) -> Image.Image:
+    level = round(255 * opacity)
+    radius = min(radius, min(size) // 2)
+    mask = Image.new("L", size, level)
+    disc = _disc(radius, level)
+    for left, x in ((0, 0), (radius, size[0] - radius)):
+        for top, y in ((0, 0), (radius, size[1] - radius)):
+            mask.paste(disc.crop((left, top, left + radius, top + radius)), (x, y))
+    return mask
+
+
+@cache
+def _disc(radius: int, level: int) -> Image.Image:
+    side = 2 * radius * _OVERSAMPLING
+    disc = Image.new("L", (side, side))
+    ImageDraw.Draw(disc).ellipse((0, 0, side - 1, side - 1), fill=level)
+    return disc.reduce(_OVERSAMPLING)

@@ -1,0 +1,13 @@
+"""The colours that every picture shares."""
+
+WHITE = "#ffffff"
+PAPER = "#fffdf6"
+INK = "#22201c"
+BLACK = "#000000"
+GOLD = "#ffd04a"
+MIST = "#bfdccd"
+FELT_LIGHT = "#23875a"
+FELT_DARK = "#0f5238"
+NIGHT = "#0b2a20"
+OURS = "#1f64c4"
+THEIRS = "#b8431b"
