@@ -99,7 +99,7 @@ def _corner(centre: Point, size: Size) -> Point:
     return centre[0] - size[0] // 2, centre[1] - size[1] // 2
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _felt(size: Size) -> Image.Image:
     light = Image.radial_gradient("L").resize(size, Image.Resampling.BILINEAR)
     return ImageOps.colorize(light, FELT_LIGHT, FELT_DARK, blackpoint=30)

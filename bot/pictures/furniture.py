@@ -75,7 +75,7 @@ class Furniture:
             at = self.place(seat).beside(centre, width)
             canvas.card(sprites.face(card, self.style, width), at, GOLD if card == best else None)
             if past and card != best:
-                canvas.panel(at, (width, height), NIGHT, width // 11, 0.25)
+                canvas.panel(at, (width, height), NIGHT, width // 11, 0.18)
         place = self.place(winner)
         x, y = place.beside(centre, width)
         star = 18 + width // 4
@@ -101,7 +101,8 @@ class Furniture:
         for layer in range(min(3, 1 + left // 8)):
             canvas.card(sprites.back(self.style, _STOCK), (56 + 3 * layer, 150 - 3 * layer))
         canvas.card(sprites.face(face_up, self.style, MEDIUM), (160, 147))
-        canvas.tag(str(left), (59, 147), 34, 60)
+        canvas.panel((60, 146), (60, 60), NIGHT, 30)
+        canvas.text(str(left), (60, 146), 36, 60)
 
     def score(self, totals: tuple[int, int], note: str, points: tuple[int, int] | None) -> None:
         """At the bottom left, the viewer's side first. The deal's `points` go under the totals."""
@@ -113,7 +114,7 @@ class Furniture:
         ours = side_of(self.viewer)
         for x, side, colour in ((56, ours, OURS), (142, 1 - ours, THEIRS)):
             canvas.panel((x, top + 34), (82, 52), colour)
-            canvas.text(str(totals[side]), (x, top + 34), 38, 90)
+            canvas.text(str(totals[side]), (x, top + 34), 40 if max(totals) < 1000 else 32, 82)
             if points:
                 canvas.text(str(points[side]), (x, bottom - 24), 30, 60, GOLD)
         canvas.text(note, (99, top + 80), 26, 182, MIST)

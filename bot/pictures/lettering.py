@@ -24,7 +24,7 @@ def drawable(text: str) -> str:
     """Scripts that the font lacks are spelled in Latin letters, and emoji are left out."""
     if not text:
         return ""
-    text = unicodedata.normalize("NFKC", text[: 4 * _LONGEST]).translate(_BLANKS)
+    text = unicodedata.normalize("NFC", text[: 4 * _LONGEST]).translate(_BLANKS)
     parts = _BETWEEN_NAMES.split(text)
     return "".join(part if n % 2 else _legible(part) for n, part in enumerate(parts))[:_LONGEST]
 
@@ -58,7 +58,8 @@ def _legible(text: str) -> str:
             kept.append(character)
             marks = 0
         else:
-            kept.append(anyascii(character) if kind in "LNP" else "")
+            is_writing = kind in "LNP" or unicodedata.decomposition(character)
+            kept.append(anyascii(character) if is_writing else "")
             marks = _MOST_MARKS
     return " ".join("".join(kept).split()) or _emoji_name(text) or _STAND_IN
 

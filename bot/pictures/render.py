@@ -18,10 +18,14 @@ from bot.pictures.scenes import (
     PodiumScene,
     ResultScene,
     Scene,
+    SeatLabel,
     TableScene,
 )
 from bot.pictures.table import draw_table
 from engine.cards import DECK
+from engine.deal import Deal
+from engine.rules import Options
+from engine.view import seat_view
 
 
 def render(scene: Scene) -> bytes:
@@ -29,10 +33,19 @@ def render(scene: Scene) -> bytes:
 
 
 def warm_up() -> None:
-    """Prepares the font and the cards, one short call at a time. `render` works without it."""
+    """Prepares all that a hand needs, one short call at a time. `render` works without it."""
     drawable(printable)
-    for card, style, width in product(DECK, DeckStyle, (sprites.LARGE, sprites.MEDIUM)):
-        sprites.face(card, style, width)
+    for card, style in product(DECK, DeckStyle):
+        sprites.token(card.suit, style)
+        for width in (sprites.LARGE, sprites.MEDIUM, sprites.SMALL, sprites.TINY):
+            sprites.face(card, style, width)
+    # One hand in each style makes the rest: the baize, the backs and the icons.
+    deal = Deal.start(DECK, 2, 0, Options())
+    for _ in range(3):
+        deal = deal.after(deal.hand(deal.trick.next_seat)[:1])
+    seats = (SeatLabel("A", computer=True, away=True),) * 2
+    for style in DeckStyle:
+        render(TableScene(seat_view(deal, 0), seats, style, (0, 0), "", (0, 0), "", ""))
 
 
 def _draw(scene: Scene) -> Canvas:

@@ -96,7 +96,7 @@ class BracketScene:
     title: str
     subtitle: str
     columns: tuple[str, ...]
-    boxes: tuple[BracketBox, ...]
+    boxes: tuple[BracketBox, ...]  # Of two that feed one box, the earlier is drawn above.
     legend: str = ""  # Notes joined by " · ". One may start with ↻ (re-entry) or ● (live).
     third_place: BracketBox | None = None
     third_place_label: str = ""

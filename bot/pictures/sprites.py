@@ -10,7 +10,7 @@ from bot.pictures import deck, font
 from bot.pictures.scenes import DeckStyle
 from engine.cards import Card, Suit
 
-LARGE, MEDIUM, SMALL = 128, 100, 60  # The cards' widths.
+LARGE, MEDIUM, SMALL, TINY = 128, 100, 60, 50  # The cards' widths.
 
 
 def card_height(width: int) -> int:

@@ -5,7 +5,7 @@ from bot.pictures.canvas import Canvas, spread
 from bot.pictures.furniture import Furniture, Place
 from bot.pictures.palette import GOLD, MIST
 from bot.pictures.scenes import TableScene
-from bot.pictures.sprites import LARGE, MEDIUM, SMALL
+from bot.pictures.sprites import LARGE, MEDIUM, TINY
 from engine.view import PublicView, SeatView
 
 _HAND_HEIGHT, _GROUP_HEIGHT = 664, 600
@@ -38,7 +38,7 @@ def draw_table(scene: TableScene) -> Canvas:
         (x, y), room = _PLATES[place]
         width = table.plate(seat, label, (x, y), room, turn)
         if own and own.partner_hand and seat == own.partner:
-            table.small_cards(own.partner_hand, (x + width // 2 + 114, y + 26))
+            table.small_cards(own.partner_hand, (x + max(width // 2, 90) + 114, y + 26))
             continue
         x, y = (x + width // 2 + 56, y + 8) if place is Place.TOP else (x, y + 58)
         for middle in spread(x, public.hand_sizes[seat], 24):
@@ -62,7 +62,7 @@ def _tricks(table: Furniture, view: PublicView, last_label: str) -> None:
         y = canvas.height - 118
         canvas.shade((701, y), (182, 216))
         canvas.text(last_label, (701, y - 86), 26, 178, MIST)
-        table.trick(last, view.trumps, (701, y + 20), SMALL - 10)
+        table.trick(last, view.trumps, (701, y + 20), TINY)
 
 
 def _hand(table: Furniture, view: SeatView) -> None:

@@ -1,0 +1,86 @@
+"""Scenes to draw."""
+
+from io import BytesIO
+from random import Random
+
+from PIL import Image
+
+from bot.pictures.render import render
+from bot.pictures.scenes import (
+    BracketBox,
+    BracketScene,
+    BracketSide,
+    CardOrderScene,
+    DeckStyle,
+    OpenTrickScene,
+    PodiumScene,
+    ResultScene,
+    SeatLabel,
+    TableScene,
+)
+from engine.cards import shuffled
+from engine.deal import Deal
+from engine.rules import Options
+from engine.view import public_view, seat_view
+
+DECK = shuffled(Random(1))
+NAMES = ("Giulia", "Marco", "Pina", "Luca")
+HOSTILE_NAMES = {
+    "empty": "",
+    "invisible": "\u200b\u3164\u2800 \u2060",
+    "long": "W" * 5000,
+    "markup": '<b>&amp;</svg><image href="x"/>{0}%s',
+    "arabic": "محمد عبد الله " * 6,
+    "reversed": "\u202eabc שלום",
+    "emoji": "👩\u200d👩\u200d👧🇮🇹" * 32,
+    "chinese": "王小明" * 20,
+    "marks": "Z" + "\u0301\u0316\u0489" * 300,
+    "controls": "a\nb\r\x00\t\ud800\U0010ffff",
+    "wide": "﷽" * 64,
+    "separators": " & · & " * 30,
+}
+
+
+def dealt(moves, players=4, deck=DECK, **options):
+    deal = Deal.start(deck, players, 0, Options(**options))
+    for _ in range(moves):
+        deal = deal.play(deal.turn, deal.hand(deal.turn)[0])
+    return deal
+
+
+def table(deal, seat=0, style=DeckStyle.FRENCH, names=NAMES):
+    view = public_view(deal) if seat is None else seat_view(deal, seat)
+    seats = tuple(map(SeatLabel, names[: deal.players]))
+    return TableScene(view, seats, style, (2, 1), "first to 5", None, "Bar Sport", "Last trick")
+
+
+def boxes(rounds, label="Giulia & Marco"):
+    """A full bracket. The final has key 1, and box n is fed by 2n and 2n + 1."""
+    sides = (BracketSide(label, "3"), BracketSide(label, "1"))
+    keys = sorted(range(1, 2**rounds), key=lambda key: -key.bit_length())
+    return tuple(BracketBox(k, rounds - k.bit_length(), sides, k // 2 or None) for k in keys)
+
+
+def bracket(rounds, text="Cup"):
+    matches = boxes(rounds, text)
+    return BracketScene(text, text, (text,) * rounds, matches, f"↻ {text}", matches[0], text)
+
+
+def every_scene(text):
+    """One scene of each kind, with `text` for every name and title."""
+    deal, style, pair = dealt(6), DeckStyle.ITALIAN, (text, text)
+    seats = (SeatLabel(text, computer=True, away=True),) * 4
+    hands = tuple(map(dealt(0).hand, range(4)))
+    return (
+        TableScene(seat_view(deal, 0), seats, style, (5000, 4999), text, (120, 0), text, text),
+        table(deal, seat=None, names=pair * 2),
+        OpenTrickScene(hands, deal.tricks[0], deal.face_up, 28, seats, (0, 0), text, style),
+        ResultScene(text, pair, pair, (5, 3), text, style),
+        CardOrderScene(style, text, text),
+        PodiumScene(text, text, (pair, pair, pair)),
+        bracket(2, text),
+    )
+
+
+def picture(scene):
+    return Image.open(BytesIO(render(scene)))
