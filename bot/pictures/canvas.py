@@ -69,7 +69,8 @@ class Canvas:
         width, height = sprite.size
         radius = width // 11
         if ring:
-            self.panel(at, (width + 12, height + 12), ring, radius + 6)
+            rim = max(4, width // 16)
+            self.panel(at, (width + 2 * rim, height + 2 * rim), ring, radius + rim)
         else:
             self.panel((at[0] + 1, at[1] + 3), (width + 2, height + 2), BLACK, radius + 1, 0.3)
         self.put(sprite, at)
