@@ -1,0 +1,60 @@
+"""Who came where."""
+
+from dataclasses import dataclass
+from math import inf
+
+from engine.bracket.records import EntryId, Role
+from engine.bracket.standings import Stage, Standing
+from engine.bracket.state import Bracket
+
+# How far from the title an entry ended. Beaten semi-finalists are level unless they play again.
+_CHAMPION, _FINALIST, _THIRD, _SEMI_FINALIST = range(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Podium:
+    """So far. It is complete once the bracket `is_finished`."""
+
+    first: EntryId | None
+    second: tuple[EntryId, ...]  # Two after a double forfeit in the final.
+    third: tuple[EntryId, ...]  # Shared if there is no match for it.
+
+
+def podium(bracket: Bracket) -> Podium:
+    """Nobody stands on it twice: a pair that entered again is there for its last entry."""
+    last = {player: entry.id for entry in bracket.entries for player in entry.players}
+    ended = [standing for standing in bracket.standings.values() if not standing.is_live]
+    third = _THIRD if bracket.for_third else _SEMI_FINALIST
+    return Podium(
+        first=bracket.champion,
+        second=tuple(s.entry.id for s in ended if _distance(s) == _FINALIST),
+        third=tuple(
+            s.entry.id
+            for s in ended
+            if _distance(s) == third and all(last[p] == s.entry.id for p in s.entry.players)
+        ),
+    )
+
+
+def placings(bracket: Bracket) -> dict[EntryId, int]:
+    """Each entry's place, best first, once the bracket is finished. Equals share the higher one."""
+    if not bracket.is_finished:
+        return {}
+    distances = {entry: _distance(standing) for entry, standing in bracket.standings.items()}
+    places: dict[float, int] = {}
+    # With no champion, nobody is first.
+    for place, distance in enumerate(sorted(distances.values()), 1):
+        places.setdefault(distance, place if distance == _CHAMPION else max(place, 2))
+    best_first = sorted(distances, key=lambda entry: distances[entry])
+    return {entry: places[distances[entry]] for entry in best_first}
+
+
+def _distance(standing: Standing) -> float:
+    last = standing.pairing
+    if last is None or last.to_final is None:
+        return inf
+    if last.bout.role is Role.THIRD_PLACE:
+        return _THIRD if last.winner == standing.entry.id else _SEMI_FINALIST
+    if last.bout.role is Role.FINAL:
+        return _CHAMPION if standing.stage is Stage.CHAMPION else _FINALIST
+    return _SEMI_FINALIST + last.to_final - 1

@@ -1,0 +1,87 @@
+from itertools import count
+from random import Random
+
+import pytest
+
+from engine import bracket as b
+from engine.bracket import Gap, errors
+from tests.engine.bracket.nights import fixed, join, meetings, pair, play_out, reentry, win
+
+LOT = Random(0)
+
+
+def test_three_pairs_for_eight_places_play_a_bracket_of_four():
+    bracket = b.hold_places(fixed(8, pairs=3), 2)
+    assert b.preview_close(bracket) == b.ClosePreview(4, 1, None, ())
+    closed = b.close(bracket, [2, 3, 1])
+    assert (closed.size, closed.held, meetings(closed)) == (4, 0, [{2, 3}])
+    assert closed.final.sides == (Gap.UNDECIDED, 1)
+
+
+def test_a_fixed_bracket_shrinks_and_no_two_byes_meet():
+    bracket = fixed(256, pairs=1)
+    for pairs in range(2, 256):
+        bracket = join(bracket, pairs)
+        closed = b.close(bracket, LOT)
+        assert closed.size // 2 < pairs <= closed.size
+        assert all(p.sides != (Gap.BYE, Gap.BYE) for p in closed.pairings.values())
+
+
+@pytest.mark.parametrize(("bracket", "entries"), [(fixed(16, 5), 8), (reentry(16, 5), 16)])
+def test_computer_pairs_can_take_the_empty_places(bracket, entries):
+    assert b.preview_close(bracket).empty_places == entries - 5
+    closed = b.close(bracket, LOT, fillers=map(pair, count(-1, -1)))
+    assert len(closed.in_play) * 2 == len(closed.entries) == entries
+
+
+def test_one_pair_alone_needs_a_computer_pair():
+    with pytest.raises(errors.TooFewEntries):
+        b.close(fixed(8, pairs=1), LOT)
+    assert meetings(b.close(fixed(8, pairs=1), LOT, [pair(-1)])) == [{1, 2}]
+
+
+def test_nobody_enters_after_the_close():
+    closed = b.close(reentry(8, pairs=3), LOT)
+    with pytest.raises(errors.RegistrationClosed):
+        join(closed, 4)
+    with pytest.raises(errors.RegistrationClosed):
+        b.close(closed, LOT)
+
+
+def test_at_17_of_32_the_last_pair_meets_the_waiting_pair_with_the_fewest_wins():
+    # Entry 1 has three wins, 9 has two and 13 has one, while 15 and 16 are still playing.
+    bracket = win(reentry(32, pairs=17), 1, 3, 5, 7, 1, 5, 1, 9, 11, 9, 13)
+    preview = b.preview_close(bracket)
+    closed = b.close(bracket, LOT)
+    assert (preview.layout, preview.unplayed_finalists) == (closed, ())
+    assert meetings(closed) == [{15, 16}, {13, 17}]
+    assert closed.in_play[0].id == bracket.in_play[0].id
+    assert closed.standing(1).pairing.to_final < closed.standing(17).pairing.to_final
+    assert play_out(closed).champion is not None
+
+
+def test_the_preview_warns_when_a_late_pair_has_nobody_to_meet_before_the_final():
+    assert b.preview_close(play_out(reentry(32, pairs=17))).unplayed_finalists == (17,)
+
+
+def test_closing_a_complete_half_makes_its_last_match_the_final():
+    closed = b.close(win(reentry(16, pairs=4), 1, 3), LOT)
+    assert closed.in_play == (closed.final,)
+    assert b.podium(win(closed, 3)) == b.Podium(3, (1,), (2, 4))
+
+
+def test_a_pair_that_had_withdrawn_is_not_laid_out_again():
+    closed = b.close(b.withdraw(win(reentry(16, pairs=7), 1, 5), 1), LOT)
+    assert meetings(closed) == [{3, 4}, {5, 7}]
+    assert not closed.standing(1).is_live
+
+
+def test_the_match_for_third_place_follows_the_new_semi_finals():
+    closed = b.close(reentry(16, pairs=5, third_place=True), LOT)
+    assert meetings(win(closed, 1, 3, 1)) == [{1, 3}, {4, 5}]
+
+
+def test_a_reentry_bracket_closed_before_its_start_is_drawn_like_a_fixed_one():
+    closed = b.close(reentry(32, pairs=6, before_start=True), LOT)
+    assert (closed.size, closed.in_play) == (8, ())
+    assert len(b.start(closed, LOT).in_play) == 2

@@ -1,0 +1,103 @@
+from random import Random
+from statistics import mean
+
+import pytest
+
+from engine import bracket as b
+from engine.bracket import Kind, Wait
+from engine.bracket.estimate import MINUTES_A_DEAL, MINUTES_BETWEEN_MATCHES
+from engine.match import Format, Match
+from engine.players.plain import plain_card
+from engine.view import seat_view
+from tests.engine.bracket.nights import fixed, join, reentry, win
+from tests.engine.helpers import played
+
+ONE_DEAL = Format(1)
+
+
+@pytest.mark.parametrize(
+    ("bracket", "entry", "wait"),
+    [
+        (fixed(8, pairs=5), 1, Wait(False, 3, None, ())),
+        (reentry(8, pairs=5, before_start=True), 1, Wait(True, 0, None, ())),
+        (reentry(8, pairs=5), 5, Wait(False, 1, None, ())),
+        (win(reentry(8, pairs=5), 1), 1, Wait(False, 0, 2, (2,))),
+        (win(reentry(16, pairs=6), 1, 3, 1), 1, Wait(False, 2, 10, (3,))),
+        (win(fixed(4, third_place=True), 1), 2, Wait(False, 0, 2, (2,))),
+        (fixed(2), 1, None),
+        (win(fixed(4), 1), 2, None),
+    ],
+)
+def test_a_waiting_entry_knows_what_it_waits_for(bracket, entry, wait):
+    assert b.waiting_for(bracket, entry) == wait
+
+
+def test_a_wait_lasts_as_long_as_the_slowest_road_to_the_opponent():
+    bracket = win(fixed(8), 1, 3, 1, 5)
+    assert b.estimate_wait(bracket, 5, lambda _: Match(ONE_DEAL)) == MINUTES_A_DEAL
+    assert b.estimate_wait(bracket, 1, lambda _: Match(ONE_DEAL)) == 2 * MINUTES_A_DEAL
+    assert b.estimate_wait(bracket, 5, lambda _: Match(Format(5), wins=(4, 4))) == MINUTES_A_DEAL
+
+
+def test_a_wait_for_entries_has_no_estimate():
+    assert b.estimate_wait(reentry(8, pairs=3), 3, lambda _: Match(ONE_DEAL)) is None
+
+
+def night_in_waves(size, pairs):
+    """Every match in play ends at once, and its losers enter again."""
+    bracket, waves = reentry(size, pairs), 0
+    while bracket.in_play:
+        matches = [pairing.sides for pairing in bracket.in_play]
+        bracket = win(bracket, *(winner for winner, _ in matches))
+        for _, loser in matches[: bracket.places_left]:
+            bracket = join(bracket, bracket.standing(loser).entry.players[0] // 10)
+        if bracket.is_open and not bracket.in_play:
+            bracket = b.close(bracket, lot=())
+        waves += 1
+    return waves, len(bracket.entries)
+
+
+@pytest.mark.parametrize(("size", "pairs"), [(4, 3), (16, 6), (16, 3), (32, 11), (32, 5), (8, 8)])
+def test_the_estimate_of_a_night_agrees_with_playing_it(size, pairs):
+    waves, entries = night_in_waves(size, pairs)
+    minutes = waves * (MINUTES_A_DEAL + MINUTES_BETWEEN_MATCHES)
+    assert b.estimate_night(Kind.REENTRY, size, pairs, ONE_DEAL) == b.Night(minutes, entries)
+
+
+@pytest.mark.parametrize("size", [4, 8, 16, 32])
+def test_the_fewest_pairs_fill_a_bracket_and_one_fewer_do_not(size):
+    fewest = b.fewest_pairs(Kind.REENTRY, size)
+    assert night_in_waves(size, fewest)[1] == size > night_in_waves(size, fewest - 1)[1]
+
+
+def test_a_cap_or_a_fixed_bracket_needs_more_pairs():
+    assert b.fewest_pairs(Kind.REENTRY, 32, max_reentries=2) == 11
+    assert b.fewest_pairs(Kind.FIXED, 32) == 32
+
+
+def test_11_pairs_for_32_entries_and_first_to_5_take_over_five_hours():
+    assert b.estimate_night(Kind.REENTRY, 32, 11, Format(5)).minutes > 5 * 60
+    assert b.estimate_night(Kind.REENTRY, 16, 11, Format(2)).minutes < 2 * 60
+
+
+@pytest.fixture(scope="module")
+def scores():
+    deals = []
+    for seed in range(100):
+        deal = played(seed, moves=0)
+        while not deal.is_over:
+            deal = deal.play(deal.turn, plain_card(seat_view(deal, deal.turn)))
+        deals += [deal.points, deal.points[::-1]]
+    return deals
+
+
+@pytest.mark.parametrize("target", [1, 2, 5, 15, 100, 500, 1000])
+def test_the_estimate_of_a_match_is_near_its_mean_number_of_deals(target, scores):
+    random, lengths = Random(0), []
+    for _ in range(300):
+        match = Match(Format(target))
+        while match.winner is None:
+            match = match.after_deal(random.choice(scores))
+        lengths.append(match.deals)
+    estimate = b.match_minutes(Match(Format(target))) / MINUTES_A_DEAL
+    assert estimate == pytest.approx(mean(lengths), rel=0.1)
