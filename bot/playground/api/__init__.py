@@ -1,0 +1,1 @@
+"""The Bot API's methods: only those that the bot uses."""

@@ -1,0 +1,183 @@
+"""Groups: their members and topics, and what the bot may hear and do in them."""
+
+from bot.playground.chats import Chat
+from bot.playground.errors import Json, bad_request, forbidden
+from bot.playground.messages import Message
+from bot.playground.standing import ADMIN, KICKED, LEFT, MEMBER, MUTED, NO_PHOTOS, OWNER
+from bot.playground.users import User, present
+from bot.playground.world import World
+
+SUPERGROUP_BASE = -(10**12)
+
+
+class Group(Chat):
+    """Whatever takes an admin is done in the owner's name."""
+
+    def __init__(
+        self, world: World, title: str, owner: User, *, supergroup: bool, forum: bool
+    ) -> None:
+        self.is_supergroup = supergroup or forum
+        super().__init__(world, (SUPERGROUP_BASE if self.is_supergroup else 0) - next(world.ids))
+        self.title = title
+        self.owner = owner
+        self.is_forum = forum
+        self.members = {owner}
+        self.admins: set[User] = set()
+        self.bot_standing = LEFT
+        self.closed_topics: set[int] = set()
+        self.migrated_to: Group | None = None
+        self.is_deleted = False
+        self._topics: dict[int, Message] = {}
+        self._last_bot_to_post: User | None = None
+
+    @property
+    def has_bot(self) -> bool:
+        return self.bot_standing not in (LEFT, KICKED)
+
+    def standing(self, user: User) -> Json:
+        if user is self.world.bot:
+            return self.bot_standing
+        if user not in self.members:
+            return LEFT
+        return OWNER if user is self.owner else ADMIN if user in self.admins else MEMBER
+
+    def add(self, user: User) -> None:
+        self.members.add(user)
+        self._service(user, new_chat_members=[user.to_json()])
+
+    def remove(self, user: User) -> None:
+        self.members.discard(user)
+        self.admins.discard(user)
+        self._service(user, left_chat_member=user.to_json())
+
+    def rename(self, title: str) -> None:
+        self.title = title
+        self._service(self.owner, new_chat_title=title)
+
+    def add_bot(self, by: User | None = None) -> None:
+        self._set_bot_standing(MEMBER, by)
+        self._service(by or self.owner, new_chat_members=[self.world.bot.to_json()])
+
+    def remove_bot(self) -> None:
+        self._service(self.owner, left_chat_member=self.world.bot.to_json())
+        self._set_bot_standing(KICKED if self.is_supergroup else LEFT)
+
+    def promote_bot(self) -> None:
+        """An admin bot hears every message, whatever its privacy mode."""
+        self._set_bot_standing(ADMIN)
+
+    def mute_bot(self) -> None:
+        self._set_bot_standing(MUTED)
+
+    def forbid_photos(self) -> None:
+        self._set_bot_standing(NO_PHOTOS)
+
+    def unrestrict_bot(self) -> None:
+        self._set_bot_standing(MEMBER)
+
+    def disband(self) -> None:
+        self._set_bot_standing(LEFT)
+        self.is_deleted = True
+        self.clear()
+
+    def migrate(self) -> "Group":
+        """Turns a basic group into a supergroup, which is another chat with another id."""
+        if self.is_supergroup:
+            raise ValueError("only a basic group can migrate: make it with supergroup=False")
+        new = Group(self.world, self.title, self.owner, supergroup=True, forum=False)
+        new.members, new.admins = set(self.members), set(self.admins)
+        new.bot_standing = self.bot_standing
+        self.migrated_to = new
+        self._service(self.owner, migrate_to_chat_id=new.id)
+        new._service(self.owner, migrate_from_chat_id=self.id)
+        return new
+
+    def add_topic(self, name: str) -> int:
+        if not self.is_forum:
+            raise ValueError("only a forum has topics: make it with forum=True")
+        topic = self.last_id + 1
+        created = {"name": name, "icon_color": 0x6FB9F0}
+        self._topics[topic] = self._service(self.owner, topic, forum_topic_created=created)
+        return topic
+
+    def close_topic(self, topic: int) -> None:
+        self.closed_topics.add(topic)
+        self._service(self.owner, topic, forum_topic_closed={})
+
+    def reopen_topic(self, topic: int) -> None:
+        self.closed_topics.discard(topic)
+        self._service(self.owner, topic, forum_topic_reopened={})
+
+    def delete_topic(self, topic: int) -> None:
+        del self._topics[topic]
+        for message in self.messages:
+            if message.thread == topic:
+                self.delete(message)
+
+    def post(self, message: Message) -> Message:
+        if message.reply_to and not message.thread and self.is_supergroup:
+            root = None if self.is_forum else message.reply_to.id
+            message.thread = message.reply_to.thread or root
+        elif message.thread and not message.reply_to:
+            # To a bot, a plain message in a topic looks like a reply to the topic's first.
+            message.reply_to = self._topics.get(message.thread)
+        if message.sender.is_bot and not message.sender_chat:
+            self._last_bot_to_post = message.sender
+        return super().post(message)
+
+    def to_json(self) -> Json:
+        kind = "supergroup" if self.is_supergroup else "group"
+        return present(id=self.id, type=kind, title=self.title, is_forum=self.is_forum or None)
+
+    def check_reachable(self) -> None:
+        kind = self.to_json()["type"]
+        if self.is_deleted:
+            raise forbidden("the group chat was deleted")
+        if self.bot_standing is KICKED:
+            raise forbidden(f"bot was kicked from the {kind} chat")
+        if self.bot_standing is LEFT:
+            raise forbidden(f"bot is not a member of the {kind} chat")
+
+    def check_not_migrated(self) -> None:
+        if self.migrated_to:
+            raise bad_request(
+                "group chat was upgraded to a supergroup chat",
+                migrate_to_chat_id=self.migrated_to.id,
+            )
+
+    def check_may_send(self, kind: str) -> None:
+        """`kind` is message, photo or document."""
+        if not self.bot_standing.get(f"can_send_{kind}s", True):
+            what = "text message" if kind == "message" else kind
+            raise bad_request(f"not enough rights to send {what}s to the chat")
+
+    def check_topic(self, topic: int) -> None:
+        if topic not in self._topics:
+            raise bad_request("message thread not found")
+        if topic in self.closed_topics:
+            raise bad_request("TOPIC_CLOSED")
+
+    def _reaches_bot(self, message: Message) -> bool:
+        if not self.has_bot or (message.sender.is_bot and not message.sender_chat):
+            return False
+        if message.service or self.bot_standing is ADMIN:
+            return True
+        if message.reply_to and message.reply_to.from_bot:
+            return True
+        return self._is_command_for_bot(message)
+
+    def _is_command_for_bot(self, message: Message) -> bool:
+        first = message.entities[0] if message.entities else None
+        if not first or first["type"] != "bot_command" or first["offset"]:
+            return False
+        bot = self.world.bot
+        if addressee := message.text[: first["length"]].partition("@")[2]:
+            return addressee.lower() == str(bot.username).lower()
+        return not self.world.strict_privacy or self._last_bot_to_post is bot
+
+    def _set_bot_standing(self, new: Json, by: User | None = None) -> None:
+        old, self.bot_standing = self.bot_standing, new
+        self._tell_bot_its_status(by or self.owner, old, new)
+
+    def _service(self, sender: User, thread: int | None = None, **event: object) -> Message:
+        return self.post(Message(self, sender, service=event, thread=thread, silent=True))

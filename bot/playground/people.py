@@ -1,0 +1,109 @@
+"""People, and all that they can do with a Telegram app."""
+
+from html import escape
+from typing import Literal
+
+from bot.playground.chats import Chat, PrivateChat
+from bot.playground.errors import Json
+from bot.playground.groups import SUPERGROUP_BASE, Group
+from bot.playground.keyboard import START_VALUE
+from bot.playground.messages import Content, Message
+from bot.playground.taps import Tap
+from bot.playground.text import typed
+from bot.playground.users import ANONYMOUS_ADMIN, CHANNEL, CHANNEL_FORWARD, User
+from bot.playground.world import World
+
+Disguise = Literal["admin", "channel", "forward"]
+
+_CHANNEL_CHAT: Json = {"id": SUPERGROUP_BASE - 1, "type": "channel", "title": "News"}
+_STAND_INS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FORWARD}
+
+
+class Person(User):
+    """To rename someone or change their language, set the attribute."""
+
+    def __init__(
+        self,
+        world: World,
+        first_name: str,
+        last_name: str | None,
+        username: str | None,
+        language: str | None,
+        is_bot: bool,
+    ) -> None:
+        super().__init__(next(world.ids), first_name, last_name, username, language, is_bot)
+        self.chat = PrivateChat(world, self)
+        self._world = world
+        world.users[self.id] = self
+
+    def say(
+        self,
+        chat: Chat,
+        text: str,
+        *,
+        reply_to: Message | None = None,
+        topic: int | None = None,
+        mention: User | None = None,
+        disguise: Disguise | None = None,
+    ) -> Message:
+        """Writing to the bot starts it, or unblocks it; writing in a group joins it."""
+        if isinstance(chat, Group):
+            chat.members.add(self)
+        elif chat is self.chat:
+            self.unblock()
+            self.chat.started = True
+        else:
+            raise ValueError(f"{self.first_name} cannot write in another's private chat")
+        message = Message(chat, self, _content(text, mention), reply_to=reply_to, thread=topic)
+        if disguise:
+            message.sender = _STAND_INS[disguise]
+            message.sender_chat = chat.to_json() if disguise == "admin" else _CHANNEL_CHAT
+        return chat.post(message)
+
+    def edit(self, message: Message, text: str) -> None:
+        message.chat.edit(message, _content(text))
+
+    def start(self, value: str | None = None) -> Message:
+        """Presses Start, after following a deep link if there is a value."""
+        if not START_VALUE.fullmatch(value or ""):
+            raise ValueError(f"no deep link can carry {value!r}")
+        return self.say(self.chat, f"/start {value or ''}")
+
+    def block(self) -> None:
+        self.chat.set_blocked(True)
+
+    def unblock(self) -> None:
+        self.chat.set_blocked(False)
+
+    def deactivate(self) -> None:
+        self.chat.deactivated = True
+
+    def tap(self, message: Message, label: str, *, inaccessible: bool = False) -> Tap:
+        button = message.button(label)
+        if button.data is None:
+            raise ValueError(f"{button.label!r} is a link to {button.url}: the bot gets no tap")
+        return self.tap_data(message, button.data, inaccessible=inaccessible)
+
+    def tap_data(self, message: Message, data: str, *, inaccessible: bool = False) -> Tap:
+        """Sends any data, as from an old button or a forged one."""
+        chat = message.chat
+        if isinstance(chat, PrivateChat) and chat is not self.chat:
+            raise ValueError(f"{self.first_name} cannot see another's private chat")
+        if inaccessible or message.deleted:
+            seen = {"chat": chat.to_json(), "message_id": message.id, "date": 0}
+        else:
+            seen = message.to_json()
+        tap = self._world.taps.add(data)
+        query = {
+            "id": tap.id,
+            "from": self.to_json(),
+            "message": seen,
+            "chat_instance": str(chat.id),
+            "data": data,
+        }
+        self._world.updates.push("callback_query", query, self.id)
+        return tap
+
+
+def _content(text: str, mention: User | None = None) -> Content:
+    return Content(typed(text, mention), html=escape(text, quote=False))

@@ -1,0 +1,35 @@
+"""Someone's standing in a group, as the Bot API's ChatMember objects put it."""
+
+from bot.playground.errors import Json
+
+_ADMIN_RIGHTS = (
+    "can_manage_chat can_delete_messages can_manage_video_chats can_restrict_members "
+    "can_promote_members can_change_info can_invite_users can_post_stories can_edit_stories "
+    "can_delete_stories"
+)
+_MEMBER_RIGHTS = (
+    "can_send_messages can_send_audios can_send_documents can_send_photos can_send_videos "
+    "can_send_video_notes can_send_voice_notes can_send_polls can_send_other_messages "
+    "can_add_web_page_previews can_change_info can_invite_users can_pin_messages "
+    "can_manage_topics can_edit_tag can_react_to_messages"
+)
+
+OWNER: Json = {"status": "creator", "is_anonymous": False}
+ADMIN: Json = {
+    "status": "administrator",
+    "can_be_edited": False,
+    "is_anonymous": False,
+    **dict.fromkeys(_ADMIN_RIGHTS.split(), True),
+}
+MEMBER: Json = {"status": "member"}
+LEFT: Json = {"status": "left"}
+KICKED: Json = {"status": "kicked", "until_date": 0}
+
+
+def _restricted(allowed: bool) -> Json:
+    rights = dict.fromkeys(_MEMBER_RIGHTS.split(), allowed)
+    return {"status": "restricted", "is_member": True, "until_date": 0, **rights}
+
+
+MUTED = _restricted(allowed=False)
+NO_PHOTOS = _restricted(allowed=True) | {"can_send_photos": False}
