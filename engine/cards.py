@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from random import Random
+from unicodedata import normalize
 
 from engine.errors import UnknownCard
 
@@ -70,13 +71,14 @@ class Card:
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 
 _SPELLINGS = {spelling.lower(): card for card in DECK for spelling in (str(card), card.label)}
-# Phones add a variation selector to a suit's sign, and the ace is also written 1.
-_TIDY = str.maketrans({"\ufe0f": None, "\ufe0e": None, " ": None, "1": "a"})
+# The ace is also written 1, signs also come hollow, and phones add a variation selector to them.
+_TIDY = str.maketrans("1♡♢♧♤", "a♥♦♣♠", "\ufe0f\ufe0e")
 
 
 def parse_card(text: str) -> Card:
+    spelling = "".join(normalize("NFKC", text).split()).lower().translate(_TIDY)
     try:
-        return _SPELLINGS[text.strip().lower().translate(_TIDY)]
+        return _SPELLINGS[spelling]
     except KeyError:
         raise UnknownCard(f"{text[:12]!r} is not a card (write it like Ac, 7d or K♠)") from None
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from engine.errors import RuleError
 from engine.fingerprint import FINGERPRINT_DIGITS, SALT_DIGITS
@@ -18,7 +18,10 @@ _REASONS = {
     "missing": "is missing",
     "model_type": "must be an object, in { }",
     "list_type": "must be a list, in [ ]",
-    "int_type": "must be a whole number, without quotes",
+    **dict.fromkeys(
+        ("int_type", "int_parsing", "int_from_float", "finite_number"), "must be a whole number"
+    ),
+    "int_parsing_size": "is too large",
     "bool_type": "must be true or false, without quotes",
     "string_type": "must be text, in quotes",
     "too_short": "is empty",
@@ -39,6 +42,16 @@ def _hex_digits(count: int) -> AfterValidator:
     return AfterValidator(tidy)
 
 
+def _not_a_boolean(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError(_REASONS["int_type"])
+    return value
+
+
+# Other programs write 4 as 4.0 or "4".
+_Whole = Annotated[int, Field(strict=False), BeforeValidator(_not_a_boolean)]
+
+
 class _Strict(BaseModel):
     model_config = ConfigDict(strict=True)
 
@@ -51,7 +64,7 @@ class OptionsJson(_Strict):
 
 
 class DealJson(_Strict):
-    dealer: int
+    dealer: _Whole
     # Failing fast keeps a huge list of wrong things from becoming a huge list of errors.
     deck: list[str] = Field(fail_fast=True)
     plays: list[str] = Field(fail_fast=True)
@@ -60,11 +73,11 @@ class DealJson(_Strict):
 
 
 class _Header(_Strict):
-    format: int
+    format: _Whole
 
 
 class RecordJson(_Header):
-    players: int
+    players: _Whole
     options: OptionsJson = OptionsJson()
     deals: list[DealJson] = Field(min_length=1, fail_fast=True)
 
