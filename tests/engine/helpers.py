@@ -5,6 +5,8 @@ from engine.deal import Deal
 from engine.rules import Options
 
 DEFAULTS = Options()
+CLUB = Options(winner_draws_first=True, open_last_hands=True, signals=True)
+TABLES = [(players, options) for players in (2, 4) for options in (DEFAULTS, CLUB)]
 
 
 def played(seed, players=4, options=DEFAULTS, moves=40):

@@ -85,3 +85,12 @@ def test_a_reentry_bracket_closed_before_its_start_is_drawn_like_a_fixed_one():
     closed = b.close(reentry(32, pairs=6, before_start=True), LOT)
     assert (closed.size, closed.in_play) == (8, ())
     assert len(b.start(closed, LOT).in_play) == 2
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whenever_17_of_32_is_closed_the_last_pair_must_win_to_reach_the_final(seed):
+    random, bracket = Random(seed), reentry(32, pairs=17)
+    # From 16 pairs down to two, who then play: no later match can be put before theirs.
+    for _ in range(14):
+        assert b.close(bracket, LOT).standing(17).pairing.to_final > 0
+        bracket = win(bracket, random.choice(random.choice(bracket.in_play).entries))
