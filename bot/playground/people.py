@@ -29,7 +29,7 @@ class Person(User):
         last_name: str | None,
         username: str | None,
         language: str | None,
-        is_bot: bool,
+        is_bot: bool = False,
     ) -> None:
         super().__init__(next(world.ids), first_name, last_name, username, language, is_bot)
         self.chat = PrivateChat(world, self)

@@ -1,15 +1,18 @@
 """The playground as its users hold it: a server to start, and a way to fill it with people."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Self
 
 from aiohttp import web
 
 from bot.playground.api.gateway import Gateway
+from bot.playground.chats import Chat
 from bot.playground.files import MAX_DOCUMENT_BYTES
 from bot.playground.flood import FloodLimits
 from bot.playground.groups import Group
+from bot.playground.page.routes import Page
+from bot.playground.page.session import Shortcut
 from bot.playground.people import Person
 from bot.playground.standing import MEMBER
 from bot.playground.world import World
@@ -40,6 +43,7 @@ class Playground(World):
         """All calls by method, and all refusals by code."""
         app = web.Application(client_max_size=2 * MAX_DOCUMENT_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", gateway.handle)
+        self._page = Page(self, app)
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )
@@ -98,3 +102,9 @@ class Playground(World):
         if with_bot:
             group.bot_standing = MEMBER
         return group
+
+    def add_shortcut(
+        self, labels: Mapping[str, str], run: Callable[[Person], Awaitable[Chat | None]]
+    ) -> None:
+        """Puts a button on the page, labelled by language. `run` returns the chat to open."""
+        self._page.shortcuts.append(Shortcut(labels, run))

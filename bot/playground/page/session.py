@@ -1,0 +1,131 @@
+"""One open page: whom it acts as, and the actions that it may ask for."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, StringConstraints
+
+from bot.playground.api.messaging import MAX_TEXT
+from bot.playground.chats import Chat
+from bot.playground.errors import Json
+from bot.playground.groups import Group
+from bot.playground.messages import Message
+from bot.playground.page.snapshot import groups, language_of, people, snapshot
+from bot.playground.people import Person
+from bot.playground.world import World
+
+_MAX_NAME = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    labels: Mapping[str, str]
+    run: Callable[[Person], Awaitable[Chat | None]]
+
+
+class Action(BaseModel):
+    id: int
+    do: Literal[
+        "say",
+        "start",
+        "tap",
+        "delete",
+        "clear",
+        "toggle_presence",
+        "add_bot",
+        "switch",
+        "add_person",
+        "language",
+        "shortcut",
+    ]
+    chat: int = 0
+    message: int = 0
+    number: int = 0
+    text: Annotated[str, StringConstraints(max_length=MAX_TEXT)] = ""
+
+
+class Session:
+    def __init__(self, world: World, shortcuts: list[Shortcut], person: Person) -> None:
+        self._world = world
+        self._shortcuts = shortcuts
+        self._person = person
+
+    def state(self) -> Json:
+        language = language_of(self._person)
+        labels = [each.labels.get(language) or each.labels["en"] for each in self._shortcuts]
+        return snapshot(self._world, self._person) | {"shortcuts": labels}
+
+    async def perform(self, action: Action) -> Json:
+        """Raises LookupError or ValueError for what this person cannot do."""
+        match action.do:
+            case "tap":
+                return await self._tap(action)
+            case "shortcut":
+                chat = await self._shortcuts[action.number].run(self._person)
+            case _:
+                chat = getattr(self, f"_{action.do}")(action)
+        return {"open": chat.id} if chat else {}
+
+    async def _tap(self, action: Action) -> Json:
+        tap = self._person.tap_data(self._message(action), action.text)
+        with suppress(TimeoutError):
+            await tap.wait()
+        return {"answered": tap.answered, "text": tap.text, "alert": tap.show_alert, "url": tap.url}
+
+    def _say(self, action: Action) -> None:
+        chat = self._chat(action)
+        self._person.say(chat, action.text, reply_to=chat.by_id.get(action.message))
+
+    def _start(self, action: Action) -> Chat:
+        return self._person.start(action.text).chat
+
+    def _delete(self, action: Action) -> None:
+        self._chat(action).delete(self._message(action))
+
+    def _clear(self, _: Action) -> None:
+        self._person.chat.clear()
+
+    def _toggle_presence(self, action: Action) -> None:
+        chat = self._chat(action)
+        if not isinstance(chat, Group):
+            self._person.chat.set_blocked(not self._person.chat.blocked)
+        elif self._person in chat.members:
+            chat.remove(self._person)
+        else:
+            chat.add(self._person)
+
+    def _add_bot(self, action: Action) -> Chat:
+        """What a `startgroup` link does, once a group is chosen."""
+        group = self._chat(action)
+        if isinstance(group, Group) and not group.has_bot:
+            group.add_bot(by=self._person)
+        self._person.say(group, f"/start@{self._world.bot.username} {action.text}")
+        return group
+
+    def _switch(self, action: Action) -> None:
+        self._person = {person.id: person for person in people(self._world)}[action.number]
+
+    def _add_person(self, action: Action) -> None:
+        name = action.text.strip()
+        if not 0 < len(name) <= _MAX_NAME:
+            raise ValueError(f"a name has 1 to {_MAX_NAME} characters")
+        username = name.lower()
+        is_free = all(username != (u.username or "").lower() for u in self._world.users.values())
+        has_username = is_free and re.fullmatch(r"[a-z]\w{2,31}", username, re.ASCII)
+        self._person = Person(
+            self._world, name, None, username if has_username else None, self._person.language
+        )
+        for group in groups(self._world):
+            group.add(self._person)
+
+    def _language(self, action: Action) -> None:
+        self._person.language = action.text
+
+    def _chat(self, action: Action) -> Chat:
+        return {chat.id: chat for chat in (self._person.chat, *groups(self._world))}[action.chat]
+
+    def _message(self, action: Action) -> Message:
+        return self._chat(action).by_id[action.message]
