@@ -1,16 +1,19 @@
 """A call's parameters, from a query string, a form, multipart data or JSON."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from aiohttp import BodyPartReader, web
+from aiohttp import web
 
 from bot.playground.errors import bad_request
 from bot.playground.files import Upload
 
 Shape = TypeVar("Shape", list[Any], dict[str, Any])
+
+_PART_NAME = re.compile(r'; *(name|filename)="([^"]*)"')
 
 
 @dataclass(slots=True)
@@ -49,24 +52,26 @@ async def read_params(request: web.Request) -> Params:
     params = Params(dict(request.query))
     try:
         if request.content_type == "multipart/form-data":
-            await _read_parts(request, params)
+            _read_parts(request.headers["Content-Type"], await request.read(), params)
         elif request.content_type == "application/json":
             params.values |= _as_strings(dict(await request.json()))
         else:
             params.values.update(parse_qsl(await request.text(), errors="strict"))
-    except (ValueError, TypeError):
+    except (KeyError, TypeError, ValueError):
         raise bad_request("can't parse the request's body") from None
     return params
 
 
-async def _read_parts(request: web.Request, params: Params) -> None:
-    async for part in await request.multipart():
-        if isinstance(part, BodyPartReader) and part.name:
-            data = bytes(await part.read())
-            if part.filename is None:
-                params.values[part.name] = data.decode()
-            else:
-                params.uploads[part.name] = Upload(part.filename, data)
+def _read_parts(content_type: str, body: bytes, params: Params) -> None:
+    """By hand, because aiohttp's streaming reader costs more than all the rest of a call."""
+    boundary = content_type.partition("boundary=")[2].partition(";")[0].strip('"')
+    for part in (b"\r\n" + body).split(f"\r\n--{boundary}".encode())[1:-1]:
+        headers, _, data = part.partition(b"\r\n\r\n")
+        names = dict(_PART_NAME.findall(headers.decode()))
+        if "filename" in names:
+            params.uploads[names["name"]] = Upload(names["filename"], data)
+        else:
+            params.values[names["name"]] = data.decode()
 
 
 def _as_strings(fields: dict[str, Any]) -> dict[str, str]:

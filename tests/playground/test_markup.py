@@ -1,0 +1,71 @@
+import pytest
+from telegram.error import BadRequest
+
+
+@pytest.fixture
+def send(bot, anna):
+    return lambda html: bot.send_message(anna.id, html, parse_mode="HTML")
+
+
+def spans(message):
+    return [(entity.type, words) for entity, words in message.parse_entities().items()]
+
+
+async def test_entities_are_measured_in_utf16_after_trimming(send, anna):
+    html = "\n 🃏 <b>a<i>😀</i></b> &lt;&amp;&#9829;&nbsp; & > "
+    sent = await send(html)
+    assert sent.text == "🃏 a😀 <&♥&nbsp; & >"
+    assert [(e.type, e.offset, e.length) for e in sent.entities] == [
+        ("bold", 3, 3),
+        ("italic", 4, 2),
+    ]
+    assert anna.chat.last.html == html
+
+
+@pytest.mark.parametrize(
+    ("html", "kind"),
+    [
+        ("<STRONG>x</strong>", "bold"),
+        ("<u>x</u>", "underline"),
+        ("<del>x</del>", "strikethrough"),
+        ('<span class="tg-spoiler">x</span>', "spoiler"),
+        ("<code>x</code>", "code"),
+        ("<pre>x</pre>", "pre"),
+        ("<blockquote>x</blockquote>", "blockquote"),
+        ("<blockquote expandable>x</blockquote>", "expandable_blockquote"),
+        ("<a href='https://t.me/c/1/2'>x</a>", "text_link"),
+        ('<tg-time unix="1800000000" format="wDt">x</tg-time>', "date_time"),
+    ],
+)
+async def test_each_tag_gives_its_entity(send, html, kind):
+    assert spans(await send(html)) == [(kind, "x")]
+
+
+async def test_a_user_link_mentions_a_known_person_and_nobody_else(send, bruno):
+    sent = await send(f'<a href="tg://user?id={bruno.id}">B</a> <a href="tg://user?id=1">?</a>')
+    assert [entity.user.id for entity in sent.entities] == [bruno.id]
+
+
+@pytest.mark.parametrize(
+    ("html", "reason"),
+    [
+        ("è>_< hi", 'unsupported start tag "" at byte offset 4'),
+        ("a<br>b", 'unsupported start tag "br"'),
+        ("a <b", "unclosed start tag"),
+        ('<a href="x>y</a>', "unclosed start tag"),
+        ("<b>a", 'find end tag corresponding to start tag "b"'),
+        ("a</b>", "unexpected end tag"),
+        ("<b>a</b", "unclosed end tag"),
+        ("<b><i>a</b></i>", 'expected "</i>", found "</b>"'),
+        ("<span>a</span>", "must have class"),
+        ('<tg-time unix="1" format="rt">a</tg-time>', "invalid date format"),
+        ("&#xD83D;", "invalid unicode"),
+    ],
+)
+async def test_bad_markup_is_refused_with_its_cause(send, html, reason):
+    with pytest.raises(BadRequest, match=f"(?i)can't parse entities.*{reason}"):
+        await send(html)
+
+
+async def test_markup_is_plain_text_without_a_parse_mode(bot, anna):
+    assert (await bot.send_message(anna.id, "<b>")).text == "<b>"

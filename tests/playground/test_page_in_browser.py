@@ -1,0 +1,72 @@
+import asyncio
+from shutil import which
+
+import pytest
+from playwright.async_api import async_playwright, expect
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+
+
+@pytest.fixture
+async def page():
+    async with async_playwright() as playwright:
+        path = which("chromium") or which(playwright.chromium.executable_path)
+        if not path:
+            pytest.skip("no browser is installed")
+        browser = await playwright.chromium.launch(executable_path=path)
+        yield await browser.new_page(viewport={"width": 390, "height": 780}, locale="it-IT")
+        await browser.close()
+
+
+async def test_a_phone_follows_buttons_links_and_notices(page, playground, bot, group, anna, bruno):
+    async def answer(**fields):
+        await playground.updates.arrived.wait()
+        playground.updates.arrived.clear()
+        await bot.answer_callback_query(
+            playground.updates.history[-1]["callback_query"]["id"], **fields
+        )
+
+    async def tap(label, **fields):
+        playground.updates.arrived.clear()
+        await asyncio.gather(answer(**fields), page.get_by_role("button", name=label).click())
+
+    def one(label, **fields):
+        return InlineKeyboardMarkup([[InlineKeyboardButton(label, **fields)]])
+
+    find = page.get_by_test_id
+    bruno.first_name = "<img src=x>"
+    bruno.say(group, "<b>ciao</b>")
+    table = await bot.send_message(group.id, "Tavolo", reply_markup=one("Siedi", callback_data="a"))
+    await bot.set_my_commands([("briscola", "Apri un tavolo")], language_code="it")
+    await page.goto(playground.url)
+    await expect(find("chat-group").get_by_test_id("unread")).to_have_text("2")
+    await find("chat-group").click()
+    await expect(find("message").first).to_contain_text("<img src=x> Neri<b>ciao</b>")
+
+    await tap("Siedi", text="<i>Pieno</i>", show_alert=True)
+    await expect(page.get_by_role("alertdialog")).to_contain_text("<i>Pieno</i>")
+    await find("alert-ok").click()
+    await tap("Siedi", url="https://t.me/BriscolaBot?start=seat")
+    await expect(find("pane-private")).to_be_visible()
+    assert anna.chat.messages[-1].text == "/start seat"
+
+    await bot.send_message(anna.id, "Mano", reply_markup=one("Al tavolo", url=table.link))
+    await page.get_by_role("button", name="Al tavolo").click()
+    await find("pane-group").get_by_test_id("menu").click()
+    await page.get_by_role("menuitem").click()
+    await expect(find("pane-group").get_by_test_id("text").last).to_have_text(
+        "/briscola@BriscolaBot"
+    )
+
+    await find("pane-group").get_by_test_id("text").first.click()
+    await find("pane-group").get_by_test_id("reply").first.click()
+    await page.keyboard.type("eccomi\n")
+    await expect(find("message").get_by_test_id("quote")).to_contain_text("<b>ciao</b>")
+
+    await bot.send_message(anna.id, "Tocca a te")
+    await find("banner").click()
+    await expect(find("pane-private").get_by_text("Tocca a te")).to_be_visible()
+
+    await find("switcher-private").click()
+    await find("person").last.click()
+    await expect(find("start")).to_have_text("Start")
+    await expect(find("pane-private").get_by_test_id("message")).to_have_count(0)
