@@ -108,3 +108,7 @@ class Playground(World):
     ) -> None:
         """Puts a button on the page, labelled by language. `run` returns the chat to open."""
         self._page.shortcuts.append(Shortcut(labels, run))
+
+    def on_first_visit(self, welcome: Callable[[Person], None]) -> None:
+        """Runs when the page is first opened, which is when people's language becomes known."""
+        self._page.welcomes.append(welcome)

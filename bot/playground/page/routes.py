@@ -1,6 +1,7 @@
 """The page's files, and the socket that carries actions in and the person's chats out."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
@@ -25,6 +26,7 @@ _MAX_ACTION_BYTES = 64 * 1024
 class Page:
     def __init__(self, world: World, app: web.Application) -> None:
         self._world = world
+        self.welcomes: list[Callable[[Person], None]] = []
         self._visited = False
         self.shortcuts: list[Shortcut] = []
         app.router.add_get("/", guarded(self._static))
@@ -69,6 +71,8 @@ class Page:
             for each in everyone:
                 if each is person or each.language is None:
                     each.language = asked or request.query.get("browser", "en")
+            for welcome in self.welcomes:
+                welcome(person)
         elif asked:
             person.language = asked
         return person

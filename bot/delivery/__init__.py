@@ -1,0 +1,1 @@
+"""What to send next, when, and what each failure means."""

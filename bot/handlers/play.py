@@ -1,0 +1,86 @@
+"""What a player does during a match."""
+
+from bot.handlers.request import Alert, Answer, Quietly, Request
+from bot.screens import actions
+from bot.screens.drawing import button, keyboard
+from bot.screens.notice import Notice
+from bot.services import absence, play, signals, solo
+from bot.services.refusal import Refusal
+from bot.services.showing import resend_hand
+from bot.texts.cards import card_name
+
+
+async def play_card(request: Request, action: actions.PlayCard) -> Answer:
+    if request.group:  # Cards are only ever in private.
+        raise Refusal(lambda t: t.common.old_button)
+    card = await play.play_card(request.work, request.person, action)
+    return lambda t: t.play.you_played(card_name(card, request.person.deck))
+
+
+async def hand(request: Request) -> Answer:
+    tables = await request.work.tx.tables.of_person(request.person.id)
+    if not tables:
+        raise Refusal(lambda t: t.lobby.no_tables)
+    request.require_private_chat()
+    here = [table for table in tables if table.group == request.group] if request.group else []
+    for table in here or tables:
+        await resend_hand(request.work, table, request.person.id)
+    return Quietly(lambda t: t.play.hand_sent)
+
+
+async def follow_hand_link(request: Request, table_id: str) -> Answer:
+    for table in await request.work.tx.tables.of_person(request.person.id):
+        if str(table.id) == table_id:
+            await resend_hand(request.work, table, request.person.id)
+            return None
+    raise Refusal(lambda t: t.play.not_your_table)
+
+
+async def come_back(request: Request, action: actions.ComeBack) -> Answer:
+    request.require_private_chat()
+    await absence.come_back(request.work, request.person, action.table)
+    return lambda t: t.play.welcome_back
+
+
+async def invite_substitute(request: Request, action: actions.InviteSubstitute) -> Answer:
+    await absence.invite_substitute(request.work, request.person, action.table)
+    return lambda t: t.play.substitute_asked
+
+
+async def take_seat(request: Request, action: actions.TakeSeat) -> Answer:
+    request.require_private_chat()
+    table = await request.table_here(action.table)
+    await absence.answer_call(request.work, request.person, table, action.seat)
+    return lambda t: t.lobby.seated
+
+
+async def concede(request: Request, action: actions.Concede) -> Answer:
+    if action.confirmed:
+        await absence.concede(request.work, request.person, action.table)
+        await request.dismiss()
+        return None
+    await absence.seat_without_partner(request.work, request.person, action.table)
+    yes = actions.Concede(table=action.table, confirmed=True)
+    question = Notice.of(
+        lambda t: t.play.confirm_concede,
+        lambda t: keyboard(
+            [button(t.play.yes_concede, yes, "danger"), button(t.play.play_on, actions.Dismiss())]
+        ),
+    )
+    await request.work.tell(question, [request.person.id])
+    return None
+
+
+async def show_signals(request: Request, action: actions.ShowSignals) -> Answer:
+    await signals.show_signals(request.work, request.person, action.table, shown=action.shown)
+    return None
+
+
+async def send_signal(request: Request, action: actions.SendSignal) -> Answer:
+    await signals.send_signal(request.work, request.person, action.table, action.signal)
+    return lambda t: t.talk.sent(t.talk.meaning(action.signal))
+
+
+async def hint(request: Request, action: actions.AskHint) -> Answer:
+    found = await solo.hint(request.work, request.person, action.table)
+    return Alert(lambda t: t.talk.advice(card_name(found.card, request.person.deck), found.chance))

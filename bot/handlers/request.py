@@ -1,0 +1,137 @@
+"""A command or a tap, with who made it and where."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.handlers.admins import Admins
+from bot.intake.events import Command, PrivateText, Tap
+from bot.screens.action import Action
+from bot.screens.drawing import Button
+from bot.screens.notice import Gone
+from bot.screens.screen import Screen
+from bot.services.refusal import NeedsPrivateChat, Refusal
+from bot.services.work import Place, Work
+from bot.texts import Say, Texts
+from storage.groups import Group
+from storage.people import Person
+from storage.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """An answer that stays on the screen until it is dismissed."""
+
+    say: Say
+
+
+@dataclass(frozen=True, slots=True)
+class Quietly:
+    """An answer for a tap only: what a command did shows by itself."""
+
+    say: Say
+
+
+# For a tap, a pop-up. For a command, a message.
+Answer = Say | Alert | Quietly | None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    work: Work
+    person: Person
+    group: Group | None  # None in a private chat.
+    event: Command | Tap | PrivateText
+    admins: Admins
+    routes: "Routes"
+
+    @property
+    def place(self) -> Place:
+        if self.group is None or isinstance(self.event, PrivateText):
+            return Place(self.person.id)
+        return Place(self.group.chat_id, self.event.thread_id)
+
+    @property
+    def arguments(self) -> str:
+        return self.event.arguments if isinstance(self.event, Command) else ""
+
+    def require_group(self) -> Group:
+        if self.group is None:
+            raise Refusal(lambda t: t.common.only_in_groups)
+        return self.group
+
+    def require_private_chat(self) -> None:
+        if not self.person.reachable:
+            raise NeedsPrivateChat
+
+    def is_admin(self, group: Group) -> bool:
+        """It may start the handler over: see `Work.outside`."""
+        person_id = self.person.id
+        return self.admins.surely_includes(group, person_id) or self.work.outside(
+            ("admin", group.id, person_id), lambda: self.admins.includes(group, person_id)
+        )
+
+    def require_admin(self, group: Group) -> None:
+        if not self.is_admin(group):
+            raise Refusal(lambda t: t.common.only_admins)
+
+    async def table_here(self, table_id: int) -> Table:
+        """A button's table, if it is this group's or the person sits there."""
+        table = await self.work.tx.tables.find(table_id)
+        is_here = table and table.group and self.group and table.group.id == self.group.id
+        if table is None or not (is_here or table.seat_of(self.person.id) is not None):
+            raise Refusal(lambda t: t.common.old_button)
+        return table
+
+    async def send(self, screen: Screen) -> None:
+        """As a new message in this chat."""
+        await self.work.show(screen, self.place, repost=screen.key is not None)
+
+    async def show(self, screen: Screen) -> None:
+        """In place of the menu that was tapped, or else as a new message."""
+        menu = await self._tapped_menu(screen.key)
+        await self.work.tx.messages.mark(self.work.mark(screen, self.place, takes_over=menu))
+
+    async def dismiss(self) -> None:
+        """Removes the menu that was tapped, if there is one."""
+        if await self._tapped_menu(None):
+            await self.show(Gone())
+
+    async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
+        """A live message is no menu: forged data must not draw over a table."""
+        tap = self.event
+        if not isinstance(tap, Tap) or tap.chat.id != self.place.chat_id:
+            return None
+        kept = await self.work.tx.messages.shown_as(tap.chat.id, tap.message_id)
+        if kept and kept.key not in (key, f"in:{tap.message_id}"):
+            return None
+        return tap.message_id, tap.on_photo
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One of the things that /leave or /cancel could mean."""
+
+    label: Say
+    action: Action
+
+    def button(self, t: Texts) -> Button:
+        return Button(self.label(t), data=self.action.pack())
+
+
+@dataclass(frozen=True)
+class Routes:
+    commands: Mapping[str, Callable[[Request], Awaitable[Answer]]]
+    actions: Mapping[type[Action], Callable[[Request, Any], Awaitable[Answer]]]
+    # By how a deep link's value starts. The handler gets the rest of it.
+    links: Mapping[str, Callable[[Request, str], Awaitable[Answer]]]
+    # Each is offered private text in turn, and says whether it was waiting for it.
+    text_readers: Sequence[Callable[[Request, str], Awaitable[bool]]]
+    things_to_leave: Sequence[Callable[[Request], Awaitable[list[Option]]]]
+    things_to_cancel: Sequence[Callable[[Request], Awaitable[list[Option]]]]
+
+    async def act(self, request: Request, action: Action | None) -> Answer:
+        handler = self.actions.get(type(action)) if action else None
+        if handler is None:
+            raise Refusal(lambda t: t.common.old_button)
+        return await handler(request, action)

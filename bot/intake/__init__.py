@@ -1,0 +1,1 @@
+"""From Telegram to the handlers: updates are stored, then confirmed, then handled."""

@@ -1,0 +1,54 @@
+"""Updates are committed here before Telegram is told that they arrived."""
+
+import logging
+from collections.abc import Sequence
+
+from telegram import Bot, Update
+
+from bot.intake.dispatcher import Dispatcher
+from bot.intake.events import Event
+from bot.intake.hearing import Hearing
+from bot.intake.parsing import to_event
+from bot.intake.throttle import Throttle
+from bot.services.work import Runner
+
+_log = logging.getLogger(__name__)
+
+
+class Inbox:
+    def __init__(
+        self,
+        bot: Bot,
+        runner: Runner,
+        dispatcher: Dispatcher,
+        hearing: Hearing,
+        throttle: Throttle | None,
+    ) -> None:
+        self._bot = bot
+        self._runner = runner
+        self._dispatcher = dispatcher
+        self._hearing = hearing
+        self._throttle = throttle
+
+    async def accept(self, updates: Sequence[Update], *, more_waiting: bool = False) -> None:
+        """Once this returns, the updates may be confirmed. One that comes twice acts once."""
+        events = {
+            update.update_id: event.model_dump_json()
+            for update in updates
+            if (event := self._wanted(update))
+        }
+        if events:
+            fresh = await self._runner.run(lambda work: work.tx.inbox.add(events, work.now))
+            self._dispatcher.add(fresh)
+        if not more_waiting:
+            await self._hearing.heard()
+
+    def _wanted(self, update: Update) -> Event | None:
+        try:
+            event = to_event(update, self._bot.username)
+        except Exception:
+            _log.exception("Update %d could not be read, and is skipped.", update.update_id)
+            return None
+        if event and self._throttle:
+            return self._throttle.admit(event, self._runner.clock.now())
+        return event

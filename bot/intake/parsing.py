@@ -1,0 +1,124 @@
+"""From Telegram's updates to our events. Whatever the bot has no use for gives None."""
+
+import re
+
+import telegram
+from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
+
+from bot.commands import SPELLINGS
+from bot.intake import events
+from bot.intake.events import Event
+from storage.preferences import Language
+
+# Edited messages are left out, so an edited command never runs again.
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_MOST_TEXT = 200
+_CHANNEL_FORWARDS = 777000
+
+
+def to_event(update: telegram.Update, bot_username: str) -> Event | None:
+    chat = update.effective_chat
+    if chat is None or chat.type == ChatType.CHANNEL:
+        return None
+    where = events.Chat(
+        id=chat.id, title=chat.title or "", is_supergroup=chat.type == ChatType.SUPERGROUP
+    )
+    if update.callback_query:
+        return _tap(update.callback_query, where)
+    if change := update.my_chat_member:
+        return events.BotStanding(
+            chat=where,
+            user=_user(change.from_user),
+            was_in=_is_in(change.old_chat_member),
+            is_in=_is_in(change.new_chat_member),
+        )
+    return _message(update.message, where, bot_username) if update.message else None
+
+
+def _tap(query: telegram.CallbackQuery, chat: events.Chat) -> events.Tap | None:
+    if query.message is None:
+        return None
+    readable = query.message if isinstance(query.message, telegram.Message) else None
+    return events.Tap(
+        chat=chat,
+        user=_user(query.from_user),
+        thread_id=_topic(readable) if readable else None,
+        message_id=query.message.message_id,
+        on_photo=bool(readable and readable.photo),
+        query_id=query.id,
+        data=query.data or "",
+    )
+
+
+def _message(message: telegram.Message, chat: events.Chat, bot_username: str) -> Event | None:
+    if message.migrate_to_chat_id:
+        return events.Migrated(chat=chat, new_chat_id=message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return events.Migrated(
+            chat=events.Chat(id=message.migrate_from_chat_id), new_chat_id=chat.id
+        )
+    if message.left_chat_member:
+        return events.MemberLeft(chat=chat, user=_user(message.left_chat_member))
+    sender = None if message.sender_chat else _user(message.from_user)
+    typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+    is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
+    if typed and is_ours and (name := SPELLINGS.get(typed[1].lower())):
+        return events.Command(
+            chat=chat,
+            user=sender,
+            thread_id=_topic(message),
+            message_id=message.message_id,
+            name=name,
+            arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
+            named=_named(message),
+        )
+    if not chat.is_private:
+        return events.Chatter(chat=chat, user=sender, message_id=message.message_id)
+    if typed and not is_ours:
+        return None
+    return events.PrivateText(
+        chat=chat,
+        user=sender,
+        text=(message.text or "")[:_MOST_TEXT],
+        replies_to=message.reply_to_message and message.reply_to_message.message_id,
+    )
+
+
+def _named(message: telegram.Message) -> events.Named | None:
+    kinds: list[str | None] = [MessageEntityType.MENTION, MessageEntityType.TEXT_MENTION]
+    for entity, text in message.parse_entities(kinds).items():
+        if entity.user:
+            return events.Named(user=_user(entity.user), is_bot=entity.user.is_bot)
+        return events.Named(username=text.removeprefix("@"))
+    replied = message.reply_to_message
+    # In a forum, every message counts as a reply to the one that opened its topic.
+    if replied is None or replied.forum_topic_created:
+        return None
+    user = None if replied.sender_chat else _user(replied.from_user)
+    return events.Named(user=user, is_bot=user is None)
+
+
+def _user(user: telegram.User | None) -> events.User | None:
+    if user is None or user.is_bot or user.id == _CHANNEL_FORWARDS:
+        return None
+    code = (user.language_code or "")[:2].lower()
+    return events.User(
+        id=user.id,
+        first_name=user.first_name,
+        last_name=user.last_name or "",
+        username=user.username,
+        language=next((language for language in Language if language == code), None),
+    )
+
+
+def _topic(message: telegram.Message) -> int | None:
+    """Replies in an ordinary group carry a thread id too, which must not be sent back."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def _is_in(member: telegram.ChatMember) -> bool:
+    if isinstance(member, telegram.ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)

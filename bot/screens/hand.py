@@ -1,0 +1,123 @@
+"""A player's private message for one table, from taking a seat to the match's end."""
+
+from bot.screens.drawing import Drawing, TurnShown, keyboard, link
+from bot.screens.hand_buttons import ended_buttons, hand_buttons
+from bot.screens.screen import Reader, Screen, group_link
+from bot.screens.signals import signal_lines
+from bot.screens.table_text import TableText
+from bot.texts.markup import bold, dotted, duration, lines
+from engine.rules import side_of
+from engine.view import SeatView
+from storage.table import Status
+from storage.transaction import Transaction
+
+
+class Hand(Screen, kind="hand"):
+    table: int
+    signals_shown: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"hand:{self.table}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        assert reader.person is not None
+        table = await tx.tables.find(self.table)
+        if table is None:
+            return None
+        seat = table.seat_of(reader.person.id)
+        if seat is None:
+            return Drawing(reader.t.play.replaced, silent=True) if table.deal_number else None
+        text = TableText(reader.t, table, reader.deck, seat)
+        way_back = await group_link(tx, table.group, table.thread_id)
+        if table.status is Status.OPEN:
+            return _seated(text, way_back)
+        if table.status is Status.ENDED:
+            return _ended(text, reader, way_back)
+        view, fingerprint = await tx.deals.seen_from(table, seat)
+        return self._playing(text, reader, view, fingerprint, way_back)
+
+    def _playing(
+        self, text: TableText, reader: Reader, view: SeatView, fingerprint: str, back: str | None
+    ) -> Drawing:
+        table, public, words = text.table, view.public, text.t.play
+        on_turn = view.has_turn and table.status is Status.PLAYING
+        on_turn &= not table.seats[view.seat].away
+        sign, banner = ("🟢", words.your_turn) if on_turn else _state(text, view)
+        between_deals = public.turn is None or not public.tricks
+        partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
+        return Drawing(
+            lines(
+                dotted(f"{sign} {bold(banner)}", text.place),
+                f"🏁 {text.last_deal()}" if between_deals and table.last_points else None,
+                text.play(public),
+                words.you_drew(bold(text.card(view.drawn))) if view.drawn else None,
+                words.holds(text.name(view.seat ^ 2), partner_hand) if partner_hand else None,
+                *signal_lines(text, view),
+                _note(text, view, on_turn),
+                text.fingerprint(fingerprint) if between_deals else None,
+            ),
+            hand_buttons(text, view, back, on_turn=on_turn, signals_shown=self.signals_shown),
+            text.scene(view, reader.style, banner),
+            silent=not on_turn,
+            live=True,
+            turn=TurnShown(table.id, table.deal_number, public.move) if on_turn else None,
+        )
+
+
+def _state(text: TableText, view: SeatView) -> tuple[str, str]:
+    words = text.t.play
+    if text.table.seats[view.seat].away:
+        return "💤", words.you_are_away
+    if text.table.status is Status.PAUSED:
+        return "⏸", words.paused
+    if view.public.turn is None:
+        return "🔀", words.deal_over if text.table.match.winner is None else words.match_over
+    return "⏳", words.waiting_for(text.bare_names[view.public.turn])
+
+
+def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
+    table, words = text.table, text.t.play
+    seat = table.seats[view.seat]
+    if table.status is Status.PAUSED:
+        return words.on_hold_note if table.on_hold else words.paused_note
+    if table.match.winner is not None:
+        return words.held_for_winners
+    if seat.away:
+        return words.away_note
+    if seat.time_outs:
+        return words.timed_out_note
+    seconds = table.seconds_for_turn(view.seat)
+    return (
+        words.time_to_play(duration(seconds))
+        if on_turn and seconds and not seat.has_had_turn
+        else None
+    )
+
+
+def _seated(text: TableText, way_back: str | None) -> Drawing:
+    return Drawing(
+        text.t.lobby.you_are_seated(bold(text.place)),
+        keyboard([link(text.t.common.to_the_group, way_back)]),
+        silent=True,
+        live=True,
+    )
+
+
+def _ended(text: TableText, reader: Reader, way_back: str | None) -> Drawing:
+    table, words = text.table, text.t.play
+    assert text.viewer is not None
+    won = table.winner == side_of(text.viewer)
+    banner = words.match_over if table.winner is None else words.match_for_you(won, table.players)
+    return Drawing(
+        lines(
+            dotted(f"{'🏆' if won else '🏁'} {bold(banner)}", text.place)
+            if table.deal_number
+            else text.place,
+            text.outcome(),
+            text.standing() if table.deal_number else None,
+            text.last_deal(),
+        ),
+        ended_buttons(text, way_back),
+        text.result_scene(reader.style, banner),
+    )

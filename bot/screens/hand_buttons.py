@@ -1,0 +1,76 @@
+"""The buttons under a hand."""
+
+from bot.screens import actions
+from bot.screens.drawing import Button, Keyboard, button, choice, keyboard, link
+from bot.screens.signals import signal_rows
+from bot.screens.table_text import TableText
+from bot.texts.cards import card_button_label
+from engine.players.levels import Level
+from engine.view import SeatView
+
+OFFERED_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
+
+
+def hand_buttons(
+    text: TableText, view: SeatView, way_back: str | None, *, on_turn: bool, signals_shown: bool
+) -> Keyboard:
+    t, table = text.t, text.table
+    to_group = link(t.common.to_the_group, way_back)
+    cards = [
+        button(
+            card_button_label(card, text.deck),
+            actions.PlayCard(
+                table=table.id, deal=table.deal_number, move=view.public.move, card=str(card)
+            ),
+            "success" if on_turn else None,
+        )
+        for card in view.hand
+    ]
+    if table.seats[view.seat].away:
+        back = button(t.play.im_back, actions.ComeBack(table=table.id), "primary")
+        return keyboard(cards, [back], [to_group])
+    may_signal = table.options.signals and view.partner is not None and bool(view.hand)
+    if may_signal and signals_shown:
+        return keyboard(cards, *signal_rows(t, table.id))
+    signal = button(t.talk.signal, actions.ShowSignals(table=table.id, shown=True))
+    hint = button(t.talk.hint, actions.AskHint(table=table.id))
+    return keyboard(
+        cards,
+        _without_partner(text, view),
+        _levels(text, view.seat),
+        [signal if may_signal else None, hint if on_turn and not table.group else None, to_group],
+    )
+
+
+def ended_buttons(text: TableText, way_back: str | None) -> Keyboard:
+    t, table = text.t, text.table
+    rematch = button(t.play.rematch, actions.Rematch(table=table.id), "primary")
+    return keyboard(
+        [rematch if table.is_casual and table.deal_number else None],
+        [link(t.common.to_the_group, way_back)],
+    )
+
+
+def _without_partner(text: TableText, view: SeatView) -> list[Button]:
+    words, table = text.t.play, text.table
+    if view.partner is None or not table.seats[view.partner].away:
+        return []
+    return [
+        button(words.invite_substitute, actions.InviteSubstitute(table=table.id)),
+        button(words.concede, actions.Concede(table=table.id)),
+    ]
+
+
+def _levels(text: TableText, seat: int) -> list[Button]:
+    """A private game starts at once, so its level can be chosen until the first card."""
+    table = text.table
+    if table.group or table.seats[seat].has_had_turn:
+        return []
+    return [
+        choice(
+            text.t.common.level(level),
+            actions.SetSoloLevel(table=table.id, level=level),
+            chosen=level is table.seats[1].level,
+        )
+        for level in OFFERED_LEVELS
+    ]

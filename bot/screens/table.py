@@ -1,0 +1,94 @@
+"""What a group sees of a table: one live message, its results, and a call for a substitute."""
+
+from bot.screens import actions
+from bot.screens.drawing import Drawing, button, keyboard, link
+from bot.screens.lobby import lobby
+from bot.screens.screen import Reader, Screen
+from bot.screens.table_text import TableText
+from bot.texts.markup import bold, dotted, lines
+from engine.view import PublicView
+from storage.table import Status
+from storage.transaction import Transaction
+
+HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
+
+
+class GroupTable(Screen, kind="table"):
+    follows_chat = True
+    table: int
+    formats_shown: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"table:{self.table}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        table = await tx.tables.find(self.table)
+        if table is None:
+            return None
+        text = TableText(reader.t, table, reader.deck)
+        if table.status is Status.OPEN:
+            return lobby(text, formats_shown=self.formats_shown)
+        if table.status is Status.ENDED:
+            # A match with a winner has its result posted, which takes this message's place.
+            return Drawing(f"✖️ {text.outcome()}", silent=True) if table.winner is None else None
+        return _playing(text, reader, *await tx.deals.seen_by_all(table))
+
+
+def _playing(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Drawing:
+    table, words = text.table, text.t.play
+    if table.status is Status.PAUSED:
+        banner = words.paused
+    elif view.turn is None:
+        banner = words.deal_over
+    else:
+        banner = words.waiting_for(text.bare_names[view.turn])
+    return Drawing(
+        lines(
+            dotted(f"🃏 {bold(text.title)}", words.deal(table.deal_number), banner),
+            text.play(view),
+            words.paused_note if table.status is Status.PAUSED else None,
+            text.fingerprint(fingerprint),
+        ),
+        keyboard([link(words.my_cards, reader.start_link(f"{HAND_LINK}{table.id}"), "primary")]),
+        text.scene(view, reader.style, banner),
+        silent=True,
+        live=True,
+    )
+
+
+class MatchResult(Screen, kind="result"):
+    merges = True
+    table: int
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
+        t, table = reader.t, await tx.tables.get(self.table)
+        text = TableText(t, table)
+        # Results of several tables may share a message, so the button says whose it is.
+        label = dotted(t.play.rematch, text.title if table.number > 1 else None)
+        return Drawing(
+            lines(f"🏆 {text.outcome()}", dotted(text.title, text.last_deal())),
+            keyboard([button(label, actions.Rematch(table=table.id), "primary")]),
+            text.result_scene(reader.style, t.play.match_over),
+        )
+
+
+class SubstituteCall(Screen, kind="substitute"):
+    table: int
+    seat: int
+
+    @property
+    def key(self) -> str:
+        return f"substitute:{self.table}:{self.seat}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        table = await tx.tables.get(self.table)
+        if not table.is_under_way or not table.seats[self.seat].substitute_invited:
+            return None
+        text, words = TableText(reader.t, table), reader.t.play
+        take = button(words.take_seat, actions.TakeSeat(table=table.id, seat=self.seat), "primary")
+        return Drawing(
+            words.substitute_wanted(text.name(self.seat ^ 2), text.name(self.seat)),
+            keyboard([take]),
+            live=True,
+        )

@@ -1,0 +1,1 @@
+"""Use cases. Each changes stored state and marks screens as out of date; none sends."""

@@ -1,0 +1,41 @@
+"""What tables and people tell the rest of the bot. `bot.routes` says who listens."""
+
+from dataclasses import dataclass
+
+from storage.people import Person
+from storage.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class DealEnded:
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class TableEnded:
+    """However it ended: the table has its `ending`, and its `winner` if there is one."""
+
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class TableReopened:
+    """A table's ending was undone."""
+
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class TableDeserted:
+    """Everyone is away, so it has paused."""
+
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class SeatTaken:
+    """A substitute answered a player's call. A listener may still raise a `Refusal`."""
+
+    table: Table
+    leaving: Person
+    substitute: Person

@@ -1,0 +1,18 @@
+"""Saying no. The transaction is rolled back, and the person is told why."""
+
+from collections.abc import Callable
+
+from bot.screens.drawing import Keyboard
+from bot.texts import Say, Texts
+
+
+class Refusal(Exception):
+    """A pop-up for a tap. For a command it is a message, which may offer `buttons`."""
+
+    def __init__(self, say: Say, buttons: Callable[[Texts], Keyboard] = lambda _: ()) -> None:
+        self.say = say
+        self.buttons = buttons
+
+
+class NeedsPrivateChat(Exception):
+    """The sender is asked to press Start, after which their command or tap is run again."""

@@ -1,0 +1,40 @@
+"""The same players again. Each says yes with a tap, and gets the same partner back."""
+
+from bot.services import lobby
+from bot.services.refusal import Refusal
+from bot.services.solo import start_solo
+from bot.services.work import Work
+from storage.people import Person
+from storage.table import Seat, Status, Table
+
+
+async def rematch(work: Work, person: Person, table_id: int) -> Table | None:
+    """Returns the group's new table, or None for a private game."""
+    old = await work.tx.tables.find(table_id)
+    seat = old.seat_of(person.id) if old else None
+    if old is None or seat is None or old.status is not Status.ENDED or not old.is_casual:
+        raise Refusal(lambda t: t.lobby.rematch_for_players)
+    if old.group is None:
+        level = old.seats[1].level or person.level
+        if not await start_solo(work, person, old.target, old.players, level):
+            raise Refusal(lambda t: t.lobby.already_seated)
+        return None
+    new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
+    if new and new.status is not Status.ENDED:
+        await lobby.join(work, person, new, _side_in(new, old, seat))
+        return new
+    new = await lobby.open_table(work, person, old.group, old.thread_id, old.target, old.players)
+    old.rematch_id = new.id
+    await work.tx.tables.save(old)
+    for n, sitter in old.seats.items():
+        if sitter.level:
+            new.seats[(n - seat) % old.players] = Seat(level=sitter.level)
+    await lobby.seats_changed(work, new)
+    return new
+
+
+def _side_in(new: Table, old: Table, old_seat: int) -> int | None:
+    for seat, person in new.people():
+        if (before := old.seat_of(person.id)) is not None:
+            return (old_seat + seat - before) % 2
+    return None

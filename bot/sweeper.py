@@ -1,0 +1,97 @@
+"""Acts on the deadlines that have come."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import replace
+
+from bot.intake.dispatcher import Dispatcher
+from bot.intake.hearing import HEARTBEAT_SECONDS, Hearing
+from bot.services.work import Runner, Work
+from bot.tasks import Tasks
+from storage.deadlines import Deadline
+from storage.transaction import Transaction
+
+DeadlineHandlers = Mapping[str, Callable[[Work, Deadline], Awaitable[None]]]
+
+_MOST_AT_ONCE = 32
+_RECHECK_SECONDS = 1.0
+_RETRY_SECONDS = 30.0
+
+_log = logging.getLogger(__name__)
+
+
+class Sweeper:
+    def __init__(
+        self,
+        runner: Runner,
+        handlers: DeadlineHandlers,
+        hearing: Hearing,
+        dispatcher: Dispatcher,
+        tasks: Tasks,
+    ) -> None:
+        self._runner = runner
+        self._clock = runner.clock
+        self._handlers = handlers
+        self._hearing = hearing
+        self._dispatcher = dispatcher
+        self._tasks = tasks
+        self._acting: set[Deadline] = set()
+        self._wake = asyncio.Event()
+        self._next_sweep = math.inf
+        self._next_probe = 0.0
+
+    def notice(self, tx: Transaction) -> None:
+        """To be called after every commit."""
+        if tx.deadlines.earliest_set < self._next_sweep:
+            self._wake.set()
+
+    async def run(self) -> None:
+        while True:
+            self._wake.clear()
+            self._next_sweep = math.inf
+            self._next_sweep = await self._runner.read(self._sweep)
+            await self._clock.sleep_until(self._next_sweep, self._wake)
+
+    async def _sweep(self, tx: Transaction) -> float:
+        """Returns when to look again."""
+        now = self._clock.now()
+        heard_until = min(self._hearing.until, self._dispatcher.oldest_unhandled)
+        for deadline in await tx.deadlines.due(now, heard_until, _MOST_AT_ONCE):
+            if deadline not in self._acting and len(self._acting) < _MOST_AT_ONCE:
+                self._acting.add(deadline)
+                self._tasks.spawn(self._act(deadline))
+        players_time = await tx.deadlines.earliest_players_time()
+        look_at = math.inf
+        if players_time < math.inf:
+            # While a clock runs, keep proof that the bot can hear, above all when it runs out.
+            look_at = min(players_time, self._hearing.until + HEARTBEAT_SECONDS)
+            if self._hearing.until < look_at <= now and self._next_probe <= now:
+                self._next_probe = math.inf
+                self._tasks.spawn(self._probe())
+            look_at = look_at if look_at > now else now + _RECHECK_SECONDS
+        return min(look_at, await tx.deadlines.next_after(now))
+
+    async def _probe(self) -> None:
+        began = self._clock.now()
+        await self._hearing.probe()
+        self._next_probe = began if self._hearing.until >= began else began + _RECHECK_SECONDS
+        self._wake.set()
+
+    async def _act(self, deadline: Deadline) -> None:
+        async def act(work: Work) -> None:
+            if await work.tx.deadlines.take(deadline):
+                await self._handlers[deadline.kind](work, deadline)
+
+        async def put_off(work: Work) -> None:
+            if await work.tx.deadlines.take(deadline):
+                await work.tx.deadlines.set(replace(deadline, due_at=work.now + _RETRY_SECONDS))
+
+        try:
+            await self._runner.run(act)
+        except Exception:
+            _log.exception("The %s deadline of %d failed.", deadline.kind, deadline.subject)
+            await self._runner.run(put_off)
+        self._acting.remove(deadline)
+        self._wake.set()

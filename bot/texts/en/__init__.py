@@ -1,0 +1,1 @@
+"""The English catalogue, which also fixes the shape of the others."""

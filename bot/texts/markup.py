@@ -1,0 +1,68 @@
+"""Texts are plain, and become HTML in one place, so a name cannot be left unescaped.
+
+Formatting travels as control characters, which `bot.texts.names.clean` removes from users' text.
+"""
+
+import html
+import re
+
+_TAGS = {"\x01": "<b>", "\x02": "</b>", "\x03": "<i>", "\x04": "</i>"}
+_TAGS |= {"\x05": "<code>", "\x06": "</code>"}
+_MENTION = re.compile("\x0e([0-9]+)\x0f(.*?)\x10")
+_TO_HTML = str.maketrans(_TAGS)
+_TO_PLAIN = str.maketrans(dict.fromkeys(_TAGS))
+
+
+def bold(text: str) -> str:
+    return f"\x01{text}\x02"
+
+
+def italic(text: str) -> str:
+    return f"\x03{text}\x04"
+
+
+def code(text: str) -> str:
+    return f"\x05{text}\x06"
+
+
+def mention(name: str, person_id: int) -> str:
+    return f"\x0e{person_id}\x0f{name}\x10" if person_id > 0 else name
+
+
+def to_html(text: str) -> str:
+    tagged = html.escape(text, quote=False).translate(_TO_HTML)
+    return _MENTION.sub(r'<a href="tg://user?id=\1">\2</a>', tagged)
+
+
+def to_plain(text: str) -> str:
+    return _MENTION.sub(r"\2", text).translate(_TO_PLAIN)
+
+
+def length(text: str) -> int:
+    """As Telegram counts it."""
+    return len(to_plain(text).encode("utf-16-le")) // 2
+
+
+def entities(text: str) -> int:
+    return sum(text.count(opening) for opening in "\x01\x03\x05\x0e")
+
+
+def lines(*parts: str | None) -> str:
+    """Leaves out None, and keeps an empty string as a blank line."""
+    return "\n".join(part for part in parts if part is not None)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def score(totals: tuple[int, int], first: int = 0) -> str:
+    return f"{totals[first]}–{totals[1 - first]}"
+
+
+def duration(seconds: float) -> str:
+    """In units that read the same in every language."""
+    hours, minutes = divmod(round(seconds / 60), 60)
+    if seconds <= 90:
+        return f"{round(seconds)} s"
+    return " ".join(f"{n} {unit}" for n, unit in ((hours, "h"), (minutes, "min")) if n)

@@ -1,0 +1,68 @@
+"""Names as people really have them, made safe to put in a line of text."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from storage.people import Person
+
+NAME_LENGTH = 16
+TITLE_LENGTH = 28
+
+_JOINER = "\u200d"  # Holds a composed emoji together.
+_BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u17b4\u17b5\u034f")
+_MOST_MARKS = 3
+_LINK_BREAKS = str.maketrans({"/": "/\u2060", "@": "@\u2060"})
+
+
+@lru_cache(maxsize=4096)
+def clean(text: str, most: int = NAME_LENGTH) -> str:
+    """One short line with nothing invisible in it. It may be empty."""
+    kept, marks = [], 0
+    for char in text:
+        category = unicodedata.category(char)
+        marks = marks + 1 if category[0] == "M" else 0
+        if char.isspace() or char in _BLANKS:
+            kept.append(" ")
+        elif (category not in ("Cc", "Cf", "Cs") or char == _JOINER) and marks <= _MOST_MARKS:
+            kept.append(char)
+    line = " ".join("".join(kept).split()).strip(_JOINER + " ")
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in line):
+        return ""
+    if len(line) > most:
+        line = line[: most - 1].rstrip(_JOINER + " ") + "…"
+    line = line.translate(_LINK_BREAKS)  # Telegram would make a link of /command and @name.
+    if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in line):
+        return f"\u2068{line}\u2069"  # Isolated, so that it does not reorder the line around it.
+    return line
+
+
+def name_of(person: Person, stand_in: str) -> str:
+    return (
+        clean(person.first_name)
+        or clean(person.last_name)
+        or clean(person.username or "")
+        or stand_in
+    )
+
+
+def distinct_names(people: Sequence[Person], stand_in: str) -> list[str]:
+    """Namesakes get their last name's initial or, failing that, a number."""
+    names = [name_of(person, stand_in) for person in people]
+    counts = Counter(name.casefold() for name in names)
+    for n, person in enumerate(people):
+        initial = clean(person.last_name.strip()[:1])
+        if counts[names[n].casefold()] > 1 and initial:
+            names[n] += f" {initial}."
+    return numbered(names)
+
+
+def numbered(names: Sequence[str]) -> list[str]:
+    counts = Counter(name.casefold() for name in names)
+    seen: Counter[str] = Counter()
+    result = []
+    for name in names:
+        seen[key := name.casefold()] += 1
+        result.append(f"{name} ({seen[key]})" if counts[key] > 1 else name)
+    return result

@@ -1,0 +1,81 @@
+"""Whatever must happen later. No timer lives only in memory."""
+
+import math
+from dataclasses import dataclass
+
+from storage.sql import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    subject: int  # The id of what it is about: its kind says of what.
+    kind: str
+    detail: str
+    due_at: float
+    counted_from: float | None  # Set for a player's time, which stops while the bot cannot hear.
+
+
+class Deadlines(Store):
+    earliest_set = math.inf  # In this transaction, for waking the sweeper once it commits.
+
+    async def set(self, deadline: Deadline, *, replace: bool = True) -> None:
+        self.earliest_set = min(self.earliest_set, deadline.due_at)
+        await self._run(
+            f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO deadlines VALUES (?, ?, ?, ?, ?)",
+            (
+                deadline.subject,
+                deadline.kind,
+                deadline.detail,
+                deadline.due_at,
+                deadline.counted_from,
+            ),
+        )
+
+    async def clear(self, subject: int, *kinds: str, detail: str | None = None) -> None:
+        await self._run(
+            f"""DELETE FROM deadlines WHERE subject = ? AND detail = coalesce(?, detail)
+            AND kind IN ({", ".join("?" * len(kinds))})""",
+            (subject, detail, *kinds),
+        )
+
+    async def take(self, deadline: Deadline) -> bool:
+        """Removes it, unless it has been moved or removed since it was read."""
+        return bool(
+            await self._run(
+                """DELETE FROM deadlines WHERE subject = ? AND kind = ? AND detail = ?
+                AND due_at = ? RETURNING 1""",
+                (deadline.subject, deadline.kind, deadline.detail, deadline.due_at),
+            )
+        )
+
+    async def due(self, now: float, heard_until: float, limit: int) -> list[Deadline]:
+        """A player's time is up only once every tap made before then has been heard."""
+        rows = await self._run(
+            """SELECT * FROM deadlines WHERE due_at <= ? AND (counted_from IS NULL OR due_at <= ?)
+            ORDER BY due_at LIMIT ?""",
+            (now, heard_until, limit),
+        )
+        return [Deadline(*row) for row in rows]
+
+    async def next_after(self, time: float) -> float:
+        due_at = await self._value("SELECT min(due_at) FROM deadlines WHERE due_at > ?", (time,))
+        return math.inf if due_at is None else float(due_at)
+
+    async def earliest_players_time(self) -> float:
+        due_at = await self._value(
+            "SELECT due_at FROM deadlines WHERE counted_from IS NOT NULL ORDER BY due_at LIMIT 1"
+        )
+        return math.inf if due_at is None else float(due_at)
+
+    async def note_hearing(self, now: float) -> None:
+        await self._run("INSERT OR REPLACE INTO hearing VALUES (1, ?)", (now,))
+
+    async def give_back_time(self, deaf_since: float | None, now: float) -> None:
+        """Moves players' deadlines on by the time unheard: by default, since the last note."""
+        await self._run(
+            """UPDATE deadlines SET counted_from = :now, due_at = due_at + max(0, :now - max(
+                counted_from, coalesce(:since, (SELECT heard_at FROM hearing), 0)
+            )) WHERE counted_from IS NOT NULL""",
+            {"since": deaf_since, "now": now},
+        )
+        await self.note_hearing(now)

@@ -1,0 +1,68 @@
+"""What every store shares: the connection, and rows as models."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Annotated, Any
+
+import aiosqlite
+from pydantic import PlainSerializer, PlainValidator
+
+from engine.rules import Options
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+class Store:
+    """Each call is one trip to aiosqlite's thread, which costs more than a simple query does."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def _run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def _run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        await self._connection.executemany(sql, rows)
+
+    async def _first(self, sql: str, parameters: Parameters = ()) -> dict[str, Any] | None:
+        rows = await self._run(sql, parameters)
+        return dict(rows[0]) if rows else None
+
+    async def _value(self, sql: str, parameters: Parameters = ()) -> Any:
+        rows = await self._run(sql, parameters)
+        return rows[0][0] if rows else None
+
+    async def _insert(self, table: str, values: Mapping[str, Any]) -> int:
+        """Returns the new row's id."""
+        return int(await self._value(f"{insertion(table, tuple(values))} RETURNING id", values))
+
+    async def _update(self, table: str, values: Mapping[str, Any]) -> None:
+        """Writes these values to the row that has their `id`."""
+        await self._run(_updating(table, tuple(values)), values)
+
+
+@cache
+def insertion(table: str, columns: tuple[str, ...]) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+
+
+@cache
+def _updating(table: str, columns: tuple[str, ...]) -> str:
+    changes = ", ".join(f"{column} = :{column}" for column in columns if column != "id")
+    return f"UPDATE {table} SET {changes} WHERE id = :id"
+
+
+@cache
+def _read_options(stored: str | Options) -> Options:
+    return Options(**dict.fromkeys(stored.split(), True)) if isinstance(stored, str) else stored
+
+
+@cache
+def _write_options(options: Options) -> str:
+    return " ".join(name for name, is_on in asdict(options).items() if is_on)
+
+
+# Stored as the names of the options that are on.
+OptionsColumn = Annotated[Options, PlainValidator(_read_options), PlainSerializer(_write_options)]

@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+
+from tests.support.club import Club
+from tests.support.peeking import PeekWatch
+
+
+@pytest.fixture
+async def new_club(tmp_path, caplog, request):
+    """Every test also checks that nobody peeked, and that the bot logged no error."""
+    clubs = []
+
+    async def start(**options):
+        club = Club(tmp_path / f"club{len(clubs)}.db", **options)
+        clubs.append((club, PeekWatch(club)))
+        await club.start()
+        return club
+
+    yield start
+    for club, watch in clubs:
+        await club.stop()
+        await club.telegram.stop()
+        watch.check()
+    if not request.node.get_closest_marker("logs_errors"):
+        errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+        assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+@pytest.fixture
+async def club(new_club):
+    """With no flood limits and no pictures, which is quickest."""
+    return await new_club()

@@ -1,0 +1,204 @@
+"""The real bot, with its real database, against the playground over HTTP."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack
+from functools import partial
+from random import Random
+
+from bot.app import INTAKE, Parts, running
+from bot.config import Settings
+from bot.delivery.painter import Painter
+from bot.playground import FloodLimits, Playground
+from engine.players.levels import Level, choose_card
+from tests.support.clock import ManualClock
+
+NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
+TURN = re.compile(r"\W*(Your turn|Tocca a te)")
+_HUNG_SECONDS = 60
+
+
+class QuickThinker:
+    """Spares each test the strong player's process."""
+
+    def warm_up(self):
+        pass
+
+    async def choose(self, level, view, seed):
+        return choose_card(Level.GOOD, view, Random(seed))
+
+    async def hint(self, view, seed):
+        return None
+
+    async def review(self, turns, seed):
+        return None
+
+    async def close(self):
+        pass
+
+
+def card_buttons(message):
+    return [button for button in message.buttons if (button.data or "").startswith("c:")]
+
+
+def hands_of(person):
+    return [message for message in person.chat.bot_messages if card_buttons(message)]
+
+
+def hand_of(person):
+    return hands_of(person)[-1]
+
+
+def turn_of(person):
+    """The hand in which it is this person's turn, if there is one."""
+    return next((hand for hand in reversed(hands_of(person)) if TURN.match(hand.text)), None)
+
+
+class Club:
+    def __init__(self, database, *, paced=False, pictures=False, thinker=None, **settings):
+        self.clock = ManualClock()
+        self.telegram = Playground(self.clock.now, FloodLimits() if paced else None)
+        self.database = database
+        self.app = None
+        self._settings = settings
+        painter = partial(Painter, patient=True) if pictures else None
+        self._parts = Parts(self.clock, Random(1), thinker or QuickThinker(), paced, painter)
+        self._stack = AsyncExitStack()
+        self._named = 0
+
+    async def start(self):
+        if not self.telegram.url:
+            await self.telegram.start()
+        settings = {"token": self.telegram.token, "db": self.database, "api_url": self.telegram.url}
+        bot = running(Settings(_env_file=None, **settings | self._settings), self._parts)
+        self.app = await self._stack.enter_async_context(bot)
+        await self.settle()
+
+    async def stop(self):
+        await self._stack.aclose()
+        self.app = None
+
+    async def restart(self):
+        await self.stop()
+        await self.start()
+
+    async def settle(self):
+        """Returns once the bot has done all that it can without time passing."""
+        async with asyncio.timeout(_HUNG_SECONDS):
+            while self.app and not (self._is_idle() and await self._stays_idle()):
+                await asyncio.sleep(0.001)
+
+    async def wait(self, seconds, *, leap=False):
+        """Lets time pass. A leap skips the moments in between, which is quicker for hours."""
+        end = self.clock.time + seconds
+        await self.settle()
+        while self.clock.time < end:
+            self.clock.move_to(end if leap else min(end, self.clock.next_waking))
+            await self.settle()
+
+    async def wait_for(self, condition, most_seconds=120):
+        """Lets time pass until `condition()` gives something, and returns that."""
+        end = self.clock.time + most_seconds
+        await self.settle()
+        while not (found := condition()):
+            assert self.clock.next_waking <= end, f"nothing came of waiting {most_seconds} s"
+            self.clock.move_to(self.clock.next_waking)
+            await self.settle()
+        return found
+
+    def person(self, name=None, **details):
+        if name is None:
+            lap, place = divmod(self._named, len(NAMES))
+            name = NAMES[place] + (str(lap + 1) if lap else "")
+            self._named += 1
+        return self.telegram.add_person(name, **details)
+
+    async def people(self, count, **details):
+        """People who have pressed Start."""
+        people = [self.person(**details) for _ in range(count)]
+        for person in people:
+            person.start()
+        await self.settle()
+        return people
+
+    def group(self, members, title="Bar Sport", **details):
+        """The first member is its admin."""
+        return self.telegram.add_group(title, members, **details)
+
+    async def say(self, person, chat, text, **details):
+        message = person.say(chat, text, **details)
+        await self.settle()
+        return message
+
+    async def tap(self, person, message, label):
+        tap = person.tap(message, label)
+        await self.settle()
+        return tap
+
+    async def table(self, arguments="1", *, people=None, group=None, **details):
+        """A full table, seated in the order given. Returns its people and its group."""
+        people = people or await self.people(2 if "duel" in arguments else 4)
+        group = group or self.group(people)
+        people[0].say(group, f"/play {arguments}", **details)
+        for person in people[1:]:
+            person.say(group, "/join", **details)
+        await self.wait_for(lambda: all(map(hands_of, people)))
+        return people, group
+
+    async def on_turn(self, people):
+        """Waits for one of them to have the turn, and returns who."""
+        return await self.wait_for(lambda: next(filter(turn_of, people), None))
+
+    async def play_card(self, people):
+        """Whoever has the turn, or gets it next, plays their first card. Returns who."""
+        person = await self.on_turn(people)
+        hand = turn_of(person)
+        data = card_buttons(hand)[0].data
+        person.tap_data(hand, data)
+        await self.wait_for(lambda: hand.deleted or data not in [b.data for b in hand.buttons])
+        return person
+
+    async def play_cards(self, people, count):
+        for _ in range(count):
+            await self.play_card(people)
+
+    async def play_until(self, people, condition, most_seconds=120):
+        """Everyone plays on, at all their tables, until `condition()` gives something."""
+        tapped = set()
+
+        def fresh_turns():
+            turns = ((p, h) for p in people for h in hands_of(p) if TURN.match(h.text))
+            return [(p, h) for p, h in turns if card_buttons(h)[0].data not in tapped]
+
+        while not (found := condition()):
+            await self.wait_for(lambda: condition() or fresh_turns(), most_seconds)
+            for person, hand in [] if condition() else fresh_turns():
+                tapped.add(data := card_buttons(hand)[0].data)
+                person.tap_data(hand, data)
+            await self.settle()
+        return found
+
+    async def query(self, sql, *parameters):
+        rows = await self.app.runner.read(lambda tx: tx.tables._run(sql, parameters))
+        return [tuple(row) for row in rows]
+
+    def _is_idle(self):
+        if self.app.tasks._failure:
+            raise self.app.tasks._failure
+        return all(
+            self.clock.is_asleep(task) or (task.get_name() == INTAKE and self._is_polling())
+            for task in self.app.tasks.running
+        )
+
+    def _is_polling(self):
+        poller = self.telegram.updates._poller
+        return poller is not None and not poller.done()
+
+    async def _stays_idle(self):
+        await asyncio.sleep(0)
+        return self._is_idle()
+
+
+def said(chat, words):
+    """The bot's messages in the chat that have these words."""
+    return [message for message in chat.bot_messages if words in message.text]
