@@ -9,11 +9,11 @@ from random import Random, SystemRandom
 
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import HTTPXRequest
 
 from bot.clock import Clock
 from bot.config import Settings
 from bot.delivery.backlog import Backlog
+from bot.delivery.client import new_bot
 from bot.delivery.courier import Courier
 from bot.delivery.failures import back_off
 from bot.delivery.painter import Painter
@@ -25,7 +25,7 @@ from bot.intake.inbox import Inbox
 from bot.intake.polling import poll
 from bot.intake.throttle import Throttle
 from bot.profile import publish_profile
-from bot.routes import DEADLINES, LISTENERS, ROUTES
+from bot.routes import ROUTES
 from bot.services.housekeeping import prune
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
@@ -65,7 +65,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         database = await Database.open(settings.db)
         stack.push_async_callback(database.close)
         stack.push_async_callback(parts.thinker.close)
-        bot = _new_bot(settings)
+        bot = new_bot(settings.token.get_secret_value(), settings.api_url)
         stack.push_async_callback(bot.shutdown)
         stack.push_async_callback(tasks.cancel)
         if painter := parts.new_painter() if parts.new_painter else None:
@@ -73,14 +73,14 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             tasks.spawn(painter.warm_up())
         await _connect(bot, clock)
 
-        runner = Runner(database, clock, parts.random, parts.thinker, LISTENERS)
+        runner = Runner(database, clock, parts.random, parts.thinker, ROUTES.listeners)
         hearing = Hearing(bot, runner)
         dispatcher = Dispatcher(Router(bot, runner, ROUTES, settings.language, tasks), tasks)
         inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
         backlog = Backlog(paced=parts.paced)
         packer = Packer(bot.username, settings.language)
         courier = Courier(bot, runner, backlog, packer, painter, tasks)
-        sweeper = Sweeper(runner, DEADLINES, hearing, dispatcher, tasks)
+        sweeper = Sweeper(runner, ROUTES.deadlines, hearing, dispatcher, tasks)
         runner.on_commit += [courier.notice, sweeper.notice]
         runner.on_unavailable.append(hearing.lost)
 
@@ -92,14 +92,6 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         tasks.spawn(publish_profile(bot, settings.language))
         _log.info("Running as @%s.", bot.username)
         yield App(runner, tasks, backlog)
-
-
-def _new_bot(settings: Settings) -> Bot:
-    return Bot(
-        settings.token.get_secret_value(),
-        base_url=f"{settings.api_url}/bot",
-        request=HTTPXRequest(connection_pool_size=48, pool_timeout=10, media_write_timeout=10),
-    )
 
 
 async def _connect(bot: Bot, clock: Clock) -> None:

@@ -3,17 +3,14 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
 from bot.intake.dispatcher import Dispatcher
 from bot.intake.hearing import HEARTBEAT_SECONDS, Hearing
-from bot.services.work import Runner, Work
+from bot.services.work import DeadlineHandlers, Runner, Work
 from bot.tasks import Tasks
 from storage.deadlines import Deadline
 from storage.transaction import Transaction
-
-DeadlineHandlers = Mapping[str, Callable[[Work, Deadline], Awaitable[None]]]
 
 _MOST_AT_ONCE = 32
 _RECHECK_SECONDS = 1.0

@@ -9,6 +9,9 @@ from storage.inbox import Inbox, Intents
 from storage.messages import Messages
 from storage.obstacles import Obstacles
 from storage.people import People
+from storage.privacy import Privacy
+from storage.ratings import Ratings
+from storage.stats import Stats
 from storage.tables import Tables
 
 
@@ -22,4 +25,7 @@ class Transaction:
         self.messages = Messages(connection)
         self.obstacles = Obstacles(connection)
         self.people = People(connection)
+        self.ratings = Ratings(connection)
+        self.stats = Stats(connection)
+        self.privacy = Privacy(connection)
         self.tables = Tables(connection)

@@ -36,6 +36,12 @@ class Backlog:
     def __len__(self) -> int:
         return len(self._stale)
 
+    @property
+    def oldest_urgent(self) -> float:
+        """Since when the oldest turn or answer has been waiting."""
+        urgent = (stale.since for stale in self._stale.values() if stale.urgency <= Urgency.ANSWER)
+        return min(urgent, default=math.inf)
+
     def add(self, stale: Stale) -> None:
         if known := self._stale.get((stale.key, stale.chat_id)):
             if known.urgency <= stale.urgency:

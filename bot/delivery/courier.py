@@ -53,6 +53,8 @@ class Courier:
         self._painter = painter
         self._tasks = tasks
         self._wake = asyncio.Event()
+        # Each hears of every call that sends or edits, with its error if it failed.
+        self.on_call: list[Callable[[Stale, TelegramError | None], None]] = []
 
     def notice(self, tx: Transaction) -> None:
         """To be called after every commit."""
@@ -91,6 +93,7 @@ class Courier:
         if parcel is None:
             return True
         receipt: Callable[[Work], Awaitable[None]] | None
+        failure = None
         try:
             if parcel.is_reachable:
                 shown = await self._show(trip, parcel)
@@ -100,7 +103,9 @@ class Courier:
             self._backlog.note_success(stale.chat_id)
             is_done = True
         except TelegramError as error:
-            receipt, is_done = self._after(error, trip, parcel)
+            receipt, is_done = self._after(failure := error, trip, parcel)
+        for notify in self.on_call if trip.called_at else ():
+            notify(stale, failure)
         if receipt:
             await self._runner.run(receipt)
         # Older news may have filled the message, and left this for the next.

@@ -1,7 +1,7 @@
 """A command or a tap, with who made it and where."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.handlers.admins import Admins
@@ -11,7 +11,7 @@ from bot.screens.drawing import Button
 from bot.screens.notice import Gone
 from bot.screens.screen import Screen
 from bot.services.refusal import NeedsPrivateChat, Refusal
-from bot.services.work import Place, Work
+from bot.services.work import DeadlineHandlers, Listeners, Place, Work
 from bot.texts import Say, Texts
 from storage.groups import Group
 from storage.people import Person
@@ -119,16 +119,25 @@ class Option:
         return Button(self.label(t), data=self.action.pack())
 
 
+_Reply = Awaitable[Answer]
+
+
 @dataclass(frozen=True)
 class Routes:
-    commands: Mapping[str, Callable[[Request], Awaitable[Answer]]]
-    actions: Mapping[type[Action], Callable[[Request, Any], Awaitable[Answer]]]
+    commands: Mapping[str, Callable[[Request], _Reply]] = field(default_factory=dict)
+    actions: Mapping[type[Action], Callable[[Request, Any], _Reply]] = field(default_factory=dict)
     # By how a deep link's value starts. The handler gets the rest of it.
-    links: Mapping[str, Callable[[Request, str], Awaitable[Answer]]]
+    links: Mapping[str, Callable[[Request, str], _Reply]] = field(default_factory=dict)
+    deadlines: DeadlineHandlers = field(default_factory=dict)
+    listeners: Listeners = ()
     # Each is offered private text in turn, and says whether it was waiting for it.
-    text_readers: Sequence[Callable[[Request, str], Awaitable[bool]]]
-    things_to_leave: Sequence[Callable[[Request], Awaitable[list[Option]]]]
-    things_to_cancel: Sequence[Callable[[Request], Awaitable[list[Option]]]]
+    text_readers: tuple[Callable[[Request, str], Awaitable[bool]], ...] = ()
+    things_to_leave: tuple[Callable[[Request], Awaitable[list[Option]]], ...] = ()
+    things_to_cancel: tuple[Callable[[Request], Awaitable[list[Option]]], ...] = ()
+
+    def __or__(self, other: "Routes") -> "Routes":
+        pairs = zip(vars(self).values(), vars(other).values(), strict=True)
+        return Routes(*(a + b if isinstance(a, tuple) else a | b for a, b in pairs))
 
     async def act(self, request: Request, action: Action | None) -> Answer:
         handler = self.actions.get(type(action)) if action else None

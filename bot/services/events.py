@@ -1,5 +1,6 @@
-"""What tables and people tell the rest of the bot. `bot.routes` says who listens."""
+"""What tables, tournaments and people tell the rest of the bot. `bot.routes` says who listens."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from storage.people import Person
@@ -39,3 +40,24 @@ class SeatTaken:
     table: Table
     leaving: Person
     substitute: Person
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentEnded:
+    tournament_id: int
+    group_id: int
+    places: Mapping[int, int]  # Each person's best, by their id. The champions have 1.
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentReopened:
+    """An undo took back a tournament's end."""
+
+    tournament_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PersonErasing:
+    """They are about to be erased, and must leave whatever they still take part in."""
+
+    person: Person

@@ -1,7 +1,7 @@
 """One use case's transaction, with what it may ask of the world around it."""
 
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from secrets import token_hex
@@ -22,7 +22,8 @@ _COMPLAINT_SECONDS = 30.0
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
-Listeners = Mapping[type, Sequence[Callable[["Work", Any], Awaitable[None]]]]
+Listeners = tuple[tuple[type, Callable[["Work", Any], Awaitable[None]]], ...]
+DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +64,9 @@ class Work:
 
     async def emit(self, event: object) -> None:
         """Tells whoever listens for this type of event, in the same transaction."""
-        for listener in self._listeners.get(type(event), ()):
-            await listener(self, event)
+        for kind, listener in self._listeners:
+            if isinstance(event, kind):
+                await listener(self, event)
 
     def mark(
         self,

@@ -3,17 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.texts.en.afterwards import Afterwards
 from bot.texts.en.common import Common
 from bot.texts.en.guide import Guide
 from bot.texts.en.lobby import Lobby
 from bot.texts.en.play import Play
+from bot.texts.en.privacy import Privacy
 from bot.texts.en.settings import Settings
+from bot.texts.en.stats import Stats
 from bot.texts.en.talk import Talk
+from bot.texts.it.afterwards import ItalianAfterwards
 from bot.texts.it.common import ItalianCommon
 from bot.texts.it.guide import ItalianGuide
 from bot.texts.it.lobby import ItalianLobby
 from bot.texts.it.play import ItalianPlay
+from bot.texts.it.privacy import ItalianPrivacy
 from bot.texts.it.settings import ItalianSettings
+from bot.texts.it.stats import ItalianStats
 from bot.texts.it.talk import ItalianTalk
 from storage.preferences import Language
 
@@ -27,6 +33,9 @@ class Texts:
     play: Play
     settings: Settings
     talk: Talk
+    privacy: Privacy
+    stats: Stats
+    afterwards: Afterwards
 
 
 CATALOGUES = {
@@ -38,6 +47,9 @@ CATALOGUES = {
         Play(),
         Settings(),
         Talk(),
+        Privacy(),
+        Stats(),
+        Afterwards(),
     ),
     Language.ITALIAN: Texts(
         Language.ITALIAN,
@@ -47,6 +59,9 @@ CATALOGUES = {
         ItalianPlay(),
         ItalianSettings(),
         ItalianTalk(),
+        ItalianPrivacy(),
+        ItalianStats(),
+        ItalianAfterwards(),
     ),
 }
 

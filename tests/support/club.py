@@ -85,7 +85,7 @@ class Club:
     async def settle(self):
         """Returns once the bot has done all that it can without time passing."""
         async with asyncio.timeout(_HUNG_SECONDS):
-            while self.app and not (self._is_idle() and await self._stays_idle()):
+            while self.app and not (self._is_idle() and await self._stays_idle()):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
 
     async def wait(self, seconds, *, leap=False):

@@ -1,4 +1,4 @@
-"""Every command, button, link, deadline and event, with what handles it."""
+"""Tables, settings and help."""
 
 from bot.handlers import guide, intents, leaving, lobby, play, settings
 from bot.handlers.request import Routes
@@ -8,8 +8,6 @@ from bot.screens.table import HAND_LINK
 from bot.services import ending, housekeeping
 from bot.services import play as turns
 from bot.services.timers import TableTimer
-from bot.services.work import Listeners
-from bot.sweeper import DeadlineHandlers
 
 ROUTES = Routes(
     commands={
@@ -58,19 +56,15 @@ ROUTES = Routes(
         INTENT_LINK: intents.follow_intent,
         HAND_LINK: play.follow_hand_link,
     },
-    text_readers=[],
-    things_to_leave=[leaving.tables_to_leave],
-    things_to_cancel=[leaving.tables_to_close],
+    things_to_leave=(leaving.tables_to_leave,),
+    things_to_cancel=(leaving.tables_to_close,),
+    deadlines={
+        TableTimer.TURN: turns.time_runs_out,
+        TableTimer.REMINDER: turns.remind,
+        TableTimer.COMPUTER: turns.computer_plays,
+        TableTimer.NEXT_DEAL: turns.deal_again,
+        TableTimer.EXPIRY: ending.expire,
+        TableTimer.FORFEIT: ending.forfeit_absent_side,
+        housekeeping.PRUNE: housekeeping.prune,
+    },
 )
-
-DEADLINES: DeadlineHandlers = {
-    TableTimer.TURN: turns.time_runs_out,
-    TableTimer.REMINDER: turns.remind,
-    TableTimer.COMPUTER: turns.computer_plays,
-    TableTimer.NEXT_DEAL: turns.deal_again,
-    TableTimer.EXPIRY: ending.expire,
-    TableTimer.FORFEIT: ending.forfeit_absent_side,
-    housekeeping.PRUNE: housekeeping.prune,
-}
-
-LISTENERS: Listeners = {}

@@ -1,0 +1,5 @@
+"""Records, reviews, rankings and privacy."""
+
+from bot.handlers.request import Routes
+
+ROUTES = Routes()

@@ -1,0 +1,5 @@
+"""Tournaments."""
+
+from bot.handlers.request import Routes
+
+ROUTES = Routes()

@@ -1,0 +1,5 @@
+from bot.texts.en.afterwards import Afterwards
+
+
+class ItalianAfterwards(Afterwards):
+    pass

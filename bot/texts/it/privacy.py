@@ -1,0 +1,5 @@
+from bot.texts.en.privacy import Privacy
+
+
+class ItalianPrivacy(Privacy):
+    pass

@@ -1,0 +1,5 @@
+from bot.texts.en.stats import Stats
+
+
+class ItalianStats(Stats):
+    pass

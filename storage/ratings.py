@@ -1,0 +1,5 @@
+from storage.sql import Store
+
+
+class Ratings(Store):
+    pass
