@@ -35,7 +35,7 @@ def _answer(job: Callable[[], object]) -> bytes:
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops this.
     if sys.platform != "win32":
-        os.nice(19)
+        os.nice(10)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not spoil an answer.
     jobs = _Jobs()

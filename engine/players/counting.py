@@ -3,6 +3,8 @@
 from engine.cards import DECK, Card
 from engine.view import SeatView
 
+HALF_THE_POINTS = sum(card.points for card in DECK) // 2
+
 
 def hidden_cards(view: SeatView) -> list[Card]:
     """The cards that may be in a hand that this seat cannot see."""

@@ -7,8 +7,8 @@ from math import comb
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.cards import Card
-from engine.players.counting import hidden_cards
+from engine.cards import Card, Rank
+from engine.players.counting import HALF_THE_POINTS, hidden_cards
 from engine.players.signalling import believed_signs, requested_cards, sign_for
 from engine.rules import Trick, beats, side_of
 from engine.view import SeatView
@@ -17,14 +17,16 @@ WEIGHTS_FILE = Path(__file__).with_name("weights") / "good.json"
 
 
 class Weights(NamedTuple):
-    """All in points, except the last three, which scale chances."""
+    """What things are worth, in points. The last four are factors."""
 
-    lead: float  # Of having to lead the next trick.
+    forcing: float  # Of making the other side spend a card to take the trick from us.
+    deciding: float  # Of a trick that would settle the deal.
     trump: float  # Of keeping any trump.
     trump_rank: float  # Of keeping a trump, for each step of rank.
     trump_points: float  # Of keeping a trump, for each of its points.
+    trump_prey: float  # Of keeping a trump, for each ace or three still to be caught.
     side_points: float  # Of keeping any other card, for each of its points.
-    overtaken: float  # That the other side adds when it takes the trick from us.
+    face_up: float  # How much it matters who draws the face-up card.
     trumps_anything: float  # How readily a player spends a trump on an empty trick,
     trumps_points: float  # and how much more so for each point in it.
     partner_helps: float
@@ -38,16 +40,20 @@ def tuned_weights(players: int) -> Weights:
 def good_card(view: SeatView, weights: Weights | None = None) -> Card:
     tuned = weights or tuned_weights(view.public.players)
     hidden = hidden_cards(view)
-    return max(
-        requested_cards(view) or view.hand,
-        key=lambda card: _gain(view, card, hidden, tuned) - _worth_keeping(view, card, tuned),
-    )
+
+    def merit(card: Card) -> tuple[float, int]:
+        gain = _gain(view, card, hidden, tuned)
+        return gain - _worth_keeping(view, card, hidden, tuned), -card.rank
+
+    return max(requested_cards(view) or view.hand, key=merit)
 
 
-def _worth_keeping(view: SeatView, card: Card, weights: Weights) -> float:
+def _worth_keeping(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) -> float:
     if card.suit is not view.public.trumps:
         return weights.side_points * card.points
-    return weights.trump + weights.trump_rank * card.rank + weights.trump_points * card.points
+    prey = sum(other.rank >= Rank.THREE and other.suit is not card.suit for other in hidden)
+    strength = weights.trump_rank * card.rank + weights.trump_points * card.points
+    return weights.trump + strength + weights.trump_prey * prey
 
 
 def _gain(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) -> float:
@@ -61,10 +67,17 @@ def _gain(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) 
     helped = _chance_of_help(view, trick, best, hidden, weights) if to_play >= 2 else 0.0
     if side_of(winning) == side_of(view.seat):
         ours = 1 - overtaken * (1 - helped)
-        added = (1 - ours) * weights.overtaken
+        gain = (1 - ours) * weights.forcing
     else:
-        ours, added = helped * (1 - overtaken), 0.0
-    return (2 * ours - 1) * (trick.points + weights.lead) - added
+        ours, gain = helped * (1 - overtaken), 0.0
+    stake = float(trick.points)
+    if public.stock == public.players:  # The last to draw gets the face-up card.
+        prize = weights.face_up * _worth_keeping(view, public.face_up, hidden, weights)
+        stake += -prize if public.options.winner_draws_first else prize
+    for side, points in enumerate(public.points):
+        if points <= HALF_THE_POINTS < points + trick.points:
+            gain += weights.deciding * (ours if side == side_of(view.seat) else ours - 1)
+    return gain + (2 * ours - 1) * stake
 
 
 def _chance_of_help(

@@ -6,10 +6,11 @@ from random import Random
 import numpy as np
 
 from engine.cards import DECK, Card
+from engine.players.counting import HALF_THE_POINTS
 from engine.players.kernel.history import history_of
 from engine.players.kernel.network import consult, policy, trained_network
 from engine.players.kernel.search import final_points
-from engine.players.kernel.table import HALF_THE_POINTS, Array
+from engine.players.kernel.table import Array
 from engine.view import SeatView
 
 K = np.array([2, 2, 0.5, 0.5, 0.4, 0.05, 0.4, 0.2])

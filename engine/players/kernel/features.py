@@ -5,11 +5,11 @@ Suits appear only as trumps or not, and seats only by their distance from the vi
 
 import numpy as np
 
+from engine.players.counting import HALF_THE_POINTS
 from engine.players.kernel.jit import compiled
 from engine.players.kernel.table import (
     ALL_CARDS,
     CARDS,
-    HALF_THE_POINTS,
     NOBODY,
     POINTS,
     RANKS,

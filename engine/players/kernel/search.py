@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from engine.players.counting import HALF_THE_POINTS
 from engine.players.kernel.beginner import beginner_card
 from engine.players.kernel.guesses import guesses
 from engine.players.kernel.jit import compiled
 from engine.players.kernel.network import Network, consult
-from engine.players.kernel.table import CARDS, HALF_THE_POINTS, Array, Table, count, play
+from engine.players.kernel.table import CARDS, Array, Table, count, play
 
 
 @compiled

@@ -15,7 +15,6 @@ from engine.signals import Signal
 CARDS = len(DECK)
 RANKS = len(Rank)
 ALL_CARDS = (1 << CARDS) - 1
-HALF_THE_POINTS = 60
 NOBODY = -1
 NO_TRUMP_SIGN = 1 << SIGNS.index(Signal.NO_TRUMP)
 

@@ -1,0 +1,69 @@
+"""Tunes the good player's weights against plain, and writes them into the package.
+
+python -m benchmarks.training.good
+"""
+
+import json
+from functools import partial
+from random import Random
+
+import numpy as np
+import typer
+from numpy.typing import NDArray
+from rich.progress import track
+
+from engine.cards import Card
+from engine.players.arena import Seat, play_deck, seat_for
+from engine.players.good import WEIGHTS_FILE, Weights, good_card
+from engine.players.levels import Level
+from engine.rules import TABLE_SIZES, Options
+from engine.view import SeatView
+
+SEED = -1  # Apart from the seeds that people give the arena.
+DECKS_A_STEP = 10
+# Each weight's first guess, and how far it is nudged.
+START = {
+    "forcing": (6, 2),
+    "deciding": (8, 3),
+    "trump": (3, 1.2),
+    "trump_rank": (0.4, 0.15),
+    "trump_points": (1.5, 0.2),
+    "trump_prey": (0.7, 0.3),
+    "side_points": (0.5, 0.12),
+    "face_up": (1, 0.2),
+    "trumps_anything": (0.5, 0.15),
+    "trumps_points": (0.1, 0.025),
+    "partner_helps": (0.5, 0.2),
+}
+WIN = 25  # A win counts as this many points, which alone are less noisy but not the aim.
+
+
+def tune(players: int, steps: int) -> Weights:
+    """Simultaneous perturbation: nudge every weight both ways, and lean towards the better."""
+    random = np.random.default_rng(players)
+    weights, nudges = np.array([START[name] for name in Weights._fields]).T
+    for step in track(range(steps), f"{players} players"):
+        nudge = random.choice((-1, 1), len(weights)) * nudges
+        decks = range(step * DECKS_A_STEP, (step + 1) * DECKS_A_STEP)
+        slope = _result(weights + nudge, players, decks) - _result(weights - nudge, players, decks)
+        weights += 0.025 * (1 - step / steps) * slope * nudge
+    return Weights(*weights.round(3).tolist())
+
+
+def _result(weights: NDArray[np.float64], players: int, decks: range) -> float:
+    seats = [Seat(partial(_choose, Weights(*weights.tolist()))), seat_for(Level.PLAIN)]
+    outcomes = [play_deck(seats * (players // 2), Options(), SEED, deck) for deck in decks]
+    return sum(outcome.points + WIN * outcome.share for outcome in outcomes) / len(outcomes)
+
+
+def _choose(weights: Weights, view: SeatView, _: Random) -> Card:
+    return good_card(view, weights)
+
+
+def main(steps: int = 1000) -> None:
+    tuned = {players: tune(players, steps)._asdict() for players in TABLE_SIZES}
+    WEIGHTS_FILE.write_text(json.dumps(tuned, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    typer.run(main)
