@@ -1,0 +1,39 @@
+import dataclasses
+
+import pytest
+
+from bot.texts import CATALOGUES, Texts
+from bot.texts.markup import bold, duration, length, mention, to_html, to_plain
+from storage.preferences import Language
+
+SECTIONS = [field.name for field in dataclasses.fields(Texts) if field.name != "language"]
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_the_italian_catalogue_leaves_nothing_in_english(section):
+    english, italian = (
+        {name for name in vars(type(getattr(CATALOGUES[language], section))) if name[0] != "_"}
+        for language in (Language.ENGLISH, Language.ITALIAN)
+    )
+
+    assert english
+    assert italian == english
+
+
+def test_only_our_own_formatting_becomes_markup():
+    text = f"{bold('<i>')} & {mention('a>b', 7)}"
+
+    assert to_html(text) == '<b>&lt;i&gt;</b> &amp; <a href="tg://user?id=7">a&gt;b</a>'
+    assert to_plain(text) == "<i> & a>b"
+
+
+def test_length_is_counted_as_telegram_counts_it():
+    assert length(bold("è😀")) == 3
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"),
+    [(30, "30 s"), (60, "60 s"), (300, "5 min"), (3600, "1 h"), (4500, "1 h 15 min")],
+)
+def test_a_duration_uses_the_units_that_people_would(seconds, words):
+    assert duration(seconds) == words
