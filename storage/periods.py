@@ -1,0 +1,30 @@
+"""The stretches of time that figures are kept for."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from storage.groups import Group
+
+
+class Span(StrEnum):
+    ALL = "all"
+    YEAR = "year"
+    MONTH = "month"
+
+    def period(self, month: str) -> str:
+        """The stored name of the period of this length that holds the month."""
+        return {Span.ALL: "", Span.YEAR: month[:4], Span.MONTH: month}[self]
+
+
+def local_time(time: float, group: Group | None) -> datetime:
+    zone = ZoneInfo(group.time_zone) if group and group.time_zone else UTC
+    return datetime.fromtimestamp(time, zone)
+
+
+def month_of(time: float, group: Group | None) -> str:
+    return f"{local_time(time, group):%Y-%m}"
+
+
+def periods_of(month: str) -> list[str]:
+    return [span.period(month) for span in Span]
