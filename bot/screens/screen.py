@@ -62,6 +62,11 @@ class Screen(BaseModel):
         """The people to show it to if their group cannot be reached."""
         return ()
 
+    @property
+    def linked_from(self) -> "Screen | None":
+        """A screen whose link to this one goes out of date when this is posted anew."""
+        return None
+
     @abstractmethod
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
         """None when there is nothing to show, which removes the message."""

@@ -59,12 +59,18 @@ class TableText:
         return dotted(group_title(self.t, self.table.group), self.table.stage.get(self.t.language))
 
     def name(self, seat: int) -> str:
-        return self.t.play.you if seat == self.viewer else self.names[seat]
+        """Without the computer's mark, unless it takes that to tell two players apart."""
+        if seat == self.viewer:
+            return self.t.play.you
+        bare = self.bare_names[seat]
+        return bare if list(self.bare_names.values()).count(bare) == 1 else self.names[seat]
 
     def side(self, side: int) -> str:
         seats = [n for n in range(side, self.table.players, 2) if n in self.names]
         seats.sort(key=lambda seat: seat != self.viewer)
-        return self.t.common.pair([self.name(seat) for seat in seats])
+        return self.t.common.pair(
+            [self.t.play.you if n == self.viewer else self.names[n] for n in seats]
+        )
 
     def card(self, card: Card) -> str:
         return card_name(card, self.deck)
@@ -175,8 +181,10 @@ class TableText:
         if view.last_trick is None:
             return None
         winner = view.last_trick.winner(view.trumps)
+        you = self.t.play.you.lower()
         plays = ", ".join(
-            f"{self.name(seat)} {self.card(card)}{' ✓' * (seat == winner)}"
+            f"{you if seat == self.viewer else self.name(seat)} {self.card(card)}"
+            f"{' ✓' * (seat == winner)}"
             for seat, card in view.last_trick.plays
         )
         return f"{self.t.play.last_trick}: {plays}"

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from hashlib import blake2b
 from random import Random
 from secrets import token_hex
 from typing import Any, TypeVar, cast
@@ -82,11 +83,14 @@ class Work:
         `takes_over` is a message to draw in: its id, and whether it is a photo.
         """
         message_id, has_photo = takes_over or (None, False)
-        key = screen.key or (f"in:{message_id}" if takes_over else f"once:{token_hex(8)}")
+        stored = screen.pack()
+        # Ten requests for the same answer, while it waits to be sent, get one.
+        once = token_hex(8) if screen.merges else _digest(f"{place.thread_id} {stored}")
+        key = screen.key or (f"in:{message_id}" if takes_over else f"once:{once}")
         return Mark(
             Stale(key, place.chat_id, urgency, self.now),
             place.thread_id,
-            screen.pack(),
+            stored,
             merges=screen.merges and not takes_over,
             follows_chat=screen.follows_chat,
             repost=repost,
@@ -105,7 +109,8 @@ class Work:
         await self.tx.messages.mark(self.mark(screen, place, urgency, repost=repost))
 
     async def tell(self, screen: Screen, person_ids: Iterable[int]) -> None:
-        await self.tx.messages.mark(*(self.mark(screen, Place(n)) for n in person_ids))
+        """Privately. Someone who was erased has a negative id, and is told nothing."""
+        await self.tx.messages.mark(*(self.mark(screen, Place(n)) for n in person_ids if n > 0))
 
     async def refresh(self, screen: Screen, urgency: Urgency = Urgency.ANSWER) -> None:
         """Redraws the messages with this screen's key, wherever they are, and sends no new one."""
@@ -126,6 +131,10 @@ class Work:
         counted_from = self.now if players_time else None
         deadline = Deadline(subject, kind, detail, self.now + seconds, counted_from)
         await self.tx.deadlines.set(deadline, replace=replace)
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 class Runner:

@@ -80,7 +80,7 @@ async def test_play_in_private_starts_a_game_against_the_computer(club):
 
     await club.say(anna, anna.chat, "/play 1")
 
-    assert hand_of(anna).text.count("🤖") >= 3
+    assert hand_of(anna).text.count("🤖") == 3
     await club.play_until([anna], lambda: said(anna.chat, "win the match"))
     await club.tap(anna, anna.chat.last, "Rematch")
     assert len(card_buttons(anna.chat.last)) == 3

@@ -152,9 +152,7 @@ async def test_a_signal_reaches_the_partner_alone_and_cannot_flood_them(club):
 
     assert "enough signals" in tap.text
     assert "😉 Anna winks: Small trump" in hand_of(others[1]).text
-    assert [bool(said(chat, "winks")) for chat in (others[0].chat, others[2].chat, group)] == [
-        0
-    ] * 3
+    assert not any(said(chat, "winks") for chat in (others[0].chat, others[2].chat, group))
     assert len(others[1].chat.bot_messages) == 2  # The greeting and the hand.
 
 
@@ -179,7 +177,7 @@ async def test_a_computer_partner_signals_to_its_person(club):
 
     await club.on_turn([anna])
 
-    assert re.search(r"🤖Nina [a-z ]+: ", turn_of(anna).text)
+    assert re.search(r"Nina [a-z ]+: ", turn_of(anna).text)
 
 
 class Coach(QuickThinker):
@@ -205,7 +203,7 @@ async def test_a_private_games_level_is_chosen_by_a_button_and_remembered(club):
     (anna,) = await club.people(1)
     await club.tap(anna, anna.chat.last, "Play the computer")
     await club.tap(anna, anna.chat.last, "Two players")
-    await club.tap(anna, anna.chat.last, "Beginner")
+    await club.tap(anna, anna.chat.last, "Rookie")
     assert await club.query("SELECT level FROM seats WHERE level NOT NULL") == [("plain",)]
 
     await club.tap(anna, hand_of(anna), "Master")

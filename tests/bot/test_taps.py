@@ -212,9 +212,22 @@ async def test_a_flood_of_commands_gets_one_refusal_and_slows_nobody_else(new_cl
     assert club.clock.time == began
     await club.wait(55)
 
-    assert len(said(noisy.chat, "/play – ")) == limits.COMMANDS_A_MINUTE_PER_PERSON
+    assert 1 <= len(said(noisy.chat, "/play – ")) <= limits.COMMANDS_A_MINUTE_PER_PERSON
     assert len(said(noisy.chat, "too much at once")) == 1
     assert not club.telegram.refused
+
+
+async def test_a_crowd_asking_for_the_same_thing_does_not_bury_a_group_in_answers(new_club):
+    club = await new_club(paced=True)
+    crowd = [club.person() for _ in range(100)]
+    group = club.group(crowd)
+
+    for person in crowd:
+        person.say(group, "/help")
+    await club.wait(5)
+
+    assert len(club.app.backlog) == 0
+    assert len(group.bot_messages) <= 4
 
 
 async def test_the_peek_watch_sees_a_card_shown_to_the_wrong_person(club):

@@ -1,20 +1,16 @@
 import asyncio
-from shutil import which
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+
+from tests.support.browser import phone
 
 
 @pytest.fixture
 async def page():
-    async with async_playwright() as playwright:
-        path = which("chromium") or which(playwright.chromium.executable_path)
-        if not path:
-            pytest.skip("no browser is installed")
-        browser = await playwright.chromium.launch(executable_path=path)
-        yield await browser.new_page(viewport={"width": 390, "height": 780}, locale="it-IT")
-        await browser.close()
+    async with phone("it-IT") as page:
+        yield page
 
 
 async def test_a_phone_follows_buttons_links_and_notices(page, playground, bot, group, anna, bruno):

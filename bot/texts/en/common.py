@@ -36,7 +36,7 @@ class Common:
         return "1 win" if match.target == 1 else f"{match.target} wins"
 
     def level(self, level: Level) -> str:
-        return {Level.GOOD: "Regular", Level.STRONG: "Master"}.get(level, "Beginner")
+        return {Level.GOOD: "Regular", Level.STRONG: "Master"}.get(level, "Rookie")
 
     def pair(self, names: list[str]) -> str:
         return " & ".join(names)

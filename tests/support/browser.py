@@ -1,0 +1,22 @@
+from contextlib import asynccontextmanager
+from shutil import which
+
+import pytest
+from playwright.async_api import async_playwright
+
+PHONE = {"width": 390, "height": 800}
+
+
+@asynccontextmanager
+async def phone(locale):
+    """A page in a real browser, or a skipped test where there is none."""
+    async with async_playwright() as playwright:
+        installed = ("chromium", "chromium-browser", "google-chrome")
+        path = next(
+            filter(None, map(which, (*installed, playwright.chromium.executable_path))), None
+        )
+        if not path:
+            pytest.skip("no browser is installed: install Chromium to run this test")
+        browser = await playwright.chromium.launch(executable_path=path)
+        yield await browser.new_page(viewport=PHONE, locale=locale)
+        await browser.close()
