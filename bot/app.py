@@ -4,29 +4,33 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from random import Random, SystemRandom
 
 from telegram import Bot
-from telegram.error import InvalidToken, TelegramError
 
 from bot.clock import Clock
 from bot.config import Settings
 from bot.delivery.backlog import Backlog
 from bot.delivery.client import new_bot
 from bot.delivery.courier import Courier
-from bot.delivery.failures import back_off
 from bot.delivery.painter import Painter
 from bot.delivery.parcel import Packer
 from bot.handlers.router import Router
 from bot.intake.dispatcher import Dispatcher
+from bot.intake.doorkeeper import Doorkeeper
 from bot.intake.hearing import Hearing
 from bot.intake.inbox import Inbox
-from bot.intake.polling import poll
+from bot.intake.polling import Poller
+from bot.intake.retrying import insist
 from bot.intake.throttle import Throttle
+from bot.intake.webhook import Webhook
+from bot.operations.health import Health
+from bot.operations.metrics import Metrics
+from bot.operations.monitor import Monitor
+from bot.operations.serving import listen, serving
 from bot.profile import publish_profile
 from bot.routes import ROUTES
-from bot.services.housekeeping import prune
+from bot.services.housekeeping import prune, resume_if_restored
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
@@ -60,10 +64,16 @@ class App:
 async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterator[App]:
     """The bot, at work until the block ends. Stopping it at any moment loses nothing."""
     parts = parts or Parts()
-    clock, tasks = parts.clock, Tasks()
+    clock, tasks, monitor = parts.clock, Tasks(), Monitor()
     async with AsyncExitStack() as stack:
+        # Whatever can fail on this machine comes first, since Telegram may be a long wait.
         database = await Database.open(settings.db)
         stack.push_async_callback(database.close)
+        if settings.webhook_url:
+            webhook_port = stack.enter_context(listen(settings.webhook_listen, "webhook_listen"))
+        if settings.health_listen:
+            health_port = stack.enter_context(listen(settings.health_listen, "health_listen"))
+            await stack.enter_async_context(serving(monitor.application, health_port))
         stack.push_async_callback(parts.thinker.close)
         bot = new_bot(settings.token.get_secret_value(), settings.api_url)
         stack.push_async_callback(bot.shutdown)
@@ -71,11 +81,11 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         if painter := parts.new_painter() if parts.new_painter else None:
             stack.callback(painter.close)
             tasks.spawn(painter.warm_up())
-        await _connect(bot, clock)
+        await insist(bot.initialize, clock)
 
         runner = Runner(database, clock, parts.random, parts.thinker, ROUTES.listeners)
         hearing = Hearing(bot, runner)
-        dispatcher = Dispatcher(Router(bot, runner, ROUTES, settings.language, tasks), tasks)
+        dispatcher = _new_dispatcher(settings, bot, runner, tasks)
         inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
         backlog = Backlog(paced=parts.paced)
         packer = Packer(bot.username, settings.language)
@@ -83,25 +93,30 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         sweeper = Sweeper(runner, ROUTES.deadlines, hearing, dispatcher, tasks)
         runner.on_commit += [courier.notice, sweeper.notice]
         runner.on_unavailable.append(hearing.lost)
+        if settings.health_listen:
+            health = Health(clock, hearing, dispatcher, backlog)
+            stack.enter_context(monitor.watching(runner, courier, health, Metrics(runner, backlog)))
 
+        await runner.run(resume_if_restored)
         await runner.run(prune)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
-        tasks.spawn(poll(bot, inbox, hearing, clock), INTAKE)
+        if url := settings.webhook_url:
+            webhook = Webhook(bot, inbox, hearing, clock, url, settings.webhook_secret)
+            await stack.enter_async_context(serving(webhook.application, webhook_port))
+            await webhook.register()
+            tasks.spawn(webhook.keep_registered())
+        else:
+            tasks.spawn(Poller(bot, inbox, hearing, clock).run(), INTAKE)
         tasks.spawn(courier.run())
         tasks.spawn(sweeper.run())
-        tasks.spawn(publish_profile(bot, settings.language))
-        _log.info("Running as @%s.", bot.username)
+        tasks.spawn(publish_profile(bot, settings.language, clock))
+        tasks.spawn(database.finish_checking())
+        _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")
         yield App(runner, tasks, backlog)
 
 
-async def _connect(bot: Bot, clock: Clock) -> None:
-    for failures in count(1):
-        try:
-            await bot.initialize()
-            return
-        except InvalidToken:
-            raise
-        except TelegramError as error:
-            if failures.bit_count() == 1:
-                _log.warning("Telegram cannot be reached (%s). Trying again.", error)
-            await clock.sleep(back_off(failures))
+def _new_dispatcher(settings: Settings, bot: Bot, runner: Runner, tasks: Tasks) -> Dispatcher:
+    handle = Router(bot, runner, ROUTES, settings.language, tasks).handle
+    if settings.groups:
+        handle = Doorkeeper(settings.groups, handle, bot, runner, settings.language, tasks).handle
+    return Dispatcher(handle, tasks)

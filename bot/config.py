@@ -1,17 +1,104 @@
-"""Settings, from the environment or a `.env` file."""
+"""The settings, and what each may be. No message here repeats a value: it could be the token."""
 
+import hmac
+import re
 from pathlib import Path
+from typing import Annotated, NamedTuple
+from urllib.parse import urlsplit
 
-from pydantic import SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, SecretStr
 
 from storage.preferences import Language
 
+PREFIX = "BRISCOLA_"
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="BRISCOLA_", extra="ignore")
+_TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII)
+_ADDRESS = re.compile(r"(?:(\[[\da-fA-F:]+\]|[\w.-]*):)?(\d{1,5})", re.ASCII)
+_GROUP_ID = re.compile(r"[-−–]([1-9][0-9]{0,17})")
+_LANGUAGE = re.compile(r"(it|en)(?:alian[oa]?|glish|[-_].*)?")
+_LOOPBACK = "127.0.0.1"
 
-    token: SecretStr
-    db: Path = Path("briscola.db")
-    api_url: str = "https://api.telegram.org"
-    language: Language = Language.ENGLISH
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def _token(text: str) -> str:
+    if not (found := _TOKEN.fullmatch(text)):
+        raise ValueError("is not a token. Copy it whole from @BotFather: digits, a colon, letters")
+    return found[1]
+
+
+def _path(text: str | Path) -> Path:
+    if not str(text).isprintable() or text == ":memory:" or _TOKEN.fullmatch(str(text)):
+        raise ValueError("must be a file's path. Backslashes need single quotes, or none")
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError("starts with the home of a user who does not exist") from None
+
+
+def _url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+        is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        is_valid = False
+    if not is_valid or " " in text or not text.isprintable():
+        raise ValueError("must be an address that starts with https:// or http://")
+    return parts.geturl()
+
+
+def _api_url(text: str) -> str:
+    return _url(text).rstrip("/").removesuffix("/bot")
+
+
+def _language(text: str) -> str:
+    if not (found := _LANGUAGE.fullmatch(text.lower())):
+        raise ValueError("must be it or en")
+    return found[1]
+
+
+def _groups(text: str) -> frozenset[int]:
+    found = [_GROUP_ID.fullmatch(word) for word in re.findall(r"[^\s,;\[\]\"']+", text)]
+    if not found or not all(found):
+        raise ValueError("must be groups' ids with commas between. Each starts with a minus")
+    return frozenset(-int(each[1]) for each in found if each)
+
+
+def _address(text: str) -> Address:
+    found = _ADDRESS.fullmatch(text)
+    if not found or not 0 < int(found[2]) < 2**16:
+        raise ValueError("must be a port from 1 to 65535, or HOST:PORT as in 0.0.0.0:8080")
+    return Address((found[1] or _LOOPBACK).strip("[]"), int(found[2]))
+
+
+class StorageSettings(BaseModel):
+    """All that a backup needs."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+    db: Annotated[Path, BeforeValidator(_path)] = Path("briscola.db")
+
+
+class Settings(StorageSettings):
+    token: Annotated[SecretStr, BeforeValidator(_token)]
+    api_url: Annotated[str, BeforeValidator(_api_url)] = "https://api.telegram.org"
+    language: Annotated[Language, BeforeValidator(_language)] = Language.ENGLISH
+    groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None  # None allows all.
+    webhook_url: Annotated[str | None, BeforeValidator(_url)] = None
+    webhook_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)
+    health_listen: Annotated[Address | None, BeforeValidator(_address)] = None
+
+    @property
+    def webhook_secret(self) -> str:
+        """Made from the token, so it is never missing or weak, and survives a restart."""
+        return hmac.new(self.token.get_secret_value().encode(), b"webhook", "sha256").hexdigest()
+
+
+def name_of(field: str) -> str:
+    return PREFIX + field.upper()

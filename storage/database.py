@@ -3,53 +3,67 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
+from threading import Event
 from typing import Self
 
 import aiosqlite
 
-from storage.errors import CannotOpen, Unavailable
-from storage.schema import migrate
+from storage import files
+from storage.errors import Unavailable, blaming, is_the_files_fault
+from storage.opening import prepare
 from storage.transaction import Transaction
 
-_BUSY_SECONDS = 1.0
-_PASSING_FAULTS = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_PROTOCOL,
-    sqlite3.SQLITE_READONLY,
-}
+_STEPS_BETWEEN_LOOKS = 100_000
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, held: AsyncExitStack, unchecked: Path | None
+    ) -> None:
         self._connection = connection
+        self._held = held
+        self._unchecked = unchecked
         # Coroutines that share a connection share its transaction.
         self._lock = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        try:
-            connection = await aiosqlite.connect(path, isolation_level=None, timeout=_BUSY_SECONDS)
-        except sqlite3.Error as error:
-            raise CannotOpen(f"{path}: {error}") from None
-        try:
-            connection.row_factory = sqlite3.Row
-            await migrate(connection)
-            await connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            )
-        except (sqlite3.Error, CannotOpen) as error:
-            await connection.close()
-            raise CannotOpen(f"{path}: {error}") from None
-        return cls(connection)
+        """Raises `BadFile`. One process at a time may have it open."""
+        async with AsyncExitStack() as held:
+            with blaming(path, "written"):
+                held.callback(files.lock(path).close)
+                files.create_private(path)
+                is_checked = prepare(path)
+                connection = await held.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None, timeout=files.BUSY_SECONDS)
+                )
+                connection.row_factory = sqlite3.Row
+                await connection.executescript(
+                    """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
+                    PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too."""
+                )
+            return cls(connection, held.pop_all(), None if is_checked else path)
 
     async def close(self) -> None:
-        await self._connection.close()
+        await self._held.aclose()
+
+    async def finish_checking(self) -> None:
+        """Looks for damage, while play goes on, in a file too large to check at the start."""
+        if (path := self._unchecked) is None:
+            return
+        stopping = Event()
+
+        def check() -> None:
+            with blaming(path, "read"), closing(files.connect(path, "mode=ro")) as connection:
+                connection.set_progress_handler(stopping.is_set, _STEPS_BETWEEN_LOOKS)
+                files.check_pages(connection, path)
+
+        try:
+            await asyncio.to_thread(check)
+        finally:
+            stopping.set()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Transaction]:
@@ -57,8 +71,8 @@ class Database:
         async with self._lock:
             try:
                 yield Transaction(self._connection)
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF in _PASSING_FAULTS:
+            except sqlite3.Error as error:
+                if is_the_files_fault(error):
                     raise Unavailable(str(error)) from None
                 raise
 

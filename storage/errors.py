@@ -1,9 +1,58 @@
 """How the database can fail. Each message is one line for the operator."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
-class CannotOpen(Exception):
-    """The file is not a database that this version can use."""
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_PASSING_FAULTS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+)
+
+
+class BadFile(Exception):
+    """A database or a backup that cannot be used or written."""
+
+    def __init__(self, path: Path, why: str) -> None:
+        super().__init__(f"{path} {why}")
+
+
+class Damaged(BadFile):
+    def __init__(self, path: Path, finding: str) -> None:
+        super().__init__(path, f"is damaged ({finding}). Put a backup in its place.")
 
 
 class Unavailable(Exception):
     """A full disk, a lock or the like. Nothing was written, and the same work may succeed later."""
+
+
+def is_the_files_fault(error: sqlite3.Error) -> bool:
+    """As opposed to a mistake in a query."""
+    return _code(error) in _PASSING_FAULTS + _DAMAGE
+
+
+@contextmanager
+def blaming(path: Path, verb: str) -> Iterator[None]:
+    """Turns whatever goes wrong into a `BadFile`."""
+    advice = "Check the path, its folder's permissions and the disk's free space."
+    try:
+        yield
+    except OSError as error:
+        raise BadFile(path, f"cannot be {verb} ({error.strerror}). {advice}") from None
+    except sqlite3.Error as error:
+        if _code(error) in _DAMAGE:
+            raise Damaged(path, str(error)) from None
+        if _code(error) == sqlite3.SQLITE_BUSY:
+            advice = "Close the program that has it open."
+        raise BadFile(path, f"cannot be {verb} ({error}). {advice}") from None
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

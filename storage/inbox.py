@@ -33,7 +33,14 @@ class Inbox(Store):
         await self._run("UPDATE inbox SET event = NULL WHERE id = ?", (received.id,))
 
     async def prune(self, before: float) -> None:
-        await self._run("DELETE FROM inbox WHERE received_at < ? AND event IS NULL", (before,))
+        # Ids rise with time, so this reads only as far as the first row that stays.
+        await self._run(
+            """DELETE FROM inbox WHERE event IS NULL AND id < coalesce(
+                (SELECT id FROM inbox WHERE received_at >= ? ORDER BY id LIMIT 1),
+                (SELECT max(id) + 1 FROM inbox)
+            )""",
+            (before,),
+        )
 
 
 class Intents(Store):

@@ -1,10 +1,12 @@
 """Brings a database to the newest schema. A released migration is never edited: add another."""
 
+import sqlite3
 from importlib.resources import files
+from pathlib import Path
 
-import aiosqlite
+from storage.errors import BadFile
 
-from storage.errors import CannotOpen
+_APPLICATION_ID = int.from_bytes(b"Bris")
 
 
 def migrations() -> list[str]:
@@ -13,13 +15,32 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
-    scripts = migrations()
-    ((found,),) = await connection.execute_fetchall("PRAGMA user_version")
-    if found > len(scripts):
-        raise CannotOpen(
-            f"written by a newer release (schema {found}, not {len(scripts)}); upgrade the bot"
+def version_of(connection: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. Another program's database is refused."""
+    version, owner, objects = connection.execute(
+        """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
+        FROM pragma_user_version, pragma_application_id"""
+    ).fetchone()
+    if owner != _APPLICATION_ID and (version or owner or objects):
+        raise BadFile(path, "is another program's database. Choose another file.")
+    return int(version)
+
+
+def usable_version(connection: sqlite3.Connection, path: Path) -> int:
+    version, newest = version_of(connection, path), len(migrations())
+    if version > newest:
+        raise BadFile(
+            path,
+            f"was written by a newer release (schema {version}; this one knows {newest}). "
+            "Upgrade the bot, or put an older backup in its place.",
         )
-    for version, script in enumerate(scripts[found:], found + 1):
+    return version
+
+
+def migrate(connection: sqlite3.Connection, found: int) -> None:
+    for version, script in enumerate(migrations()[found:], found + 1):
         # `executescript` commits first, so the transaction has to be inside the script.
-        await connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {version}; COMMIT;")
+        connection.executescript(
+            f"""BEGIN; {script}\n; PRAGMA application_id = {_APPLICATION_ID};
+            PRAGMA user_version = {version}; COMMIT;"""
+        )

@@ -2,22 +2,22 @@
 
 import math
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable
 
-from bot.handlers.router import Router
 from bot.intake.events import Event, unpack_event
 from bot.services.work import MustWait
 from bot.tasks import Tasks
 from storage.inbox import Received
 
+Handle = Callable[[Received, Event, dict[Hashable, object]], Awaitable[None]]
 _Line = deque[tuple[Received, Event]]
 
 
 class Dispatcher:
     """One that has to wait for Telegram steps aside, with whatever its sender sends next."""
 
-    def __init__(self, router: Router, tasks: Tasks) -> None:
-        self._router = router
+    def __init__(self, handle: Handle, tasks: Tasks) -> None:
+        self._handle = handle
         self._tasks = tasks
         self._main: _Line = deque()
         self._aside: dict[int, _Line] = {}
@@ -42,7 +42,7 @@ class Dispatcher:
                 self._aside[sender].append((received, event))
             else:
                 try:
-                    await self._router.handle(received, event, {})
+                    await self._handle(received, event, {})
                 except MustWait:
                     self._aside[sender] = deque([(received, event)])
                     self._tasks.spawn(self._work_through_aside(sender))
@@ -53,7 +53,7 @@ class Dispatcher:
         fetched: dict[Hashable, object] = {}
         while line:
             try:
-                await self._router.handle(*line[0], fetched)
+                await self._handle(*line[0], fetched)
             except MustWait as wait:
                 await wait.fetch()
             else:

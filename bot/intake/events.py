@@ -52,6 +52,7 @@ class Tap(_Happening):
     thread_id: int | None = None
     message_id: int
     on_photo: bool = False
+    on_keyboard: bool = True  # False for data that is forged, or of a button that has since gone.
     query_id: str
     data: str
 

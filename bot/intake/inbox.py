@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 from telegram import Bot, Update
 
@@ -11,6 +12,8 @@ from bot.intake.hearing import Hearing
 from bot.intake.parsing import to_event
 from bot.intake.throttle import Throttle
 from bot.services.work import Runner
+
+RawUpdate = dict[str, Any]
 
 _log = logging.getLogger(__name__)
 
@@ -30,24 +33,26 @@ class Inbox:
         self._hearing = hearing
         self._throttle = throttle
 
-    async def accept(self, updates: Sequence[Update], *, more_waiting: bool = False) -> None:
+    async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
         """Once this returns, the updates may be confirmed. One that comes twice acts once."""
         events = {
-            update.update_id: event.model_dump_json()
+            update["update_id"]: event.model_dump_json()
             for update in updates
             if (event := self._wanted(update))
         }
         if events:
             fresh = await self._runner.run(lambda work: work.tx.inbox.add(events, work.now))
             self._dispatcher.add(fresh)
+        if updates:
+            self._hearing.note_arrival()
         if not more_waiting:
             await self._hearing.heard()
 
-    def _wanted(self, update: Update) -> Event | None:
+    def _wanted(self, update: RawUpdate) -> Event | None:
         try:
-            event = to_event(update, self._bot.username)
+            event = to_event(Update.de_json(update, self._bot), self._bot.username)
         except Exception:
-            _log.exception("Update %d could not be read, and is skipped.", update.update_id)
+            _log.exception("Update %d could not be read, and is skipped.", update["update_id"])
             return None
         if event and self._throttle:
             return self._throttle.admit(event, self._runner.clock.now())

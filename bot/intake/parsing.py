@@ -41,12 +41,14 @@ def _tap(query: telegram.CallbackQuery, chat: events.Chat) -> events.Tap | None:
     if query.message is None:
         return None
     readable = query.message if isinstance(query.message, telegram.Message) else None
+    rows = readable.reply_markup.inline_keyboard if readable and readable.reply_markup else ()
     return events.Tap(
         chat=chat,
         user=_user(query.from_user),
         thread_id=_topic(readable) if readable else None,
         message_id=query.message.message_id,
         on_photo=bool(readable and readable.photo),
+        on_keyboard=any(button.callback_data == query.data for row in rows for button in row),
         query_id=query.id,
         data=query.data or "",
     )

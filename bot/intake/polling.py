@@ -1,6 +1,8 @@
 """Long polling. PTB's own updater would confirm updates before they are stored."""
 
 import logging
+from contextlib import suppress
+from typing import Any
 
 from telegram import Bot
 from telegram.error import Conflict, InvalidToken, TelegramError
@@ -8,35 +10,74 @@ from telegram.error import Conflict, InvalidToken, TelegramError
 from bot.clock import Clock
 from bot.delivery.failures import back_off
 from bot.intake.hearing import Hearing
-from bot.intake.inbox import Inbox
+from bot.intake.inbox import Inbox, RawUpdate
 from bot.intake.parsing import ALLOWED_UPDATES
+from bot.intake.retrying import pause_after
 
 _BATCH = 100
 _POLL_SECONDS = 20
+_COMPLAINT_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
 
-async def poll(bot: Bot, inbox: Inbox, hearing: Hearing, clock: Clock) -> None:
-    offset, failures = None, 0
-    while True:
-        try:
-            updates = await bot.get_updates(offset, _BATCH, _POLL_SECONDS, ALLOWED_UPDATES)
-        except InvalidToken:
-            raise
-        except TelegramError as error:
-            hearing.lost()
-            failures += 1
-            _report(error, failures)
-            await clock.sleep(back_off(failures))
-            continue
-        await inbox.accept(updates, more_waiting=len(updates) == _BATCH)
-        # Ids may start again from anywhere after a silence, so an offset is used only once.
-        offset, failures = updates[-1].update_id + 1 if updates else None, 0
+class Poller:
+    def __init__(self, bot: Bot, inbox: Inbox, hearing: Hearing, clock: Clock) -> None:
+        self._bot = bot
+        self._inbox = inbox
+        self._hearing = hearing
+        self._clock = clock
+        self._may_remove_webhook = (
+            True  # Only the one found at the start: a later one is a rival's.
+        )
+        self._next_complaint = 0.0
 
+    async def run(self) -> None:
+        offset, failures = None, 0
+        while True:
+            try:
+                # An empty answer at once ends the deafness that a start or a failure began.
+                updates = await self._fetch(offset, 0 if self._hearing.is_deaf else _POLL_SECONDS)
+            except InvalidToken:
+                raise
+            except TelegramError as error:
+                self._hearing.lost()
+                failures += 1
+                await self._recover(error, failures)
+                continue
+            if failures > 1:
+                _log.info("Updates are coming again.")
+            self._may_remove_webhook = False
+            await self._inbox.accept(updates, more_waiting=len(updates) == _BATCH)
+            # Ids may start again from anywhere after a silence, so an offset is used only once.
+            offset, failures = updates[-1]["update_id"] + 1 if updates else None, 0
 
-def _report(error: TelegramError, failures: int) -> None:
-    if isinstance(error, Conflict):
-        _log.error("Another process is using this token, or a webhook is set: %s", error)
-    elif failures.bit_count() == 1:  # Ever more rarely.
-        _log.warning("No updates from Telegram (%s). Trying again.", error)
+    async def _fetch(self, offset: int | None, seconds: int) -> list[RawUpdate]:
+        # With `get_updates`, one update that PTB cannot parse would fail its batch for ever.
+        asked = {"offset": offset, "limit": _BATCH, "timeout": seconds}
+        updates: Any = await self._bot._post(
+            "getUpdates", asked | {"allowed_updates": ALLOWED_UPDATES}, read_timeout=seconds + 5
+        )
+        return list(updates)
+
+    async def _recover(self, error: TelegramError, failures: int) -> None:
+        if not isinstance(error, Conflict):
+            await self._clock.sleep(pause_after(error, failures))
+            return
+        is_webhook = "webhook" in error.message.lower()
+        if is_webhook and self._may_remove_webhook:
+            with suppress(TelegramError):  # The next poll runs into it again.
+                await self._bot.delete_webhook(drop_pending_updates=False)
+                _log.info("Removed the webhook, since BRISCOLA_WEBHOOK_URL is not set.")
+                return
+        elif self._clock.now() >= self._next_complaint:
+            self._next_complaint = self._clock.now() + _COMPLAINT_SECONDS
+            _log.error(
+                "Another program %s this token, and takes the players' taps. Stop it%s.",
+                *(
+                    ("set a webhook for", ", and restart")
+                    if is_webhook
+                    else ("is polling with", "")
+                ),
+            )
+        await self._clock.sleep(back_off(failures))

@@ -1,19 +1,20 @@
 """`briscola run`: the bot itself."""
 
-import asyncio
-import logging
+import signal
+import sys
+
+from bot.shell.failing import one_line_on_failure
 
 
 def run() -> None:
     """Run the bot, with the settings in the environment or in .env."""
-    from bot.app import running
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Until the event loop takes it over.
     from bot.config import Settings
+    from bot.operations.environment import read_values, unknown_settings, validate
 
-    logging.basicConfig(level=logging.INFO)
-    logging.getLogger("httpx").setLevel(logging.WARNING)
+    with one_line_on_failure():
+        values = read_values()
+        settings = validate(Settings, values)
+        from bot.operations.process import run_until_stopped  # A bad setting need not wait for it.
 
-    async def serve() -> None:
-        async with running(Settings(_env_file=".env")) as app:
-            await app.tasks.watch()
-
-    asyncio.run(serve())
+        run_until_stopped(settings, warnings=unknown_settings(values))

@@ -1,0 +1,1 @@
+"""What the operator sees and sets: the environment, logs, ports, health and metrics."""

@@ -1,0 +1,104 @@
+"""Reads the settings from the environment, and from a `.env` as people really save it."""
+
+import codecs
+import os
+import re
+import unicodedata
+from difflib import get_close_matches
+from io import StringIO
+from pathlib import Path
+from typing import TypeVar
+
+from dotenv.parser import parse_stream
+from pydantic import ValidationError
+
+from bot.config import PREFIX, Settings, StorageSettings, name_of
+from bot.operations.errors import BadSetting
+
+_FILE = Path(".env")
+_MOST_BYTES = 2**20
+_QUOTES = "\"'“”„‘’«»`"
+_NAME = re.compile(rf"{PREFIX}[A-Z_]*")
+
+_Model = TypeVar("_Model", bound=StorageSettings)
+
+
+def read_values() -> dict[str, str]:
+    """By field name. The environment wins over the file, and an empty value counts as none."""
+    pairs = [*_read_file(), *os.environ.items()]
+    # Docker's --env-file leaves quotes and carriage returns in.
+    tidied = [(name.upper(), _visible(text).strip().strip(_QUOTES).strip()) for name, text in pairs]
+    return {
+        name.removeprefix(PREFIX).lower(): text
+        for name, text in tidied
+        if name.startswith(PREFIX) and text
+    }
+
+
+def validate(model: type[_Model], values: dict[str, str]) -> _Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        problems = [
+            f"{name_of(str(problem['loc'][0]))} {problem.get('ctx', {}).get('error', _missing())}."
+            for problem in error.errors()
+        ]
+        raise BadSetting(" ".join([*problems, *unknown_settings(values)])) from None
+
+
+def unknown_settings(values: dict[str, str]) -> list[str]:
+    """A sentence for each. They do not stop the bot, as other programs set such names too."""
+    sentences = []
+    for field in sorted(values.keys() - Settings.model_fields.keys()):
+        close = get_close_matches(field, Settings.model_fields, 1)
+        hint = f" Did you mean {name_of(close[0])}?" if close else ""
+        sentences.append(f"{_leading_name(name_of(field))} is not a setting.{hint}")
+    return sentences
+
+
+def _missing() -> str:
+    return "is not set. Get a token from @BotFather, and put it in .env or the environment"
+
+
+def _read_file() -> list[tuple[str, str]]:
+    try:
+        with _FILE.open("rb") as file:
+            saved = file.read(_MOST_BYTES + 1)
+    except (FileNotFoundError, IsADirectoryError):  # A virtual environment often has this name.
+        return []
+    except OSError as error:
+        raise BadSetting(f"{_FILE} cannot be read ({error.strerror}).") from None
+    if len(saved) > _MOST_BYTES:
+        raise BadSetting(f"{_FILE} is over 1 MB, so it is not a file of settings.")
+    pairs = []
+    for binding in parse_stream(StringIO(_visible(_decode(saved)), newline=None)):
+        text = binding.original.string
+        if binding.key and binding.value is not None:
+            pairs.append((binding.key, binding.value))
+        elif (binding.error or binding.key) and PREFIX in text.upper():
+            line = binding.original.line + text.removesuffix(text.lstrip()).count("\n")
+            name = _leading_name(text.upper())
+            raise BadSetting(f"{_FILE}, line {line}: write {name}=value, and close any quote.")
+    return pairs
+
+
+def _leading_name(text: str) -> str:
+    """Only the name: with a mistyped `=`, the value runs on from it."""
+    found = _NAME.search(text)
+    return found[0] if found else PREFIX
+
+
+def _decode(saved: bytes) -> str:
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As PowerShell writes.
+        return saved.decode("utf-16", "replace")
+    if b"\0" in saved[:2]:
+        return saved.decode("utf-16-le" if saved[0] else "utf-16-be", "replace")
+    try:
+        return saved.decode("utf-8")
+    except UnicodeDecodeError:
+        return saved.decode("cp1252", "replace")
+
+
+def _visible(text: str) -> str:
+    """Without byte order marks, and the zero-width characters that come along with a paste."""
+    return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")

@@ -1,0 +1,78 @@
+"""The database as files on a disk: who holds them, and how to look without changing them."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from storage.errors import BadFile, Damaged
+
+BUSY_SECONDS = 1.0
+
+_MAGIC = b"SQLite format 3\0"
+_JOURNAL_BYTE, _WITHOUT_WAL = 18, b"\1"
+
+
+def beside(path: Path, suffix: str) -> Path:
+    real = path.resolve()
+    return real.with_name(real.name + suffix)
+
+
+def create_private(path: Path) -> None:
+    """Makes the file if there is none, and proves that it can be written. It holds every hand."""
+    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Held until it is closed or the process dies. SQLite's own locking works on every system."""
+    holder = sqlite3.connect(beside(path, ".lock"), timeout=0, isolation_level=None)
+    try:
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+    except sqlite3.Error as error:
+        holder.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise BadFile(path, "is in use by another `briscola run`. Stop that first.") from None
+        raise
+    return holder
+
+
+def is_backup(path: Path) -> bool:
+    """The bot keeps its database in WAL mode, and writes backups without.
+
+    Not for a process that has the database open: closing any handle on it drops SQLite's locks.
+    """
+    with path.open("rb") as file:
+        header = file.read(_JOURNAL_BYTE + 1)
+    return header.startswith(_MAGIC) and header[_JOURNAL_BYTE:] == _WITHOUT_WAL
+
+
+def connect(path: Path, how: str) -> sqlite3.Connection:
+    uri = f"{path.resolve().as_uri()}?{how}"
+    return sqlite3.connect(
+        uri, BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
+def connect_to_look(path: Path) -> closing[sqlite3.Connection]:
+    if is_backup(path) and beside(path, "-wal").exists():
+        how = "immutable=1"  # The log is of the database that this one replaced.
+    elif beside(path, "-wal").exists():
+        how = "mode=ro"  # Or else closing would move the log into the file.
+    else:
+        how = "mode=rw"  # Or else an empty log would be left behind.
+    return closing(connect(path, how))
+
+
+def set_stale_log_aside(path: Path) -> None:
+    """SQLite would write a replaced database's log over the backup that took its place."""
+    beside(path, "-shm").unlink(missing_ok=True)
+    if (log := beside(path, "-wal")).exists():
+        log.replace(beside(path, ".replaced-wal"))
+
+
+def check_pages(connection: sqlite3.Connection, path: Path, *, thorough: bool = False) -> None:
+    """A thorough check also compares each index with its table."""
+    check = "integrity_check" if thorough else "quick_check"
+    (finding,) = connection.execute(f"PRAGMA {check}(1)").fetchone()
+    if finding != "ok":
+        raise Damaged(path, finding.splitlines()[-1])

@@ -1,0 +1,45 @@
+"""Gets the file ready for the bot. Nothing is written until it has passed its checks."""
+
+import logging
+import math
+from contextlib import closing
+from dataclasses import astuple
+from pathlib import Path
+
+from storage import files
+from storage.backup import back_up
+from storage.deadlines import Deadline
+from storage.schema import migrate, migrations, usable_version
+
+# Left in a restored database for the bot to take. It never falls due by itself.
+RESTORED = Deadline(0, "restored", "", math.inf, None)
+
+MOST_CHECKED_AT_START = 32 * 2**20  # Bytes. A larger file would hold up the start.
+
+_log = logging.getLogger(__name__)
+
+
+def prepare(path: Path) -> bool:
+    """Returns whether every page has been checked. The caller holds the lock."""
+    is_small = path.stat().st_size <= MOST_CHECKED_AT_START
+    with files.connect_to_look(path) as connection:
+        version = usable_version(connection, path)
+        is_restored = version > 0 and files.is_backup(path)
+        if is_small or is_restored:
+            files.check_pages(connection, path)
+    if 0 < version < len(migrations()):
+        copy = files.beside(path, f".schema-{version}")
+        back_up(path, copy)
+        _log.info("Upgrading the database. A copy from before is at %s.", copy)
+    if is_restored:
+        files.set_stale_log_aside(path)
+    with closing(files.connect(path, "mode=rw")) as connection:
+        if is_restored:
+            connection.execute(
+                """INSERT OR REPLACE INTO deadlines (subject, kind, detail, due_at, counted_from)
+                VALUES (?, ?, ?, ?, ?)""",
+                astuple(RESTORED),
+            )
+        connection.execute("PRAGMA journal_mode = WAL")
+        migrate(connection, version)
+    return is_small or is_restored

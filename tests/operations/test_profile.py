@@ -1,0 +1,38 @@
+import pytest
+
+from bot.playground import ApiError, Fault
+
+
+def menu(club, scope, language):
+    return [entry["command"] for entry in club.telegram.commands[scope, language]]
+
+
+@pytest.mark.parametrize("default", ["en", "it"])
+async def test_menus_and_descriptions_are_set_in_both_languages(new_club, default):
+    club = await new_club(language=default)
+
+    assert menu(club, "all_group_chats", "en")[:2] == ["play", "join"]
+    assert menu(club, "all_group_chats", "it")[:2] == ["briscola", "siediti"]
+    assert "join" not in menu(club, "all_private_chats", "en")
+    assert menu(club, "all_private_chats", "") == menu(club, "all_private_chats", default)
+    for texts in (club.telegram.descriptions, club.telegram.short_descriptions):
+        assert texts["en"] != texts["it"]
+        assert texts[""] == texts[default]
+    assert list(club.telegram.refused) == []
+
+
+async def test_the_profile_gets_through_failures_floods_and_one_refusal(club):
+    telegram, whole = club.telegram, dict(club.telegram.commands)
+    telegram.commands.clear()
+    telegram.descriptions.clear()
+    telegram.faults.fail_next(Fault.BAD_GATEWAY, "setMyCommands", times=3)
+    telegram.faults.fail_next(ApiError(429, "Too Many Requests", retry_after=40), "setMyCommands")
+    telegram.faults.fail_next(ApiError(400, "Bad Request: no"), "setMyDescription")
+
+    await club.restart()
+    await club.wait(39)
+    assert telegram.commands == {}
+    await club.wait(5)
+
+    assert telegram.commands == whole
+    assert set(telegram.descriptions) == {"en", "it"}
