@@ -98,9 +98,9 @@ class Request:
             await self.show(Gone())
 
     async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
-        """A live message is no menu: forged data must not draw over a table."""
+        """A live message is no menu, and forged data must not draw over anything."""
         tap = self.event
-        if not isinstance(tap, Tap) or tap.chat.id != self.place.chat_id:
+        if not isinstance(tap, Tap) or not tap.on_keyboard or tap.chat.id != self.place.chat_id:
             return None
         kept = await self.work.tx.messages.shown_as(tap.chat.id, tap.message_id)
         if kept and kept.key not in (key, f"in:{tap.message_id}"):

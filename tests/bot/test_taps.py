@@ -83,16 +83,17 @@ async def test_forged_data_is_refused_and_changes_nothing(club):
     assert await moves(club) == 0
 
 
-async def test_forged_menu_data_cannot_draw_over_a_table(club):
+async def test_forged_menu_data_cannot_draw_over_or_delete_another_message(club):
     (anna, *_), group = await club.table()
-    table = group.last
+    await club.say(anna, group, "/help")
+    before = {message: message.text for message in group.bot_messages}
 
-    anna.tap_data(table, "ru:1")
-    anna.tap_data(table, "x")
+    for message in before:
+        anna.tap_data(message, "ru:1")
+        anna.tap_data(message, "x")
     await club.settle()
 
-    assert "Trump: " in table.text
-    assert not table.deleted
+    assert {message: message.text for message in group.bot_messages[:2]} == before
 
 
 async def test_each_groups_table_has_a_hand_of_its_own(club):
