@@ -24,6 +24,8 @@ class StoredDeal:
 
 
 class Deals(Store):
+    moves_added = 0  # In this transaction, for the metrics.
+
     async def get(self, table: Table, number: int) -> StoredDeal:
         """Hidden cards and all. A screen asks for a view instead."""
         ((dealer, deck, salt, plays),) = await self._run(
@@ -57,7 +59,14 @@ class Deals(Store):
             (table.id, table.deal_number, deal.dealer, spell(deal.deck), salt),
         )
 
+    async def take_back(self, table: Table) -> None:
+        """Removes the latest deal, in which no card may have been played."""
+        await self._run(
+            "DELETE FROM deals WHERE table_id = ? AND number = ?", (table.id, table.deal_number)
+        )
+
     async def add_move(self, table: Table, move: int, card: Card, by_computer: bool) -> None:
+        self.moves_added += 1
         await self._run(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
             (table.id, table.deal_number, move, str(card), by_computer),

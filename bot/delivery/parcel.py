@@ -72,7 +72,7 @@ class Packer:
         person = group = None
         if message.chat_id > 0:
             person = await tx.people.find(message.chat_id)
-            obstacles = set() if person and person.reachable else {Obstacle.NO_MESSAGES}
+            obstacles = {Obstacle.NO_MESSAGES} if person and not person.reachable else set()
         else:
             group = await tx.groups.in_chat(message.chat_id)
             obstacles = await tx.obstacles.at(message.chat_id, message.thread_id, now)

@@ -7,7 +7,7 @@ from bot.screens.notice import Gone
 from bot.services.chats import lose_person, note_newer_message
 from bot.services.play import start_clock
 from bot.services.work import Place, Work
-from storage.messages import Message, Shown
+from storage.messages import Message, Shown, Urgency
 from storage.obstacles import Obstacle
 
 NOTHING = Shown(None, has_photo=False, digest=None)
@@ -32,6 +32,8 @@ async def delivered(work: Work, parcel: Parcel, shown: Shown) -> None:
     if message.chat_id < 0 and (group := await work.tx.groups.in_chat(message.chat_id)):
         assert shown.message_id is not None
         await note_newer_message(work, group, shown.message_id)
+        if linking := parcel.contents[0][1].linked_from:
+            await work.refresh(linking, Urgency.OWN_HAND)
 
 
 async def in_doubt(work: Work, parcel: Parcel) -> None:
