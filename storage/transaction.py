@@ -11,8 +11,16 @@ from storage.obstacles import Obstacles
 from storage.people import People
 from storage.privacy import Privacy
 from storage.ratings import Ratings
+from storage.reviews import Reviews
 from storage.stats import Stats
 from storage.tables import Tables
+from storage.tournaments.bout_tables import BoutTables
+from storage.tournaments.brackets import Brackets
+from storage.tournaments.followers import Followers
+from storage.tournaments.invitations import Invitations
+from storage.tournaments.logbook import Logbook
+from storage.tournaments.tournaments import Tournaments
+from storage.upkeep import Upkeep
 
 
 class Transaction:
@@ -26,6 +34,14 @@ class Transaction:
         self.obstacles = Obstacles(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)
+        self.reviews = Reviews(connection)
         self.stats = Stats(connection)
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
+        self.tournaments = Tournaments(connection)
+        self.brackets = Brackets(connection)
+        self.bout_tables = BoutTables(connection)
+        self.followers = Followers(connection)
+        self.invitations = Invitations(connection)
+        self.logbook = Logbook(connection)
+        self.upkeep = Upkeep(connection)

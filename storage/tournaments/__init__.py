@@ -1,0 +1,1 @@
+"""Tournaments: one store for each thing that is kept of them."""

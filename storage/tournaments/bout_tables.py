@@ -1,0 +1,83 @@
+"""Which table plays which bout."""
+
+from typing import NamedTuple
+
+from engine.bracket import BoutId, EntryId
+from engine.match import Format, Match
+from storage.sql import Store
+
+
+class BoutTable(NamedTuple):
+    """A table as its bracket sees it. The sides are the table's, which the lot decided."""
+
+    bout: BoutId
+    table: int
+    entry_0: EntryId
+    entry_1: EntryId
+    has_ended: bool
+    winner: int | None
+    target: int
+    deals: int
+    wins_0: int
+    wins_1: int
+    points_0: int
+    points_1: int
+
+    @property
+    def entries(self) -> tuple[EntryId, EntryId]:
+        return self.entry_0, self.entry_1
+
+    @property
+    def match(self) -> Match:
+        wins, points = (self.wins_0, self.wins_1), (self.points_0, self.points_1)
+        return Match(Format(self.target), self.deals, wins, points)
+
+    def score_of(self, entry: EntryId) -> int:
+        return self.match.score[self.entries.index(entry)]
+
+
+_SELECT = """SELECT bout_id, table_id, entry_0, entry_1, status = 'ended', winner, target,
+    finished_deals, wins_0, wins_1, points_0, points_1
+FROM bout_tables JOIN tables ON tables.id = table_id"""
+
+
+class BoutTables(Store):
+    async def add(
+        self, tournament_id: int, bout: BoutId, table_id: int, entries: list[EntryId]
+    ) -> None:
+        await self._run(
+            "INSERT INTO bout_tables VALUES (?, ?, ?, ?, ?)",
+            (tournament_id, bout, table_id, *entries),
+        )
+
+    async def remove(self, table_id: int) -> None:
+        await self._run("DELETE FROM bout_tables WHERE table_id = ?", (table_id,))
+
+    async def at(self, table_id: int) -> BoutTable | None:
+        rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
+        return BoutTable(*rows[0]) if rows else None
+
+    async def of(self, tournament_id: int) -> dict[BoutId, BoutTable]:
+        rows = await self._run(f"{_SELECT} WHERE bout_tables.tournament_id = ?", (tournament_id,))
+        return {row[0]: BoutTable(*row) for row in rows}
+
+    async def with_a_card_played(self, tournament_id: int) -> set[BoutId]:
+        rows = await self._run(
+            """SELECT bout_id FROM bout_tables WHERE tournament_id = ?
+            AND EXISTS (SELECT 1 FROM moves WHERE moves.table_id = bout_tables.table_id)""",
+            (tournament_id,),
+        )
+        return {bout for (bout,) in rows}
+
+    async def slowest_first(self, tournament_id: int) -> list[tuple[BoutId, float]]:
+        """The matches under way, each with when a person last played there, or it began."""
+        rows = await self._run(
+            """SELECT bout_id, coalesce(
+                (SELECT max(tapped_at) FROM seats WHERE seats.table_id = tables.id), opened_at
+            ) AS active_at
+            FROM bout_tables JOIN tables ON tables.id = table_id
+            WHERE bout_tables.tournament_id = ? AND status != 'ended'
+            ORDER BY status = 'paused' DESC, active_at, bout_id""",
+            (tournament_id,),
+        )
+        return [(bout, active_at) for bout, active_at in rows]
