@@ -69,6 +69,15 @@ class Shown:
     digest: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One that counted against the flood limits, or with no urgency, the end of a 429's wait."""
+
+    at: float
+    chat_id: int
+    urgency: Urgency | None
+
+
 class Messages(Store):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         super().__init__(connection)
@@ -196,6 +205,18 @@ class Messages(Store):
             (new, old),
         )
         await self.refresh_chat(new, Urgency.ANSWER, now)
+
+    async def add_call(self, call: Call) -> None:
+        await self._run(
+            "INSERT INTO recent_calls VALUES (?, ?, ?)", (call.at, call.chat_id, call.urgency)
+        )
+
+    async def calls_since(self, time: float) -> list[Call]:
+        rows = await self._run("SELECT * FROM recent_calls WHERE at > ? ORDER BY at", (time,))
+        return [Call(at, chat, None if was is None else Urgency(was)) for at, chat, was in rows]
+
+    async def forget_calls(self, before: float) -> None:
+        await self._run("DELETE FROM recent_calls WHERE at < ?", (before,))
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Message]:
         rows = await self._run(f"SELECT * FROM messages WHERE {condition}", parameters)

@@ -3,16 +3,40 @@
 import json
 from typing import Any
 
-from storage.groups import Groups
+from pydantic import BaseModel
+
+from storage.groups import Group
+from storage.people import Person
 from storage.sql import Parameters, Store, insertion
 from storage.table import Seat, Table
 
 _SEAT_COLUMNS = ("table_id", "seat", "person_id", *(f for f in Seat.model_fields if f != "person"))
 
 
+def _as_json(model: type[BaseModel], table: str, **nested: str) -> str:
+    """SQL for an object with the model's fields, from the columns of the same names."""
+    fields = (
+        f"'{name}', " + (f"json(({nested[name]}))" if name in nested else f"{table}.{name}")
+        for name in model.model_fields
+    )
+    return f"json_object({', '.join(fields)})"
+
+
+# Each card reads its table several times, so that takes a single trip.
+_PERSON = f"SELECT {_as_json(Person, 'people')} FROM people WHERE people.id = seats.person_id"
+_SEAT = _as_json(Seat, "seats", person=_PERSON)
+_WHOLE = _as_json(
+    Table,
+    "tables",
+    stage="tables.stage",
+    group=f"SELECT {_as_json(Group, 'groups')} FROM groups WHERE groups.id = tables.group_id",
+    seats=f"SELECT json_group_object(seat || '', {_SEAT}) FROM seats WHERE table_id = tables.id",
+)
+
+
 class Tables(Store):
     async def find(self, table_id: int) -> Table | None:
-        found = await self._load("SELECT * FROM tables WHERE id = ?", (table_id,))
+        found = await self._load("id = ?", (table_id,))
         return found[0] if found else None
 
     async def get(self, table_id: int) -> Table:
@@ -24,16 +48,14 @@ class Tables(Store):
     async def casual_in(self, group_id: int) -> list[Table]:
         """The group's casual tables that have not ended, oldest first."""
         return await self._load(
-            """SELECT * FROM tables WHERE group_id = ? AND status != 'ended'
-            AND tournament_id IS NULL ORDER BY id""",
-            (group_id,),
+            "group_id = ? AND status != 'ended' AND tournament_id IS NULL ORDER BY id", (group_id,)
         )
 
     async def of_person(self, person_id: int) -> list[Table]:
         """Where the person sits now, oldest first."""
         return await self._load(
-            """SELECT tables.* FROM seats JOIN tables ON tables.id = table_id
-            WHERE person_id = ? AND status != 'ended' ORDER BY table_id""",
+            """id IN (SELECT table_id FROM seats WHERE person_id = ?) AND status != 'ended'
+            ORDER BY id""",
             (person_id,),
         )
 
@@ -62,24 +84,9 @@ class Tables(Store):
         )
         return seat
 
-    async def _load(self, sql: str, parameters: Parameters) -> list[Table]:
-        return [await self._assemble(dict(row)) for row in await self._run(sql, parameters)]
-
-    async def _assemble(self, row: dict[str, Any]) -> Table:
-        seats = await self._run(
-            """SELECT seats.level AS computer_level, people.*, seat, computer_name, away,
-                substitute_invited, time_outs, has_had_turn, tapped_at
-            FROM seats LEFT JOIN people ON people.id = person_id WHERE table_id = ?""",
-            (row["id"],),
-        )
-        row["seats"] = {
-            seat["seat"]: seat
-            | {"person": seat if seat["id"] else None, "level": seat["computer_level"]}
-            for seat in map(dict, seats)
-        }
-        row["group"] = row["group_id"] and await Groups(self._connection).get(row["group_id"])
-        row["stage"] = json.loads(row["stage"])
-        return Table.model_validate(row)
+    async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
+        rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)
+        return [Table.model_validate_json(whole) for (whole,) in rows]
 
     async def _write_seats(self, table: Table) -> None:
         await self._run_many(

@@ -2,31 +2,54 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import count
 
 from bot.delivery.failures import back_off
-from bot.delivery.pacing import MINUTE, BotPace, ChatPace
-from storage.messages import Stale, Urgency
+from bot.delivery.pacing import LONGEST_WAY_THERE, MINUTE, BotPace, ChatPace
+from storage.messages import Call, Stale, Urgency
 
-# More in flight would only queue for connections or the CPU, in front of the next turn.
-_IN_FLIGHT = {Urgency.TURN: 28, Urgency.ANSWER: 16, Urgency.OWN_HAND: 6}
+_MOST_IN_FLIGHT = 64
+# More being drawn would only queue for the database and the painter, in front of the next turn.
+_MOST_DRAWING = {Urgency.TURN: 12, Urgency.ANSWER: 3, Urgency.OWN_HAND: 1}
+_REST_FACTOR = 2  # After drawing what can wait, so that a slow machine spends itself on turns.
+_LONGEST_REST = 1.0
+_HEAD_START = 0.05  # A turn is drawn while it waits for room.
 # What is spare shares a queue with players' own hands, as if younger, so that none starves.
 _SPARE_HANDICAP_SECONDS = 10.0
+# When turns take all that there is, one that has waited this long still goes this often.
+_OVERDUE_SECONDS = 4.0
+_TRICKLE_SECONDS = {Urgency.ANSWER: 0.25, Urgency.OWN_HAND: 4.0}
 
 _Heap = list[tuple[float, int, Stale]]
 
 
+@dataclass(slots=True)
+class Ticket:
+    """Leave to deliver one message. It holds its chat until it is released."""
+
+    stale: Stale
+    taken_at: float
+    call_from: float
+    counted_at: float = math.inf  # For the whole bot's limit.
+    called_at: float | None = None  # When Telegram answered a call that counts.
+
+
 class Backlog:
     def __init__(self, *, paced: bool) -> None:
-        self._paced = paced
+        self.paced = paced
+        self.on_change: Callable[[], None] = lambda: None  # `take` may now answer otherwise.
         self._stale: dict[tuple[str, int], Stale] = {}
         self._order = count()
         # An entry in these is void once `_stale` holds another for its message.
-        self._queues: dict[Urgency, _Heap] = {urgency: [] for urgency in _IN_FLIGHT}
+        self._queues: dict[Urgency, _Heap] = {urgency: [] for urgency in _MOST_DRAWING}
         self._too_early: _Heap = []
-        self._busy: dict[int, list[Stale]] = {}  # By chat with a call in flight: what waits for it.
+        self._served_at = dict.fromkeys(self._queues, 0.0)
+        self._busy: dict[int, list[Stale]] = {}  # By chat with a ticket out: what waits for it.
+        self._drawing: set[int] = set()  # Those of them whose call has not begun.
+        self._resting_until = 0.0
         self._bot = BotPace()
         self._chats: dict[int, ChatPace] = {}
         self._held_until: dict[int, float] = {}
@@ -42,6 +65,20 @@ class Backlog:
         urgent = (stale.since for stale in self._stale.values() if stale.urgency <= Urgency.ANSWER)
         return min(urgent, default=math.inf)
 
+    def restore(self, stale: Iterable[Stale], calls: Iterable[Call], now: float) -> None:
+        """After a start. The calls are those of the last minute, oldest first."""
+        for each in stale:
+            self.add(each)
+        for call in calls:
+            if call.urgency is None:
+                self.note_flood(call.chat_id, call.at)
+            else:
+                self._bot.add(min(call.at, now))
+                self._pace(call.chat_id).count(call.urgency, min(call.at, now))
+        # A call that was in flight when the process died has left no record.
+        for chat_id in {chat_id for _, chat_id in self._stale} if self._chats else ():
+            self._pace(chat_id).count(Urgency.ANSWER, now)
+
     def add(self, stale: Stale) -> None:
         if known := self._stale.get((stale.key, stale.chat_id)):
             if known.urgency <= stale.urgency:
@@ -50,31 +87,50 @@ class Backlog:
                 stale = replace(stale, since=known.since)
         self._stale[stale.key, stale.chat_id] = stale
         self._enqueue(stale)
+        self.on_change()
 
-    def take(self, now: float) -> Stale | float:
-        """What to deliver now, which holds its chat until `release`; or when to ask again."""
+    def take(self, now: float) -> Ticket | float:
+        """What to deliver now, or else when to ask again if nothing changes before."""
         self._tidy(now)
         while self._too_early and self._too_early[0][0] <= now:
             self._enqueue(heappop(self._too_early)[2])
-        ask_at = math.inf
-        for urgency, queue in self._queues.items():
-            if not queue or len(self._busy) >= _IN_FLIGHT[urgency]:
+        if len(self._busy) >= _MOST_IN_FLIGHT:
+            return math.inf
+        overdue_at = {urgency: self._overdue_at(urgency, now) for urgency in _TRICKLE_SECONDS}
+        claims = [(urgency, Urgency.TURN) for urgency, at in overdue_at.items() if at <= now]
+        ask_at = min((at for at in overdue_at.values() if at > now), default=math.inf)
+        for urgency, treated_as in (*claims, *((urgency, urgency) for urgency in self._queues)):
+            if len(self._drawing) >= _MOST_DRAWING[treated_as] or not self._front(urgency, now):
                 continue
-            ready_at = self._bot.ready_at(urgency, len(self._busy), now) if self._paced else now
-            if ready_at > now:
-                ask_at = min(ask_at, ready_at)
-            elif stale := self._first_ready(queue, now):
-                del self._stale[stale.key, stale.chat_id]
-                self._busy[stale.chat_id] = []
-                return stale
+            call_from = self._bot.ready_at(treated_as, now) if self.paced else now
+            take_at = call_from - _HEAD_START * (treated_as is Urgency.TURN)
+            if treated_as is Urgency.OWN_HAND:
+                take_at = max(take_at, self._resting_until)
+            if take_at <= now:
+                return self._issue(urgency, now, call_from)
+            ask_at = min(ask_at, take_at)
         return min(ask_at, self._too_early[0][0]) if self._too_early else ask_at
 
-    def release(self, stale: Stale, called_at: float | None) -> None:
-        """`called_at` is when Telegram answered, if the delivery made a call that counts."""
-        if called_at is not None and self._paced:
-            self._bot.count(called_at)
-            self._pace(stale.chat_id).count(stale.urgency, called_at)
-        for waiting in self._busy.pop(stale.chat_id):
+    def note_drawn(self, ticket: Ticket, now: float) -> None:
+        if ticket.stale.chat_id in self._drawing and ticket.stale.urgency > Urgency.ANSWER:
+            self._resting_until = now + min(_REST_FACTOR * (now - ticket.taken_at), _LONGEST_REST)
+        self._drawing.discard(ticket.stale.chat_id)
+        self.on_change()
+
+    def note_calling(self, ticket: Ticket, now: float) -> None:
+        self._count(ticket, now + LONGEST_WAY_THERE)
+
+    def note_called(self, ticket: Ticket, now: float) -> None:
+        ticket.called_at = now
+        self._count(ticket, min(now, ticket.counted_at))
+        if self.paced:
+            self._pace(ticket.stale.chat_id).count(ticket.stale.urgency, now)
+
+    def release(self, ticket: Ticket, now: float) -> None:
+        self.note_drawn(ticket, now)
+        if ticket.called_at is None:
+            self._count(ticket, -math.inf)
+        for waiting in self._busy.pop(ticket.stale.chat_id):
             self._enqueue(waiting)
 
     def note_success(self, chat_id: int) -> None:
@@ -84,28 +140,57 @@ class Backlog:
         self._failures[chat_id] += 1
         self._held_until[chat_id] = now + back_off(self._failures[chat_id])
 
-    def note_flood(self, chat_id: int, seconds: float, now: float) -> None:
-        self._held_until[chat_id] = now + seconds
-        self._pace(chat_id).slow_down(now + seconds)
+    def note_flood(self, chat_id: int, until: float) -> None:
+        self._held_until[chat_id] = until
+        self._pace(chat_id).slow_down(until)
 
     def has_failed(self, chat_id: int) -> bool:
         return chat_id in self._failures
 
-    def _first_ready(self, queue: _Heap, now: float) -> Stale | None:
+    def _overdue_at(self, urgency: Urgency, now: float) -> float:
+        if stale := self._front(urgency, now):
+            trickle_at = self._served_at[urgency] + _TRICKLE_SECONDS[urgency]
+            return max(stale.since + _OVERDUE_SECONDS, trickle_at)
+        return math.inf
+
+    def _front(self, urgency: Urgency, now: float) -> Stale | None:
+        """The first in that queue whose chat is ready. Those before it step aside."""
+        queue = self._queues[urgency]
         while queue:
-            stale = heappop(queue)[2]
-            if self._stale.get((stale.key, stale.chat_id)) is not stale:
-                continue
-            if stale.chat_id in self._busy:
+            stale = queue[0][2]
+            if not self._is_current(stale):
+                pass
+            elif stale.chat_id in self._busy:
                 self._busy[stale.chat_id].append(stale)
-                continue
-            pace = self._chats.get(stale.chat_id)
-            ready_at = pace.ready_at(stale.urgency, now) if pace else now
-            ready_at = max(ready_at, self._held_until.get(stale.chat_id, now))
-            if ready_at <= now:
+            elif (ready_at := self._chat_ready_at(stale, now)) > now:
+                heappush(self._too_early, (ready_at, next(self._order), stale))
+            else:
                 return stale
-            heappush(self._too_early, (ready_at, next(self._order), stale))
+            heappop(queue)
         return None
+
+    def _issue(self, urgency: Urgency, now: float, call_from: float) -> Ticket:
+        stale = heappop(self._queues[urgency])[2]
+        del self._stale[stale.key, stale.chat_id]
+        self._served_at[urgency] = now
+        self._busy[stale.chat_id] = []
+        self._drawing.add(stale.chat_id)
+        if self.paced:
+            self._bot.add()
+        return Ticket(stale, now, call_from)
+
+    def _count(self, ticket: Ticket, counted_at: float) -> None:
+        self._bot.move(ticket.counted_at, counted_at)
+        ticket.counted_at = counted_at
+        self.on_change()
+
+    def _chat_ready_at(self, stale: Stale, now: float) -> float:
+        pace = self._chats.get(stale.chat_id)
+        ready_at = pace.ready_at(stale.urgency, now) if pace else now
+        return max(ready_at, self._held_until.get(stale.chat_id, now))
+
+    def _is_current(self, stale: Stale) -> bool:
+        return self._stale.get((stale.key, stale.chat_id)) is stale
 
     def _enqueue(self, stale: Stale) -> None:
         rank = stale.since + _SPARE_HANDICAP_SECONDS * (stale.urgency is Urgency.SPARE)
@@ -124,4 +209,4 @@ class Backlog:
         self._chats = {n: pace for n, pace in self._chats.items() if not pace.is_forgettable(now)}
         self._held_until = {n: until for n, until in self._held_until.items() if until > now}
         for queue in self._queues.values():  # Void entries pile up in one that is starved.
-            queue[:] = sorted(e for e in queue if self._stale.get((e[2].key, e[2].chat_id)) is e[2])
+            queue[:] = sorted(entry for entry in queue if self._is_current(entry[2]))

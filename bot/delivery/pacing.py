@@ -5,37 +5,46 @@ from when it starts, and its window runs from when it ends: no jitter can then s
 """
 
 import math
-from collections import deque
+from bisect import bisect_right, insort
 
 from storage.messages import Urgency
 
 MINUTE = 60.0
 
 # For the whole bot: with this many calls in the last second, no more of that urgency start.
-_A_SECOND = {Urgency.TURN: 30, Urgency.ANSWER: 27, Urgency.OWN_HAND: 22, Urgency.SPARE: 22}
+_A_SECOND = {Urgency.TURN: 30, Urgency.ANSWER: 26, Urgency.OWN_HAND: 22, Urgency.SPARE: 22}
+LONGEST_WAY_THERE = 0.5  # A call that takes longer is slow to be answered, or lost.
 
 _BURST = 3  # In one chat, earned back at one a second.
 _A_MINUTE = 20  # In a group. In a private chat, for whatever can wait.
-_ANSWERS_A_MINUTE = 36  # In a private chat, where people report that about 40 pass.
-_TURNS_A_MINUTE = 7  # The least room kept for them in a private chat.
+_MOST_IN_PRIVATE = 36  # People report that about 40 pass.
+_USUAL_TURNS = 5  # A minute, for one of four brisk players.
+_BRISK_TURNS = 9  # From here on, turns and the hands after them do not fit in 20 a minute.
+_SURPRISE_TURNS = 2  # Those that may come sooner than a chat's pace predicts.
+_SURPRISE_CALLS = 3  # The same, with a hand after one of them.
 _SLOW_SECONDS = 10 * MINUTE  # After a 429.
 _SLOW_GAP = 1.5
+_RECONSIDER_SECONDS = 2.0
 
 
 class BotPace:
+    """Every call that is on its way or in the last second, by the latest moment it can count."""
+
     def __init__(self) -> None:
-        self._ended: deque[float] = deque()
+        self._counted: list[float] = []
 
-    def ready_at(self, urgency: Urgency, in_flight: int, now: float) -> float:
-        while self._ended and self._ended[0] + 1 <= now:
-            self._ended.popleft()
-        excess = len(self._ended) + in_flight - _A_SECOND[urgency]
-        if excess < 0:
-            return now
-        return self._ended[excess] + 1 if excess < len(self._ended) else math.inf
+    def ready_at(self, urgency: Urgency, now: float) -> float:
+        del self._counted[: bisect_right(self._counted, now - 1)]
+        most = _A_SECOND[urgency]
+        return self._counted[-most] + 1 if len(self._counted) >= most else now
 
-    def count(self, now: float) -> None:
-        self._ended.append(now)
+    def add(self, counted_at: float = math.inf) -> None:
+        insort(self._counted, counted_at)
+
+    def move(self, counted_at: float, to: float) -> None:
+        if counted_at in self._counted:
+            self._counted.remove(counted_at)
+            self.add(to)
 
 
 class ChatPace:
@@ -50,7 +59,7 @@ class ChatPace:
         self._slow_until = 0.0
 
     def count(self, urgency: Urgency, now: float) -> None:
-        self._ended = [call for call in self._ended if call[0] + MINUTE > now] + [(now, urgency)]
+        self._ended = [*self._in_minute(now), (now, urgency)]
         self._rested_at = max(self._rested_at, now) + 1
 
     def slow_down(self, now: float) -> None:
@@ -60,17 +69,27 @@ class ChatPace:
         return now > max(self._rested_at + MINUTE, self._slow_until)
 
     def ready_at(self, urgency: Urgency, now: float) -> float:
-        calls = [call for call in self._ended if call[0] + MINUTE > now]
+        """A time after `now` is when to ask again."""
+        calls = self._in_minute(now)
         if not calls:
             return now
         times = [ended for ended, _ in calls]
+        is_slow = now < self._slow_until
         kept_for_a_turn = urgency > Urgency.ANSWER and not self._is_group
-        burst = self._rested_at - (_BURST - 1) + kept_for_a_turn
-        minute = _in_group(urgency, times) if self._is_group else _in_private(urgency, calls)
-        if now < self._slow_until:
-            most = _A_MINUTE if urgency is Urgency.TURN else _A_MINUTE - _TURNS_A_MINUTE
-            minute = max(minute, _fewer_than(most, times), times[-1] + _SLOW_GAP)
-        return max(burst, minute)
+        limits = [self._rested_at - (_BURST - 1) + kept_for_a_turn]
+        if is_slow:
+            limits += (_fewer_than(_A_MINUTE, times), times[-1] + _SLOW_GAP)
+        if self._is_group:
+            limits.append(_in_group(urgency, times))
+        elif urgency is Urgency.ANSWER:
+            limits.append(_fewer_than(_MOST_IN_PRIVATE, times))
+        elif urgency is not Urgency.TURN:
+            # The pace of turns changes as time passes, and the answer with it.
+            limits.append(min(_can_wait(urgency, calls, now, is_slow), now + _RECONSIDER_SECONDS))
+        return max(limits)
+
+    def _in_minute(self, now: float) -> list[tuple[float, Urgency]]:
+        return [call for call in self._ended if call[0] + MINUTE > now]
 
 
 def _in_group(urgency: Urgency, times: list[float]) -> float:
@@ -82,23 +101,44 @@ def _in_group(urgency: Urgency, times: list[float]) -> float:
     return max(_fewer_than(15, times), times[-1] + gap)
 
 
-def _in_private(urgency: Urgency, calls: list[tuple[float, Urgency]]) -> float:
+def _can_wait(
+    urgency: Urgency, calls: list[tuple[float, Urgency]], now: float, is_slow: bool
+) -> float:
+    """In a private chat. It gets what is left after the turns to come, and the hands after them."""
     times = [ended for ended, _ in calls]
-    if urgency is Urgency.TURN:
-        return 0
-    if urgency is Urgency.ANSWER:
-        return _fewer_than(_ANSWERS_A_MINUTE, times)
-    others = [ended for ended, was in calls if was is not Urgency.TURN]
-    turns = len(calls) - len(others)
-    room = max(_A_MINUTE - max(_TURNS_A_MINUTE, turns + 2), 1)
-    ready_at = max(_fewer_than(room, others), _fewer_than(_A_MINUTE - 2, times))
+    turns = [ended for ended, was in calls if was is Urgency.TURN]
+    pace = _turns_a_minute(turns, now)
     if urgency is Urgency.OWN_HAND:
-        return ready_at
-    # Each turn is followed by the player's own hand, which has the better claim.
+        if len(turns) >= _BRISK_TURNS and not is_slow:
+            others = [ended for ended, was in calls if was is not Urgency.TURN]
+            most = _MOST_IN_PRIVATE - _SURPRISE_TURNS
+            return max(_fewer_than(_A_MINUTE, others), _fewer_than(most, times))
+        return _leaving_room(_USUAL_TURNS, _SURPRISE_TURNS, times)
+    expected = max(2 * pace, _USUAL_TURNS)
+    room = _A_MINUTE - _SURPRISE_CALLS - expected
+    if room < 1:
+        return math.inf
+    # The first few may come close together. The rest are spread over the minute.
     spare = [ended for ended, was in calls if was is Urgency.SPARE]
-    spare_room = max(room - max(turns, 5), 1)
-    gap = 0.0 if len(spare) < spare_room / 2 else MINUTE / spare_room / 2
-    return max(ready_at, _fewer_than(spare_room, spare), spare[-1] + gap if spare else 0)
+    spread = spare[-1] + MINUTE / room * min(1.0, 1.5 * len(spare) / room) if spare else 0
+    return max(_leaving_room(expected, _SURPRISE_CALLS, times), spread)
+
+
+def _turns_a_minute(turns: list[float], now: float) -> float:
+    """One usual gap is counted in, so that two turns in a row do not look like a rush."""
+    if not turns:
+        return 0
+    mean_gap = (turns[-1] - turns[0] + MINUTE / _BRISK_TURNS) / len(turns)
+    return MINUTE / max(mean_gap, now - turns[-1])
+
+
+def _leaving_room(a_minute: float, surprises: int, times: list[float]) -> float:
+    """From when one more call, and others at this pace after it, overfill no minute."""
+    most = _A_MINUTE - surprises - 1
+    return max(
+        ended + MINUTE - max(most - since, 0) * MINUTE / a_minute
+        for since, ended in enumerate(reversed(times), 1)
+    )
 
 
 def _fewer_than(most: int, times: list[float]) -> float:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.delivery.parcel import Parcel
 from bot.screens.notice import Gone
-from bot.services.chats import lose_person, note_newer_message
+from bot.services.chats import follow_to_supergroup, lose_person, note_newer_message
 from bot.services.play import start_clock
 from bot.services.work import Place, Work
-from storage.messages import Message, Shown, Urgency
+from storage.messages import Call, Message, Shown, Urgency
 from storage.obstacles import Obstacle
 
 NOTHING = Shown(None, has_photo=False, digest=None)
@@ -39,6 +39,14 @@ async def delivered(work: Work, parcel: Parcel, shown: Shown) -> None:
 async def in_doubt(work: Work, parcel: Parcel) -> None:
     """The call may have taken effect, so what the message shows is no longer known."""
     await work.tx.messages.amend(parcel.message, replace(as_it_was(parcel.message), digest=None))
+
+
+async def flooded(work: Work, parcel: Parcel, until: float) -> None:
+    await work.tx.messages.add_call(Call(until, parcel.message.chat_id, None))
+
+
+async def chat_moved(work: Work, parcel: Parcel, new_chat_id: int) -> None:
+    await follow_to_supergroup(work, parcel.message.chat_id, new_chat_id)
 
 
 async def message_lost(work: Work, parcel: Parcel) -> None:

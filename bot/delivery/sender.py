@@ -1,73 +1,58 @@
 """The one call to Telegram that makes a chat show a drawing."""
 
-from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto
-from telegram.constants import ParseMode
+from typing import Any
 
-from bot.screens.drawing import Drawing
+from telegram import Bot, InputFile
+
+from bot.screens.drawing import Button, Drawing
 from bot.texts.markup import to_html
 from storage.messages import Message
 
 _PICTURE_NAME = "briscola.jpg"
 
+_Fields = dict[str, Any]
+
 
 async def send(bot: Bot, message: Message, drawing: Drawing, picture: bytes | None) -> int:
     """Returns the new message's id."""
-    text, markup = to_html(drawing.text), _markup(drawing)
     if drawing.file:
-        sent = await bot.send_document(
-            message.chat_id,
-            drawing.file.content,
-            text,
-            filename=drawing.file.name,
-            parse_mode=ParseMode.HTML,
-            reply_markup=markup,
-            message_thread_id=message.thread_id,
-        )
+        document = InputFile(drawing.file.content, drawing.file.name)
+        method, fields = "sendDocument", _caption(drawing) | {"document": document}
     elif picture:
-        sent = await bot.send_photo(
-            message.chat_id,
-            picture,
-            text,
-            filename=_PICTURE_NAME,
-            parse_mode=ParseMode.HTML,
-            reply_markup=markup,
-            message_thread_id=message.thread_id,
-            disable_notification=drawing.silent,
-        )
+        photo = InputFile(picture, _PICTURE_NAME)
+        method, fields = "sendPhoto", _caption(drawing) | {"photo": photo}
     else:
-        sent = await bot.send_message(
-            message.chat_id,
-            text,
-            parse_mode=ParseMode.HTML,
-            reply_markup=markup,
-            message_thread_id=message.thread_id,
-            disable_notification=drawing.silent,
-            disable_web_page_preview=True,
-        )
-    return sent.message_id
+        method, fields = "sendMessage", _text(drawing)
+    fields |= {"message_thread_id": message.thread_id, "disable_notification": drawing.silent}
+    return int((await _call(bot, method, message, drawing, fields))["message_id"])
 
 
 async def edit(bot: Bot, message: Message, drawing: Drawing, picture: bytes | None) -> None:
-    text, markup = to_html(drawing.text), _markup(drawing)
     if picture:
-        photo = InputMediaPhoto(picture, text, ParseMode.HTML, filename=_PICTURE_NAME)
-        await bot.edit_message_media(
-            photo, message.chat_id, message.message_id, reply_markup=markup
-        )
+        media = _caption(drawing) | {"type": "photo", "media": "attach://picture"}
+        photo = InputFile(picture, _PICTURE_NAME)
+        method, fields = "editMessageMedia", {"media": media, "picture": photo}
     else:
-        await bot.edit_message_text(
-            text,
-            message.chat_id,
-            message.message_id,
-            parse_mode=ParseMode.HTML,
-            reply_markup=markup,
-            disable_web_page_preview=True,
-        )
+        method, fields = "editMessageText", _text(drawing)
+    await _call(bot, method, message, drawing, fields | {"message_id": message.message_id})
 
 
-def _markup(drawing: Drawing) -> InlineKeyboardMarkup | None:
-    rows = [
-        [InlineKeyboardButton(b.label, b.url, b.data, style=b.style) for b in row]
-        for row in drawing.buttons
-    ]
-    return InlineKeyboardMarkup(rows) if rows else None
+async def _call(bot: Bot, method: str, message: Message, drawing: Drawing, fields: _Fields) -> Any:
+    """As plain JSON both ways: PTB's objects for the keyboard and the reply cost a call's CPU."""
+    rows = [[_button(button) for button in row] for row in drawing.buttons]
+    markup = {"inline_keyboard": rows} if rows else None
+    return await bot._post(method, fields | {"chat_id": message.chat_id, "reply_markup": markup})
+
+
+def _text(drawing: Drawing) -> _Fields:
+    no_preview = {"is_disabled": True}
+    return {"text": to_html(drawing.text), "parse_mode": "HTML", "link_preview_options": no_preview}
+
+
+def _caption(drawing: Drawing) -> _Fields:
+    return {"caption": to_html(drawing.text), "parse_mode": "HTML"}
+
+
+def _button(button: Button) -> _Fields:
+    details = {"callback_data": button.data, "url": button.url, "style": button.style}
+    return {"text": button.label} | {name: value for name, value in details.items() if value}

@@ -1,0 +1,27 @@
+"""The real bot as a process."""
+
+import argparse
+import asyncio
+from dataclasses import replace
+from random import Random
+
+from bot.app import Parts, running
+from bot.config import Settings
+
+
+async def serve(options: argparse.Namespace) -> None:
+    parts = Parts(random=Random(1), paced=not options.unpaced)
+    if options.text:
+        parts = replace(parts, new_painter=None)
+    settings = Settings(token=options.token, api_url=options.url, db=options.database)
+    async with running(settings, parts) as app:
+        await app.tasks.watch()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("token", "url", "database"):
+        parser.add_argument(name)
+    for flag in ("--unpaced", "--text"):
+        parser.add_argument(flag, action="store_true")
+    asyncio.run(serve(parser.parse_args()))
