@@ -1,10 +1,12 @@
 """The stretches of time that figures are kept for."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from storage.groups import Group
+
+DEFAULT_ZONE = "Europe/Rome"  # Until a group chooses its own.
 
 
 class Span(StrEnum):
@@ -18,7 +20,7 @@ class Span(StrEnum):
 
 
 def local_time(time: float, group: Group | None) -> datetime:
-    zone = ZoneInfo(group.time_zone) if group and group.time_zone else UTC
+    zone = ZoneInfo((group and group.time_zone) or DEFAULT_ZONE)
     return datetime.fromtimestamp(time, zone)
 
 

@@ -1,12 +1,16 @@
-"""The buttons under a hand."""
+"""The buttons under a hand, and those that a match's result shares with the last one."""
 
 from bot.screens import actions
+from bot.screens.afterwards_actions import AskReview, GetRecord, LookBack
 from bot.screens.drawing import Button, Keyboard, button, choice, keyboard, link
 from bot.screens.signals import signal_rows
 from bot.screens.table_text import TableText
+from bot.texts import Texts
 from bot.texts.cards import card_button_label
+from bot.texts.markup import dotted
 from engine.players.levels import Level
 from engine.view import SeatView
+from storage.table import Table
 
 OFFERED_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
 
@@ -34,11 +38,17 @@ def hand_buttons(
         return keyboard(cards, *signal_rows(t, table.id))
     signal = button(t.talk.signal, actions.ShowSignals(table=table.id, shown=True))
     hint = button(t.talk.hint, actions.AskHint(table=table.id))
+    shows_result = view.public.turn is None or not view.public.tricks
     return keyboard(
         cards,
         _without_partner(text, view),
         _levels(text, view.seat),
-        [signal if may_signal else None, hint if on_turn and not table.group else None, to_group],
+        [
+            signal if may_signal else None,
+            hint if on_turn and not table.group else None,
+            _review(text) if shows_result else None,
+            to_group,
+        ],
     )
 
 
@@ -46,9 +56,29 @@ def ended_buttons(text: TableText, way_back: str | None) -> Keyboard:
     t, table = text.t, text.table
     rematch = button(t.play.rematch, actions.Rematch(table=table.id), "primary")
     return keyboard(
-        [rematch if table.is_casual and table.deal_number else None],
-        [link(t.common.to_the_group, way_back)],
+        [
+            rematch if table.is_casual and table.deal_number else None,
+            link(t.common.to_the_group, way_back),
+        ],
+        [*look_back_row(t, table), _review(text)],
     )
+
+
+def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:
+    """`whose` tells matches apart, where the results of several share a message."""
+    if not table.finished_deals:
+        return []
+    return [
+        button(dotted(t.afterwards.look_back, whose), LookBack(table=table.id)),
+        button(t.afterwards.record, GetRecord(table=table.id)),
+    ]
+
+
+def _review(text: TableText) -> Button | None:
+    table = text.table
+    if not table.finished_deals:
+        return None
+    return button(text.t.afterwards.review, AskReview(table=table.id, deal=table.finished_deals))
 
 
 def _without_partner(text: TableText, view: SeatView) -> list[Button]:

@@ -2,6 +2,8 @@
 
 from bot.screens import actions
 from bot.screens.drawing import Drawing, button, keyboard, link
+from bot.screens.hand import Hand
+from bot.screens.hand_buttons import look_back_row
 from bot.screens.lobby import lobby
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
@@ -21,6 +23,10 @@ class GroupTable(Screen, kind="table"):
     @property
     def key(self) -> str:
         return f"table:{self.table}"
+
+    @property
+    def linked_from(self) -> Screen:
+        return Hand(table=self.table)
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
         table = await tx.tables.find(self.table)
@@ -68,7 +74,9 @@ class MatchResult(Screen, kind="result"):
         label = dotted(t.play.rematch, text.title if table.number > 1 else None)
         return Drawing(
             lines(f"🏆 {text.outcome()}", dotted(text.title, text.last_deal())),
-            keyboard([button(label, actions.Rematch(table=table.id), "primary")]),
+            keyboard(
+                [button(label, actions.Rematch(table=table.id), "primary")], look_back_row(t, table)
+            ),
             text.result_scene(reader.style, t.play.match_over),
         )
 

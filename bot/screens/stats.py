@@ -1,0 +1,143 @@
+"""A group's ranking, and a person's own figures."""
+
+from collections.abc import Sequence
+
+from bot.screens.afterwards_actions import LookBack, ShowStats
+from bot.screens.drawing import Button, Drawing, button, choice, keyboard
+from bot.screens.screen import Reader, Screen
+from bot.screens.table_text import TableText, group_title
+from bot.texts import Texts
+from bot.texts.markup import bold, dotted, italic, lines, score
+from bot.texts.names import distinct_names, name_of
+from engine.rules import side_of
+from storage.groups import Group
+from storage.people import Person
+from storage.periods import Span, local_time, month_of
+from storage.stats import Honours, Tally
+from storage.table import Ending, Table
+from storage.transaction import Transaction
+
+_PAGE = 10
+_PAIRS = 3
+_GROUPS = 5
+_RECENT = 5
+
+
+class Figures(Screen, kind="stats"):
+    span: Span = Span.ALL
+    page: int = 0
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
+        t, period = reader.t, self.span.period(month_of(reader.now, reader.group))
+        if reader.group:
+            title = t.stats.ranking
+            sections, buttons = await self._of_group(tx, t, reader.group, period)
+        else:
+            assert reader.person is not None
+            title = t.stats.your_figures
+            sections, buttons = await _of_person(tx, t, reader.person, period)
+        heading = dotted(f"📊 {bold(title)}", t.stats.period(period))
+        spans = [choice(t.stats.span(s), ShowStats(span=s), chosen=s is self.span) for s in Span]
+        return Drawing("\n\n".join(filter(None, [heading, *sections])), keyboard(buttons, spans))
+
+    async def _of_group(
+        self, tx: Transaction, t: Texts, group: Group, period: str
+    ) -> tuple[list[str], list[Button]]:
+        words, players = t.stats, await tx.stats.ranked_players(group.id, period)
+        page = min(self.page, max(players - 1, 0) // _PAGE)
+        ranking = await tx.stats.ranking(group.id, period, page * _PAGE, _PAGE)
+        pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
+        honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
+        names = _names(
+            t,
+            [standing.person for standing in ranking]
+            + [person for pair in pairs for person in pair.people]
+            + [person for person, _ in honours],
+        )
+        standings = [
+            dotted(f"{s.place}. {names[s.person.id]}  {bold(str(s.rating))}", _tally(t, s.tally))
+            for s in ranking
+        ]
+        best_pairs = [
+            dotted(t.common.pair([names[person.id] for person in p.people]), _tally(t, p.tally))
+            for p in pairs
+        ]
+        titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
+        turns = [
+            button(
+                label.format(f"{n * _PAGE + 1}–{min(players, (n + 1) * _PAGE)}"),
+                ShowStats(span=self.span, page=n),
+            )
+            for label, n in (("‹ {}", page - 1), ("{} ›", page + 1))
+            if 0 <= n * _PAGE < players
+        ]
+        return [
+            lines(*standings, italic(words.legend)) if standings else words.no_ranking,
+            _section(f"🤝 {bold(words.best_pairs)}", best_pairs),
+            _section(f"🏆 {bold(words.tournaments)}", titles),
+        ], turns
+
+
+async def _of_person(
+    tx: Transaction, t: Texts, person: Person, period: str
+) -> tuple[list[str], list[Button]]:
+    words = t.stats
+    ranked = await tx.stats.ranked_tally(person.id, period)
+    practice = await tx.stats.practice_tally(person.id, period)
+    honours = await tx.stats.honours_of(person.id, period)
+    with_people = [_tally(t, ranked)] if ranked.matches else []
+    for found in await tx.stats.places_of(person.id, period, _GROUPS):
+        title = group_title(t, await tx.groups.get(found.group_id))
+        with_people.append(words.place_in(title, found.place, found.players, found.rating))
+    if pair := await tx.stats.best_pair_of(person.id, period):
+        partner = name_of(pair.people[1], t.common.nameless)
+        with_people.append(dotted(words.best_partner(partner), _tally(t, pair.tally)))
+    tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
+    recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
+    sections = [
+        _section(f"👥 {bold(words.with_people)}", with_people),
+        _section(f"🤖 {bold(words.with_computer)}", [_tally(t, practice)] * bool(practice.matches)),
+        _section(
+            f"🏆 {bold(words.tournaments)}", [_honours(t, honours)] * bool(honours.tournaments)
+        ),
+    ]
+    return [
+        *(sections if any(sections) else [words.no_figures]),
+        _section(f"🕓 {bold(words.recent)}", recent),
+    ], [
+        button(f"🔎 {n}", LookBack(table=table.id))
+        for n, table in enumerate(tables, 1)
+        if table.finished_deals
+    ]
+
+
+def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
+    by_id = {person.id: person for person in people}
+    return dict(zip(by_id, distinct_names(list(by_id.values()), t.common.nameless), strict=True))
+
+
+def _section(heading: str, rows: Sequence[str]) -> str:
+    return lines(heading, *rows) if rows else ""
+
+
+def _tally(t: Texts, tally: Tally) -> str:
+    average = None if tally.average is None else t.stats.average(tally.average)
+    return dotted(t.stats.won(tally.wins, tally.matches), average)
+
+
+def _honours(t: Texts, honours: Honours) -> str:
+    counts = zip("🥇🥈🥉", (honours.firsts, honours.seconds, honours.thirds), strict=True)
+    medals = " ".join(f"{medal}{count}" for medal, count in counts if count)
+    return dotted(medals, t.stats.entered(honours.tournaments))
+
+
+def _match(t: Texts, table: Table, person: Person) -> str:
+    text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
+    assert table.ending is not None
+    assert table.ended_at is not None
+    played_out = table.ending is Ending.PLAYED
+    margin = score(table.match.score, side) if played_out else f"({t.play.ending(table.ending)})"
+    return dotted(
+        t.stats.match(table.winner == side, margin, text.side(1 - side)),
+        t.stats.day(local_time(table.ended_at, table.group)),
+    )

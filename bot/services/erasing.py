@@ -1,0 +1,65 @@
+"""Erasing a person. What they played stays in other people's histories, under no name."""
+
+import re
+from dataclasses import replace
+
+from bot.screens.drawing import Keyboard
+from bot.screens.notice import Notice
+from bot.screens.prompts import Prompt
+from bot.screens.screen import unpack_screen
+from bot.services.absence import leave_all
+from bot.services.ending import end_table
+from bot.services.events import PersonErasing
+from bot.services.showing import show_table
+from bot.services.work import Work
+from bot.texts import CATALOGUES
+from bot.texts.markup import mention
+from bot.texts.names import clean
+from storage.people import Person
+from storage.table import Ending
+
+
+async def erase(work: Work, person: Person) -> None:
+    await _leave_everything(work, person)
+    for token in await work.tx.privacy.drop_intents(person):
+        await work.refresh(Prompt(token=token))
+    # Other screens are drawn from the store when they are sent, and so hold no names.
+    for message_id, stored in await work.tx.privacy.notices_near(person.id):
+        if isinstance(screen := unpack_screen(stored), Notice):
+            await work.tx.privacy.reword(message_id, _without(person, screen).pack())
+    await work.tx.privacy.forget(person)
+
+
+async def _leave_everything(work: Work, person: Person) -> None:
+    await work.emit(PersonErasing(person))
+    for table in await work.tx.tables.of_person(person.id):
+        if table.group is None:
+            await end_table(work, table, Ending.CANCELLED)
+        else:
+            await show_table(work, table)  # Even if they were away already, the name changes.
+    await leave_all(work, person.id)
+
+
+def _without(person: Person, notice: Notice) -> Notice:
+    names = {clean(name) for name in (person.first_name, person.last_name)} | {person.username}
+    spellings = sorted((re.escape(name) for name in names if name), key=len, reverse=True)
+    any_mention = re.escape(mention("NAME", person.id)).replace("NAME", ".*?")
+    named = re.compile("|".join([any_mention, *(rf"(?<!\w){s}(?!\w)" for s in spellings)]))
+
+    def buttons(rows: Keyboard, stand_in: str) -> Keyboard:
+        kept = (
+            tuple(
+                replace(button, label=named.sub(stand_in, button.label))
+                for button in row
+                if str(person.id) not in (button.data or "").split(":")
+            )
+            for row in rows
+        )
+        return tuple(filter(None, kept))
+
+    words = {}
+    for language, (text, rows) in notice.words.items():
+        stand_in = CATALOGUES[language].common.nameless
+        words[language] = (named.sub(stand_in, text), buttons(rows, stand_in))
+    fallback = tuple(n for n in notice.fallback if n != person.id)
+    return notice.model_copy(update={"words": words, "fallback": fallback})
