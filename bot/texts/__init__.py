@@ -5,22 +5,28 @@ from dataclasses import dataclass
 
 from bot.texts.en.afterwards import Afterwards
 from bot.texts.en.common import Common
+from bot.texts.en.entry import Entry
 from bot.texts.en.guide import Guide
 from bot.texts.en.lobby import Lobby
+from bot.texts.en.organiser import Organiser
 from bot.texts.en.play import Play
 from bot.texts.en.privacy import Privacy
 from bot.texts.en.settings import Settings
 from bot.texts.en.stats import Stats
 from bot.texts.en.talk import Talk
+from bot.texts.en.tournament import Tournament
 from bot.texts.it.afterwards import ItalianAfterwards
 from bot.texts.it.common import ItalianCommon
+from bot.texts.it.entry import ItalianEntry
 from bot.texts.it.guide import ItalianGuide
 from bot.texts.it.lobby import ItalianLobby
+from bot.texts.it.organiser import ItalianOrganiser
 from bot.texts.it.play import ItalianPlay
 from bot.texts.it.privacy import ItalianPrivacy
 from bot.texts.it.settings import ItalianSettings
 from bot.texts.it.stats import ItalianStats
 from bot.texts.it.talk import ItalianTalk
+from bot.texts.it.tournament import ItalianTournament
 from storage.preferences import Language
 
 
@@ -36,6 +42,9 @@ class Texts:
     privacy: Privacy
     stats: Stats
     afterwards: Afterwards
+    tournament: Tournament
+    entry: Entry
+    organiser: Organiser
 
 
 CATALOGUES = {
@@ -50,6 +59,9 @@ CATALOGUES = {
         Privacy(),
         Stats(),
         Afterwards(),
+        Tournament(),
+        Entry(),
+        Organiser(),
     ),
     Language.ITALIAN: Texts(
         Language.ITALIAN,
@@ -62,6 +74,9 @@ CATALOGUES = {
         ItalianPrivacy(),
         ItalianStats(),
         ItalianAfterwards(),
+        ItalianTournament(),
+        ItalianEntry(),
+        ItalianOrganiser(),
     ),
 }
 

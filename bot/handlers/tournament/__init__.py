@@ -1,0 +1,1 @@
+"""A tournament's commands and buttons."""

@@ -1,0 +1,186 @@
+"""The group's one live message, and the invitations that are made there."""
+
+from bot.screens.drawing import Button, Drawing, Keyboard, button, in_rows, keyboard, link
+from bot.screens.screen import Reader, Screen
+from bot.screens.tournament import actions
+from bot.screens.tournament.podium import podium_lines
+from bot.screens.tournament.sheet import Sheet
+from bot.screens.tournament.text import TournamentText, at_most
+from bot.texts.markup import bold, italic, lines, mention
+from engine.bracket import Kind
+from storage.tournaments.invitations import Invitation
+from storage.tournaments.tournament import Phase
+from storage.transaction import Transaction
+
+PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
+
+_MOST_MATCHES = 6
+_MOST_NAMES = 8
+_MOST_ENTRIES = 16
+_MOST_PARTNER_BUTTONS = 6
+
+
+class Board(Screen, kind="tournament"):
+    follows_chat = True
+    tournament: int
+
+    @property
+    def key(self) -> str:
+        return f"tournament:{self.tournament}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
+        sheet = await Sheet.load(tx, self.tournament)
+        text, words = TournamentText(reader.t, sheet), reader.t.tournament
+        heading = lines(f"🏆 {bold(text.title)}", text.terms(), *text.own_formats())
+        if sheet.tournament.phase is Phase.CANCELLED:
+            return Drawing(lines(heading, words.cancelled))
+        always = [
+            button(words.bracket, actions.ShowBracket(tournament=sheet.id)),
+            link(words.organiser, reader.start_link(f"{PANEL_LINK}{sheet.id}")),
+        ]
+        if sheet.tournament.phase is Phase.FINISHED:
+            return Drawing(lines(heading, "", *podium_lines(text)), keyboard(always))
+        blocks = (
+            lines(heading, *_rules(text)),
+            lines(text.places(), *schedule_lines(text, reader.now), _what_next(text)),
+            *_pairs(text),
+            lines(*_hopefuls(text)),
+        )
+        return Drawing(
+            "\n\n".join(filter(None, blocks)), keyboard(*_entry_buttons(text), always), live=True
+        )
+
+
+class InvitationCall(Screen, kind="invitation"):
+    """In the group, since the bot may be unable to write to the invitee, or not know them."""
+
+    tournament: int
+    inviter: int
+
+    @property
+    def key(self) -> str:
+        return f"invitation:{self.tournament}:{self.inviter}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        sheet = await Sheet.load(tx, self.tournament)
+        invitation, words = sheet.invitations.get(self.inviter), reader.t.entry
+        if invitation is None or invitation.is_open or invitation.agreed:
+            return None
+        text = TournamentText(reader.t, sheet)
+        invitee = mention(invitee_name(text, invitation), invitation.invitee_id or 0)
+        answers = [
+            button(words.accept, reply(invitation, accepts=True), "success"),
+            button(words.decline, reply(invitation, accepts=False)),
+        ]
+        question = words.invitation(invitee, text.name(self.inviter))
+        return Drawing(question, keyboard(answers), live=True)
+
+
+def reply(invitation: Invitation, *, accepts: bool) -> actions.Reply:
+    return actions.Reply(
+        tournament=invitation.tournament_id, inviter=invitation.inviter_id, accepts=accepts
+    )
+
+
+def invitee_name(text: TournamentText, invitation: Invitation) -> str:
+    if invitation.invitee_id is None:
+        return f"@{invitation.username}"
+    return text.name(invitation.invitee_id)
+
+
+def partner_button(text: TournamentText, person_id: int) -> Button:
+    invite = actions.Invite(tournament=text.sheet.id, partner=person_id)
+    return button(text.t.tournament.with_partner(text.name(person_id)), invite)
+
+
+def schedule_lines(text: TournamentText, now: float) -> list[str]:
+    tournament, bracket, words = text.sheet.tournament, text.sheet.bracket, text.t.tournament
+    found = [words.paused] if tournament.paused else []
+    if tournament.starts_at and bracket.before_start:
+        found.append(words.starts(text.time(tournament.starts_at, now)))
+    if tournament.closes_at and bracket.is_open:
+        found.append(words.closes(text.time(tournament.closes_at, now)))
+    coming = [(at, to_final) for to_final, at in tournament.round_deadlines.items() if at > now]
+    if coming:
+        at, to_final = min(coming)
+        found.append(words.deadline(text.round(to_final), text.time(at, now)))
+    return found
+
+
+def _rules(text: TournamentText) -> list[str | None]:
+    bracket, words = text.sheet.bracket, text.t.tournament
+    if not bracket.is_open:
+        return []
+    is_new = not any(pairing.is_decided for pairing in bracket.pairings.values())
+    return [
+        italic(words.kind_note(bracket.kind)) if is_new else None,
+        None if bracket.max_reentries is None else words.cap(bracket.max_reentries),
+        words.approval_needed if text.sheet.tournament.needs_approval else None,
+    ]
+
+
+def _what_next(text: TournamentText) -> str | None:
+    sheet, bracket, words = text.sheet, text.sheet.bracket, text.t.tournament
+    if not bracket.is_open or bracket.before_start or sheet.tournament.paused:
+        return None
+    if bracket.kind is Kind.FIXED:
+        return words.drawn_when_full
+    if opponent := sheet.next_opponent:
+        return words.next_meets(text.pair(opponent.entry.id))
+    return words.next_two_play if bracket.entries else words.first_two_play
+
+
+def _pairs(text: TournamentText) -> list[str | None]:
+    t, bracket = text.t, text.sheet.bracket
+    if not bracket.is_drawn:
+        entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(bracket.entries, 1)]
+        return [_block(t.tournament.entered, at_most(t, _MOST_ENTRIES, entered))]
+    playing = [f"● {text.staged_match(pairing)}" for pairing in bracket.in_play]
+    waiting = [
+        f"{text.stage(standing.pairing)}: {text.marked_pair(standing.entry.id)}"
+        for standing in text.sheet.waiting()
+        if standing.pairing
+    ]
+    return [
+        _block(t.tournament.playing, at_most(t, _MOST_MATCHES, playing)),
+        _block(t.tournament.waiting, at_most(t, _MOST_NAMES, waiting)),
+    ]
+
+
+def _hopefuls(text: TournamentText) -> list[str]:
+    words = text.t.tournament
+    lists: dict[str, list[str]] = {words.looking: [], words.invited: [], words.to_approve: []}
+    for invitation in text.sheet.invitations.values():
+        inviter = text.name(invitation.inviter_id)
+        if invitation.agreed:
+            lists[words.to_approve].append(text.names(invitation.people))
+        elif invitation.is_open:
+            lists[words.looking].append(inviter + " 🎲" * invitation.anyone)
+        else:
+            lists[words.invited].append(f"{inviter} → {invitee_name(text, invitation)}")
+    return [
+        f"{bold(heading)}: {', '.join(at_most(text.t, _MOST_PARTNER_BUTTONS, names))}"
+        for heading, names in lists.items()
+        if names
+    ]
+
+
+def _block(heading: str, items: list[str]) -> str | None:
+    return lines(bold(heading), *items) if items else None
+
+
+def _entry_buttons(text: TournamentText) -> Keyboard:
+    sheet, words = text.sheet, text.t.tournament
+    if not sheet.bracket.is_open:
+        return ()
+    hopefuls = [i.inviter_id for i in sheet.invitations.values() if not i.agreed]
+    partners = [partner_button(text, person) for person in hopefuls[-_MOST_PARTNER_BUTTONS:]]
+    reenter = button(text.t.entry.reenter, actions.Reenter(tournament=sheet.id), "success")
+    return keyboard(
+        [
+            button(words.register, actions.Register(tournament=sheet.id), "primary"),
+            button(words.pair_me, actions.Register(tournament=sheet.id, anyone=True)),
+        ],
+        *in_rows(partners, 2),
+        [reenter if sheet.could_reenter() else None],
+    )

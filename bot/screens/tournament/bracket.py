@@ -1,0 +1,172 @@
+"""The bracket, as text and as a picture, a page at a time."""
+
+from dataclasses import dataclass
+
+from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
+from bot.screens.drawing import Drawing, Keyboard, button, keyboard
+from bot.screens.screen import Reader, Screen
+from bot.screens.tournament.actions import ShowBracket
+from bot.screens.tournament.podium import champions_line
+from bot.screens.tournament.sections import Section, sections
+from bot.screens.tournament.sheet import Sheet
+from bot.screens.tournament.text import TournamentText
+from bot.texts.markup import bold, dotted, italic, length, lines
+from engine.bracket import Gap, Pairing, Role, Status
+from storage.tournaments.tournament import Phase
+from storage.transaction import Transaction
+
+_MOST_CAPTION = 1024
+_HEIGHTS = (5, 4, 3, 2)  # Rounds in a section. The tallest whose text fits a caption is used.
+_ENTRIES_A_PAGE = 32
+_LEAP = 5
+
+
+class BracketView(Screen, kind="bracket"):
+    tournament: int
+    page: int | None = None  # None for the page that has the entry's place.
+    entry: int | None = None  # That of whoever asked.
+
+    @property
+    def key(self) -> str:
+        return f"bracket:{self.tournament}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
+        sheet = await Sheet.load(tx, self.tournament)
+        standing = sheet.bracket.standings.get(self.entry or 0)
+        pages = _Pages(TournamentText(reader.t, sheet), self.entry)
+        own = standing.pairing if standing else None
+        # Only the group's copy is kept up to date: everyone's own would spend the turns' messages.
+        is_live = reader.group is not None and sheet.tournament.is_live
+        if not sheet.bracket.is_drawn:
+            body, page, count = pages.entry_list(self.page)
+            return Drawing(body, self._buttons(reader, page, count), live=is_live)
+        parts = pages.fitting_sections()
+        mine = (n for n, part in enumerate(parts) if own and own in part.pairings)
+        default = next(mine, 0 if sheet.bracket.is_open else len(parts) - 1)
+        page = default if self.page is None else self.page % len(parts)
+        return Drawing(
+            pages.text_of(parts, page),
+            self._buttons(reader, page, len(parts)),
+            pages.scene_of(parts, page),
+            live=is_live,
+        )
+
+    def _buttons(self, reader: Reader, page: int, count: int) -> Keyboard:
+        def to(number: int) -> ShowBracket:
+            return ShowBracket(tournament=self.tournament, page=number)
+
+        moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
+        last_rounds = button(reader.t.tournament.last_rounds, to(count - 1))
+        return keyboard(
+            [
+                button(f"{arrow} {page + step + 1}", to(page + step))
+                for arrow, step in moves
+                if 0 <= page + step < count
+            ],
+            [
+                last_rounds if page < count - 2 else None,
+                None if reader.group else button(reader.t.tournament.refresh, to(page)),
+            ],
+        )
+
+
+@dataclass(frozen=True)
+class _Pages:
+    text: TournamentText
+    own_entry: int | None
+
+    def entry_list(self, page: int | None) -> tuple[str, int, int]:
+        """Before the draw: the text, its page, and how many pages there are."""
+        words, ids = self.text.t.tournament, list(self.text.sheet.bracket.standings)
+        count = max(-(-len(ids) // _ENTRIES_A_PAGE), 1)
+        own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
+        page = own if page is None else page % count
+        listed = [
+            f"{'👉 ' * (entry == self.own_entry)}{n}. {self.text.pair(entry)}"
+            for n, entry in enumerate(ids, 1)
+        ][page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]
+        note = words.not_drawn if ids else words.no_entries
+        return lines(self._heading(None), "", *listed, italic(note)), page, count
+
+    def fitting_sections(self) -> list[Section]:
+        sheet = self.text.sheet
+        for height in _HEIGHTS:
+            parts = sections(sheet.bracket, sheet.rounds, height)
+            if all(length(self.text_of(parts, n)) <= _MOST_CAPTION for n in range(len(parts))):
+                break
+        return parts
+
+    def text_of(self, parts: list[Section], page: int) -> str:
+        bracket, part = self.text.sheet.bracket, parts[page]
+        is_last = part.root.bout.role is Role.FINAL
+        third = [(bracket.for_third,)] if is_last and bracket.for_third else []
+        return lines(
+            self._heading(self._part_name(parts, page)),
+            *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
+            "",
+            champions_line(self.text) if is_last and part.root.is_decided else None,
+            italic(self.text.t.tournament.legend),
+        )
+
+    def scene_of(self, parts: list[Section], page: int) -> BracketScene:
+        text, part, words = self.text, parts[page], self.text.t.tournament
+        third = text.sheet.bracket.for_third if part.root.bout.role is Role.FINAL else None
+        return BracketScene(
+            title=text.title,
+            subtitle=self._part_name(parts, page) or text.terms(),
+            columns=tuple(text.stage(level[0]) for level in part.rounds),
+            boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
+            legend=words.legend,
+            third_place=self._box(third, 0) if third else None,
+            third_place_label=words.third_place,
+        )
+
+    def _heading(self, part: str | None) -> str:
+        text, phase = self.text, self.text.sheet.tournament.phase
+        return lines(
+            dotted(f"📊 {bold(text.title)}", part),
+            text.terms(),
+            text.places() if text.sheet.tournament.takes_entries else None,
+            text.t.tournament.cancelled if phase is Phase.CANCELLED else None,
+        )
+
+    def _part_name(self, parts: list[Section], page: int) -> str | None:
+        words = self.text.t.tournament
+        if len(parts) == 1:
+            return None
+        names = {0: words.last_rounds, None: words.early_matches}
+        return dotted(words.part(page + 1, len(parts)), names.get(parts[page].root.to_final))
+
+    def _round(self, level: tuple[Pairing, ...]) -> str:
+        known = [pairing for pairing in level if pairing.entries]
+        to_come = sum(not pairing.entries and not pairing.is_decided for pairing in level)
+        return lines(
+            bold(self.text.stage(level[0])),
+            *map(self._line, known),
+            italic(self.text.t.tournament.to_come(to_come)) if to_come else None,
+        )
+
+    def _line(self, pairing: Pairing) -> str:
+        marks = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
+        return marks + self.text.match(pairing)
+
+    def _is_live(self, pairing: Pairing) -> bool:
+        return pairing.status is Status.IN_PLAY and self.text.sheet.tournament.is_live
+
+    def _box(self, pairing: Pairing, column: int) -> BracketBox:
+        sides = (self._side(pairing, 0), self._side(pairing, 1))
+        return BracketBox(pairing.id, column, sides, pairing.next, self._is_live(pairing))
+
+    def _side(self, pairing: Pairing, side: int) -> BracketSide:
+        entry, text = pairing.sides[side], self.text
+        if isinstance(entry, Gap):
+            return BracketSide(text.gap(pairing, side), placeholder=True)
+        standing, totals = text.sheet.bracket.standings[entry], text.score(pairing)
+        forfeit = text.t.tournament.forfeit_mark * pairing.bout.forfeits[side]
+        return BracketSide(
+            label=" & ".join(map(text.bare_name, standing.entry.players)),
+            score=str(totals[side]) if totals else forfeit,
+            reentry=standing.is_reentry,
+            won=entry == pairing.winner,
+            highlight=entry == self.own_entry,
+        )

@@ -1,0 +1,116 @@
+"""A player's private message about a tournament: where they stand, and what they can do next.
+
+It gives way to their hand while they play.
+"""
+
+from bot.screens.drawing import Drawing, Keyboard, button, keyboard, link
+from bot.screens.screen import Reader, Screen, group_link
+from bot.screens.tournament import actions
+from bot.screens.tournament.board import schedule_lines
+from bot.screens.tournament.offer import offer
+from bot.screens.tournament.sheet import Sheet, partner_in
+from bot.screens.tournament.text import TournamentText, private_heading
+from bot.texts.markup import bold, duration, lines
+from engine.bracket import Gap, Pairing, Stage, Standing, estimate_wait, podium, waiting_for
+from storage.tournaments.tournament import Phase
+from storage.transaction import Transaction
+
+
+class PlayerCard(Screen, kind="entry"):
+    tournament: int
+    let_down_by: int | None = None  # The partner whom they had asked.
+    rejected: bool = False
+    withdrawn: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"entry:{self.tournament}"
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        assert reader.person is not None
+        t, me = reader.t, reader.person.id
+        tournament = await tx.tournaments.get(self.tournament)
+        heading = private_heading(t, tournament)
+        if tournament.phase is Phase.CANCELLED:
+            return Drawing(lines(heading, t.tournament.cancelled))
+        live = tournament.bracket.live_players.get(me)
+        if live and live.stage is Stage.PLAYING and not tournament.paused:
+            return None
+        text = TournamentText(t, await Sheet.of(tx, tournament))
+        standing = text.sheet.standing_of(me)
+        buttons: Keyboard
+        if live and not live.is_knocked_out:
+            body = lines(_entered(text, live, me), "", *_wait(text, live, reader.now))
+            leave = actions.Withdraw(tournament=tournament.id, entry=live.entry.id)
+            buttons = keyboard([button(t.entry.withdraw, leave)])
+        else:
+            chances, buttons = offer(text, reader.person)
+            past = lines(*_outcome(text, standing, reader.now)) if standing else None
+            body = "\n\n".join(filter(None, (past, self._news(text), chances)))
+        way_back = await group_link(tx, tournament.group, tournament.thread_id)
+        always = [
+            button(t.tournament.bracket, actions.ShowBracket(tournament=tournament.id)),
+            link(t.common.to_the_group, way_back),
+        ]
+        return Drawing(
+            lines(body or t.entry.not_entered, "", heading),
+            keyboard(*buttons, always),
+            silent=True,
+            live=tournament.is_live,
+        )
+
+    def _news(self, text: TournamentText) -> str | None:
+        words = text.t.entry
+        if self.let_down_by is not None:
+            return words.cannot_play(text.name(self.let_down_by))
+        return words.rejected if self.rejected else words.withdrawn if self.withdrawn else None
+
+
+def _entered(text: TournamentText, standing: Standing, me: int) -> str:
+    partner, words = text.name(partner_in(standing, me)), text.t.entry
+    if standing.wins:
+        return bold(words.through(partner))
+    return bold(words.in_with(partner, again=standing.is_reentry))
+
+
+def _wait(text: TournamentText, standing: Standing, now: float) -> list[str | None]:
+    sheet, words, pairing = text.sheet, text.t.entry, standing.pairing
+    schedule = schedule_lines(text, now)
+    wait = waiting_for(sheet.bracket, standing.entry.id)
+    if pairing is None:
+        draw = words.for_the_draw if wait and wait.entries else None
+        return [*schedule, draw, words.opponents_soon]
+    minutes = estimate_wait(sheet.bracket, standing.entry.id, sheet.match_of)
+    return [
+        words.next_match(bold(text.stage(pairing))),
+        *(words.meets(text.pair(e)) for e in pairing.entries if e != standing.entry.id),
+        _opponents(text, wait.opponent_from, len(wait.in_play)) if wait else None,
+        words.awaits_entries(wait.entries) if wait and wait.entries else None,
+        words.about(duration(60 * max(minutes, 2))) if minutes else None,
+        *schedule,
+        words.opponents_soon,
+    ]
+
+
+def _opponents(text: TournamentText, bout: int | None, in_play: int) -> str | None:
+    feeder = None if bout is None else text.sheet.bracket.pairings[bout]
+    if feeder and len(feeder.entries) == 2:
+        return text.t.entry.awaits_match(text.match(feeder))
+    return text.t.entry.awaits_matches(in_play) if in_play else None
+
+
+def _outcome(text: TournamentText, standing: Standing, now: float) -> list[str | None]:
+    words, entry, last = text.t.entry, standing.entry.id, standing.pairing
+    if standing.is_live or last is None:
+        return _wait(text, standing, now)  # For the match for third place.
+    places = podium(text.sheet.bracket)
+    steps = ((places.first,), places.second, () if text.sheet.bracket.is_open else places.third)
+    place = next((n for n, step in enumerate(steps, 1) if entry in step), None)
+    headline = words.placed(place) if place else f"🏁 {words.out(text.stage(last))}"
+    return [bold(headline), _defeat(text, last, entry)]
+
+
+def _defeat(text: TournamentText, last: Pairing, entry: int) -> str | None:
+    if isinstance(last.winner, Gap) or last.winner == entry:
+        return None
+    return text.t.entry.lost_to(text.pair(last.winner), text.margin(last, entry))

@@ -1,0 +1,77 @@
+"""The entries and their results, for a spreadsheet."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from io import StringIO
+
+from bot.screens.drawing import Drawing, File
+from bot.screens.screen import Reader, Screen
+from bot.screens.tournament.sheet import Sheet
+from bot.screens.tournament.text import TournamentText, private_heading
+from bot.screens.tournament.times import local
+from bot.texts.markup import lines, to_plain
+from bot.texts.names import clean, numbered
+from engine.bracket import EntryId, PlayerId, placings
+from storage.tournaments.brackets import Receipt
+from storage.transaction import Transaction
+
+_FULL_NAME_LENGTH = 130
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+class Spreadsheet(Screen, kind="spreadsheet"):
+    tournament: int
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
+        t, sheet = reader.t, await Sheet.load(tx, self.tournament)
+        content = StringIO()
+        # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
+        writer = csv.writer(content, delimiter=t.organiser.csv_separator, quoting=csv.QUOTE_ALL)
+        writer.writerow(t.organiser.csv_columns())
+        rows = _rows(TournamentText(t, sheet), await tx.brackets.receipts(sheet.id))
+        writer.writerows(map(_as_text, row) for row in rows)
+        day = local(sheet.tournament.opened_at, sheet.tournament.group).date()
+        return Drawing(
+            lines(private_heading(t, sheet.tournament), t.organiser.csv_caption),
+            # The byte-order mark is how Excel knows that it is UTF-8.
+            file=File(f"briscola-{day}.csv", content.getvalue().encode("utf-8-sig")),
+        )
+
+
+def _rows(text: TournamentText, receipts: Mapping[EntryId, Receipt]) -> Iterator[list[object]]:
+    bracket, words = text.sheet.bracket, text.t.organiser
+    names, places, results = _full_names(text), placings(bracket), defaultdict(list)
+    for pairing in bracket.pairings.values():
+        if pairing.is_decided and len(pairing.entries) == 2:
+            for entry_id in pairing.entries:
+                results[entry_id].append(to_plain(text.result(pairing)))
+    for number, standing in enumerate(bracket.standings.values(), 1):
+        entry, receipt = standing.entry, receipts[standing.entry.id]
+        yield [
+            number,
+            local(receipt.made_at, text.sheet.tournament.group).strftime("%Y-%m-%d %H:%M"),
+            *(c for p in entry.registered for c in (names[p], bracket.entry_counts[p])),
+            ", ".join(names[p] for p in entry.players if p not in entry.registered),
+            words.yes if standing.is_reentry else words.no,
+            words.yes if receipt.paid else words.no,
+            standing.wins,
+            text.stage(standing.pairing) if standing.pairing else "",
+            places.get(entry.id, ""),
+            " | ".join(results[entry.id]),
+        ]
+
+
+def _full_names(text: TournamentText) -> dict[PlayerId, str]:
+    people = text.sheet.people
+    names = [
+        clean(f"{person.first_name} {person.last_name}", _FULL_NAME_LENGTH) or text.name(person.id)
+        for person in people.values()
+    ]
+    short = {p: text.name(p) for entry in text.sheet.bracket.entries for p in entry.players}
+    return short | dict(zip(people, numbered(names), strict=True))
+
+
+def _as_text(cell: object) -> object:
+    """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

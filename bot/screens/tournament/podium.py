@@ -1,0 +1,61 @@
+"""A tournament's last word."""
+
+from bot.pictures.scenes import PodiumScene
+from bot.screens.drawing import Drawing, button, keyboard
+from bot.screens.screen import Reader, Screen
+from bot.screens.table_text import group_title
+from bot.screens.tournament.actions import ShowBracket
+from bot.screens.tournament.sheet import Sheet
+from bot.screens.tournament.text import TournamentText
+from bot.texts.markup import bold, dotted, lines
+from engine.bracket import Bracket, EntryId, podium
+from storage.tournaments.tournament import Phase
+from storage.transaction import Transaction
+
+
+class Podium(Screen, kind="podium"):
+    tournament: int
+    fallback: tuple[int, ...] = ()
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        return self.fallback
+
+    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
+        sheet = await Sheet.load(tx, self.tournament)
+        if sheet.tournament.phase is not Phase.FINISHED:
+            return None
+        t, text, bracket = reader.t, TournamentText(reader.t, sheet), sheet.bracket
+        place = dotted(text.title, group_title(t, sheet.tournament.group))
+        last = [p for p in (bracket.final, bracket.for_third) if p and len(p.entries) == 2]
+        names = tuple(
+            tuple(text.bare_name(p) for e in step for p in bracket.standings[e].entry.players)
+            for step in _steps(bracket)
+            if step
+        )
+        return Drawing(
+            lines(*podium_lines(text), "", *map(text.result, last), place),
+            keyboard([button(t.tournament.bracket, ShowBracket(tournament=sheet.id))]),
+            PodiumScene(t.tournament.champions, place, names) if bracket.champion else None,
+        )
+
+
+def champions_line(text: TournamentText) -> str:
+    champion, words = text.sheet.bracket.champion, text.t.tournament
+    if champion is None:
+        return words.no_champions
+    return f"🏆 {bold(f'{words.champions}: {text.marked_pair(champion)}')}"
+
+
+def podium_lines(text: TournamentText) -> list[str]:
+    _, second, third = _steps(text.sheet.bracket)
+    return [
+        champions_line(text),
+        *(f"🥈 {text.marked_pair(entry)}" for entry in second),
+        *(f"🥉 {text.marked_pair(entry)}" for entry in third),
+    ]
+
+
+def _steps(bracket: Bracket) -> tuple[tuple[EntryId, ...], ...]:
+    places = podium(bracket)
+    return (places.first,) if places.first else (), places.second, places.third

@@ -1,0 +1,1 @@
+"""Running a tournament. Every change to its bracket goes through `advance.apply`."""
