@@ -11,6 +11,7 @@ from bot.services.lobby import check_can_sit, stand_up
 from bot.services.play import own_seat
 from bot.services.refusal import Refusal
 from bot.services.showing import group_place, show_table
+from bot.services.timers import UNFILLED_SECONDS, TableTimer
 from bot.services.work import Work
 from engine.rules import partner_of, side_of
 from storage.messages import Urgency
@@ -33,6 +34,21 @@ async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> 
         seat = table.seat_of(person_id)
         if seat is not None and (group_id is None or (table.group and table.group.id == group_id)):
             await leave(work, table, seat)
+
+
+async def recall_undelivered_deals(work: Work, person_id: int) -> None:
+    """A table that filled with someone whom no cards could reach waits for a player again."""
+    for table in await work.tx.tables.of_person(person_id):
+        if not (table.is_under_way and table.is_casual and table.group and table.deal_number == 1):
+            continue
+        hand = await work.tx.messages.find(Hand(table=table.id).key, person_id)
+        if hand and hand.message_id is None and (await work.tx.deals.latest(table)).move == 0:
+            await work.tx.deadlines.clear(table.id, *TableTimer)
+            await work.tx.deals.take_back(table)
+            table.status, table.deal_number = Status.OPEN, 0
+            await work.tx.tables.save(table)
+            await work.schedule(TableTimer.EXPIRY, table.id, UNFILLED_SECONDS)
+            await work.refresh(Hand(table=table.id))
 
 
 async def come_back(work: Work, person: Person, table_id: int) -> None:

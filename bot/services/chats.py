@@ -1,7 +1,7 @@
 """Keeping up with who people are, and with what happens to their chats."""
 
 from bot.intake.events import Chat, User
-from bot.services.absence import leave_all
+from bot.services.absence import leave_all, recall_undelivered_deals
 from bot.services.work import Work
 from storage.groups import Group
 from storage.messages import Urgency
@@ -42,6 +42,7 @@ async def lose_person(work: Work, person_id: int) -> None:
     if (person := await work.tx.people.find(person_id)) and person.reachable:
         person.reachable = False
         await work.tx.people.save(person)
+        await recall_undelivered_deals(work, person_id)
         await leave_all(work, person_id)
 
 
