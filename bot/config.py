@@ -1,6 +1,7 @@
 """The settings, and what each may be. No message here repeats a value: it could be the token."""
 
 import hmac
+import os
 import re
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -37,7 +38,9 @@ def _path(text: str | Path) -> Path:
     if not str(text).isprintable() or text == ":memory:" or _TOKEN.fullmatch(str(text)):
         raise ValueError("must be a file's path. Backslashes need single quotes, or none")
     try:
-        return Path(text).expanduser()
+        return Path(os.fsdecode(os.fsencode(text))).expanduser()
+    except UnicodeError:
+        raise ValueError("has letters that need a UTF-8 locale, such as LANG=C.UTF-8") from None
     except RuntimeError:
         raise ValueError("starts with the home of a user who does not exist") from None
 

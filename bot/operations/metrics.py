@@ -17,7 +17,6 @@ from bot.services.work import Runner
 from storage.messages import Stale, Urgency
 from storage.table import Status
 from storage.transaction import Transaction
-from storage.upkeep import Upkeep
 
 _WAIT_BUCKETS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
@@ -64,7 +63,7 @@ class Metrics(logging.Handler):
             self._turn_waits.observe(self._runner.clock.now() - stale.since)
 
     async def page(self) -> bytes:
-        live = await self._runner.read(lambda tx: Upkeep(tx.inbox._connection).live_tables())
+        live = await self._runner.read(lambda tx: tx.upkeep.live_tables())
         for status in (Status.OPEN, Status.PLAYING, Status.PAUSED):
             self._tables.labels(status).set(live.get(status, 0))
         return generate_latest(self._registry)

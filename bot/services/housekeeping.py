@@ -8,7 +8,6 @@ from bot.services.work import Work
 from storage.deadlines import Deadline
 from storage.messages import Urgency
 from storage.opening import RESTORED
-from storage.upkeep import Upkeep
 
 PRUNE = "prune"
 
@@ -26,8 +25,8 @@ async def prune(work: Work, _: Deadline | None = None) -> None:
     await work.tx.obstacles.prune(work.now)
     for token in await work.tx.intents.prune(work.now - _INTENT_SECONDS):
         await work.refresh(Prompt(token=token), Urgency.SPARE)
-    await Upkeep(work.tx.inbox._connection).prune_messages(work.now - _ENDED_SECONDS)
-    await Upkeep(work.tx.inbox._connection).prune_tables(work.now - _ENDED_SECONDS)
+    await work.tx.upkeep.prune_messages(work.now - _ENDED_SECONDS)
+    await work.tx.upkeep.prune_tables(work.now - _ENDED_SECONDS)
     await work.schedule(PRUNE, 0, _EVERY_SECONDS)
 
 
@@ -35,8 +34,8 @@ async def resume_if_restored(work: Work) -> None:
     """People's phones are ahead of a backup, so each gets a new hand, and each turn a new clock."""
     if not await work.tx.deadlines.take(RESTORED):
         return
-    await Upkeep(work.tx.inbox._connection).doubt_messages(work.now)
-    in_play = await Upkeep(work.tx.inbox._connection).tables_in_play()
+    await work.tx.upkeep.doubt_messages(work.now)
+    in_play = await work.tx.upkeep.tables_in_play()
     for table_id in in_play:
         table = await work.tx.tables.get(table_id)
         await proceed(work, table, await work.tx.deals.latest(table), reposts=table.seats)

@@ -12,7 +12,8 @@ def clubs_wait_for_the_webhook(monkeypatch):
 
     def has_all_updates(club):
         webhook = club.telegram.webhook
-        return not webhook.target or webhook.last_error or not club.telegram.updates.unconfirmed
+        is_delivering = webhook.target and not (webhook.last_error or club.telegram.faults.outage)
+        return not (is_delivering and club.telegram.updates.unconfirmed)
 
     monkeypatch.setattr(Club, "_is_idle", lambda club: is_idle(club) and has_all_updates(club))
 

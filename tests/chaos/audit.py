@@ -1,0 +1,83 @@
+"""What the database holds after a night, against what the players did and saw."""
+
+from collections import Counter
+
+from engine.cards import parse_card, parse_cards
+from engine.deal import Deal
+from engine.rules import Options, leading_side
+from tests.support.club import said
+
+
+def audit(db, players, size):
+    assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert db.execute("PRAGMA foreign_key_check").fetchall() == []
+    _each_tap_acted_once(db, players)
+    _each_match_was_played_out(db)
+    _each_casual_table_is_as_asked(db, players)
+    _the_bracket_ended_right(db, players, size)
+
+
+def _each_tap_acted_once(db, players):
+    rows = db.execute("SELECT table_id, deal, move, card FROM moves WHERE NOT by_computer")
+    tapped = {turn: tap.data.split(":")[4] for turn, tap in players.cards.items()}
+    assert {tuple(row[:3]): row[3] for row in rows} == tapped
+    # A second handling would have been refused. An answer may die with the process.
+    answers = {tap.text.rsplit(" ", 1)[0] for tap in players.cards.values() if tap.answered}
+    assert answers == {"You played"}, answers
+
+
+def _each_match_was_played_out(db):
+    tables = db.execute("SELECT id, players, target, ending, winner FROM tables").fetchall()
+    for table, seats, target, ending, winner in tables:
+        wins = Counter(leading_side(deal.points) for deal in _replay(db, table, seats))
+        assert ending == "played"
+        assert wins[winner] == target > wins[1 - winner]
+
+
+def _replay(db, table, seats):
+    computers = db.execute("SELECT seat FROM seats WHERE table_id = ? AND level NOT NULL", (table,))
+    computers = {seat for (seat,) in computers}
+    deals = db.execute("SELECT number, dealer, deck FROM deals WHERE table_id = ?", (table,))
+    for number, dealer, deck in deals.fetchall():
+        deal = Deal.start(parse_cards(deck), seats, dealer, Options())
+        for card, by_computer in db.execute(
+            "SELECT card, by_computer FROM moves WHERE table_id = ? AND deal = ? ORDER BY move",
+            (table, number),
+        ):
+            assert by_computer == (deal.turn in computers), "somebody's clock ran out"
+            deal = deal.play(deal.turn, parse_card(card))
+        assert deal.is_over
+        yield deal
+
+
+def _each_casual_table_is_as_asked(db, players):
+    seated = db.execute(
+        """SELECT chat_id, count(person_id) FROM tables JOIN groups ON groups.id = group_id
+        JOIN seats ON table_id = tables.id WHERE tournament_id IS NULL GROUP BY tables.id"""
+    )
+    assert sorted(seated) == sorted((group.id, people) for group, people in players.casual_groups)
+    assert not any(said(group, "already") for group, _ in players.casual_groups)
+
+
+def _the_bracket_ended_right(db, players, size):
+    bouts = db.execute(
+        """SELECT entry_0, entry_1, winner FROM tables LEFT JOIN bout_tables ON table_id = tables.id
+        WHERE tables.tournament_id NOT NULL ORDER BY tables.id"""
+    ).fetchall()
+    wins = {entry: 0 for (entry,) in db.execute("SELECT id FROM entries")}
+    assert (len(wins), len(bouts)) == (size, size - 1)
+    for *entries, side in bouts:
+        # Both are still in, and in the same round. The loser is now out.
+        assert wins[entries[side]] == wins.pop(entries[1 - side])
+        wins[entries[side]] += 1
+    (champion,) = wins
+    names = db.execute(
+        "SELECT first_name FROM entry_players JOIN people ON id = person_id WHERE entry_id = ?",
+        (champion,),
+    )
+    (line, *_) = (
+        line
+        for line in said(players.hall, "Champions")[-1].text.splitlines()
+        if "Champions" in line
+    )
+    assert [name in line for (name,) in names] == [True, True], line

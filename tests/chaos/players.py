@@ -1,0 +1,78 @@
+"""People who see only their chats, tap once, and never repeat a tap or a command."""
+
+import time
+
+from bot.playground import Change
+from tests.operations.shell import until
+from tests.support.club import TURN, card_buttons, said
+
+
+class Players:
+    def __init__(self, telegram, random):
+        self.cards = {}  # By table, deal and move: the tap that was made.
+        self.changes = 0
+        self.last_tap_at = time.monotonic()
+        self.casual_groups = []
+        self.hall = None
+        self._telegram = telegram
+        self._random = random
+        self._may_reenter = set()  # Once for each match played.
+        self._count = 0
+        telegram.listeners.append(self._look)
+
+    async def casual_match(self, kind):
+        """Opened by command, and filled by commands or by taps."""
+        people, arguments = {"duel": (2, "1 duel"), "four": (4, "2"), "mixed": (3, "1")}[kind]
+        opener, *others = people = self._arrive(people)
+        group = self._telegram.add_group("Bar Sport", people)
+        self.casual_groups.append((group, len(people)))
+        opener.say(group, f"/play {arguments}")
+        lobby = await _seen(lambda: next((m for m in group.bot_messages if m.buttons), None))
+        if kind == "mixed":  # Were this tap to act twice, somebody would be left standing.
+            opener.tap(lobby, next(label for label in lobby.labels if "🤖" in label))
+        for person in others:
+            person.say(group, "/join")
+        await _seen(lambda: said(group, " the match") and _all_put_away(people))
+
+    async def tournament(self, size):
+        """With too few pairs to fill it, unless those that lose come back."""
+        people = self._arrive(2 * size.bit_length())
+        self.hall = hall = self._telegram.add_group("Circolo", people)
+        people[0].say(hall, f"/tournament {size} reentry 1")
+        for first, second in zip(people[::2], people[1::2], strict=True):
+            first.say(hall, f"/register @{second.username}")
+            second.say(hall, f"/register @{first.username}")
+        await _seen(lambda: said(hall, "Champions") and _all_put_away(people))
+
+    def _arrive(self, count):
+        numbers = range(self._count, self._count + count)
+        self._count += count
+        people = [self._telegram.add_person(f"P{n:02}", username=f"player{n}") for n in numbers]
+        for person in people:
+            person.start()
+        return people
+
+    def _look(self, change, message):
+        self.changes += 1
+        if change is Change.DELETED or not message.from_bot or message.chat.id < 0:
+            return
+        person = message.chat.user
+        if TURN.match(message.text) and (buttons := card_buttons(message)):
+            data = self._random.choice(buttons).data
+            turn = tuple(map(int, data.split(":")[1:4]))
+            if turn not in self.cards:
+                self.cards[turn] = person.tap_data(message, data)
+                self._may_reenter.add(person)
+                self.last_tap_at = time.monotonic()
+        if person in self._may_reenter and any("Re-enter" in label for label in message.labels):
+            self._may_reenter.remove(person)
+            person.tap(message, "Re-enter")
+
+
+def _all_put_away(people):
+    """An older hand may stay for ever: one sent just before a kill has an id that nobody knows."""
+    return not any(card_buttons(person.chat.last) for person in people)
+
+
+async def _seen(condition):
+    return await until(condition, seconds=None)

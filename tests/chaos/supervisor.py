@@ -1,0 +1,44 @@
+"""`briscola run` in a hurry, started again whenever it is killed. It prints each process's id.
+
+Each is forked from here, which saves a second of imports a kill. It differs from the real thing in
+sending text without pictures, keeping no flood limits, and making short pauses in play.
+"""
+
+import os
+import signal
+import sys
+import traceback
+
+from bot.app import Parts
+from bot.config import Settings
+from bot.operations.environment import read_values, validate
+from bot.operations.process import run_until_stopped
+from bot.services import timers
+
+PAUSES = ("COMPUTER_SECONDS", "COMPUTER_LEAD_SECONDS", "BETWEEN_DEALS_SECONDS")
+
+
+def run_bot():
+    try:
+        run_until_stopped(validate(Settings, read_values()), Parts(paced=False, new_painter=None))
+    except Exception:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
+
+
+def supervise():
+    for pause in PAUSES:
+        assert getattr(timers, pause)
+        setattr(timers, pause, 0.02)
+    os.setpgid(0, 0)  # So that one signal ends this and the bot.
+    while True:
+        pid = os.fork() or run_bot()
+        print(pid, flush=True)
+        code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        if code != -signal.SIGKILL:
+            sys.exit(f"The bot ended by itself, with {code}.")
+
+
+if __name__ == "__main__":
+    supervise()
