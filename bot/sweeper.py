@@ -59,7 +59,7 @@ class Sweeper:
             if deadline not in self._acting and len(self._acting) < _MOST_AT_ONCE:
                 self._acting.add(deadline)
                 self._tasks.spawn(self._act(deadline))
-        players_time = await tx.deadlines.earliest_players_time()
+        next_due, players_time = await tx.deadlines.upcoming(now)
         look_at = math.inf
         if players_time < math.inf:
             # While a clock runs, keep proof that the bot can hear, above all when it runs out.
@@ -68,7 +68,7 @@ class Sweeper:
                 self._next_probe = math.inf
                 self._tasks.spawn(self._probe())
             look_at = look_at if look_at > now else now + _RECHECK_SECONDS
-        return min(look_at, await tx.deadlines.next_after(now))
+        return min(look_at, next_due)
 
     async def _probe(self) -> None:
         began = self._clock.now()

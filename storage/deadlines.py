@@ -57,15 +57,14 @@ class Deadlines(Store):
         )
         return [Deadline(*row) for row in rows]
 
-    async def next_after(self, time: float) -> float:
-        due_at = await self._value("SELECT min(due_at) FROM deadlines WHERE due_at > ?", (time,))
-        return math.inf if due_at is None else float(due_at)
-
-    async def earliest_players_time(self) -> float:
-        due_at = await self._value(
-            "SELECT due_at FROM deadlines WHERE counted_from IS NOT NULL ORDER BY due_at LIMIT 1"
+    async def upcoming(self, time: float) -> tuple[float, float]:
+        """When the first after that time is due, and when the first player's time is up."""
+        ((first, players),) = await self._run(
+            """SELECT (SELECT min(due_at) FROM deadlines WHERE due_at > ?),
+                (SELECT min(due_at) FROM deadlines WHERE counted_from IS NOT NULL)""",
+            (time,),
         )
-        return math.inf if due_at is None else float(due_at)
+        return math.inf if first is None else first, math.inf if players is None else players
 
     async def note_hearing(self, now: float) -> None:
         await self._run("INSERT OR REPLACE INTO hearing VALUES (1, ?)", (now,))

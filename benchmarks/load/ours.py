@@ -5,6 +5,7 @@ import asyncio
 from dataclasses import replace
 from random import Random
 
+import bot.cli  # noqa: F401 (start-up and memory are to include what `briscola run` loads)
 from bot.app import Parts, running
 from bot.config import Settings
 

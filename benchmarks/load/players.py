@@ -108,7 +108,7 @@ class Players:
         self._turns[table] = turn
         if due := self._turn_due.pop(table, None):
             self._seen.append((Sight.TURN, due, self._telegram.now()))
-            self.pictures.append(message.photo is not None)
+        self.pictures.append(message.photo is not None)
         thinking = self._random[table].uniform(*self._load.thinking)
         asyncio.get_running_loop().call_later(
             thinking, self._play, message, next(iter(cards)), card

@@ -6,6 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bot.pictures.scenes import Scene
 
+_TURN_PATIENCE = 0.25  # Seconds that a turn waits for its picture.
+_PATIENCE = 3.0
+_WARM_UP_AFTER = 2.0  # Seconds in which the CPU is for the taps that waited through a restart.
+
 _log = logging.getLogger(__name__)
 
 
@@ -13,19 +17,24 @@ class Painter:
     def __init__(self, *, patient: bool = False) -> None:
         """A patient one waits however long a picture takes, as tests need."""
         self._patient = patient
-        self._thread = ThreadPoolExecutor(1, "painter")
+        # So that a turn never queues behind a large bracket, or the warm-up.
+        self._for_turns = ThreadPoolExecutor(1, "turn painter")
+        self._for_the_rest = ThreadPoolExecutor(1, "painter")
 
     async def warm_up(self) -> None:
+        await asyncio.sleep(0 if self._patient else _WARM_UP_AFTER)
         try:
-            await asyncio.wrap_future(self._thread.submit(_warm_up))
+            await asyncio.wrap_future(self._for_the_rest.submit(_warm_up))
         except Exception:
             _log.exception("Pictures cannot be drawn, so messages go out as text.")
 
-    async def paint(self, scene: Scene, patience: float) -> bytes | None:
-        """None if it fails or takes longer than that many seconds."""
+    async def paint(self, scene: Scene, *, is_turn: bool) -> bytes | None:
+        """None if it fails or takes too long."""
+        thread = self._for_turns if is_turn else self._for_the_rest
+        patience = _TURN_PATIENCE if is_turn else _PATIENCE
         try:
             async with asyncio.timeout(None if self._patient else patience):
-                return await asyncio.wrap_future(self._thread.submit(_render, scene))
+                return await asyncio.wrap_future(thread.submit(_render, scene))
         except TimeoutError:
             return None
         except Exception as error:  # Its message might name a card.
@@ -33,10 +42,11 @@ class Painter:
             return None
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for thread in (self._for_turns, self._for_the_rest):
+            thread.shutdown(wait=False, cancel_futures=True)
 
 
-# Pillow is imported in the thread, so that start-up does not wait for it.
+# Pillow is imported in a thread, so that start-up does not wait for it.
 def _warm_up() -> None:
     from bot.pictures.render import warm_up
 

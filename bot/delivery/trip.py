@@ -19,8 +19,6 @@ from bot.screens.drawing import Drawing
 from bot.services.work import Work
 from storage.messages import Call, Shown, Urgency
 
-_TURN_PATIENCE = 0.25  # Seconds that a turn waits for its picture.
-_PATIENCE = 3.0
 _GIVE_UP_SECONDS = 24 * 3600
 
 _log = logging.getLogger(__name__)
@@ -78,7 +76,7 @@ class Trip:
             return receipts.as_it_was(message)
         if painter and scene:
             is_turn = self._ticket.stale.urgency is Urgency.TURN
-            self._picture = await painter.paint(scene, _TURN_PATIENCE if is_turn else _PATIENCE)
+            self._picture = await painter.paint(scene, is_turn=is_turn)
         self._backlog.note_drawn(self._ticket, self._clock.now())
         while self._clock.now() < self._ticket.call_from:
             await self._clock.sleep_until(self._ticket.call_from)
