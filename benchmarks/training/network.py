@@ -20,7 +20,7 @@ from engine.players.kernel.table import CARDS, Array
 
 HIDDEN = (256, 128, 128)
 DEALS = 512  # For each update.
-UPDATES = {2: 15_000, 4: 25_000}
+UPDATES = {2: 4_000, 4: 25_000}
 RATE = 0.003
 ENTROPY_BONUS = 0.03
 TRACE = 0.6  # The lambda of generalised advantage estimation.

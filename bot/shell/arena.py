@@ -5,6 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from engine.players.arena import CLUB_RULES
 from engine.players.levels import Level
 from engine.rules import TABLE_SIZES, Options
 
@@ -32,7 +33,7 @@ def arena(
 
     from bot.shell.contest import Contest, run_contest  # Spares the other commands its imports.
 
-    options = Options(winner_draws_first=club_rules, open_last_hands=club_rules, signals=club_rules)
+    options = CLUB_RULES if club_rules else Options()
     levels = tuple(level for pair in zip(*sides, strict=True) for level in pair)
     result = run_contest(Contest(levels, options, seed), decks=(deals + 1) // 2)
     names = ["+".join(dict.fromkeys(side)) for side in sides]

@@ -85,6 +85,7 @@ class Worker:
             _log.warning("Good plays for strong, whose process stopped: %s", type(error).__name__)
         finally:
             self._jobs = None
+            self._settled.clear()
             while self._waiting:
                 if not (result := self._waiting.popleft()).done():
                     result.set_exception(Unavailable())

@@ -14,6 +14,7 @@ from engine.rules import Options, leading_side
 from engine.signals import SentSignal
 from engine.view import SeatView, seat_view
 
+CLUB_RULES = Options(winner_draws_first=True, open_last_hands=True, signals=True)
 _Z_95 = 1.96
 
 

@@ -18,13 +18,19 @@ from engine.rules import HAND_SIZE
 
 _LIE = 0.01  # How much less likely a guess is for each of the partner's signs that it makes false.
 _TRIES = 300  # To find a guess that fits the signs, which may be impossible.
+_WEIGHED = 2  # Guesses made for each one kept.
+_TRICKS_READ = 2
+# Every card by every player is read as the same blend of these, so no style is ever detected.
+_EXPERT, _BEGINNER, _WHIM = 0.5, 0.4, 0.05
+_DOUBT = 0.5  # Scales the network's scores: experts disagree.
 
 
 @compiled
-def guesses(network: Network, history: Array, wanted: int, mix: Array) -> Array:
+def guesses(network: Network, history: Array, wanted: int, seed: int) -> Array:
     """Whole tables that the seat with the turn cannot tell from the real one."""
+    np.random.seed(seed)
     now = history[-1]
-    tables = np.empty(int(mix[0] * wanted), history.dtype)
+    tables = np.empty(_WEIGHED * wanted, history.dtype)
     weights = np.empty(len(tables))
     known = now.played | 1 << now.face_up
     for seat in range(now.players):
@@ -36,7 +42,7 @@ def guesses(network: Network, history: Array, wanted: int, mix: Array) -> Array:
             _deal_out(tables[n], hidden)
             if _fits_signs(tables[n]):
                 break
-        weights[n] = _likelihood(network, history, tables[n], mix)
+        weights[n] = _likelihood(network, history, tables[n])
     # Evenly spaced picks along the weights: the least noise that keeps them in proportion.
     bounds = np.cumsum(weights)
     picks = np.empty(wanted, history.dtype)
@@ -81,12 +87,12 @@ def _fits_signs(table: Table) -> bool:
 
 
 @compiled
-def _likelihood(network: Network, history: Array, guess: Table, mix: Array) -> float:
+def _likelihood(network: Network, history: Array, guess: Table) -> float:
     """How well the guess explains the others' latest cards. It takes those back one by one."""
     likelihood = 1.0
     past = np.empty(1, history.dtype)
     hands = guess.hands.copy()
-    for move in range(guess.move - 1, max(guess.move - int(mix[1]) * guess.players, 0) - 1, -1):
+    for move in range(guess.move - 1, max(guess.move - _TRICKS_READ * guess.players, 0) - 1, -1):
         past[0] = history[move]
         table, seat = past[0], history[move].turn
         if seat == guess.turn:
@@ -98,10 +104,9 @@ def _likelihood(network: Network, history: Array, guess: Table, mix: Array) -> f
         hands[seat] |= 1 << played
         table.hands[seat] = hands[seat]
         cards, outputs = consult(network, table)
-        chances = policy(outputs * np.float32(mix[2]), len(cards))
+        chances = policy(outputs * np.float32(_DOUBT), len(cards))
         for n in range(len(cards)):
             if cards[n] == played:
-                likelihood *= (
-                    mix[3] * chances[n] + mix[4] * (beginner_card(table) == played) + mix[5]
-                )
+                is_beginners = beginner_card(table) == played
+                likelihood *= _EXPERT * chances[n] + _BEGINNER * is_beginners + _WHIM
     return likelihood

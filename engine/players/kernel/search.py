@@ -9,22 +9,22 @@ from engine.players.kernel.jit import compiled
 from engine.players.kernel.network import Network, consult
 from engine.players.kernel.table import CARDS, Array, Table, count, play
 
+# The share of play-outs in which they play as beginners rather than as the network.
+_BEGINNER_OPPONENTS, _BEGINNER_PARTNER = 0.4, 0.2
+
 
 @compiled
-def final_points(
-    network: Network, history: Array, cards: Array, samples: int, seed: int, mix: Array
-) -> Array:
+def final_points(network: Network, history: Array, cards: Array, samples: int, seed: int) -> Array:
     """By card and guess, the points that the side with the turn ends on."""
-    np.random.seed(seed)
-    tables = guesses(network, history, samples, mix)
+    tables = guesses(network, history, samples, seed)
     me = history[-1].turn
     points = np.empty((len(cards), samples))
     scratch = np.empty(1, history.dtype)
     for sample in range(samples):
-        beginners = 0
-        if np.random.random() < mix[6]:
+        beginners = 0  # A bit for each seat.
+        if np.random.random() < _BEGINNER_OPPONENTS:
             beginners |= 0b1010 >> me % 2
-        if np.random.random() < mix[7]:
+        if np.random.random() < _BEGINNER_PARTNER:
             beginners |= 1 << (me + 2) % 4
         for n in range(len(cards)):
             scratch[0] = tables[sample]

@@ -1,0 +1,21 @@
+import numpy as np
+
+from benchmarks.training import good, network
+from engine.players.kernel.network import trained_network
+
+
+def test_the_training_script_makes_a_network_of_the_shipped_shape_the_same_each_time(tmp_path):
+    made = []
+    for name in ("one.npz", "two.npz"):
+        network.main(players=4, updates=2, out=tmp_path / name)
+        with np.load(tmp_path / name) as layers:
+            made.append(list(layers.values()))
+    assert [layer.shape for layer in made[0]] == [layer.shape for layer in trained_network(4)]
+    assert all(map(np.array_equal, *made))
+    assert all(layer[-1].any() for layer in made[0]), "the biases start at zero"
+
+
+def test_the_tuning_script_moves_the_weights_the_same_way_each_time():
+    tuned = good.tune(players=2, steps=2)
+    assert tuned == good.tune(players=2, steps=2)
+    assert tuned.trump != good.START["trump"][0]
