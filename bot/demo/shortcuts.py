@@ -1,13 +1,40 @@
 """The page's one-click starts."""
 
+from functools import partial
+
 from bot.app import App
+from bot.demo.night import start_night
+from bot.intake import events
 from bot.playground import Chat, Group, Person, Playground
+from engine.bracket import Kind
+from storage.preferences import Language
 
 
 def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
     async def play_computer(person: Person) -> Chat:
         return person.say(person.chat, "/briscola" if person.language == "it" else "/play").chat
 
+    async def play_tournament(kind: Kind, person: Person) -> Chat:
+        person.unblock()
+        person.chat.started = True
+        visitor = events.User(
+            id=person.id,
+            first_name=person.first_name,
+            username=person.username,
+            language=Language.ITALIAN if person.language == "it" else Language.ENGLISH,
+        )
+        chat = events.Chat(id=group.id, title=group.title, is_supergroup=True)
+        await start_night(app, visitor, chat, kind)
+        return person.chat
+
     playground.add_shortcut(
         {"en": "🤖 Play against the computer", "it": "🤖 Gioca contro il computer"}, play_computer
+    )
+    playground.add_shortcut(
+        {"en": "↻ A tournament with re-entry", "it": "↻ Un torneo a rientro"},
+        partial(play_tournament, Kind.REENTRY),
+    )
+    playground.add_shortcut(
+        {"en": "🏆 A fixed tournament", "it": "🏆 Un torneo pre-fissato"},
+        partial(play_tournament, Kind.FIXED),
     )

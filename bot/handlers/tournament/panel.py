@@ -13,12 +13,12 @@ from bot.screens.screen import unpack_screen
 from bot.screens.tournament.actions import Export, Order, Page, Turn
 from bot.screens.tournament.export import Spreadsheet
 from bot.screens.tournament.panel import Panel
-from bot.screens.tournament.times import local
 from bot.services.refusal import Refusal
 from bot.services.tournament import rulings, settings
 from bot.services.tournament.organising import Organising
 from bot.services.tournament.refusals import check_live, explained
 from bot.services.work import Place
+from storage.periods import local_time
 from storage.tournaments.logbook import Deed
 
 _Act = Callable[[Organising, int | None, int | None], Awaitable[None]]
@@ -123,7 +123,7 @@ async def _answer(job: Organising, at: Turn, text: str) -> None:
             raise Refusal(lambda t: t.organiser.bad_zone)
         await settings.set_zone(job, zone)
     else:
-        if (when := read_time(text, local(job.work.now, job.tournament.group))) is None:
+        if (when := read_time(text, local_time(job.work.now, job.tournament.group))) is None:
             raise Refusal(lambda t: t.organiser.bad_time)
         act, _ = _ORDERS[Deed(at.page.value)]
         await act(job, at.subject, int(when.timestamp()))

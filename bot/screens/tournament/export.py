@@ -9,10 +9,10 @@ from bot.screens.drawing import Drawing, File
 from bot.screens.screen import Reader, Screen
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, private_heading
-from bot.screens.tournament.times import local
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
 from engine.bracket import EntryId, PlayerId, placings
+from storage.periods import local_time
 from storage.tournaments.brackets import Receipt
 from storage.transaction import Transaction
 
@@ -31,7 +31,7 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         writer.writerow(t.organiser.csv_columns())
         rows = _rows(TournamentText(t, sheet), await tx.brackets.receipts(sheet.id))
         writer.writerows(map(_as_text, row) for row in rows)
-        day = local(sheet.tournament.opened_at, sheet.tournament.group).date()
+        day = local_time(sheet.tournament.opened_at, sheet.tournament.group).date()
         return Drawing(
             lines(private_heading(t, sheet.tournament), t.organiser.csv_caption),
             # The byte-order mark is how Excel knows that it is UTF-8.
@@ -50,7 +50,7 @@ def _rows(text: TournamentText, receipts: Mapping[EntryId, Receipt]) -> Iterator
         entry, receipt = standing.entry, receipts[standing.entry.id]
         yield [
             number,
-            local(receipt.made_at, text.sheet.tournament.group).strftime("%Y-%m-%d %H:%M"),
+            local_time(receipt.made_at, text.sheet.tournament.group).strftime("%Y-%m-%d %H:%M"),
             *(c for p in entry.registered for c in (names[p], bracket.entry_counts[p])),
             ", ".join(names[p] for p in entry.players if p not in entry.registered),
             words.yes if standing.is_reentry else words.no,

@@ -7,10 +7,11 @@ from bot.screens.lobby import format_rows
 from bot.screens.settings import TURN_CLOCKS, clock_name
 from bot.screens.tournament.actions import Page
 from bot.screens.tournament.panel_page import Content, PanelPage
-from bot.screens.tournament.times import OFFERED_ZONES, city_of, local, zone_of
+from bot.screens.tournament.times import OFFERED_ZONES, city_of, zone_of
 from bot.texts.markup import bold, duration, lines
 from engine.bracket import Kind, fewest_pairs
 from engine.match import Format
+from storage.periods import local_time
 from storage.tournaments.logbook import Deed
 
 NO_SHOW_TIMES = (120, 300, 600, 1800, 3600, 24 * 3600)
@@ -136,7 +137,7 @@ async def pick_time(page: PanelPage) -> Content:
     moments = [_SLOT_SECONDS * slot for slot in range(first, first + _SLOTS_SHOWN)]
     times = [
         choice(
-            f"{local(moment, tournament.group):%H:%M}",
+            f"{local_time(moment, tournament.group):%H:%M}",
             page.order(deed, to_final, moment),
             chosen=moment == current,
         )
@@ -144,11 +145,11 @@ async def pick_time(page: PanelPage) -> Content:
     ]
     is_deadline = deed is Deed.DEADLINE
     title = page.text.round(to_final or 0) if is_deadline else words.deed(deed)
-    city = city_of(zone_of(tournament.group).key)
+    city = city_of(zone_of(tournament.group))
     return lines(
         bold(f"{title}: {_time(page, current) or words.none}"),
         words.ask_time,
-        f"📅 {local(moments[0], tournament.group):%d/%m}",
+        f"📅 {local_time(moments[0], tournament.group):%d/%m}",
     ), keyboard(
         *in_rows(times, 4),
         [
@@ -165,7 +166,7 @@ async def pick_time(page: PanelPage) -> Content:
 
 
 async def time_zone(page: PanelPage) -> Content:
-    current = zone_of(page.sheet.tournament.group).key
+    current = zone_of(page.sheet.tournament.group)
     zones = [
         choice(city_of(zone), page.order(Deed.TIME_ZONE, value=n), chosen=zone == current)
         for n, zone in enumerate(OFFERED_ZONES)

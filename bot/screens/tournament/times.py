@@ -1,11 +1,9 @@
 """Times of day, in a group's time zone."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
 from storage.groups import Group
+from storage.periods import DEFAULT_ZONE, local_time
 
-# The first is a group's until it chooses. Buttons name them by position, so add only at the end.
+# Buttons name them by position, so add only at the end.
 OFFERED_ZONES = (
     "Europe/Rome",
     "Europe/London",
@@ -16,19 +14,15 @@ OFFERED_ZONES = (
 )
 
 
-def zone_of(group: Group) -> ZoneInfo:
-    return ZoneInfo(group.time_zone or OFFERED_ZONES[0])
+def zone_of(group: Group) -> str:
+    return group.time_zone or DEFAULT_ZONE
 
 
 def city_of(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-def local(moment: float, group: Group) -> datetime:
-    return datetime.fromtimestamp(moment, zone_of(group))
-
-
 def time_of_day(moment: float, group: Group, now: float) -> str:
     """With its date, unless that is today's."""
-    when = local(moment, group)
-    return when.strftime("%H:%M" if when.date() == local(now, group).date() else "%d/%m %H:%M")
+    when = local_time(moment, group)
+    return when.strftime("%H:%M" if when.date() == local_time(now, group).date() else "%d/%m %H:%M")

@@ -90,7 +90,7 @@ async def report_stall(work: Work, deadline: Deadline) -> None:
 async def give_up(work: Work, deadline: Deadline) -> None:
     """A group has one tournament at a time, so one that is forgotten must make way."""
     sheet = await Sheet.load(work.tx, deadline.subject)
-    await lifecycle.cancel(work, sheet, lambda text: text.t.tournament.cancelled)
+    await lifecycle.cancel(work, sheet)
 
 
 def _undecided(sheet: Sheet, to_final: int) -> list[Pairing]:

@@ -98,9 +98,9 @@ async def take_back(work: Work, sheet: Sheet, person: Person) -> None:
 
 async def go_home(work: Work, sheet: Sheet, person: Person) -> None:
     await work.tx.followers.set_gone_home(sheet.id, person.id, gone=True)
-    await hopefuls.release(work, sheet, person.id)
     partner = sheet.last_partner(person.id)
     await showing.update_cards(work, sheet, [person.id, partner or person.id], Urgency.ANSWER)
+    await hopefuls.release(work, sheet, person.id)
     await showing.redraw(work, sheet.tournament, Urgency.SPARE)
 
 
@@ -109,10 +109,10 @@ async def admit(work: Work, sheet: Sheet, players: Pair, reader_id: int) -> int:
     former_partners = [sheet.last_partner(player) for player in players]
     with explained(sheet, reader_id):
         after = enter(sheet.bracket, players, work.random, held=sheet.needs_held_place(*players))
-    await hopefuls.release(work, sheet, *players)
-    sheet = await apply(work, sheet.tournament, after)
     # Their offer to go again together no longer holds.
     await showing.update_cards(work, sheet, [p for p in former_partners if p and p not in players])
+    await hopefuls.release(work, sheet, *players)
+    await apply(work, sheet.tournament, after)
     return after.last_entry_id
 
 

@@ -50,15 +50,13 @@ def computer_pair(number: int) -> Pair:
 
 
 async def close_registration(
-    work: Work, tournament: Tournament, *, with_computers: bool = False, cause: Tell | None = None
+    work: Work, tournament: Tournament, *, with_computers: bool = False
 ) -> None:
     bracket = tournament.bracket
     unused = (
         pair for pair in map(computer_pair, count()) if bracket.entry_counts.keys().isdisjoint(pair)
     )
-    await apply(
-        work, tournament, close(bracket, work.random, unused if with_computers else ()), cause
-    )
+    await apply(work, tournament, close(bracket, work.random, unused if with_computers else ()))
 
 
 async def set_paused(work: Work, sheet: Sheet, *, paused: bool) -> None:
@@ -77,7 +75,7 @@ async def set_paused(work: Work, sheet: Sheet, *, paused: bool) -> None:
     await match_tables_to_bracket(work, await Sheet.load(work.tx, tournament.id))
 
 
-async def cancel(work: Work, sheet: Sheet, cause: Tell) -> None:
+async def cancel(work: Work, sheet: Sheet, cause: Tell | None = None) -> None:
     tournament = sheet.tournament
     tournament.phase, tournament.ended_at = Phase.CANCELLED, work.now
     await work.tx.tournaments.save(tournament)
@@ -86,7 +84,7 @@ async def cancel(work: Work, sheet: Sheet, cause: Tell) -> None:
     for held in sheet.tables.values():
         if not held.has_ended:
             await end_table(work, await work.tx.tables.get(held.table), Ending.CANCELLED)
-    await showing.tell_group(work, sheet, cause)
+    await showing.tell_group(work, sheet, cause or (lambda text: text.t.tournament.cancelled))
     await showing.update_every_card(work, tournament)
     await showing.ring(work, sheet, sheet.bracket.live_players)
     await showing.redraw(work, tournament)

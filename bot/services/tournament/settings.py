@@ -4,7 +4,7 @@ from bot.screens.settings import TURN_CLOCKS
 from bot.screens.tournament.card import PlayerCard
 from bot.screens.tournament.panel_settings import CAPS, NO_SHOW_TIMES
 from bot.screens.tournament.sheet import Sheet
-from bot.screens.tournament.times import OFFERED_ZONES, city_of, local
+from bot.screens.tournament.times import OFFERED_ZONES, city_of
 from bot.services.refusal import Refusal
 from bot.services.tournament import entering
 from bot.services.tournament.advance import apply
@@ -16,6 +16,7 @@ from engine import bracket
 from engine.bracket import Bracket, Kind
 from engine.match import POINTS, WINS
 from storage.messages import Urgency
+from storage.periods import local_time
 from storage.tournaments.logbook import Deed
 
 _FURTHEST_SECONDS = 366 * 24 * 3600
@@ -113,7 +114,7 @@ async def _appoint(job: Organising, kind: TournamentTimer, at: int | None, detai
         raise Refusal(lambda t: t.organiser.past_time)
     _check(at is None or at < job.work.now + _FURTHEST_SECONDS)
     await set_time(job.work, job.tournament, kind, at, detail)
-    return _OFF if at is None else f"{local(at, job.tournament.group):%d/%m %H:%M}"
+    return _OFF if at is None else f"{local_time(at, job.tournament.group):%d/%m %H:%M}"
 
 
 async def _save(job: Organising, deed: Deed, value: object, after: Bracket | None = None) -> None:

@@ -2,7 +2,7 @@
 
 from bot.screens.actions import PlayCard
 from bot.services.play import play_card
-from tests.support.club import card_buttons, hand_of, hands_of, said
+from tests.support.club import hands_of, said
 
 _NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
 _LAST_MOVE = 39
@@ -39,7 +39,7 @@ class Night:
         for first, second in pairs:
             first.say(self.group, f"/register @{second.username}")
             second.say(self.group, f"/register @{first.username}")
-        await self.club.settle()
+            await self.club.settle()
 
     async def reenter(self, pair):
         for person in pair:
@@ -116,7 +116,3 @@ def card_of(person):
         if message.text[0] != "🏆" or "champions" in message.text
         if any(label.startswith("📊") for label in message.labels)
     )
-
-
-def cards_of(person):
-    return [button.label for button in card_buttons(hand_of(person))]
