@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from tests.chaos.night import Night, Plan
 
 TROUBLES = {
-    "kills": {},
-    "kills and 10% of calls failing": {"failing": 0.1},
+    "kills": {"most_between_kills": 12},
+    "kills and 10% of calls failing": {"most_between_kills": 12, "failing": 0.1},
     "kills, a 75 s outage, full disks and locks": {"outage_seconds": 75, "disk_trouble": True},
 }
 

@@ -33,8 +33,8 @@ class Database:
         """Raises `BadFile`. One process at a time may have it open."""
         async with AsyncExitStack() as held:
             with blaming(path, "written"):
-                held.callback(files.lock(path).close)
                 files.create_private(path)
+                held.callback(files.lock(path).close)
                 is_checked = prepare(path)
                 connection = await held.enter_async_context(
                     aiosqlite.connect(path, isolation_level=None, timeout=files.BUSY_SECONDS)

@@ -44,9 +44,13 @@ class Upkeep(Store):
                     WHEN kind = 'prompt' THEN subject NOT IN (SELECT token FROM intents)
                     WHEN kind IN ('hand', 'table', 'substitute') THEN NOT EXISTS (
                         SELECT 1 FROM tables WHERE tables.id = CAST(subject AS INTEGER)
-                        AND (ended_at IS NULL OR ended_at >= ?)
+                        AND (ended_at IS NULL OR ended_at >= :before)
+                    )
+                    WHEN kind IN ('tournament', 'bracket', 'entry', 'invitation', 'panel') THEN (
+                        SELECT ended_at < :before FROM tournaments
+                        WHERE tournaments.id = CAST(subject AS INTEGER)
                     )
                 END
             )""",
-            (ended_before,),
+            {"before": ended_before},
         )

@@ -17,6 +17,8 @@ from bot.intake.retrying import pause_after
 _BATCH = 100
 _POLL_SECONDS = 20
 _COMPLAINT_SECONDS = 60
+_RIVAL_POLLER = "Another program is polling with this token, and takes players' taps. Stop it."
+_RIVAL_WEBHOOK = "Another program set a webhook for this token. Stop it, and restart this bot."
 
 _log = logging.getLogger(__name__)
 
@@ -27,9 +29,7 @@ class Poller:
         self._inbox = inbox
         self._hearing = hearing
         self._clock = clock
-        self._may_remove_webhook = (
-            True  # Only the one found at the start: a later one is a rival's.
-        )
+        self._may_remove_webhook = True  # Only at the start: a later one is a rival's.
         self._next_complaint = 0.0
 
     async def run(self) -> None:
@@ -72,12 +72,5 @@ class Poller:
                 return
         elif self._clock.now() >= self._next_complaint:
             self._next_complaint = self._clock.now() + _COMPLAINT_SECONDS
-            _log.error(
-                "Another program %s this token, and takes the players' taps. Stop it%s.",
-                *(
-                    ("set a webhook for", ", and restart")
-                    if is_webhook
-                    else ("is polling with", "")
-                ),
-            )
+            _log.error(_RIVAL_WEBHOOK if is_webhook else _RIVAL_POLLER)
         await self._clock.sleep(back_off(failures))

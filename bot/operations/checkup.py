@@ -68,13 +68,13 @@ async def of_telegram(settings: Settings) -> list[Finding]:
 
 
 def _of_database(path: Path) -> Iterator[Finding]:
-    needed = [path.resolve().parent, *([path] if os.path.exists(path) else [])]  # noqa: PTH110
-    if not (os.path.isdir(needed[0]) and all(os.access(each, os.W_OK) for each in needed)):  # noqa: PTH112
+    folder, exists = path.resolve().parent, os.access(path, os.F_OK)
+    if not os.access(f"{folder}/", os.W_OK) or (exists and not os.access(path, os.W_OK)):
         yield _fault(
             f"{path} cannot be written. Make its folder, and give both to the bot's user, "
             "or change BRISCOLA_DB."
         )
-    elif path not in needed:
+    elif not exists:
         yield Finding(f"{path} does not exist yet. The first run makes it.")
     else:
         groups = inspect(path, _MOST_GROUPS)

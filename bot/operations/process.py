@@ -33,10 +33,8 @@ def run_until_stopped(
         raise rejected_token() from None
     except (CannotRun, BadFile):
         raise
-    except Exception:
-        _log.exception(
-            "A fault that the bot cannot work round:"
-        )  # Python's own would say too much.
+    except Exception:  # Python's own traceback could quote the token or a card.
+        _log.exception("A fault that the bot cannot work round:")
         raise CannotRun("The bot has stopped. Nothing is lost: start it again.") from None
 
 

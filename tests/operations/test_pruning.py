@@ -34,3 +34,17 @@ async def test_a_slow_table_keeps_its_messages_and_fresh_updates_are_still_known
     await club.wait(3600, leap=True)
 
     assert await counts(club, "messages", "inbox") == [3, 1]
+
+
+async def test_a_tournaments_messages_stay_while_it_lives_and_go_once_it_has_ended(club):
+    (anna,) = await club.people(1)
+    group = club.group([anna])
+    await club.say(anna, group, "/tournament 8 reentry 1")
+    group.remove_bot()
+    await club.wait(2 * DAY, leap=True)
+    assert await club.query("SELECT 1 FROM messages WHERE key = 'tournament:1'")
+
+    await club.query("UPDATE tournaments SET phase = 'cancelled', ended_at = ?", club.clock.time)
+    await club.wait(2 * DAY, leap=True)
+
+    assert await counts(club, "messages", "tournaments") == [0, 1]
