@@ -1,8 +1,10 @@
 """What a player does during a match."""
 
 from bot.handlers.request import Alert, Answer, Quietly, Request
+from bot.intake.events import Tap
 from bot.screens import actions
 from bot.screens.drawing import button, keyboard
+from bot.screens.hand import Hand
 from bot.screens.notice import Notice
 from bot.services import absence, play, signals, solo
 from bot.services.refusal import Refusal
@@ -14,7 +16,19 @@ async def play_card(request: Request, action: actions.PlayCard) -> Answer:
     if request.group:  # Cards are only ever in private.
         raise Refusal(lambda t: t.common.old_button)
     card = await play.play_card(request.work, request.person, action)
+    await _remove_stray_copy(request, action.table)
     return lambda t: t.play.you_played(card_name(card, request.person.deck))
+
+
+async def _remove_stray_copy(request: Request, table_id: int) -> None:
+    """A send whose answer was lost leaves a hand that we learn of only when it is tapped."""
+    kept = await request.work.tx.messages.find(Hand(table=table_id).key, request.person.id)
+    if (
+        isinstance(request.event, Tap)
+        and kept
+        and request.event.message_id < (kept.message_id or 0)
+    ):
+        await request.dismiss()
 
 
 async def hand(request: Request) -> Answer:

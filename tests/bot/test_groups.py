@@ -162,6 +162,19 @@ async def test_a_turn_that_fails_to_go_out_is_drawn_again(club, fault):
     assert await club.query("SELECT clock_started FROM tables") == [(1,)]
 
 
+async def test_a_hand_that_was_sent_twice_plays_and_its_stray_copy_then_goes(club):
+    (_, bruno), _ = await club.table("1 duel")
+    club.telegram.faults.fail_next(Fault.REPLY_LOST, "sendMessage", bruno.id)
+    await club.say(bruno, bruno.chat, "/hand")
+    await club.wait(1)
+    stray, kept = hands_of(bruno)
+
+    await club.tap(bruno, stray, stray.labels[0])
+
+    assert hands_of(bruno) == [kept]
+    assert not turn_of(bruno)
+
+
 async def test_a_429_holds_up_its_own_chat_only(new_club):
     club = await new_club(paced=True)
     (anna, bruno), _ = await club.table("1 duel")

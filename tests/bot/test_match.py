@@ -14,7 +14,7 @@ async def test_four_friends_play_a_whole_match_within_the_flood_limits(new_club)
 
     assert re.search(r"2–[01]", result.text)
     assert result.photo
-    assert result.labels == ["🔁 Rematch"]
+    assert result.labels == ["🔁 Rematch", "🔎 Look back", "📄 Record"]
     assert [person.chat.last.text.split(" · ")[0] for person in people].count("🏆 You won!") == 2
     assert not any(map(hands_of, people))
     assert list(club.telegram.refused) == []
