@@ -9,8 +9,8 @@ _RECENT_TABLES = 200  # A notice waits for a day at most.
 
 
 class Privacy(PersonalData):
-    async def notices_near(self, person_id: int) -> list[tuple[int, str]]:
-        """The id and screen of each waiting message that may name the person."""
+    async def messages_near(self, person_id: int) -> list[tuple[int, str]]:
+        """The id and screen of each stored message that may name the person."""
         rows = await self._run(
             """WITH own_tables AS (
                 SELECT table_id FROM seats WHERE person_id = :person
@@ -36,8 +36,11 @@ class Privacy(PersonalData):
         )
         return [(message_id, screen) for message_id, screen in rows]
 
-    async def reword(self, message_id: int, screen: str) -> None:
-        await self._update("messages", {"id": message_id, "screen": screen})
+    async def reword(self, message_id: int, screen: str, key: str | None) -> None:
+        await self._run(
+            "UPDATE messages SET screen = ?, key = coalesce(?, key) WHERE id = ?",
+            (screen, key, message_id),
+        )
 
     async def drop_intents(self, person: Person) -> list[str]:
         """Their own, and others' that name them. Returns the tokens."""
@@ -50,8 +53,8 @@ class Privacy(PersonalData):
         )
         return [token for (token,) in rows]
 
-    async def forget(self, person: Person) -> None:
-        """Deletes what is theirs alone, and moves the rest to a new id with no name."""
+    async def forget(self, person: Person) -> int:
+        """Deletes what is theirs alone, and moves the rest to a new id, which it returns."""
         lowest = await self._value("SELECT min(id) FROM people")
         nameless = Person(id=min(lowest - 1, _FIRST_NAMELESS_ID), first_name="")
         whose = {"person": person.id, "username": person.username}
@@ -68,3 +71,4 @@ class Privacy(PersonalData):
             await self._run(sql, whose)
         await self._run("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
         await self._update("people", nameless.model_dump())
+        return nameless.id

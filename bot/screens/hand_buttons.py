@@ -56,11 +56,9 @@ def ended_buttons(text: TableText, way_back: str | None) -> Keyboard:
     t, table = text.t, text.table
     rematch = button(t.play.rematch, actions.Rematch(table=table.id), "primary")
     return keyboard(
-        [
-            rematch if table.is_casual and table.deal_number else None,
-            link(t.common.to_the_group, way_back),
-        ],
-        [*look_back_row(t, table), _review(text)],
+        [rematch if table.is_casual and table.deal_number else None],
+        look_back_row(t, table),
+        [_review(text), link(t.common.to_the_group, way_back)],
     )
 
 

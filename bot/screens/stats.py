@@ -13,7 +13,7 @@ from engine.rules import side_of
 from storage.groups import Group
 from storage.people import Person
 from storage.periods import Span, local_time, month_of
-from storage.stats import Honours, Tally
+from storage.stats import Honours, Standing, Tally
 from storage.table import Ending, Table
 from storage.transaction import Transaction
 
@@ -54,10 +54,7 @@ class Figures(Screen, kind="stats"):
             + [person for pair in pairs for person in pair.people]
             + [person for person, _ in honours],
         )
-        standings = [
-            dotted(f"{s.place}. {names[s.person.id]}  {bold(str(s.rating))}", _tally(t, s.tally))
-            for s in ranking
-        ]
+        standings = [_standing(t, names[s.person.id], s) for s in ranking]
         best_pairs = [
             dotted(t.common.pair([names[person.id] for person in p.people]), _tally(t, p.tally))
             for p in pairs
@@ -118,6 +115,16 @@ def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
 
 def _section(heading: str, rows: Sequence[str]) -> str:
     return lines(heading, *rows) if rows else ""
+
+
+def _standing(t: Texts, name: str, standing: Standing) -> str:
+    """Bare figures, so that it fits one line of a phone."""
+    tally = standing.tally
+    return dotted(
+        f"{standing.place}. {name}  {bold(str(standing.rating))}",
+        f"{tally.wins}/{tally.matches}",
+        None if tally.average is None else t.stats.decimal(tally.average),
+    )
 
 
 def _tally(t: Texts, tally: Tally) -> str:

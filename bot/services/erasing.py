@@ -23,11 +23,18 @@ async def erase(work: Work, person: Person) -> None:
     await _leave_everything(work, person)
     for token in await work.tx.privacy.drop_intents(person):
         await work.refresh(Prompt(token=token))
-    # Other screens are drawn from the store when they are sent, and so hold no names.
-    for message_id, stored in await work.tx.privacy.notices_near(person.id):
-        if isinstance(screen := unpack_screen(stored), Notice):
-            await work.tx.privacy.reword(message_id, _without(person, screen).pack())
-    await work.tx.privacy.forget(person)
+    messages = await work.tx.privacy.messages_near(person.id)
+    nameless_id = await work.tx.privacy.forget(person)
+    for message_id, stored in messages:
+        screen = unpack_screen(stored)
+        if isinstance(screen, Notice):
+            await work.tx.privacy.reword(message_id, _without(person, screen).pack(), None)
+        # Other screens get their names from the store, but may hold the id.
+        elif fields := [name for name, value in screen if value == person.id and name != "table"]:
+            screen = screen.model_copy(update=dict.fromkeys(fields, nameless_id))
+            await work.tx.privacy.reword(message_id, screen.pack(), screen.key)
+            if screen.key:
+                await work.refresh(screen)
 
 
 async def _leave_everything(work: Work, person: Person) -> None:

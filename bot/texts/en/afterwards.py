@@ -7,7 +7,7 @@ class Afterwards:
     look_back = "🔎 Look back"
     record = "📄 Record"
     review = "🎓 Review"
-    close = "✖️ Close"
+    close = "Close"
     sent_in_private = "It's in our private chat."
     not_finished = "A deal's cards stay secret until it has been played to the end."
     record_title = "Match record"
@@ -38,8 +38,8 @@ class Afterwards:
 
     def mistake(self, trick: int, played: str, better: str, cost: float) -> str:
         return (
-            f"Trick {trick}: you played {played}. "
-            f"{better} would have won about {round(cost * 100)} more deals in 100."
+            f"Trick {trick}: you played {played}.\n"
+            f"With {better} you would win about {round(cost * 100)} more deals in 100."
         )
 
     def see_trick(self, trick: int) -> str:

@@ -32,7 +32,10 @@ class Stats:
         return f"won {wins}/{matches}"
 
     def average(self, points: float) -> str:
-        return f"avg {points:.1f}"
+        return f"{self.decimal(points)} points a deal"
+
+    def decimal(self, number: float) -> str:
+        return f"{number:.1f}"
 
     def entered(self, tournaments: int) -> str:
         return f"{tournaments} played"

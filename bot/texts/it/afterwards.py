@@ -6,7 +6,7 @@ class ItalianAfterwards(Afterwards):
     look_back = "🔎 Rivedi"
     record = "📄 Referto"
     review = "🎓 Analisi"
-    close = "✖️ Chiudi"
+    close = "Chiudi"
     sent_in_private = "Ti ho scritto in privato."
     not_finished = "Le carte di una partita restano segrete finché non è giocata fino in fondo."
     record_title = "Referto dello scontro"
@@ -37,8 +37,8 @@ class ItalianAfterwards(Afterwards):
 
     def mistake(self, trick: int, played: str, better: str, cost: float) -> str:
         return (
-            f"Presa {trick}: hai giocato {played}. "
-            f"Con {better} avresti vinto circa {round(cost * 100)} partite in più su 100."
+            f"Presa {trick}: hai giocato {played}.\n"
+            f"Con {better} vinceresti circa {round(cost * 100)} partite in più su 100."
         )
 
     def see_trick(self, trick: int) -> str:

@@ -27,7 +27,10 @@ class ItalianStats(Stats):
         return f"vinti {wins}/{matches}"
 
     def average(self, points: float) -> str:
-        return f"media {points:.1f}".replace(".", ",")
+        return f"{self.decimal(points)} punti a partita"
+
+    def decimal(self, number: float) -> str:
+        return f"{number:.1f}".replace(".", ",")
 
     def entered(self, tournaments: int) -> str:
         return "1 giocato" if tournaments == 1 else f"{tournaments} giocati"
