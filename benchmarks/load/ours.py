@@ -1,22 +1,23 @@
 """The real bot as a process."""
 
 import argparse
-import asyncio
+import logging
 from dataclasses import replace
 from random import Random
 
 import bot.cli  # noqa: F401 (start-up and memory are to include what `briscola run` loads)
-from bot.app import Parts, running
+from bot.app import Parts
 from bot.config import Settings
+from bot.operations.process import run_until_stopped
 
 
-async def serve(options: argparse.Namespace) -> None:
+def serve(options: argparse.Namespace) -> None:
+    logging.disable(logging.INFO)
     parts = Parts(random=Random(1), paced=not options.unpaced)
     if options.text:
         parts = replace(parts, new_painter=None)
     settings = Settings(token=options.token, api_url=options.url, db=options.database)
-    async with running(settings, parts) as app:
-        await app.tasks.watch()
+    run_until_stopped(settings, parts)
 
 
 if __name__ == "__main__":
@@ -25,4 +26,4 @@ if __name__ == "__main__":
         parser.add_argument(name)
     for flag in ("--unpaced", "--text"):
         parser.add_argument(flag, action="store_true")
-    asyncio.run(serve(parser.parse_args()))
+    serve(parser.parse_args())

@@ -67,13 +67,16 @@ async def _measure(trial: Trial, folder: Path) -> Outcome:
             await _compile_strong()
         tap = players.play_unprompted(seatings[load.tables - 1])
         async with _bot(trial, telegram, seatings, folder) as pid:
-            await tap.wait()
+            with suppress(TimeoutError):  # The tap is too old to answer, but it still counts.
+                await tap.wait()
             first_answer = telegram.now() - tap.at
             await asyncio.sleep(trial.warm_up)
             start, cpu, messages = telegram.now(), _cpu_seconds(pid), _messages(telegram)
             await asyncio.sleep(trial.seconds)
             cpu, messages = _cpu_seconds(pid) - cpu, _messages(telegram) - messages
             await asyncio.sleep(_GRACE_SECONDS)
+            if not players.taps:
+                raise RuntimeError(f"The bot ({trial.contender}) showed no turn.")
             return Outcome(
                 trial,
                 cards=sum(start <= at < start + trial.seconds for at in players.taps),
