@@ -17,9 +17,9 @@ class Painter:
     def __init__(self, *, patient: bool = False) -> None:
         """A patient one waits however long a picture takes, as tests need."""
         self._patient = patient
-        # So that a turn never queues behind a large bracket, or the warm-up.
+        # So that a turn never queues behind a large bracket.
         self._for_turns = ThreadPoolExecutor(1, "turn painter")
-        self._for_the_rest = ThreadPoolExecutor(1, "painter")
+        self._for_the_rest = ThreadPoolExecutor(2, "painter")  # The warm-up takes one.
 
     async def warm_up(self) -> None:
         await asyncio.sleep(0 if self._patient else _WARM_UP_AFTER)
