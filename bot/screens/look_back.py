@@ -10,10 +10,11 @@ from bot.screens.drawing import Button, Drawing, File, Keyboard, button, keyboar
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
 from bot.texts.markup import bold, dotted, lines, score
-from engine.cards import DECK
+from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
 from storage.deals import StoredDeal
+from storage.preferences import Deck
 from storage.table import Table
 from storage.transaction import Transaction
 
@@ -92,14 +93,7 @@ class OpenTrick(Screen, kind="open_trick"):
                 dotted(f"🔎 {bold(title)}", text.place),
                 dotted(t.play.trump(text.card(before.face_up)), stock),
                 "",
-                *(
-                    t.afterwards.played(
-                        text.name(n),
-                        bold(text.card(card)),
-                        [text.card(kept) for kept in before.hand(n) if kept != card],
-                    )
-                    for n, card in trick.plays
-                ),
+                *(_play(text, before, n, card) for n, card in trick.plays),
                 t.afterwards.taken(text.name(trick.winner(before.trumps)), trick.points),
                 "",
                 f"{text.side(own)}  {bold(score(points, own))}  {text.side(1 - own)}",
@@ -139,3 +133,10 @@ class OpenTrick(Screen, kind="open_trick"):
             ],
             [None if seat is None else review, button(t.afterwards.close, Dismiss())],
         )
+
+
+def _play(text: TableText, before: Deal, seat: int, card: Card) -> str:
+    played = f"{text.name(seat)}  {bold(text.card(card))}"
+    kept = ", ".join(text.card(other) for other in before.hand(seat) if other != card)
+    gap = "\n   " if text.deck is Deck.ITALIAN else "  "  # Its names are too long for one line.
+    return played + gap + text.t.afterwards.keeps(kept) if kept else played

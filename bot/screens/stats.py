@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens.afterwards_actions import LookBack, ShowStats
-from bot.screens.drawing import Button, Drawing, button, choice, keyboard
+from bot.screens.drawing import Button, Drawing, button, keyboard
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText, group_title
 from bot.texts import Texts
@@ -37,7 +37,10 @@ class Figures(Screen, kind="stats"):
             title = t.stats.your_figures
             sections, buttons = await _of_person(tx, t, reader.person, period)
         heading = dotted(f"📊 {bold(title)}", t.stats.period(period))
-        spans = [choice(t.stats.span(s), ShowStats(span=s), chosen=s is self.span) for s in Span]
+        spans = [
+            button(t.stats.span(s), ShowStats(span=s), "primary" if s is self.span else None)
+            for s in Span
+        ]
         return Drawing("\n\n".join(filter(None, [heading, *sections])), keyboard(buttons, spans))
 
     async def _of_group(

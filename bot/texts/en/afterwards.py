@@ -27,8 +27,8 @@ class Afterwards:
     def trick_of(self, trick: int, tricks: int) -> str:
         return f"trick {trick} of {tricks}"
 
-    def played(self, name: str, card: str, kept: list[str]) -> str:
-        return f"{name}  {card}" + (f"  (keeps {', '.join(kept)})" if kept else "")
+    def keeps(self, cards: str) -> str:
+        return f"(keeps {cards})"
 
     def taken(self, name: str, points: int) -> str:
         return f"✓ {name} takes it: {points} points"

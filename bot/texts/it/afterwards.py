@@ -26,8 +26,8 @@ class ItalianAfterwards(Afterwards):
     def trick_of(self, trick: int, tricks: int) -> str:
         return f"presa {trick} di {tricks}"
 
-    def played(self, name: str, card: str, kept: list[str]) -> str:
-        return f"{name}  {card}" + (f"  (tiene {', '.join(kept)})" if kept else "")
+    def keeps(self, cards: str) -> str:
+        return f"(tiene {cards})"
 
     def taken(self, name: str, points: int) -> str:
         return f"✓ Prende {name}: {points} punti"
