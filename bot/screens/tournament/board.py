@@ -14,8 +14,7 @@ from storage.transaction import Transaction
 
 PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
 
-_MOST_MATCHES = 6
-_MOST_NAMES = 8
+_MOST_ROWS = 12
 _MOST_ENTRIES = 16
 _MOST_PARTNER_BUTTONS = 6
 
@@ -135,16 +134,14 @@ def _pairs(text: TournamentText) -> list[str | None]:
     if not bracket.is_drawn:
         entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(bracket.entries, 1)]
         return [_block(t.tournament.entered, at_most(t, _MOST_ENTRIES, entered))]
-    playing = [f"● {text.staged_match(pairing)}" for pairing in bracket.in_play]
-    waiting = [
-        f"{text.stage(standing.pairing)}: {text.marked_pair(standing.entry.id)}"
-        for standing in text.sheet.waiting()
-        if standing.pairing
-    ]
-    return [
-        _block(t.tournament.playing, at_most(t, _MOST_MATCHES, playing)),
-        _block(t.tournament.waiting, at_most(t, _MOST_NAMES, waiting)),
-    ]
+    waiting = [(s.pairing, s.entry.id) for s in text.sheet.waiting() if s.pairing]
+    rows = [(pairing, f"● {text.match(pairing)}") for pairing in bracket.in_play]
+    rows += ((pairing, f"⏳ {text.marked_pair(entry)}") for pairing, entry in waiting)
+    rounds: dict[str, list[str]] = {}
+    for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
+        rounds.setdefault(text.stage(pairing), []).append(row)
+    most = max(_MOST_ROWS // max(len(rounds), 1), 2)
+    return [_block(stage, at_most(t, most, listed)) for stage, listed in rounds.items()]
 
 
 def _hopefuls(text: TournamentText) -> list[str]:

@@ -52,10 +52,12 @@ class OpeningMenu(Screen, kind="tournament_menu"):
                 "",
                 words.likely_length(plan.pairs, bold(_length(plan))),
                 *_warnings(t, plan),
+                "",
+                words.menu_guide,
             ),
             keyboard(
                 kinds,
-                *_pairs_rows(t, plan),
+                _pairs_row(t, plan),
                 *in_rows(sizes, 4),
                 *format_rows(t, plan.target, lambda target: plan.but(target=target)),
                 [_shorter(t, plan)],
@@ -83,18 +85,16 @@ def _warnings(t: Texts, plan: Plan) -> list[str | None]:
     ]
 
 
-def _pairs_rows(t: Texts, plan: Plan) -> list[list[Button]]:
+def _pairs_row(t: Texts, plan: Plan) -> list[Button]:
     def expecting(pairs: int) -> Plan:
         return plan.but(pairs=pairs, size=suited_size(plan.kind, pairs))
 
     fewer = max((n for n in _PAIR_STEPS if n < plan.pairs), default=plan.pairs)
     more = min((n for n in _PAIR_STEPS if n > plan.pairs), default=plan.pairs)
     return [
-        [
-            button("➖", expecting(fewer)),
-            button(t.tournament.expected(plan.pairs), plan),
-            button("➕", expecting(more)),
-        ]
+        button("− 👥", expecting(fewer)),
+        button(t.tournament.expected(plan.pairs), plan),
+        button("+ 👥", expecting(more)),
     ]
 
 

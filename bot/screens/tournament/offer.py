@@ -29,10 +29,10 @@ def offer(text: TournamentText, person: Person) -> tuple[str | None, Keyboard]:
         return f"⏳ {words.asked_organiser}", keyboard([take_back])
     asking = [i for i in sheet.invitations.values() if i.names(person)][:_MOST_INVITATIONS]
     own = sheet.invitations.get(me)
-    if own:
-        state, rows = _own_wish(text, own, asking)
+    if own and not (own.is_open and asking):
+        state, rows = _own_wish(text, own)
         rows = keyboard(*rows, [take_back])
-    elif has_played:
+    elif has_played and not own:
         state, rows = _reentry(text, me, asking)
         asking = [i for i in asking if i.inviter_id != sheet.last_partner(me)]
     else:
@@ -44,7 +44,7 @@ def offer(text: TournamentText, person: Person) -> tuple[str | None, Keyboard]:
             state,
             *_chances(text, me),
         ),
-        keyboard(*(_answers(text, invitation) for invitation in asking), *rows),
+        keyboard(*(_answers(text, i, is_alone=len(asking) == 1) for i in asking), *rows),
     )
 
 
@@ -64,29 +64,26 @@ def _chances(text: TournamentText, me: int) -> list[str | None]:
     ]
 
 
-def _answers(text: TournamentText, invitation: Invitation) -> list[Button]:
+def _answers(text: TournamentText, invitation: Invitation, *, is_alone: bool) -> list[Button]:
     words = text.t.entry
-    accept = f"{words.accept}: {text.name(invitation.inviter_id)}"
+    accept = words.accept if is_alone else f"✅ {text.name(invitation.inviter_id)}"
     return [
         button(accept, reply(invitation, accepts=True), "success"),
         button(words.decline, reply(invitation, accepts=False)),
     ]
 
 
-def _own_wish(
-    text: TournamentText, own: Invitation, asking: list[Invitation]
-) -> tuple[str | None, Keyboard]:
+def _own_wish(text: TournamentText, own: Invitation) -> tuple[str | None, Keyboard]:
     sheet, words = text.sheet, text.t.entry
     if not own.is_open:
         another = button(words.new_partner, actions.Register(tournament=sheet.id))
         return words.awaiting(invitee_name(text, own)), keyboard([another])
     looking = [i.inviter_id for i in sheet.invitations.values() if i.is_open]
-    taken = {own.inviter_id, *(invitation.inviter_id for invitation in asking)}
-    others = [p for p in dict.fromkeys([*looking, *sheet.could_reenter()]) if p not in taken]
+    others = [p for p in dict.fromkeys([*looking, *sheet.could_reenter()]) if p != own.inviter_id]
     partners = [partner_button(text, person) for person in others[:_MOST_PARTNERS]]
     anyone = button(text.t.tournament.pair_me, actions.Register(tournament=sheet.id, anyone=True))
     return (
-        None if asking else words.single if own.anyone else words.looking,
+        words.single if own.anyone else words.looking,
         keyboard(*in_rows(partners, 2), [None if own.anyone else anyone]),
     )
 

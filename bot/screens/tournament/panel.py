@@ -31,11 +31,11 @@ class Panel(Screen, kind="panel"):
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
         sheet = await Sheet.load(tx, self.at.tournament)
         page = PanelPage(tx, TournamentText(reader.t, sheet), self.at, reader.now)
-        is_live = sheet.tournament.is_live
-        draw = _PAGES[self.at.page] if is_live or self.at.page in _AFTER_THE_END else _ended
+        is_offered = sheet.tournament.is_live or self.at.page in _AFTER_THE_END
+        draw = _PAGES[self.at.page] if is_offered else _ended
         body, buttons = await draw(page)
         heading = private_heading(reader.t, sheet.tournament)
-        return Drawing(lines(heading, body), buttons, silent=True, live=is_live)
+        return Drawing(lines(heading, body), buttons, silent=True, live=True)
 
 
 async def _main(page: PanelPage) -> Content:
@@ -45,13 +45,15 @@ async def _main(page: PanelPage) -> Content:
     under_way = await page.tx.bout_tables.slowest_first(sheet.id)
     hold_ups = await panel_play.hold_ups(page, under_way[:_MOST_HOLD_UPS])
     needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
-    is_filling = bracket.is_open and bracket.kind is Kind.REENTRY
+    is_short = bracket.kind is Kind.REENTRY and len(bracket.entry_counts) < 2 * needed
     pause = (words.resume, Deed.RESUME) if sheet.tournament.paused else (words.pause, Deed.PAUSE)
     return lines(
         text.terms(),
         text.places(),
         *schedule_lines(text, page.now),
-        page.t.tournament.needs_pairs(bracket.size, needed) if is_filling else None,
+        page.t.tournament.needs_pairs(bracket.size, needed)
+        if is_short and bracket.is_open
+        else None,
         "",
         *hold_ups,
         panel_play.shortfall(text) if bracket.is_open and bracket.entries else None,
@@ -77,12 +79,11 @@ def _records(page: PanelPage) -> Keyboard:
     words, tournament = page.t.organiser, page.sheet.tournament
     may_undo = tournament.phase is not Phase.CANCELLED and panel_play.undoable(page)
     return keyboard(
-        [page.to(words.undo, Page.UNDO) if may_undo else None],
         [
             button(page.t.tournament.bracket, ShowBracket(tournament=tournament.id)),
-            button(words.export, Export(tournament=tournament.id)),
-            page.to(words.log, Page.LOG),
+            page.to(words.undo, Page.UNDO) if may_undo else None,
         ],
+        [button(words.export, Export(tournament=tournament.id)), page.to(words.log, Page.LOG)],
     )
 
 

@@ -41,8 +41,9 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> 
         else:
             state = words.waits_for(bold(names[view.turn]), duration(page.now - active_at))
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
-        match = page.text.staged_match(page.sheet.bracket.pairings[bout])
-        found.append(lines(f"● {match}", dotted(f"    ↳ {state}", away and f"💤 {away}")))
+        pairing = page.sheet.bracket.pairings[bout]
+        details = dotted(page.text.stage(pairing), state, away and f"💤 {away}")
+        found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))
     return found
 
 

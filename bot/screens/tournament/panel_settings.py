@@ -149,7 +149,7 @@ async def pick_time(page: PanelPage) -> Content:
     return lines(
         bold(f"{title}: {_time(page, current) or words.none}"),
         words.ask_time,
-        f"📅 {local_time(moments[0], tournament.group):%d/%m}",
+        f"📅 {local_time(moments[0], tournament.group):%d/%m} · {city}",
     ), keyboard(
         *in_rows(times, 4),
         [

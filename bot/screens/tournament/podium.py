@@ -2,6 +2,7 @@
 
 from bot.pictures.scenes import PodiumScene
 from bot.screens.drawing import Drawing, button, keyboard
+from bot.screens.hand_buttons import look_back_row
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import group_title
 from bot.screens.tournament.actions import ShowBracket
@@ -33,9 +34,13 @@ class Podium(Screen, kind="podium"):
             for step in _steps(bracket)
             if step
         )
+        tables = [await tx.tables.get(held.table) for held in map(sheet.table_of, last) if held]
         return Drawing(
             lines(*podium_lines(text), "", *map(text.result, last), place),
-            keyboard([button(t.tournament.bracket, ShowBracket(tournament=sheet.id))]),
+            keyboard(
+                *(look_back_row(t, table, table.stage[t.language]) for table in tables),
+                [button(t.tournament.bracket, ShowBracket(tournament=sheet.id))],
+            ),
             PodiumScene(t.tournament.champions, place, names) if bracket.champion else None,
         )
 

@@ -3,8 +3,7 @@
 from bot.screens.tournament.offer import FEW_PLACES
 from bot.screens.tournament.sheet import Sheet
 from bot.services.events import TournamentEnded, TournamentReopened
-from bot.services.tournament import hopefuls, news, showing
-from bot.services.tournament.seating import match_tables_to_bracket
+from bot.services.tournament import hopefuls, news, seating, showing
 from bot.services.tournament.showing import Tell
 from bot.services.tournament.timers import watch_for_standstill
 from bot.services.work import Work
@@ -30,12 +29,12 @@ async def apply(
     if after.is_finished:
         await work.emit(TournamentEnded(tournament.id, tournament.group.id, _best_places(after)))
     sheet = await Sheet.of(work.tx, tournament)
+    await seating.end_tables(work, sheet)  # First, so that what to do next is a chat's last word.
     await news.announce(work, sheet, before, change, cause)
     await _tell_players(work, sheet, before)
     await hopefuls.drop_the_impossible(work, sheet)
     await showing.redraw(work, tournament)
-    # Last, since a table that is reopened may end at once, and so advance the bracket again.
-    await match_tables_to_bracket(work, sheet)
+    await seating.open_tables(work, sheet)
     return sheet
 
 

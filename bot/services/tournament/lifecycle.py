@@ -9,7 +9,7 @@ from bot.services.ending import end_table
 from bot.services.holding import set_hold
 from bot.services.tournament import hopefuls, showing
 from bot.services.tournament.advance import apply
-from bot.services.tournament.seating import match_tables_to_bracket
+from bot.services.tournament.seating import open_tables
 from bot.services.tournament.showing import Tell
 from bot.services.tournament.timers import TournamentTimer, watch_for_standstill
 from bot.services.work import Place, Work
@@ -72,7 +72,7 @@ async def set_paused(work: Work, sheet: Sheet, *, paused: bool) -> None:
     for held in sheet.tables.values():
         if not held.has_ended:
             await set_hold(work, await work.tx.tables.get(held.table), on_hold=paused)
-    await match_tables_to_bracket(work, await Sheet.load(work.tx, tournament.id))
+    await open_tables(work, await Sheet.load(work.tx, tournament.id))
 
 
 async def cancel(work: Work, sheet: Sheet, cause: Tell | None = None) -> None:

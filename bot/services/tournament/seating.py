@@ -16,8 +16,8 @@ from storage.tournaments.bout_tables import BoutTable
 from storage.tournaments.tournament import is_computer
 
 
-async def match_tables_to_bracket(work: Work, sheet: Sheet) -> None:
-    undone = []
+async def end_tables(work: Work, sheet: Sheet) -> None:
+    """Those whose match has been decided away from the table, or unmade."""
     for held in sheet.tables.values():
         pairing = sheet.bracket.pairings.get(held.bout)
         if pairing is None or sheet.table_of(pairing) is None:
@@ -27,13 +27,17 @@ async def match_tables_to_bracket(work: Work, sheet: Sheet) -> None:
             winner = None if isinstance(pairing.winner, Gap) else held.entries.index(pairing.winner)
             if not held.has_ended or held.winner != winner:
                 await _end(work, held, Ending.FORFEITED, winner)
-        elif pairing.status is Status.IN_PLAY and held.has_ended:
-            undone.append(held)
-    for pairing in () if sheet.tournament.paused else sheet.bracket.in_play:
-        if sheet.table_of(pairing) is None:
+
+
+async def open_tables(work: Work, sheet: Sheet) -> None:
+    """One that is reopened may end at once, and advance the bracket, so those come last."""
+    tables = [(pairing, sheet.table_of(pairing)) for pairing in sheet.bracket.in_play]
+    for pairing, held in tables:
+        if held is None and not sheet.tournament.paused:
             await _start(work, sheet, pairing)
-    for held in undone:
-        await _reopen(work, sheet, held)
+    for _, held in tables:
+        if held and held.has_ended:
+            await _reopen(work, sheet, held)
 
 
 async def _start(work: Work, sheet: Sheet, pairing: Pairing) -> None:

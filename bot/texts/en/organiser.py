@@ -16,7 +16,7 @@ class Organiser:
     undo = "↩️ Undo"
     export = "📄 CSV"
     log = "📜 Log"
-    cancel = "✖️ Cancel tournament"
+    cancel = "✖️ Call it off"
     none = "none"
     remove = "Remove"
     earlier = "‹ Earlier"
@@ -59,7 +59,7 @@ class Organiser:
     confirm_cancel = "Cancel the tournament for everyone? Its matches stop. This can't be undone."
     yes_cancel = "Yes, cancel it"
     with_byes = "🔒 Close, with byes"
-    with_computers = "🤖 Close, with computer pairs"
+    with_computers = "🤖 Fill with computer pairs"
     close_intro = "If you close now:"
     drawn_by_lot = "The lot decides who meets whom, and who gets a bye."
     play_goes_on = "Matches in play go on. Pairs with the fewest wins meet first:"
@@ -123,7 +123,7 @@ class Organiser:
         return f"Could enter again: {names}."
 
     def waits_for(self, name: str, duration: str) -> str:
-        return f"waiting for {name} · last tap {duration} ago"
+        return f"waiting for {name}, {duration}"
 
     def forfeits(self, pair: str) -> str:
         return f"🏳 {pair} forfeit"

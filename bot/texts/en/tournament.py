@@ -6,6 +6,7 @@ class Tournament:
 
     title = "Tournament"
     new = "New tournament"
+    menu_guide = "👇 How many pairs do you expect? Then pick the places and the match."
     open_it = "✅ Open registration"
     open_one = "🏆 Open a tournament"
     never_mind = "✖️ Never mind"
@@ -28,8 +29,6 @@ class Tournament:
     closed_early = "🔒 Registration is closed, and the empty places are settled. See /bracket."
     begins = "🔔 Play begins."
     approval_needed = "The organiser approves each entry."
-    playing = "Playing now"
-    waiting = "Waiting"
     entered = "Entered"
     looking = "Looking for a partner"
     invited = "Waiting for a yes"
@@ -65,7 +64,7 @@ class Tournament:
         return f"{size} entries" if kind is Kind.REENTRY else f"{size} pairs"
 
     def expected(self, pairs: int) -> str:
-        return f"👥 {pairs} pairs expected"
+        return f"{pairs} pairs"
 
     def likely_length(self, pairs: int, duration: str) -> str:
         return f"⏱ With {pairs} pairs, it takes about {duration}."

@@ -15,7 +15,7 @@ class ItalianOrganiser(Organiser):
     undo = "↩️ Ripristina"
     export = "📄 CSV"
     log = "📜 Registro"
-    cancel = "✖️ Annulla il torneo"
+    cancel = "✖️ Annulla"
     none = "no"
     remove = "Togli"
     earlier = "‹ Prima"
@@ -57,8 +57,8 @@ class ItalianOrganiser(Organiser):
     undo_note = "Quale forfait annullo? Lo scontro riprende da dove si era fermato."
     confirm_cancel = "Annullo il torneo per tutti? Gli scontri si fermano, e non si torna indietro."
     yes_cancel = "Sì, annullalo"
-    with_byes = "🔒 Chiudi, con turni di riposo"
-    with_computers = "🤖 Chiudi, con coppie del computer"
+    with_byes = "🔒 Chiudi con i riposi"
+    with_computers = "🤖 Riempi col computer"
     close_intro = "Se chiudi adesso:"
     drawn_by_lot = "Il sorteggio decide gli scontri, e chi passa il turno senza giocare."
     play_goes_on = "Gli scontri in corso continuano. Gioca prima chi ha meno vittorie:"
@@ -122,7 +122,7 @@ class ItalianOrganiser(Organiser):
         return f"Possono rientrare: {names}."
 
     def waits_for(self, name: str, duration: str) -> str:
-        return f"si aspetta {name} · ultima mossa {duration} fa"
+        return f"si aspetta {name} da {duration}"
 
     def forfeits(self, pair: str) -> str:
         return f"🏳 Forfait di {pair}"

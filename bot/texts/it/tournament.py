@@ -5,6 +5,7 @@ from engine.bracket import Kind
 class ItalianTournament(Tournament):
     title = "Torneo"
     new = "Nuovo torneo"
+    menu_guide = "👇 Quante coppie aspetti? Poi scegli i posti e la formula."
     open_it = "✅ Apri le iscrizioni"
     open_one = "🏆 Apri un torneo"
     never_mind = "✖️ Lascia stare"
@@ -27,8 +28,6 @@ class ItalianTournament(Tournament):
     closed_early = "🔒 Iscrizioni chiuse, e posti vuoti sistemati. Guarda il /tabellone."
     begins = "🔔 Si comincia."
     approval_needed = "Ogni iscrizione va approvata da chi organizza."
-    playing = "In gioco"
-    waiting = "In attesa"
     entered = "Iscritti"
     looking = "In cerca di un compagno"
     invited = "Aspettano un sì"
@@ -64,7 +63,7 @@ class ItalianTournament(Tournament):
         return f"{size} posti" if kind is Kind.REENTRY else f"{size} coppie"
 
     def expected(self, pairs: int) -> str:
-        return f"👥 {pairs} coppie previste"
+        return f"{pairs} coppie"
 
     def likely_length(self, pairs: int, duration: str) -> str:
         return f"⏱ Con {pairs} coppie dura circa {duration}."

@@ -19,7 +19,7 @@ async def test_a_size_that_is_no_power_of_two_is_answered_with_the_two_nearest(c
 async def test_the_menu_shows_how_long_a_night_is_and_offers_a_shorter_one(club):
     night = await Night.open(club, "", pairs=1)
     menu = night.group.last
-    for label in (*"➕" * 5, "32", "5 wins"):
+    for label in (*"+" * 5, "32", "5 wins"):
         await club.tap(night.organiser, menu, label)
     assert "With 11 pairs, it takes about 6 h" in menu.text
 
@@ -102,7 +102,7 @@ async def test_a_tournament_follows_its_group_and_outlives_the_bot_s_removal(clu
     await club.say(night.organiser, night.group, "/tournament 2 fixed 1")
     night.group = night.group.migrate()
     await night.enter(*night.pairs)
-    assert "Playing now" in night.board.text
+    assert "Final\n● " in night.board.text
 
     night.group.remove_bot()
     await night.play_out(night.pairs[0])

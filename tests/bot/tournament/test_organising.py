@@ -204,8 +204,8 @@ async def test_the_panel_says_which_table_is_holding_things_up_and_for_whom(club
     await club.play_card(night.people[:4])
     slow = await club.on_turn(night.people[4:])
     await night.organise("Matches")
-    assert night.panel.text.splitlines()[3].strip().startswith(f"↳ waiting for {slow.first_name}")
-    assert "4 min ago" in night.panel.text
+    slowest = night.panel.text.splitlines()[3]
+    assert slowest == f"↳ Semi-final · waiting for {slow.first_name}, 4 min"
 
 
 async def test_cancelling_asks_first_and_then_stops_every_match(club):

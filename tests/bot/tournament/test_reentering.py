@@ -56,7 +56,7 @@ async def test_a_player_whose_partner_goes_home_enters_again_with_another(club):
     night, anna, bruno = await knocked_out(club, pairs=4)
     gina = night.people[6]
     await club.tap(anna, card_of(anna), "Re-enter")
-    await club.tap(bruno, card_of(bruno), "That's all for me")
+    await club.tap(bruno, card_of(bruno), "I'm done")
     assert "Bruno can't play with you" in card_of(anna).text
 
     await club.tap(gina, night.board, "Any partner")
@@ -130,3 +130,8 @@ async def test_a_beaten_semi_finalist_who_enters_again_gives_up_third_place(club
     await night.enter(night.pairs[2])
     assert set(night.playing()) == {losers, night.pairs[2]}
     assert f"{names(losers)} ↻" in night.board.text
+
+
+async def test_the_way_back_is_the_chat_s_last_word_even_if_the_hand_has_to_be_sent_anew(new_club):
+    _, anna, bruno = await knocked_out(await new_club(pictures=True))
+    assert all(person.chat.last is card_of(person) for person in (anna, bruno))

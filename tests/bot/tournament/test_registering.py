@@ -14,7 +14,7 @@ async def test_two_people_enter_by_buttons_alone(club):
     assert not await night.count("entries")
     assert not card_of(anna).silent
 
-    await club.tap(anna, card_of(anna), "Accept: Bruno")
+    await club.tap(anna, card_of(anna), "Accept")
     assert "You're in, with Anna" in card_of(bruno).text
     assert "One more pair has to enter" in card_of(bruno).text
     assert "The next pair to enter plays Bruno & Anna at once" in night.board.text
