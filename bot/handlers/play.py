@@ -85,11 +85,6 @@ async def concede(request: Request, action: actions.Concede) -> Answer:
     return None
 
 
-async def show_signals(request: Request, action: actions.ShowSignals) -> Answer:
-    await signals.show_signals(request.work, request.person, action.table, shown=action.shown)
-    return None
-
-
 async def send_signal(request: Request, action: actions.SendSignal) -> Answer:
     await signals.send_signal(request.work, request.person, action.table, action.signal)
     return lambda t: t.talk.sent(t.talk.meaning(action.signal))

@@ -41,7 +41,6 @@ ROUTES = Routes(
         actions.InviteSubstitute: play.invite_substitute,
         actions.TakeSeat: play.take_seat,
         actions.Concede: play.concede,
-        actions.ShowSignals: play.show_signals,
         actions.SendSignal: play.send_signal,
         actions.AskHint: play.hint,
         actions.ShowRules: guide.turn_page,

@@ -109,11 +109,6 @@ class Concede(Action, code="co"):
     confirmed: bool = False
 
 
-class ShowSignals(Action, code="sg"):
-    table: int
-    shown: bool
-
-
 class SendSignal(Action, code="s"):
     table: int
     signal: Signal

@@ -14,7 +14,6 @@ from storage.transaction import Transaction
 
 class Hand(Screen, kind="hand"):
     table: int
-    signals_shown: bool = False
 
     @property
     def key(self) -> str:
@@ -35,34 +34,35 @@ class Hand(Screen, kind="hand"):
         if table.status is Status.ENDED:
             return _ended(text, reader, way_back)
         view, fingerprint = await tx.deals.seen_from(table, seat)
-        return self._playing(text, reader, view, fingerprint, way_back)
+        return _playing(text, reader, view, fingerprint, way_back)
 
-    def _playing(
-        self, text: TableText, reader: Reader, view: SeatView, fingerprint: str, back: str | None
-    ) -> Drawing:
-        table, public, words = text.table, view.public, text.t.play
-        on_turn = view.has_turn and table.status is Status.PLAYING
-        on_turn &= not table.seats[view.seat].away
-        sign, banner = ("🟢", words.your_turn) if on_turn else _state(text, view)
-        between_deals = public.turn is None or not public.tricks
-        partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
-        return Drawing(
-            lines(
-                dotted(f"{sign} {bold(banner)}", text.place),
-                f"🏁 {text.last_deal()}" if between_deals and table.last_points else None,
-                text.play(public),
-                words.you_drew(bold(text.card(view.drawn))) if view.drawn else None,
-                words.holds(text.name(view.seat ^ 2), partner_hand) if partner_hand else None,
-                *signal_lines(text, view),
-                _note(text, view, on_turn),
-                text.fingerprint(fingerprint) if between_deals else None,
-            ),
-            hand_buttons(text, view, back, on_turn=on_turn, signals_shown=self.signals_shown),
-            text.scene(view, reader.style, banner),
-            silent=not on_turn,
-            live=True,
-            turn=TurnShown(table.id, table.deal_number, public.move) if on_turn else None,
-        )
+
+def _playing(
+    text: TableText, reader: Reader, view: SeatView, fingerprint: str, back: str | None
+) -> Drawing:
+    table, public, words = text.table, view.public, text.t.play
+    on_turn = view.has_turn and table.status is Status.PLAYING
+    on_turn &= not table.seats[view.seat].away
+    sign, banner = ("🟢", words.your_turn) if on_turn else _state(text, view)
+    between_deals = public.turn is None or not public.tricks
+    partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
+    return Drawing(
+        lines(
+            dotted(f"{sign} {bold(banner)}", text.place),
+            f"🏁 {text.last_deal()}" if between_deals and table.last_points else None,
+            text.play(public),
+            words.you_drew(bold(text.card(view.drawn))) if view.drawn else None,
+            words.holds(text.name(view.seat ^ 2), partner_hand) if partner_hand else None,
+            *signal_lines(text, view),
+            _note(text, view, on_turn),
+            text.fingerprint(fingerprint) if between_deals else None,
+        ),
+        hand_buttons(text, view, back, on_turn=on_turn),
+        text.scene(view, reader.style, banner),
+        silent=not on_turn,
+        live=True,
+        turn=TurnShown(table.id, table.deal_number, public.move) if on_turn else None,
+    )
 
 
 def _state(text: TableText, view: SeatView) -> tuple[str, str]:

@@ -16,7 +16,7 @@ OFFERED_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
 
 
 def hand_buttons(
-    text: TableText, view: SeatView, way_back: str | None, *, on_turn: bool, signals_shown: bool
+    text: TableText, view: SeatView, way_back: str | None, *, on_turn: bool
 ) -> Keyboard:
     t, table = text.t, text.table
     to_group = link(t.common.to_the_group, way_back)
@@ -34,17 +34,14 @@ def hand_buttons(
         back = button(t.play.im_back, actions.ComeBack(table=table.id), "primary")
         return keyboard(cards, [back], [to_group])
     may_signal = table.options.signals and view.partner is not None and bool(view.hand)
-    if may_signal and signals_shown:
-        return keyboard(cards, *signal_rows(t, table.id))
-    signal = button(t.talk.signal, actions.ShowSignals(table=table.id, shown=True))
     hint = button(t.talk.hint, actions.AskHint(table=table.id))
     shows_result = view.public.turn is None or not view.public.tricks
     return keyboard(
         cards,
+        *(signal_rows(t, table.id) if may_signal else ()),
         _without_partner(text, view),
         _levels(text, view.seat),
         [
-            signal if may_signal else None,
             hint if on_turn and not table.group else None,
             _review(text) if shows_result else None,
             to_group,

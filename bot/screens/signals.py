@@ -8,6 +8,7 @@ from bot.screens.drawing import Button, button, in_rows
 from bot.screens.table_text import TableText
 from bot.texts import Texts
 from bot.texts.markup import bold
+from engine.players.signalling import SIGNS
 from engine.signals import Signal
 from engine.view import SeatView
 
@@ -28,12 +29,15 @@ FACES = {
 
 
 def signal_rows(t: Texts, table: int) -> list[Sequence[Button]]:
+    """Always at hand, since a menu would be redrawn away by the next card."""
     buttons = [
-        button(f"{face} {t.talk.meaning(signal)}", actions.SendSignal(table=table, signal=signal))
+        button(
+            f"{face} {t.talk.short(signal)}" if signal in SIGNS else t.talk.short(signal),
+            actions.SendSignal(table=table, signal=signal),
+        )
         for signal, face in FACES.items()
     ]
-    back = button(t.common.back, actions.ShowSignals(table=table, shown=False))
-    return [*in_rows(buttons, 2), [back]]
+    return in_rows(buttons, 4)
 
 
 def signal_lines(text: TableText, view: SeatView) -> list[str]:

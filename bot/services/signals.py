@@ -8,31 +8,19 @@ from bot.services.work import Place, Work
 from engine.signals import SentSignal, Signal
 from storage.messages import Urgency
 from storage.people import Person
-from storage.table import Table
-
-
-async def show_signals(work: Work, person: Person, table_id: int, *, shown: bool) -> None:
-    table, _ = await _signalling_seat(work, person, table_id)
-    await work.show(Hand(table=table.id, signals_shown=shown), Place(person.id))
 
 
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
-    table, seat = await _signalling_seat(work, person, table_id)
+    table, seat = await own_seat(work, person, table_id)
+    if not table.options.signals or table.players != 4:
+        raise Refusal(lambda t: t.talk.signals_off)
     view, _ = await work.tx.deals.seen_from(table, seat)
     trick_began = view.public.move - len(view.public.trick.cards)
     sent = sum(sent.seat == seat and sent.move >= trick_began for sent in view.signals)
     if view.public.turn is None or sent >= SIGNALS_PER_TRICK:
         raise Refusal(lambda t: t.talk.enough_signals)
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
-    await work.show(Hand(table=table.id), Place(person.id), Urgency.OWN_HAND)
     if partner := table.seats[seat ^ 2].person:
         # It rides on the partner's hand, below the urgency of any turn.
         urgency = Urgency.ANSWER if view.public.turn == seat ^ 2 else Urgency.OWN_HAND
         await work.show(Hand(table=table.id), Place(partner.id), urgency)
-
-
-async def _signalling_seat(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    table, seat = await own_seat(work, person, table_id)
-    if not table.options.signals or table.players != 4:
-        raise Refusal(lambda t: t.talk.signals_off)
-    return table, seat

@@ -147,8 +147,7 @@ async def test_a_signal_reaches_the_partner_alone_and_cannot_flood_them(club):
     (anna, *others), group, _ = await table_with(club, "Signals")
 
     for _ in range(SIGNALS_PER_TRICK + 1):
-        await club.tap(anna, hand_of(anna), "😉 Signal")
-        tap = await club.tap(anna, hand_of(anna), "Small trump")
+        tap = await club.tap(anna, hand_of(anna), "😉 Small")
 
     assert "enough signals" in tap.text
     assert "😉 Anna winks: Small trump" in hand_of(others[1]).text
@@ -163,7 +162,7 @@ async def test_there_are_no_signals_unless_the_group_plays_with_them(club):
     await club.settle()
 
     assert "without signals" in tap.text
-    assert "😉 Signal" not in hand_of(anna).labels
+    assert "😉 Small" not in hand_of(anna).labels
 
 
 async def test_a_computer_partner_signals_to_its_person(club):

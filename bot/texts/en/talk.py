@@ -4,12 +4,28 @@ from engine.signals import Signal
 class Talk:
     """Signals between partners, and the coach's hints."""
 
-    signal = "😉 Signal"
     hint = "💡 Hint"
     signals_off = "This match is played without signals."
     enough_signals = "That's enough signals for this trick."
     no_hints = "Hints are only for private games against the computer."
     coach_busy = "The coach is still warming up. Ask again in a moment."
+
+    def short(self, signal: Signal) -> str:
+        """For four buttons in a row."""
+        return {
+            Signal.ACE: "Ace",
+            Signal.THREE: "Three",
+            Signal.KING: "King",
+            Signal.QUEEN: "Queen",
+            Signal.JACK: "Jack",
+            Signal.SMALL_TRUMP: "Small",
+            Signal.NO_TRUMP: "None",
+            Signal.HIGH_OFF_TRUMPS: "High",
+            Signal.CARICO: "Points!",
+            Signal.LISCIO: "Low!",
+            Signal.BRISCOLA: "Trump!",
+            Signal.PRENDO_IO: "Mine!",
+        }[signal]
 
     def meaning(self, signal: Signal) -> str:
         return {
@@ -20,7 +36,7 @@ class Talk:
             Signal.JACK: "Trump jack",
             Signal.SMALL_TRUMP: "Small trump",
             Signal.NO_TRUMP: "No trump",
-            Signal.HIGH_OFF_TRUMPS: "Ace or 3, no trump",
+            Signal.HIGH_OFF_TRUMPS: "An ace or three off trumps",
             Signal.CARICO: "Give points",
             Signal.LISCIO: "Play low",
             Signal.BRISCOLA: "Trump it",
