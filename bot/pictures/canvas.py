@@ -86,7 +86,7 @@ class Canvas:
 
     def jpeg(self) -> bytes:
         file = BytesIO()
-        self._image.save(file, "JPEG", quality=_QUALITY, optimize=True)
+        self._image.save(file, "JPEG", quality=_QUALITY)
         return file.getvalue()
 
 
