@@ -7,6 +7,7 @@ from bot.texts.markup import bold, duration, length, mention, to_html, to_plain
 from storage.preferences import Language
 
 SECTIONS = [field.name for field in dataclasses.fields(Texts) if field.name != "language"]
+WORDLESS = {"stats": {"day", "period"}}  # These only arrange other entries.
 
 
 @pytest.mark.parametrize("section", SECTIONS)
@@ -17,7 +18,7 @@ def test_the_italian_catalogue_leaves_nothing_in_english(section):
     )
 
     assert english
-    assert italian == english
+    assert italian == english - WORDLESS.get(section, set())
 
 
 def test_only_our_own_formatting_becomes_markup():
