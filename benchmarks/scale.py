@@ -9,6 +9,7 @@ from dataclasses import replace
 from benchmarks.load.plan import Load, Trial
 from benchmarks.load.report import print_table, verdict
 from benchmarks.load.trial import Outcome, side_by_side
+from engine.cards import DECK
 
 LEAST_CARDS_A_SECOND = 100
 MOST_MB = 200
@@ -47,11 +48,12 @@ def crowd(seconds: float) -> Iterator[Row]:
 
 def history(seconds: float) -> Iterator[Row]:
     """One deal at each table. In text and at ease, so that the store's share is at its largest."""
-    thinking = seconds / 40
+    warm_up = 5  # A start checks a large file in the background, which is no card's cost.
+    thinking = (warm_up + seconds) / len(DECK)
     first = Load("first", 8, limits=None, thinking=(thinking / 2, thinking * 1.5), staggered=False)
     loads = (first, replace(first, stored_deals=100_000), replace(first, deal_number=30))
     empty, full, late = side_by_side(
-        [Trial(load, seconds, 2, pictures=False, core=CORE) for load in loads]
+        [Trial(load, seconds, warm_up, pictures=False, core=CORE) for load in loads]
     )
     yield "A card's CPU time: first deal, empty database", _cost_text(empty), "", None
     for name, outcome, most in (

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from rich.progress import Progress
 
 from benchmarks.load.report import print_table
-from benchmarks.load.trial import _cpu_seconds, _peak_mb
+from benchmarks.load.trial import cpu_seconds, peak_mb
 from bot.playground import Change, Message, Playground
 from bot.screens.action import unpack
 from bot.screens.actions import PlayCard
@@ -89,11 +89,11 @@ async def play_night(size: int, pairs: int, folder: Path) -> Outcome:
         try:
             crowd.open(size)
             await asyncio.wait_for(crowd.is_open.wait(), _SILENCE_SECONDS)
-            began, cpu = time.monotonic(), _cpu_seconds(bot.pid)
+            began, cpu = time.monotonic(), cpu_seconds(bot.pid)
             crowd.register()
             await _follow(crowd, size)
-            seconds, cpu = time.monotonic() - began, _cpu_seconds(bot.pid) - cpu
-            return Outcome(len(crowd.cards), seconds, cpu, _peak_mb(bot.pid))
+            seconds, cpu = time.monotonic() - began, cpu_seconds(bot.pid) - cpu
+            return Outcome(len(crowd.cards), seconds, cpu, peak_mb(bot.pid))
         finally:
             bot.kill()
             await bot.wait()
@@ -116,9 +116,10 @@ async def _follow(crowd: Crowd, size: int) -> None:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--night", nargs=2, type=int, action="append", metavar=("ENTRIES", "PAIRS"))
     rows = []
-    for size, pairs in NIGHTS:
+    for size, pairs in parser.parse_args().night or NIGHTS:
         with TemporaryDirectory() as folder:
             night = asyncio.run(play_night(size, pairs, Path(folder)))
         per_card = f"{1000 * night.cpu_seconds / night.cards:.2f}"

@@ -10,9 +10,12 @@ from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from itertools import repeat
+from multiprocessing import Manager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from threading import Barrier
 
 from benchmarks.load.plan import CALL_SECONDS, Contender, Trial
 from benchmarks.load.players import Players, Sight
@@ -43,18 +46,21 @@ class Outcome:
 
 def side_by_side(trials: Sequence[Trial]) -> list[Outcome]:
     """Each has a playground of its own, in a process of its own."""
-    with ProcessPoolExecutor(len(trials)) as pool:
-        return list(pool.map(_run, trials))
+    with Manager() as manager, ProcessPoolExecutor(len(trials)) as pool:
+        return list(pool.map(_run, trials, repeat(manager.Barrier(len(trials)))))
 
 
-def _run(trial: Trial) -> Outcome:
+def _run(trial: Trial, all_seated: Barrier) -> Outcome:
     if trial.core is not None and (others := os.sched_getaffinity(0) - {trial.core}):
         os.sched_setaffinity(0, others)
-    with TemporaryDirectory() as folder:
-        return asyncio.run(_measure(trial, Path(folder)))
+    try:
+        with TemporaryDirectory() as folder:
+            return asyncio.run(_measure(trial, Path(folder), all_seated))
+    finally:
+        all_seated.abort()  # If this one has failed, the others must not wait for it.
 
 
-async def _measure(trial: Trial, folder: Path) -> Outcome:
+async def _measure(trial: Trial, folder: Path, all_seated: Barrier) -> Outcome:
     load, random = trial.load, Random(trial.seed)
     async with Playground(limits=load.limits, log_size=0, keep_files=False) as telegram:
         telegram.faults.latency = CALL_SECONDS
@@ -65,15 +71,16 @@ async def _measure(trial: Trial, folder: Path) -> Outcome:
         players = Players(telegram, seatings, load, trial.seed)
         if load.strong_tables:
             await _compile_strong()
+        await asyncio.to_thread(all_seated.wait)
         tap = players.play_unprompted(seatings[load.tables - 1])
         async with _bot(trial, telegram, seatings, folder) as pid:
             with suppress(TimeoutError):  # The tap is too old to answer, but it still counts.
                 await tap.wait()
             first_answer = telegram.now() - tap.at
             await asyncio.sleep(trial.warm_up)
-            start, cpu, messages = telegram.now(), _cpu_seconds(pid), _messages(telegram)
+            start, cpu, messages = telegram.now(), cpu_seconds(pid), _messages(telegram)
             await asyncio.sleep(trial.seconds)
-            cpu, messages = _cpu_seconds(pid) - cpu, _messages(telegram) - messages
+            cpu, messages = cpu_seconds(pid) - cpu, _messages(telegram) - messages
             await asyncio.sleep(_GRACE_SECONDS)
             if not players.taps:
                 raise RuntimeError(f"The bot ({trial.contender}) showed no turn.")
@@ -85,7 +92,7 @@ async def _measure(trial: Trial, folder: Path) -> Outcome:
                 with_picture=sum(players.pictures) / len(players.pictures),
                 floods=telegram.counts[429],
                 cpu_seconds=cpu,
-                peak_mb=_peak_mb(pid),
+                peak_mb=peak_mb(pid),
                 first_answer=first_answer,
             )
 
@@ -127,11 +134,11 @@ def _messages(telegram: Playground) -> int:
     return sum(count for method, count in counts if str(method).startswith(("send", "edit")))
 
 
-def _cpu_seconds(pid: int) -> float:
+def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _peak_mb(pid: int) -> float:
+def peak_mb(pid: int) -> float:
     (kibibytes,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(kibibytes) * 1024 / 1e6
