@@ -94,7 +94,7 @@ async def test_the_italian_deck_names_the_cards_and_text_only_drops_the_picture(
     (anna, bruno), _ = await club.table("1 duel")
     french = hand_of(anna).photo
 
-    for person, deck in ((anna, "🏆 Italian"), (bruno, "Text only")):
+    for person, deck in ((anna, "Italian"), (bruno, "Text only")):
         await club.say(person, person.chat, "/settings")
         await club.tap(person, person.chat.last, deck)
 

@@ -19,7 +19,7 @@ class Settings:
         }[name]
 
     def deck(self, deck: Deck) -> str:
-        return {Deck.FRENCH: "♥ French", Deck.ITALIAN: "🏆 Italian", Deck.TEXT: "Text only"}[deck]
+        return {Deck.FRENCH: "French", Deck.ITALIAN: "Italian", Deck.TEXT: "Text only"}[deck]
 
     def clock(self, duration: str) -> str:
         return f"⏱ Turn clock: {duration}"

@@ -20,7 +20,7 @@ class ItalianSettings(Settings):
         }[name]
 
     def deck(self, deck: Deck) -> str:
-        return {Deck.FRENCH: "♥ Francesi", Deck.ITALIAN: "🏆 Italiane", Deck.TEXT: "Solo testo"}[
+        return {Deck.FRENCH: "Francesi", Deck.ITALIAN: "Italiane", Deck.TEXT: "Solo testo"}[
             deck
         ]
 
