@@ -30,6 +30,11 @@ _MEANINGS = {
     "rights to send": Failure.UNREACHABLE,
     "can't initiate conversation": Failure.UNREACHABLE,
     "chat not found": Failure.UNREACHABLE,
+    "no write access": Failure.UNREACHABLE,
+    # Telegram's server passes these on as a 400, even those that reach it as a 403.
+    "channel_private": Failure.UNREACHABLE,
+    "peer_id_invalid": Failure.UNREACHABLE,
+    "chat_send_plain_forbidden": Failure.UNREACHABLE,
     "chat_restricted": Failure.UNREACHABLE,
     "chat_write_forbidden": Failure.UNREACHABLE,
     "topic_closed": Failure.UNREACHABLE,

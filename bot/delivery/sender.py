@@ -9,6 +9,9 @@ from bot.texts.markup import to_html
 from storage.messages import Message
 
 _PICTURE_NAME = "briscola.jpg"
+# Telegram's server sits out up to 8 s of flood waits, and then makes the call after all.
+# Giving up sooner would send the message twice.
+_ANSWER_SECONDS = 12.0
 
 _Fields = dict[str, Any]
 
@@ -41,7 +44,8 @@ async def _call(bot: Bot, method: str, message: Message, drawing: Drawing, field
     """As plain JSON both ways: PTB's objects for the keyboard and the reply cost a call's CPU."""
     rows = [[_button(button) for button in row] for row in drawing.buttons]
     markup = {"inline_keyboard": rows} if rows else None
-    return await bot._post(method, fields | {"chat_id": message.chat_id, "reply_markup": markup})
+    fields = fields | {"chat_id": message.chat_id, "reply_markup": markup}
+    return await bot._post(method, fields, read_timeout=_ANSWER_SECONDS)
 
 
 def _text(drawing: Drawing) -> _Fields:

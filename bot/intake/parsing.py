@@ -78,7 +78,8 @@ def _message(message: telegram.Message, chat: events.Chat, bot_username: str) ->
         )
     if not chat.is_private:
         return events.Chatter(chat=chat, user=sender, message_id=message.message_id)
-    if typed and not is_ours:
+    is_service = not (message.text or message.effective_attachment)  # A pin, say.
+    if is_service or (typed and not is_ours):
         return None
     return events.PrivateText(
         chat=chat,

@@ -11,6 +11,7 @@ from bot.playground.world import World
 
 class Chat(ABC):
     is_forum = False
+    is_supergroup = False
 
     def __init__(self, world: World, chat_id: int) -> None:
         self.world = world
@@ -40,7 +41,8 @@ class Chat(ABC):
         raise LookupError(f"no message of the bot has {words!r} in {self.messages}")
 
     def post(self, message: Message) -> Message:
-        self.last_id += 1
+        # Private chats and basic groups share one count, so their ids have gaps.
+        self.last_id = self.last_id + 1 if self.is_supergroup else next(self.world.message_ids)
         message.id, message.sent_at = self.last_id, self.world.now()
         self.by_id[message.id] = message
         self._tell_bot("message", message)

@@ -86,10 +86,11 @@ class Group(Chat):
             raise ValueError("only a basic group can migrate: make it with supergroup=False")
         new = Group(self.world, self.title, self.owner, supergroup=True, forum=False)
         new.members, new.admins = set(self.members), set(self.admins)
-        new.bot_standing = self.bot_standing
         self.migrated_to = new
-        self._service(self.owner, migrate_to_chat_id=new.id)
+        if self.has_bot:  # It hears that it has joined a new chat before it hears why.
+            new._set_bot_standing(self.bot_standing)
         new._service(self.owner, migrate_from_chat_id=self.id)
+        self._service(self.owner, migrate_to_chat_id=new.id)
         return new
 
     def add_topic(self, name: str) -> int:

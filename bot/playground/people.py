@@ -63,6 +63,10 @@ class Person(User):
     def edit(self, message: Message, text: str) -> None:
         message.chat.edit(message, _content(text))
 
+    def pin(self, message: Message) -> None:
+        pinned = {"pinned_message": message.to_json(with_reply=False)}
+        message.chat.post(Message(message.chat, self, service=pinned, silent=True))
+
     def start(self, value: str | None = None) -> Message:
         """Presses Start, after following a deep link if there is a value."""
         if not START_VALUE.fullmatch(value or ""):

@@ -35,6 +35,7 @@ class World:
         self.users: dict[int, User] = {self.bot.id: self.bot}
         self.chats: dict[int, Chat] = {}
         self.ids = count(_FIRST_ID)
+        self.message_ids = count(1)
         self.updates = Updates(now)
         self.taps = Taps(now)
         self.files = Files(keep_files)

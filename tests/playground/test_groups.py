@@ -88,7 +88,10 @@ async def test_a_migrated_group_points_to_its_new_id(bot, hear, playground, anna
     old = playground.add_group("Bar", [anna], supergroup=False)
     sent = await bot.send_message(old.id, "a")
     new = old.migrate()
-    farewell, welcome = (update.message for update in await hear())
+    joined, *told = await hear()
+    change = joined.my_chat_member
+    assert (change.chat.id, change.old_chat_member.status) == (new.id, "left")
+    welcome, farewell = (update.message for update in told)
     assert (farewell.chat_id, farewell.migrate_to_chat_id) == (old.id, new.id)
     assert (welcome.chat_id, welcome.migrate_from_chat_id) == (new.id, old.id)
     with pytest.raises(ChatMigrated) as moved:
@@ -96,6 +99,13 @@ async def test_a_migrated_group_points_to_its_new_id(bot, hear, playground, anna
     with pytest.raises(BadRequest, match="can't be edited"):
         await sent.edit_text("b")
     assert (await bot.send_message(moved.value.new_chat_id, "b")).chat.type == "supergroup"
+
+
+async def test_only_a_supergroup_numbers_its_messages_in_a_row(bot, playground, group, anna):
+    basic = playground.add_group("Bar", [anna], supergroup=False)
+    for chat in (basic, anna.chat, group) * 2:
+        await bot.send_message(chat.id, "a")
+    assert [list(chat.by_id) for chat in (basic, anna.chat, group)] == [[1, 3], [2, 4], [1, 2]]
 
 
 async def test_the_bot_is_told_when_it_is_added_and_removed(bot, hear, playground, anna):
