@@ -11,7 +11,7 @@ from bot.screens.tournament.sections import Section, sections
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText
 from bot.texts.markup import bold, dotted, italic, length, lines
-from engine.bracket import Gap, Pairing, Role, Status
+from engine.bracket import Gap, Kind, Pairing, Role, Status
 from storage.tournaments.tournament import Phase
 from storage.transaction import Transaction
 
@@ -105,7 +105,7 @@ class _Pages:
             *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
             "",
             champions_line(self.text) if is_last and part.root.is_decided else None,
-            italic(self.text.t.tournament.legend),
+            italic(self._legend),
         )
 
     def scene_of(self, parts: list[Section], page: int) -> BracketScene:
@@ -116,10 +116,15 @@ class _Pages:
             subtitle=self._part_name(parts, page) or text.terms(),
             columns=tuple(text.stage(level[0]) for level in part.rounds),
             boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
-            legend=words.legend,
+            legend=self._legend,
             third_place=self._box(third, 0) if third else None,
             third_place_label=words.third_place,
         )
+
+    @property
+    def _legend(self) -> str:
+        words, kind = self.text.t.tournament, self.text.sheet.bracket.kind
+        return dotted(words.reentry_key if kind is Kind.REENTRY else None, words.live_key)
 
     def _heading(self, part: str | None) -> str:
         text, phase = self.text, self.text.sheet.tournament.phase

@@ -8,6 +8,7 @@ from bot.screens.screen import Reader, Screen, group_link
 from bot.screens.tournament import actions
 from bot.screens.tournament.board import schedule_lines
 from bot.screens.tournament.offer import offer
+from bot.screens.tournament.podium import champions_line
 from bot.screens.tournament.sheet import Sheet, partner_in
 from bot.screens.tournament.text import TournamentText, private_heading
 from bot.texts.markup import bold, duration, lines
@@ -46,7 +47,8 @@ class PlayerCard(Screen, kind="entry"):
         else:
             chances, buttons = offer(text, reader.person)
             past = lines(*_outcome(text, standing, reader.now)) if standing else None
-            body = "\n\n".join(filter(None, (past, self._news(text), chances)))
+            winners = champions_line(text) if tournament.phase is Phase.FINISHED else None
+            body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
         always = [
             button(t.tournament.bracket, actions.ShowBracket(tournament=tournament.id)),

@@ -56,7 +56,7 @@ async def _main(page: PanelPage) -> Content:
         else None,
         "",
         *hold_ups,
-        panel_play.shortfall(text) if bracket.is_open and bracket.entries else None,
+        panel_play.who_could_reenter(text),
         None if bracket.entries else italic(words.ready),
     ), keyboard(
         [page.to(words.requests(len(sheet.requests)), Page.REQUESTS) if sheet.requests else None],

@@ -15,14 +15,9 @@ _MOST_NAMES = 10
 _LOG_LENGTH = 20
 
 
-def shortfall(text: TournamentText) -> str:
-    """What a bracket that is still open is waiting for."""
-    sheet, words = text.sheet, text.t.organiser
-    again = at_most(text.t, _MOST_NAMES, [text.name(p) for p in sheet.could_reenter()])
-    return lines(
-        words.needs_entries(sheet.bracket.size - len(sheet.bracket.entries)),
-        words.could_reenter(", ".join(again)) if again else None,
-    )
+def who_could_reenter(text: TournamentText) -> str | None:
+    names = at_most(text.t, _MOST_NAMES, [text.name(p) for p in text.sheet.could_reenter()])
+    return text.t.organiser.could_reenter(", ".join(names)) if names else None
 
 
 async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> list[str]:

@@ -145,7 +145,7 @@ async def pick_time(page: PanelPage) -> Content:
     ]
     is_deadline = deed is Deed.DEADLINE
     title = page.text.round(to_final or 0) if is_deadline else words.deed(deed)
-    city = city_of(zone_of(tournament.group))
+    city = words.city(city_of(zone_of(tournament.group)))
     return lines(
         bold(f"{title}: {_time(page, current) or words.none}"),
         words.ask_time,
@@ -166,12 +166,15 @@ async def pick_time(page: PanelPage) -> Content:
 
 
 async def time_zone(page: PanelPage) -> Content:
+    def city(zone: str) -> str:
+        return page.t.organiser.city(city_of(zone))
+
     current = zone_of(page.sheet.tournament.group)
     zones = [
-        choice(city_of(zone), page.order(Deed.TIME_ZONE, value=n), chosen=zone == current)
+        choice(city(zone), page.order(Deed.TIME_ZONE, value=n), chosen=zone == current)
         for n, zone in enumerate(OFFERED_ZONES)
     ]
-    note = lines(f"🌍 {city_of(current)}, {_time(page, page.now)}", page.t.organiser.ask_zone)
+    note = lines(f"🌍 {city(current)}, {_time(page, page.now)}", page.t.organiser.ask_zone)
     return _setting(page, Deed.TIME_ZONE, note, *in_rows(zones, 2))
 
 

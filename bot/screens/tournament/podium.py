@@ -1,5 +1,7 @@
 """A tournament's last word."""
 
+from itertools import takewhile
+
 from bot.pictures.scenes import PodiumScene
 from bot.screens.drawing import Drawing, button, keyboard
 from bot.screens.hand_buttons import look_back_row
@@ -31,8 +33,7 @@ class Podium(Screen, kind="podium"):
         last = [p for p in (bracket.final, bracket.for_third) if p and len(p.entries) == 2]
         names = tuple(
             tuple(text.bare_name(p) for e in step for p in bracket.standings[e].entry.players)
-            for step in _steps(bracket)
-            if step
+            for step in takewhile(bool, _steps(bracket))
         )
         tables = [await tx.tables.get(held.table) for held in map(sheet.table_of, last) if held]
         return Drawing(

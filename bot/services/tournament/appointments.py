@@ -2,7 +2,7 @@
 
 from bot.screens.drawing import Keyboard, button, keyboard
 from bot.screens.tournament.actions import Page, Turn
-from bot.screens.tournament.panel_play import shortfall
+from bot.screens.tournament.panel_play import who_could_reenter
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText
 from bot.services.tournament import lifecycle, showing
@@ -99,10 +99,13 @@ def _undecided(sheet: Sheet, to_final: int) -> list[Pairing]:
 
 
 async def _offer_to_close(work: Work, sheet: Sheet, why: Say) -> None:
+    missing = sheet.bracket.size - len(sheet.bracket.entries)
     await showing.tell_organisers(
         work,
         sheet,
-        lambda text: lines(why(text.t), shortfall(text)),
+        lambda text: lines(
+            why(text.t), text.t.organiser.needs_entries(missing), who_could_reenter(text)
+        ),
         lambda text: _to_page(text, text.t.organiser.close, Page.CLOSE),
     )
 

@@ -110,6 +110,9 @@ class Organiser:
             *("Place", "Results"),
         )
 
+    def city(self, english: str) -> str:
+        return english
+
     def requests(self, count: int) -> str:
         return f"📝 To approve: {count}"
 

@@ -50,7 +50,8 @@ class Tournament:
     by_forfeit = "by forfeit"
     both_forfeit = "both forfeit"
     forfeit_mark = "F"
-    legend = "↻ re-entry · ● live"
+    reentry_key = "↻ re-entry"
+    live_key = "● live"
 
     def kind(self, kind: Kind) -> str:
         return "Re-entry" if kind is Kind.REENTRY else "Fixed"

@@ -16,7 +16,7 @@ class ItalianOrganiser(Organiser):
     export = "📄 CSV"
     log = "📜 Registro"
     cancel = "✖️ Annulla"
-    none = "no"
+    none = "–"
     remove = "Togli"
     earlier = "‹ Prima"
     later = "Dopo ›"
@@ -108,6 +108,9 @@ class ItalianOrganiser(Organiser):
             *("Iscrizioni del giocatore 2", "Sostituti", "Rientro", "Pagato", "Vittorie"),
             *("Ultimo turno", "Posizione", "Risultati"),
         )
+
+    def city(self, english: str) -> str:
+        return {"Rome": "Roma", "London": "Londra"}.get(english, english)
 
     def requests(self, count: int) -> str:
         return f"📝 Da approvare: {count}"

@@ -49,7 +49,8 @@ class ItalianTournament(Tournament):
     by_forfeit = "a tavolino"
     both_forfeit = "doppio forfait"
     forfeit_mark = "F"
-    legend = "↻ rientro · ● in gioco"
+    reentry_key = "↻ rientro"
+    live_key = "● in gioco"
 
     def kind(self, kind: Kind) -> str:
         return "A rientro" if kind is Kind.REENTRY else "Pre-fissato"

@@ -106,4 +106,4 @@ async def test_a_tournament_follows_its_group_and_outlives_the_bot_s_removal(clu
 
     night.group.remove_bot()
     await night.play_out(night.pairs[0])
-    assert all(person.chat.find("Champions: ") for person in night.people)
+    assert all(person.chat.find(" beat ") for person in night.people)
