@@ -49,7 +49,8 @@ async def reenter(request: Request) -> Answer:
     tournaments, me = await meant(request), request.person.id
     is_out = (t for t in tournaments if t.takes_entries and me not in t.bracket.live_players)
     tournament = next(is_out, tournaments[0])
-    if _named(request, tournament):
+    named = request.event.named if isinstance(request.event, Command) else None
+    if request.arguments or (named and named.user):  # A reply to the bot names no new partner.
         return await register(request)
     answer = await go_again(request, actions.Reenter(tournament=tournament.id))
     if request.group is None:  # The card says what has come of it, so it must be in sight.

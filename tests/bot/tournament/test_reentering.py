@@ -25,7 +25,7 @@ async def test_it_takes_both_partners(club):
     assert "Waiting for Bruno" in card_of(anna).text
     assert "Anna wants to go again" in card_of(bruno).text
 
-    await club.say(bruno, night.group, "/reenter")
+    await club.say(bruno, night.group, "/reenter", reply_to=night.board)
     assert "Elena" in hand_of(anna).text
     assert "Anna & Bruno ↻" in night.board.text
 
