@@ -36,6 +36,10 @@ class Groups(Store):
         )
         return Group.model_validate(row) if row else None
 
+    async def has_basic_one_titled(self, title: str) -> bool:
+        query = "SELECT 1 FROM groups WHERE title = ? AND NOT is_supergroup"
+        return bool(await self._value(query, (title,)))
+
     async def add(self, group: Group) -> None:
         group.id = await self._insert("groups", group.model_dump(exclude={"id"}))
 

@@ -42,4 +42,6 @@ async def _in_group(work: Work, event: BotStanding) -> None:
         adder = await chats.meet(work, event.user)
         group.added_by, group.language = adder.id, group.language or adder.language
         await work.tx.groups.save(group)
-    await work.show(Greeting(), Place(group.chat_id))
+    # A group's upgrade looks like being added to its namesake, and is explained only afterwards.
+    if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
+        await work.show(Greeting(), Place(group.chat_id))

@@ -47,8 +47,7 @@ async def put_off(work: Work, event: Command | Tap) -> str:
 async def start(request: Request) -> Answer:
     work, value = request.work, request.arguments
     if request.group:
-        if not value:  # With one, it comes of adding the bot, which has had its greeting.
-            await request.send(Greeting())
+        await request.send(Greeting())
         return None
     for prefix, follow in request.routes.links.items():
         if value.startswith(prefix):

@@ -66,7 +66,10 @@ def _message(message: telegram.Message, chat: events.Chat, bot_username: str) ->
     sender = None if message.sender_chat else _user(message.from_user)
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
-    if typed and is_ours and (name := SPELLINGS.get(typed[1].lower())):
+    name = SPELLINGS.get(typed[1].lower()) if typed and is_ours else None
+    if typed and name == "start" and typed[3] and not chat.is_private:
+        return None  # It comes of adding the bot by a link, and that has had its greeting.
+    if typed and name:
         return events.Command(
             chat=chat,
             user=sender,

@@ -47,3 +47,25 @@ async def test_a_group_that_shuts_the_bot_out_with_a_400_is_left_alone(club, rea
 
     assert not said(group, "/play")
     assert await club.query("SELECT chat_id, kind FROM obstacles") == [(group.id, "messages")]
+
+
+async def test_a_group_that_becomes_a_supergroup_is_not_greeted_again(club):
+    (anna,) = await club.people(1)
+    old = club.group([anna], supergroup=False, with_bot=False)
+    old.add_bot()
+    await club.settle()
+
+    new = old.migrate()
+    await club.settle()
+
+    assert (len(old.bot_messages), new.bot_messages) == (1, [])
+
+
+async def test_an_anonymous_admin_who_adds_the_bot_by_its_link_gets_only_the_greeting(club):
+    (anna,) = await club.people(1)
+    group = club.group([anna], with_bot=False)
+    group.add_bot()
+
+    await club.say(anna, group, "/start@BriscolaBot new", disguise="admin")
+
+    assert len(group.bot_messages) == 1
