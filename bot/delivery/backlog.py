@@ -33,6 +33,7 @@ class Ticket:
     stale: Stale
     taken_at: float
     call_from: float
+    calling_since: float = math.inf
     counted_at: float = math.inf  # For the whole bot's limit.
     called_at: float | None = None  # When Telegram answered a call that counts.
 
@@ -118,11 +119,13 @@ class Backlog:
         self.on_change()
 
     def note_calling(self, ticket: Ticket, now: float) -> None:
+        ticket.calling_since = now
         self._count(ticket, now + LONGEST_WAY_THERE)
 
     def note_called(self, ticket: Ticket, now: float) -> None:
         ticket.called_at = now
-        self._count(ticket, min(now, ticket.counted_at))
+        self._bot.note_round_trip(now - ticket.calling_since)
+        self._count(ticket, min(now - self._bot.headway, ticket.counted_at))
         if self.paced:
             self._pace(ticket.stale.chat_id).count(ticket.stale.urgency, now)
 

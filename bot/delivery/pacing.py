@@ -14,6 +14,7 @@ MINUTE = 60.0
 # For the whole bot: with this many calls in the last second, no more of that urgency start.
 _A_SECOND = {Urgency.TURN: 30, Urgency.ANSWER: 26, Urgency.OWN_HAND: 22, Urgency.SPARE: 22}
 LONGEST_WAY_THERE = 0.5  # A call that takes longer is slow to be answered, or lost.
+_MOST_HEADWAY = 0.04
 
 _BURST = 3  # In one chat, earned back at one a second.
 _A_MINUTE = 20  # In a group. In a private chat, for whatever can wait.
@@ -32,6 +33,18 @@ class BotPace:
 
     def __init__(self) -> None:
         self._counted: list[float] = []
+        self._quickest_trip = math.inf
+        self._usual_trip = 1.0  # A running mean, which starts out wary.
+
+    @property
+    def headway(self) -> float:
+        """How long an answer and the next call surely spend on their way: none with much jitter."""
+        jitter = self._usual_trip - self._quickest_trip
+        return max(0, min(self._quickest_trip - jitter, self._quickest_trip * 0.8, _MOST_HEADWAY))
+
+    def note_round_trip(self, seconds: float) -> None:
+        self._quickest_trip = min(self._quickest_trip, seconds)
+        self._usual_trip += (seconds - self._usual_trip) / 20
 
     def ready_at(self, urgency: Urgency, now: float) -> float:
         del self._counted[: bisect_right(self._counted, now - 1)]

@@ -22,7 +22,8 @@ def most_of(delays):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_no_schedule_breaks_a_limit_even_across_a_crash_and_all_gets_delivered(seed):
-    simulation = Simulation(seed, one_way=(0, 0.4 if seed % 2 else 0.01), drawing=(0, 0.2))
+    one_way = [(0, 0.01), (0, 0.4), (0.025, 0.03), (0.02, 0.1)][seed % 4]
+    simulation = Simulation(seed, one_way=one_way, drawing=(0, 0.2))
     random = simulation.random
     chats = [n * sign for n in range(1, random.choice([2, 5, 60])) for sign in (1, -1)]
     last_marked = {}
@@ -79,6 +80,18 @@ def test_sixty_tables_spend_nothing_that_a_turn_needs():
 
     assert most_of(simulation.delays(Urgency.TURN)) < 0.1
     assert len(simulation.delays(Urgency.SPARE)) > 100
+
+
+@pytest.mark.parametrize(
+    ("one_way", "least"), [((0.025, 0.026), 29.4), ((0, 0.05), 28), ((0.01, 0.2), 23)]
+)
+def test_turns_get_nearly_all_of_the_limit_and_less_only_for_jitter(one_way, least):
+    simulation = Simulation(one_way=one_way)
+    for person in range(1, 200):
+        simulation.seat(None, [person], thinking=(1, 2))
+    simulation.run(60)
+
+    assert len(simulation.deliveries) / 60 > least
 
 
 def test_tables_that_share_a_group_take_turns_at_its_messages():
