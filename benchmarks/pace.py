@@ -24,7 +24,7 @@ STRONG = "strong"
 LIGHT_TABLES = 10  # Loads up to this run at the same time.
 SLACK_SECONDS = 0.1
 LEAST_SHARE = 0.85
-NOISE_SECONDS = 0.025  # Half a call. The same load twice differs by a good part of this.
+NOISE_SECONDS = 0.025  # Half a call.
 
 Outcomes = dict[tuple[Load, Contender], Outcome]
 Target = tuple[str, str, str, str, bool]
@@ -79,7 +79,10 @@ def print_waits(outcomes: Outcomes) -> None:
 
 
 def print_lags(outcomes: Outcomes) -> None:
-    def spread(values: list[float]) -> str:
+    def spread(outcome: Outcome, sight: Sight) -> str:
+        values = outcome.delays[sight]
+        if not values or (sight is Sight.RESULT and outcome.trial.contender is Contender.PLAIN):
+            return "–"  # The plain bot posts no results.
         return " / ".join(f"{percentile(values, rank):.1f}" for rank in (50, 95, 100))
 
     sights = (Sight.OWN_HAND, Sight.WAITING_HAND, Sight.GROUP, Sight.RESULT)
@@ -89,7 +92,7 @@ def print_lags(outcomes: Outcomes) -> None:
         (
             (
                 *(load.name, contender),
-                *(spread(each.delays[sight]) if each.delays[sight] else "–" for sight in sights),
+                *(spread(each, sight) for sight in sights),
             )
             for (load, contender), each in outcomes.items()
             if contender is not Contender.LIMIT

@@ -15,7 +15,7 @@ LEAST_CARDS_A_SECOND = 100
 MOST_MB = 200
 MOST_START_SECONDS = 3
 MOST_WITH_HISTORY = 1.2
-MOST_LATE_IN_MATCH = 1.1  # The same, give or take what two runs of one load differ by.
+MOST_LATE_IN_MATCH = 1.1  # The same, with an allowance for noise.
 
 CORE = max(os.sched_getaffinity(0))
 
