@@ -8,9 +8,9 @@ from bot.services.ending import end_table
 from bot.services.events import SeatTaken
 from bot.services.flow import proceed, watch_absent_sides
 from bot.services.lobby import check_can_sit, stand_up
-from bot.services.play import own_seat
+from bot.services.play import note_presence, own_seat
 from bot.services.refusal import Refusal
-from bot.services.showing import group_place, show_table
+from bot.services.showing import group_place, show_table, withdraw_call
 from bot.services.timers import UNFILLED_SECONDS, TableTimer
 from bot.services.work import Work
 from engine.rules import partner_of, side_of
@@ -45,6 +45,7 @@ async def recall_undelivered_deals(work: Work, person_id: int) -> None:
         if hand and hand.message_id is None and (await work.tx.deals.latest(table)).move == 0:
             await work.tx.deadlines.clear(table.id, *TableTimer)
             await work.tx.deals.take_back(table)
+            await work.tx.deals.forget_signals(table)
             table.status, table.deal_number = Status.OPEN, 0
             await work.tx.tables.save(table)
             await work.schedule(TableTimer.EXPIRY, table.id, UNFILLED_SECONDS)
@@ -53,10 +54,8 @@ async def recall_undelivered_deals(work: Work, person_id: int) -> None:
 
 async def come_back(work: Work, person: Person, table_id: int) -> None:
     table, seat = await own_seat(work, person, table_id)
-    sitter = table.seats[seat]
-    if sitter.away:
-        sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
-        await _withdraw_call(work, table, seat)
+    if table.seats[seat].away:
+        await note_presence(work, table, seat)
         await _seat_changed(work, table, seat)
 
 
@@ -84,9 +83,7 @@ async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
 
 async def answer_call(work: Work, person: Person, table: Table, seat: int) -> None:
     sitter = table.seats.get(seat)
-    if not (table.is_under_way and sitter and sitter.person and sitter.away):
-        raise Refusal(lambda t: t.play.no_substitute_needed)
-    if not sitter.substitute_invited:
+    if not (table.is_under_way and sitter and sitter.person and sitter.substitute_invited):
         raise Refusal(lambda t: t.play.no_substitute_needed)
     if sitter.person.id == person.id:
         await come_back(work, person, table.id)
@@ -116,16 +113,10 @@ async def substitute(work: Work, table: Table, seat: int, person: Person) -> Non
     """The person takes over the hand. The caller has made `check_may_substitute`."""
     if leaving := table.seats[seat].person:
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)
-    await _withdraw_call(work, table, seat)
+    await withdraw_call(work, table, seat)
     table.seats[seat] = Seat(person=person, away=not person.reachable)
     await work.refresh(Hand(table=table.id), Urgency.OWN_HAND)
     await _seat_changed(work, table, seat)
-
-
-async def _withdraw_call(work: Work, table: Table, seat: int) -> None:
-    if table.seats[seat].substitute_invited:
-        table.seats[seat].substitute_invited = False
-        await work.refresh(SubstituteCall(table=table.id, seat=seat))
 
 
 async def _seat_changed(work: Work, table: Table, seat: int) -> None:
@@ -133,8 +124,7 @@ async def _seat_changed(work: Work, table: Table, seat: int) -> None:
     is_undisturbed = table.status is Status.PLAYING and not table.everyone_is_away
     if is_undisturbed and deal.turn != seat and table.match.winner is None:
         await work.tx.tables.save(table)  # Somebody else's clock runs on.
-        await show_table(work, table, {seat: Urgency.ANSWER})
     else:
         await proceed(work, table, deal)
-        await show_table(work, table, {seat: Urgency.ANSWER})
+    await show_table(work, table, {seat: Urgency.ANSWER})
     await watch_absent_sides(work, table)

@@ -10,6 +10,7 @@ async def set_hold(work: Work, table: Table, *, on_hold: bool) -> None:
     """When play goes on, the turn gets a whole new clock."""
     if table.is_under_way and table.on_hold != on_hold:
         table.on_hold = on_hold
+        table.status = Status.PLAYING  # One deserted meanwhile then pauses anew, and says so.
         await proceed(work, table, await work.tx.deals.latest(table))
         await watch_absent_sides(work, table)
 

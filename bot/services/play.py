@@ -8,7 +8,7 @@ from bot.services import timers
 from bot.services.events import DealEnded
 from bot.services.flow import proceed, start_next_deal, watch_absent_sides
 from bot.services.refusal import Refusal
-from bot.services.showing import casual_place, resend_hand
+from bot.services.showing import casual_place, resend_hand, withdraw_call
 from bot.services.timers import TableTimer
 from bot.services.work import Work
 from bot.texts.markup import dotted, lines
@@ -32,6 +32,13 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     return table, seat
 
 
+async def note_presence(work: Work, table: Table, seat: int) -> None:
+    """The seat's person has tapped, so they are here. The caller saves the table."""
+    sitter = table.seats[seat]
+    sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
+    await withdraw_call(work, table, seat)
+
+
 async def play_card(work: Work, person: Person, tap: PlayCard) -> Card:
     table, seat = await own_seat(work, person, tap.table)
     deal = await work.tx.deals.latest(table)
@@ -44,8 +51,8 @@ async def play_card(work: Work, person: Person, tap: PlayCard) -> Card:
     card = next((card for card in deal.hand(seat) if str(card) == tap.card), None)
     if card is None:
         raise Refusal(lambda t: t.play.not_your_card)
-    sitter = table.seats[seat]
-    was_away, sitter.away, sitter.time_outs, sitter.tapped_at = sitter.away, False, 0, work.now
+    was_away = table.seats[seat].away
+    await note_presence(work, table, seat)
     await _play(work, table, deal, card, by_computer=False)
     if was_away:
         await watch_absent_sides(work, table)

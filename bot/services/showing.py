@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from bot.screens.hand import Hand
-from bot.screens.table import GroupTable
+from bot.screens.table import GroupTable, SubstituteCall
 from bot.services.work import Place, Work
 from storage.messages import Urgency
 from storage.table import Status, Table
@@ -48,3 +48,10 @@ async def resend_hand(work: Work, table: Table, person_id: int) -> None:
     is_awaited = is_awaited and (await work.tx.deals.latest(table)).turn == table.seat_of(person_id)
     urgency = Urgency.TURN if is_awaited else Urgency.ANSWER
     await work.show(Hand(table=table.id), Place(person_id), urgency, repost=True)
+
+
+async def withdraw_call(work: Work, table: Table, seat: int) -> None:
+    """The call for a substitute, if the seat has one. The caller saves the table."""
+    if table.seats[seat].substitute_invited:
+        table.seats[seat].substitute_invited = False
+        await work.refresh(SubstituteCall(table=table.id, seat=seat))

@@ -20,7 +20,7 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
     if view.public.turn is None or sent >= SIGNALS_PER_TRICK:
         raise Refusal(lambda t: t.talk.enough_signals)
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
-    if partner := table.seats[seat ^ 2].person:
+    if (partner := table.seats[seat ^ 2].person) and partner.reachable:
         # It rides on the partner's hand, below the urgency of any turn.
         urgency = Urgency.ANSWER if view.public.turn == seat ^ 2 else Urgency.OWN_HAND
         await work.show(Hand(table=table.id), Place(partner.id), urgency)

@@ -2,6 +2,8 @@ import pytest
 
 from bot.playground import Fault
 from engine.players.plain import plain_card
+from tests.bot.afterwards.shortcuts import end, undo
+from tests.bot.tournament.night import Night
 from tests.support.club import hand_of, hands_of, said, turn_of
 
 DAY = 24 * 3600
@@ -232,3 +234,40 @@ async def test_a_player_whose_partner_is_away_may_concede(club):
     await club.tap(anna, anna.chat.last, "Yes, concede")
 
     assert said(group, "Bruno & Dario win the match (conceded)")
+
+
+async def test_playing_a_card_is_coming_back_and_withdraws_the_call_for_a_substitute(club):
+    (anna, bruno, carla, _), group = await club.table()
+    await club.say(carla, group, "/leave")
+    await club.tap(anna, hand_of(anna), "Find a substitute")
+    call = group.last
+    await club.play_card([bruno])
+
+    await club.tap(carla, hand_of(carla), hand_of(carla).labels[0])
+
+    assert await club.query("SELECT count(*), sum(by_computer) FROM moves") == [(2, 0)]
+    assert call.deleted
+    assert await club.query("SELECT sum(substitute_invited) FROM seats") == [(0,)]
+
+
+async def test_a_call_for_a_substitute_ends_with_its_match_even_if_that_is_undone(club):
+    (anna, _, carla, _), group = await club.table()
+    await club.say(carla, group, "/leave")
+    await club.tap(anna, hand_of(anna), "Find a substitute")
+    call = group.last
+
+    await undo(club, await end(club))
+
+    assert call.deleted
+    assert await club.query("SELECT sum(substitute_invited) FROM seats") == [(0,)]
+
+
+async def test_a_tournament_table_deserted_during_a_pause_is_reported_when_play_resumes(club):
+    night = await Night.open(club, "2 fixed 1", pairs=2, entered=2)
+    await night.organise("Pause")
+    for person in night.people:
+        await club.say(person, person.chat, "/leave")
+
+    await night.organise("Resume")
+
+    assert len(said(night.organiser.chat, "Everyone is away, so this match has paused")) == 1

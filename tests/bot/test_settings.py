@@ -5,6 +5,7 @@ import pytest
 from bot.commands import MENU
 from bot.limits import SIGNALS_PER_TRICK
 from engine.players.coach import Hint
+from tests.bot.afterwards.shortcuts import erase
 from tests.support.club import QuickThinker, card_buttons, hand_of, said, turn_of
 
 
@@ -153,6 +154,15 @@ async def test_a_signal_reaches_the_partner_alone_and_cannot_flood_them(club):
     assert "😉 Anna winks: Small trump" in hand_of(others[1]).text
     assert not any(said(chat, "winks") for chat in (others[0].chat, others[2].chat, group))
     assert len(others[1].chat.bot_messages) == 2  # The greeting and the hand.
+
+
+async def test_a_signal_to_a_partner_who_has_been_erased_goes_nowhere(club):
+    (anna, _, carla, _), _, _ = await table_with(club, "Signals")
+    await erase(club, carla)
+
+    await club.tap(anna, hand_of(anna), "😉 Small")
+
+    assert await club.query("SELECT key FROM messages WHERE urgency IS NOT NULL") == []
 
 
 async def test_there_are_no_signals_unless_the_group_plays_with_them(club):
