@@ -3,7 +3,7 @@
 from dataclasses import replace
 from secrets import token_urlsafe
 
-from bot.handlers.request import Answer, Request
+from bot.handlers.request import Answer, Request, words_in
 from bot.intake.events import Command, PrivateText, Tap, unpack_event
 from bot.screens import actions
 from bot.screens.action import unpack
@@ -69,15 +69,16 @@ async def follow_intent(request: Request, token: str) -> Answer:
         raise Refusal(lambda t: t.common.link_not_yours)
     marked = len(work.tx.messages.made_stale)
     resumed = await _resume(request, token, intent[1])
-    answer = await run_request(resumed)
+    try:
+        answer = await run_request(resumed)
+    except Refusal as refusal:  # Its buttons were meant for the group.
+        raise Refusal(refusal.say, anyway=lambda work: _use_up(work, token)) from None
     if any(stale.chat_id == request.person.id for stale in work.tx.messages.made_stale[marked:]):
         return None  # Something has come in this chat already.
     back = await group_link(work.tx, resumed.group, resumed.place.thread_id)
     await request.send(
         Notice.of(
-            (answer if callable(answer) else answer.say)
-            if answer
-            else lambda t: t.common.done_in_group,
+            words_in(answer) or (lambda t: t.common.done_in_group),
             lambda t: keyboard([link(t.common.to_the_group, back)]),
         )
     )
@@ -105,7 +106,11 @@ async def run_command(request: Request, action: actions.RunCommand) -> Answer:
 async def _resume(request: Request, token: str, stored: str) -> Request:
     work, event = request.work, unpack_event(stored)
     assert isinstance(event, Command | Tap)
-    await work.tx.intents.remove(token)
-    await work.refresh(Prompt(token=token))
+    await _use_up(work, token)
     event.user = request.event.user
     return replace(request, group=await chats.meet_group(work, event.chat), event=event)
+
+
+async def _use_up(work: Work, token: str) -> None:
+    await work.tx.intents.remove(token)
+    await work.refresh(Prompt(token=token))

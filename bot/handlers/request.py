@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.handlers.admins import Admins
-from bot.intake.events import Command, PrivateText, Tap
+from bot.intake.events import Command, PrivateText, Tap, TooFast
 from bot.screens.action import Action
 from bot.screens.drawing import Button
 from bot.screens.notice import Gone
@@ -36,6 +36,17 @@ class Quietly:
 Answer = Say | Alert | Quietly | None
 
 
+def words_in(answer: Answer) -> Say | None:
+    return answer.say if isinstance(answer, Alert | Quietly) else answer
+
+
+def place_of(event: Command | Tap | PrivateText | TooFast, group: Group | None) -> Place:
+    """Where to answer it. A group may have a new id by now."""
+    if group is None or isinstance(event, PrivateText):
+        return Place(event.chat.id)
+    return Place(group.chat_id, event.thread_id)
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     work: Work
@@ -47,9 +58,7 @@ class Request:
 
     @property
     def place(self) -> Place:
-        if self.group is None or isinstance(self.event, PrivateText):
-            return Place(self.person.id)
-        return Place(self.group.chat_id, self.event.thread_id)
+        return place_of(self.event, self.group)
 
     @property
     def arguments(self) -> str:

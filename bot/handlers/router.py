@@ -2,16 +2,15 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from telegram import Bot
-from telegram.error import TelegramError
 
+from bot.delivery.pop_up import PopUp
 from bot.handlers import happenings
 from bot.handlers.admins import Admins
 from bot.handlers.intents import put_off, run_request
-from bot.handlers.request import Alert, Answer, Quietly, Request, Routes
+from bot.handlers.request import Alert, Answer, Quietly, Request, Routes, place_of, words_in
 from bot.intake.events import Command, Event, PrivateText, Tap, TooFast
 from bot.screens.notice import Notice
 from bot.screens.prompts import INTENT_LINK, Prompt
@@ -28,7 +27,7 @@ from storage.obstacles import Obstacle
 from storage.people import Person
 from storage.preferences import Language
 
-_MOST_POP_UP = 200
+_MOST_IN_PASSING = 40  # A longer refusal stays until it is dismissed.
 _REPEAT_SECONDS = 30  # A group is not given the same person's same refusal again this soon.
 
 _log = logging.getLogger(__name__)
@@ -37,15 +36,9 @@ _Asking = Command | Tap | PrivateText | TooFast
 
 
 @dataclass(frozen=True, slots=True)
-class _PopUp:
-    text: str | None = None
-    is_alert: bool = False
-    url: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class _Asked:
     work: Work
+    received: Received
     event: _Asking
     person: Person | None
     group: Group | None
@@ -56,12 +49,10 @@ class _Asked:
 
     @property
     def place(self) -> Place:
-        if self.group is None or isinstance(self.event, PrivateText):
-            return Place(self.event.chat.id)
-        return Place(self.group.chat_id, self.event.thread_id)
+        return place_of(self.event, self.group)
 
 
-_Step = Callable[[_Asked], Awaitable[_PopUp]]
+_Step = Callable[[_Asked], Awaitable[PopUp]]
 
 
 class Router:
@@ -74,20 +65,20 @@ class Router:
         self._default_language = default_language
         self._tasks = tasks
         self._admins = Admins(bot, runner.clock)
-        self._refused: dict[Hashable, float] = {}
+        self._refused: dict[Hashable, tuple[float, Received]] = {}  # When, and for which update.
 
     async def handle(
         self, received: Received, event: Event, fetched: dict[Hashable, object]
     ) -> None:
         """Raises nothing but `MustWait`, after which it is to be called again."""
 
-        async def commit(step: _Step) -> _PopUp:
-            async def job(work: Work) -> _PopUp:
+        async def commit(step: _Step) -> PopUp:
+            async def job(work: Work) -> PopUp:
                 await work.tx.inbox.mark_handled(received)
                 if isinstance(event, _Asking):
-                    return await step(await _identify(work, event))
+                    return await step(await _identify(work, received, event))
                 await happenings.handle(work, event)
-                return _PopUp()
+                return PopUp()
 
             return await self._runner.attempt(job, fetched)
 
@@ -99,9 +90,9 @@ class Router:
             _log.exception("A %s update failed, and changed nothing.", event.kind)
             pop_up = await self._apologise(received, commit)
         if isinstance(event, Tap | TooFast) and event.query_id:
-            self._tasks.spawn(self._answer(event.query_id, pop_up))
+            self._tasks.spawn(pop_up.show(self._bot, event.query_id))
 
-    async def _first_that_commits(self, commit: Callable[[_Step], Awaitable[_PopUp]]) -> _PopUp:
+    async def _first_that_commits(self, commit: Callable[[_Step], Awaitable[PopUp]]) -> PopUp:
         try:
             return await commit(self._serve)
         except NeedsPrivateChat:
@@ -111,16 +102,16 @@ class Router:
             return await commit(lambda asked: self._refuse(asked, refusal))
 
     async def _apologise(
-        self, received: Received, commit: Callable[[_Step], Awaitable[_PopUp]]
-    ) -> _PopUp:
+        self, received: Received, commit: Callable[[_Step], Awaitable[PopUp]]
+    ) -> PopUp:
         sorry = Refusal(lambda t: t.common.went_wrong)
         try:
             return await commit(lambda asked: self._refuse(asked, sorry))
         except Exception:  # The same fault again, and it must not come back after a restart.
             await self._runner.run(lambda work: work.tx.inbox.mark_handled(received))
-            return _PopUp()
+            return PopUp()
 
-    async def _serve(self, asked: _Asked) -> _PopUp:
+    async def _serve(self, asked: _Asked) -> PopUp:
         if isinstance(asked.event, TooFast):
             raise Refusal(lambda t: t.common.too_fast)
         if asked.person is None:
@@ -130,55 +121,58 @@ class Router:
         )
         return await self._reply(asked, await run_request(request))
 
-    async def _reply(self, asked: _Asked, answer: Answer) -> _PopUp:
-        if answer is None:
-            return _PopUp()
-        say = answer.say if isinstance(answer, Alert | Quietly) else answer
+    async def _reply(self, asked: _Asked, answer: Answer) -> PopUp:
+        if (say := words_in(answer)) is None:
+            return PopUp()
         if asked.query_id:
-            return _PopUp(self._words(asked, say), is_alert=isinstance(answer, Alert))
+            return PopUp(self._words(asked, say), is_alert=isinstance(answer, Alert))
         if not isinstance(answer, Quietly):
             await asked.work.show(Notice.of(say), asked.place)
-        return _PopUp()
+        return PopUp()
 
-    async def _refuse(self, asked: _Asked, refusal: Refusal) -> _PopUp:
-        words, now = self._words(asked, refusal.say), asked.work.now
+    async def _refuse(self, asked: _Asked, refusal: Refusal) -> PopUp:
+        if refusal.anyway:
+            await refusal.anyway(asked.work)
+        words = self._words(asked, refusal.say)
         if asked.query_id:
-            return _PopUp(words, is_alert=len(words) > 40)  # Too long to read in passing.
-        self._refused = {key: at for key, at in self._refused.items() if now - at < _REPEAT_SECONDS}
-        event = asked.event
-        typed = event.arguments if isinstance(event, Command) else None
-        key = (event.chat.id, event.user and event.user.id, typed, words)
-        if asked.group is None or key not in self._refused:
+            return PopUp(words, is_alert=len(words) > _MOST_IN_PASSING)
+        if asked.group is None or not self._is_repeat(asked, words):
             await asked.work.show(Notice.of(refusal.say, refusal.buttons), asked.place)
-            self._refused[key] = now
-        return _PopUp()
+        return PopUp()
 
-    async def _put_off(self, asked: _Asked) -> _PopUp:
+    def _is_repeat(self, asked: _Asked, words: str) -> bool:
+        """An update whose transaction starts over is no repeat of itself."""
+        event, now = asked.event, asked.work.now
+        self._refused = {
+            key: (at, update)
+            for key, (at, update) in self._refused.items()
+            if now - at < _REPEAT_SECONDS
+        }
+        typed = event.arguments if isinstance(event, Command) else None
+        key = (event.chat.id, event.sender_id, typed, words)
+        _, first = self._refused.setdefault(key, (now, asked.received))
+        return first is not asked.received
+
+    async def _put_off(self, asked: _Asked) -> PopUp:
         assert isinstance(asked.event, Command | Tap)
         token = await put_off(asked.work, asked.event)
         if asked.query_id:
-            return _PopUp(url=start_link(self._bot.username, INTENT_LINK + token))
+            return PopUp(url=start_link(self._bot.username, INTENT_LINK + token))
         await asked.work.show(Prompt(token=token), asked.place)
-        return _PopUp()
+        return PopUp()
 
     def _words(self, asked: _Asked, say: Say) -> str:
         language = (asked.person and asked.person.language) or (
             asked.group and asked.group.language
         )
-        return to_plain(say(CATALOGUES[language or self._default_language]))[:_MOST_POP_UP]
-
-    async def _answer(self, query_id: str, pop_up: _PopUp) -> None:
-        with suppress(TelegramError):  # Too old, most likely. The tap has counted all the same.
-            await self._bot.answer_callback_query(
-                query_id, pop_up.text, pop_up.is_alert, pop_up.url
-            )
+        return to_plain(say(CATALOGUES[language or self._default_language]))
 
 
-async def _identify(work: Work, event: _Asking) -> _Asked:
+async def _identify(work: Work, received: Received, event: _Asking) -> _Asked:
     in_private = event.chat.is_private
     person = await chats.meet(work, event.user, in_private=in_private) if event.user else None
     group = None if in_private else await chats.meet_group(work, event.chat)
     if group and isinstance(event, Command) and event.message_id:
         await work.tx.obstacles.clear(group.chat_id, Obstacle.NO_MESSAGES)
         await chats.note_newer_message(work, group, event.message_id)
-    return _Asked(work, event, person, group)
+    return _Asked(work, received, event, person, group)

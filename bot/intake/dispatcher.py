@@ -37,7 +37,7 @@ class Dispatcher:
     async def _work_through_main(self) -> None:
         while self._main:
             received, event = self._main[0]
-            sender = event.user.id if event.user else event.chat.id
+            sender = event.sender_id
             if sender in self._aside:
                 self._aside[sender].append((received, event))
             else:

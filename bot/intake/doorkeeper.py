@@ -2,11 +2,10 @@
 
 import logging
 from collections.abc import Hashable
-from contextlib import suppress
 
 from telegram import Bot
-from telegram.error import TelegramError
 
+from bot.delivery.pop_up import PopUp
 from bot.intake.dispatcher import Handle
 from bot.intake.events import Command, Event, Migrated, Tap
 from bot.screens.notice import Notice
@@ -76,8 +75,4 @@ class Doorkeeper:
             self._told[chat_id] = now
             _log.info("Group %d was turned away. To let it in, add it to BRISCOLA_GROUPS.", chat_id)
         if isinstance(event, Tap):
-            self._tasks.spawn(self._answer(event, words))
-
-    async def _answer(self, tap: Tap, words: str) -> None:
-        with suppress(TelegramError):
-            await self._bot.answer_callback_query(tap.query_id, words, show_alert=True)
+            self._tasks.spawn(PopUp(words, is_alert=True).show(self._bot, event.query_id))

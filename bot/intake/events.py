@@ -37,6 +37,11 @@ class _Happening(BaseModel):
     chat: Chat
     user: User | None = None  # None for a channel or an anonymous admin.
 
+    @property
+    def sender_id(self) -> int:
+        """A chat stands for all who are nameless in it."""
+        return self.user.id if self.user else self.chat.id
+
 
 class Command(_Happening):
     kind: Literal["command"] = "command"
@@ -62,7 +67,6 @@ class PrivateText(_Happening):
 
     kind: Literal["text"] = "text"
     text: str = ""
-    replies_to: int | None = None
 
 
 class Chatter(_Happening):

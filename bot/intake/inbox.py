@@ -7,7 +7,6 @@ from typing import Any
 from telegram import Bot, Update
 
 from bot.intake.dispatcher import Dispatcher
-from bot.intake.events import Event
 from bot.intake.hearing import Hearing
 from bot.intake.parsing import to_event
 from bot.intake.throttle import Throttle
@@ -36,9 +35,7 @@ class Inbox:
     async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
         """Once this returns, the updates may be confirmed. One that comes twice acts once."""
         events = {
-            update["update_id"]: event.model_dump_json()
-            for update in updates
-            if (event := self._wanted(update))
+            update["update_id"]: event for update in updates if (event := self._to_store(update))
         }
         if events:
             fresh = await self._runner.run(lambda work: work.tx.inbox.add(events, work.now))
@@ -48,12 +45,12 @@ class Inbox:
         if not more_waiting:
             await self._hearing.heard()
 
-    def _wanted(self, update: RawUpdate) -> Event | None:
+    def _to_store(self, update: RawUpdate) -> str | None:
         try:
             event = to_event(Update.de_json(update, self._bot), self._bot.username)
+            if event and self._throttle:
+                event = self._throttle.admit(event, self._runner.clock.now())
+            return event.model_dump_json() if event else None
         except Exception:
             _log.exception("Update %d could not be read, and is skipped.", update["update_id"])
             return None
-        if event and self._throttle:
-            return self._throttle.admit(event, self._runner.clock.now())
-        return event

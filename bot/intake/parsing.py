@@ -84,12 +84,7 @@ def _message(message: telegram.Message, chat: events.Chat, bot_username: str) ->
     is_service = not (message.text or message.effective_attachment)  # A pin, say.
     if is_service or (typed and not is_ours):
         return None
-    return events.PrivateText(
-        chat=chat,
-        user=sender,
-        text=(message.text or "")[:_MOST_TEXT],
-        replies_to=message.reply_to_message and message.reply_to_message.message_id,
-    )
+    return events.PrivateText(chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT])
 
 
 def _named(message: telegram.Message) -> events.Named | None:

@@ -26,13 +26,12 @@ class Throttle:
 
 
 def _quotas(event: Event) -> list[tuple[tuple[str, int], int]]:
-    sender = event.user.id if event.user else event.chat.id
     match event:
         case Tap():
-            return [(("taps", sender), limits.TAPS_A_MINUTE_PER_PERSON)]
+            return [(("taps", event.sender_id), limits.TAPS_A_MINUTE_PER_PERSON)]
         case Command() | PrivateText():
             return [
-                (("commands", sender), limits.COMMANDS_A_MINUTE_PER_PERSON),
+                (("commands", event.sender_id), limits.COMMANDS_A_MINUTE_PER_PERSON),
                 (("chat", event.chat.id), limits.COMMANDS_A_MINUTE_PER_GROUP),
             ]
         case Chatter():

@@ -53,13 +53,18 @@ class Work:
         """The result of something too slow to await in a transaction, such as a network call.
 
         The first time, this abandons the transaction; the job starts over once `fetch` is done.
-        So the key must hold whatever the result depends on.
+        So the key must hold whatever the result depends on. Its error, too, is the job's own.
         """
         if key in self._fetched:
-            return cast(_T, self._fetched[key])
+            if isinstance(outcome := self._fetched[key], Exception):
+                raise outcome
+            return cast(_T, outcome)
 
         async def remember() -> None:
-            self._fetched[key] = await fetch()
+            try:
+                self._fetched[key] = await fetch()
+            except Exception as error:
+                self._fetched[key] = error
 
         raise MustWait(remember)
 

@@ -325,3 +325,23 @@ async def test_past_the_limits_on_tables_comes_one_short_refusal(club, monkeypat
     assert "You are at 2 tables already" in groups[2].last.text
     assert "which is the limit" in groups[0].last.text
     assert await club.query("SELECT count(*) FROM tables") == [(2,)]
+
+
+@pytest.mark.parametrize("keeps_value", [True, False])
+async def test_a_request_that_is_refused_after_start_is_over_and_done_with(club, keeps_value):
+    anna, group, _ = await lobby(club)
+    bruno = club.person()
+    await club.say(bruno, group, "/join")
+    prompt = group.last
+    await club.say(anna, group, "/cancel")
+
+    bruno.start(start_value(prompt) if keeps_value else None)
+    await club.settle()
+    assert "No table has a free seat" in bruno.chat.last.text
+    assert not bruno.chat.last.labels  # "Open a table" would start a private game here.
+    assert prompt.deleted
+    await club.say(anna, group, "/play")
+    bruno.start()
+    await club.settle()
+
+    assert await seated(club) == ["Anna", "Anna"]
