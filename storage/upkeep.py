@@ -31,6 +31,13 @@ class Upkeep(Store):
             (ended_before,),
         )
 
+    async def prune_signals(self, ended_before: float) -> None:
+        """Those of deals that were cut short."""
+        await self._run(
+            "DELETE FROM signals WHERE (SELECT ended_at FROM tables WHERE id = table_id) < ?",
+            (ended_before,),
+        )
+
     async def prune_messages(self, ended_before: float) -> None:
         """Those that were kept while their chat could not be reached, and whose subject is gone."""
         await self._run(
@@ -42,7 +49,7 @@ class Upkeep(Store):
             DELETE FROM messages WHERE id IN (
                 SELECT id FROM kept WHERE CASE
                     WHEN kind = 'prompt' THEN subject NOT IN (SELECT token FROM intents)
-                    WHEN kind IN ('hand', 'table', 'substitute') THEN NOT EXISTS (
+                    WHEN kind IN ('hand', 'table', 'substitute', 'open_trick') THEN NOT EXISTS (
                         SELECT 1 FROM tables WHERE tables.id = CAST(subject AS INTEGER)
                         AND (ended_at IS NULL OR ended_at >= :before)
                     )

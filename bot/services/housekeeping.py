@@ -25,6 +25,8 @@ async def prune(work: Work, _: Deadline | None = None) -> None:
     await work.tx.obstacles.prune(work.now)
     for token in await work.tx.intents.prune(work.now - _INTENT_SECONDS):
         await work.refresh(Prompt(token=token), Urgency.SPARE)
+    await work.tx.messages.forget_calls(before=work.now - _EVERY_SECONDS)
+    await work.tx.upkeep.prune_signals(work.now - _ENDED_SECONDS)
     await work.tx.upkeep.prune_messages(work.now - _ENDED_SECONDS)
     await work.tx.upkeep.prune_tables(work.now - _ENDED_SECONDS)
     await work.schedule(PRUNE, 0, _EVERY_SECONDS)

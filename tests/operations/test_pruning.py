@@ -1,3 +1,5 @@
+from tests.bot.afterwards.shortcuts import end
+
 DAY = 24 * 3600
 
 
@@ -48,3 +50,17 @@ async def test_a_tournaments_messages_stay_while_it_lives_and_go_once_it_has_end
     await club.wait(2 * DAY, leap=True)
 
     assert await counts(club, "messages", "tournaments") == [0, 1]
+
+
+async def test_the_signals_of_a_deal_that_was_cut_short_go_and_so_do_old_calls(club):
+    people, _ = await club.table("1 duel")
+    await club.query("INSERT INTO signals VALUES (1, 1, 0, 0, 'ace')")
+    await club.query("INSERT INTO recent_calls VALUES (?, ?, 1)", club.clock.time, people[0].id)
+    await club.app.runner.run(lambda work: work.tx.deadlines.clear(1, "turn", "reminder"))
+    await club.wait(2 * DAY, leap=True)
+    assert await counts(club, "signals", "recent_calls") == [1, 0]
+
+    await end(club)
+    await club.wait(2 * DAY, leap=True)
+
+    assert await counts(club, "signals") == [0]
