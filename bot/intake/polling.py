@@ -48,7 +48,9 @@ class Poller:
             if failures > 1:
                 _log.info("Updates are coming again.")
             self._may_remove_webhook = False
-            await self._inbox.accept(updates, more_waiting=len(updates) == _BATCH)
+            # To a poll that is repeated after a failure, Telegram may give just one update.
+            more_waiting = len(updates) == _BATCH or (bool(updates) and self._hearing.is_deaf)
+            await self._inbox.accept(updates, more_waiting=more_waiting)
             # Ids may start again from anywhere after a silence, so an offset is used only once.
             offset, failures = updates[-1]["update_id"] + 1 if updates else None, 0
 

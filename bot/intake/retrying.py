@@ -26,6 +26,10 @@ async def insist(call: Callable[[], Awaitable[object]], clock: Clock) -> None:
 
 def pause_after(error: TelegramError, failures: int) -> float:
     """Logs the failure, and says how long to wait."""
+    if isinstance(error, RetryAfter):
+        seconds = seconds_to_wait(error)
+        _log.warning("Telegram asks to wait %.0f s.", seconds)
+        return seconds
     if failures.bit_count() == 1:  # Ever more rarely.
         _log.warning("Telegram cannot be reached (%s). Trying again.", error)
-    return seconds_to_wait(error) if isinstance(error, RetryAfter) else back_off(failures)
+    return back_off(failures)
