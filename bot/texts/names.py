@@ -1,5 +1,6 @@
 """Names as people really have them, made safe to put in a line of text."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -13,7 +14,8 @@ TITLE_LENGTH = 28
 _JOINER = "\u200d"  # Holds a composed emoji together.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u17b4\u17b5\u034f")
 _MOST_MARKS = 3
-_LINK_BREAKS = str.maketrans({"/": "/\u2060", "@": "@\u2060"})
+# Telegram would make links of /command, @name and bar.it, unless something invisible breaks them.
+_LINK_SIGN = re.compile(r"[/@]|(?<=\w)\.(?=\w\w)")
 
 
 @lru_cache(maxsize=4096)
@@ -32,7 +34,7 @@ def clean(text: str, most: int = NAME_LENGTH) -> str:
         return ""
     if len(line) > most:
         line = line[: most - 1].rstrip(_JOINER + " ") + "…"
-    line = line.translate(_LINK_BREAKS)  # Telegram would make a link of /command and @name.
+    line = _LINK_SIGN.sub(lambda sign: f"{sign[0]}\u2060", line)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in line):
         return f"\u2068{line}\u2069"  # Isolated, so that it does not reorder the line around it.
     return line

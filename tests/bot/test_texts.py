@@ -4,6 +4,7 @@ import pytest
 
 from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, duration, length, mention, to_html, to_plain
+from bot.texts.names import clean
 from storage.preferences import Language
 
 SECTIONS = [field.name for field in dataclasses.fields(Texts) if field.name != "language"]
@@ -38,3 +39,11 @@ def test_length_is_counted_as_telegram_counts_it():
 )
 def test_a_duration_uses_the_units_that_people_would(seconds, words):
     assert duration(seconds) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("/leave", "/|leave"), ("@anna", "@|anna"), ("bar.it", "bar.|it"), ("G.B. Re", "G.B. Re")],
+)
+def test_a_name_never_becomes_a_link(name, shown):
+    assert clean(name) == shown.replace("|", "\u2060")
