@@ -7,7 +7,6 @@ from bot.screens.signals import signal_rows
 from bot.screens.table_text import TableText
 from bot.texts import Texts
 from bot.texts.cards import card_button_label
-from bot.texts.markup import dotted
 from engine.players.levels import Level
 from engine.view import SeatView
 from storage.table import Table
@@ -64,7 +63,7 @@ def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Butt
     if not table.finished_deals:
         return []
     return [
-        button(dotted(t.afterwards.look_back, whose), LookBack(table=table.id)),
+        button(f"🔎 {whose}" if whose else t.afterwards.look_back, LookBack(table=table.id)),
         button(t.afterwards.record, GetRecord(table=table.id)),
     ]
 
