@@ -18,9 +18,9 @@ _MOST_HEADWAY = 0.04
 
 _BURST = 3  # In one chat, earned back at one a second.
 _A_MINUTE = 20  # In a group. In a private chat, for whatever can wait.
-_MOST_IN_PRIVATE = 36  # People report that about 40 pass.
+_MOST_IN_PRIVATE = 36  # For answers, which cannot wait. People report that about 40 pass.
 _USUAL_TURNS = 5  # A minute, for one of four brisk players.
-_BRISK_TURNS = 9  # From here on, turns and the hands after them do not fit in 20 a minute.
+_BRISK_TURNS = 9  # A minute, for one person against three computer players.
 _SURPRISE_TURNS = 2  # Those that may come sooner than a chat's pace predicts.
 _SURPRISE_CALLS = 3  # The same, with a hand after one of them.
 _SLOW_SECONDS = 10 * MINUTE  # After a 429.
@@ -98,7 +98,7 @@ class ChatPace:
             limits.append(_fewer_than(_MOST_IN_PRIVATE, times))
         elif urgency is not Urgency.TURN:
             # The pace of turns changes as time passes, and the answer with it.
-            limits.append(min(_can_wait(urgency, calls, now, is_slow), now + _RECONSIDER_SECONDS))
+            limits.append(min(_can_wait(urgency, calls, now), now + _RECONSIDER_SECONDS))
         return max(limits)
 
     def _in_minute(self, now: float) -> list[tuple[float, Urgency]]:
@@ -114,19 +114,13 @@ def _in_group(urgency: Urgency, times: list[float]) -> float:
     return max(_fewer_than(15, times), times[-1] + gap)
 
 
-def _can_wait(
-    urgency: Urgency, calls: list[tuple[float, Urgency]], now: float, is_slow: bool
-) -> float:
+def _can_wait(urgency: Urgency, calls: list[tuple[float, Urgency]], now: float) -> float:
     """In a private chat. It gets what is left after the turns to come, and the hands after them."""
     times = [ended for ended, _ in calls]
     turns = [ended for ended, was in calls if was is Urgency.TURN]
     pace = _turns_a_minute(turns, now)
     if urgency is Urgency.OWN_HAND:
-        if len(turns) >= _BRISK_TURNS and not is_slow:
-            others = [ended for ended, was in calls if was is not Urgency.TURN]
-            most = _MOST_IN_PRIVATE - _SURPRISE_TURNS
-            return max(_fewer_than(_A_MINUTE, others), _fewer_than(most, times))
-        return _leaving_room(_USUAL_TURNS, _SURPRISE_TURNS, times)
+        return _leaving_room(max(pace, _USUAL_TURNS), _SURPRISE_TURNS, times)
     expected = max(2 * pace, _USUAL_TURNS)
     room = _A_MINUTE - _SURPRISE_CALLS - expected
     if room < 1:

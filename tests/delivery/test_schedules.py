@@ -60,12 +60,19 @@ def test_a_quiet_table_feels_live():
     assert most_of(simulation.delays(Urgency.SPARE)) < 2
 
 
-@pytest.mark.parametrize(
-    ("computers", "thinking"), [(3, (1, 2)), (3, (2, 4)), (3, (1, 8)), (1, (1.5, 4))]
-)
-def test_a_quick_player_against_the_computer_sees_the_card_leave_the_hand(computers, thinking):
-    simulation = Simulation()
+@pytest.mark.parametrize(("computers", "thinking"), [(3, (1, 2)), (1, (1.5, 4)), (1, (1, 8))])
+def test_the_quickest_games_keep_within_twenty_a_minute_too(computers, thinking):
+    simulation = Simulation(limits=STRICT)
     simulation.seat(None, [1], thinking, computers)
+    simulation.run(600)
+
+    assert max(simulation.delays(Urgency.TURN)) < 1
+
+
+@pytest.mark.parametrize("thinking", [(2, 4), (1, 8)])
+def test_a_quick_player_against_the_computer_sees_the_card_leave_the_hand(thinking):
+    simulation = Simulation(limits=STRICT)
+    simulation.seat(None, [1], thinking, computers=3)
     simulation.run(600)
 
     turns = len(simulation.delays(Urgency.TURN))
