@@ -8,7 +8,7 @@ from bot.screens.table_text import TableText
 from bot.texts.markup import bold, dotted, duration, lines
 from engine.rules import side_of
 from engine.view import SeatView
-from storage.table import Status
+from storage.table import Ending, Status
 from storage.transaction import Transaction
 
 
@@ -32,7 +32,11 @@ class Hand(Screen, kind="hand"):
         if table.status is Status.OPEN:
             return _seated(text, way_back)
         if table.status is Status.ENDED:
-            return _ended(text, reader, way_back)
+            last_trick = None
+            if table.ending is Ending.PLAYED:
+                public, _ = await tx.deals.seen_by_all(table)
+                last_trick = text.last_trick(public)
+            return _ended(text, reader, last_trick, way_back)
         view, fingerprint = await tx.deals.seen_from(table, seat)
         return _playing(text, reader, view, fingerprint, way_back)
 
@@ -104,7 +108,9 @@ def _seated(text: TableText, way_back: str | None) -> Drawing:
     )
 
 
-def _ended(text: TableText, reader: Reader, way_back: str | None) -> Drawing:
+def _ended(
+    text: TableText, reader: Reader, last_trick: str | None, way_back: str | None
+) -> Drawing:
     table, words = text.table, text.t.play
     assert text.viewer is not None
     won = table.winner == side_of(text.viewer)
@@ -117,6 +123,7 @@ def _ended(text: TableText, reader: Reader, way_back: str | None) -> Drawing:
             text.outcome(),
             text.standing() if table.deal_number else None,
             text.last_deal(),
+            last_trick,
         ),
         ended_buttons(text, way_back),
         text.result_scene(reader.style, banner),

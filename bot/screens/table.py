@@ -35,15 +35,18 @@ class GroupTable(Screen, kind="table"):
         text = TableText(reader.t, table, reader.deck)
         if table.status is Status.OPEN:
             return lobby(text, formats_shown=self.formats_shown)
-        if table.status is Status.ENDED:
-            # A match with a winner has its result posted, which takes this message's place.
-            return Drawing(f"✖️ {text.outcome()}", silent=True) if table.winner is None else None
-        return _playing(text, reader, *await tx.deals.seen_by_all(table))
+        if table.status is Status.ENDED and table.winner is None:
+            return Drawing(f"✖️ {text.outcome()}", silent=True)
+        return _position(text, reader, *await tx.deals.seen_by_all(table))
 
 
-def _playing(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Drawing:
+def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Drawing:
+    """The last one stays in the chat, and the result follows in a message of its own."""
     table, words = text.table, text.t.play
-    if table.status is Status.PAUSED:
+    my_cards = link(words.my_cards, reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
+    if table.status is Status.ENDED:
+        banner = words.match_over
+    elif table.status is Status.PAUSED:
         banner = words.paused
     elif view.turn is None:
         banner = words.deal_over
@@ -56,10 +59,10 @@ def _playing(text: TableText, reader: Reader, view: PublicView, fingerprint: str
             words.paused_note if table.status is Status.PAUSED else None,
             text.fingerprint(fingerprint),
         ),
-        keyboard([link(words.my_cards, reader.start_link(f"{HAND_LINK}{table.id}"), "primary")]),
+        keyboard([my_cards if table.is_under_way else None]),
         text.scene(view, reader.style, banner),
         silent=True,
-        live=True,
+        live=table.is_under_way,
     )
 
 

@@ -85,7 +85,7 @@ class TableText:
         words = self.t.play
         stock = words.cards_left(view.stock) if view.stock else words.no_stock
         points = score(view.points, self._own_side)
-        tricks = lines(*self._trick(view), self._last_trick(view))
+        tricks = lines(*self._trick(view), self.last_trick(view))
         return lines(
             dotted(words.trump(self.card(view.face_up)), stock),
             self.standing(),
@@ -177,7 +177,7 @@ class TableText:
             for seat, card in view.trick.plays
         ]
 
-    def _last_trick(self, view: PublicView) -> str | None:
+    def last_trick(self, view: PublicView) -> str | None:
         if view.last_trick is None:
             return None
         winner = view.last_trick.winner(view.trumps)

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from engine.cards import parse_card
+from tests.bot.afterwards.shortcuts import played_match
 from tests.support.club import card_buttons, hand_of, hands_of, said, turn_of
 
 
@@ -106,3 +108,15 @@ async def test_a_rematch_keeps_the_pairs_and_waits_for_each_player(club):
     await club.tap(carla, carla.chat.last, "Rematch")
 
     assert "You & Carla  0–0  Dario & Bruno" in hand_of(anna).text
+
+
+async def test_a_matchs_last_trick_stays_in_the_group_and_in_each_hand(club):
+    people, group, _ = await played_match(club)
+    last_cards = await club.query("SELECT card FROM moves ORDER BY deal DESC, move DESC LIMIT 4")
+
+    (position,) = said(group, "Match over")
+    assert not position.buttons
+    for message in (position, *(person.chat.last for person in people)):
+        last_trick = message.text.partition("Last trick: ")[2]
+        assert all(parse_card(card).label in last_trick for (card,) in last_cards)
+    assert people[0].chat.last.button("Group").url.endswith(f"/{position.id}")
