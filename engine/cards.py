@@ -69,6 +69,7 @@ class Card:
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+POINTS_IN_A_DEAL = sum(card.points for card in DECK)
 
 _SPELLINGS = {spelling.lower(): card for card in DECK for spelling in (str(card), card.label)}
 # The ace is also written 1, signs also come hollow, and phones add a variation selector to them.

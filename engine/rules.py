@@ -20,8 +20,13 @@ def side_of(seat: int) -> int:
     return seat % 2
 
 
+def across_from(seat: int) -> int:
+    """The partner's seat, at a table of four."""
+    return (seat + 2) % 4
+
+
 def partner_of(seat: int, players: int) -> int | None:
-    return (seat + 2) % 4 if players == 4 else None
+    return across_from(seat) if players == 4 else None
 
 
 def leading_side(totals: tuple[int, int]) -> int | None:

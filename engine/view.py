@@ -35,6 +35,11 @@ class PublicView:
     def last_trick(self) -> Trick | None:
         return self.tricks[-1] if self.tricks else None
 
+    @property
+    def is_between_deals(self) -> bool:
+        """From a deal's last card until the next one's first trick is taken."""
+        return self.turn is None or not self.tricks
+
 
 @dataclass(frozen=True, slots=True)
 class SeatView:

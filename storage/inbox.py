@@ -1,4 +1,4 @@
-"""Updates from Telegram, stored before they are confirmed, and those put off until later."""
+"""Updates from Telegram, stored before they are confirmed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -41,37 +41,3 @@ class Inbox(Store):
             )""",
             (before,),
         )
-
-
-class Intents(Store):
-    async def add(self, token: str, person_id: int | None, event: str, now: float) -> str:
-        """Returns the token to use, which is an older one if that stands for the same thing."""
-        older = await self._value(
-            "SELECT token FROM intents WHERE person_id IS ? AND event = ?", (person_id, event)
-        )
-        await self._run(
-            "INSERT OR REPLACE INTO intents VALUES (?, ?, ?, ?)",
-            (older or token, person_id, event, now),
-        )
-        return str(older or token)
-
-    async def find(self, token: str) -> tuple[int | None, str] | None:
-        """Whose it is (None for anyone's), and its event."""
-        rows = await self._run("SELECT person_id, event FROM intents WHERE token = ?", (token,))
-        return (rows[0][0], rows[0][1]) if rows else None
-
-    async def latest_of(self, person_id: int, since: float) -> str | None:
-        token: str | None = await self._value(
-            """SELECT token FROM intents WHERE person_id = ? AND made_at >= ?
-            ORDER BY made_at DESC LIMIT 1""",
-            (person_id, since),
-        )
-        return token
-
-    async def remove(self, token: str) -> None:
-        await self._run("DELETE FROM intents WHERE token = ?", (token,))
-
-    async def prune(self, before: float) -> list[str]:
-        """Returns the tokens of those that it removed."""
-        rows = await self._run("DELETE FROM intents WHERE made_at < ? RETURNING token", (before,))
-        return [token for (token,) in rows]

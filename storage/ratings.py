@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from engine.rules import side_of
+from engine.rules import across_from, side_of
 from storage.periods import periods_of
 from storage.sql import Store
 
@@ -132,7 +132,7 @@ class Ratings(Store):
                 "group_id": result.group_id,
                 "period": period,
                 "person_id": person,
-                "partner_id": result.people.get(seat ^ 2),
+                "partner_id": result.people.get(across_from(seat)),
                 "matches": 1,
                 "wins": side_of(seat) == result.winner,
                 "deals": result.deals,

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from engine.cards import POINTS_IN_A_DEAL
 from engine.match import Format, Match
 from engine.players.levels import Level
 from engine.rules import side_of
@@ -12,8 +13,6 @@ from storage.groups import Group
 from storage.people import Person
 from storage.preferences import Language
 from storage.sql import OptionsColumn
-
-_POINTS_IN_A_DEAL = 120
 
 
 class Status(StrEnum):
@@ -83,7 +82,7 @@ class Table(BaseModel):
     def last_points(self) -> tuple[int, int] | None:
         """The latest finished deal's."""
         first = self.last_points_0
-        return None if first is None else (first, _POINTS_IN_A_DEAL - first)
+        return None if first is None else (first, POINTS_IN_A_DEAL - first)
 
     @property
     def is_under_way(self) -> bool:

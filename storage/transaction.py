@@ -5,7 +5,8 @@ import aiosqlite
 from storage.deadlines import Deadlines
 from storage.deals import Deals
 from storage.groups import Groups
-from storage.inbox import Inbox, Intents
+from storage.inbox import Inbox
+from storage.intents import Intents
 from storage.messages import Messages
 from storage.obstacles import Obstacles
 from storage.people import People

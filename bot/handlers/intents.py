@@ -65,10 +65,10 @@ async def follow_intent(request: Request, token: str) -> Answer:
     intent = await work.tx.intents.find(token)
     if intent is None:
         raise Refusal(lambda t: t.common.link_expired)
-    if intent[0] != request.person.id:
+    if intent.person_id != request.person.id:
         raise Refusal(lambda t: t.common.link_not_yours)
     marked = len(work.tx.messages.made_stale)
-    resumed = await _resume(request, token, intent[1])
+    resumed = await _resume(request, token, intent.event)
     try:
         answer = await run_request(resumed)
     except Refusal as refusal:  # Its buttons were meant for the group.
@@ -87,9 +87,9 @@ async def follow_intent(request: Request, token: str) -> Answer:
 
 async def act_as_me(request: Request, action: actions.ActAsMe) -> Answer:
     intent = await request.work.tx.intents.find(action.token)
-    if intent is None or intent[0] is not None:
+    if intent is None or intent.person_id is not None:
         raise Refusal(lambda t: t.common.old_button)
-    resumed = await _resume(request, action.token, intent[1])
+    resumed = await _resume(request, action.token, intent.event)
     if resumed.group != request.group:
         raise Refusal(lambda t: t.common.old_button)
     return await run_request(resumed)

@@ -6,7 +6,7 @@ from bot.screens.screen import Reader, Screen, group_link
 from bot.screens.signals import signal_lines
 from bot.screens.table_text import TableText
 from bot.texts.markup import bold, dotted, duration, lines
-from engine.rules import side_of
+from engine.rules import across_from, side_of
 from engine.view import SeatView
 from storage.table import Ending, Status
 from storage.transaction import Transaction
@@ -48,18 +48,17 @@ def _playing(
     on_turn = view.has_turn and table.status is Status.PLAYING
     on_turn &= not table.seats[view.seat].away
     sign, banner = ("🟢", words.your_turn) if on_turn else _state(text, view)
-    between_deals = public.turn is None or not public.tricks
     partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
     return Drawing(
         lines(
             dotted(f"{sign} {bold(banner)}", text.place),
-            f"🏁 {text.last_deal()}" if between_deals and table.last_points else None,
+            f"🏁 {text.last_deal()}" if public.is_between_deals and table.last_points else None,
             text.play(public),
             words.you_drew(bold(text.card(view.drawn))) if view.drawn else None,
-            words.holds(text.name(view.seat ^ 2), partner_hand) if partner_hand else None,
+            words.holds(text.name(across_from(view.seat)), partner_hand) if partner_hand else None,
             *signal_lines(text, view),
             _note(text, view, on_turn),
-            text.fingerprint(fingerprint) if between_deals else None,
+            text.fingerprint(fingerprint) if public.is_between_deals else None,
         ),
         hand_buttons(text, view, back, on_turn=on_turn),
         text.scene(view, reader.style, banner),

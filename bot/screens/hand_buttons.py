@@ -34,7 +34,6 @@ def hand_buttons(
         return keyboard(cards, [back], [to_group])
     may_signal = table.options.signals and view.partner is not None and bool(view.hand)
     hint = button(t.talk.hint, actions.AskHint(table=table.id))
-    shows_result = view.public.turn is None or not view.public.tricks
     return keyboard(
         cards,
         *(signal_rows(t, table.id) if may_signal else ()),
@@ -42,7 +41,7 @@ def hand_buttons(
         _levels(text, view.seat),
         [
             hint if on_turn and not table.group else None,
-            _review(text) if shows_result else None,
+            _review(text) if view.public.is_between_deals else None,
             to_group,
         ],
     )

@@ -11,6 +11,7 @@ from bot.screens.table_text import TableText
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from engine.match import OFFERED_FORMATS
+from engine.rules import side_of
 from storage.transaction import Transaction
 
 _SIDES = ("🔵", "🔴")
@@ -60,7 +61,7 @@ def _side(text: TableText, side: int) -> str:
 
 
 def _join(text: TableText, side: int) -> Button | None:
-    if all(seat % 2 != side for seat in text.table.free_seats):
+    if all(side_of(seat) != side for seat in text.table.free_seats):
         return None
     partner, words = text.side(side), text.t.lobby
     label = words.join_with(partner) if partner else words.join_free_side

@@ -13,6 +13,7 @@ from bot.texts.markup import bold, dotted, lines, score
 from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
+from engine.rules import side_of
 from storage.deals import StoredDeal
 from storage.preferences import Deck
 from storage.table import Table
@@ -87,7 +88,7 @@ class OpenTrick(Screen, kind="open_trick"):
             t.play.deal(self.deal), t.afterwards.trick_of(self.trick, tricks_in_a_deal(table))
         )
         stock = t.play.cards_left(len(before.stock)) if before.stock else t.play.no_stock
-        own = (seat or 0) % 2
+        own = side_of(seat or 0)
         return Drawing(
             lines(
                 dotted(f"🔎 {bold(title)}", text.place),

@@ -23,7 +23,7 @@ class Prompt(Screen, kind="prompt"):
         intent, words = await tx.intents.find(self.token), reader.t.common
         if intent is None:
             return None
-        person = None if intent[0] is None else await tx.people.find(intent[0])
+        person = None if intent.person_id is None else await tx.people.find(intent.person_id)
         if person is None:
             me = button(words.it_is_me, actions.ActAsMe(token=self.token), "primary")
             return Drawing(words.who_is_it, keyboard([me]), live=True)

@@ -7,14 +7,14 @@ from bot.screens.drawing import Button, Drawing, button, keyboard
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText, group_title
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, italic, lines, score
+from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.names import distinct_names, name_of
 from engine.rules import side_of
 from storage.groups import Group
 from storage.people import Person
 from storage.periods import Span, local_time, month_of
 from storage.stats import Honours, Standing, Tally
-from storage.table import Ending, Table
+from storage.table import Table
 from storage.transaction import Transaction
 
 _PAGE = 10
@@ -86,6 +86,8 @@ async def _of_person(
     practice = await tx.stats.practice_tally(person.id, period)
     honours = await tx.stats.honours_of(person.id, period)
     with_people = [_tally(t, ranked)] if ranked.matches else []
+    with_computer = [_tally(t, practice)] if practice.matches else []
+    titles = [_honours(t, honours)] if honours.tournaments else []
     for found in await tx.stats.places_of(person.id, period, _GROUPS):
         title = group_title(t, await tx.groups.get(found.group_id))
         with_people.append(words.place_in(title, found.place, found.players, found.rating))
@@ -96,10 +98,8 @@ async def _of_person(
     recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
     sections = [
         _section(f"👥 {bold(words.with_people)}", with_people),
-        _section(f"🤖 {bold(words.with_computer)}", [_tally(t, practice)] * bool(practice.matches)),
-        _section(
-            f"🏆 {bold(words.tournaments)}", [_honours(t, honours)] * bool(honours.tournaments)
-        ),
+        _section(f"🤖 {bold(words.with_computer)}", with_computer),
+        _section(f"🏆 {bold(words.tournaments)}", titles),
     ]
     return [
         *(sections if any(sections) else [words.no_figures]),
@@ -143,11 +143,8 @@ def _honours(t: Texts, honours: Honours) -> str:
 
 def _match(t: Texts, table: Table, person: Person) -> str:
     text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
-    assert table.ending is not None
     assert table.ended_at is not None
-    played_out = table.ending is Ending.PLAYED
-    margin = score(table.match.score, side) if played_out else f"({t.play.ending(table.ending)})"
     return dotted(
-        t.stats.match(table.winner == side, margin, text.side(1 - side)),
+        t.stats.match(table.winner == side, text.margin(side), text.side(1 - side)),
         t.stats.day(local_time(table.ended_at, table.group)),
     )

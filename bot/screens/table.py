@@ -8,6 +8,7 @@ from bot.screens.lobby import lobby
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
 from bot.texts.markup import bold, dotted, lines
+from engine.rules import across_from
 from engine.view import PublicView
 from storage.table import Status
 from storage.transaction import Transaction
@@ -99,7 +100,7 @@ class SubstituteCall(Screen, kind="substitute"):
         text, words = TableText(reader.t, table), reader.t.play
         take = button(words.take_seat, actions.TakeSeat(table=table.id, seat=self.seat), "primary")
         return Drawing(
-            words.substitute_wanted(text.name(self.seat ^ 2), text.name(self.seat)),
+            words.substitute_wanted(text.name(across_from(self.seat)), text.name(self.seat)),
             keyboard([take]),
             live=True,
         )

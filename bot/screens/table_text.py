@@ -9,7 +9,7 @@ from bot.texts.cards import card_name
 from bot.texts.markup import bold, code, dotted, lines, score
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names, numbered
 from engine.cards import Card
-from engine.rules import leading_side
+from engine.rules import leading_side, side_of
 from engine.view import PublicView, SeatView
 from storage.groups import Group
 from storage.preferences import Deck
@@ -108,6 +108,9 @@ class TableText:
             outcome = words.deal_won(self.side(side), bold(score(points, side)), self.table.players)
         return f"{words.deal(self.table.finished_deals)}: {outcome}"
 
+    def deal_news(self) -> str:
+        return lines(dotted(f"🏁 {self.title}", self.last_deal()), self.standing())
+
     def outcome(self) -> str:
         """How a table that has ended did so."""
         table, words = self.table, self.t.play
@@ -115,7 +118,14 @@ class TableText:
         if table.winner is None:
             return f"{self.title}: {words.ending(table.ending)}"
         names = TableText(self.t, table).side(table.winner)
-        return f"{bold(words.match_won(names, table.players))} {self._margin()}"
+        return f"{bold(words.match_won(names, table.players))} {self.margin(table.winner)}"
+
+    def margin(self, side: int) -> str:
+        """The final score with that side's first, or else how the match was cut short."""
+        assert self.table.ending is not None
+        if self.table.ending is Ending.PLAYED:
+            return score(self.table.match.score, side)
+        return f"({self.t.play.ending(self.table.ending)})"
 
     def fingerprint(self, digits: str) -> str:
         return f"🔒 {self.t.play.shuffle} {code(digits)}"
@@ -155,13 +165,7 @@ class TableText:
 
     @property
     def _own_side(self) -> int:
-        return (self.viewer or 0) % 2
-
-    def _margin(self) -> str:
-        assert self.table.ending is not None
-        if self.table.ending is Ending.PLAYED:
-            return score(self.table.match.score, self.table.winner or 0)
-        return f"({self.t.play.ending(self.table.ending)})"
+        return side_of(self.viewer or 0)
 
     def _absences(self) -> str | None:
         away = [self.names[n] for n, s in self.table.seats.items() if s.away and n != self.viewer]

@@ -13,7 +13,7 @@ from bot.services.refusal import Refusal
 from bot.services.showing import group_place, show_table, withdraw_call
 from bot.services.timers import UNFILLED_SECONDS, TableTimer
 from bot.services.work import Work
-from engine.rules import partner_of, side_of
+from engine.rules import across_from, partner_of, side_of
 from storage.messages import Urgency
 from storage.people import Person
 from storage.table import Ending, Seat, Status, Table
@@ -76,9 +76,9 @@ async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
     table, seat = await seat_without_partner(work, person, table_id)
     place = group_place(table)
     assert place is not None  # Only a group's table has two people on a side.
-    table.seats[seat ^ 2].substitute_invited = True
+    table.seats[across_from(seat)].substitute_invited = True
     await work.tx.tables.save(table)
-    await work.show(SubstituteCall(table=table.id, seat=seat ^ 2), place)
+    await work.show(SubstituteCall(table=table.id, seat=across_from(seat)), place)
 
 
 async def answer_call(work: Work, person: Person, table: Table, seat: int) -> None:

@@ -13,6 +13,7 @@ from engine.deal import Deal
 from engine.fingerprint import SALT_DIGITS
 from engine.players.levels import Level
 from engine.players.signalling import signal_to_send
+from engine.rules import across_from
 from engine.signals import SentSignal
 from engine.view import seat_view
 from storage.messages import Urgency
@@ -128,6 +129,6 @@ async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> None:
     """It signals as its partner's turn comes, so the signal costs no message of its own."""
     if not table.options.signals or table.players != 4:
         return
-    partner = deal.trick.next_seat ^ 2
+    partner = across_from(deal.trick.next_seat)
     if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
         await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))

@@ -11,7 +11,6 @@ from bot.services.refusal import Refusal
 from bot.services.showing import casual_place, resend_hand, withdraw_call
 from bot.services.timers import TableTimer
 from bot.services.work import Work
-from bot.texts.markup import dotted, lines
 from engine.cards import Card
 from engine.deal import Deal
 from engine.players.levels import Level, choose_card
@@ -125,12 +124,4 @@ async def _count(work: Work, table: Table, deal: Deal) -> None:
     await work.tx.deals.forget_signals(table)
     await work.emit(DealEnded(table))
     if table.match.winner is None and (place := casual_place(table)):
-        await work.show(
-            News.of(
-                lambda t: lines(
-                    dotted(f"🏁 {TableText(t, table).title}", TableText(t, table).last_deal()),
-                    TableText(t, table).standing(),
-                )
-            ),
-            place,
-        )
+        await work.show(News.of(lambda t: TableText(t, table).deal_news()), place)

@@ -4,6 +4,7 @@ from bot.services import lobby
 from bot.services.refusal import Refusal
 from bot.services.solo import start_solo
 from bot.services.work import Work
+from engine.rules import side_of
 from storage.people import Person
 from storage.table import Seat, Status, Table
 
@@ -34,7 +35,9 @@ async def rematch(work: Work, person: Person, table_id: int) -> Table | None:
 
 
 def _side_in(new: Table, old: Table, old_seat: int) -> int | None:
+    """With a former partner who has sat down already, or against a former opponent."""
     for seat, person in new.people():
         if (before := old.seat_of(person.id)) is not None:
-            return (old_seat + seat - before) % 2
+            were_partners = side_of(before) == side_of(old_seat)
+            return side_of(seat) if were_partners else 1 - side_of(seat)
     return None

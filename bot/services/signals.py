@@ -5,6 +5,7 @@ from bot.screens.hand import Hand
 from bot.services.play import own_seat
 from bot.services.refusal import Refusal
 from bot.services.work import Place, Work
+from engine.rules import across_from
 from engine.signals import SentSignal, Signal
 from storage.messages import Urgency
 from storage.people import Person
@@ -16,11 +17,12 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
         raise Refusal(lambda t: t.talk.signals_off)
     view, _ = await work.tx.deals.seen_from(table, seat)
     trick_began = view.public.move - len(view.public.trick.cards)
-    sent = sum(sent.seat == seat and sent.move >= trick_began for sent in view.signals)
-    if view.public.turn is None or sent >= SIGNALS_PER_TRICK:
+    already = sum(sent.seat == seat and sent.move >= trick_began for sent in view.signals)
+    if view.public.turn is None or already >= SIGNALS_PER_TRICK:
         raise Refusal(lambda t: t.talk.enough_signals)
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
-    if (partner := table.seats[seat ^ 2].person) and partner.reachable:
+    partner_seat = across_from(seat)
+    if (partner := table.seats[partner_seat].person) and partner.reachable:
         # It rides on the partner's hand, below the urgency of any turn.
-        urgency = Urgency.ANSWER if view.public.turn == seat ^ 2 else Urgency.OWN_HAND
+        urgency = Urgency.ANSWER if view.public.turn == partner_seat else Urgency.OWN_HAND
         await work.show(Hand(table=table.id), Place(partner.id), urgency)

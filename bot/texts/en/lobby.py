@@ -1,6 +1,5 @@
 class Lobby:
     free_seat = "free"
-    against = "vs"
     join_free_side = "Join"
     leave = "🚪 Leave"
     close = "✖️ Close"

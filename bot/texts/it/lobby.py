@@ -3,7 +3,6 @@ from bot.texts.en.lobby import Lobby
 
 class ItalianLobby(Lobby):
     free_seat = "libero"
-    against = "contro"
     join_free_side = "Siediti"
     leave = "🚪 Esci"
     close = "✖️ Chiudi"
