@@ -50,7 +50,6 @@ class Message(BaseModel):
     merges: bool
     follows_chat: bool
     urgency: Urgency | None
-    stale_since: float | None
     version: int
     reposts: int
     message_id: int | None
@@ -128,6 +127,16 @@ class Messages(Store):
             (message.chat_id, message.thread_id, limit),
         )
 
+    async def stop_merging(self, stale: Stale) -> bool:
+        """False if it went out alone already."""
+        return bool(
+            await self._run(
+                """UPDATE messages SET merges = 0 WHERE key = ? AND chat_id = ? AND merges
+                RETURNING 1""",
+                (stale.key, stale.chat_id),
+            )
+        )
+
     async def all_stale(self) -> list[Stale]:
         rows = await self._run(
             "SELECT key, chat_id, urgency, stale_since FROM messages WHERE urgency IS NOT NULL"
@@ -146,8 +155,9 @@ class Messages(Store):
     async def settle(self, message: Message, shown: Shown, now: float, *, forget: bool) -> None:
         """Records a delivery. A message that was marked again meanwhile stays out of date."""
         if forget and await self._run(
-            "DELETE FROM messages WHERE id = ? AND version = ? RETURNING 1",
-            (message.id, message.version),
+            # With its key and chat, since a deleted row's id may have been used again.
+            "DELETE FROM messages WHERE (id, key, chat_id, version) = (?, ?, ?, ?) RETURNING 1",
+            (message.id, message.key, message.chat_id, message.version),
         ):
             return
         await self._run(

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
 
+from bot.delivery import receipts
 from bot.delivery.backlog import Backlog, Ticket
 from bot.delivery.pacing import MINUTE
 from bot.delivery.painter import Painter
@@ -66,12 +67,19 @@ class Courier:
         except InvalidToken:
             raise
         except Exception:
-            # It stays out of date in the store, so the next change or restart tries again.
             _log.exception("The message %s could not be drawn.", ticket.stale.key)
-            is_done = True
+            is_done = not await self._recover(ticket.stale)
         self._backlog.release(ticket, self._clock.now())
         if not is_done:
             self._backlog.add(ticket.stale)
+
+    async def _recover(self, stale: Stale) -> bool:
+        """Returns whether to try again at once."""
+        try:
+            return await self._runner.run(lambda work: receipts.undrawable(work, stale))
+        except Exception:  # Its table may be unreadable too, which must not stop the others.
+            _log.exception("Nothing could be done about %s.", stale.key)
+            return False
 
     async def _attempt(self, ticket: Ticket) -> bool:
         """False if the message is still out of date."""

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 
+from telegram.constants import MessageLimit
+
 from bot.screens.drawing import Drawing
 from bot.screens.screen import Reader, Screen, unpack_screen
 from bot.services.chats import BURIED_DEPTH
@@ -13,7 +15,6 @@ from storage.obstacles import Obstacle
 from storage.preferences import Deck, Language
 from storage.transaction import Transaction
 
-_MOST_CAPTION = 1024
 _MOST_MERGED = 20
 _MERGED_LENGTH = 3500
 _MERGED_ENTITIES = 90
@@ -59,7 +60,7 @@ class Packer:
             return Parcel(contents, None, is_reachable=False)
         drawing, drawn = await _draw_together(tx, reader, [screen for _, screen in contents])
         wants_text = reader.deck is Deck.TEXT or Obstacle.NO_PHOTOS in obstacles
-        if drawing and (wants_text or length(drawing.text) > _MOST_CAPTION):
+        if drawing and (wants_text or length(drawing.text) > MessageLimit.CAPTION_LENGTH):
             drawing = replace(drawing, picture=None)
         is_buried = message.buried_by >= BURIED_DEPTH and now - message.posted_at > _REPOST_SECONDS
         if drawing and (message.reposts or is_buried):

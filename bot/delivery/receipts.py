@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from bot.delivery.parcel import Parcel
+from bot.screens.drawing import TurnShown
+from bot.screens.hand import Hand
 from bot.screens.notice import Gone
 from bot.services.chats import follow_to_supergroup, lose_person, note_newer_message
 from bot.services.play import start_clock
 from bot.services.work import Place, Work
-from storage.messages import Call, Message, Shown, Urgency
+from storage.messages import Call, Message, Shown, Stale, Urgency
 from storage.obstacles import Obstacle
 
 NOTHING = Shown(None, has_photo=False, digest=None)
@@ -75,6 +77,21 @@ async def dropped(work: Work, parcel: Parcel) -> None:
             await work.tell(screen, screen.private_fallback)
     if parcel.drawing and parcel.drawing.turn:
         await start_clock(work, parcel.drawing.turn)  # The table must not wait for ever.
+
+
+async def undrawable(work: Work, stale: Stale) -> bool:
+    """After a fault of our own. Returns whether to try again at once.
+
+    It stays out of date in the store, so the next change or restart tries again in any case.
+    """
+    if await work.tx.messages.stop_merging(stale):
+        return True  # The fault may be in other news that it was to go out with.
+    for table in await work.tx.tables.of_person(stale.chat_id):
+        if table.is_under_way and stale.key == Hand(table=table.id).key:
+            deal = await work.tx.deals.latest(table)
+            if deal.turn == table.seat_of(stale.chat_id):  # The table must not wait for ever.
+                await start_clock(work, TurnShown(table.id, table.deal_number, deal.move))
+    return False
 
 
 async def _settle(work: Work, parcel: Parcel, shown: Shown, *, forget: bool) -> None:

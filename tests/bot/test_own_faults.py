@@ -5,6 +5,10 @@ import sqlite3
 import pytest
 
 from bot.handlers.admins import Admins
+from bot.screens.hand import Hand
+from bot.screens.notice import News
+from bot.screens.table import MatchResult
+from bot.services.work import Place
 from tests.support.club import QuickThinker, said, turn_of
 
 pytestmark = pytest.mark.logs_errors
@@ -73,3 +77,42 @@ async def test_a_refusal_is_still_given_when_its_first_commit_fails(club, monkey
     await club.wait(1)
 
     assert len(said(group, "Try /play 5")) == 1
+
+
+async def test_a_turn_that_cannot_be_drawn_still_runs_out(club, monkeypatch):
+    (_, bruno), _ = await club.table("1 duel")
+    monkeypatch.setattr(Hand, "draw", broken)
+    await club.tap(bruno, turn_of(bruno), turn_of(bruno).labels[0])
+
+    await club.wait(120)
+
+    assert await club.query("SELECT by_computer FROM moves ORDER BY move") == [(0,), (1,)]
+
+
+async def test_its_reminder_draws_it_again(club, monkeypatch):
+    (anna, bruno), _ = await club.table("1 duel")
+    with monkeypatch.context() as patch:
+        patch.setattr(Hand, "draw", broken)
+        await club.tap(bruno, turn_of(bruno), turn_of(bruno).labels[0])
+
+    await club.wait(60)
+
+    assert turn_of(anna)
+
+
+async def test_news_that_cannot_be_drawn_holds_up_no_other_and_is_kept(club):
+    group = club.group([club.person()])
+
+    async def announce(work):
+        for screen in (
+            News.of(lambda _: "Before"),
+            MatchResult(table=7),
+            News.of(lambda _: "After"),
+        ):
+            await work.show(screen, Place(group.id))
+
+    await club.app.runner.run(announce)
+    await club.settle()
+
+    assert (len(said(group, "Before")), len(said(group, "After"))) == (1, 1)
+    assert await club.query("SELECT screen FROM messages") == [('result {"table":7}',)]
