@@ -13,8 +13,8 @@ entry like any other. `changes` then says what to store, which tables to open an
 >>> [(match.id, match.sides) for match in changes(bracket, playing).started]
 [(1, (1, 2))]
 >>> decided = record_win(playing, bout=1, winner=2)
->>> changes(playing, decided).knocked_out
-(1,)
+>>> decided.standing(1).is_knocked_out
+True
 >>> again = enter(decided, (10, 11), lot)
 >>> again.standing(again.last_entry_id).is_reentry
 True
@@ -76,7 +76,7 @@ from engine.bracket.results import double_forfeit, forfeit, record_win
 from engine.bracket.standings import Stage, Standing
 from engine.bracket.state import SIZES, Bracket, Kind, check_size
 from engine.bracket.third_place import set_third_place
-from engine.bracket.undo import Undo, undo_result, undo_withdrawal
+from engine.bracket.undo import Undo, undo_result
 from engine.bracket.waiting import Wait, waiting_for
 
 __all__ = [
@@ -129,7 +129,6 @@ __all__ = [
     "start",
     "substitute",
     "undo_result",
-    "undo_withdrawal",
     "waiting_for",
     "withdraw",
 ]

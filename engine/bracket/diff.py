@@ -14,27 +14,20 @@ class Changes:
     saved_bouts: tuple[Bout, ...]
     removed_bouts: tuple[BoutId, ...]
     started: tuple[Pairing, ...]  # Now in play. After an undo, the restored match is one.
-    stopped: tuple[Pairing, ...]  # As they were in play: now decided, or unmade.
     decided: tuple[Pairing, ...]  # Byes and forfeits too, each after those that feed it.
-    knocked_out: tuple[EntryId, ...]
-    restored: tuple[EntryId, ...]  # Were knocked out, and are not.
 
 
 def changes(before: Bracket, after: Bracket) -> Changes:
     entries, bouts = set(before.entries), set(before.bouts)
-    was_out, is_out = _knocked_out(before), _knocked_out(after)
     return Changes(
         saved_entries=tuple(entry for entry in after.entries if entry not in entries),
         removed_entries=tuple(entry for entry in before.standings if entry not in after.standings),
         saved_bouts=tuple(bout for bout in after.bouts if bout not in bouts),
         removed_bouts=tuple(bout for bout in before.pairings if bout not in after.pairings),
         started=tuple(p for p in after.in_play if not _stands_in(before, p)),
-        stopped=tuple(p for p in before.in_play if not _stands_in(after, p)),
         decided=tuple(
             p for p in after.pairings.values() if p.is_decided and not _stands_in(before, p)
         ),
-        knocked_out=tuple(sorted(is_out - was_out)),
-        restored=tuple(sorted((was_out - is_out) & after.standings.keys())),
     )
 
 
@@ -42,7 +35,3 @@ def _stands_in(bracket: Bracket, pairing: Pairing) -> bool:
     other = bracket.pairings.get(pairing.id)
     state = (pairing.sides, pairing.status, pairing.winner)
     return other is not None and (other.sides, other.status, other.winner) == state
-
-
-def _knocked_out(bracket: Bracket) -> set[EntryId]:
-    return {entry for entry, standing in bracket.standings.items() if standing.is_knocked_out}

@@ -42,11 +42,13 @@ def placings(bracket: Bracket) -> dict[EntryId, int]:
         return {}
     distances = {entry: _distance(standing) for entry, standing in bracket.standings.items()}
     places: dict[float, int] = {}
-    # With no champion, nobody is first.
     for place, distance in enumerate(sorted(distances.values()), 1):
-        places.setdefault(distance, place if distance == _CHAMPION else max(place, 2))
+        places.setdefault(distance, place)
     best_first = sorted(distances, key=lambda entry: distances[entry])
-    return {entry: places[distances[entry]] for entry in best_first}
+    # A place on the podium that is left empty, or given up, passes to nobody.
+    steps = podium(bracket)
+    highest = {steps.first: 1} | dict.fromkeys(steps.second, 2) | dict.fromkeys(steps.third, 3)
+    return {entry: max(places[distances[entry]], highest.get(entry, 4)) for entry in best_first}
 
 
 def _distance(standing: Standing) -> float:

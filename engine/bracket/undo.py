@@ -20,27 +20,16 @@ class Undo:
     relaid: bool  # The undecided places were laid out once more, to make room.
 
 
-def undo_result(bracket: Bracket, bout: BoutId, played: Collection[BoutId] = ()) -> Undo:
-    """Takes back a win, a forfeit or a double forfeit.
+def undo_result(before: Bracket, bout: BoutId, played: Collection[BoutId] = ()) -> Undo:
+    """Takes back a win, a forfeit, a withdrawal or a double forfeit.
 
     `played` names the matches in which a card has been played; those won at the table count anyway.
     Raises `AlreadyPlayed` if one of them depends on this one.
     """
-    old = bracket.pairing(bout).bout
+    old = before.pairing(bout).bout
     if old.won_by is None and not any(old.forfeits):
         raise NothingToUndo(f"match {bout} has no result")
-    return _undo(bracket, replace(old, won_by=None, forfeits=(False, False)), played)
-
-
-def undo_withdrawal(bracket: Bracket, entry: EntryId, played: Collection[BoutId] = ()) -> Undo:
-    """Like `undo_result`, but for one pair's forfeit: its opponent's, if any, stands."""
-    pairing = bracket.standing(entry).pairing
-    if pairing is None or entry not in pairing.forfeited:
-        raise NothingToUndo(f"entry {entry} has not withdrawn")
-    return _undo(bracket, pairing.bout.with_forfeit(pairing.sides.index(entry), False), played)
-
-
-def _undo(before: Bracket, cleared: Bout, played: Collection[BoutId]) -> Undo:
+    cleared = replace(old, won_by=None, forfeits=(False, False))
     concerned = before.pairings[cleared.id].entries
     after = _unravel(before, before.with_bouts(cleared), concerned)
     reentries = _reentries(before, after)

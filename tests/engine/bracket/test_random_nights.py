@@ -62,8 +62,8 @@ class Night:
         self.entry_rows |= {entry.id: entry for entry in change.saved_entries}
         self.bout_rows |= {bout.id: bout for bout in change.saved_bouts}
         self.dropped_bouts.update(change.removed_bouts)
-        for pairing in change.stopped:
-            assert self.tables.pop(pairing.id) == pairing.sides
+        going_on = {(pairing.id, pairing.sides) for pairing in after.in_play}
+        self.tables = dict(self.tables.items() & going_on)
         for pairing in change.started:
             self.tables[pairing.id] = pairing.sides
             self.starts[pairing.id] += 1
@@ -156,10 +156,7 @@ class Night:
         if not ended:
             return
         target = self.random.choice(ended)
-        if target.forfeited and self.random.random() < 0.5:
-            undo = b.undo_withdrawal(before, self.random.choice(target.forfeited), self.played)
-        else:
-            undo = b.undo_result(before, target.id, self.played)
+        undo = b.undo_result(before, target.id, self.played)
         for pairing in before.pairings.values():
             if pairing.id != target.id and pairing.status is Status.PLAYED:
                 assert undo.bracket.pairings[pairing.id].winner == pairing.winner

@@ -16,7 +16,7 @@ def test_a_result_tells_what_ended_and_what_starts():
     assert [bout.id for bout in change.saved_bouts] == [2]
     assert [(p.id, p.winner) for p in change.decided] == [(2, 4)]
     assert [p.sides for p in change.started] == [(1, 4)]
-    assert change.knocked_out == (3,)
+    assert win(before, 4).standing(3).is_knocked_out
 
 
 @pytest.mark.parametrize(
@@ -101,3 +101,8 @@ def test_the_match_for_third_place_can_be_changed_until_it_begins():
 def test_a_late_match_for_third_place_calls_nobody_back():
     bracket = b.set_third_place(win(fixed(4), 1), True)
     assert bracket.standing(2).stage is Stage.OUT
+
+
+def test_a_pair_that_gave_up_third_place_by_entering_again_is_not_placed_third():
+    bracket = win(join(win(reentry(4, pairs=3), 1), 2), 4, 4)
+    assert b.placings(bracket) == {4: 1, 1: 2, 3: 3, 2: 4}

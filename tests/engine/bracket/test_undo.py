@@ -24,7 +24,7 @@ def test_undo_reports_the_later_matches_that_it_unmakes():
     undo = b.undo_result(bracket, 1)
     assert [pairing.sides for pairing in undo.unmade] == [(1, 3), (2, 4)]
     change = b.changes(bracket, undo.bracket)
-    assert (change.stopped, change.restored) == (undo.unmade, (2,))
+    assert not undo.bracket.standing(2).is_knocked_out
     assert [pairing.sides for pairing in change.started] == [(1, 2)]
 
 
@@ -71,11 +71,7 @@ def test_undo_is_refused_if_a_loser_now_stands_in_for_another_pair():
 
 def test_a_waiting_pairs_withdrawal_can_be_undone_after_its_opponent_walked_over():
     bracket = win(b.withdraw(win(fixed(8), 1), 1), 3)
-    assert {1, 3} in meetings(b.undo_withdrawal(bracket, 1).bracket)
-
-
-def test_half_of_a_double_forfeit_can_be_undone():
-    assert b.undo_withdrawal(b.double_forfeit(fixed(2), 1), 2).bracket.champion == 2
+    assert {1, 3} in meetings(b.undo_result(bracket, bracket.standing(1).pairing.id).bracket)
 
 
 def test_a_result_from_before_the_close_is_undone_within_the_new_layout():
@@ -97,5 +93,3 @@ def test_pairs_that_the_close_left_out_get_a_place_unless_the_new_layout_has_bee
 def test_there_must_be_something_to_undo():
     with pytest.raises(errors.NothingToUndo):
         b.undo_result(fixed(2), 1)
-    with pytest.raises(errors.NothingToUndo):
-        b.undo_withdrawal(win(fixed(2), 1), 2)
