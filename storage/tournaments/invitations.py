@@ -37,6 +37,12 @@ class Invitations(Store):
         )
         return {row["inviter_id"]: Invitation.model_validate(dict(row)) for row in rows}
 
+    async def tournaments_asking_for(self, username: str | None) -> list[int]:
+        rows = await self._run(
+            "SELECT tournament_id FROM invitations WHERE username = ? COLLATE NOCASE", (username,)
+        )
+        return [tournament_id for (tournament_id,) in rows]
+
     async def put(self, invitation: Invitation) -> None:
         await self.remove(invitation)
         values = invitation.model_dump()

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, InstanceOf
 
-from engine.bracket import Bracket, PlayerId
+from engine.bracket import Bracket, PlayerId, Status
 from engine.match import Format
 from storage.groups import Group
 
@@ -50,6 +50,12 @@ class Tournament(BaseModel):
     @property
     def takes_entries(self) -> bool:
         return self.is_live and self.bracket.is_open
+
+    @property
+    def is_settled(self) -> bool:
+        """It is over, and no undo can change its podium."""
+        last = (self.bracket.final, self.bracket.for_third)
+        return not self.is_live and all(p is None or p.status is Status.PLAYED for p in last)
 
     def format_of(self, to_final: int | None) -> Format:
         own = None if to_final is None else self.round_targets.get(to_final)

@@ -74,7 +74,6 @@ async def step_in(request: Request, action: actions.StepIn) -> Answer:
 
     with explained(sheet, person.id):
         await replacing.put_in(request.work, sheet, action.leaving, person, cause)
-    await request.dismiss()
     return lambda t: t.entry.you_are_in
 
 

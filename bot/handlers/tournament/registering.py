@@ -7,7 +7,8 @@ from bot.handlers.tournament.finding import follow, meant, tournament_here
 from bot.intake.events import Command, Named
 from bot.screens.drawing import button, keyboard
 from bot.screens.tournament import actions
-from bot.screens.tournament.board import Board, invitee_name
+from bot.screens.tournament.board import Board
+from bot.screens.tournament.calls import invitee_name
 from bot.screens.tournament.card import PlayerCard
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText
@@ -33,13 +34,15 @@ async def register(request: Request) -> Answer:
         return answer
     work, person = request.work, request.person
     partner = await _person_named(request, named)
-    if partner:
+    if partner and named.user and request.group:
         await work.tx.followers.add(tournament.id, partner.id)
     sheet = await follow(request, tournament.id)
-    if partner:
+    if partner and partner.id in sheet.people:
         progress = await entering.invite(work, sheet, person, partner.id, username=named.username)
+    elif named.username:  # They may not be in the group, so they are asked only there.
+        progress = await entering.invite_stranger(work, sheet, person, named.username)
     else:
-        progress = await entering.invite_stranger(work, sheet, person, named.username or "")
+        raise _with_register_button(lambda t: t.entry.who_is_that, tournament)
     if progress is Progress.INVITED:
         await entering.ask_in_group(work, sheet, person)
     return Quietly(_words(sheet, person, progress))
@@ -76,7 +79,9 @@ async def invite(request: Request, action: actions.Invite) -> Answer:
 
 async def reply(request: Request, action: actions.Reply) -> Answer:
     if not action.accepts:
-        sheet = await Sheet.of(request.work.tx, await tournament_here(request, action.tournament))
+        tournament = await tournament_here(request, action.tournament)
+        await request.work.tx.followers.add(tournament.id, request.person.id)
+        sheet = await Sheet.of(request.work.tx, tournament)
         await entering.decline(request.work, sheet, request.person, action.inviter)
         return lambda t: t.entry.declined
     sheet = await follow(request, action.tournament)

@@ -1,14 +1,14 @@
-"""The group's one live message, and the invitations that are made there."""
+"""The group's one live message."""
 
 from bot.screens.drawing import Button, Drawing, Keyboard, button, in_rows, keyboard, link
 from bot.screens.screen import Reader, Screen
 from bot.screens.tournament import actions
+from bot.screens.tournament.calls import invitee_name
 from bot.screens.tournament.podium import podium_lines
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, at_most
-from bot.texts.markup import bold, italic, lines, mention
+from bot.texts.markup import bold, italic, lines
 from engine.bracket import Kind
-from storage.tournaments.invitations import Invitation
 from storage.tournaments.tournament import Phase
 from storage.transaction import Transaction
 
@@ -16,7 +16,7 @@ PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
 
 _MOST_ROWS = 12
 _MOST_ENTRIES = 16
-_MOST_PARTNER_BUTTONS = 6
+_MOST_PARTNER_BUTTONS = 12
 
 
 class Board(Screen, kind="tournament"):
@@ -38,7 +38,9 @@ class Board(Screen, kind="tournament"):
             link(words.organiser, reader.start_link(f"{PANEL_LINK}{sheet.id}")),
         ]
         if sheet.tournament.phase is Phase.FINISHED:
-            return Drawing(lines(heading, "", *podium_lines(text)), keyboard(always))
+            # This is its last edit, so it names nobody whom an undo could still unseat.
+            outcome = ["", *podium_lines(text)] if sheet.tournament.is_settled else []
+            return Drawing(lines(heading, *outcome), keyboard(always))
         blocks = (
             lines(heading, *_rules(text)),
             lines(text.places(), *schedule_lines(text, reader.now), _what_next(text)),
@@ -48,43 +50,6 @@ class Board(Screen, kind="tournament"):
         return Drawing(
             "\n\n".join(filter(None, blocks)), keyboard(*_entry_buttons(text), always), live=True
         )
-
-
-class InvitationCall(Screen, kind="invitation"):
-    """In the group, since the bot may be unable to write to the invitee, or not know them."""
-
-    tournament: int
-    inviter: int
-
-    @property
-    def key(self) -> str:
-        return f"invitation:{self.tournament}:{self.inviter}"
-
-    async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
-        sheet = await Sheet.load(tx, self.tournament)
-        invitation, words = sheet.invitations.get(self.inviter), reader.t.entry
-        if invitation is None or invitation.is_open or invitation.agreed:
-            return None
-        text = TournamentText(reader.t, sheet)
-        invitee = mention(invitee_name(text, invitation), invitation.invitee_id or 0)
-        answers = [
-            button(words.accept, reply(invitation, accepts=True), "success"),
-            button(words.decline, reply(invitation, accepts=False)),
-        ]
-        question = words.invitation(invitee, text.name(self.inviter))
-        return Drawing(question, keyboard(answers), live=True)
-
-
-def reply(invitation: Invitation, *, accepts: bool) -> actions.Reply:
-    return actions.Reply(
-        tournament=invitation.tournament_id, inviter=invitation.inviter_id, accepts=accepts
-    )
-
-
-def invitee_name(text: TournamentText, invitation: Invitation) -> str:
-    if invitation.invitee_id is None:
-        return f"@{invitation.username}"
-    return text.name(invitation.invitee_id)
 
 
 def partner_button(text: TournamentText, person_id: int) -> Button:

@@ -47,6 +47,8 @@ class PlayerCard(Screen, kind="entry"):
         else:
             chances, buttons = offer(text, reader.person)
             past = lines(*_outcome(text, standing, reader.now)) if standing else None
+            if not live and text.sheet.was_replaced(me):
+                past = t.entry.replaced
             winners = champions_line(text) if tournament.phase is Phase.FINISHED else None
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
@@ -58,7 +60,7 @@ class PlayerCard(Screen, kind="entry"):
             lines(body or t.entry.not_entered, "", heading),
             keyboard(*buttons, always),
             silent=True,
-            live=tournament.is_live,
+            live=not tournament.is_settled,
         )
 
     def _news(self, text: TournamentText) -> str | None:

@@ -2,7 +2,8 @@
 
 from bot.screens.drawing import Button, Keyboard, button, in_rows, keyboard
 from bot.screens.tournament import actions
-from bot.screens.tournament.board import invitee_name, partner_button, reply
+from bot.screens.tournament.board import partner_button
+from bot.screens.tournament.calls import invitee_name, reply
 from bot.screens.tournament.reasons import reason
 from bot.screens.tournament.text import TournamentText
 from bot.texts.markup import bold, lines

@@ -72,7 +72,7 @@ async def match(page: PanelPage) -> Content:
             for entry in pairing.entries
         ),
         [page.do(words.both_forfeit, Deed.DOUBLE_FORFEIT, pairing.id)],
-        [page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry) for entry in pairing.entries],
+        *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
         page.back(Page.MATCHES),
     )
 

@@ -24,6 +24,10 @@ class Podium(Screen, kind="podium"):
     def private_fallback(self) -> tuple[int, ...]:
         return self.fallback
 
+    @property
+    def key(self) -> str:
+        return f"tournament:{self.tournament}:podium"
+
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
         sheet = await Sheet.load(tx, self.tournament)
         if sheet.tournament.phase is not Phase.FINISHED:
@@ -43,6 +47,7 @@ class Podium(Screen, kind="podium"):
                 [button(t.tournament.bracket, ShowBracket(tournament=sheet.id))],
             ),
             PodiumScene(t.tournament.champions, place, names) if bracket.champion else None,
+            live=not sheet.tournament.is_settled,  # An undo removes it.
         )
 
 

@@ -87,6 +87,11 @@ class Sheet:
         )
         return self.bracket.live_players.get(player) or next(theirs, None)
 
+    def was_replaced(self, player: PlayerId) -> bool:
+        """In the last entry that they had to do with."""
+        theirs = [e for e in self.bracket.entries if player in (*e.registered, *e.players)]
+        return bool(theirs) and player not in theirs[-1].players
+
     def last_partner(self, player: PlayerId) -> PlayerId | None:
         standing = self.standing_of(player)
         return None if standing is None else partner_in(standing, player)

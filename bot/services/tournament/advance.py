@@ -1,6 +1,7 @@
 """One change to a bracket, with all that follows from it, in the caller's transaction."""
 
 from bot.screens.tournament.offer import FEW_PLACES
+from bot.screens.tournament.podium import Podium
 from bot.screens.tournament.sheet import Sheet
 from bot.services.events import TournamentEnded, TournamentReopened
 from bot.services.tournament import hopefuls, news, seating, showing
@@ -26,12 +27,14 @@ async def apply(
     await watch_for_standstill(work, tournament)
     if was_finished:
         await work.emit(TournamentReopened(tournament.id))
+        await work.refresh(Podium(tournament=tournament.id))
     if after.is_finished:
         await work.emit(TournamentEnded(tournament.id, tournament.group.id, _best_places(after)))
     sheet = await Sheet.of(work.tx, tournament)
     await seating.end_tables(work, sheet)  # First, so that what to do next is a chat's last word.
     await news.announce(work, sheet, before, change, cause)
     await _tell_players(work, sheet, before)
+    await showing.end_calls_to_replace(work, sheet, before.live_players.keys() - after.live_players)
     await hopefuls.drop_the_impossible(work, sheet)
     await showing.redraw(work, tournament)
     await seating.open_tables(work, sheet)
@@ -48,7 +51,7 @@ async def _tell_players(work: Work, sheet: Sheet, before: Bracket) -> None:
             await showing.ring(work, sheet, players)
         elif new and new.stage is Stage.WAITING and _wait_has_changed(before, after, entry):
             await showing.update_cards(work, sheet, players, Urgency.OWN_HAND)
-    if before.is_open != after.is_open or after.is_finished:
+    if before.is_open != after.is_open or after.is_finished or before.is_finished:
         await showing.update_every_card(work, sheet.tournament)
     elif after.is_open and _offers_have_changed(before, after):
         await showing.update_cards(work, sheet, [*sheet.could_reenter(), *sheet.invitations])

@@ -2,9 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.screens.drawing import keyboard
-from bot.screens.tournament.board import InvitationCall
-from bot.screens.tournament.panel_pairs import request_buttons
+from bot.screens.tournament.calls import InvitationCall, Requests
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText
 from bot.services.refusal import Refusal
@@ -84,7 +82,7 @@ async def accept(work: Work, sheet: Sheet, person: Person, inviter: int) -> Prog
 
 
 async def decline(work: Work, sheet: Sheet, person: Person, inviter: int) -> None:
-    await hopefuls.let_down(work, sheet, _invitation_to(sheet, person, inviter))
+    await hopefuls.let_down(work, sheet, _invitation_to(sheet, person, inviter), person.id)
 
 
 async def take_back(work: Work, sheet: Sheet, person: Person) -> None:
@@ -130,12 +128,7 @@ async def _agree(work: Work, sheet: Sheet, players: Pair) -> Progress:
         made_at=work.now,
     )
     await hopefuls.put(work, sheet, request)
-    await showing.tell_organisers(
-        work,
-        sheet,
-        lambda text: text.t.organiser.asks_to_enter(text.names(players)),
-        lambda text: keyboard(*request_buttons(text, request)),
-    )
+    await showing.ask_organisers(work, sheet, Requests(tournament=sheet.id))
     return Progress.REQUESTED
 
 

@@ -1,6 +1,6 @@
 """Keeping invitations, and the messages that show them, true."""
 
-from bot.screens.tournament.board import InvitationCall
+from bot.screens.tournament.calls import InvitationCall, Requests
 from bot.screens.tournament.card import PlayerCard
 from bot.screens.tournament.sheet import Sheet
 from bot.services.tournament import showing
@@ -24,11 +24,11 @@ async def drop(work: Work, sheet: Sheet, invitation: Invitation) -> None:
     await _redraw(work, sheet, invitation)
 
 
-async def let_down(work: Work, sheet: Sheet, invitation: Invitation) -> None:
+async def let_down(work: Work, sheet: Sheet, invitation: Invitation, invitee: int) -> None:
     """The invitee will not come, so the inviter goes on looking."""
     inviter = invitation.inviter_id
     await put(work, sheet, Invitation(tournament_id=sheet.id, inviter_id=inviter, made_at=work.now))
-    card = PlayerCard(tournament=sheet.id, let_down_by=invitation.invitee_id)
+    card = PlayerCard(tournament=sheet.id, let_down_by=invitee)
     await showing.ring(work, sheet, [inviter], card)
 
 
@@ -38,8 +38,8 @@ async def release(work: Work, sheet: Sheet, *people: int) -> None:
     for invitation in list(sheet.invitations.values()):
         if invitation.inviter_id in people:
             await drop(work, sheet, invitation)
-        elif any(map(invitation.names, leaving)):
-            await let_down(work, sheet, invitation)
+        elif invitee := next(filter(invitation.names, leaving), None):
+            await let_down(work, sheet, invitation, invitee.id)
 
 
 async def drop_the_impossible(work: Work, sheet: Sheet) -> None:
@@ -49,12 +49,15 @@ async def drop_the_impossible(work: Work, sheet: Sheet) -> None:
             await drop(work, sheet, invitation)
             await showing.ring(work, sheet, invitation.people[: 1 + invitation.agreed])
         elif invitation.invitee_id and sheet.obstacle(*invitation.people):
-            await let_down(work, sheet, invitation)
+            await let_down(work, sheet, invitation, invitation.invitee_id)
 
 
 async def _redraw(work: Work, sheet: Sheet, invitation: Invitation) -> None:
     await work.refresh(InvitationCall(tournament=sheet.id, inviter=invitation.inviter_id))
-    await showing.update_cards(work, sheet, invitation.people, Urgency.ANSWER)
+    invitees = (person.id for person in sheet.people.values() if invitation.names(person))
+    await showing.update_cards(work, sheet, [invitation.inviter_id, *invitees], Urgency.ANSWER)
+    if invitation.agreed:
+        await work.refresh(Requests(tournament=sheet.id))
     if invitation.is_open:
         looking = (other.inviter_id for other in sheet.invitations.values() if other.is_open)
         await showing.update_cards(work, sheet, looking)

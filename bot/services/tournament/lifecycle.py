@@ -64,6 +64,7 @@ async def set_paused(work: Work, sheet: Sheet, *, paused: bool) -> None:
     tournament = sheet.tournament
     tournament.paused = paused
     await work.tx.tournaments.save(tournament)
+    await watch_for_standstill(work, tournament)
     await showing.tell_group(
         work, sheet, lambda text: text.t.tournament.paused if paused else text.t.tournament.resumed
     )
@@ -81,6 +82,7 @@ async def cancel(work: Work, sheet: Sheet, cause: Tell | None = None) -> None:
     await work.tx.tournaments.save(tournament)
     await work.tx.deadlines.clear(tournament.id, *TournamentTimer)
     await hopefuls.drop_the_impossible(work, sheet)
+    await showing.end_calls_to_replace(work, sheet, sheet.bracket.live_players)
     for held in sheet.tables.values():
         if not held.has_ended:
             await end_table(work, await work.tx.tables.get(held.table), Ending.CANCELLED)

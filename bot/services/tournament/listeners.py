@@ -63,6 +63,8 @@ async def record_substitute(work: Work, event: SeatTaken) -> None:
 async def forget_person(work: Work, event: PersonErasing) -> None:
     """A pair that has begun stays in, so that the partner may play on or find a substitute."""
     person = event.person.id
+    for tournament_id in await work.tx.invitations.tournaments_asking_for(event.person.username):
+        await work.tx.followers.add(tournament_id, person)  # So that those invitations end too.
     for tournament in await work.tx.tournaments.followed_by(person):
         if not tournament.is_live:
             continue

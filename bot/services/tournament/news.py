@@ -1,7 +1,10 @@
 """What the group hears of a change to the bracket: one notice, which merges with others."""
 
+from functools import partial
+
 from bot.screens.drawing import Keyboard, keyboard
 from bot.screens.hand_buttons import look_back_row
+from bot.screens.table_text import TableText
 from bot.screens.tournament.podium import Podium, champions_line
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, at_most
@@ -23,7 +26,7 @@ async def announce(
     if after.is_finished:  # The podium has these.
         results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
     played = [p for p in results if p.status is Status.PLAYED and p.id in sheet.tables]
-    tables = [(p, await work.tx.tables.get(sheet.tables[p.id].table)) for p in played]
+    tables = [await work.tx.tables.get(sheet.tables[p.id].table) for p in played]
 
     def tell(text: TournamentText) -> str:
         return lines(
@@ -35,14 +38,9 @@ async def announce(
         )
 
     def buttons(text: TournamentText) -> Keyboard:
-        return keyboard(
-            *(
-                look_back_row(
-                    text.t, table, text.pair(sheet.tables[p.id].entries[table.winner or 0])
-                )
-                for p, table in tables
-            )
-        )
+        # Half a row has room for one name, and a winner's is enough to tell the matches apart.
+        names = (TableText(text.t, table).names[table.winner or 0] for table in tables)
+        return keyboard(*map(partial(look_back_row, text.t), tables, names))
 
     if tell(TournamentText(CATALOGUES[Language.ENGLISH], sheet)):
         concerned = (
@@ -51,8 +49,9 @@ async def announce(
         await tell_group(work, sheet, tell, buttons, concerned)
     if after.is_finished:
         everyone = tuple(person.id for person in sheet.people.values() if person.reachable)
-        podium = Podium(tournament=sheet.id, fallback=everyone)
-        await work.show(podium, group_place(sheet.tournament))
+        # One that is kept for an undo must hold no ids, since a person may be erased meanwhile.
+        podium = Podium(tournament=sheet.id, fallback=everyone * sheet.tournament.is_settled)
+        await work.show(podium, group_place(sheet.tournament), repost=True)
 
 
 def _registration(text: TournamentText, before: Bracket, change: Changes) -> list[str]:

@@ -5,6 +5,7 @@ from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText
 from bot.services import absence
 from bot.services.refusal import Refusal
+from bot.services.showing import resend_hand
 from bot.services.tournament import hopefuls, showing
 from bot.services.tournament.advance import apply
 from bot.services.tournament.showing import Tell
@@ -56,3 +57,4 @@ async def put_in(work: Work, sheet: Sheet, leaving: int, person: Person, cause: 
         assert seat is not None
         await absence.check_may_substitute(work, table, seat, person)
         await absence.substitute(work, table, seat, person)
+        await resend_hand(work, table, person.id)  # With a sound: they may not be expecting it.

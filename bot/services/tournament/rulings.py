@@ -1,10 +1,7 @@
 """An organiser's decisions about entries and matches. Each takes a button's subject and value."""
 
-from bot.screens.drawing import button, keyboard
-from bot.screens.notice import Notice
-from bot.screens.tournament.actions import StepIn
+from bot.screens.tournament.calls import ReplacementCall
 from bot.screens.tournament.card import PlayerCard
-from bot.screens.tournament.sheet import partner_in
 from bot.screens.tournament.text import TournamentText
 from bot.services.refusal import Refusal
 from bot.services.tournament import entering, hopefuls, lifecycle, replacing, showing
@@ -92,15 +89,8 @@ async def call_substitute(job: Organising, leaving: int | None, _: int | None) -
     standing = replacing.live_standing(sheet, old)
     await job.work.tx.brackets.want_substitute(sheet.id, old)
     await job.log(Deed.CALL_SUBSTITUTE, standing.entry.id)
-    call = Notice.of(
-        lambda t: t.organiser.substitute_wanted(
-            *map(TournamentText(t, sheet).name, (old, partner_in(standing, old)))
-        ),
-        lambda t: keyboard(
-            [button(t.organiser.take_place, StepIn(tournament=sheet.id, leaving=old), "primary")]
-        ),
-    )
-    await job.work.show(call, showing.group_place(job.tournament))
+    call = ReplacementCall(tournament=sheet.id, leaving=old)
+    await job.work.show(call, showing.group_place(job.tournament), repost=True)
 
 
 async def undo(job: Organising, bout: int | None, _: int | None) -> None:
@@ -119,6 +109,10 @@ async def undo(job: Organising, bout: int | None, _: int | None) -> None:
         removed = (text.names(entry.players) for entry in undone.removed_entries)
         return lines(ruling(text), *map(text.t.organiser.entry_removed, removed))
 
+    # Their chats still say that they had won or lost.
+    entries = {entry for match in (pairing, *undone.unmade) for entry in match.entries}
+    players = (player for entry in entries for player in job.bracket.standing(entry).entry.players)
+    await showing.tell_people(job.work, job.sheet, players, cause)
     await apply(job.work, job.tournament, undone.bracket, cause)
     await close_if_due(job.work, await tx.tournaments.get(job.sheet.id))
 

@@ -7,9 +7,10 @@ from bot.services.ending import end_table
 from bot.services.events import TableReopened
 from bot.services.flow import start_match
 from bot.services.holding import reopen
+from bot.services.timers import TIME_OUTS_UNTIL_AWAY
 from bot.services.work import Work
 from bot.texts import CATALOGUES
-from engine.bracket import Gap, Pairing, PlayerId, Status
+from engine.bracket import EntryId, Gap, Pairing, PlayerId, Status
 from engine.players.levels import Level
 from storage.table import Ending, Seat, Table
 from storage.tournaments.bout_tables import BoutTable
@@ -44,12 +45,13 @@ async def _start(work: Work, sheet: Sheet, pairing: Pairing) -> None:
     """The lot decides who deals first, and who sits after whom."""
     tournament, entries = sheet.tournament, work.random.sample(pairing.entries, 2)
     sides = [work.random.sample(sheet.bracket.standings[e].entry.players, 2) for e in entries]
+    gone = [person for entry in entries for person in await _who_left(work, sheet, entry)]
     table = Table(
         group=tournament.group,
         thread_id=tournament.thread_id,
         tournament_id=tournament.id,
         stage={lang: TournamentText(t, sheet).stage(pairing) for lang, t in CATALOGUES.items()},
-        seats={seat: _seat(sheet, sides[seat % 2][seat // 2]) for seat in range(4)},
+        seats={seat: _seat(sheet, sides[seat % 2][seat // 2], gone) for seat in range(4)},
         players=4,
         target=tournament.format_of(pairing.to_final).target,
         options=tournament.group.options,
@@ -62,10 +64,23 @@ async def _start(work: Work, sheet: Sheet, pairing: Pairing) -> None:
     await start_match(work, table)
 
 
-def _seat(sheet: Sheet, player: PlayerId) -> Seat:
+async def _who_left(work: Work, sheet: Sheet, entry: EntryId) -> list[int]:
+    """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
+    earlier = [held.table for held in sheet.tables.values() if entry in held.entries]
+    if not earlier:
+        return []
+    table = await work.tx.tables.get(max(earlier))
+    seats = table.seats.values()
+    return [
+        s.person.id for s in seats if s.person and s.away and s.time_outs < TIME_OUTS_UNTIL_AWAY
+    ]
+
+
+def _seat(sheet: Sheet, player: PlayerId, gone: list[int]) -> Seat:
     if is_computer(player):
         return Seat(level=Level.GOOD, computer_name=computer_name(player))
-    return Seat(person=sheet.people[player], away=not sheet.people[player].reachable)
+    person = sheet.people[player]
+    return Seat(person=person, away=player in gone or not person.reachable)
 
 
 async def _end(work: Work, held: BoutTable, ending: Ending, winner: int | None) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 
 from bot.screens.drawing import Keyboard
 from bot.screens.notice import News
+from bot.screens.screen import Screen
 from bot.screens.tournament.actions import Turn
 from bot.screens.tournament.board import Board
 from bot.screens.tournament.bracket import BracketView
+from bot.screens.tournament.calls import ReplacementCall
 from bot.screens.tournament.card import PlayerCard
 from bot.screens.tournament.panel import Panel
 from bot.screens.tournament.sheet import Sheet
@@ -81,10 +83,25 @@ async def tell_people(
 
 async def tell_organisers(work: Work, sheet: Sheet, tell: Tell, buttons: Buttons) -> None:
     """In the group, if none of them can be reached."""
-    if organisers := _reachable(sheet, (p.id for p in sheet.people.values() if p.organises)):
+    if organisers := _organisers(sheet):
         await tell_people(work, sheet, organisers, tell, buttons)
     else:
         await tell_group(work, sheet, tell, buttons)
+
+
+async def ask_organisers(work: Work, sheet: Sheet, question: Screen) -> None:
+    """With a sound, in place of its earlier copy. In the group, if none of them can be reached."""
+    for place in [*map(Place, _organisers(sheet))] or [group_place(sheet.tournament)]:
+        await work.show(question, place, repost=True)
+
+
+async def end_calls_to_replace(work: Work, sheet: Sheet, players: Iterable[int]) -> None:
+    for player in players:
+        await work.refresh(ReplacementCall(tournament=sheet.id, leaving=player))
+
+
+def _organisers(sheet: Sheet) -> list[int]:
+    return _reachable(sheet, (person.id for person in sheet.people.values() if person.organises))
 
 
 def _reachable(sheet: Sheet, players: Iterable[int]) -> list[int]:

@@ -19,9 +19,10 @@ class Entry:
     declined = "I've told them."
     gone_home = "Thanks for playing. If you change your mind, you're welcome back."
     withdrawn = "Your entry has been withdrawn."
+    replaced = "🔄 A substitute has your place in the pair."
     not_entered = "You haven't entered."
     third_place_at_stake = "If you enter again, you give up the match for third place."
-    from_round_one = "You would start again from the first round."
+    from_round_one = "You can enter again, from the first round."
     many_places = "There are plenty of places left"
     last_place = "Only one place is left!"
     opponents_soon = "Your cards will arrive here, with a sound."
@@ -82,10 +83,11 @@ class Entry:
         return f"You meet {pair}."
 
     def awaits_match(self, match: str) -> str:
-        return f"Your opponents come from {match}."
+        return f"Your opponents come from this match:\n{match}"
 
     def awaits_matches(self, count: int) -> str:
-        return f"Matches in play that lead to yours: {count}."
+        matches = "a match" if count == 1 else f"{count} matches"
+        return f"You are waiting for {matches} in play."
 
     def awaits_entries(self, count: int) -> str:
         if count == 1:

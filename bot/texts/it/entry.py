@@ -17,17 +17,18 @@ class ItalianEntry(Entry):
     looking = "Stai cercando un compagno. Un amico può sceglierti nel gruppo."
     single = "Farai coppia con il prossimo che è senza compagno."
     taken_back = "Richiesta ritirata."
-    declined = "Ho riferito."
+    declined = "Glielo dico io."
     gone_home = "Grazie della compagnia. Se cambi idea, sai dove trovarci."
     withdrawn = "La vostra iscrizione è stata ritirata."
+    replaced = "🔄 Al tuo posto, nella coppia, c'è un sostituto."
     not_entered = "Non sei in tabellone."
     third_place_at_stake = "Se rientri, rinunci allo scontro per il terzo posto."
-    from_round_one = "Si riparte dal primo turno."
+    from_round_one = "Puoi rientrare, ripartendo dal primo turno."
     many_places = "Restano ancora molti posti"
     last_place = "Resta un solo posto!"
     opponents_soon = "Le carte ti arrivano qui, con una notifica."
     for_the_draw = "Il sorteggio si fa a posti esauriti, o alla chiusura delle iscrizioni."
-    own_partner = "Non puoi fare coppia con te. Indica un altro, o tocca Iscriviti."
+    own_partner = "Per fare coppia serve un altro. Indicalo, o tocca Iscriviti."
     bot_partner = "Un bot o un canale non può fare coppia. Indica una persona, o tocca Iscriviti."
     who_is_that = "Indica il compagno con @nome, rispondi a un suo messaggio, o tocca Iscriviti."
     still_in = "Sei ancora in gara, quindi per ora non puoi iscriverti di nuovo."
@@ -53,7 +54,7 @@ class ItalianEntry(Entry):
         return f"🤝 {name} vuole riprovarci. Manchi solo tu."
 
     def awaiting(self, name: str) -> str:
-        return f"⏳ Aspetto il sì di {name}. Fino ad allora il posto non è tenuto."
+        return f"⏳ Aspetto il sì di {name}. Intanto il posto non è prenotato."
 
     def how_to_pair(self, label: str) -> str:
         return f"Ora il tuo compagno tocca «{label}» sotto il messaggio del torneo, e tu confermi."
@@ -83,10 +84,11 @@ class ItalianEntry(Entry):
         return f"Giocate contro {pair}."
 
     def awaits_match(self, match: str) -> str:
-        return f"I vostri avversari escono da {match}."
+        return f"I vostri avversari escono da questo scontro:\n{match}"
 
     def awaits_matches(self, count: int) -> str:
-        return f"Scontri in corso che portano al vostro: {count}."
+        matches = "uno scontro" if count == 1 else f"{count} scontri"
+        return f"Aspettate l'esito di {matches} in corso."
 
     def awaits_entries(self, count: int) -> str:
         if count == 1:

@@ -15,7 +15,7 @@ class ItalianOrganiser(Organiser):
     undo = "↩️ Ripristina"
     export = "📄 CSV"
     log = "📜 Registro"
-    cancel = "✖️ Annulla"
+    cancel = "✖️ Annulla torneo"
     none = "–"
     remove = "Togli"
     earlier = "‹ Prima"
@@ -38,10 +38,10 @@ class ItalianOrganiser(Organiser):
     bad_zone = "Non conosco quel fuso. Prova una grande città, in inglese: Rome, New York."
     too_late = "È troppo tardi: il gioco è già andato avanti."
     too_few = "Per un torneo servono almeno due coppie."
-    moved_on = "Da quel pulsante il torneo è andato avanti."
+    moved_on = "Quel pulsante è vecchio: il torneo è andato avanti."
     approve = "✅"
-    approve_paid = "💶 Pagato"
-    reject = "✖️"
+    approve_paid = "✅💶 Pagato"
+    reject = "✖️ Rifiuta"
     paid = "Pagato"
     no_requests = "Non ci sono iscrizioni da approvare."
     requests_note = "✅ approva. 💶 approva e segna come pagata. ✖️ rifiuta."
@@ -86,7 +86,7 @@ class ItalianOrganiser(Organiser):
             Deed.DEADLINE: "Scadenze dei turni",
             Deed.TIME_ZONE: "Fuso orario",
             Deed.APPROVAL: "Approva ogni iscrizione",
-            Deed.HOLD: "Posti tenuti",
+            Deed.HOLD: "Posti riservati",
             Deed.APPROVE: "Iscrizione approvata",
             Deed.REJECT: "Iscrizione rifiutata",
             Deed.PAID: "Pagato",
@@ -146,10 +146,10 @@ class ItalianOrganiser(Organiser):
         return f"Il tabellone si riduce a {size} posti."
 
     def empty_places(self, count: int) -> str:
-        return f"Posti vuoti, per turni di riposo o coppie del computer: {count}."
+        return f"Posti vuoti: {count}. Diventano turni di riposo, o vanno al computer."
 
     def unplayed_finalists(self, pair: str) -> str:
-        return f"⚠️ Così {pair} sarebbero in finale senza vittorie. Con coppie del computer, no."
+        return f"⚠️ Così {pair} vanno in finale senza aver vinto. Col computer si evita."
 
     def already_played(self, match: str) -> str:
         return f"Troppo tardi: in uno scontro successivo è già stata giocata una carta. {match}"

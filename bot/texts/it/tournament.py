@@ -25,7 +25,7 @@ class ItalianTournament(Tournament):
     cancelled = "✖️ Il torneo è annullato."
     closed = "🔒 Le iscrizioni sono chiuse."
     filled = "🔒 Posti esauriti: le iscrizioni sono chiuse."
-    closed_early = "🔒 Iscrizioni chiuse, e posti vuoti sistemati. Guarda il /tabellone."
+    closed_early = "🔒 Le iscrizioni sono chiuse. Gli accoppiamenti sono nel /tabellone."
     begins = "🔔 Si comincia."
     approval_needed = "Ogni iscrizione va approvata da chi organizza."
     entered = "Iscritti"
@@ -34,7 +34,7 @@ class ItalianTournament(Tournament):
     to_approve = "Aspettano l'approvazione"
     first_two_play = "Le prime due coppie giocano appena iscritte."
     next_two_play = "Le prossime due coppie iscritte si sfidano tra loro."
-    drawn_when_full = "Il sorteggio si fa quando è preso l'ultimo posto."
+    drawn_when_full = "Il sorteggio si fa a posti esauriti."
     not_drawn = "Il sorteggio non è ancora stato fatto."
     no_entries = "Non si è ancora iscritto nessuno."
     champions = "Campioni"
@@ -132,7 +132,7 @@ class ItalianTournament(Tournament):
         return f"{winners} battono {losers} {margin}"
 
     def round_over(self, stage: str) -> str:
-        return f"☑️ {stage}: tutti gli scontri sono decisi."
+        return f"☑️ {stage}: turno concluso."
 
     def withdrew(self, pair: str) -> str:
         return f"🚪 {pair} si ritirano."
@@ -141,7 +141,7 @@ class ItalianTournament(Tournament):
         return f"🔔 Tra poco si comincia: {time}."
 
     def closing_soon(self, time: str) -> str:
-        return f"🔔 Ultima chiamata: tra poco chiudono le iscrizioni, {time}."
+        return f"🔔 Ultima chiamata: le iscrizioni stanno per chiudere ({time})."
 
     def decided_by(self, name: str, what: str) -> str:
         return f"⚖️ {name}, che organizza: {what}"

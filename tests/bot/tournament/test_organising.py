@@ -1,6 +1,6 @@
 from bot.screens.tournament.actions import Page
 from tests.bot.tournament.night import Night, card_of, names
-from tests.support.club import card_buttons, hand_of, hands_of, turn_of
+from tests.support.club import card_buttons, hand_of, hands_of, said, turn_of
 
 
 async def test_three_pairs_for_eight_places_play_a_bracket_of_four_with_a_bye(club):
@@ -39,6 +39,19 @@ async def test_an_entry_holds_no_place_until_it_is_approved(club):
     assert "3 places left" in night.board.text
 
 
+async def test_requests_share_one_message_which_goes_once_they_are_dealt_with(club):
+    night = await Night.open(club, "4 fixed 1", pairs=2)
+    await night.organise("Settings", "Approve each entry")
+    await night.enter(*night.pairs)
+    (requests,) = said(night.organiser.chat, "ask to enter")
+    assert not requests.silent
+
+    await club.tap(night.organiser, requests, "Anna & Bruno")
+    assert "Anna" not in requests.text
+    await club.tap(night.organiser, requests, "Carla & Dario")
+    assert requests.deleted
+
+
 async def test_a_held_place_goes_only_to_a_latecomer_whom_the_organiser_lets_in(club):
     night = await Night.open(club, "4 reentry 1", pairs=4, entered=3)
     await night.organise("Settings", "Held places", "1")
@@ -57,7 +70,9 @@ async def test_a_substitute_takes_over_the_hand_and_the_place_in_the_bracket(clu
     await night.organise("Pairs", "Anna", "Replace Anna", "Olivia")
 
     assert [button.label for button in card_buttons(hand_of(night.organiser))] == cards
+    assert not hand_of(night.organiser).silent
     assert not hands_of(anna)
+    assert "A substitute has your place" in card_of(anna).text
     assert night.heard("Olivia takes over from Anna")
     assert "Olivia & Bruno" in night.board.text
 
@@ -71,6 +86,26 @@ async def test_a_substitute_asked_for_in_the_group_must_not_be_in_the_running(cl
     await club.tap(elena, call, "take the place")
     assert "1. Elena & Bruno" in night.board.text
     assert "no longer needs" in (await club.tap(fabio, call, "take the place")).text
+
+
+async def test_a_call_for_a_substitute_goes_when_the_place_is_filled_some_other_way(club):
+    night = await Night.open(club, "4 fixed 1", pairs=1, entered=1)
+    await night.organise("Pairs", "Anna", "Replace Anna", "Ask in the group")
+    call = night.group.last
+    await night.organise("Pairs", "Anna", "Replace Anna", "Olivia")
+    assert call.deleted
+
+
+async def test_the_next_match_does_not_wait_for_a_player_who_left_the_last(club):
+    night = await Night.open(club, "4 reentry 1", pairs=4, entered=4)
+    anna, bruno = night.pairs[0]
+    await club.say(anna, anna.chat, "/leave")
+    await night.forfeit(night.pairs[1])
+    await night.forfeit(night.pairs[2])
+
+    assert "Final" in hand_of(anna).text
+    assert any("I'm back" in label for label in hand_of(anna).labels)
+    assert any("substitute" in label for label in hand_of(bruno).labels)
 
 
 async def test_a_substitute_whom_the_partner_calls_goes_into_the_bracket_too(club):
@@ -126,6 +161,7 @@ async def test_undoing_a_forfeit_restores_the_match_and_unmakes_what_followed(cl
     assert night.playing() == night.pairs[:2]
     assert [button.data for button in card_buttons(hand_of(night.people[0]))] == before
     assert night.heard("The later entry of Anna & Bruno is taken back")
+    assert all(said(person.chat, "Forfeit undone") for person in night.people)
     assert "1 place left" in night.board.text
     assert "One more pair has to enter" in card_of(night.people[4]).text
 
@@ -145,6 +181,8 @@ async def test_undoing_the_final_takes_the_title_back(club):
     await night.forfeit(night.pairs[0])
     await night.organise("Undo", "Anna & Bruno")
     assert night.playing() == night.pairs
+    chats = (night.group, *(person.chat for person in night.people))
+    assert not [m for chat in chats for m in said(chat, "Champions")]
 
     await night.forfeit(night.pairs[1])
     assert "Champions: Anna & Bruno" in night.group.last.text

@@ -83,7 +83,7 @@ async def test_a_waiting_pair_is_told_what_for_and_how_long(club):
     assert "One more pair has to enter" in card_of(carla).text
 
     await night.reenter(night.pairs[0])
-    assert "opponents come from Elena & Fabio  0–0  Anna & Bruno" in card_of(carla).text
+    assert "this match:\nElena & Fabio  0–0  Anna & Bruno" in card_of(carla).text
     assert "About 5 min to wait" in card_of(carla).text
 
 
@@ -99,6 +99,15 @@ async def test_the_organiser_is_told_when_the_bracket_stops_filling(club):
     assert "Elena & Fabio would be in the final without a win" in night.panel.text
     await club.tap(night.organiser, night.panel, "with byes")
     assert night.playing() == night.pairs[1:]
+
+
+async def test_a_standstill_that_outlasts_a_pause_is_still_reported(club):
+    night, _, _ = await knocked_out(club)
+    await night.organise("Pause")
+    await club.wait(200, leap=True)
+    await night.organise("Resume")
+    await club.wait(181, leap=True)
+    assert "No match can start" in night.organiser.chat.last.text
 
 
 async def test_closed_at_17_of_32_the_last_pair_meets_the_one_with_the_fewest_wins(club):

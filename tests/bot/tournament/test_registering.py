@@ -2,6 +2,7 @@ import sqlite3
 
 import pytest
 
+from tests.bot.afterwards.shortcuts import erase
 from tests.bot.tournament.night import Night, card_of, names
 
 
@@ -51,6 +52,25 @@ async def test_an_invitation_to_a_username_never_seen_works_when_its_owner_answe
     assert "1. Anna & Zoe" in night.board.text
 
 
+async def test_someone_outside_the_group_is_not_written_to_or_let_in_by_being_named(club):
+    night = await Night.open(club, "4 fixed 1", pairs=1)
+    anna, (zoe,) = night.people[0], await club.people(1, name="Zoe", username="zoe")
+    await club.say(anna, night.group, "/register @zoe")
+    await club.say(anna, anna.chat, "/register Zoe", mention=zoe)
+    assert len(zoe.chat.bot_messages) == 1
+
+    await club.say(zoe, zoe.chat, "/register @anna")
+    assert "aren't in any tournament" in zoe.chat.last.text
+
+
+async def test_an_invitation_by_username_goes_when_its_owner_is_erased(club):
+    night = await Night.open(club, "4 fixed 1", pairs=1)
+    anna, bruno = night.people
+    await club.say(anna, night.group, "/register @bruno")
+    await erase(club, bruno)
+    assert not night.heard("@bruno")
+
+
 async def test_naming_oneself_a_bot_or_someone_already_in_is_refused(club):
     night = await Night.open(club, "4 fixed 1", pairs=2, entered=1)
     for typed, answer in (
@@ -89,12 +109,12 @@ async def test_of_two_pairs_that_go_for_the_last_place_one_gets_it_and_the_other
     night = await Night.open(club, "2 fixed 1", pairs=3, entered=1)
     for first, second in night.pairs[1:]:
         await club.say(first, night.group, f"/register @{second.username}")
-    taps = [second.tap(card_of(second), "Accept") for _, second in night.pairs[1:]]
+    taps = [p.tap(night.group.find(f"@{p.username}, will"), "Accept") for _, p in night.pairs[1:]]
     await club.settle()
 
     assert sorted("last place has gone" in tap.text for tap in taps) == [False, True]
     (left_out,) = set(night.pairs) - set(night.playing())
-    assert all("last place has gone" in card_of(person).text for person in left_out)
+    assert "last place has gone" in card_of(left_out[0]).text
 
 
 async def test_a_late_pair_enters_while_places_remain(club):

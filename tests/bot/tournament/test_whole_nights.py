@@ -43,7 +43,7 @@ async def test_a_restart_at_every_step_changes_nothing(club):
     for first, second in night.pairs:
         await club.say(first, night.group, f"/register @{second.username}")
         await club.restart()
-        await club.tap(second, card_of(second), "Accept")
+        await club.tap(second, night.group.last, "Accept")
         await club.restart()
     _, losers = await night.play_out(night.pairs[0])
     await club.restart()
