@@ -1,6 +1,6 @@
 """The buttons of tables, settings and help."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -13,6 +13,8 @@ from storage.preferences import Deck, Language
 Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 Players = Annotated[int, Field(ge=2, le=4, multiple_of=2)]
 Side = Annotated[int, Field(ge=0, le=1)]
+OfferedLevel = Literal[Level.PLAIN, Level.GOOD, Level.STRONG]
+OFFERED_LEVELS: tuple[OfferedLevel, ...] = get_args(OfferedLevel)
 OptionName = Literal["winner_draws_first", "show_score", "open_last_hands", "signals"]
 
 
@@ -37,7 +39,7 @@ class Join(Action, code="j"):
 
 class AddComputer(Action, code="ac"):
     table: int
-    level: Level
+    level: OfferedLevel
 
 
 class RemoveComputers(Action, code="rc"):
@@ -76,12 +78,12 @@ class PickSolo(Action, code="ps"):
 class StartSolo(Action, code="ss"):
     target: Target
     players: Players
-    level: Level
+    level: OfferedLevel
 
 
 class SetSoloLevel(Action, code="sl"):
     table: int
-    level: Level
+    level: OfferedLevel
 
 
 class PlayCard(Action, code="c"):

@@ -7,11 +7,8 @@ from bot.screens.signals import signal_rows
 from bot.screens.table_text import TableText
 from bot.texts import Texts
 from bot.texts.cards import card_button_label
-from engine.players.levels import Level
 from engine.view import SeatView
 from storage.table import Table
-
-OFFERED_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
 
 
 def hand_buttons(
@@ -95,5 +92,5 @@ def _levels(text: TableText, seat: int) -> list[Button]:
             actions.SetSoloLevel(table=table.id, level=level),
             chosen=level is table.seats[1].level,
         )
-        for level in OFFERED_LEVELS
+        for level in actions.OFFERED_LEVELS
     ]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from bot.screens import actions
 from bot.screens.action import Action
 from bot.screens.drawing import Button, Drawing, Keyboard, button, choice, keyboard
-from bot.screens.hand_buttons import OFFERED_LEVELS
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
 from bot.texts import Texts
@@ -42,7 +41,7 @@ class SoloMenu(Screen, kind="solo"):
                 actions.StartSolo(target=self.target, players=self.players, level=level),
                 "success",
             )
-            for level in OFFERED_LEVELS
+            for level in actions.OFFERED_LEVELS
         ]
         formats = _formats(
             t, self.target, self.players, lambda to, n: actions.PickSolo(target=to, players=n)
@@ -74,7 +73,7 @@ def _main_menu(text: TableText) -> Keyboard:
     return keyboard(
         [
             button(f"🤖 {t.common.level(level)}", actions.AddComputer(table=table.id, level=level))
-            for level in OFFERED_LEVELS
+            for level in actions.OFFERED_LEVELS
         ],
         [
             button(f"🎯 {t.common.format_button(table.match.format)}", formats),

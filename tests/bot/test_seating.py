@@ -345,3 +345,13 @@ async def test_a_request_that_is_refused_after_start_is_over_and_done_with(club,
     await club.settle()
 
     assert await seated(club) == ["Anna", "Anna"]
+
+
+async def test_forged_data_cannot_seat_a_computer_that_plays_at_random(club):
+    anna, _, message = await lobby(club)
+
+    for level in ("random", "plain"):
+        anna.tap_data(message, f"ac:1:{level}")
+    await club.settle()
+
+    assert await club.query("SELECT level FROM seats WHERE level IS NOT NULL") == [("plain",)]
