@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from telegram import Bot
 
-from bot.delivery.pop_up import PopUp
 from bot.handlers import happenings
 from bot.handlers.admins import Admins
 from bot.handlers.intents import put_off, run_request
 from bot.handlers.request import Alert, Answer, Quietly, Request, Routes, place_of, words_in
 from bot.intake.events import Command, Event, PrivateText, Tap, TooFast
+from bot.intake.pop_up import PopUp
 from bot.screens.notice import Notice
 from bot.screens.prompts import INTENT_LINK, Prompt
 from bot.screens.screen import start_link

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 
 from telegram import Bot
 
-from bot.delivery.pop_up import PopUp
 from bot.intake.dispatcher import Handle
 from bot.intake.events import Command, Event, Migrated, Tap
+from bot.intake.pop_up import PopUp
 from bot.screens.notice import Notice
 from bot.services.chats import meet_group
 from bot.services.work import Place, Runner, Work
