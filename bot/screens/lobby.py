@@ -115,4 +115,4 @@ def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Se
         choice(t.common.format_button(match), pick(match.target), chosen=match.target == target)
         for match in OFFERED_FORMATS
     ]
-    return [buttons[:2], buttons[2:4], buttons[4:5], buttons[5:]]  # A phone fits two abreast.
+    return [buttons[:2], buttons[2:4], buttons[4:]]
