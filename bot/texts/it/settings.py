@@ -20,9 +20,7 @@ class ItalianSettings(Settings):
         }[name]
 
     def deck(self, deck: Deck) -> str:
-        return {Deck.FRENCH: "Francesi", Deck.ITALIAN: "Italiane", Deck.TEXT: "Solo testo"}[
-            deck
-        ]
+        return {Deck.FRENCH: "Francesi", Deck.ITALIAN: "Italiane", Deck.TEXT: "Solo testo"}[deck]
 
     def clock(self, duration: str) -> str:
         return f"⏱ Tempo per giocare: {duration}"
