@@ -74,4 +74,7 @@ def _full_names(text: TournamentText) -> dict[PlayerId, str]:
 
 def _as_text(cell: object) -> object:
     """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    if not isinstance(cell, str):
+        return cell
+    text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

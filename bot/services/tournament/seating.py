@@ -2,7 +2,7 @@
 
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, computer_name
-from bot.services.absence import substitute
+from bot.services.absence import check_may_substitute, substitute
 from bot.services.ending import end_table
 from bot.services.events import TableReopened
 from bot.services.flow import start_match
@@ -101,4 +101,5 @@ async def _reopen(work: Work, sheet: Sheet, held: BoutTable) -> None:
         new = [p for p in players if not is_computer(p) and table.seat_of(p) is None]
         for seat, player in zip(gone, new, strict=True):
             if table.is_under_way:
+                await check_may_substitute(work, table, seat, sheet.people[player])
                 await substitute(work, table, seat, sheet.people[player])

@@ -43,7 +43,7 @@ class Play:
     partner_is_here = "Your partner is at the table."
     substitute_asked = "I've asked in the group."
     no_substitute_needed = "That seat no longer needs a substitute."
-    has_seen_cards = "You have played at this table, so you can't take another seat."
+    has_seen_cards = "Whoever has already seen another hand here can't take another seat."
     hand_sent = "Your cards are in our private chat."
 
     def waiting_for(self, name: str) -> str:

@@ -44,7 +44,7 @@ class ItalianPlay(Play):
     partner_is_here = "Il tuo compagno è al tavolo."
     substitute_asked = "Ho chiesto nel gruppo."
     no_substitute_needed = "Per quel posto non serve più un sostituto."
-    has_seen_cards = "Hai già giocato a questo tavolo: non puoi prendere un altro posto."
+    has_seen_cards = "Chi ha già visto altre carte a questo tavolo non può prendere un altro posto."
     hand_sent = "Le tue carte sono nella nostra chat privata."
 
     def waiting_for(self, name: str) -> str:

@@ -77,6 +77,19 @@ async def test_a_substitute_takes_over_the_hand_and_the_place_in_the_bracket(clu
     assert "Olivia & Bruno" in night.board.text
 
 
+async def test_an_undo_never_gives_someone_a_second_hand_at_one_table(club):
+    night = await Night.open(club, "4 reentry 1", pairs=2, entered=2)
+    anna, bruno, carla, dario = night.people
+    await night.organise("Pairs", "Anna", "Replace Anna", "Olivia")
+    await night.forfeit((night.organiser, bruno))
+    await night.organise("Pairs", "Carla", "Replace Carla", "Anna")
+
+    tap = await night.organise("Undo", "Olivia")
+
+    assert "already seen another hand" in tap.text
+    assert not any(map(hands_of, (anna, carla, dario)))
+
+
 async def test_a_substitute_asked_for_in_the_group_must_not_be_in_the_running(club):
     night = await Night.open(club, "4 fixed 1", pairs=3, entered=2)
     await night.organise("Pairs", "Anna", "Replace Anna", "Ask in the group")

@@ -63,7 +63,7 @@ async def test_the_spreadsheet_counts_each_person_s_entries_and_keeps_names_as_t
     night = await Night.open(club, "4 reentry 1", pairs=3, entered=3)
     await night.forfeit(night.pairs[0])
     anna, bruno = night.pairs[0]
-    anna.first_name, bruno.first_name, bruno.last_name = "=1+1", 'Nicolò "Nico"', "Rossi, Jr"
+    anna.first_name, bruno.first_name, bruno.last_name = "=1+1", 'Nicolò "Nico"', "Rossi, Jr@bar.it"
     await night.reenter(night.pairs[0])
     await night.organise("CSV")
 
@@ -71,7 +71,7 @@ async def test_the_spreadsheet_counts_each_person_s_entries_and_keeps_names_as_t
     assert content.startswith("\ufeff".encode())
     first, _, _, again = csv.DictReader(StringIO(content.decode("utf-8-sig")))
     assert (first["Player 1"], first["Entries by player 1"]) == ("'=1+1", "2")
-    assert first["Player 2"] == 'Nicolò "Nico" Rossi, Jr'
+    assert first["Player 2"] == 'Nicolò "Nico" Rossi, Jr@bar.it'
     assert first["Results"].startswith("Semi-final: Carla & Dario beat")
     assert (first["Re-entry"], again["Re-entry"]) == ("no", "yes")
 
