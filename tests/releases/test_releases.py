@@ -1,0 +1,61 @@
+"""What any release stored must open, whole, in this one. Never edit or remove a fixture."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine.record import read_record
+from storage.schema import migrations
+from tests.releases.evening import cast
+from tests.support.club import said
+
+RELEASES = sorted(Path(__file__).parent.glob("schema-*"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def facts_of(release):
+    return json.loads((release / "facts.json").read_text())
+
+
+def test_the_newest_schema_has_its_fixtures():
+    assert f"schema-{len(migrations())}" in [folder.name for folder in RELEASES]
+
+
+@each_release
+def test_a_released_record_replays(release):
+    last = read_record((release / "record.json").read_bytes())[-1]
+
+    assert list(last.deal.points) == facts_of(release)["last_points"]
+    assert last.fingerprint
+
+
+@each_release
+async def test_a_released_database_opens_whole_and_plays_on(club, release):
+    facts = facts_of(release)
+    await club.stop()
+    night, friends, group = cast(club)
+    for person in (night.organiser, *night.people, *friends):
+        person.chat.started = True
+    for chat in club.telegram.chats.values():
+        chat.last_id = 1000  # The messages that the database remembers are gone.
+    club.telegram.updates.restart_ids()  # Or they would be taken for those that it has seen.
+    shutil.copyfile(release / "database.sqlite", club.database)
+    club.clock.move_to(facts["time"] + 60)
+
+    await club.start()
+
+    assert {name: await night.count(name) for name in facts["rows"]} == facts["rows"]
+    assert await club.query("PRAGMA foreign_key_check") == []
+    await club.say(friends[0], group, "/stats")
+    assert " 1/1 " in group.last.text
+    (result,) = await club.play_until(friends, lambda: said(group, "wins the match"))
+    friends[0].tap_data(result, result.button("Record").data.replace(":2", ":1"))
+    await club.settle()
+    assert read_record(friends[0].chat.last.document.data) == read_record(
+        (release / "record.json").read_bytes()
+    )
+    while playing := night.playing():
+        await night.play_out(playing[0])
+    assert night.heard("Champions")
