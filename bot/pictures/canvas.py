@@ -16,6 +16,7 @@ Size = tuple[int, int]
 WIDTH = 800  # About 2.5 pixels to a point of a phone's screen, so 30 is a small type size.
 HEADER = 58
 _QUALITY = 62
+_HEAVY_BYTES = 75_000
 _OVERSAMPLING = 4
 
 
@@ -85,8 +86,13 @@ class Canvas:
         self.text(words, at, 36, self.width - 40, INK if urgent else WHITE)
 
     def jpeg(self) -> bytes:
+        """Optimising costs a fifth of a hand's time, so only a heavy picture gets it."""
+        quick = self._encode(optimize=False)
+        return quick if len(quick) <= _HEAVY_BYTES else self._encode(optimize=True)
+
+    def _encode(self, *, optimize: bool) -> bytes:
         file = BytesIO()
-        self._image.save(file, "JPEG", quality=_QUALITY)
+        self._image.save(file, "JPEG", quality=_QUALITY, optimize=optimize)
         return file.getvalue()
 
 
