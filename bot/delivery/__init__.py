@@ -1,1 +1,1 @@
-"""What to send next, when, and what each failure means."""
+"""Gets stale messages to Telegram, within its limits and through its failures."""

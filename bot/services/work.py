@@ -132,7 +132,7 @@ class Work:
         players_time: bool = False,
         replace: bool = True,
     ) -> None:
-        """A `players_time` does not run while the bot cannot hear taps."""
+        """A `players_time` stops whenever updates from Telegram do."""
         counted_from = self.now if players_time else None
         deadline = Deadline(subject, kind, detail, self.now + seconds, counted_from)
         await self.tx.deadlines.set(deadline, replace=replace)

@@ -1,4 +1,4 @@
-"""`briscola backup`: a copy of the database, while the bot runs."""
+"""`briscola backup`: saves the database without stopping play."""
 
 from pathlib import Path
 from typing import Annotated

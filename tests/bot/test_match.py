@@ -38,7 +38,7 @@ async def test_a_hand_names_the_players_the_trump_and_whose_turn_it_is(club, lan
         assert not hand.silent
 
 
-async def test_the_card_drawn_takes_the_place_of_the_card_played(club):
+async def test_a_new_card_fills_the_gap_left_by_the_last(club):
     people, _ = await club.table()
     bruno = people[1]
     hand, before = hand_of(bruno), hand_of(bruno).labels[:3]
@@ -77,7 +77,7 @@ async def test_a_restart_in_mid_deal_loses_nothing(club):
     await club.play_until(people, lambda: said(group, "win the match"))
 
 
-async def test_play_in_private_starts_a_game_against_the_computer(club):
+async def test_private_play_deals_against_the_computer(club):
     (anna,) = await club.people(1)
 
     await club.say(anna, anna.chat, "/play 1")

@@ -170,7 +170,7 @@ async def test_a_persons_updates_act_in_order_when_one_has_to_ask_telegram(club)
 
 
 @pytest.mark.logs_errors
-async def test_an_update_that_raises_is_logged_and_answered_and_holds_up_nothing(
+async def test_a_crashing_handler_is_reported_and_the_next_update_still_works(
     club, monkeypatch, caplog
 ):
     people, _ = await club.table()

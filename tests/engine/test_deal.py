@@ -59,7 +59,7 @@ def test_as_an_option_the_winner_draws_first():
     assert spell(deal.drawn) == "Kf Af Jf Qf"
 
 
-def test_the_card_drawn_takes_the_place_of_the_card_played():
+def test_a_new_card_fills_the_gap_left_by_the_last():
     deal = stacked(TOP).after(parse_cards("2f 4s 5f 5c"))
     assert [spell(deal.hand(seat)) for seat in (0, 1, 2)] == ["Jf 6f 6s", "2c Qf 2s", "Ac 4f Kf"]
 

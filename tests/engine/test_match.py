@@ -54,7 +54,7 @@ def test_equal_totals_past_the_target_call_for_another_deal_and_so_on():
     assert after(500, *[60] * 10, 61).winner == 0
 
 
-def test_the_deal_passes_to_the_next_player_each_time():
+def test_dealers_rotate():
     matches = [after(5000, *[60] * deals) for deals in range(5)]
     assert [match.next_dealer(4) for match in matches] == [0, 1, 2, 3, 0]
     assert [match.next_dealer(2) for match in matches] == [0, 1, 0, 1, 0]

@@ -70,7 +70,7 @@ class Club:
         if not self.telegram.url:
             await self.telegram.start()
         settings = {"token": self.telegram.token, "db": self.database, "api_url": self.telegram.url}
-        bot = running(Settings(_env_file=None, **settings | self._settings), self._parts)
+        bot = running(Settings(**settings | self._settings), self._parts)
         self.app = await self._stack.enter_async_context(bot)
         await self.settle()
 

@@ -1,1 +1,1 @@
-"""The web page that looks like a chat app."""
+"""The playground's chats, in a browser."""

@@ -55,8 +55,8 @@ class Guide:
             f"{bold('A trick')}\n"
             "You hold three cards. One more lies face up: its suit is trumps, the briscola.\n"
             "In turn, play any card you like: nobody has to follow suit.\n"
-            "The strongest trump takes the trick. With no trump, the strongest card of the suit "
-            "led takes it.\nEveryone draws a card, and the trick's winner leads the next."
+            "The best trump on the table wins. If nobody trumps, the best card in the first "
+            "card's suit wins.\nEveryone draws a card, and the trick's winner leads the next."
         )
 
     def match_page(self) -> str:

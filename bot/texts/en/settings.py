@@ -4,7 +4,7 @@ from storage.preferences import Deck
 class Settings:
     language_name = "🇬🇧 English"
     title = "Settings"
-    group_note = "Admins can change these. A match keeps the options that it began with."
+    group_note = "Admins can change these. Matches under way are not affected."
     personal_note = "Your language, and the cards that you see."
     club_rules = "🎩 Club rules"
     clock_off = "off"

@@ -25,7 +25,7 @@ def test_a_size_that_is_not_allowed_is_refused_with_the_nearest_that_are(size, n
     assert refusal.value.nearest == nearest
 
 
-def test_a_fixed_bracket_is_drawn_by_lot_when_the_last_pair_registers():
+def test_a_full_fixed_bracket_is_shuffled():
     bracket = fixed(4, pairs=3)
     assert not bracket.is_drawn
     assert meetings(b.enter(bracket, pair(4), [3, 1, 4, 2])) == [{1, 3}, {2, 4}]
