@@ -28,22 +28,28 @@ def can_draw(character: str) -> bool:
 
 
 def length(text: str, size: float) -> float:
-    with _lock:
-        return _face(_MASTER_SIZES[0]).getlength(text) * size / _MASTER_SIZES[0]
+    return _master_length(text, _MASTER_SIZES[0]) * size / _MASTER_SIZES[0]
 
 
 def line(text: str, size: float) -> Image.Image:
     """A mask one line high, with the capitals centred in it. Nothing spills outside it."""
     master = _MASTER_SIZES[size > _MASTER_SIZES[0]]
     margin = master // 20
+    width = round(_master_length(text, master)) + 2 * margin
     with _lock:
         face = _face(master)
-        width = round(face.getlength(text)) + 2 * margin
         mask = Image.new("L", (width, round(master * LINE_HEIGHT)))
         baseline = (mask.height + master * _CAP_HEIGHT) // 2
         ImageDraw.Draw(mask).text((margin, baseline), text, fill=255, font=face, anchor="ls")
     scaled = (max(1, round(width * size / master)), round(size * LINE_HEIGHT))
     return mask.resize(scaled, Image.Resampling.HAMMING)
+
+
+@lru_cache(maxsize=1024)
+def _master_length(text: str, master: int) -> float:
+    """Fitting one name measures it many times."""
+    with _lock:
+        return _face(master).getlength(text)
 
 
 def _glyph(character: str) -> bytes:
