@@ -85,7 +85,9 @@ async def set_format(request: Request, action: actions.SetFormat) -> Answer:
 
 
 async def ask_for_rematch(request: Request, action: actions.Rematch) -> Answer:
-    table = await rematch(request.work, request.person, action.table)
+    old = await request.table_here(action.table)
+    in_its_group = request.group is not None and request.group == old.group
+    table = await rematch(request.work, request.person, old, in_its_group=in_its_group)
     free = len(table.free_seats) if table else 0
     return (lambda t: t.lobby.waiting_for(free)) if free else None
 

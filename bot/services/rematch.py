@@ -8,12 +8,14 @@ from engine.rules import side_of
 from storage.people import Person
 from storage.table import Seat, Status, Table
 
+# Later, only the group's own button opens a table there: whoever taps may have been removed.
+_PRIVATE_BUTTON_SECONDS = 3600
 
-async def rematch(work: Work, person: Person, table_id: int) -> Table | None:
+
+async def rematch(work: Work, person: Person, old: Table, *, in_its_group: bool) -> Table | None:
     """Returns the group's new table, or None for a private game."""
-    old = await work.tx.tables.find(table_id)
-    seat = old.seat_of(person.id) if old else None
-    if old is None or seat is None or old.status is not Status.ENDED or not old.is_casual:
+    seat = old.seat_of(person.id)
+    if seat is None or old.status is not Status.ENDED or not old.is_casual:
         raise Refusal(lambda t: t.lobby.rematch_for_players)
     if old.group is None:
         level = old.seats[1].level or person.level
@@ -24,6 +26,8 @@ async def rematch(work: Work, person: Person, table_id: int) -> Table | None:
     if new and new.status is not Status.ENDED:
         await lobby.join(work, person, new, _side_in(new, old, seat))
         return new
+    if not in_its_group and work.now - (old.ended_at or 0) > _PRIVATE_BUTTON_SECONDS:
+        raise Refusal(lambda t: t.lobby.rematch_in_group)
     new = await lobby.open_table(work, person, old.group, old.thread_id, old.target, old.players)
     old.rematch_id = new.id
     await work.tx.tables.save(old)

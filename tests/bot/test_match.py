@@ -120,3 +120,15 @@ async def test_a_matchs_last_trick_stays_in_the_group_and_in_each_hand(club):
         last_trick = message.text.partition("Last trick: ")[2]
         assert all(parse_card(card).label in last_trick for (card,) in last_cards)
     assert people[0].chat.last.button("Group").url.endswith(f"/{position.id}")
+
+
+async def test_an_old_hand_cannot_open_a_table_in_a_group_that_its_player_may_have_left(club):
+    (anna, bruno), group = await club.table("1 duel")
+    (result,) = await club.play_until([anna, bruno], lambda: said(group, "wins the match"))
+    await club.wait(3601, leap=True)
+
+    assert "in the group" in (await club.tap(anna, anna.chat.last, "Rematch")).text
+    await club.tap(bruno, result, "Rematch")
+    await club.tap(anna, anna.chat.last, "Rematch")
+
+    assert hands_of(anna)

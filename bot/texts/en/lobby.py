@@ -27,6 +27,7 @@ class Lobby:
     which_to_close = "Which table shall I close?"
     which_to_leave = "Which one do you want to leave?"
     rematch_for_players = "A rematch is for that table's players. /play opens a new one."
+    rematch_in_group = "That match was a while ago. Ask for the rematch in the group."
     pick_game = "🤖 Against the computer: pick a level to start."
 
     def join_with(self, name: str) -> str:

@@ -32,6 +32,7 @@ class ItalianLobby(Lobby):
     which_to_close = "Quale tavolo chiudo?"
     which_to_leave = "Quale vuoi lasciare?"
     rematch_for_players = "La rivincita è per chi ha giocato. Con /briscola apri un altro tavolo."
+    rematch_in_group = "È passato un po' di tempo: chiedi la rivincita nel gruppo."
     pick_game = "🤖 Contro il computer: scegli il livello e si parte."
 
     def join_with(self, name: str) -> str:
