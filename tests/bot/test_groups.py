@@ -23,6 +23,15 @@ async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_close
     assert not said(group, "wins the match")
 
 
+async def test_hands_take_up_a_groups_new_title_at_its_next_command(club):
+    people, group = await club.table("1 duel")
+
+    group.rename("Circolo")
+    await club.say(people[0], group, "/hand")
+
+    assert hand_of(people[0]).text.split("\n")[0].endswith("· Circolo")
+
+
 async def test_a_reply_in_an_ordinary_group_is_no_topic(club):
     (anna,) = await club.people(1)
     group = club.group([anna])
