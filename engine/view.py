@@ -32,6 +32,11 @@ class PublicView:
         return self.face_up.suit
 
     @property
+    def trick_began(self) -> int:
+        """The number of the present trick's first move."""
+        return self.move - len(self.trick.cards)
+
+    @property
     def last_trick(self) -> Trick | None:
         return self.tricks[-1] if self.tricks else None
 

@@ -93,6 +93,11 @@ class Table(BaseModel):
         return self.tournament_id is None
 
     @property
+    def has_signals(self) -> bool:
+        """A duel has no partner to signal to."""
+        return self.options.signals and self.players == 4
+
+    @property
     def free_seats(self) -> list[int]:
         return [seat for seat in range(self.players) if seat not in self.seats]
 

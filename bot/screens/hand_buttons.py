@@ -29,7 +29,7 @@ def hand_buttons(
     if table.seats[view.seat].away:
         back = button(t.play.im_back, actions.ComeBack(table=table.id), "primary")
         return keyboard(cards, [back], [to_group])
-    may_signal = table.options.signals and view.partner is not None and bool(view.hand)
+    may_signal = table.has_signals and bool(view.hand)
     hint = button(t.talk.hint, actions.AskHint(table=table.id))
     return keyboard(
         cards,

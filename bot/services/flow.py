@@ -127,7 +127,7 @@ def _needs_a_sound(work: Work, table: Table, seat: int) -> bool:
 
 async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> None:
     """It signals as its partner's turn comes, so the signal costs no message of its own."""
-    if not table.options.signals or table.players != 4:
+    if not table.has_signals:
         return
     partner = across_from(deal.trick.next_seat)
     if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):

@@ -13,11 +13,11 @@ from storage.people import Person
 
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
     table, seat = await own_seat(work, person, table_id)
-    if not table.options.signals or table.players != 4:
+    if not table.has_signals:
         raise Refusal(lambda t: t.talk.signals_off)
     view, _ = await work.tx.deals.seen_from(table, seat)
-    trick_began = view.public.move - len(view.public.trick.cards)
-    already = sum(sent.seat == seat and sent.move >= trick_began for sent in view.signals)
+    began = view.public.trick_began
+    already = sum(sent.seat == seat and sent.move >= began for sent in view.signals)
     if view.public.turn is None or already >= SIGNALS_PER_TRICK:
         raise Refusal(lambda t: t.talk.enough_signals)
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))

@@ -92,7 +92,7 @@ def _sign(card: Card, trumps: Suit) -> Signal | None:
 
 def _request(view: SeatView, seat: int | None) -> Signal | None:
     """The seat's latest request on this trick."""
-    began = view.public.move - len(view.public.trick.cards)
+    began = view.public.trick_began
     for sent in reversed(view.signals):
         if sent.seat == seat and sent.move >= began and sent.signal not in SIGNS:
             return sent.signal
