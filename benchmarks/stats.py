@@ -33,7 +33,7 @@ from storage.database import Database
 from storage.groups import Group
 from storage.people import Person
 from storage.periods import Span
-from storage.preferences import Deck, Language
+from storage.preferences import Deck
 from storage.table import Ending, Seat, Status, Table
 
 DEALS, DEALS_A_MATCH, PEOPLE, TOURNAMENTS = 100_000, 5, 500, 1000
@@ -112,7 +112,7 @@ async def report(runner: Runner, name: str, jobs: list[Job]) -> None:
 
 async def measure(runner: Runner, club: Club) -> None:
     def drawing(screen: Screen, person: Person | None) -> list[Job]:
-        t, group = CATALOGUES[Language.ENGLISH], None if person else club.group
+        t, group = CATALOGUES["en"], None if person else club.group
         reader = Reader(t, Deck.TEXT, person, group, "bot", runner.clock.now())
         return [lambda work: screen.draw(work.tx, reader)] * REPEATS
 

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SecretStr
 
+from bot.texts import CATALOGUES
 from storage.preferences import Language
 
 PREFIX = "BRISCOLA_"
@@ -16,7 +17,7 @@ PREFIX = "BRISCOLA_"
 _TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII)
 _ADDRESS = re.compile(r"(?:(\[[\da-fA-F:]+\]|[\w.-]*):)?(\d{1,5})", re.ASCII)
 _GROUP_ID = re.compile(r"[-−–]([1-9][0-9]{0,17})")
-_LANGUAGE = re.compile(r"(it|en)(?:alian[oa]?|glish|[-_].*)?")
+_LANGUAGE = re.compile(r"([a-z]{2})(?:alian[oa]?|glish|[-_].*)?")
 _LOOPBACK = "127.0.0.1"
 
 
@@ -61,8 +62,9 @@ def _api_url(text: str) -> str:
 
 
 def _language(text: str) -> str:
-    if not (found := _LANGUAGE.fullmatch(text.lower())):
-        raise ValueError("must be it or en")
+    found = _LANGUAGE.fullmatch(text.lower())
+    if not found or found[1] not in CATALOGUES:
+        raise ValueError(f"must be {' or '.join(CATALOGUES)}")
     return found[1]
 
 
@@ -91,7 +93,7 @@ class StorageSettings(BaseModel):
 class Settings(StorageSettings):
     token: Annotated[SecretStr, BeforeValidator(_token)]
     api_url: Annotated[str, BeforeValidator(_api_url)] = "https://api.telegram.org"
-    language: Annotated[Language, BeforeValidator(_language)] = Language.ENGLISH
+    language: Annotated[Language, BeforeValidator(_language)] = "en"
     groups: Annotated[frozenset[int] | None, BeforeValidator(_groups)] = None  # None allows all.
     webhook_url: Annotated[str | None, BeforeValidator(_url)] = None
     webhook_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)

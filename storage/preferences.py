@@ -2,10 +2,7 @@
 
 from enum import StrEnum
 
-
-class Language(StrEnum):
-    ITALIAN = "it"
-    ENGLISH = "en"
+Language = str  # A two-letter code, such as "it".
 
 
 class Deck(StrEnum):

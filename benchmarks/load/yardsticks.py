@@ -20,7 +20,7 @@ from bot.playground import FloodLimits
 from bot.screens.action import unpack
 from bot.screens.actions import PlayCard
 from bot.services.timers import BETWEEN_DEALS_SECONDS
-from bot.texts.cards import card_name
+from bot.texts.terms import card_name
 from engine.cards import Card, parse_card, shuffled
 from engine.deal import Deal
 from storage.preferences import Deck

@@ -8,7 +8,7 @@ from telegram.constants import MessageLimit
 from bot.screens.drawing import Drawing
 from bot.screens.screen import Reader, Screen, unpack_screen
 from bot.services.chats import BURIED_DEPTH
-from bot.texts import CATALOGUES
+from bot.texts import texts_for
 from bot.texts.markup import entities, length
 from storage.messages import Message, Stale
 from storage.obstacles import Obstacle
@@ -78,7 +78,7 @@ class Packer:
             group = await tx.groups.in_chat(message.chat_id)
             obstacles = await tx.obstacles.at(message.chat_id, message.thread_id, now)
         owner = person or group
-        t = CATALOGUES[(owner and owner.language) or self.default_language]
+        t = texts_for((owner and owner.language) or self.default_language)
         deck = owner.deck if owner else Deck.TEXT
         return Reader(t, deck, person, group, self.bot_username, now), obstacles
 

@@ -6,8 +6,8 @@ from bot.app import App
 from bot.demo.night import start_night
 from bot.intake import events
 from bot.playground import Chat, Group, Person, Playground
+from bot.texts import texts_for
 from engine.bracket import Kind
-from storage.preferences import Language
 
 
 def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
@@ -21,7 +21,7 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
             id=person.id,
             first_name=person.first_name,
             username=person.username,
-            language=Language.ITALIAN if person.language == "it" else Language.ENGLISH,
+            language=texts_for(person.language).language,
         )
         chat = events.Chat(id=group.id, title=group.title, is_supergroup=True)
         await start_night(app, visitor, chat, kind)

@@ -64,9 +64,11 @@ async def follow_intent(request: Request, token: str) -> Answer:
     work = request.work
     intent = await work.tx.intents.find(token)
     if intent is None:
-        raise Refusal(lambda t: t.common.link_expired)
+        raise Refusal(lambda t: t("That link has expired. Ask again in the group."))
     if intent.person_id != request.person.id:
-        raise Refusal(lambda t: t.common.link_not_yours)
+        raise Refusal(
+            lambda t: t("That link was for someone else. To play, tap the buttons in your group.")
+        )
     marked = len(work.tx.messages.made_stale)
     resumed = await _resume(request, token, intent.event)
     try:
@@ -78,8 +80,8 @@ async def follow_intent(request: Request, token: str) -> Answer:
     back = await group_link(work.tx, resumed.group, resumed.place.thread_id)
     await request.send(
         Notice.of(
-            words_in(answer) or (lambda t: t.common.done_in_group),
-            lambda t: keyboard([link(t.common.to_the_group, back)]),
+            words_in(answer) or (lambda t: t("Done. Have a look in the group.")),
+            lambda t: keyboard([link(t("💬 Group"), back)]),
         )
     )
     return None
@@ -88,17 +90,17 @@ async def follow_intent(request: Request, token: str) -> Answer:
 async def act_as_me(request: Request, action: actions.ActAsMe) -> Answer:
     intent = await request.work.tx.intents.find(action.token)
     if intent is None or intent.person_id is not None:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     resumed = await _resume(request, action.token, intent.event)
     if resumed.group != request.group:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     return await run_request(resumed)
 
 
 async def run_command(request: Request, action: actions.RunCommand) -> Answer:
     tap = request.event
     if action.name not in request.routes.commands or not isinstance(tap, Tap):
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     command = Command(chat=tap.chat, user=tap.user, thread_id=tap.thread_id, name=action.name)
     return await run_request(replace(request, event=command))
 

@@ -18,14 +18,20 @@ from storage.table import Ending, Status, Table
 async def leave(request: Request) -> Answer:
     sources = request.routes.things_to_leave
     return await _pick(
-        request, sources, lambda t: t.lobby.which_to_leave, lambda t: t.lobby.no_tables
+        request,
+        sources,
+        lambda t: t("Which one do you want to leave?"),
+        lambda t: t("You aren't at any table. /play starts a game."),
     )
 
 
 async def cancel(request: Request) -> Answer:
     sources = request.routes.things_to_cancel
     return await _pick(
-        request, sources, lambda t: t.lobby.which_to_close, lambda t: t.lobby.none_here
+        request,
+        sources,
+        lambda t: t("Which table shall I close?"),
+        lambda t: t("There is no table here."),
     )
 
 
@@ -53,30 +59,36 @@ async def leave_table(request: Request, action: actions.Leave) -> Answer:
     table = await request.table_here(action.table)
     seat = table.seat_of(request.person.id)
     if seat is None or table.status is Status.ENDED:
-        raise Refusal(lambda t: t.lobby.not_seated)
+        raise Refusal(lambda t: t("You have no seat there."))
     await request.dismiss()
     if table.group is None:
         await end_table(request.work, table, Ending.CANCELLED)
-        return lambda t: t.lobby.closed
+        return lambda t: t("The table is closed.")
     await absence.leave(request.work, table, seat)
-    return (lambda t: t.play.gone_away) if table.is_under_way else Quietly(lambda t: t.lobby.left)
+    return (
+        (lambda t: t("You have left. The computer plays your cards until you tap “I'm back”."))
+        if table.is_under_way
+        else Quietly(lambda t: t("You have left the table."))
+    )
 
 
 async def close_table(request: Request, action: actions.Close) -> Answer:
     table = await request.table_here(action.table)
     if table.status is Status.ENDED or not table.is_casual:
-        raise Refusal(lambda t: t.lobby.gone)
+        raise Refusal(lambda t: t("That table is closed."))
     if not _may_close(request, table):
-        raise Refusal(lambda t: t.lobby.only_opener)
+        raise Refusal(lambda t: t("Only whoever opened the table, or an admin, can close it."))
     others = [n for n, person in table.people() if person.id != request.person.id]
     if table.status is Status.PLAYING and others and not action.confirmed:
         yes = actions.Close(table=table.id, confirmed=True)
         question = Notice.of(
-            lambda t: t.lobby.confirm_close(TableText(t, table).title),
+            lambda t: t(
+                "{table} is in play. Close it for everyone?", table=TableText(t, table).title
+            ),
             lambda t: keyboard(
                 [
-                    button(t.common.yes_close, yes, "danger"),
-                    button(t.common.keep, actions.Dismiss()),
+                    button(t("Yes, close it"), yes, "danger"),
+                    button(t("No, keep it"), actions.Dismiss()),
                 ]
             ),
         )
@@ -84,7 +96,7 @@ async def close_table(request: Request, action: actions.Close) -> Answer:
         return None
     await request.dismiss()
     await end_table(request.work, table, Ending.CANCELLED)
-    return lambda t: t.lobby.closed
+    return lambda t: t("The table is closed.")
 
 
 async def dismiss(request: Request, action: actions.Dismiss) -> Answer:

@@ -16,14 +16,18 @@ from engine.match import DEFAULT_FORMAT
 from engine.players.levels import Level
 from storage.table import Status
 
-_SEATED = Quietly(lambda t: t.lobby.seated)
+_SEATED = Quietly(lambda t: t("You're in. Your cards will arrive in private."))
 
 
 async def play(request: Request) -> Answer:
     try:
         match, players = read_play(request.arguments)
     except BadTarget:
-        raise Refusal(lambda t: t.lobby.bad_format) from None
+        raise Refusal(
+            lambda t: t(
+                "Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two."
+            )
+        ) from None
     work, person, group = request.work, request.person, request.group
     if group is None:
         target = match.target if match else SOLO_TARGET
@@ -45,8 +49,8 @@ async def join_oldest(request: Request) -> Answer:
     here = [table for table in waiting if table.thread_id == request.place.thread_id]
     if not waiting:
         raise Refusal(
-            lambda t: t.lobby.none_open,
-            lambda t: keyboard([command_button(t.lobby.open_one, "play")]),
+            lambda t: t("No table has a free seat."),
+            lambda t: keyboard([command_button(t("🃏 Open a table"), "play")]),
         )
     await lobby.join(request.work, request.person, (here or waiting)[0])
     return _SEATED
@@ -55,7 +59,11 @@ async def join_oldest(request: Request) -> Answer:
 async def join(request: Request, action: actions.Join) -> Answer:
     table = await request.table_here(action.table)
     side = await lobby.join(request.work, request.person, table, action.side)
-    return _SEATED if side == action.side else lambda t: t.lobby.seated_opposite
+    return (
+        _SEATED
+        if side == action.side
+        else lambda t: t("That side was full, so you're on the other one.")
+    )
 
 
 async def add_computer(request: Request, action: actions.AddComputer) -> Answer:
@@ -89,7 +97,15 @@ async def ask_for_rematch(request: Request, action: actions.Rematch) -> Answer:
     in_its_group = request.group is not None and request.group == old.group
     table = await rematch(request.work, request.person, old, in_its_group=in_its_group)
     free = len(table.free_seats) if table else 0
-    return (lambda t: t.lobby.waiting_for(free)) if free else None
+    return (
+        (
+            lambda t: t.plural(
+                "Waiting for one more player.", "Waiting for {count} more players.", free
+            )
+        )
+        if free
+        else None
+    )
 
 
 async def pick_solo(request: Request, action: actions.PickSolo) -> Answer:
@@ -112,9 +128,9 @@ async def set_solo_level(request: Request, action: actions.SetSoloLevel) -> Answ
 async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:
     if await solo.start_solo(request.work, request.person, target, players, level):
         return None
-    return lambda t: t.lobby.already_playing
+    return lambda t: t("You already have a game going: here it is. /leave ends it.")
 
 
 def _require_private(request: Request) -> None:
     if request.group:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))

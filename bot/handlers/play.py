@@ -9,15 +9,15 @@ from bot.screens.notice import Notice
 from bot.services import absence, play, signals, solo
 from bot.services.refusal import Refusal
 from bot.services.showing import resend_hand
-from bot.texts.cards import card_name
+from bot.texts.terms import card_name, signal_meaning
 
 
 async def play_card(request: Request, action: actions.PlayCard) -> Answer:
     if request.group:  # Cards are only ever in private.
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     card = await play.play_card(request.work, request.person, action)
     await _remove_stray_copy(request, action.table)
-    return lambda t: t.play.you_played(card_name(card, request.person.deck))
+    return lambda t: t("You played {card}", card=card_name(card, request.person.deck))
 
 
 async def _remove_stray_copy(request: Request, table_id: int) -> None:
@@ -34,12 +34,12 @@ async def _remove_stray_copy(request: Request, table_id: int) -> None:
 async def hand(request: Request) -> Answer:
     tables = await request.work.tx.tables.of_person(request.person.id)
     if not tables:
-        raise Refusal(lambda t: t.lobby.no_tables)
+        raise Refusal(lambda t: t("You aren't at any table. /play starts a game."))
     request.require_private_chat()
     here = [table for table in tables if table.group == request.group] if request.group else []
     for table in here or tables:
         await resend_hand(request.work, table, request.person.id)
-    return Quietly(lambda t: t.play.hand_sent)
+    return Quietly(lambda t: t("Your cards are in our private chat."))
 
 
 async def follow_hand_link(request: Request, table_id: str) -> Answer:
@@ -47,25 +47,25 @@ async def follow_hand_link(request: Request, table_id: str) -> Answer:
         if str(table.id) == table_id:
             await resend_hand(request.work, table, request.person.id)
             return None
-    raise Refusal(lambda t: t.play.not_your_table)
+    raise Refusal(lambda t: t("You aren't playing at that table."))
 
 
 async def come_back(request: Request, action: actions.ComeBack) -> Answer:
     request.require_private_chat()
     await absence.come_back(request.work, request.person, action.table)
-    return lambda t: t.play.welcome_back
+    return lambda t: t("Welcome back.")
 
 
 async def invite_substitute(request: Request, action: actions.InviteSubstitute) -> Answer:
     await absence.invite_substitute(request.work, request.person, action.table)
-    return lambda t: t.play.substitute_asked
+    return lambda t: t("I've asked in the group.")
 
 
 async def take_seat(request: Request, action: actions.TakeSeat) -> Answer:
     request.require_private_chat()
     table = await request.table_here(action.table)
     await absence.answer_call(request.work, request.person, table, action.seat)
-    return lambda t: t.lobby.seated
+    return lambda t: t("You're in. Your cards will arrive in private.")
 
 
 async def concede(request: Request, action: actions.Concede) -> Answer:
@@ -76,9 +76,9 @@ async def concede(request: Request, action: actions.Concede) -> Answer:
     await absence.seat_without_partner(request.work, request.person, action.table)
     yes = actions.Concede(table=action.table, confirmed=True)
     question = Notice.of(
-        lambda t: t.play.confirm_concede,
+        lambda t: t("Give the match to the other side?"),
         lambda t: keyboard(
-            [button(t.play.yes_concede, yes, "danger"), button(t.play.play_on, actions.Dismiss())]
+            [button(t("🏳 Yes, concede"), yes, "danger"), button(t("Play on"), actions.Dismiss())]
         ),
     )
     await request.work.tell(question, [request.person.id])
@@ -87,9 +87,15 @@ async def concede(request: Request, action: actions.Concede) -> Answer:
 
 async def send_signal(request: Request, action: actions.SendSignal) -> Answer:
     await signals.send_signal(request.work, request.person, action.table, action.signal)
-    return lambda t: t.talk.sent(t.talk.meaning(action.signal))
+    return lambda t: t("Sent to your partner: {meaning}", meaning=signal_meaning(t, action.signal))
 
 
 async def hint(request: Request, action: actions.AskHint) -> Answer:
     found = await solo.hint(request.work, request.person, action.table)
-    return Alert(lambda t: t.talk.advice(card_name(found.card, request.person.deck), found.chance))
+    return Alert(
+        lambda t: t(
+            "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
+            card=card_name(found.card, request.person.deck),
+            chance=t.percent(found.chance),
+        )
+    )

@@ -8,4 +8,4 @@ from bot.services.work import Place
 async def send_privately(request: Request, screen: Screen) -> Answer:
     request.require_private_chat()
     await request.work.show(screen, Place(request.person.id), repost=True)
-    return (lambda t: t.afterwards.sent_in_private) if request.group else None
+    return (lambda t: t("It's in our private chat.")) if request.group else None

@@ -66,7 +66,7 @@ class Request:
 
     def require_group(self) -> Group:
         if self.group is None:
-            raise Refusal(lambda t: t.common.only_in_groups)
+            raise Refusal(lambda t: t("That works in a group. Add me to one and try it there."))
         return self.group
 
     def require_private_chat(self) -> None:
@@ -82,14 +82,14 @@ class Request:
 
     def require_admin(self, group: Group) -> None:
         if not self.is_admin(group):
-            raise Refusal(lambda t: t.common.only_admins)
+            raise Refusal(lambda t: t("Only the group's admins can do that."))
 
     async def table_here(self, table_id: int) -> Table:
         """A button's table, if it is this group's or the person sits there."""
         table = await self.work.tx.tables.find(table_id)
         is_here = table and table.group and self.group and table.group.id == self.group.id
         if table is None or not (is_here or table.seat_of(self.person.id) is not None):
-            raise Refusal(lambda t: t.common.old_button)
+            raise Refusal(lambda t: t("That button no longer works."))
         return table
 
     async def send(self, screen: Screen) -> None:
@@ -151,5 +151,5 @@ class Routes:
     async def act(self, request: Request, action: Action | None) -> Answer:
         handler = self.actions.get(type(action)) if action else None
         if handler is None:
-            raise Refusal(lambda t: t.common.old_button)
+            raise Refusal(lambda t: t("That button no longer works."))
         return await handler(request, action)

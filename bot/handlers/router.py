@@ -19,7 +19,7 @@ from bot.services import chats
 from bot.services.refusal import NeedsPrivateChat, Refusal
 from bot.services.work import MustWait, Place, Runner, Work
 from bot.tasks import Tasks
-from bot.texts import CATALOGUES, Say
+from bot.texts import Say, texts_for
 from bot.texts.markup import to_plain
 from storage.groups import Group
 from storage.inbox import Received
@@ -104,7 +104,11 @@ class Router:
     async def _apologise(
         self, received: Received, commit: Callable[[_Step], Awaitable[PopUp]]
     ) -> PopUp:
-        sorry = Refusal(lambda t: t.common.went_wrong)
+        sorry = Refusal(
+            lambda t: t(
+                "Something went wrong on my side, and nothing was changed. Please try again."
+            )
+        )
         try:
             return await commit(lambda asked: self._refuse(asked, sorry))
         except Exception:  # The same fault again, and it must not come back after a restart.
@@ -113,7 +117,7 @@ class Router:
 
     async def _serve(self, asked: _Asked) -> PopUp:
         if isinstance(asked.event, TooFast):
-            raise Refusal(lambda t: t.common.too_fast)
+            raise Refusal(lambda t: t("That's too much at once. Give me a minute."))
         if asked.person is None:
             return await self._put_off(asked)
         request = Request(
@@ -165,7 +169,7 @@ class Router:
         language = (asked.person and asked.person.language) or (
             asked.group and asked.group.language
         )
-        return to_plain(say(CATALOGUES[language or self._default_language]))
+        return to_plain(say(texts_for(language or self._default_language)))
 
 
 async def _identify(work: Work, received: Received, event: _Asking) -> _Asked:

@@ -48,7 +48,7 @@ async def use_club_rules(request: Request, action: actions.UseClubRules) -> Answ
 
 async def set_clock(request: Request, action: actions.SetClock) -> Answer:
     if action.seconds not in TURN_CLOCKS:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     _group_to_change(request).turn_seconds = action.seconds
     return await _save(request)
 

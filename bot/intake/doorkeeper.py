@@ -12,7 +12,7 @@ from bot.screens.notice import Notice
 from bot.services.chats import meet_group
 from bot.services.work import Place, Runner, Work
 from bot.tasks import Tasks
-from bot.texts import CATALOGUES
+from bot.texts import texts_for
 from storage.inbox import Received
 from storage.preferences import Language
 
@@ -62,8 +62,8 @@ class Doorkeeper:
         now, chat_id = self._runner.clock.now(), event.chat.id
         self._told = {chat: at for chat, at in self._told.items() if now - at < _QUIET_SECONDS}
         is_news = isinstance(event, Command) and chat_id not in self._told
-        language = (event.user and event.user.language) or self._language
-        words = CATALOGUES[language].common.not_allowed_here
+        t = texts_for((event.user and event.user.language) or self._language)
+        words = t("This bot is private, and is not open to this group.")
 
         async def refuse(work: Work) -> None:
             await work.tx.inbox.mark_handled(received)

@@ -5,10 +5,10 @@ import re
 import telegram
 from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
 
-from bot.commands import SPELLINGS
+from bot.commands import command_named
 from bot.intake import events
 from bot.intake.events import Event
-from storage.preferences import Language
+from bot.texts import CATALOGUES
 
 # Edited messages are left out, so an edited command never runs again.
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
@@ -66,7 +66,7 @@ def _message(message: telegram.Message, chat: events.Chat, bot_username: str) ->
     sender = None if message.sender_chat else _user(message.from_user)
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
-    name = SPELLINGS.get(typed[1].lower()) if typed and is_ours else None
+    name = command_named(typed[1].lower()) if typed and is_ours else None
     if typed and name == "start" and typed[3] and not chat.is_private:
         return None  # It comes of adding the bot by a link, and that has had its greeting.
     if typed and name:
@@ -110,7 +110,7 @@ def _user(user: telegram.User | None) -> events.User | None:
         first_name=user.first_name,
         last_name=user.last_name or "",
         username=user.username,
-        language=next((language for language in Language if language == code), None),
+        language=code if code in CATALOGUES else None,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, Field
 
 from bot.screens.action import Action
+from bot.texts import CATALOGUES
 from engine.match import Format
 from engine.players.levels import Level
 from engine.signals import Signal
@@ -124,8 +125,14 @@ class ShowRules(Action, code="ru"):
     page: Annotated[int, Field(ge=0, le=3)]
 
 
+def _spoken(language: Language) -> Language:
+    if language not in CATALOGUES:
+        raise ValueError("there is no catalogue for this language")
+    return language
+
+
 class SetLanguage(Action, code="la"):
-    language: Language
+    language: Annotated[Language, AfterValidator(_spoken)]
     greeting: bool = False  # From the greeting, not from the settings.
 
 

@@ -9,8 +9,8 @@ from bot.screens.drawing import Button, Drawing, Keyboard, button, keyboard, lin
 from bot.screens.screen import Reader, Screen
 from bot.screens.settings import clock_name
 from bot.texts import CATALOGUES
-from bot.texts.cards import rank_name
 from bot.texts.markup import bold, dotted, lines
+from bot.texts.terms import language_name, option_name, rank_name
 from engine.cards import Rank
 from engine.rules import Options
 from storage.transaction import Transaction
@@ -24,14 +24,16 @@ def command_button(label: str, name: str) -> Button:
 
 class Greeting(Screen, kind="greeting"):
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        words = reader.t.guide
+        t = reader.t
         languages = [
-            button(t.settings.language_name, actions.SetLanguage(language=language, greeting=True))
-            for language, t in CATALOGUES.items()
-            if t is not reader.t
+            button(language_name(other), actions.SetLanguage(language=language, greeting=True))
+            for language, other in CATALOGUES.items()
+            if other is not t
         ]
         return Drawing(
-            words.hello_group if reader.group else words.hello_person,
+            t("🃏 <b>Briscola</b> is here. Open a table, and your cards arrive in private.")
+            if reader.group
+            else t("🃏 <b>Briscola</b>: play the computer now, or your friends in a group."),
             keyboard(*_main_buttons(reader), languages),
         )
 
@@ -39,23 +41,28 @@ class Greeting(Screen, kind="greeting"):
 class Help(Screen, kind="help"):
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
         t = reader.t
-        commands = (f"/{c.spelt_in(t.language)} – {t.guide.command(c.english)}" for c in MENU)
-        return Drawing(lines(t.guide.help_title, *commands), _main_buttons(reader))
+        commands = (f"/{c.spelling(t)} – {c.description(t)}" for c in MENU)
+        return Drawing(
+            lines(t("Every step has a button. These are the shortcuts:"), *commands),
+            _main_buttons(reader),
+        )
 
 
 def _main_buttons(reader: Reader) -> Keyboard:
-    t, words = reader.t, reader.t.guide
+    t = reader.t
     if reader.group:
-        play = button(t.lobby.open_one, actions.RunCommand(name="play"), "primary")
-        second: Button | None = command_button(words.tournament, "tournament")
+        play = button(t("🃏 Open a table"), actions.RunCommand(name="play"), "primary")
+        second: Button | None = command_button(t("🏆 Tournament"), "tournament")
     else:
         solo = actions.PickSolo(target=SOLO_TARGET, players=4)
-        play = button(words.play_computer, solo, "primary")
-        second = link(words.add_to_group, f"https://t.me/{reader.bot_username}?startgroup=new")
+        play = button(t("🤖 Play the computer"), solo, "primary")
+        second = link(
+            t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new"
+        )
     return keyboard(
         [play],
         [second],
-        [command_button(words.rules, "rules"), command_button(words.settings, "settings")],
+        [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")],
     )
 
 
@@ -63,12 +70,32 @@ class Rules(Screen, kind="rules"):
     page: int = 0
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        words = reader.t.guide
+        t = reader.t
         ranks = (f"{bold(rank_name(r, reader.deck))} ({r.points})" for r in reversed(Rank))
         pages = [
-            words.cards_page(dotted(*ranks)),
-            words.trick_page(),
-            words.match_page(),
+            t(
+                "<b>The cards</b>\n"
+                "Forty cards, four suits, 120 points. Strongest first, with their points:\n"
+                "{order}\n"
+                "Whoever takes 61 points wins the deal. 60–60 is a draw.",
+                order=dotted(*ranks),
+            ),
+            t(
+                "<b>A trick</b>\n"
+                "You hold three cards. One more lies face up: its suit is trumps, the briscola.\n"
+                "In turn, play any card you like: nobody has to follow suit.\n"
+                "The best trump on the table wins. If nobody trumps, the best card in the first "
+                "card's suit wins.\n"
+                "Everyone draws a card, and the trick's winner leads the next."
+            ),
+            t(
+                "<b>A match</b>\n"
+                "Partners sit opposite each other and add up their points. Deals go on until a "
+                "side has the wins, or the points, agreed at the start.\n"
+                "Throw your aces and threes on your partner's tricks, and keep your trumps for "
+                "the other side's.\n"
+                "If your time runs out, the computer plays that card for you."
+            ),
             _options_page(reader),
         ]
         turns = [
@@ -76,17 +103,20 @@ class Rules(Screen, kind="rules"):
             for arrow, page in (("◀️", self.page - 1), ("▶️", self.page + 1))
             if 0 <= page < len(pages)
         ]
-        order = CardOrderScene(reader.style, words.card_order, words.points)
+        order = CardOrderScene(reader.style, t("Strongest first"), t("points"))
         return Drawing(pages[self.page], keyboard(turns), order)
 
 
 def _options_page(reader: Reader) -> str:
-    t, group, words = reader.t, reader.group, reader.t.guide
+    t, group = reader.t, reader.group
     return lines(
-        bold(words.group_plays_with if group else words.private_games_use),
+        bold(t("This group plays with") if group else t("Games against the computer use")),
         *(
-            f"{t.settings.option(name)}: {words.on if is_on else words.off}"
+            f"{option_name(t, name)}: {t('yes') if is_on else t('no')}"
             for name, is_on in asdict(group.options if group else Options()).items()
         ),
-        t.settings.clock(clock_name(t, group.turn_seconds if group else None)),
+        t(
+            "⏱ Turn clock: {duration}",
+            duration=clock_name(t, group.turn_seconds if group else None),
+        ),
     )

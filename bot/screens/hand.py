@@ -5,6 +5,7 @@ from bot.screens.hand_buttons import ended_buttons, hand_buttons
 from bot.screens.screen import Reader, Screen, group_link
 from bot.screens.signals import signal_lines
 from bot.screens.table_text import TableText
+from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, lines
 from engine.rules import across_from, side_of
 from engine.view import SeatView
@@ -26,7 +27,11 @@ class Hand(Screen, kind="hand"):
             return None
         seat = table.seat_of(reader.person.id)
         if seat is None:
-            return Drawing(reader.t.play.replaced, silent=True) if table.deal_number else None
+            return (
+                Drawing(reader.t("Someone else has taken over your seat."), silent=True)
+                if table.deal_number
+                else None
+            )
         text = TableText(reader.t, table, reader.deck, seat)
         way_back = await group_link(tx, table.group, table.thread_id)
         if table.status is Status.OPEN:
@@ -44,18 +49,20 @@ class Hand(Screen, kind="hand"):
 def _playing(
     text: TableText, reader: Reader, view: SeatView, fingerprint: str, back: str | None
 ) -> Drawing:
-    table, public, words = text.table, view.public, text.t.play
+    t, table, public = text.t, text.table, view.public
     on_turn = view.has_turn and table.status is Status.PLAYING
     on_turn &= not table.seats[view.seat].away
-    sign, banner = ("🟢", words.your_turn) if on_turn else _state(text, view)
+    sign, banner = ("🟢", t("Your turn")) if on_turn else _state(text, view)
     partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
     return Drawing(
         lines(
             dotted(f"{sign} {bold(banner)}", text.place),
             f"🏁 {text.last_deal()}" if public.is_between_deals and table.last_points else None,
             text.play(public),
-            words.you_drew(bold(text.card(view.drawn))) if view.drawn else None,
-            words.holds(text.name(across_from(view.seat)), partner_hand) if partner_hand else None,
+            t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None,
+            t("{name} holds {cards}", name=text.name(across_from(view.seat)), cards=partner_hand)
+            if partner_hand
+            else None,
             *signal_lines(text, view),
             _note(text, view, on_turn),
             text.fingerprint(fingerprint) if public.is_between_deals else None,
@@ -69,30 +76,36 @@ def _playing(
 
 
 def _state(text: TableText, view: SeatView) -> tuple[str, str]:
-    words = text.t.play
+    t = text.t
     if text.table.seats[view.seat].away:
-        return "💤", words.you_are_away
+        return "💤", t("You are away")
     if text.table.status is Status.PAUSED:
-        return "⏸", words.paused
+        return "⏸", t("Paused")
     if view.public.turn is None:
-        return "🔀", words.deal_over if text.table.match.winner is None else words.match_over
-    return "⏳", words.waiting_for(text.bare_names[view.public.turn])
+        return "🔀", t("Next deal in a moment") if text.table.match.winner is None else t(
+            "Match over"
+        )
+    return "⏳", t("{name} to play", name=text.bare_names[view.public.turn])
 
 
 def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
-    table, words = text.table, text.t.play
+    t, table = text.t, text.table
     seat = table.seats[view.seat]
     if table.status is Status.PAUSED:
-        return words.on_hold_note if table.on_hold else words.paused_note
+        return (
+            t("The organiser has paused play.")
+            if table.on_hold
+            else t("Everyone is away. Play goes on when someone comes back.")
+        )
     if table.match.winner is not None:
-        return words.held_for_winners
+        return t("The match is decided when one of the winners comes back.")
     if seat.away:
-        return words.away_note
+        return t("The computer plays your cards until you are back.")
     if seat.time_outs:
-        return words.timed_out_note
+        return t("⏱ Time ran out, so the computer played your last card.")
     seconds = table.seconds_for_turn(view.seat)
     return (
-        words.time_to_play(duration(seconds))
+        t("⏱ {duration} to play", duration=duration(seconds))
         if on_turn and seconds and not seat.has_had_turn
         else None
     )
@@ -100,8 +113,10 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
 
 def _seated(text: TableText, way_back: str | None) -> Drawing:
     return Drawing(
-        text.t.lobby.you_are_seated(bold(text.place)),
-        keyboard([link(text.t.common.to_the_group, way_back)]),
+        text.t(
+            "🪑 You have a seat in {title}. Your cards will arrive here.", title=bold(text.place)
+        ),
+        keyboard([link(text.t("💬 Group"), way_back)]),
         silent=True,
         live=True,
     )
@@ -110,10 +125,10 @@ def _seated(text: TableText, way_back: str | None) -> Drawing:
 def _ended(
     text: TableText, reader: Reader, last_trick: str | None, way_back: str | None
 ) -> Drawing:
-    table, words = text.table, text.t.play
+    t, table = text.t, text.table
     assert text.viewer is not None
     won = table.winner == side_of(text.viewer)
-    banner = words.match_over if table.winner is None else words.match_for_you(won, table.players)
+    banner = t("Match over") if table.winner is None else _own_result(t, won, table.players)
     return Drawing(
         lines(
             dotted(f"{'🏆' if won else '🏁'} {bold(banner)}", text.place)
@@ -127,3 +142,10 @@ def _ended(
         ended_buttons(text, way_back),
         text.result_scene(reader.style, banner),
     )
+
+
+def _own_result(t: Texts, won: bool, players: int) -> str:
+    """Some languages address a pair and a single player differently."""
+    if won:
+        return t.plural("You won!", "You won!", players // 2)
+    return t.plural("You lost", "You lost", players // 2)

@@ -6,7 +6,7 @@ from bot.screens.drawing import Button, Keyboard, button, choice, keyboard, link
 from bot.screens.signals import signal_rows
 from bot.screens.table_text import TableText
 from bot.texts import Texts
-from bot.texts.cards import card_button_label
+from bot.texts.terms import card_button_label, level_name
 from engine.view import SeatView
 from storage.table import Table
 
@@ -15,7 +15,7 @@ def hand_buttons(
     text: TableText, view: SeatView, way_back: str | None, *, on_turn: bool
 ) -> Keyboard:
     t, table = text.t, text.table
-    to_group = link(t.common.to_the_group, way_back)
+    to_group = link(t("💬 Group"), way_back)
     cards = [
         button(
             card_button_label(card, text.deck),
@@ -27,10 +27,10 @@ def hand_buttons(
         for card in view.hand
     ]
     if table.seats[view.seat].away:
-        back = button(t.play.im_back, actions.ComeBack(table=table.id), "primary")
+        back = button(t("🙋 I'm back"), actions.ComeBack(table=table.id), "primary")
         return keyboard(cards, [back], [to_group])
     may_signal = table.has_signals and bool(view.hand)
-    hint = button(t.talk.hint, actions.AskHint(table=table.id))
+    hint = button(t("💡 Hint"), actions.AskHint(table=table.id))
     return keyboard(
         cards,
         *(signal_rows(t, table.id) if may_signal else ()),
@@ -46,11 +46,11 @@ def hand_buttons(
 
 def ended_buttons(text: TableText, way_back: str | None) -> Keyboard:
     t, table = text.t, text.table
-    rematch = button(t.play.rematch, actions.Rematch(table=table.id), "primary")
+    rematch = button(t("🔁 Rematch"), actions.Rematch(table=table.id), "primary")
     return keyboard(
         [rematch if table.is_casual and table.deal_number else None],
         look_back_row(t, table),
-        [_review(text), link(t.common.to_the_group, way_back)],
+        [_review(text), link(t("💬 Group"), way_back)],
     )
 
 
@@ -59,8 +59,8 @@ def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Butt
     if not table.finished_deals:
         return []
     return [
-        button(f"🔎 {whose}" if whose else t.afterwards.look_back, LookBack(table=table.id)),
-        button(t.afterwards.record, GetRecord(table=table.id)),
+        button(f"🔎 {whose}" if whose else t("🔎 Look back"), LookBack(table=table.id)),
+        button(t.context("noun", "📄 Record"), GetRecord(table=table.id)),
     ]
 
 
@@ -68,16 +68,18 @@ def _review(text: TableText) -> Button | None:
     table = text.table
     if not table.finished_deals:
         return None
-    return button(text.t.afterwards.review, AskReview(table=table.id, deal=table.finished_deals))
+    return button(
+        text.t.context("noun", "🎓 Review"), AskReview(table=table.id, deal=table.finished_deals)
+    )
 
 
 def _without_partner(text: TableText, view: SeatView) -> list[Button]:
-    words, table = text.t.play, text.table
+    t, table = text.t, text.table
     if view.partner is None or not table.seats[view.partner].away:
         return []
     return [
-        button(words.invite_substitute, actions.InviteSubstitute(table=table.id)),
-        button(words.concede, actions.Concede(table=table.id)),
+        button(t("🆘 Find a substitute"), actions.InviteSubstitute(table=table.id)),
+        button(t("🏳 Concede"), actions.Concede(table=table.id)),
     ]
 
 
@@ -88,7 +90,7 @@ def _levels(text: TableText, seat: int) -> list[Button]:
         return []
     return [
         choice(
-            text.t.common.level(level),
+            level_name(text.t, level),
             actions.SetSoloLevel(table=table.id, level=level),
             chosen=level is table.seats[1].level,
         )

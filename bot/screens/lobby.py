@@ -9,6 +9,7 @@ from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.terms import format_label, format_name, level_name
 from engine.match import OFFERED_FORMATS
 from engine.rules import side_of
 from storage.transaction import Transaction
@@ -18,7 +19,7 @@ _SIDES = ("🔵", "🔴")
 
 def lobby(text: TableText, *, formats_shown: bool) -> Drawing:
     t, table = text.t, text.table
-    heading = dotted(f"🃏 {bold('Briscola')}", text.title, t.common.format(table.match.format))
+    heading = dotted(f"🃏 {bold('Briscola')}", text.title, format_name(t, table.match.format))
     return Drawing(
         lines(heading, _side(text, 0), _side(text, 1)),
         keyboard(
@@ -37,7 +38,7 @@ class SoloMenu(Screen, kind="solo"):
         t = reader.t
         levels = [
             button(
-                f"▶️ {t.common.level(level)}",
+                f"▶️ {level_name(t, level)}",
                 actions.StartSolo(target=self.target, players=self.players, level=level),
                 "success",
             )
@@ -46,24 +47,26 @@ class SoloMenu(Screen, kind="solo"):
         formats = _formats(
             t, self.target, self.players, lambda to, n: actions.PickSolo(target=to, players=n)
         )
-        return Drawing(t.lobby.pick_game, keyboard(levels, *formats))
+        return Drawing(
+            t("🤖 Against the computer: pick a level to start."), keyboard(levels, *formats)
+        )
 
 
 def _side(text: TableText, side: int) -> str:
     t, names = text.t, []
     for n in range(side, text.table.players, 2):
         if (seat := text.table.seats.get(n)) is None:
-            names.append(italic(t.lobby.free_seat))
+            names.append(italic(t.context("seat", "free")))
         else:
-            names.append(text.names[n] + (f" ({t.common.level(seat.level)})" if seat.level else ""))
+            names.append(text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else ""))
     return f"{_SIDES[side]} {dotted(*names)}"
 
 
 def _join(text: TableText, side: int) -> Button | None:
     if all(side_of(seat) != side for seat in text.table.free_seats):
         return None
-    partner, words = text.side(side), text.t.lobby
-    label = words.join_with(partner) if partner else words.join_free_side
+    t, partner = text.t, text.side(side)
+    label = t("Join {name}", name=partner) if partner else t.context("button", "Join")
     return button(f"{_SIDES[side]} {label}", actions.Join(table=text.table.id, side=side))
 
 
@@ -72,20 +75,20 @@ def _main_menu(text: TableText) -> Keyboard:
     formats = actions.ShowFormats(table=table.id, shown=True)
     return keyboard(
         [
-            button(f"🤖 {t.common.level(level)}", actions.AddComputer(table=table.id, level=level))
+            button(f"🤖 {level_name(t, level)}", actions.AddComputer(table=table.id, level=level))
             for level in actions.OFFERED_LEVELS
         ],
         [
-            button(f"🎯 {t.common.format_button(table.match.format)}", formats),
-            button(t.lobby.leave, actions.Leave(table=table.id)),
-            button(t.lobby.close, actions.Close(table=table.id)),
+            button(f"🎯 {format_label(t, table.match.format)}", formats),
+            button(t("🚪 Leave"), actions.Leave(table=table.id)),
+            button(t("✖️ Close"), actions.Close(table=table.id)),
         ],
     )
 
 
 def _format_menu(text: TableText) -> Keyboard:
     t, table = text.t, text.table
-    remove = button(t.lobby.remove_computers, actions.RemoveComputers(table=table.id))
+    remove = button(t("Remove the computer players"), actions.RemoveComputers(table=table.id))
     return keyboard(
         *_formats(
             t,
@@ -94,7 +97,7 @@ def _format_menu(text: TableText) -> Keyboard:
             lambda to, n: actions.SetFormat(table=table.id, target=to, players=n),
         ),
         [remove if any(seat.level for seat in table.seats.values()) else None],
-        [button(t.common.back, actions.ShowFormats(table=table.id, shown=False))],
+        [button(t("‹ Back"), actions.ShowFormats(table=table.id, shown=False))],
     )
 
 
@@ -105,14 +108,14 @@ def _formats(
         *format_rows(t, target, lambda to: pick(to, players)),
         [
             choice(label, pick(target, size), chosen=size == players)
-            for size, label in ((4, t.lobby.pairs), (2, t.lobby.duel))
+            for size, label in ((4, t("Four players")), (2, t("Two players")))
         ],
     ]
 
 
 def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Sequence[Button]]:
     buttons = [
-        choice(t.common.format_button(match), pick(match.target), chosen=match.target == target)
+        choice(format_label(t, match), pick(match.target), chosen=match.target == target)
         for match in OFFERED_FORMATS
     ]
     return [buttons[:2], buttons[2:4], buttons[4:]]

@@ -9,7 +9,7 @@ from bot.screens.afterwards_actions import AskReview, Step
 from bot.screens.drawing import Button, Drawing, File, Keyboard, button, keyboard
 from bot.screens.screen import Reader, Screen
 from bot.screens.table_text import TableText
-from bot.texts.markup import bold, dotted, lines, score
+from bot.texts.markup import bold, code, dotted, lines, score
 from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
@@ -50,18 +50,18 @@ class Record(Screen, kind="record"):
         return f"record:{self.table}"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        table, words = await tx.tables.get(self.table), reader.t.afterwards
+        t, table = reader.t, await tx.tables.get(self.table)
         text = TableText(reader.t, table)
         deals = [await finished_deal(tx, table, n + 1) for n in range(table.finished_deals)]
         record = write_record([(stored.deal, stored.salt) for stored in deals])
         name = f"briscola-{table.id}.json"
         return Drawing(
             lines(
-                dotted(f"📄 {bold(words.record_title)}", text.place),
+                dotted(f"📄 {bold(t('Match record'))}", text.place),
                 text.standing(),
-                words.record_seats(", ".join(text.names.values())),
-                words.unfinished_left_out if table.deal_number > len(deals) else None,
-                words.how_to_check(name),
+                t("Seats, from 0: {names}", names=", ".join(text.names.values())),
+                t("The unfinished deal is left out.") if table.deal_number > len(deals) else None,
+                t("To check the shuffles: {command}", command=code(f"briscola replay {name}")),
             ),
             file=File(name, record.encode()),
         )
@@ -85,17 +85,27 @@ class OpenTrick(Screen, kind="open_trick"):
         trick = stored.deal.tricks[self.trick - 1]
         points = before.after(trick.cards).points
         title = dotted(
-            t.play.deal(self.deal), t.afterwards.trick_of(self.trick, tricks_in_a_deal(table))
+            t("Deal {number}", number=self.deal),
+            t("trick {trick} of {tricks}", trick=self.trick, tricks=tricks_in_a_deal(table)),
         )
-        stock = t.play.cards_left(len(before.stock)) if before.stock else t.play.no_stock
+        stock = (
+            t.plural("{count} card left", "{count} cards left", len(before.stock))
+            if before.stock
+            else t("last cards")
+        )
         own = side_of(seat or 0)
         return Drawing(
             lines(
                 dotted(f"🔎 {bold(title)}", text.place),
-                dotted(t.play.trump(text.card(before.face_up)), stock),
+                dotted(t("Trump: {card}", card=text.card(before.face_up)), stock),
                 "",
                 *(_play(text, before, n, card) for n, card in trick.plays),
-                t.afterwards.taken(text.name(trick.winner(before.trumps)), trick.points),
+                t.plural(
+                    "✓ {name} takes it: {count} point",
+                    "✓ {name} takes it: {count} points",
+                    trick.points,
+                    name=text.name(trick.winner(before.trumps)),
+                ),
                 "",
                 f"{text.side(own)}  {bold(score(points, own))}  {text.side(1 - own)}",
                 text.fingerprint(stored.fingerprint),
@@ -121,7 +131,7 @@ class OpenTrick(Screen, kind="open_trick"):
             action = Step(table=self.table, deal=max(deal, 1), trick=trick, ticket=ticket)
             return button(label, action) if 1 <= deal <= text.table.finished_deals else None
 
-        review = button(t.afterwards.review, AskReview(table=self.table, deal=self.deal))
+        review = button(t.context("noun", "🎓 Review"), AskReview(table=self.table, deal=self.deal))
         return keyboard(
             # They wrap round, so that both always work and stay under the thumb.
             [
@@ -129,10 +139,10 @@ class OpenTrick(Screen, kind="open_trick"):
                 step("▶️", self.deal, self.trick % last + 1),
             ],
             [
-                step(f"‹ {t.play.deal(self.deal - 1)}", self.deal - 1, 1),
-                step(f"{t.play.deal(self.deal + 1)} ›", self.deal + 1, 1),
+                step(f"‹ {t('Deal {number}', number=self.deal - 1)}", self.deal - 1, 1),
+                step(f"{t('Deal {number}', number=self.deal + 1)} ›", self.deal + 1, 1),
             ],
-            [None if seat is None else review, button(t.afterwards.close, Dismiss())],
+            [None if seat is None else review, button(t("Close"), Dismiss())],
         )
 
 
@@ -140,4 +150,4 @@ def _play(text: TableText, before: Deal, seat: int, card: Card) -> str:
     played = f"{text.name(seat)}  {bold(text.card(card))}"
     kept = ", ".join(text.card(other) for other in before.hand(seat) if other != card)
     gap = "\n   " if text.deck is Deck.ITALIAN else "  "  # Its names are too long for one line.
-    return played + gap + text.t.afterwards.keeps(kept) if kept else played
+    return played + gap + text.t("(keeps {cards})", cards=kept) if kept else played

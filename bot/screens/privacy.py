@@ -13,10 +13,19 @@ MATCHES_IN_A_FILE = 100  # Every table waits while a file is read from the store
 
 class WhatIsKept(Screen, kind="privacy"):
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        words = reader.t.privacy
+        t = reader.t
         return Drawing(
-            words.what_is_kept,
-            keyboard([button(words.export, ExportData()), button(words.erase, EraseData())]),
+            t(
+                "🔐 <b>What I keep about you</b>\n"
+                "• Your Telegram id, name, username, language and settings.\n"
+                "• Your matches with every card played, your ratings and the coach's reviews.\n"
+                "• Your tournament entries, invitations and placings, and what you did as an "
+                "organiser.\n\n"
+                "I keep no chat, phone number or photo. Your groups see your name and results, "
+                "and whoever runs this bot can read its database.\n\n"
+                "It all stays until you erase it."
+            ),
+            keyboard([button(t("📦 Export"), ExportData()), button(t("🗑 Erase"), EraseData())]),
         )
 
 
@@ -26,9 +35,17 @@ class ConfirmErasing(Screen, kind="confirm_erasing"):
         return "confirm_erasing"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        words = reader.t.privacy
-        yes = button(words.yes_erase, EraseData(confirmed=True), "danger")
-        return Drawing(words.confirm, keyboard([yes, button(words.keep, Dismiss())]))
+        t = reader.t
+        yes = button(t("Yes, erase it"), EraseData(confirmed=True), "danger")
+        return Drawing(
+            t(
+                "🗑 <b>Erase your data for good?</b>\n"
+                "You leave your tables and tournaments, and lose your ratings, titles and "
+                "settings. In other people's histories you become “Player”. Messages already "
+                "sent stay in their chats."
+            ),
+            keyboard([yes, button(t.context("personal data", "No, keep it"), Dismiss())]),
+        )
 
 
 class Export(Screen, kind="export"):
@@ -39,7 +56,7 @@ class Export(Screen, kind="export"):
         return "export"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        person, words = reader.person, reader.t.privacy
+        t, person = reader.t, reader.person
         assert person is not None
         found = await tx.privacy.matches(person.id, self.before_table, MATCHES_IN_A_FILE + 1)
         matches = found[:MATCHES_IN_A_FILE]
@@ -49,9 +66,11 @@ class Export(Screen, kind="export"):
         data["matches"] = matches
         older = None
         if len(found) > len(matches):
-            older = button(words.older_matches, ExportData(before_table=matches[-1]["match"]))
+            older = button(t("📦 Older matches"), ExportData(before_table=matches[-1]["match"]))
         part = f"-before-{self.before_table}" if self.before_table else ""
         content = json.dumps(data, ensure_ascii=False, indent=1).encode()
         return Drawing(
-            words.exported, keyboard([older]), file=File(f"briscola-data{part}.json", content)
+            t("📦 Your data. A deal's cards are in it once that deal has been played to the end."),
+            keyboard([older]),
+            file=File(f"briscola-data{part}.json", content),
         )

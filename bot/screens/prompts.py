@@ -20,17 +20,24 @@ class Prompt(Screen, kind="prompt"):
         return f"prompt:{self.token}"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
-        intent, words = await tx.intents.find(self.token), reader.t.common
+        t, intent = reader.t, await tx.intents.find(self.token)
         if intent is None:
             return None
         person = None if intent.person_id is None else await tx.people.find(intent.person_id)
         if person is None:
-            me = button(words.it_is_me, actions.ActAsMe(token=self.token), "primary")
-            return Drawing(words.who_is_it, keyboard([me]), live=True)
+            me = button(t("🙋 It's me"), actions.ActAsMe(token=self.token), "primary")
+            return Drawing(
+                t("I can't see who sent that. Tap the button to do it as yourself."),
+                keyboard([me]),
+                live=True,
+            )
         return Drawing(
-            words.press_start(mention(name_of(person, words.nameless), person.id)),
+            t(
+                "{name}, your cards arrive in private: open the chat and press Start.",
+                name=mention(name_of(person, t("Player")), person.id),
+            ),
             keyboard(
-                [link(words.open_chat, reader.start_link(INTENT_LINK + self.token), "primary")]
+                [link(t("▶️ Open the chat"), reader.start_link(INTENT_LINK + self.token), "primary")]
             ),
             live=True,
         )

@@ -17,27 +17,37 @@ class CoachReview(Screen, kind="review"):
         return f"review:{self.review}"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
-        review, words = await tx.reviews.find(self.review), reader.t.afterwards
+        t, review = reader.t, await tx.reviews.find(self.review)
         if review is None or review.mistakes is None:
             return None
         text = TableText(reader.t, await tx.tables.get(review.table_id), reader.deck)
         findings = [
-            words.mistake(m.trick, bold(text.card(m.played)), bold(text.card(m.better)), m.cost)
+            t.plural(
+                "Trick {trick}: you played {played}.\n"
+                "With {better} you would win about {count} more deal in 100.",
+                "Trick {trick}: you played {played}.\n"
+                "With {better} you would win about {count} more deals in 100.",
+                round(m.cost * 100),
+                trick=m.trick,
+                played=bold(text.card(m.played)),
+                better=bold(text.card(m.better)),
+            )
             for m in review.mistakes
         ]
         tricks = [
             button(
-                words.see_trick(m.trick),
+                t("🔎 Trick {trick}", trick=m.trick),
                 LookBack(table=review.table_id, deal=review.deal, trick=m.trick),
             )
             for m in review.mistakes
         ]
         return Drawing(
             lines(
-                dotted(f"🔎 {bold(words.review_title(review.deal))}", text.place),
-                "\n\n".join(findings) or words.no_mistakes,
+                dotted(f"🔎 {bold(t('Review of deal {deal}', deal=review.deal))}", text.place),
+                "\n\n".join(findings)
+                or t("None of your cards clearly cost you anything. Well played!"),
                 "",
-                italic(words.judged_fairly),
+                italic(t("Judged only on what you could see at the time.")),
             ),
-            keyboard([*tricks, button(words.close, Dismiss())]),
+            keyboard([*tricks, button(t("Close"), Dismiss())]),
         )

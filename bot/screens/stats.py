@@ -1,6 +1,7 @@
 """A group's ranking, and a person's own figures."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from bot.screens.afterwards_actions import LookBack, ShowStats
 from bot.screens.drawing import Button, Drawing, button, keyboard
@@ -9,6 +10,7 @@ from bot.screens.table_text import TableText, group_title
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.names import distinct_names, name_of
+from bot.texts.terms import pair_name
 from engine.rules import side_of
 from storage.groups import Group
 from storage.people import Person
@@ -30,15 +32,15 @@ class Figures(Screen, kind="stats"):
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
         t, period = reader.t, self.span.period(month_of(reader.now, reader.group))
         if reader.group:
-            title = t.stats.ranking
+            title = t("Ranking")
             sections, buttons = await self._of_group(tx, t, reader.group, period)
         else:
             assert reader.person is not None
-            title = t.stats.your_figures
+            title = t("Your figures")
             sections, buttons = await _of_person(tx, t, reader.person, period)
-        heading = dotted(f"📊 {bold(title)}", t.stats.period(period))
+        heading = dotted(f"📊 {bold(title)}", _period_name(t, period))
         spans = [
-            button(t.stats.span(s), ShowStats(span=s), "primary" if s is self.span else None)
+            button(_span_name(t, s), ShowStats(span=s), "primary" if s is self.span else None)
             for s in Span
         ]
         return Drawing("\n\n".join(filter(None, [heading, *sections])), keyboard(buttons, spans))
@@ -46,7 +48,7 @@ class Figures(Screen, kind="stats"):
     async def _of_group(
         self, tx: Transaction, t: Texts, group: Group, period: str
     ) -> tuple[list[str], list[Button]]:
-        words, players = t.stats, await tx.stats.ranked_players(group.id, period)
+        players = await tx.stats.ranked_players(group.id, period)
         page = min(self.page, max(players - 1, 0) // _PAGE)
         ranking = await tx.stats.ranking(group.id, period, page * _PAGE, _PAGE)
         pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
@@ -59,7 +61,7 @@ class Figures(Screen, kind="stats"):
         )
         standings = [_standing(t, names[s.person.id], s) for s in ranking]
         best_pairs = [
-            dotted(t.common.pair([names[person.id] for person in p.people]), _tally(t, p.tally))
+            dotted(pair_name(t, [names[person.id] for person in p.people]), _tally(t, p.tally))
             for p in pairs
         ]
         titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
@@ -72,16 +74,17 @@ class Figures(Screen, kind="stats"):
             if 0 <= n * _PAGE < players
         ]
         return [
-            lines(*standings, italic(words.legend)) if standings else words.no_ranking,
-            _section(f"🤝 {bold(words.best_pairs)}", best_pairs),
-            _section(f"🏆 {bold(words.tournaments)}", titles),
+            lines(*standings, italic(t("Rating · matches won · points a deal")))
+            if standings
+            else t("Nobody is ranked yet. A match counts when every seat is a person's: /play"),
+            _section(f"🤝 {bold(t('Best pairs'))}", best_pairs),
+            _section(f"🏆 {bold(t('Tournaments'))}", titles),
         ], turns
 
 
 async def _of_person(
     tx: Transaction, t: Texts, person: Person, period: str
 ) -> tuple[list[str], list[Button]]:
-    words = t.stats
     ranked = await tx.stats.ranked_tally(person.id, period)
     practice = await tx.stats.practice_tally(person.id, period)
     honours = await tx.stats.honours_of(person.id, period)
@@ -90,20 +93,28 @@ async def _of_person(
     titles = [_honours(t, honours)] if honours.tournaments else []
     for found in await tx.stats.places_of(person.id, period, _GROUPS):
         title = group_title(t, await tx.groups.get(found.group_id))
-        with_people.append(words.place_in(title, found.place, found.players, found.rating))
+        with_people.append(
+            t(
+                "{group}: #{place} of {players} · rating <b>{rating}</b>",
+                group=title,
+                place=found.place,
+                players=found.players,
+                rating=found.rating,
+            )
+        )
     if pair := await tx.stats.best_pair_of(person.id, period):
-        partner = name_of(pair.people[1], t.common.nameless)
-        with_people.append(dotted(words.best_partner(partner), _tally(t, pair.tally)))
+        partner = name_of(pair.people[1], t("Player"))
+        with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
     tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
     recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
     sections = [
-        _section(f"👥 {bold(words.with_people)}", with_people),
-        _section(f"🤖 {bold(words.with_computer)}", with_computer),
-        _section(f"🏆 {bold(words.tournaments)}", titles),
+        _section(f"👥 {bold(t('With people'))}", with_people),
+        _section(f"🤖 {bold(t('With the computer'))}", with_computer),
+        _section(f"🏆 {bold(t('Tournaments'))}", titles),
     ]
     return [
-        *(sections if any(sections) else [words.no_figures]),
-        _section(f"🕓 {bold(words.recent)}", recent),
+        *(sections if any(sections) else [t("No matches yet. Start one with /play.")]),
+        _section(f"🕓 {bold(t('Recent matches'))}", recent),
     ], [
         button(f"🔎 {n}", LookBack(table=table.id))
         for n, table in enumerate(tables, 1)
@@ -113,7 +124,7 @@ async def _of_person(
 
 def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
     by_id = {person.id: person for person in people}
-    return dict(zip(by_id, distinct_names(list(by_id.values()), t.common.nameless), strict=True))
+    return dict(zip(by_id, distinct_names(list(by_id.values()), t("Player")), strict=True))
 
 
 def _section(heading: str, rows: Sequence[str]) -> str:
@@ -126,25 +137,48 @@ def _standing(t: Texts, name: str, standing: Standing) -> str:
     return dotted(
         f"{standing.place}. {name}  {bold(str(standing.rating))}",
         f"{tally.wins}/{tally.matches}",
-        None if tally.average is None else t.stats.decimal(tally.average),
+        None if tally.average is None else t.decimal(tally.average),
     )
 
 
 def _tally(t: Texts, tally: Tally) -> str:
-    average = None if tally.average is None else t.stats.average(tally.average)
-    return dotted(t.stats.won(tally.wins, tally.matches), average)
+    average = (
+        None
+        if tally.average is None
+        else t("{points} points a deal", points=t.decimal(tally.average))
+    )
+    return dotted(t("won {wins}/{matches}", wins=tally.wins, matches=tally.matches), average)
 
 
 def _honours(t: Texts, honours: Honours) -> str:
     counts = zip("🥇🥈🥉", (honours.firsts, honours.seconds, honours.thirds), strict=True)
     medals = " ".join(f"{medal}{count}" for medal, count in counts if count)
-    return dotted(medals, t.stats.entered(honours.tournaments))
+    return dotted(medals, t.plural("{count} played", "{count} played", honours.tournaments))
 
 
 def _match(t: Texts, table: Table, person: Person) -> str:
     text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
     assert table.ended_at is not None
     return dotted(
-        t.stats.match(table.winner == side, text.margin(side), text.side(1 - side)),
-        t.stats.day(local_time(table.ended_at, table.group)),
+        _result(t, table.winner == side, text.margin(side), text.side(1 - side)),
+        t.day(local_time(table.ended_at, table.group)),
     )
+
+
+def _span_name(t: Texts, span: Span) -> str:
+    return {
+        Span.ALL: t("All time"),
+        Span.YEAR: t("Year"),
+        Span.MONTH: t("Month"),
+    }[span]
+
+
+def _period_name(t: Texts, period: str) -> str:
+    year, _, month = period.partition("-")
+    return t.month(date(int(year), int(month), 1)) if month else year or t("all time")
+
+
+def _result(t: Texts, won: bool, margin: str, opponents: str) -> str:
+    if won:
+        return t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    return t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)

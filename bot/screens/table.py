@@ -43,21 +43,23 @@ class GroupTable(Screen, kind="table"):
 
 def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Drawing:
     """The last one stays in the chat, and the result follows in a message of its own."""
-    table, words = text.table, text.t.play
-    my_cards = link(words.my_cards, reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
+    t, table = text.t, text.table
+    my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
     if table.status is Status.ENDED:
-        banner = words.match_over
+        banner = t("Match over")
     elif table.status is Status.PAUSED:
-        banner = words.paused
+        banner = t("Paused")
     elif view.turn is None:
-        banner = words.deal_over
+        banner = t("Next deal in a moment")
     else:
-        banner = words.waiting_for(text.bare_names[view.turn])
+        banner = t("{name} to play", name=text.bare_names[view.turn])
     return Drawing(
         lines(
-            dotted(f"🃏 {bold(text.title)}", words.deal(table.deal_number), banner),
+            dotted(f"🃏 {bold(text.title)}", t("Deal {number}", number=table.deal_number), banner),
             text.play(view),
-            words.paused_note if table.status is Status.PAUSED else None,
+            t("Everyone is away. Play goes on when someone comes back.")
+            if table.status is Status.PAUSED
+            else None,
             text.fingerprint(fingerprint),
         ),
         keyboard([my_cards if table.is_under_way else None]),
@@ -75,13 +77,13 @@ class MatchResult(Screen, kind="result"):
         t, table = reader.t, await tx.tables.get(self.table)
         text = TableText(t, table)
         # Results of several tables may share a message, so the button says whose it is.
-        label = dotted(t.play.rematch, text.title if table.number > 1 else None)
+        label = dotted(t("🔁 Rematch"), text.title if table.number > 1 else None)
         return Drawing(
             lines(f"🏆 {text.outcome()}", dotted(text.title, text.last_deal())),
             keyboard(
                 [button(label, actions.Rematch(table=table.id), "primary")], look_back_row(t, table)
             ),
-            text.result_scene(reader.style, t.play.match_over),
+            text.result_scene(reader.style, t("Match over")),
         )
 
 
@@ -97,10 +99,16 @@ class SubstituteCall(Screen, kind="substitute"):
         table = await tx.tables.get(self.table)
         if not table.is_under_way or not table.seats[self.seat].substitute_invited:
             return None
-        text, words = TableText(reader.t, table), reader.t.play
-        take = button(words.take_seat, actions.TakeSeat(table=table.id, seat=self.seat), "primary")
+        t, text = reader.t, TableText(reader.t, table)
+        take = button(
+            t("🪑 Take the seat"), actions.TakeSeat(table=table.id, seat=self.seat), "primary"
+        )
         return Drawing(
-            words.substitute_wanted(text.name(across_from(self.seat)), text.name(self.seat)),
+            t(
+                "🆘 {name} needs a partner in place of {absent}. Who takes over the hand?",
+                name=text.name(across_from(self.seat)),
+                absent=text.name(self.seat),
+            ),
             keyboard([take]),
             live=True,
         )

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from bot.pictures.scenes import DeckStyle, ResultScene, SeatLabel, TableScene
 from bot.texts import Texts
-from bot.texts.cards import card_name
 from bot.texts.markup import bold, code, dotted, lines, score
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names, numbered
+from bot.texts.terms import card_name, format_name, pair_name
 from engine.cards import Card
 from engine.rules import leading_side, side_of
 from engine.view import PublicView, SeatView
@@ -19,7 +19,7 @@ COMPUTER_NAMES = ("Dora", "Ugo", "Nina", "Tito")
 
 
 def group_title(t: Texts, group: Group) -> str:
-    return clean(group.title, TITLE_LENGTH) or t.common.untitled
+    return clean(group.title, TITLE_LENGTH) or t("Group")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class TableText:
             if seat.level
         }
         people = dict(self.table.people())
-        found = distinct_names(list(people.values()), self.t.common.nameless)
+        found = distinct_names(list(people.values()), self.t("Player"))
         return names | dict(zip(people, found, strict=True))
 
     @cached_property
@@ -49,27 +49,29 @@ class TableText:
     @property
     def title(self) -> str:
         """What the table is called in its group."""
-        return self.table.stage.get(self.t.language) or self.t.common.table(self.table.number)
+        return self.table.stage.get(self.t.language) or self.t(
+            "Table {number}", number=self.table.number
+        )
 
     @property
     def place(self) -> str:
         """What the table is called outside its group."""
         if self.table.group is None:
-            return self.t.play.against_computer
+            return self.t("vs the computer")
         return dotted(group_title(self.t, self.table.group), self.table.stage.get(self.t.language))
 
     def name(self, seat: int) -> str:
         """Without the computer's mark, unless it takes that to tell two players apart."""
         if seat == self.viewer:
-            return self.t.play.you
+            return self.t("You")
         bare = self.bare_names[seat]
         return bare if list(self.bare_names.values()).count(bare) == 1 else self.names[seat]
 
     def side(self, side: int) -> str:
         seats = [n for n in range(side, self.table.players, 2) if n in self.names]
         seats.sort(key=lambda seat: seat != self.viewer)
-        return self.t.common.pair(
-            [self.t.play.you if n == self.viewer else self.names[n] for n in seats]
+        return pair_name(
+            self.t, [self.t("You") if n == self.viewer else self.names[n] for n in seats]
         )
 
     def card(self, card: Card) -> str:
@@ -78,57 +80,70 @@ class TableText:
     def standing(self) -> str:
         first, match = self._own_side, self.table.match
         sides = f"{self.side(first)}  {bold(score(match.score, first))}  {self.side(1 - first)}"
-        return dotted(sides, self.t.common.format(match.format))
+        return dotted(sides, format_name(self.t, match.format))
 
     def play(self, view: PublicView) -> str:
         """Everything that all can see of a deal."""
-        words = self.t.play
-        stock = words.cards_left(view.stock) if view.stock else words.no_stock
+        t = self.t
+        stock = (
+            t.plural("{count} card left", "{count} cards left", view.stock)
+            if view.stock
+            else t("last cards")
+        )
         points = score(view.points, self._own_side)
         tricks = lines(*self._trick(view), self.last_trick(view))
         return lines(
-            dotted(words.trump(self.card(view.face_up)), stock),
+            dotted(t("Trump: {card}", card=self.card(view.face_up)), stock),
             self.standing(),
-            f"{words.points_so_far}: {points}" if view.options.show_score else None,
+            f"{t('Points so far')}: {points}" if view.options.show_score else None,
             self._absences(),
             f"\n{tricks}" if tricks else None,
         )
 
     def last_deal(self) -> str | None:
-        points, words = self.table.last_points, self.t.play
+        t, points = self.t, self.table.last_points
         if points is None:
             return None
         side = leading_side(points)
         if self.viewer is not None:
             won = None if side is None else side == self._own_side
-            outcome = words.deal_for_you(won, bold(score(points, self._own_side)))
+            outcome = _own_outcome(t, won, bold(score(points, self._own_side)))
         elif side is None:
-            outcome = words.deal_drawn(bold(score(points)))
+            outcome = t("a draw, {points}", points=bold(score(points)))
         else:
-            outcome = words.deal_won(self.side(side), bold(score(points, side)), self.table.players)
-        return f"{words.deal(self.table.finished_deals)}: {outcome}"
+            outcome = t.plural(
+                "{names} takes it {points}",
+                "{names} take it {points}",
+                self.table.players // 2,
+                names=self.side(side),
+                points=bold(score(points, side)),
+            )
+        return f"{t('Deal {number}', number=self.table.finished_deals)}: {outcome}"
 
     def deal_news(self) -> str:
         return lines(dotted(f"🏁 {self.title}", self.last_deal()), self.standing())
 
     def outcome(self) -> str:
         """How a table that has ended did so."""
-        table, words = self.table, self.t.play
+        t, table = self.t, self.table
         assert table.ending is not None
         if table.winner is None:
-            return f"{self.title}: {words.ending(table.ending)}"
+            return f"{self.title}: {_ending_name(t, table.ending)}"
         names = TableText(self.t, table).side(table.winner)
-        return f"{bold(words.match_won(names, table.players))} {self.margin(table.winner)}"
+        won = t.plural(
+            "{names} wins the match", "{names} win the match", table.players // 2, names=names
+        )
+        return f"{bold(won)} {self.margin(table.winner)}"
 
     def margin(self, side: int) -> str:
         """The final score with that side's first, or else how the match was cut short."""
         assert self.table.ending is not None
         if self.table.ending is Ending.PLAYED:
             return score(self.table.match.score, side)
-        return f"({self.t.play.ending(self.table.ending)})"
+        return f"({_ending_name(self.t, self.table.ending)})"
 
     def fingerprint(self, digits: str) -> str:
-        return f"🔒 {self.t.play.shuffle} {code(digits)}"
+        return f"🔒 {self.t.context('noun', 'Shuffle')} {code(digits)}"
 
     def scene(self, view: SeatView | PublicView, style: DeckStyle, banner: str) -> TableScene:
         public = view.public if isinstance(view, SeatView) else view
@@ -137,10 +152,10 @@ class TableText:
             seats=self.seat_labels(),
             style=style,
             score=self.table.match.score,
-            target=self.t.common.format(self.table.match.format),
+            target=format_name(self.t, self.table.match.format),
             points=public.points if public.options.show_score or public.turn is None else None,
             banner=banner,
-            last_trick_label=self.t.play.last_trick,
+            last_trick_label=self.t("Last trick"),
         )
 
     def result_scene(self, style: DeckStyle, title: str) -> ResultScene | None:
@@ -153,7 +168,7 @@ class TableText:
             winners=tuple(names[winner::2]),
             losers=tuple(names[1 - winner :: 2]),
             score=(match.score[winner], match.score[1 - winner]),
-            subtitle=dotted(self.place, self.t.common.format(match.format)),
+            subtitle=dotted(self.place, format_name(self.t, match.format)),
             style=style,
         )
 
@@ -169,7 +184,7 @@ class TableText:
 
     def _absences(self) -> str | None:
         away = [self.names[n] for n, s in self.table.seats.items() if s.away and n != self.viewer]
-        return f"💤 {', '.join(away)}: {self.t.play.away}" if away else None
+        return f"💤 {', '.join(away)}: {self.t.context('player', 'away')}" if away else None
 
     def _trick(self, view: PublicView) -> list[str]:
         if not view.trick.cards:
@@ -177,7 +192,7 @@ class TableText:
         winning = view.trick.winner(view.trumps)
         return [
             f"{self.name(seat)}  {bold(self.card(card))}"
-            + (f"  {self.t.play.winning}" if seat == winning else "")
+            + (f"  {self.t('← winning')}" if seat == winning else "")
             for seat, card in view.trick.plays
         ]
 
@@ -185,10 +200,26 @@ class TableText:
         if view.last_trick is None:
             return None
         winner = view.last_trick.winner(view.trumps)
-        you = self.t.play.you.lower()
+        you = self.t("You").lower()
         plays = ", ".join(
             f"{you if seat == self.viewer else self.name(seat)} {self.card(card)}"
             f"{' ✓' * (seat == winner)}"
             for seat, card in view.last_trick.plays
         )
-        return f"{self.t.play.last_trick}: {plays}"
+        return f"{self.t('Last trick')}: {plays}"
+
+
+def _own_outcome(t: Texts, won: bool | None, points: str) -> str:
+    if won is None:
+        return t("a draw, {points}", points=points)
+    return t("you won {points}", points=points) if won else t("you lost {points}", points=points)
+
+
+def _ending_name(t: Texts, ending: Ending) -> str:
+    return {
+        Ending.PLAYED: t.context("how a match ended", "played out"),
+        Ending.CONCEDED: t.context("how a match ended", "conceded"),
+        Ending.FORFEITED: t.context("how a match ended", "by forfeit"),
+        Ending.CANCELLED: t.context("how a match ended", "closed"),
+        Ending.EXPIRED: t.context("how a match ended", "closed, as nobody was playing"),
+    }[ending]

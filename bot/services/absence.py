@@ -63,7 +63,7 @@ async def seat_without_partner(work: Work, person: Person, table_id: int) -> tup
     table, seat = await own_seat(work, person, table_id)
     partner = partner_of(seat, table.players)
     if partner is None or not table.seats[partner].away:
-        raise Refusal(lambda t: t.play.partner_is_here)
+        raise Refusal(lambda t: t("Your partner is at the table."))
     return table, seat
 
 
@@ -84,7 +84,7 @@ async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
 async def answer_call(work: Work, person: Person, table: Table, seat: int) -> None:
     sitter = table.seats.get(seat)
     if not (table.is_under_way and sitter and sitter.person and sitter.substitute_invited):
-        raise Refusal(lambda t: t.play.no_substitute_needed)
+        raise Refusal(lambda t: t("That seat no longer needs a substitute."))
     if sitter.person.id == person.id:
         await come_back(work, person, table.id)
         return
@@ -95,8 +95,10 @@ async def answer_call(work: Work, person: Person, table: Table, seat: int) -> No
     await substitute(work, table, seat, person)
     if place := group_place(table):
         news = News.of(
-            lambda t: t.play.substituted(
-                TableText(t, table).name(seat), TableText(t, before).name(seat)
+            lambda t: t(
+                "🔄 {name} takes over from {absent}.",
+                name=TableText(t, table).name(seat),
+                absent=TableText(t, before).name(seat),
             )
         )
         await work.show(news, place)
@@ -106,7 +108,9 @@ async def check_may_substitute(work: Work, table: Table, seat: int, person: Pers
     """Nobody gets to see two of a table's hands."""
     former = await work.tx.tables.former_seat(table, person.id)
     if table.seat_of(person.id) is not None or former not in (None, seat):
-        raise Refusal(lambda t: t.play.has_seen_cards)
+        raise Refusal(
+            lambda t: t("Whoever has already seen another hand here can't take another seat.")
+        )
 
 
 async def substitute(work: Work, table: Table, seat: int, person: Person) -> None:

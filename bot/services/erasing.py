@@ -12,7 +12,7 @@ from bot.services.ending import end_table
 from bot.services.events import PersonErasing
 from bot.services.showing import show_table
 from bot.services.work import Work
-from bot.texts import CATALOGUES
+from bot.texts import texts_for
 from bot.texts.markup import mention
 from bot.texts.names import clean
 from storage.people import Person
@@ -66,7 +66,8 @@ def _without(person: Person, notice: Notice) -> Notice:
 
     words = {}
     for language, (text, rows) in notice.words.items():
-        stand_in = CATALOGUES[language].common.nameless
+        t = texts_for(language)
+        stand_in = t("Player")
         words[language] = (named.sub(stand_in, text), buttons(rows, stand_in))
     fallback = tuple(n for n in notice.fallback if n != person.id)
     return notice.model_copy(update={"words": words, "fallback": fallback})

@@ -26,9 +26,14 @@ async def check_can_sit(work: Work, person: Person, group: Group | None) -> None
     tables = await work.tx.tables.of_person(person.id)
     present = [table for table in tables if table.is_casual and table.has_present(person.id)]
     if group and any(table.group and table.group.id == group.id for table in present):
-        raise Refusal(lambda t: t.lobby.seated_elsewhere)
+        raise Refusal(lambda t: t("You already have a seat at a table in this group."))
     if len(present) >= limits.TABLES_PER_PERSON:
-        raise Refusal(lambda t: t.lobby.too_many_tables(limits.TABLES_PER_PERSON))
+        raise Refusal(
+            lambda t: t(
+                "You are at {most} tables already, which is the limit. /leave frees one.",
+                most=limits.TABLES_PER_PERSON,
+            )
+        )
 
 
 async def open_table(
@@ -37,7 +42,12 @@ async def open_table(
     await check_can_sit(work, opener, group)
     taken = {table.number for table in await work.tx.tables.casual_in(group.id)}
     if len(taken) >= limits.TABLES_PER_GROUP:
-        raise Refusal(lambda t: t.lobby.group_is_full(limits.TABLES_PER_GROUP))
+        raise Refusal(
+            lambda t: t(
+                "This group has {most} tables already, which is the limit.",
+                most=limits.TABLES_PER_GROUP,
+            )
+        )
     table = Table(
         group=group,
         thread_id=thread_id,
@@ -63,7 +73,7 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     if seat is None:
         await check_can_sit(work, person, table.group)
     elif side in (None, side_of(seat)) or not wanted or person.id == table.opener_id:
-        raise Refusal(lambda t: t.lobby.already_seated)
+        raise Refusal(lambda t: t("You already have a seat at this table."))
     else:
         del table.seats[seat]
     seat = (wanted or table.free_seats)[0]
@@ -108,7 +118,7 @@ async def set_format(work: Work, person: Person, table: Table, target: int, play
     if players < table.players:
         seats = {side_of(n): seat for n, seat in table.seats.items()}
         if len(seats) < len(table.seats):
-            raise Refusal(lambda t: t.lobby.too_many_for_duel)
+            raise Refusal(lambda t: t("A duel needs at most one player on each side."))
         table.seats = seats
     table.target, table.players = target, players
     await seats_changed(work, table)
@@ -118,7 +128,7 @@ def check_may_arrange(person: Person, table: Table) -> None:
     seat = table.seat_of(person.id)
     _check_open(table, None)
     if seat is None:
-        raise Refusal(lambda t: t.lobby.sit_first)
+        raise Refusal(lambda t: t("Take a seat first."))
 
 
 async def seats_changed(work: Work, table: Table) -> None:
@@ -136,6 +146,12 @@ async def seats_changed(work: Work, table: Table) -> None:
 
 def _check_open(table: Table, own_seat: int | None) -> None:
     if table.status is Status.ENDED:
-        raise Refusal(lambda t: t.lobby.gone)
+        raise Refusal(lambda t: t("That table is closed."))
     if table.is_under_way:
-        raise Refusal(lambda t: t.lobby.full if own_seat is None else t.lobby.already_seated)
+        raise Refusal(
+            lambda t: (
+                t("Sorry, that table is full.")
+                if own_seat is None
+                else t("You already have a seat at this table.")
+            )
+        )

@@ -25,9 +25,9 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     table = await work.tx.tables.find(table_id)
     seat = table.seat_of(person.id) if table else None
     if table is None or seat is None or table.status is Status.OPEN:
-        raise Refusal(lambda t: t.play.not_your_table)
+        raise Refusal(lambda t: t("You aren't playing at that table."))
     if not table.is_under_way:
-        raise Refusal(lambda t: t.play.match_has_ended)
+        raise Refusal(lambda t: t("That match is over."))
     return table, seat
 
 
@@ -42,14 +42,16 @@ async def play_card(work: Work, person: Person, tap: PlayCard) -> Card:
     table, seat = await own_seat(work, person, tap.table)
     deal = await work.tx.deals.latest(table)
     if table.on_hold:
-        raise Refusal(lambda t: t.play.is_paused)
+        raise Refusal(lambda t: t("The match is paused."))
     if deal.turn != seat:
-        raise Refusal(lambda t: t.play.not_your_turn)
+        raise Refusal(lambda t: t("It isn't your turn."))
     if (tap.deal, tap.move) != (table.deal_number, deal.move):
-        raise Refusal(lambda t: t.play.moved_on)
+        raise Refusal(
+            lambda t: t("The table has moved on since that button. Use your newest cards.")
+        )
     card = next((card for card in deal.hand(seat) if str(card) == tap.card), None)
     if card is None:
-        raise Refusal(lambda t: t.play.not_your_card)
+        raise Refusal(lambda t: t("You don't hold that card."))
     was_away = table.seats[seat].away
     await note_presence(work, table, seat)
     await _play(work, table, deal, card, by_computer=False)

@@ -16,18 +16,18 @@ async def rematch(work: Work, person: Person, old: Table, *, in_its_group: bool)
     """Returns the group's new table, or None for a private game."""
     seat = old.seat_of(person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
-        raise Refusal(lambda t: t.lobby.rematch_for_players)
+        raise Refusal(lambda t: t("A rematch is for that table's players. /play opens a new one."))
     if old.group is None:
         level = old.seats[1].level or person.level
         if not await start_solo(work, person, old.target, old.players, level):
-            raise Refusal(lambda t: t.lobby.already_seated)
+            raise Refusal(lambda t: t("You already have a seat at this table."))
         return None
     new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
     if new and new.status is not Status.ENDED:
         await lobby.join(work, person, new, _side_in(new, old, seat))
         return new
     if not in_its_group and work.now - (old.ended_at or 0) > _PRIVATE_BUTTON_SECONDS:
-        raise Refusal(lambda t: t.lobby.rematch_in_group)
+        raise Refusal(lambda t: t("That match was a while ago. Ask for the rematch in the group."))
     new = await lobby.open_table(work, person, old.group, old.thread_id, old.target, old.players)
     old.rematch_id = new.id
     await work.tx.tables.save(old)

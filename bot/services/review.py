@@ -24,9 +24,9 @@ async def ask(work: Work, person: Person, table: Table, deal: int) -> bool:
         await work.tell(CoachReview(review=review.id), [person.id])
         return True
     if await work.tx.reviews.awaited_by(person.id):
-        raise Refusal(lambda t: t.afterwards.still_thinking)
+        raise Refusal(lambda t: t("The coach is still on it. One moment."))
     if not await _own_choices(work, person.id, table, deal):
-        raise Refusal(lambda t: t.afterwards.no_cards_of_yours)
+        raise Refusal(lambda t: t("The computer chose all your cards in that deal."))
     await work.schedule(REVIEW, await work.tx.reviews.add(person.id, table.id, deal, work.now), 0)
     return False
 
@@ -45,7 +45,12 @@ async def judge(work: Work, deadline: Deadline) -> None:
         await work.schedule(REVIEW, review.id, _RETRY_SECONDS)
     else:
         await work.tx.reviews.remove(review)
-        sorry = Notice.of(lambda t: t.afterwards.coach_gave_up(review.deal))
+        sorry = Notice.of(
+            lambda t: t(
+                "🔎 The coach is too busy to review deal {deal} now. Please ask again later.",
+                deal=review.deal,
+            )
+        )
         await work.tell(sorry, [review.person_id])
 
 

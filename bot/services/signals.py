@@ -14,12 +14,12 @@ from storage.people import Person
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
     table, seat = await own_seat(work, person, table_id)
     if not table.has_signals:
-        raise Refusal(lambda t: t.talk.signals_off)
+        raise Refusal(lambda t: t("This match is played without signals."))
     view, _ = await work.tx.deals.seen_from(table, seat)
     began = view.public.trick_began
     already = sum(sent.seat == seat and sent.move >= began for sent in view.signals)
     if view.public.turn is None or already >= SIGNALS_PER_TRICK:
-        raise Refusal(lambda t: t.talk.enough_signals)
+        raise Refusal(lambda t: t("That's enough signals for this trick."))
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
     partner_seat = across_from(seat)
     if (partner := table.seats[partner_seat].person) and partner.reachable:

@@ -41,7 +41,7 @@ async def start_solo(work: Work, person: Person, target: int, players: int, leve
 async def set_level(work: Work, person: Person, table_id: int, level: Level) -> None:
     table, seat = await own_seat(work, person, table_id)
     if table.group or table.seats[seat].has_had_turn:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     for other in table.seats.values():
         other.level = other.level and level
     await _remember(work, person, level)
@@ -52,14 +52,14 @@ async def set_level(work: Work, person: Person, table_id: int, level: Level) -> 
 async def hint(work: Work, person: Person, table_id: int) -> Hint:
     table, seat = await own_seat(work, person, table_id)
     if table.group:
-        raise Refusal(lambda t: t.talk.no_hints)
+        raise Refusal(lambda t: t("Hints are only for private games against the computer."))
     view, _ = await work.tx.deals.seen_from(table, seat)
     if not view.has_turn:
-        raise Refusal(lambda t: t.play.not_your_turn)
+        raise Refusal(lambda t: t("It isn't your turn."))
     turn = (table.id, table.deal_number, view.public.move)
     found = work.outside(turn, lambda: work.thinker.hint(view, seed=hash(turn)))
     if found is None:
-        raise Refusal(lambda t: t.talk.coach_busy)
+        raise Refusal(lambda t: t("The coach is still warming up. Ask again in a moment."))
     return found
 
 

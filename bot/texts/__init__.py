@@ -1,84 +1,103 @@
-"""Everything that the bot says: one typed catalogue per language, in one section per subject."""
+"""Everything that the bot says. English is written where it is used, and `locales` translates it.
 
+A message is a literal string, so that `python -m bot.texts` can find it. It may hold
+`{placeholders}` and `<b>bold</b>` words.
+"""
+
+from codecs import BOM_UTF8
 from collections.abc import Callable
-from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
 
-from bot.texts.en.afterwards import Afterwards
-from bot.texts.en.common import Common
-from bot.texts.en.entry import Entry
-from bot.texts.en.guide import Guide
-from bot.texts.en.lobby import Lobby
-from bot.texts.en.organiser import Organiser
-from bot.texts.en.play import Play
-from bot.texts.en.privacy import Privacy
-from bot.texts.en.settings import Settings
-from bot.texts.en.stats import Stats
-from bot.texts.en.talk import Talk
-from bot.texts.en.tournament import Tournament
-from bot.texts.it.afterwards import ItalianAfterwards
-from bot.texts.it.common import ItalianCommon
-from bot.texts.it.entry import ItalianEntry
-from bot.texts.it.guide import ItalianGuide
-from bot.texts.it.lobby import ItalianLobby
-from bot.texts.it.organiser import ItalianOrganiser
-from bot.texts.it.play import ItalianPlay
-from bot.texts.it.privacy import ItalianPrivacy
-from bot.texts.it.settings import ItalianSettings
-from bot.texts.it.stats import ItalianStats
-from bot.texts.it.talk import ItalianTalk
-from bot.texts.it.tournament import ItalianTournament
-from storage.preferences import Language
+from babel import Locale, dates, localedata, numbers
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po
+
+from bot.texts.markup import from_tags
+
+ENGLISH = "en"
+LOCALES = Path(__file__).with_name("locales")
 
 
-@dataclass(frozen=True)
 class Texts:
-    language: Language
-    common: Common
-    guide: Guide
-    lobby: Lobby
-    play: Play
-    settings: Settings
-    talk: Talk
-    privacy: Privacy
-    stats: Stats
-    afterwards: Afterwards
-    tournament: Tournament
-    entry: Entry
-    organiser: Organiser
+    """One language's messages, dates and numbers. What it does not translate stays in English."""
+
+    def __init__(self, language: str, catalogue: Catalog | None = None) -> None:
+        self.language = language
+        self._locale = Locale(language if localedata.exists(language) else ENGLISH)
+        self._translations = NullTranslations() if catalogue is None else _compiled(catalogue)
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return _filled(self._translations.gettext(message), values)
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """The form that suits `count`, which is also the value of `{count}`."""
+        return _filled(self._translations.ngettext(one, many, count), {**values, "count": count})
+
+    def context(self, context: str, message: str, /, **values: object) -> str:
+        """For English that has two meanings, or is too short to translate without a hint."""
+        return _filled(self._translations.pgettext(context, message), values)
+
+    def time(self, when: datetime) -> str:
+        return self._date(when, self.context("date pattern", "HH:mm"))
+
+    def short_day(self, day: date) -> str:
+        return self._date(day, self.context("date pattern", "dd/MM"))
+
+    def day_and_time(self, when: datetime) -> str:
+        return self._date(when, self.context("date pattern", "dd/MM HH:mm"))
+
+    def day(self, day: date) -> str:
+        return self._date(day, self.context("date pattern", "d\u00a0MMM"))
+
+    def month(self, day: date) -> str:
+        return self._date(day, self.context("date pattern", "LLLL y"))
+
+    def decimal(self, number: float) -> str:
+        """To one decimal place."""
+        return numbers.format_decimal(Decimal(f"{number:.1f}"), "0.0", self._locale)
+
+    def percent(self, share: float) -> str:
+        return numbers.format_percent(Decimal(round(share * 100)) / 100, locale=self._locale)
+
+    def _date(self, when: date, pattern: str) -> str:
+        return dates.parse_pattern(pattern).apply(when, self._locale)
 
 
-CATALOGUES = {
-    Language.ENGLISH: Texts(
-        Language.ENGLISH,
-        Common(),
-        Guide(),
-        Lobby(),
-        Play(),
-        Settings(),
-        Talk(),
-        Privacy(),
-        Stats(),
-        Afterwards(),
-        Tournament(),
-        Entry(),
-        Organiser(),
-    ),
-    Language.ITALIAN: Texts(
-        Language.ITALIAN,
-        ItalianCommon(),
-        ItalianGuide(),
-        ItalianLobby(),
-        ItalianPlay(),
-        ItalianSettings(),
-        ItalianTalk(),
-        ItalianPrivacy(),
-        ItalianStats(),
-        ItalianAfterwards(),
-        ItalianTournament(),
-        ItalianEntry(),
-        ItalianOrganiser(),
-    ),
+def _filled(template: str, values: dict[str, object]) -> str:
+    # Tags are read before the values go in, so that a value is never taken for markup.
+    return from_tags(template).format_map(values)
+
+
+def _compiled(catalogue: Catalog) -> GNUTranslations:
+    compiled = BytesIO()
+    write_mo(compiled, catalogue)
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+def read_catalogue(path: Path) -> Catalog:
+    """A `.po` file, whose name is its language's code."""
+    content = path.read_bytes().removeprefix(BOM_UTF8)  # Some Windows editors add one.
+    try:
+        return read_po(BytesIO(content), abort_invalid=True)
+    except (PoFileError, ValueError) as error:
+        raise ValueError(f"{path} is not a valid .po file: {error}") from error
+
+
+CATALOGUES = {ENGLISH: Texts(ENGLISH)} | {
+    path.stem: Texts(path.stem, read_catalogue(path)) for path in sorted(LOCALES.glob("*.po"))
 }
+
+
+def texts_for(code: str | None) -> Texts:
+    """English, if there is no catalogue for that code."""
+    return CATALOGUES.get(code or ENGLISH, CATALOGUES[ENGLISH])
+
 
 # Something to say, before it is known in which language.
 Say = Callable[[Texts], str]

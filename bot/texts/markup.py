@@ -29,6 +29,11 @@ def mention(name: str, person_id: int) -> str:
     return f"\x0e{person_id}\x0f{name}\x10" if person_id > 0 else name
 
 
+def from_tags(message: str) -> str:
+    """Reads the `<b>` tags that a message or its translation may have. Not for users' text."""
+    return message.replace("<b>", "\x01").replace("</b>", "\x02")
+
+
 def to_html(text: str) -> str:
     tagged = html.escape(text, quote=False).translate(_TO_HTML)
     return _MENTION.sub(r'<a href="tg://user?id=\1">\2</a>', tagged)

@@ -4,6 +4,7 @@ import pytest
 
 from bot.commands import MENU
 from bot.limits import SIGNALS_PER_TRICK
+from bot.texts import CATALOGUES
 from engine.players.coach import Hint
 from tests.bot.afterwards.shortcuts import erase
 from tests.support.club import QuickThinker, card_buttons, hand_of, said, turn_of
@@ -121,7 +122,7 @@ async def test_the_text_goes_out_when_a_picture_fails(new_club, monkeypatch):
 async def test_every_command_in_the_menu_is_answered_under_both_names(club, language):
     (anna,) = await club.people(1, language=language)
     for command in MENU:
-        for name in {command.english, command.italian}:
+        for name in {command.english, command.spelling(CATALOGUES["it"])}:
             group = club.group([anna])
             before = club.telegram.counts["sendMessage"]
 

@@ -22,10 +22,14 @@ async def meant(request: Request) -> list[Tournament]:
     if found := await nearby(request):
         return found
     if request.group is None:
-        raise Refusal(lambda t: t.tournament.none_yours)
+        raise Refusal(
+            lambda t: t(
+                "You aren't in any tournament. They are opened in a group, with /tournament."
+            )
+        )
     raise Refusal(
-        lambda t: t.tournament.none_here,
-        lambda t: keyboard([command_button(t.tournament.open_one, "tournament")]),
+        lambda t: t("There is no tournament here yet."),
+        lambda t: keyboard([command_button(t("🏆 Open a tournament"), "tournament")]),
     )
 
 
@@ -38,7 +42,7 @@ async def tournament_here(request: Request, tournament_id: int) -> Tournament:
     else:
         is_here = await tx.followers.includes(tournament_id, request.person.id)
     if tournament is None or not is_here:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     return tournament
 
 
@@ -58,8 +62,12 @@ async def as_organiser(request: Request, tournament_id: int) -> Sheet:
     tx = request.work.tx
     tournament = await tx.tournaments.find(tournament_id)
     if tournament is None or (request.group and request.group.id != tournament.group.id):
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     if not is_organiser(request, tournament):
-        raise Refusal(lambda t: t.organiser.only_organisers)
+        raise Refusal(
+            lambda t: t(
+                "Only the tournament's organiser, or one of the group's admins, can do that."
+            )
+        )
     await tx.followers.add(tournament.id, request.person.id, organises=True)
     return await Sheet.of(tx, tournament)

@@ -47,16 +47,19 @@ async def withdraw(request: Request, action: actions.Withdraw) -> Answer:
     check_live(sheet.tournament)
     standing = sheet.bracket.live_players.get(request.person.id)
     if standing is None or standing.entry.id != action.entry:
-        raise Refusal(lambda t: t.entry.not_your_entry)
+        raise Refusal(lambda t: t("You aren't in that pair, or it is already out."))
     if action.confirmed:
         await request.dismiss()
         await replacing.withdraw(request.work, sheet, action.entry)
-        return lambda t: t.entry.withdrawn
+        return lambda t: t("Your entry has been withdrawn.")
     yes = action.model_copy(update={"confirmed": True})
     question = Notice.of(
-        lambda t: t.entry.confirm_withdrawal(TournamentText(t, sheet).pair(action.entry)),
+        lambda t: t(
+            "Withdraw {pair} from the tournament? It goes for both of you.",
+            pair=TournamentText(t, sheet).pair(action.entry),
+        ),
         lambda t: keyboard(
-            [button(t.entry.yes_withdraw, yes, "danger"), button(t.entry.stay, Dismiss())]
+            [button(t("🚪 Yes, withdraw"), yes, "danger"), button(t("No, we stay"), Dismiss())]
         ),
     )
     await request.show(question)
@@ -67,14 +70,18 @@ async def step_in(request: Request, action: actions.StepIn) -> Answer:
     sheet, person = await follow(request, action.tournament), request.person
     check_live(sheet.tournament)
     if not await request.work.tx.brackets.wants_substitute(sheet.id, action.leaving):
-        raise Refusal(lambda t: t.play.no_substitute_needed)
+        raise Refusal(lambda t: t("That seat no longer needs a substitute."))
 
     def cause(text: TournamentText) -> str:
-        return text.t.play.substituted(text.name(person.id), text.name(action.leaving))
+        return text.t(
+            "🔄 {name} takes over from {absent}.",
+            name=text.name(person.id),
+            absent=text.name(action.leaving),
+        )
 
     with explained(sheet, person.id):
         await replacing.put_in(request.work, sheet, action.leaving, person, cause)
-    return lambda t: t.entry.you_are_in
+    return lambda t: t("You're in.")
 
 
 def _label(tournament: Tournament) -> Say:

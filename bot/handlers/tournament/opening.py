@@ -9,6 +9,7 @@ from bot.screens.tournament.menu import OpeningMenu, suited_pairs, suited_size
 from bot.services.refusal import Refusal
 from bot.services.tournament.lifecycle import open_tournament
 from bot.services.tournament.showing import group_place
+from bot.texts.terms import one_of
 from engine.bracket import Kind, check_size, open_bracket
 from engine.bracket.errors import BadSize
 from engine.errors import BadTarget
@@ -29,7 +30,11 @@ async def tournament(request: Request) -> Answer:
     try:
         terms = read_terms(request.arguments)
     except BadTarget:
-        raise Refusal(lambda t: t.tournament.bad_arguments) from None
+        raise Refusal(
+            lambda t: t(
+                "Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match."
+            )
+        ) from None
     kind, is_complete = terms.kind or Kind.REENTRY, terms.kind is not None and bool(terms.size)
     usual = DEFAULT_FORMAT.target if is_complete else _USUAL_TARGET
 
@@ -51,7 +56,10 @@ async def tournament(request: Request) -> Answer:
     except BadSize as error:
         nearest = error.nearest
         raise Refusal(
-            lambda t: t.tournament.bad_size(nearest),
+            lambda t: t(
+                "A bracket's size is a power of two, from 2 to 256. How about {sizes}?",
+                sizes=one_of(t, nearest),
+            ),
             lambda t: keyboard([button(str(n), plan_for(n)) for n in nearest]),
         ) from None
     return await plan(request, plan_for(size))
@@ -60,7 +68,7 @@ async def tournament(request: Request) -> Answer:
 async def plan(request: Request, action: Plan) -> Answer:
     group = request.require_group()
     if action.owner != request.person.id:
-        raise Refusal(lambda t: t.tournament.not_your_menu)
+        raise Refusal(lambda t: t("That menu is someone else's. /tournament opens your own."))
     await _check_may_open(request, group)
     if not action.opens:
         await request.show(OpeningMenu(plan=action))
@@ -78,6 +86,6 @@ async def _check_may_open(request: Request, group: Group) -> None:
     if latest and latest.is_live:
         show = ShowBracket(tournament=latest.id)
         raise Refusal(
-            lambda t: t.tournament.already_open,
-            lambda t: keyboard([button(t.tournament.bracket, show)]),
+            lambda t: t("This group already has a tournament going. Its organiser can /cancel it."),
+            lambda t: keyboard([button(t("📊 Bracket"), show)]),
         )

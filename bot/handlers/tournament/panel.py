@@ -56,7 +56,7 @@ _TIME_PAGES = (Page.START_TIME, Page.CLOSING_TIME, Page.DEADLINE)
 
 async def follow_link(request: Request, value: str) -> Answer:
     if not (value.isdecimal() and len(value) < 19):
-        raise Refusal(lambda t: t.common.link_expired)
+        raise Refusal(lambda t: t("That link has expired. Ask again in the group."))
     return await turn(request, Turn(tournament=int(value)))
 
 
@@ -68,13 +68,13 @@ async def turn(request: Request, action: Turn) -> Answer:
         await request.show(panel)
     else:
         await request.work.show(panel, Place(request.person.id), repost=True)
-    return (lambda t: t.organiser.panel_sent) if request.group else None
+    return (lambda t: t("The panel is in our private chat.")) if request.group else None
 
 
 async def order(request: Request, action: Order) -> Answer:
     sheet = await as_organiser(request, action.tournament)
     if action.deed not in _ORDERS:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     if action.deed not in _AFTER_THE_END:
         check_live(sheet.tournament)
     if action.deed is Deed.CANCEL and not action.value:
@@ -90,7 +90,7 @@ async def order(request: Request, action: Order) -> Answer:
         await request.work.refresh(panel)
         if action.deed is Deed.CANCEL:
             await request.dismiss()
-    return lambda t: t.organiser.done
+    return lambda t: t("Done.")
 
 
 async def export(request: Request, action: Export) -> Answer:
@@ -120,11 +120,18 @@ async def _answer(job: Organising, at: Turn, text: str) -> None:
         await settings.set_name(job, text)
     elif at.page is Page.TIME_ZONE:
         if (zone := read_zone(text)) is None:
-            raise Refusal(lambda t: t.organiser.bad_zone)
+            raise Refusal(
+                lambda t: t(
+                    "I don't know that time zone. Try a big city near you, such as Rome or New "
+                    "York."
+                )
+            )
         await settings.set_zone(job, zone)
     else:
         if (when := read_time(text, local_time(job.work.now, job.tournament.group))) is None:
-            raise Refusal(lambda t: t.organiser.bad_time)
+            raise Refusal(
+                lambda t: t("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30.")
+            )
         act, _ = _ORDERS[Deed(at.page.value)]
         await act(job, at.subject, int(when.timestamp()))
 
@@ -147,8 +154,8 @@ async def _is_on_panel(request: Request, panel: Panel) -> bool:
 def _confirm_cancel(action: Order) -> Notice:
     yes = action.model_copy(update={"value": 1})
     return Notice.of(
-        lambda t: t.organiser.confirm_cancel,
+        lambda t: t("Cancel the tournament for everyone? Its matches stop. This can't be undone."),
         lambda t: keyboard(
-            [button(t.organiser.yes_cancel, yes, "danger"), button(t.common.keep, Dismiss())]
+            [button(t("Yes, cancel it"), yes, "danger"), button(t("No, keep it"), Dismiss())]
         ),
     )

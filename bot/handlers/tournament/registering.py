@@ -42,7 +42,12 @@ async def register(request: Request) -> Answer:
     elif named.username:  # They may not be in the group, so they are asked only there.
         progress = await entering.invite_stranger(work, sheet, person, named.username)
     else:
-        raise _with_register_button(lambda t: t.entry.who_is_that, tournament)
+        raise _with_register_button(
+            lambda t: t(
+                "Name your partner as @username, reply to a message of theirs, or tap Register."
+            ),
+            tournament,
+        )
     if progress is Progress.INVITED:
         await entering.ask_in_group(work, sheet, person)
     return Quietly(_words(sheet, person, progress))
@@ -70,7 +75,7 @@ async def look(request: Request, action: actions.Register) -> Answer:
 async def invite(request: Request, action: actions.Invite) -> Answer:
     sheet = await follow(request, action.tournament)
     if action.partner not in sheet.people:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     if action.partner == request.person.id:
         return _answer(request, sheet, Progress.LOOKING)
     progress = await entering.invite(request.work, sheet, request.person, action.partner)
@@ -83,7 +88,7 @@ async def reply(request: Request, action: actions.Reply) -> Answer:
         await request.work.tx.followers.add(tournament.id, request.person.id)
         sheet = await Sheet.of(request.work.tx, tournament)
         await entering.decline(request.work, sheet, request.person, action.inviter)
-        return lambda t: t.entry.declined
+        return lambda t: t("I've told them.")
     sheet = await follow(request, action.tournament)
     progress = await entering.accept(request.work, sheet, request.person, action.inviter)
     return _answer(request, sheet, progress)
@@ -97,7 +102,7 @@ async def go_again(request: Request, action: actions.Reenter) -> Answer:
 async def take_back(request: Request, action: actions.TakeBack) -> Answer:
     await entering.take_back(request.work, await follow(request, action.tournament), request.person)
     await request.dismiss()
-    return lambda t: t.entry.taken_back
+    return lambda t: t("Taken back.")
 
 
 async def go_home(request: Request, action: actions.GoHome) -> Answer:
@@ -112,15 +117,25 @@ def _named(request: Request, tournament: Tournament) -> Named | None:
         named = named if named and named.user and not request.arguments.startswith("@") else None
         named = named or Named(username=typed[1])
     if named is None and request.arguments:
-        raise _with_register_button(lambda t: t.entry.who_is_that, tournament)
+        raise _with_register_button(
+            lambda t: t(
+                "Name your partner as @username, reply to a message of theirs, or tap Register."
+            ),
+            tournament,
+        )
     if named and (named.is_bot or (named.username or "").lower().endswith("bot")):
-        raise _with_register_button(lambda t: t.entry.bot_partner, tournament)
+        raise _with_register_button(
+            lambda t: t(
+                "A bot or a channel can't be your partner. Name a person, or tap Register."
+            ),
+            tournament,
+        )
     return named
 
 
 def _with_register_button(say: Say, tournament: Tournament) -> Refusal:
     action = actions.Register(tournament=tournament.id)
-    return Refusal(say, lambda t: keyboard([button(t.tournament.register, action)]))
+    return Refusal(say, lambda t: keyboard([button(t("✍️ Register"), action)]))
 
 
 async def _person_named(request: Request, named: Named) -> Person | None:
@@ -140,11 +155,19 @@ def _words(sheet: Sheet, person: Person, progress: Progress) -> Say:
     def say(t: Texts) -> str:
         text = TournamentText(t, sheet)
         if progress is Progress.INVITED:
-            return t.entry.awaiting(invitee_name(text, sheet.invitations[person.id]))
+            return t(
+                "⏳ Waiting for {name} to say yes. No place is held until then.",
+                name=invitee_name(text, sheet.invitations[person.id]),
+            )
         return {
-            Progress.LOOKING: t.entry.how_to_pair(t.tournament.with_partner(text.name(person.id))),
-            Progress.SINGLE: t.entry.single,
-            Progress.REQUESTED: t.entry.asked_organiser,
-        }.get(progress, t.entry.you_are_in)
+            Progress.LOOKING: t(
+                "Now your partner taps “{label}” under the tournament's message, and you confirm.",
+                label=t("🤝 With {name}", name=text.name(person.id)),
+            ),
+            Progress.SINGLE: t("You'll be paired with the next player who has no partner."),
+            Progress.REQUESTED: t(
+                "You have both agreed. The organiser still has to approve your entry."
+            ),
+        }.get(progress, t("You're in."))
 
     return say

@@ -8,6 +8,7 @@ from bot.screens.tournament.podium import podium_lines
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, at_most
 from bot.texts.markup import bold, italic, lines
+from bot.texts.terms import kind_note
 from engine.bracket import Kind
 from storage.tournaments.tournament import Phase
 from storage.transaction import Transaction
@@ -29,13 +30,13 @@ class Board(Screen, kind="tournament"):
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
         sheet = await Sheet.load(tx, self.tournament)
-        text, words = TournamentText(reader.t, sheet), reader.t.tournament
+        t, text = reader.t, TournamentText(reader.t, sheet)
         heading = lines(f"🏆 {bold(text.title)}", text.terms(), *text.own_formats())
         if sheet.tournament.phase is Phase.CANCELLED:
-            return Drawing(lines(heading, words.cancelled))
+            return Drawing(lines(heading, t("✖️ The tournament is cancelled.")))
         always = [
-            button(words.bracket, actions.ShowBracket(tournament=sheet.id)),
-            link(words.organiser, reader.start_link(f"{PANEL_LINK}{sheet.id}")),
+            button(t("📊 Bracket"), actions.ShowBracket(tournament=sheet.id)),
+            link(t("⚙️ Organiser"), reader.start_link(f"{PANEL_LINK}{sheet.id}")),
         ]
         if sheet.tournament.phase is Phase.FINISHED:
             # This is its last edit, so it names nobody whom an undo could still unseat.
@@ -54,51 +55,63 @@ class Board(Screen, kind="tournament"):
 
 def partner_button(text: TournamentText, person_id: int) -> Button:
     invite = actions.Invite(tournament=text.sheet.id, partner=person_id)
-    return button(text.t.tournament.with_partner(text.name(person_id)), invite)
+    return button(text.t("🤝 With {name}", name=text.name(person_id)), invite)
 
 
 def schedule_lines(text: TournamentText, now: float) -> list[str]:
-    tournament, bracket, words = text.sheet.tournament, text.sheet.bracket, text.t.tournament
-    found = [words.paused] if tournament.paused else []
+    t, tournament, bracket = text.t, text.sheet.tournament, text.sheet.bracket
+    found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
     if tournament.starts_at and bracket.before_start:
-        found.append(words.starts(text.time(tournament.starts_at, now)))
+        found.append(t("🕘 Play starts: {time}", time=text.time(tournament.starts_at, now)))
     if tournament.closes_at and bracket.is_open:
-        found.append(words.closes(text.time(tournament.closes_at, now)))
+        found.append(t("🔒 Registration closes: {time}", time=text.time(tournament.closes_at, now)))
     coming = [(at, to_final) for to_final, at in tournament.round_deadlines.items() if at > now]
     if coming:
         at, to_final = min(coming)
-        found.append(words.deadline(text.round(to_final), text.time(at, now)))
+        found.append(
+            t(
+                "📅 {stage}: to be played by {time}",
+                stage=text.round(to_final),
+                time=text.time(at, now),
+            )
+        )
     return found
 
 
 def _rules(text: TournamentText) -> list[str | None]:
-    bracket, words = text.sheet.bracket, text.t.tournament
+    t, bracket = text.t, text.sheet.bracket
     if not bracket.is_open:
         return []
     is_new = not any(pairing.is_decided for pairing in bracket.pairings.values())
     return [
-        italic(words.kind_note(bracket.kind)) if is_new else None,
-        None if bracket.max_reentries is None else words.cap(bracket.max_reentries),
-        words.approval_needed if text.sheet.tournament.needs_approval else None,
+        italic(kind_note(t, bracket.kind)) if is_new else None,
+        None
+        if bracket.max_reentries is None
+        else t("Re-entries: at most {most} each.", most=bracket.max_reentries),
+        t("The organiser approves each entry.") if text.sheet.tournament.needs_approval else None,
     ]
 
 
 def _what_next(text: TournamentText) -> str | None:
-    sheet, bracket, words = text.sheet, text.sheet.bracket, text.t.tournament
+    t, sheet, bracket = text.t, text.sheet, text.sheet.bracket
     if not bracket.is_open or bracket.before_start or sheet.tournament.paused:
         return None
     if bracket.kind is Kind.FIXED:
-        return words.drawn_when_full
+        return t("The draw is made when the last place is taken.")
     if opponent := sheet.next_opponent:
-        return words.next_meets(text.pair(opponent.entry.id))
-    return words.next_two_play if bracket.entries else words.first_two_play
+        return t("The next pair to enter plays {pair} at once.", pair=text.pair(opponent.entry.id))
+    return (
+        t("The next two pairs to enter play each other.")
+        if bracket.entries
+        else t("The first two pairs play as soon as they have entered.")
+    )
 
 
 def _pairs(text: TournamentText) -> list[str | None]:
     t, bracket = text.t, text.sheet.bracket
     if not bracket.is_drawn:
         entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(bracket.entries, 1)]
-        return [_block(t.tournament.entered, at_most(t, _MOST_ENTRIES, entered))]
+        return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
     waiting = [(s.pairing, s.entry.id) for s in text.sheet.waiting() if s.pairing]
     rows = [(pairing, f"● {text.match(pairing)}") for pairing in bracket.in_play]
     rows += ((pairing, f"⏳ {text.marked_pair(entry)}") for pairing, entry in waiting)
@@ -110,16 +123,20 @@ def _pairs(text: TournamentText) -> list[str | None]:
 
 
 def _hopefuls(text: TournamentText) -> list[str]:
-    words = text.t.tournament
-    lists: dict[str, list[str]] = {words.looking: [], words.invited: [], words.to_approve: []}
+    t = text.t
+    lists: dict[str, list[str]] = {
+        t("Looking for a partner"): [],
+        t("Waiting for a yes"): [],
+        t("Waiting for the organiser"): [],
+    }
     for invitation in text.sheet.invitations.values():
         inviter = text.name(invitation.inviter_id)
         if invitation.agreed:
-            lists[words.to_approve].append(text.names(invitation.people))
+            lists[t("Waiting for the organiser")].append(text.names(invitation.people))
         elif invitation.is_open:
-            lists[words.looking].append(inviter + " 🎲" * invitation.anyone)
+            lists[t("Looking for a partner")].append(inviter + " 🎲" * invitation.anyone)
         else:
-            lists[words.invited].append(f"{inviter} → {invitee_name(text, invitation)}")
+            lists[t("Waiting for a yes")].append(f"{inviter} → {invitee_name(text, invitation)}")
     return [
         f"{bold(heading)}: {', '.join(at_most(text.t, _MOST_PARTNER_BUTTONS, names))}"
         for heading, names in lists.items()
@@ -132,16 +149,16 @@ def _block(heading: str, items: list[str]) -> str | None:
 
 
 def _entry_buttons(text: TournamentText) -> Keyboard:
-    sheet, words = text.sheet, text.t.tournament
+    t, sheet = text.t, text.sheet
     if not sheet.bracket.is_open:
         return ()
     hopefuls = [i.inviter_id for i in sheet.invitations.values() if not i.agreed]
     partners = [partner_button(text, person) for person in hopefuls[-_MOST_PARTNER_BUTTONS:]]
-    reenter = button(text.t.entry.reenter, actions.Reenter(tournament=sheet.id), "success")
+    reenter = button(t("↻ Re-enter"), actions.Reenter(tournament=sheet.id), "success")
     return keyboard(
         [
-            button(words.register, actions.Register(tournament=sheet.id), "primary"),
-            button(words.pair_me, actions.Register(tournament=sheet.id, anyone=True)),
+            button(t("✍️ Register"), actions.Register(tournament=sheet.id), "primary"),
+            button(t("🎲 Any partner"), actions.Register(tournament=sheet.id, anyone=True)),
         ],
         *in_rows(partners, 2),
         [reenter if sheet.could_reenter() else None],

@@ -56,7 +56,7 @@ class BracketView(Screen, kind="bracket"):
             return ShowBracket(tournament=self.tournament, page=number)
 
         moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
-        last_rounds = button(reader.t.tournament.last_rounds, to(count - 1))
+        last_rounds = button(reader.t("Last rounds"), to(count - 1))
         return keyboard(
             [
                 button(f"{arrow} {page + step + 1}", to(page + step))
@@ -65,7 +65,7 @@ class BracketView(Screen, kind="bracket"):
             ],
             [
                 last_rounds if page < count - 2 else None,
-                None if reader.group else button(reader.t.tournament.refresh, to(page)),
+                None if reader.group else button(reader.t("🔄 Refresh"), to(page)),
             ],
         )
 
@@ -77,7 +77,7 @@ class _Pages:
 
     def entry_list(self, page: int | None) -> tuple[str, int, int]:
         """Before the draw: the text, its page, and how many pages there are."""
-        words, ids = self.text.t.tournament, list(self.text.sheet.bracket.standings)
+        t, ids = self.text.t, list(self.text.sheet.bracket.standings)
         count = max(-(-len(ids) // _ENTRIES_A_PAGE), 1)
         own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
         page = own if page is None else page % count
@@ -85,7 +85,7 @@ class _Pages:
             f"{'👉 ' * (entry == self.own_entry)}{n}. {self.text.pair(entry)}"
             for n, entry in enumerate(ids, 1)
         ][page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]
-        note = words.not_drawn if ids else words.no_entries
+        note = t("The draw has not been made yet.") if ids else t("Nobody has entered yet.")
         return lines(self._heading(None), "", *listed, italic(note)), page, count
 
     def fitting_sections(self) -> list[Section]:
@@ -109,7 +109,7 @@ class _Pages:
         )
 
     def scene_of(self, parts: list[Section], page: int) -> BracketScene:
-        text, part, words = self.text, parts[page], self.text.t.tournament
+        t, text, part = self.text.t, self.text, parts[page]
         third = text.sheet.bracket.for_third if part.root.bout.role is Role.FINAL else None
         return BracketScene(
             title=text.title,
@@ -118,13 +118,13 @@ class _Pages:
             boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
             legend=self._legend,
             third_place=self._box(third, 0) if third else None,
-            third_place_label=words.third_place,
+            third_place_label=t("Third place"),
         )
 
     @property
     def _legend(self) -> str:
-        words, kind = self.text.t.tournament, self.text.sheet.bracket.kind
-        return dotted(words.reentry_key if kind is Kind.REENTRY else None, words.live_key)
+        t, kind = self.text.t, self.text.sheet.bracket.kind
+        return dotted(t("↻ re-entry") if kind is Kind.REENTRY else None, t("● live"))
 
     def _heading(self, part: str | None) -> str:
         text, phase = self.text, self.text.sheet.tournament.phase
@@ -132,15 +132,18 @@ class _Pages:
             dotted(f"📊 {bold(text.title)}", part),
             text.terms(),
             text.places() if text.sheet.tournament.takes_entries else None,
-            text.t.tournament.cancelled if phase is Phase.CANCELLED else None,
+            text.t("✖️ The tournament is cancelled.") if phase is Phase.CANCELLED else None,
         )
 
     def _part_name(self, parts: list[Section], page: int) -> str | None:
-        words = self.text.t.tournament
+        t = self.text.t
         if len(parts) == 1:
             return None
-        names = {0: words.last_rounds, None: words.early_matches}
-        return dotted(words.part(page + 1, len(parts)), names.get(parts[page].root.to_final))
+        names = {0: t("Last rounds"), None: t("Early matches")}
+        return dotted(
+            t("Part {number} of {parts}", number=page + 1, parts=len(parts)),
+            names.get(parts[page].root.to_final),
+        )
 
     def _round(self, level: tuple[Pairing, ...]) -> str:
         known = [pairing for pairing in level if pairing.entries]
@@ -148,7 +151,9 @@ class _Pages:
         return lines(
             bold(self.text.stage(level[0])),
             *map(self._line, known),
-            italic(self.text.t.tournament.to_come(to_come)) if to_come else None,
+            italic(self.text.t.plural("{count} match to come", "{count} matches to come", to_come))
+            if to_come
+            else None,
         )
 
     def _line(self, pairing: Pairing) -> str:
@@ -167,7 +172,7 @@ class _Pages:
         if isinstance(entry, Gap):
             return BracketSide(text.gap(pairing, side), placeholder=True)
         standing, totals = text.sheet.bracket.standings[entry], text.score(pairing)
-        forfeit = text.t.tournament.forfeit_mark * pairing.bout.forfeits[side]
+        forfeit = text.t.context("short for forfeit", "F") * pairing.bout.forfeits[side]
         return BracketSide(
             label=" & ".join(map(text.bare_name, standing.entry.players)),
             score=str(totals[side]) if totals else forfeit,

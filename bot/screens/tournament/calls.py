@@ -25,16 +25,20 @@ class InvitationCall(Screen, kind="invitation"):
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
         sheet = await Sheet.load(tx, self.tournament)
-        invitation, words = sheet.invitations.get(self.inviter), reader.t.entry
+        t, invitation = reader.t, sheet.invitations.get(self.inviter)
         if invitation is None or invitation.is_open or invitation.agreed:
             return None
         text = TournamentText(reader.t, sheet)
         invitee = mention(invitee_name(text, invitation), invitation.invitee_id or 0)
         answers = [
-            button(words.accept, reply(invitation, accepts=True), "success"),
-            button(words.decline, reply(invitation, accepts=False)),
+            button(t("✅ Accept"), reply(invitation, accepts=True), "success"),
+            button(t("No, thanks"), reply(invitation, accepts=False)),
         ]
-        question = words.invitation(invitee, text.name(self.inviter))
+        question = t(
+            "🤝 {invitee}, will you play the tournament with {inviter}?",
+            invitee=invitee,
+            inviter=text.name(self.inviter),
+        )
         return Drawing(question, keyboard(answers), live=True)
 
 
@@ -55,8 +59,11 @@ class Requests(Screen, kind="requests"):
         more = len(sheet.requests) - len(shown)
         return Drawing(
             lines(
-                *(t.organiser.asks_to_enter(text.names(request.people)) for request in shown),
-                t.tournament.more(more) if more else None,
+                *(
+                    t("📝 {pair} ask to enter.", pair=text.names(request.people))
+                    for request in shown
+                ),
+                t.plural("… and {count} more", "… and {count} more", more) if more else None,
                 private_heading(t, sheet.tournament),
             ),
             keyboard(*(row for request in shown for row in request_buttons(text, request))),
@@ -75,7 +82,7 @@ class ReplacementCall(Screen, kind="replacement"):
         return f"invitation:{self.tournament}:{self.leaving}:replacement"
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing | None:
-        sheet, words = await Sheet.load(tx, self.tournament), reader.t.organiser
+        t, sheet = reader.t, await Sheet.load(tx, self.tournament)
         is_wanted = await tx.brackets.wants_substitute(sheet.id, self.leaving)
         if not (is_wanted and sheet.tournament.is_live):
             return None
@@ -83,8 +90,12 @@ class ReplacementCall(Screen, kind="replacement"):
         partner = partner_in(sheet.bracket.live_players[self.leaving], self.leaving)
         step_in = actions.StepIn(tournament=sheet.id, leaving=self.leaving)
         return Drawing(
-            words.substitute_wanted(text.name(self.leaving), text.name(partner)),
-            keyboard([button(words.take_place, step_in, "primary")]),
+            t(
+                "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
+                leaving=text.name(self.leaving),
+                partner=text.name(partner),
+            ),
+            keyboard([button(t("🪑 I'll take the place"), step_in, "primary")]),
             live=True,
         )
 

@@ -9,6 +9,7 @@ from bot.screens.drawing import Drawing, File
 from bot.screens.screen import Reader, Screen
 from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, private_heading
+from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
 from engine.bracket import EntryId, PlayerId, placings
@@ -27,20 +28,29 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         t, sheet = reader.t, await Sheet.load(tx, self.tournament)
         content = StringIO()
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
-        writer = csv.writer(content, delimiter=t.organiser.csv_separator, quoting=csv.QUOTE_ALL)
-        writer.writerow(t.organiser.csv_columns())
+        writer = csv.writer(
+            content,
+            delimiter=t.context(
+                "between a spreadsheet's cells: ; where decimals have a comma", ","
+            ),
+            quoting=csv.QUOTE_ALL,
+        )
+        writer.writerow(_columns(t))
         rows = _rows(TournamentText(t, sheet), await tx.brackets.receipts(sheet.id))
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(sheet.tournament.opened_at, sheet.tournament.group).date()
         return Drawing(
-            lines(private_heading(t, sheet.tournament), t.organiser.csv_caption),
+            lines(
+                private_heading(t, sheet.tournament),
+                t("Entries and results, one row for each entry."),
+            ),
             # The byte-order mark is how Excel knows that it is UTF-8.
             file=File(f"briscola-{day}.csv", content.getvalue().encode("utf-8-sig")),
         )
 
 
 def _rows(text: TournamentText, receipts: Mapping[EntryId, Receipt]) -> Iterator[list[object]]:
-    bracket, words = text.sheet.bracket, text.t.organiser
+    t, bracket = text.t, text.sheet.bracket
     names, places, results = _full_names(text), placings(bracket), defaultdict(list)
     for pairing in bracket.pairings.values():
         if pairing.is_decided and len(pairing.entries) == 2:
@@ -53,8 +63,8 @@ def _rows(text: TournamentText, receipts: Mapping[EntryId, Receipt]) -> Iterator
             local_time(receipt.made_at, text.sheet.tournament.group).strftime("%Y-%m-%d %H:%M"),
             *(c for p in entry.registered for c in (names[p], bracket.entry_counts[p])),
             ", ".join(names[p] for p in entry.players if p not in entry.registered),
-            words.yes if standing.is_reentry else words.no,
-            words.yes if receipt.paid else words.no,
+            t("yes") if standing.is_reentry else t("no"),
+            t("yes") if receipt.paid else t("no"),
             standing.wins,
             text.stage(standing.pairing) if standing.pairing else "",
             places.get(entry.id, ""),
@@ -78,3 +88,21 @@ def _as_text(cell: object) -> object:
         return cell
     text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+
+
+def _columns(t: Texts) -> list[str]:
+    return [
+        t.context("column", "Entry"),
+        t.context("column", "Time"),
+        t.context("column", "Player 1"),
+        t.context("column", "Entries by player 1"),
+        t.context("column", "Player 2"),
+        t.context("column", "Entries by player 2"),
+        t.context("column", "Substitutes"),
+        t.context("column", "Re-entry"),
+        t.context("column", "Paid"),
+        t.context("column", "Wins"),
+        t.context("column", "Last round"),
+        t.context("column", "Place"),
+        t.context("column", "Results"),
+    ]

@@ -7,6 +7,7 @@ from bot.screens.screen import Reader, Screen
 from bot.screens.tournament.actions import Plan
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
+from bot.texts.terms import format_label, format_name, kind_name, kind_note, size_name
 from engine.bracket import SIZES, Kind, Night, estimate_night, fewest_pairs
 from engine.match import Format
 from storage.transaction import Transaction
@@ -29,15 +30,15 @@ class OpeningMenu(Screen, kind="tournament_menu"):
     plan: Plan
 
     async def draw(self, tx: Transaction, reader: Reader) -> Drawing:
-        t, plan, words = reader.t, self.plan, reader.t.tournament
+        t, plan = reader.t, self.plan
         terms = dotted(
-            words.kind(plan.kind),
-            words.size(plan.kind, plan.size),
-            t.common.format(Format(plan.target)),
+            kind_name(t, plan.kind),
+            size_name(t, plan.kind, plan.size),
+            format_name(t, Format(plan.target)),
         )
         kinds = [
             choice(
-                words.kind(kind),
+                kind_name(t, kind),
                 plan.but(kind=kind, size=suited_size(kind, plan.pairs)),
                 chosen=kind is plan.kind,
             )
@@ -46,14 +47,19 @@ class OpeningMenu(Screen, kind="tournament_menu"):
         sizes = [choice(str(n), plan.but(size=n), chosen=n == plan.size) for n in SIZES]
         return Drawing(
             lines(
-                f"🏆 {bold(words.new)}",
+                f"🏆 {bold(t('New tournament'))}",
                 bold(terms),
-                italic(words.kind_note(plan.kind)),
+                italic(kind_note(t, plan.kind)),
                 "",
-                words.likely_length(plan.pairs, bold(_length(plan))),
+                t.plural(
+                    "⏱ With {count} pair, it takes about {duration}.",
+                    "⏱ With {count} pairs, it takes about {duration}.",
+                    plan.pairs,
+                    duration=bold(_length(plan)),
+                ),
                 *_warnings(t, plan),
                 "",
-                words.menu_guide,
+                t("👇 How many pairs do you expect? Then pick the places and the match."),
             ),
             keyboard(
                 kinds,
@@ -61,8 +67,8 @@ class OpeningMenu(Screen, kind="tournament_menu"):
                 *in_rows(sizes, 4),
                 *format_rows(t, plan.target, lambda target: plan.but(target=target)),
                 [_shorter(t, plan)],
-                [button(words.open_it, plan.but(opens=True), "success")],
-                [button(words.never_mind, Dismiss())],
+                [button(t("✅ Open registration"), plan.but(opens=True), "success")],
+                [button(t("✖️ Never mind"), Dismiss())],
             ),
         )
 
@@ -76,12 +82,28 @@ def _length(plan: Plan) -> str:
 
 
 def _warnings(t: Texts, plan: Plan) -> list[str | None]:
-    words, entries = t.tournament, _night(plan).entries
-    needed = words.needs_pairs(plan.size, fewest_pairs(plan.kind, plan.size))
+    entries = _night(plan).entries
+    needed = t.plural(
+        "To fill {size} places it takes at least {count} pair.",
+        "To fill {size} places it takes at least {count} different pairs.",
+        fewest_pairs(plan.kind, plan.size),
+        size=plan.size,
+    )
     return [
         needed if plan.kind is Kind.REENTRY else None,
-        words.will_not_fill(entries) if entries < plan.size else None,
-        words.too_small(plan.pairs - plan.size) if plan.pairs > plan.size else None,
+        t.plural(
+            "⚠️ Expect only {count} entry: you would close registration early.",
+            "⚠️ Expect only {count} entries: you would close registration early.",
+            entries,
+        )
+        if entries < plan.size
+        else None,
+        t(
+            "⚠️ Not enough places: {left_out} of the pairs would be left out.",
+            left_out=plan.pairs - plan.size,
+        )
+        if plan.pairs > plan.size
+        else None,
     ]
 
 
@@ -93,7 +115,7 @@ def _pairs_row(t: Texts, plan: Plan) -> list[Button]:
     more = min((n for n in _PAIR_STEPS if n > plan.pairs), default=plan.pairs)
     return [
         button("− 👥", expecting(fewer)),
-        button(t.tournament.expected(plan.pairs), plan),
+        button(t.plural("{count} pair", "{count} pairs", plan.pairs), plan),
         button("+ 👥", expecting(more)),
     ]
 
@@ -110,6 +132,6 @@ def _shorter(t: Texts, plan: Plan) -> Button | None:
     best = fitting[-1] if fitting else plans[0]
     if _night(best).minutes >= minutes:
         return None
-    size = t.tournament.size(best.kind, best.size) if best.size != plan.size else None
-    terms = dotted(size, t.common.format_button(Format(best.target)), _length(best))
-    return button(t.tournament.shorter(terms), best)
+    size = size_name(t, best.kind, best.size) if best.size != plan.size else None
+    terms = dotted(size, format_label(t, Format(best.target)), _length(best))
+    return button(t("⚡ Shorter: {choice}", choice=terms), best)

@@ -18,16 +18,19 @@ _MOST_PARTNERS = 8
 
 
 def offer(text: TournamentText, person: Person) -> tuple[str | None, Keyboard]:
-    sheet, words, me = text.sheet, text.t.entry, person.id
+    t, sheet, me = text.t, text.sheet, person.id
     has_played = sheet.standing_of(me) is not None
     if not sheet.tournament.is_live or (has_played and sheet.bracket.kind is Kind.FIXED):
         return None, ()
     if obstacle := sheet.obstacle(me):
         is_playing_on = me in sheet.bracket.live_players
         return None if is_playing_on else f"🔒 {reason(text, obstacle, me)}", ()
-    take_back = button(words.take_back, actions.TakeBack(tournament=sheet.id))
+    take_back = button(t("✖️ Take it back"), actions.TakeBack(tournament=sheet.id))
     if sheet.request_of(me):
-        return f"⏳ {words.asked_organiser}", keyboard([take_back])
+        return (
+            f"⏳ {t('You have both agreed. The organiser still has to approve your entry.')}",
+            keyboard([take_back]),
+        )
     asking = [i for i in sheet.invitations.values() if i.names(person)][:_MOST_INVITATIONS]
     own = sheet.invitations.get(me)
     if own and not (own.is_open and asking):
@@ -37,11 +40,14 @@ def offer(text: TournamentText, person: Person) -> tuple[str | None, Keyboard]:
         state, rows = _reentry(text, me, asking)
         asking = [i for i in asking if i.inviter_id != sheet.last_partner(me)]
     else:
-        register = button(text.t.tournament.register, actions.Register(tournament=sheet.id))
+        register = button(t("✍️ Register"), actions.Register(tournament=sheet.id))
         state, rows = None, keyboard([None if asking else register])
     return (
         lines(
-            *(bold(words.invites_you(text.name(i.inviter_id))) for i in asking),
+            *(
+                bold(t("🤝 {name} asks you to be their partner.", name=text.name(i.inviter_id)))
+                for i in asking
+            ),
             state,
             *_chances(text, me),
         ),
@@ -50,62 +56,81 @@ def offer(text: TournamentText, person: Person) -> tuple[str | None, Keyboard]:
 
 
 def _chances(text: TournamentText, me: int) -> list[str | None]:
-    sheet, bracket, words = text.sheet, text.sheet.bracket, text.t.entry
+    t, sheet, bracket = text.t, text.sheet, text.sheet.bracket
     left, opponent, made = bracket.places_left, sheet.next_opponent, bracket.entry_counts[me]
     if left > FEW_PLACES:
-        places, opponent = f"{words.many_places}.", None
+        places, opponent = f"{t('There are plenty of places left')}.", None
     else:
-        places = bold(words.last_place) if left == 1 else f"{words.places_left(left)}."
+        places = (
+            bold(t("Only one place is left!"))
+            if left == 1
+            else f"{t.plural('{count} place is left', '{count} places are left', left)}."
+        )
     cap = bracket.max_reentries
     return [
-        places if left else words.only_held,
-        text.t.tournament.next_meets(text.pair(opponent.entry.id)) if opponent else None,
-        words.reentries_left(cap + 1 - made) if cap is not None and made else None,
-        words.third_place_at_stake if me in bracket.live_players else None,
+        places if left else t("The places that are left are held for latecomers."),
+        t("The next pair to enter plays {pair} at once.", pair=text.pair(opponent.entry.id))
+        if opponent
+        else None,
+        t("Re-entries you have left: {count}.", count=cap + 1 - made)
+        if cap is not None and made
+        else None,
+        t("If you enter again, you give up the match for third place.")
+        if me in bracket.live_players
+        else None,
     ]
 
 
 def _answers(text: TournamentText, invitation: Invitation, *, is_alone: bool) -> list[Button]:
-    words = text.t.entry
-    accept = words.accept if is_alone else f"✅ {text.name(invitation.inviter_id)}"
+    t = text.t
+    accept = t("✅ Accept") if is_alone else f"✅ {text.name(invitation.inviter_id)}"
     return [
         button(accept, reply(invitation, accepts=True), "success"),
-        button(words.decline, reply(invitation, accepts=False)),
+        button(t("No, thanks"), reply(invitation, accepts=False)),
     ]
 
 
 def _own_wish(text: TournamentText, own: Invitation) -> tuple[str | None, Keyboard]:
-    sheet, words = text.sheet, text.t.entry
+    t, sheet = text.t, text.sheet
     if not own.is_open:
-        another = button(words.new_partner, actions.Register(tournament=sheet.id))
-        return words.awaiting(invitee_name(text, own)), keyboard([another])
+        another = button(t("🔀 New partner"), actions.Register(tournament=sheet.id))
+        return t(
+            "⏳ Waiting for {name} to say yes. No place is held until then.",
+            name=invitee_name(text, own),
+        ), keyboard([another])
     looking = [i.inviter_id for i in sheet.invitations.values() if i.is_open]
     others = [p for p in dict.fromkeys([*looking, *sheet.could_reenter()]) if p != own.inviter_id]
     partners = [partner_button(text, person) for person in others[:_MOST_PARTNERS]]
-    anyone = button(text.t.tournament.pair_me, actions.Register(tournament=sheet.id, anyone=True))
+    anyone = button(t("🎲 Any partner"), actions.Register(tournament=sheet.id, anyone=True))
     return (
-        words.single if own.anyone else words.looking,
+        t("You'll be paired with the next player who has no partner.")
+        if own.anyone
+        else t("You are looking for a partner. A friend can pick you in the group."),
         keyboard(*in_rows(partners, 2), [None if own.anyone else anyone]),
     )
 
 
 def _reentry(text: TournamentText, me: int, asking: list[Invitation]) -> tuple[str, Keyboard]:
-    sheet, words = text.sheet, text.t.entry
+    t, sheet = text.t, text.sheet
     partner, again = sheet.last_partner(me), actions.Reenter(tournament=sheet.id)
     assert partner is not None
     if sheet.people[me].gone_home and not asking:
-        return words.gone_home, keyboard([button(words.reenter, again)])
+        return t("Thanks for playing. If you change your mind, you're welcome back."), keyboard(
+            [button(t("↻ Re-enter"), again)]
+        )
     is_free = sheet.is_free(partner)
     is_asking = any(invitation.inviter_id == partner for invitation in asking)
-    label = words.reenter_with(text.name(partner)) if is_free else words.reenter
-    another = button(words.new_partner, actions.Register(tournament=sheet.id))
+    label = t("↻ Re-enter with {name}", name=text.name(partner)) if is_free else t("↻ Re-enter")
+    another = button(t("🔀 New partner"), actions.Register(tournament=sheet.id))
     return (
-        bold(words.wants_to_go_again(text.name(partner))) if is_asking else words.from_round_one,
+        bold(t("🤝 {name} wants to go again. Only your tap is missing.", name=text.name(partner)))
+        if is_asking
+        else t("You can enter again, from the first round."),
         keyboard(
             [button(label, again, "success")],
             [
                 another if is_free else None,
-                button(words.go_home, actions.GoHome(tournament=sheet.id)),
+                button(t("🏠 I'm done"), actions.GoHome(tournament=sheet.id)),
             ],
         ),
     )

@@ -39,58 +39,75 @@ class Panel(Screen, kind="panel"):
 
 
 async def _main(page: PanelPage) -> Content:
-    text, sheet, bracket, words = page.text, page.sheet, page.sheet.bracket, page.t.organiser
+    t, text, sheet, bracket = page.t, page.text, page.sheet, page.sheet.bracket
     if not sheet.tournament.is_live:
         return await _ended(page)
     under_way = await page.tx.bout_tables.slowest_first(sheet.id)
     hold_ups = await panel_play.hold_ups(page, under_way[:_MOST_HOLD_UPS])
     needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
     is_short = bracket.kind is Kind.REENTRY and len(bracket.entry_counts) < 2 * needed
-    pause = (words.resume, Deed.RESUME) if sheet.tournament.paused else (words.pause, Deed.PAUSE)
+    pause = (t("▶️ Resume"), Deed.RESUME) if sheet.tournament.paused else (t("⏸ Pause"), Deed.PAUSE)
     return lines(
         text.terms(),
         text.places(),
         *schedule_lines(text, page.now),
-        page.t.tournament.needs_pairs(bracket.size, needed)
+        t.plural(
+            "To fill {size} places it takes at least {count} pair.",
+            "To fill {size} places it takes at least {count} different pairs.",
+            needed,
+            size=bracket.size,
+        )
         if is_short and bracket.is_open
         else None,
         "",
         *hold_ups,
         panel_play.who_could_reenter(text),
-        None if bracket.entries else italic(words.ready),
+        None if bracket.entries else italic(t("It runs by itself: everything here is optional.")),
     ), keyboard(
-        [page.to(words.requests(len(sheet.requests)), Page.REQUESTS) if sheet.requests else None],
-        [page.to(words.matches, Page.MATCHES), page.to(words.pairs, Page.PAIRS)],
-        [page.to(words.settings, Page.SETTINGS), page.do(*pause)],
-        [page.to(words.close, Page.CLOSE) if bracket.is_open and bracket.entries else None],
+        [
+            page.to(t("📝 To approve: {count}", count=len(sheet.requests)), Page.REQUESTS)
+            if sheet.requests
+            else None
+        ],
+        [page.to(t("🃏 Matches"), Page.MATCHES), page.to(t("👥 Pairs"), Page.PAIRS)],
+        [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
+        [
+            page.to(t("🔒 Close registration"), Page.CLOSE)
+            if bracket.is_open and bracket.entries
+            else None
+        ],
         *_records(page),
-        [page.to(page.t.tournament.refresh, Page.MAIN), page.to(words.cancel, Page.CANCEL)],
+        [page.to(t("🔄 Refresh"), Page.MAIN), page.to(t("✖️ Call it off"), Page.CANCEL)],
     )
 
 
 async def _ended(page: PanelPage) -> Content:
     is_cancelled = page.sheet.tournament.phase is Phase.CANCELLED
-    outcome = [page.t.tournament.cancelled] if is_cancelled else podium_lines(page.text)
-    pairs = page.to(page.t.organiser.pairs, Page.PAIRS)
+    outcome = (
+        [page.t("✖️ The tournament is cancelled.")] if is_cancelled else podium_lines(page.text)
+    )
+    pairs = page.to(page.t("👥 Pairs"), Page.PAIRS)
     return lines(page.text.terms(), "", *outcome), keyboard([pairs], *_records(page))
 
 
 def _records(page: PanelPage) -> Keyboard:
-    words, tournament = page.t.organiser, page.sheet.tournament
+    t, tournament = page.t, page.sheet.tournament
     may_undo = tournament.phase is not Phase.CANCELLED and panel_play.undoable(page)
     return keyboard(
         [
-            button(page.t.tournament.bracket, ShowBracket(tournament=tournament.id)),
-            page.to(words.undo, Page.UNDO) if may_undo else None,
+            button(t("📊 Bracket"), ShowBracket(tournament=tournament.id)),
+            page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None,
         ],
-        [button(words.export, Export(tournament=tournament.id)), page.to(words.log, Page.LOG)],
+        [button(t("📄 CSV"), Export(tournament=tournament.id)), page.to(t("📜 Log"), Page.LOG)],
     )
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
-    words = page.t.organiser
-    yes = page.do(words.yes_cancel, Deed.CANCEL, value=1, style="danger")
-    return words.confirm_cancel, keyboard([yes, page.to(page.t.common.keep, Page.MAIN)])
+    t = page.t
+    yes = page.do(t("Yes, cancel it"), Deed.CANCEL, value=1, style="danger")
+    return t(
+        "Cancel the tournament for everyone? Its matches stop. This can't be undone."
+    ), keyboard([yes, page.to(t("No, keep it"), Page.MAIN)])
 
 
 _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {

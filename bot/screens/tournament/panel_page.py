@@ -38,7 +38,7 @@ class PanelPage:
         return button(label, Turn(tournament=self.sheet.id, page=page, subject=subject))
 
     def back(self, page: Page = Page.MAIN, subject: int | None = None) -> list[Button]:
-        return [self.to(self.t.common.back, page, subject)]
+        return [self.to(self.t("‹ Back"), page, subject)]
 
     def moved(self, label: str, offset: int) -> Button:
         return button(label, self.at.model_copy(update={"offset": offset}))

@@ -14,26 +14,32 @@ _MOST_PREVIEWED = 10
 
 
 def request_buttons(text: TournamentText, request: Invitation) -> list[list[Button]]:
-    words = text.t.organiser
+    t = text.t
 
     def order(deed: Deed, paid: int | None = None) -> Order:
         return Order(tournament=text.sheet.id, deed=deed, subject=request.inviter_id, value=paid)
 
     return [
-        [button(f"{words.approve} {text.names(request.people)}", order(Deed.APPROVE), "success")],
+        [button(f"✅ {text.names(request.people)}", order(Deed.APPROVE), "success")],
         [
-            button(words.approve_paid, order(Deed.APPROVE, 1)),
-            button(words.reject, order(Deed.REJECT)),
+            button(t("✅💶 Paid"), order(Deed.APPROVE, 1)),
+            button(t("✖️ Turn down"), order(Deed.REJECT)),
         ],
     ]
 
 
 async def requests(page: PanelPage) -> Content:
-    words, waiting = page.t.organiser, page.sheet.requests
+    t, waiting = page.t, page.sheet.requests
     shown, arrows = page.paged(waiting)
-    note = words.requests_note if waiting else words.no_requests
+    note = (
+        t("✅ approves. 💶 approves and ticks the entry as paid. ✖️ turns it down.")
+        if waiting
+        else t("No entry is waiting for approval.")
+    )
     rows = (row for request in shown for row in request_buttons(page.text, request))
-    return lines(bold(words.requests(len(waiting))), note), keyboard(*rows, arrows, page.back())
+    return lines(bold(t("📝 To approve: {count}", count=len(waiting))), note), keyboard(
+        *rows, arrows, page.back()
+    )
 
 
 async def pairs(page: PanelPage) -> Content:
@@ -46,15 +52,15 @@ async def pairs(page: PanelPage) -> Content:
         marks = "🏁 " * standing.is_knocked_out + "💶 " * receipts[entry].paid
         return [page.to(marks + page.text.marked_pair(entry), Page.PAIR, entry)]
 
-    paid = f"💶 {page.t.organiser.paid}: {sum(r.paid for r in receipts.values())}/{len(receipts)}"
+    paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in receipts.values())}/{len(receipts)}"
     return (
-        lines(bold(page.t.organiser.pairs), paid if standings else page.t.tournament.no_entries),
+        lines(bold(page.t("👥 Pairs")), paid if standings else page.t("Nobody has entered yet.")),
         keyboard(*map(row, shown), arrows, page.back()),
     )
 
 
 async def pair(page: PanelPage) -> Content:
-    text, words, bracket = page.text, page.t.organiser, page.sheet.bracket
+    t, text, bracket = page.t, page.text, page.sheet.bracket
     standing = bracket.standings.get(page.at.subject or 0)
     if standing is None:
         return await pairs(page)
@@ -64,49 +70,85 @@ async def pair(page: PanelPage) -> Content:
     return lines(
         bold(text.marked_pair(entry.id)),
         text.staged_match(standing.pairing) if standing.pairing else None,
-        *(words.entries_of(text.name(p), bracket.entry_counts[p]) for p in entry.players),
+        *(
+            t.plural(
+                "{name}: {count} entry",
+                "{name}: {count} entries",
+                bracket.entry_counts[p],
+                name=text.name(p),
+            )
+            for p in entry.players
+        ),
     ), keyboard(
-        [switch(words.paid, page.order(Deed.PAID, entry.id, int(not paid)), on=paid)],
-        *([page.to(words.replace(text.name(p)), Page.SUBSTITUTE, p)] for p in people if may_change),
-        [page.do(words.withdraw, Deed.WITHDRAW, entry.id, style="danger") if may_change else None],
+        [switch(t("Paid"), page.order(Deed.PAID, entry.id, int(not paid)), on=paid)],
+        *(
+            [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
+            for p in people
+            if may_change
+        ),
+        [
+            page.do(t("🚪 Withdraw the pair"), Deed.WITHDRAW, entry.id, style="danger")
+            if may_change
+            else None
+        ],
         page.back(Page.PAIRS),
     )
 
 
 async def substitute(page: PanelPage) -> Content:
-    text, words, live = page.text, page.t.organiser, page.sheet.bracket.live_players
+    t, text, live = page.t, page.text, page.sheet.bracket.live_players
     leaving = page.at.subject or 0
     if leaving not in live:
         return await pairs(page)
     free = [p for p in page.sheet.people.values() if p.reachable and p.id not in live]
     shown, arrows = page.paged(sorted(free, key=lambda person: person.gone_home))
     people = [page.do(text.name(p.id), Deed.SUBSTITUTE, leaving, p.id) for p in shown]
-    return words.who_replaces(bold(text.name(leaving))), keyboard(
+    return t(
+        "Who takes over from {name}? Pick someone who is free, or ask in the group.",
+        name=bold(text.name(leaving)),
+    ), keyboard(
         *in_rows(people, 2),
         arrows,
-        [page.do(words.ask_group, Deed.CALL_SUBSTITUTE, leaving)],
+        [page.do(t("📣 Ask in the group"), Deed.CALL_SUBSTITUTE, leaving)],
         page.back(Page.PAIR, live[leaving].entry.id),
     )
 
 
 async def close(page: PanelPage) -> Content:
-    text, words, bracket = page.text, page.t.organiser, page.sheet.bracket
+    t, text, bracket = page.t, page.text, page.sheet.bracket
     if not page.sheet.tournament.takes_entries or not bracket.entries:
-        note = page.t.tournament.no_entries if bracket.is_open else page.t.tournament.closed
+        note = t("Nobody has entered yet.") if bracket.is_open else t("🔒 Registration is closed.")
         return note, keyboard(page.back())
     preview, has_two = preview_close(bracket), len(bracket.entries) > 1
-    byes = page.do(words.with_byes if preview.empty_places else words.close, Deed.CLOSE)
-    computers = page.do(words.with_computers, Deed.CLOSE, value=1)
+    byes = page.do(
+        t("🔒 Close, with byes") if preview.empty_places else t("🔒 Close registration"), Deed.CLOSE
+    )
+    computers = page.do(t("🤖 Fill with computer pairs"), Deed.CLOSE, value=1)
     finalists = ", ".join(map(text.pair, preview.unplayed_finalists))
-    layout = _layout(text, preview.layout) if preview.layout else words.drawn_by_lot
+    layout = (
+        _layout(text, preview.layout)
+        if preview.layout
+        else t("The lot decides who meets whom, and who gets a bye.")
+    )
     return lines(
         text.places(),
         "",
-        bold(words.close_intro),
-        words.shrinks(preview.size) if preview.size < bracket.size else None,
-        words.empty_places(preview.empty_places),
-        layout if has_two else words.too_few,
-        words.unplayed_finalists(finalists) if finalists else None,
+        bold(t("If you close now:")),
+        t.plural(
+            "The bracket shrinks to {count} place.",
+            "The bracket shrinks to {count} places.",
+            preview.size,
+        )
+        if preview.size < bracket.size
+        else None,
+        t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places),
+        layout if has_two else t("A tournament needs at least two pairs."),
+        t(
+            "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
+            pair=finalists,
+        )
+        if finalists
+        else None,
     ), keyboard(
         [byes if has_two else None], [computers if preview.empty_places else None], page.back()
     )
@@ -114,23 +156,26 @@ async def close(page: PanelPage) -> Content:
 
 def _layout(text: TournamentText, closed: Bracket) -> str:
     """The matches that closing would make, numbered so that later ones can name earlier ones."""
-    words = text.t.organiser
+    t = text.t
     undecided = [p for p in closed.pairings.values() if not p.is_decided]
     numbers = {pairing.id: n for n, pairing in enumerate(undecided, 1)}
 
     def side(pairing: Pairing, n: int) -> str:
         entry, source = pairing.sides[n], pairing.bout.sources[n]
         if isinstance(entry, Gap):
-            return f"{words.winners_of} #{numbers[source.ref]}"
+            return f"{t('winners of')} #{numbers[source.ref]}"
         return f"{text.pair(entry)} ({closed.standings[entry].wins})"
 
     matches = [
         dotted(
-            f"#{numbers[p.id]} {side(p, 0)} {text.t.tournament.against} {side(p, 1)}",
+            f"#{numbers[p.id]} {side(p, 0)} {t('vs')} {side(p, 1)}",
             text.round(0) if p.to_final == 0 else None,
         )
         for p in undecided
         if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in p.bout.sources)
         and Gap.BYE not in p.sides
     ]
-    return lines(words.play_goes_on, *at_most(text.t, _MOST_PREVIEWED, matches))
+    return lines(
+        t("Matches in play go on. Pairs with the fewest wins meet first:"),
+        *at_most(text.t, _MOST_PREVIEWED, matches),
+    )

@@ -8,6 +8,7 @@ from bot.screens.tournament.actions import Page
 from bot.screens.tournament.panel_page import Content, PanelPage
 from bot.screens.tournament.text import TournamentText, at_most
 from bot.texts.markup import bold, dotted, duration, lines
+from bot.texts.terms import deed_name
 from engine.bracket import BoutId, Pairing, Role, Status
 from storage.tournaments.logbook import Deed
 
@@ -17,7 +18,7 @@ _LOG_LENGTH = 20
 
 def who_could_reenter(text: TournamentText) -> str | None:
     names = at_most(text.t, _MOST_NAMES, [text.name(p) for p in text.sheet.could_reenter()])
-    return text.t.organiser.could_reenter(", ".join(names)) if names else None
+    return text.t("Could enter again: {names}.", names=", ".join(names)) if names else None
 
 
 async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> list[str]:
@@ -26,15 +27,19 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> 
     for bout, active_at in matches:
         table = await page.tx.tables.get(page.sheet.tables[bout].table)
         view, _ = await page.tx.deals.seen_by_all(table)
-        names, words = TableText(page.t, table).names, page.t.organiser
+        t, names = page.t, TableText(page.t, table).names
         if table.on_hold:
-            state = page.t.play.paused
+            state = t("Paused")
         elif table.everyone_is_away:
-            state = words.deserted
+            state = t("everyone is away")
         elif view.turn is None:
-            state = words.between_deals
+            state = t("between deals")
         else:
-            state = words.waits_for(bold(names[view.turn]), duration(page.now - active_at))
+            state = t(
+                "waiting for {name}, {duration}",
+                name=bold(names[view.turn]),
+                duration=duration(page.now - active_at),
+            )
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
         pairing = page.sheet.bracket.pairings[bout]
         details = dotted(page.text.stage(pairing), state, away and f"💤 {away}")
@@ -43,24 +48,24 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> 
 
 
 async def matches(page: PanelPage) -> Content:
-    text, words, pairings = page.text, page.t.organiser, page.sheet.bracket.pairings
+    t, text, pairings = page.t, page.text, page.sheet.bracket.pairings
     shown, arrows = page.paged(await page.tx.bout_tables.slowest_first(page.sheet.id))
-    versus = f" {page.t.tournament.against} "
+    versus = f" {t('vs')} "
     return lines(
-        dotted(bold(words.matches), words.holding_up),
-        *(await hold_ups(page, shown) or [words.no_matches]),
+        dotted(bold(t("🃏 Matches")), t("Slowest first")),
+        *(await hold_ups(page, shown) or [t("No match is being played.")]),
     ), keyboard(
         *(
             [page.to(versus.join(map(text.pair, pairings[bout].entries)), Page.MATCH, bout)]
             for bout, _ in shown
         ),
         arrows,
-        [*page.back(), page.moved(page.t.tournament.refresh, page.at.offset)],
+        [*page.back(), page.moved(t("🔄 Refresh"), page.at.offset)],
     )
 
 
 async def match(page: PanelPage) -> Content:
-    text, words = page.text, page.t.organiser
+    t, text = page.t, page.text
     pairing = page.sheet.bracket.pairings.get(page.at.subject or 0)
     if pairing is None or pairing.status is not Status.IN_PLAY:
         return await matches(page)
@@ -68,10 +73,10 @@ async def match(page: PanelPage) -> Content:
     state = await hold_ups(page, [found for found in under_way if found[0] == pairing.id])
     return lines(*state or [text.staged_match(pairing)]), keyboard(
         *(
-            [page.do(words.forfeits(text.pair(entry)), Deed.FORFEIT, pairing.id, entry)]
+            [page.do(t("🏳 {pair} forfeit", pair=text.pair(entry)), Deed.FORFEIT, pairing.id, entry)]
             for entry in pairing.entries
         ),
-        [page.do(words.both_forfeit, Deed.DOUBLE_FORFEIT, pairing.id)],
+        [page.do(t("🏳 Both forfeit"), Deed.DOUBLE_FORFEIT, pairing.id)],
         *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
         page.back(Page.MATCHES),
     )
@@ -88,7 +93,7 @@ def undoable(page: PanelPage) -> list[Pairing]:
 
 
 async def undo(page: PanelPage) -> Content:
-    text, words = page.text, page.t.organiser
+    t, text = page.t, page.text
     shown, arrows = page.paged(undoable(page))
 
     def row(pairing: Pairing) -> list[Button]:
@@ -96,21 +101,26 @@ async def undo(page: PanelPage) -> Content:
         return [page.do(f"↩️ {dotted(names, text.stage(pairing))}", Deed.UNDO, pairing.id)]
 
     return (
-        lines(words.undo_note if shown else words.nothing_to_undo, *map(text.staged_match, shown)),
+        lines(
+            t("Which shall I take back? The match goes on from where it stopped.")
+            if shown
+            else t("There is no forfeit or withdrawal to undo."),
+            *map(text.staged_match, shown),
+        ),
         keyboard(*map(row, shown), arrows, page.back()),
     )
 
 
 async def log(page: PanelPage) -> Content:
-    text, words, standings = page.text, page.t.organiser, page.sheet.bracket.standings
+    t, text, standings = page.t, page.text, page.sheet.bracket.standings
     deeds = [
         dotted(
             text.time(logged.made_at, page.now),
             text.name(logged.person_id),
-            words.deed(logged.action),
+            deed_name(t, logged.action),
             text.pair(logged.entry_id or 0) if logged.entry_id in standings else None,
             logged.detail,
         )
         for logged in await page.tx.logbook.latest(page.sheet.id, _LOG_LENGTH)
     ]
-    return lines(bold(words.log), *deeds), keyboard(page.back())
+    return lines(bold(t("📜 Log")), *deeds), keyboard(page.back())

@@ -8,7 +8,9 @@ from bot.screens.settings import TURN_CLOCKS, clock_name
 from bot.screens.tournament.actions import Page
 from bot.screens.tournament.panel_page import Content, PanelPage
 from bot.screens.tournament.times import OFFERED_ZONES, city_of, zone_of
+from bot.texts import Texts
 from bot.texts.markup import bold, duration, lines
+from bot.texts.terms import deed_name, format_label
 from engine.bracket import Kind, fewest_pairs
 from engine.match import Format
 from storage.periods import local_time
@@ -25,19 +27,24 @@ _SLOTS_A_DAY = 48
 
 async def settings(page: PanelPage) -> Content:
     t, tournament, bracket = page.t, page.sheet.tournament, page.sheet.bracket
-    words, is_open = t.organiser, bracket.is_open
+    is_open = bracket.is_open
     takes_reentries = is_open and bracket.kind is Kind.REENTRY
 
     def setting(deed: Deed, to: Page, value: object) -> list[Button]:
-        return [page.to(f"{words.deed(deed)}: {words.none if value is None else value}", to)]
+        return [
+            page.to(
+                f"{deed_name(t, deed)}: {_no_value(t) if value is None else value}",
+                to,
+            )
+        ]
 
     def toggle(deed: Deed, *, on: bool) -> list[Button]:
-        return [switch(words.deed(deed), page.order(deed, value=int(not on)), on=on)]
+        return [switch(deed_name(t, deed), page.order(deed, value=int(not on)), on=on)]
 
     starts_at = tournament.starts_at if bracket.before_start else None
     may_postpone = bracket.before_start or (is_open and not page.sheet.tables)
-    match = t.common.format_button(Format(tournament.target)) + "…" * bool(tournament.round_targets)
-    return bold(words.settings), keyboard(
+    match = format_label(t, Format(tournament.target)) + "…" * bool(tournament.round_targets)
+    return bold(t("⚙️ Settings")), keyboard(
         setting(Deed.NAME, Page.NAME, page.text.title),
         setting(Deed.FORMAT, Page.FORMATS, match),
         setting(Deed.CAP, Page.CAP, bracket.max_reentries) * takes_reentries,
@@ -55,13 +62,21 @@ async def settings(page: PanelPage) -> Content:
 
 
 async def name(page: PanelPage) -> Content:
-    return _setting(page, Deed.NAME, page.t.organiser.ask_name)
+    return _setting(page, Deed.NAME, page.t("Send me the tournament's name."))
 
 
 async def cap(page: PanelPage) -> Content:
-    words, bracket = page.t.organiser, page.sheet.bracket
+    t, bracket = page.t, page.sheet.bracket
     needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
-    note = lines(words.ask_cap, page.t.tournament.needs_pairs(bracket.size, needed))
+    note = lines(
+        t("How many times may each person enter again?"),
+        t.plural(
+            "To fill {size} places it takes at least {count} pair.",
+            "To fill {size} places it takes at least {count} different pairs.",
+            needed,
+            size=bracket.size,
+        ),
+    )
     caps = _choices(
         page, Deed.CAP, CAPS, bracket.max_reentries, lambda n: "∞" if n is None else str(n)
     )
@@ -72,7 +87,12 @@ async def hold(page: PanelPage) -> Content:
     bracket = page.sheet.bracket
     possible = _HOLDS[: bracket.size - len(bracket.entries) + 1]
     holds = _choices(page, Deed.HOLD, possible, bracket.held, str)
-    return _setting(page, Deed.HOLD, page.t.organiser.ask_hold, holds)
+    return _setting(
+        page,
+        Deed.HOLD,
+        page.t("Once the other places have gone, a latecomer's entry comes to you for approval."),
+        holds,
+    )
 
 
 async def clocks(page: PanelPage) -> Content:
@@ -86,26 +106,33 @@ async def clocks(page: PanelPage) -> Content:
         page, Deed.NO_SHOW, NO_SHOW_TIMES, tournament.no_show_seconds, lambda n: f"💤 {label(n)}"
     )
     rows = (*in_rows(turns, 3), *in_rows(waits, 3))
-    return _setting(page, Deed.TURN_CLOCK, t.organiser.ask_clocks, *rows)
+    return _setting(
+        page,
+        Deed.TURN_CLOCK,
+        t("Top: the time for a turn. Below: how long to wait for a pair that is missing."),
+        *rows,
+    )
 
 
 async def formats(page: PanelPage) -> Content:
     t, tournament = page.t, page.sheet.tournament
 
     def row(label: str, to_final: int | None) -> list[Button]:
-        match = t.common.format_button(tournament.format_of(to_final))
+        match = format_label(t, tournament.format_of(to_final))
         return [page.to(f"{label}: {match}", Page.FORMAT, to_final)]
 
     rounds = (row(page.text.round(n), n) for n in reversed(range(page.sheet.rounds)))
-    every = row(t.organiser.all_rounds, None)
-    return _setting(page, Deed.FORMAT, t.organiser.ask_format, every, *rounds)
+    every = row(t("All rounds"), None)
+    return _setting(
+        page, Deed.FORMAT, t("Matches already under way keep their format."), every, *rounds
+    )
 
 
 async def one_format(page: PanelPage) -> Content:
-    words, tournament, to_final = page.t.organiser, page.sheet.tournament, page.at.subject
+    t, tournament, to_final = page.t, page.sheet.tournament, page.at.subject
     target = tournament.format_of(to_final).target
-    reset = page.do(words.as_the_rest, Deed.FORMAT, to_final)
-    return bold(words.all_rounds if to_final is None else page.text.round(to_final)), keyboard(
+    reset = page.do(t("Same as the rest"), Deed.FORMAT, to_final)
+    return bold(t("All rounds") if to_final is None else page.text.round(to_final)), keyboard(
         *format_rows(page.t, target, lambda to: page.order(Deed.FORMAT, to_final, to)),
         [reset if to_final in tournament.round_targets else None],
         page.back(Page.FORMATS),
@@ -113,21 +140,28 @@ async def one_format(page: PanelPage) -> Content:
 
 
 async def deadlines(page: PanelPage) -> Content:
-    words, times = page.t.organiser, page.sheet.tournament.round_deadlines
+    t, times = page.t, page.sheet.tournament.round_deadlines
     rounds = (
         [
             page.to(
-                f"{page.text.round(n)}: {_time(page, times.get(n)) or words.none}", Page.DEADLINE, n
+                f"{page.text.round(n)}: {_time(page, times.get(n)) or _no_value(t)}",
+                Page.DEADLINE,
+                n,
             )
         ]
         for n in reversed(range(page.sheet.rounds))
     )
-    return _setting(page, Deed.DEADLINE, words.ask_deadline, *rounds)
+    return _setting(
+        page,
+        Deed.DEADLINE,
+        t("Players are reminded before it. When it passes, you decide the late matches."),
+        *rounds,
+    )
 
 
 async def pick_time(page: PanelPage) -> Content:
     """The half hours to come, for the start, the close or a round's deadline."""
-    words, tournament, to_final = page.t.organiser, page.sheet.tournament, page.at.subject
+    t, tournament, to_final = page.t, page.sheet.tournament, page.at.subject
     deed, offset = Deed(page.at.page.value), page.at.offset
     current = {
         Deed.START_TIME: tournament.starts_at if tournament.bracket.before_start else None,
@@ -137,28 +171,28 @@ async def pick_time(page: PanelPage) -> Content:
     moments = [_SLOT_SECONDS * slot for slot in range(first, first + _SLOTS_SHOWN)]
     times = [
         choice(
-            f"{local_time(moment, tournament.group):%H:%M}",
+            t.time(local_time(moment, tournament.group)),
             page.order(deed, to_final, moment),
             chosen=moment == current,
         )
         for moment in moments
     ]
     is_deadline = deed is Deed.DEADLINE
-    title = page.text.round(to_final or 0) if is_deadline else words.deed(deed)
-    city = words.city(city_of(zone_of(tournament.group)))
+    title = page.text.round(to_final or 0) if is_deadline else deed_name(t, deed)
+    city = _city_name(t, city_of(zone_of(tournament.group)))
     return lines(
-        bold(f"{title}: {_time(page, current) or words.none}"),
-        words.ask_time,
-        f"📅 {local_time(moments[0], tournament.group):%d/%m} · {city}",
+        bold(f"{title}: {_time(page, current) or _no_value(t)}"),
+        t("Pick a time, or send me one: 21:30, tomorrow 21:30 or 27/12 21:30."),
+        f"📅 {t.short_day(local_time(moments[0], tournament.group))} · {city}",
     ), keyboard(
         *in_rows(times, 4),
         [
-            page.moved(words.earlier, max(offset - _SLOTS_SHOWN, 0)) if offset else None,
-            page.moved(words.later, offset + _SLOTS_SHOWN),
-            page.moved(words.next_day, offset + _SLOTS_A_DAY),
+            page.moved(t("‹ Earlier"), max(offset - _SLOTS_SHOWN, 0)) if offset else None,
+            page.moved(t("Later ›"), offset + _SLOTS_SHOWN),
+            page.moved(t("Next day »"), offset + _SLOTS_A_DAY),
         ],
         [
-            page.do(words.remove, deed, to_final) if current else None,
+            page.do(t("Remove"), deed, to_final) if current else None,
             page.to(f"🌍 {city}", Page.TIME_ZONE),
         ],
         page.back(Page.DEADLINES if is_deadline else Page.SETTINGS),
@@ -167,19 +201,22 @@ async def pick_time(page: PanelPage) -> Content:
 
 async def time_zone(page: PanelPage) -> Content:
     def city(zone: str) -> str:
-        return page.t.organiser.city(city_of(zone))
+        return _city_name(page.t, city_of(zone))
 
     current = zone_of(page.sheet.tournament.group)
     zones = [
         choice(city(zone), page.order(Deed.TIME_ZONE, value=n), chosen=zone == current)
         for n, zone in enumerate(OFFERED_ZONES)
     ]
-    note = lines(f"🌍 {city(current)}, {_time(page, page.now)}", page.t.organiser.ask_zone)
+    note = lines(
+        f"🌍 {city(current)}, {_time(page, page.now)}",
+        page.t("Pick the group's time zone, or send me its city, such as Lisbon."),
+    )
     return _setting(page, Deed.TIME_ZONE, note, *in_rows(zones, 2))
 
 
 def _setting(page: PanelPage, deed: Deed, note: str, *rows: Sequence[Button]) -> Content:
-    return lines(bold(page.t.organiser.deed(deed)), note), keyboard(*rows, page.back(Page.SETTINGS))
+    return lines(bold(deed_name(page.t, deed)), note), keyboard(*rows, page.back(Page.SETTINGS))
 
 
 def _choices(
@@ -194,3 +231,18 @@ def _choices(
 
 def _time(page: PanelPage, moment: float | None) -> str | None:
     return None if moment is None else page.text.time(moment, page.now)
+
+
+def _city_name(t: Texts, city: str) -> str:
+    return {
+        "Rome": t("Rome"),
+        "London": t("London"),
+        "New York": t("New York"),
+        "Los Angeles": t("Los Angeles"),
+        "Buenos Aires": t("Buenos Aires"),
+        "Sydney": t("Sydney"),
+    }.get(city, city)
+
+
+def _no_value(t: Texts) -> str:
+    return t.context("a setting with no value", "none")

@@ -44,18 +44,19 @@ class Podium(Screen, kind="podium"):
             lines(*podium_lines(text), "", *map(text.result, last), place),
             keyboard(
                 *(look_back_row(t, table, table.stage[t.language]) for table in tables),
-                [button(t.tournament.bracket, ShowBracket(tournament=sheet.id))],
+                [button(t("📊 Bracket"), ShowBracket(tournament=sheet.id))],
             ),
-            PodiumScene(t.tournament.champions, place, names) if bracket.champion else None,
+            PodiumScene(t("Champions"), place, names) if bracket.champion else None,
             live=not sheet.tournament.is_settled,  # An undo removes it.
         )
 
 
 def champions_line(text: TournamentText) -> str:
-    champion, words = text.sheet.bracket.champion, text.t.tournament
+    t, champion = text.t, text.sheet.bracket.champion
     if champion is None:
-        return words.no_champions
-    return f"🏆 {bold(f'{words.champions}: {text.marked_pair(champion)}')}"
+        return t("Nobody won the final.")
+    title = t("Champions")
+    return f"🏆 {bold(f'{title}: {text.marked_pair(champion)}')}"
 
 
 def podium_lines(text: TournamentText) -> list[str]:

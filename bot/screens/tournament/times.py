@@ -1,5 +1,6 @@
 """Times of day, in a group's time zone."""
 
+from bot.texts import Texts
 from storage.groups import Group
 from storage.periods import DEFAULT_ZONE, local_time
 
@@ -22,7 +23,7 @@ def city_of(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-def time_of_day(moment: float, group: Group, now: float) -> str:
+def time_of_day(t: Texts, moment: float, group: Group, now: float) -> str:
     """With its date, unless that is today's."""
     when = local_time(moment, group)
-    return when.strftime("%H:%M" if when.date() == local_time(now, group).date() else "%d/%m %H:%M")
+    return t.time(when) if when.date() == local_time(now, group).date() else t.day_and_time(when)

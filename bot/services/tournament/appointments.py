@@ -22,7 +22,9 @@ async def starting_time(work: Work, deadline: Deadline) -> None:
         sheet = await apply(work, tournament, start(tournament.bracket, work.random))
         await showing.update_every_card(work, tournament)
         if tournament.takes_entries and not sheet.bracket.in_play:
-            await _offer_to_close(work, sheet, lambda t: t.organiser.start_is_short)
+            await _offer_to_close(
+                work, sheet, lambda t: t("🕘 It's time to start, but the bracket isn't full.")
+            )
 
 
 async def closing_time(work: Work, deadline: Deadline) -> None:
@@ -39,7 +41,9 @@ async def close_if_due(work: Work, tournament: Tournament) -> None:
     await work.tx.tournaments.save(tournament)
     await showing.redraw(work, tournament)
     sheet = await Sheet.of(work.tx, tournament)
-    await _offer_to_close(work, sheet, lambda t: t.organiser.could_not_close)
+    await _offer_to_close(
+        work, sheet, lambda t: t("🔒 It's closing time, but fewer than two pairs have entered.")
+    )
 
 
 async def round_deadline(work: Work, deadline: Deadline) -> None:
@@ -51,8 +55,12 @@ async def round_deadline(work: Work, deadline: Deadline) -> None:
         await showing.tell_organisers(
             work,
             sheet,
-            lambda text: text.t.organiser.deadline_passed(text.round(to_final), len(late)),
-            lambda text: _to_page(text, text.t.organiser.see_options, Page.MATCHES),
+            lambda text: text.t(
+                "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
+                stage=text.round(to_final),
+                count=len(late),
+            ),
+            lambda text: _to_page(text, text.t("What now?"), Page.MATCHES),
         )
 
 
@@ -72,10 +80,12 @@ async def remind(work: Work, deadline: Deadline) -> None:
         return
 
     def tell(text: TournamentText) -> str:
-        words, time = text.t.tournament, text.time(at, work.now)
+        t, time = text.t, text.time(at, work.now)
         if kind == TournamentTimer.ROUND:
-            return words.deadline(text.round(int(detail)), time)
-        return (words.starting_soon if kind == TournamentTimer.START else words.closing_soon)(time)
+            return t("📅 {stage}: to be played by {time}", stage=text.round(int(detail)), time=time)
+        if kind == TournamentTimer.START:
+            return t("🔔 Play starts soon: {time}.", time=time)
+        return t("🔔 Last call: registration closes soon, {time}.", time=time)
 
     await showing.tell_group(work, sheet, tell)
     await showing.tell_people(work, sheet, people, tell)
@@ -84,7 +94,7 @@ async def remind(work: Work, deadline: Deadline) -> None:
 async def report_stall(work: Work, deadline: Deadline) -> None:
     sheet = await Sheet.load(work.tx, deadline.subject)
     if sheet.tournament.takes_entries and not sheet.tournament.paused:
-        await _offer_to_close(work, sheet, lambda t: t.organiser.stalled)
+        await _offer_to_close(work, sheet, lambda t: t("⏳ No match can start."))
 
 
 async def give_up(work: Work, deadline: Deadline) -> None:
@@ -104,9 +114,11 @@ async def _offer_to_close(work: Work, sheet: Sheet, why: Say) -> None:
         work,
         sheet,
         lambda text: lines(
-            why(text.t), text.t.organiser.needs_entries(missing), who_could_reenter(text)
+            why(text.t),
+            text.t("Entries still needed to fill the bracket: {count}.", count=missing),
+            who_could_reenter(text),
         ),
-        lambda text: _to_page(text, text.t.organiser.close, Page.CLOSE),
+        lambda text: _to_page(text, text.t("🔒 Close registration"), Page.CLOSE),
     )
 
 

@@ -69,7 +69,7 @@ async def reenter(work: Work, sheet: Sheet, person: Person) -> Progress:
     partner = sheet.last_partner(person.id)
     if partner is None:
         _check_may_enter(sheet, person)
-        raise Refusal(lambda t: t.entry.never_entered)
+        raise Refusal(lambda t: t("You haven't played in this tournament yet. Register first."))
     if sheet.is_free(partner):
         return await invite(work, sheet, person, partner)
     return await look_for_partner(work, sheet, person, anyone=False)
@@ -88,7 +88,7 @@ async def decline(work: Work, sheet: Sheet, person: Person, inviter: int) -> Non
 async def take_back(work: Work, sheet: Sheet, person: Person) -> None:
     invitation = sheet.request_of(person.id) or sheet.invitations.get(person.id)
     if invitation is None:
-        raise Refusal(lambda t: t.entry.invitation_gone)
+        raise Refusal(lambda t: t("That invitation is no longer open."))
     await hopefuls.drop(work, sheet, invitation)
     if invitation.agreed:
         await showing.ring(work, sheet, set(invitation.people) - {person.id})
@@ -147,15 +147,22 @@ def _check_may_enter(sheet: Sheet, person: Person, *partner: int) -> None:
     if obstacle := sheet.obstacle(person.id, *partner):
         raise refusal(sheet, obstacle, person.id)
     if sheet.request_of(person.id):
-        raise Refusal(lambda t: t.entry.asked_organiser)
+        raise Refusal(
+            lambda t: t("You have both agreed. The organiser still has to approve your entry.")
+        )
     if partner and sheet.request_of(*partner):
-        raise Refusal(lambda t: t.entry.already_asked(TournamentText(t, sheet).name(*partner)))
+        raise Refusal(
+            lambda t: t(
+                "{name} already has an entry waiting for the organiser.",
+                name=TournamentText(t, sheet).name(*partner),
+            )
+        )
 
 
 def _invitation_to(sheet: Sheet, person: Person, inviter: int) -> Invitation:
     invitation = sheet.invitations.get(inviter)
     if invitation is None or invitation.is_open or invitation.agreed:
-        raise Refusal(lambda t: t.entry.invitation_gone)
+        raise Refusal(lambda t: t("That invitation is no longer open."))
     if not invitation.names(person):
-        raise Refusal(lambda t: t.entry.not_for_you)
+        raise Refusal(lambda t: t("That invitation is for someone else."))
     return invitation

@@ -66,7 +66,13 @@ async def set_paused(work: Work, sheet: Sheet, *, paused: bool) -> None:
     await work.tx.tournaments.save(tournament)
     await watch_for_standstill(work, tournament)
     await showing.tell_group(
-        work, sheet, lambda text: text.t.tournament.paused if paused else text.t.tournament.resumed
+        work,
+        sheet,
+        lambda text: (
+            text.t("⏸ The organiser has paused the tournament.")
+            if paused
+            else text.t("▶️ The tournament goes on.")
+        ),
     )
     await showing.update_every_card(work, tournament)
     await showing.redraw(work, tournament)
@@ -86,7 +92,9 @@ async def cancel(work: Work, sheet: Sheet, cause: Tell | None = None) -> None:
     for held in sheet.tables.values():
         if not held.has_ended:
             await end_table(work, await work.tx.tables.get(held.table), Ending.CANCELLED)
-    await showing.tell_group(work, sheet, cause or (lambda text: text.t.tournament.cancelled))
+    await showing.tell_group(
+        work, sheet, cause or (lambda text: text.t("✖️ The tournament is cancelled."))
+    )
     await showing.update_every_card(work, tournament)
     await showing.ring(work, sheet, sheet.bracket.live_players)
     await showing.redraw(work, tournament)

@@ -46,8 +46,11 @@ async def report_desertion(work: Work, event: TableDeserted) -> None:
     await showing.tell_organisers(
         work,
         await Sheet.of(work.tx, tournament),
-        lambda text: text.t.organiser.table_deserted(text.staged_match(pairing)),
-        lambda text: keyboard([button(text.t.organiser.see_options, decide)]),
+        lambda text: text.t(
+            "💤 Everyone is away, so this match has paused.\n{match}",
+            match=text.staged_match(pairing),
+        ),
+        lambda text: keyboard([button(text.t("What now?"), decide)]),
     )
 
 

@@ -10,10 +10,9 @@ from bot.screens.tournament.sheet import Sheet
 from bot.screens.tournament.text import TournamentText, at_most
 from bot.services.tournament.showing import Tell, group_place, tell_group
 from bot.services.work import Work
-from bot.texts import CATALOGUES
+from bot.texts import texts_for
 from bot.texts.markup import dotted, lines
 from engine.bracket import Bracket, Changes, Pairing, Role, Status
-from storage.preferences import Language
 
 _MOST_MATCHES = 16
 
@@ -42,7 +41,7 @@ async def announce(
         names = (TableText(text.t, table).names[table.winner or 0] for table in tables)
         return keyboard(*map(partial(look_back_row, text.t), tables, names))
 
-    if tell(TournamentText(CATALOGUES[Language.ENGLISH], sheet)):
+    if tell(TournamentText(texts_for("en"), sheet)):
         concerned = (
             p for r in results for e in r.entries for p in after.standings[e].entry.players
         )
@@ -55,17 +54,25 @@ async def announce(
 
 
 def _registration(text: TournamentText, before: Bracket, change: Changes) -> list[str]:
-    after, words = text.sheet.bracket, text.t.tournament
-    left = words.places_left(after.places_left) if after.is_open else None
+    t, after = text.t, text.sheet.bracket
+    left = (
+        t.plural("{count} place left", "{count} places left", after.places_left)
+        if after.is_open
+        else None
+    )
     found = [
-        dotted(words.entered_again(text.pair(entry.id)), left)
+        dotted(t("↻ {pair} are back in", pair=text.pair(entry.id)), left)
         for entry in change.saved_entries
         if entry.id not in before.standings and after.standings[entry.id].is_reentry
     ]
     if before.is_open and not after.is_open:
-        found.append(words.closed_early if after.closed else words.filled)
+        found.append(
+            t("🔒 Registration is closed, and the empty places are settled. See /bracket.")
+            if after.closed
+            else t("🔒 Every place is taken: registration is closed.")
+        )
     if before.before_start and not after.before_start and after.is_drawn:
-        found.append(words.begins)
+        found.append(t("🔔 Play begins."))
     return found
 
 
@@ -78,11 +85,14 @@ def _finished_rounds(text: TournamentText, results: list[Pairing]) -> list[str]:
     pairings = text.sheet.bracket.pairings.values()
     unfinished = {pairing.to_final for pairing in pairings if not pairing.is_decided}
     ended = {p.to_final for p in results if p.to_final and p.to_final not in unfinished}
-    return [text.t.tournament.round_over(text.round(n)) for n in sorted(ended, reverse=True)]
+    return [
+        text.t("☑️ {stage}: all matches are decided.", stage=text.round(n))
+        for n in sorted(ended, reverse=True)
+    ]
 
 
 def _starts(text: TournamentText, change: Changes) -> list[str]:
-    against = f" {text.t.tournament.against} "
+    against = f" {text.t('vs')} "
     matches = [
         f"▶️ {text.stage(pairing)}: {against.join(map(text.marked_pair, pairing.entries))}"
         for pairing in change.started

@@ -7,6 +7,7 @@ from bot.screens.tournament.text import TournamentText
 from bot.services.tournament.showing import Tell
 from bot.services.work import Work
 from bot.texts.markup import dotted
+from bot.texts.terms import deed_name
 from engine.bracket import Bracket, EntryId
 from storage.people import Person
 from storage.tournaments.logbook import Deed, Logged
@@ -46,7 +47,9 @@ class Organising:
             await self.log(deed, entry)
 
         def tell(text: TournamentText) -> str:
-            what = dotted(text.t.organiser.deed(deed), ", ".join(map(text.names, pairs)))
-            return text.t.tournament.decided_by(text.name(self.organiser.id), what)
+            what = dotted(deed_name(text.t, deed), ", ".join(map(text.names, pairs)))
+            return text.t(
+                "⚖️ {name}, as organiser: {what}", name=text.name(self.organiser.id), what=what
+            )
 
         return tell

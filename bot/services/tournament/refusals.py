@@ -25,4 +25,4 @@ def explained(sheet: Sheet, reader_id: int) -> Iterator[None]:
 
 def check_live(tournament: Tournament) -> None:
     if not tournament.is_live:
-        raise Refusal(lambda t: t.tournament.is_over)
+        raise Refusal(lambda t: t("That tournament is over."))

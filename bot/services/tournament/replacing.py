@@ -22,7 +22,7 @@ async def withdraw(work: Work, sheet: Sheet, entry: EntryId, cause: Tell | None 
     is_removed = entry not in after.standings
 
     def withdrew(text: TournamentText) -> str:
-        return text.t.tournament.withdrew(text.names(players))
+        return text.t("🚪 {pair} have withdrawn.", pair=text.names(players))
 
     sheet = await apply(work, sheet.tournament, after, cause or (None if is_removed else withdrew))
     if is_removed:
@@ -31,7 +31,7 @@ async def withdraw(work: Work, sheet: Sheet, entry: EntryId, cause: Tell | None 
 
 def live_standing(sheet: Sheet, player: int) -> Standing:
     if player not in sheet.bracket.live_players or player not in sheet.people:
-        raise Refusal(lambda t: t.organiser.moved_on)
+        raise Refusal(lambda t: t("The tournament has moved on since that button."))
     return sheet.bracket.live_players[player]
 
 

@@ -74,12 +74,16 @@ async def withdraw(job: Organising, entry: int | None, _: int | None) -> None:
 async def substitute(job: Organising, leaving: int | None, joining: int | None) -> None:
     old, new = leaving or 0, job.sheet.people.get(joining or 0)
     if new is None:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))
     await job.log(Deed.SUBSTITUTE, replacing.live_standing(job.sheet, old).entry.id)
 
     def cause(text: TournamentText) -> str:
-        change = text.t.play.substituted(text.name(new.id), text.name(old))
-        return text.t.tournament.decided_by(text.name(job.organiser.id), change)
+        change = text.t(
+            "🔄 {name} takes over from {absent}.", name=text.name(new.id), absent=text.name(old)
+        )
+        return text.t(
+            "⚖️ {name}, as organiser: {what}", name=text.name(job.organiser.id), what=change
+        )
 
     await replacing.put_in(job.work, job.sheet, old, new, cause)
 
@@ -98,16 +102,21 @@ async def undo(job: Organising, bout: int | None, _: int | None) -> None:
     tx, pairing = job.work.tx, job.bracket.pairing(bout or 0)
     latest = await tx.tournaments.latest_in(job.tournament.group.id)
     if not pairing.forfeited or job.tournament.phase is Phase.CANCELLED:
-        raise Refusal(lambda t: t.organiser.moved_on)
+        raise Refusal(lambda t: t("The tournament has moved on since that button."))
     if latest and latest.is_live and latest.id != job.sheet.id:
-        raise Refusal(lambda t: t.tournament.already_open)
+        raise Refusal(
+            lambda t: t("This group already has a tournament going. Its organiser can /cancel it.")
+        )
     played = await tx.bout_tables.with_a_card_played(job.sheet.id)
     undone = bracket.undo_result(job.bracket, pairing.id, played)
     ruling = await job.rule(Deed.UNDO, *pairing.forfeited)
 
     def cause(text: TournamentText) -> str:
         removed = (text.names(entry.players) for entry in undone.removed_entries)
-        return lines(ruling(text), *map(text.t.organiser.entry_removed, removed))
+        return lines(
+            ruling(text),
+            *(text.t("The later entry of {pair} is taken back.", pair=pair) for pair in removed),
+        )
 
     # Their chats still say that they had won or lost.
     entries = {entry for match in (pairing, *undone.unmade) for entry in match.entries}
@@ -122,8 +131,10 @@ async def cancel(job: Organising, *_: int | None) -> None:
     await lifecycle.cancel(
         job.work,
         job.sheet,
-        lambda text: text.t.tournament.decided_by(
-            text.name(job.organiser.id), text.t.tournament.cancelled
+        lambda text: text.t(
+            "⚖️ {name}, as organiser: {what}",
+            name=text.name(job.organiser.id),
+            what=text.t("✖️ The tournament is cancelled."),
         ),
     )
 
@@ -131,5 +142,5 @@ async def cancel(job: Organising, *_: int | None) -> None:
 def _request(job: Organising, inviter: int | None) -> Invitation:
     request = job.sheet.invitations.get(inviter or 0)
     if request is None or not request.agreed:
-        raise Refusal(lambda t: t.organiser.moved_on)
+        raise Refusal(lambda t: t("The tournament has moved on since that button."))
     return request

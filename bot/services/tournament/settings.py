@@ -26,7 +26,7 @@ _OFF = "–"
 async def set_name(job: Organising, typed: str) -> None:
     job.tournament.name = clean(typed, TITLE_LENGTH)
     if not job.tournament.name:
-        raise Refusal(lambda t: t.organiser.bad_name)
+        raise Refusal(lambda t: t("That name has nothing to read in it. Send me another."))
     await _save(job, Deed.NAME, job.tournament.name)
 
 
@@ -111,7 +111,7 @@ async def set_deadline(job: Organising, to_final: int | None, at: int | None) ->
 async def _appoint(job: Organising, kind: TournamentTimer, at: int | None, detail: str = "") -> str:
     """Returns the time as the log has it."""
     if at is not None and at <= job.work.now:
-        raise Refusal(lambda t: t.organiser.past_time)
+        raise Refusal(lambda t: t("That time has already passed."))
     _check(at is None or at < job.work.now + _FURTHEST_SECONDS)
     await set_time(job.work, job.tournament, kind, at, detail)
     return _OFF if at is None else f"{local_time(at, job.tournament.group):%d/%m %H:%M}"
@@ -138,4 +138,4 @@ def _tick(on: int | None) -> str:
 
 def _check(is_offered: bool) -> None:
     if not is_offered:
-        raise Refusal(lambda t: t.common.old_button)
+        raise Refusal(lambda t: t("That button no longer works."))

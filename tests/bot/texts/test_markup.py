@@ -1,25 +1,7 @@
-import dataclasses
-
 import pytest
 
-from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, duration, length, mention, to_html, to_plain
 from bot.texts.names import clean
-from storage.preferences import Language
-
-SECTIONS = [field.name for field in dataclasses.fields(Texts) if field.name != "language"]
-WORDLESS = {"stats": {"day", "period"}}  # These only arrange other entries.
-
-
-@pytest.mark.parametrize("section", SECTIONS)
-def test_the_italian_catalogue_leaves_nothing_in_english(section):
-    english, italian = (
-        {name for name in vars(type(getattr(CATALOGUES[language], section))) if name[0] != "_"}
-        for language in (Language.ENGLISH, Language.ITALIAN)
-    )
-
-    assert english
-    assert italian == english - WORDLESS.get(section, set())
 
 
 def test_only_our_own_formatting_becomes_markup():

@@ -1,1 +1,0 @@
-"""The English catalogue, which also fixes the shape of the others."""

@@ -1,0 +1,86 @@
+"""Finds the messages in the source, and brings a catalogue up to date with them.
+
+Babel's own extractor does not look inside f-strings before Python 3.12, so this reads the syntax
+tree.
+"""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+SOURCE = Path(__file__).parent.parent
+
+# For each function that takes a message: whether a context comes first, and how many forms follow.
+_FUNCTIONS = {
+    "t": (False, 1),
+    "plural": (False, 2),
+    "context": (True, 1),
+    "say": (False, 1),
+    "say_plural": (False, 2),
+}
+_KEPT_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type")
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One place where the source says something."""
+
+    place: str
+    context: str | None
+    forms: tuple[str, ...]  # The message, and its plural if it has one.
+    values: frozenset[str | None]  # The keyword arguments. None stands for `**values`.
+
+
+def uses_in(folder: Path = SOURCE) -> Iterator[Use]:
+    for path in sorted(folder.rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes(), path)):
+            if isinstance(node, ast.Call) and (use := _use(node, f"{path}:{node.lineno}")):
+                yield use
+
+
+def _use(call: ast.Call, place: str) -> Use | None:
+    name = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    if name not in _FUNCTIONS:
+        return None
+    has_context, forms = _FUNCTIONS[name]
+    arguments = call.args[: has_context + forms]
+    if any(isinstance(each, ast.JoinedStr | ast.IfExp | ast.BinOp) for each in arguments):
+        raise ValueError(f"{place}: a message must be one literal string, with {{placeholders}}")
+    words = [a.value for a in arguments if isinstance(a, ast.Constant) and isinstance(a.value, str)]
+    if len(words) < has_context + forms:
+        return None  # It passes on a message that is written elsewhere.
+    context = words.pop(0) if has_context else None
+    return Use(place, context, tuple(words), frozenset(each.arg for each in call.keywords))
+
+
+def template_of(folder: Path = SOURCE) -> Catalog:
+    """Every message of the source, with no translations."""
+    template, seen = Catalog(), dict[tuple[str | None, str], Use]()
+    for use in uses_in(folder):
+        first = seen.setdefault((use.context, use.forms[0]), use)
+        if first.forms != use.forms:
+            raise ValueError(f"{use.place}: {use.forms[0]!r} has another plural at {first.place}")
+        template.add(use.forms if len(use.forms) > 1 else use.forms[0], context=use.context)
+    return template
+
+
+def updated(catalogue: Catalog, template: Catalog) -> bytes:
+    """A `.po` file with the template's messages. It has nothing that would spoil a merge."""
+    catalogue.update(template, no_fuzzy_matching=True)
+    for message in catalogue:
+        message.flags &= {"fuzzy"}  # Babel guesses format flags, differently in each version.
+    written = BytesIO()
+    write_po(written, catalogue, width=0, omit_header=True, sort_output=True, ignore_obsolete=True)
+    headers = dict(catalogue.mime_headers)
+    header = "".join(f'"{name}: {headers[name]}\\n"\n' for name in _KEPT_HEADERS)
+    return f'msgid ""\nmsgstr ""\n{header}\n'.encode() + written.getvalue().rstrip() + b"\n"
+
+
+def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    """Babel gives a string for a plain message or translation, and several for a plural."""
+    return (text or "",) if text is None or isinstance(text, str) else tuple(text)

@@ -1,0 +1,147 @@
+"""The names of things that several features speak of: cards, formats, levels, rounds."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from bot.texts import Texts
+from engine.bracket import Kind
+from engine.cards import Card, Rank, Suit
+from engine.match import Format
+from engine.players.levels import Level
+from engine.signals import Signal
+from storage.preferences import Deck
+from storage.tournaments.logbook import Deed
+
+_SUITS = {Suit.CUORI: "coppe", Suit.DENARI: "denari", Suit.FIORI: "bastoni", Suit.SPADE: "spade"}
+_RANKS = {Rank.ACE: "Asso", Rank.KING: "Re", Rank.QUEEN: "Cavallo", Rank.JACK: "Fante"}
+
+
+def rank_name(rank: Rank, deck: Deck) -> str:
+    return _RANKS.get(rank, rank.letter) if deck is Deck.ITALIAN else rank.letter
+
+
+def card_name(card: Card, deck: Deck) -> str:
+    """It depends on the reader's deck, and not on their language."""
+    if deck is not Deck.ITALIAN:
+        return card.label
+    return f"{rank_name(card.rank, deck)} di {_SUITS[card.suit]}"
+
+
+def card_button_label(card: Card, deck: Deck) -> str:
+    """Short enough for three in a row on a phone."""
+    return card_name(card, deck).replace(" di ", " ").replace("Cavallo", "Cav.")
+
+
+def language_name(t: Texts) -> str:
+    return t.context("this language's own flag and name", "🇬🇧 English")
+
+
+def pair_name(t: Texts, names: Sequence[str]) -> str:
+    return reduce(lambda a, b: t("{first} & {second}", first=a, second=b), names) if names else ""
+
+
+def one_of(t: Texts, choices: Sequence[object]) -> str:
+    return reduce(lambda a, b: t("{first} or {second}", first=a, second=b), map(str, choices))
+
+
+def format_name(t: Texts, match: Format) -> str:
+    if match.counts_points:
+        return t.plural("first to {count} point", "first to {count} points", match.target)
+    if match.target == 1:
+        return t("one deal")
+    return t.plural("first to {count}", "first to {count}", match.target)
+
+
+def format_label(t: Texts, match: Format) -> str:
+    """Short enough for a button."""
+    if match.counts_points:
+        return t.plural("{count} point", "{count} points", match.target)
+    return t.plural("{count} win", "{count} wins", match.target)
+
+
+def level_name(t: Texts, level: Level) -> str:
+    return {
+        Level.GOOD: t.context("computer level", "Regular"),
+        Level.STRONG: t.context("computer level", "Master"),
+    }.get(level, t.context("computer level", "Rookie"))
+
+
+def option_name(t: Texts, name: str) -> str:
+    return {
+        "winner_draws_first": t("Winner draws first"),
+        "show_score": t("Show the running score"),
+        "open_last_hands": t("Partners see each other's last hands"),
+        "signals": t("Signals"),
+    }[name]
+
+
+def signal_meaning(t: Texts, signal: Signal) -> str:
+    return {
+        Signal.ACE: t.context("signal", "Trump ace"),
+        Signal.THREE: t.context("signal", "Trump three"),
+        Signal.KING: t.context("signal", "Trump king"),
+        Signal.QUEEN: t.context("signal", "Trump queen"),
+        Signal.JACK: t.context("signal", "Trump jack"),
+        Signal.SMALL_TRUMP: t.context("signal", "Small trump"),
+        Signal.NO_TRUMP: t.context("signal", "No trump"),
+        Signal.HIGH_OFF_TRUMPS: t.context("signal", "An ace or three off trumps"),
+        Signal.CARICO: t.context("signal", "Give points"),
+        Signal.LISCIO: t.context("signal", "Play low"),
+        Signal.BRISCOLA: t.context("signal", "Trump it"),
+        Signal.PRENDO_IO: t.context("signal", "I'll take it"),
+    }[signal]
+
+
+def kind_name(t: Texts, kind: Kind) -> str:
+    if kind is Kind.REENTRY:
+        return t.context("kind of tournament", "Re-entry")
+    return t.context("kind of tournament", "Fixed")
+
+
+def kind_note(t: Texts, kind: Kind) -> str:
+    if kind is Kind.REENTRY:
+        return t("Matches start as pairs enter. Lose, and you can enter again while places last.")
+    return t("Everyone registers first, then the draw is made. Lose, and you're out.")
+
+
+def size_name(t: Texts, kind: Kind, size: int) -> str:
+    if kind is Kind.REENTRY:
+        return t.plural("{count} entry", "{count} entries", size)
+    return t.plural("{count} pair", "{count} pairs", size)
+
+
+def round_name(t: Texts, number: int, to_final: int | None) -> str:
+    names: dict[int | None, str] = {0: t("Final"), 1: t("Semi-final"), 2: t("Quarter-final")}
+    return names.get(to_final) or t("Round {number}", number=number)
+
+
+def deed_name(t: Texts, deed: Deed) -> str:
+    """What an organiser did or set, as the panel and the log name it."""
+    return {
+        Deed.OPEN: t("Opened"),
+        Deed.NAME: t("Name"),
+        Deed.CAP: t("Cap on re-entries"),
+        Deed.THIRD_PLACE: t("Match for third place"),
+        Deed.FORMAT: t("Match format"),
+        Deed.TURN_CLOCK: t("Turn clock"),
+        Deed.NO_SHOW: t("No-show time"),
+        Deed.START_TIME: t("Starting time"),
+        Deed.CLOSING_TIME: t("Closing time"),
+        Deed.DEADLINE: t("Round deadlines"),
+        Deed.TIME_ZONE: t("Time zone"),
+        Deed.APPROVAL: t("Approve each entry"),
+        Deed.HOLD: t("Held places"),
+        Deed.APPROVE: t("Entry approved"),
+        Deed.REJECT: t("Entry turned down"),
+        Deed.PAID: t("Paid"),
+        Deed.CLOSE: t("Registration closed"),
+        Deed.PAUSE: t.context("in the log", "Paused"),
+        Deed.RESUME: t("Resumed"),
+        Deed.FORFEIT: t("Forfeit"),
+        Deed.DOUBLE_FORFEIT: t("Double forfeit"),
+        Deed.WITHDRAW: t("Withdrawal"),
+        Deed.SUBSTITUTE: t("Substitute"),
+        Deed.CALL_SUBSTITUTE: t("Call for a substitute"),
+        Deed.UNDO: t("Forfeit undone"),
+        Deed.CANCEL: t("Cancelled"),
+    }[deed]
