@@ -84,7 +84,7 @@ def read_catalogue(path: Path) -> Catalog:
     """A `.po` file, whose name is its language's code."""
     content = path.read_bytes().removeprefix(BOM_UTF8)  # Some Windows editors add one.
     try:
-        return read_po(BytesIO(content), abort_invalid=True)
+        return read_po(BytesIO(content), path.stem, abort_invalid=True)
     except (PoFileError, ValueError) as error:
         raise ValueError(f"{path} is not a valid .po file: {error}") from error
 

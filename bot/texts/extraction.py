@@ -76,8 +76,8 @@ def updated(catalogue: Catalog, template: Catalog) -> bytes:
         message.flags &= {"fuzzy"}  # Babel guesses format flags, differently in each version.
     written = BytesIO()
     write_po(written, catalogue, width=0, omit_header=True, sort_output=True, ignore_obsolete=True)
-    headers = dict(catalogue.mime_headers)
-    header = "".join(f'"{name}: {headers[name]}\\n"\n' for name in _KEPT_HEADERS)
+    headers = (pair for pair in catalogue.mime_headers if pair[0] in _KEPT_HEADERS)
+    header = "".join(f'"{name}: {value}\\n"\n' for name, value in headers)
     return f'msgid ""\nmsgstr ""\n{header}\n'.encode() + written.getvalue().rstrip() + b"\n"
 
 
