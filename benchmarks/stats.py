@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from rich.progress import track
 
 from bot.clock import Clock
+from bot.computer import Thinker
 from bot.screens.privacy import Export
 from bot.screens.screen import Reader, Screen
 from bot.screens.stats import Figures
@@ -26,7 +27,6 @@ from bot.services.events import TableEnded, TableReopened, TournamentEnded
 from bot.services.ranking import count_match, count_tournament, take_back_match
 from bot.services.work import Runner, Work
 from bot.texts import CATALOGUES
-from bot.thinking import Thinker
 from engine.cards import DECK, spell
 from engine.rules import Options
 from storage.database import Database

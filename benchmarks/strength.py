@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import typer
 
-from bot.shell.contest import Contest, run_contest
+from bot.cli.arena_runner import Matchup, run_arena
 from engine.players.arena import CLUB_RULES
 from engine.players.levels import Level
 from engine.rules import Options
@@ -37,7 +37,7 @@ CELLS = (
 
 def measure(cell: Cell, deals: int) -> bool:
     """Prints the cell's line, and says whether it is within its targets."""
-    result = run_contest(Contest(cell.levels, cell.options, SEED), deals // 2)
+    result = run_arena(Matchup(cell.levels, cell.options, SEED), deals // 2)
     sides = " v ".join("+".join(cell.levels[side::2]) for side in (0, 1))
     rules = " (club rules)" if cell.options == CLUB_RULES else ""
     low, high = result.interval

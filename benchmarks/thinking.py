@@ -11,8 +11,8 @@ from random import Random
 from statistics import median, quantiles
 from typing import TypeVar
 
-from bot.thinking import Thinker
-from bot.thinking.worker import Worker
+from bot.computer import Thinker
+from bot.computer.worker import Worker
 from engine.cards import Card, shuffled
 from engine.deal import Deal
 from engine.players.levels import Level

@@ -9,6 +9,7 @@ from random import Random, SystemRandom
 from telegram import Bot
 
 from bot.clock import Clock
+from bot.computer import Thinker
 from bot.config import Settings
 from bot.delivery.backlog import Backlog
 from bot.delivery.client import new_bot
@@ -24,9 +25,7 @@ from bot.intake.polling import Poller
 from bot.intake.retrying import insist
 from bot.intake.throttle import Throttle
 from bot.intake.webhook import Webhook
-from bot.operations.health import Health
-from bot.operations.metrics import Metrics
-from bot.operations.monitor import Monitor
+from bot.operations.monitor import Health, Metrics, Monitor
 from bot.operations.serving import listen, serving
 from bot.profile import publish_profile
 from bot.routes import ROUTES
@@ -34,7 +33,6 @@ from bot.services.housekeeping import prune, resume_if_restored
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
-from bot.thinking import Thinker
 from storage.database import Database
 
 INTAKE = "intake"  # The name of the task that waits for updates.

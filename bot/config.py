@@ -105,3 +105,23 @@ class Settings(StorageSettings):
 
 def name_of(field: str) -> str:
     return PREFIX + field.upper()
+
+
+class CannotRun(Exception):
+    """Why the bot cannot run. The message is one line that names the cause and the cure."""
+
+    exit_code = 1
+
+
+class BadSetting(CannotRun):
+    """A setting is missing or wrong."""
+
+    exit_code = 2
+
+
+def rejected_token() -> BadSetting:
+    """The error to raise in place of PTB's `InvalidToken`, whose message holds the token."""
+    return BadSetting(
+        "BRISCOLA_TOKEN was rejected. Copy it again from @BotFather, "
+        "and check BRISCOLA_API_URL if you have set that."
+    )

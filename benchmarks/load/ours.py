@@ -7,8 +7,8 @@ from random import Random
 
 import bot.cli  # noqa: F401 (start-up and memory are to include what `briscola run` loads)
 from bot.app import Parts
+from bot.cli.process import run_until_stopped
 from bot.config import Settings
-from bot.operations.process import run_until_stopped
 
 
 def serve(options: argparse.Namespace) -> None:

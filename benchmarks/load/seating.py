@@ -8,16 +8,16 @@ from random import Random
 
 from benchmarks.load.plan import Load
 from bot.clock import Clock
+from bot.computer import Thinker
 from bot.playground import Chat, Message, Playground
-from bot.playground.messages import Content
 from bot.playground.text import typed
+from bot.playground.world import Content
 from bot.screens.drawing import TurnShown
 from bot.screens.hand import Hand
 from bot.screens.table import GroupTable
 from bot.services.flow import proceed
 from bot.services.play import start_clock
 from bot.services.work import Place, Runner, Work
-from bot.thinking import Thinker
 from engine.cards import DECK, shuffled, spell
 from engine.deal import Deal
 from engine.match import POINTS

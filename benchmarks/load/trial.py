@@ -20,8 +20,8 @@ from threading import Barrier
 from benchmarks.load.plan import CALL_SECONDS, Contender, Trial
 from benchmarks.load.players import Players, Sight
 from benchmarks.load.seating import Seating, seat_people, store
+from bot.computer import Thinker
 from bot.playground import Playground
-from bot.thinking import Thinker
 
 _DATABASE = "briscola.db"
 _GRACE_SECONDS = 3  # Play goes on, so that the last cards measured have the time to show.

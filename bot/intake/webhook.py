@@ -9,11 +9,11 @@ from telegram import Bot, WebhookInfo
 from telegram.error import BadRequest
 
 from bot.clock import Clock
+from bot.config import BadSetting
 from bot.intake.hearing import Hearing
 from bot.intake.inbox import Inbox
 from bot.intake.parsing import ALLOWED_UPDATES
 from bot.intake.retrying import insist
-from bot.operations.errors import BadSetting
 
 MOST_BYTES = 2**20
 

@@ -12,8 +12,7 @@ from typing import TypeVar
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
 
-from bot.config import PREFIX, Settings, StorageSettings, name_of
-from bot.operations.errors import BadSetting
+from bot.config import PREFIX, BadSetting, Settings, StorageSettings, name_of
 
 _FILE = Path(".env")
 _MOST_BYTES = 2**20

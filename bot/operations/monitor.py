@@ -1,17 +1,116 @@
-"""The routes /health and /metrics."""
+"""The routes /health and /metrics, and the figures behind them."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from aiohttp import web
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    ProcessCollector,
+    generate_latest,
+)
+from telegram.error import RetryAfter, TelegramError
 
+from bot.clock import Clock
+from bot.delivery.backlog import Backlog
 from bot.delivery.courier import Courier
-from bot.operations.health import Health
-from bot.operations.metrics import Metrics
+from bot.intake.dispatcher import Dispatcher
+from bot.intake.hearing import Hearing
 from bot.services.work import Runner
+from storage.messages import Stale, Urgency
+from storage.table import Status
+from storage.transaction import Transaction
+
+_DEAF_SECONDS = 90  # Three times the longest that a quiet bot goes without asking Telegram.
+_UNHANDLED_SECONDS = 60
+_UNDELIVERED_SECONDS = 180  # Longer than Telegram makes one chat wait after a flood.
+
+_WAIT_BUCKETS = (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
 
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
+
+
+class Health:
+    def __init__(
+        self, clock: Clock, hearing: Hearing, dispatcher: Dispatcher, backlog: Backlog
+    ) -> None:
+        self._clock = clock
+        self._hearing = hearing
+        self._dispatcher = dispatcher
+        self._backlog = backlog
+        self._started_at = self._delivered_at = clock.now()
+
+    def note_call(self, _: Stale, error: TelegramError | None) -> None:
+        if error is None:
+            self._delivered_at = self._clock.now()
+
+    def problems(self) -> list[str]:
+        """A long backlog that is moving is no problem, and nor is time before the start."""
+        heard_at = max(self._hearing.until, self._hearing.last_arrival)
+        undelivered_since = max(self._backlog.oldest_urgent, self._delivered_at)
+        waits = (
+            ("No word from Telegram has been stored", heard_at, _DEAF_SECONDS),
+            ("An update has waited", self._dispatcher.oldest_unhandled, _UNHANDLED_SECONDS),
+            ("Messages have waited, with none sent,", undelivered_since, _UNDELIVERED_SECONDS),
+        )
+        now = self._clock.now()
+        return [
+            f"{what} for {seconds:.0f} s."
+            for what, since, most in waits
+            if (seconds := now - max(since, self._started_at)) > most
+        ]
+
+
+class Metrics(logging.Handler):
+    """As a handler, it counts the errors that are logged."""
+
+    def __init__(self, runner: Runner, backlog: Backlog) -> None:
+        super().__init__(logging.ERROR)
+        self._runner = runner
+        self._registry = registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+
+        def counter(name: str, meaning: str) -> Counter:
+            return Counter(f"briscola_{name}", meaning, registry=registry)
+
+        self._cards = counter("cards", "Cards played.")
+        self._calls = counter("calls", "Calls that send or edit a message.")
+        self._failed_calls = counter("failed_calls", "Such calls that failed, for any reason.")
+        self._floods = counter("flood_waits", "Such calls that Telegram answered with 429.")
+        self._errors = counter("errors", "Errors logged.")
+        self._tables = Gauge("briscola_tables", "Live tables.", ["status"], registry=registry)
+        self._turn_waits = Histogram(
+            "briscola_turn_wait_seconds",
+            "From a turn coming to Telegram accepting the message that shows it.",
+            buckets=_WAIT_BUCKETS,
+            registry=registry,
+        )
+        waiting = Gauge("briscola_backlog", "Messages that are out of date.", registry=registry)
+        waiting.set_function(lambda: len(backlog))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._errors.inc()
+
+    def note_commit(self, tx: Transaction) -> None:
+        self._cards.inc(tx.deals.moves_added)
+
+    def note_call(self, stale: Stale, error: TelegramError | None) -> None:
+        self._calls.inc()
+        if error:
+            self._failed_calls.inc()
+            self._floods.inc(isinstance(error, RetryAfter))
+        elif stale.urgency is Urgency.TURN:
+            self._turn_waits.observe(self._runner.clock.now() - stale.since)
+
+    async def page(self) -> bytes:
+        live = await self._runner.read(lambda tx: tx.upkeep.live_tables())
+        for status in (Status.OPEN, Status.PLAYING, Status.PAUSED):
+            self._tables.labels(status).set(live.get(status, 0))
+        return generate_latest(self._registry)
 
 
 class Monitor:

@@ -8,8 +8,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.config import Address, name_of
-from bot.operations.errors import CannotRun
+from bot.config import Address, CannotRun, name_of
 
 _GRACE_SECONDS = 0.5  # For requests in hand. Telegram sends an update again if it gets no answer.
 

@@ -7,7 +7,7 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.pictures import sprites
-from bot.pictures.lettering import lettering
+from bot.pictures.font import lettering
 from bot.pictures.palette import BLACK, FELT_DARK, FELT_LIGHT, GOLD, INK, NIGHT, WHITE
 
 Point = tuple[int, int]

@@ -7,9 +7,7 @@ from bot.pictures import sprites
 from bot.pictures.bracket import draw_bracket
 from bot.pictures.canvas import Canvas
 from bot.pictures.card_order import draw_card_order
-from bot.pictures.honours import draw_podium, draw_result
-from bot.pictures.lettering import drawable
-from bot.pictures.open_trick import draw_open_trick
+from bot.pictures.font import drawable
 from bot.pictures.scenes import (
     BracketScene,
     CardOrderScene,
@@ -21,7 +19,8 @@ from bot.pictures.scenes import (
     SeatLabel,
     TableScene,
 )
-from bot.pictures.table import draw_table
+from bot.pictures.table import draw_open_trick, draw_table
+from bot.pictures.winners import draw_podium, draw_result
 from engine.cards import DECK
 from engine.deal import Deal
 from engine.rules import Options

@@ -1,11 +1,18 @@
 """Groups: their members and topics, and what the bot may hear and do in them."""
 
-from bot.playground.chats import Chat
 from bot.playground.errors import Json, bad_request, forbidden
-from bot.playground.messages import Message
-from bot.playground.standing import ADMIN, KICKED, LEFT, MEMBER, MUTED, NO_PHOTOS, OWNER
-from bot.playground.users import User, present
-from bot.playground.world import World
+from bot.playground.users import (
+    ADMIN,
+    KICKED,
+    LEFT,
+    MEMBER,
+    MUTED,
+    NO_PHOTOS,
+    OWNER,
+    User,
+    without_none,
+)
+from bot.playground.world import Chat, Message, World
 
 SUPERGROUP_BASE = -(10**12)
 
@@ -23,7 +30,7 @@ class Group(Chat):
         self.is_forum = forum
         self.members = {owner}
         self.admins: set[User] = set()
-        self.bot_standing = LEFT
+        self.bot_status = LEFT
         self.closed_topics: set[int] = set()
         self.migrated_to: Group | None = None
         self.is_deleted = False
@@ -32,11 +39,11 @@ class Group(Chat):
 
     @property
     def has_bot(self) -> bool:
-        return self.bot_standing not in (LEFT, KICKED)
+        return self.bot_status not in (LEFT, KICKED)
 
-    def standing(self, user: User) -> Json:
+    def status(self, user: User) -> Json:
         if user is self.world.bot:
-            return self.bot_standing
+            return self.bot_status
         if user not in self.members:
             return LEFT
         return OWNER if user is self.owner else ADMIN if user in self.admins else MEMBER
@@ -55,28 +62,28 @@ class Group(Chat):
         self._service(self.owner, new_chat_title=title)
 
     def add_bot(self, by: User | None = None) -> None:
-        self._set_bot_standing(MEMBER, by)
+        self._set_bot_status(MEMBER, by)
         self._service(by or self.owner, new_chat_members=[self.world.bot.to_json()])
 
     def remove_bot(self) -> None:
         self._service(self.owner, left_chat_member=self.world.bot.to_json())
-        self._set_bot_standing(KICKED if self.is_supergroup else LEFT)
+        self._set_bot_status(KICKED if self.is_supergroup else LEFT)
 
     def promote_bot(self) -> None:
         """An admin bot hears every message, whatever its privacy mode."""
-        self._set_bot_standing(ADMIN)
+        self._set_bot_status(ADMIN)
 
     def mute_bot(self) -> None:
-        self._set_bot_standing(MUTED)
+        self._set_bot_status(MUTED)
 
     def forbid_photos(self) -> None:
-        self._set_bot_standing(NO_PHOTOS)
+        self._set_bot_status(NO_PHOTOS)
 
     def unrestrict_bot(self) -> None:
-        self._set_bot_standing(MEMBER)
+        self._set_bot_status(MEMBER)
 
     def disband(self) -> None:
-        self._set_bot_standing(LEFT)
+        self._set_bot_status(LEFT)
         self.is_deleted = True
         self.clear()
 
@@ -88,7 +95,7 @@ class Group(Chat):
         new.members, new.admins = set(self.members), set(self.admins)
         self.migrated_to = new
         if self.has_bot:  # It hears that it has joined a new chat before it hears why.
-            new._set_bot_standing(self.bot_standing)
+            new._set_bot_status(self.bot_status)
         new._service(self.owner, migrate_from_chat_id=self.id)
         self._service(self.owner, migrate_to_chat_id=new.id)
         return new
@@ -128,15 +135,15 @@ class Group(Chat):
 
     def to_json(self) -> Json:
         kind = "supergroup" if self.is_supergroup else "group"
-        return present(id=self.id, type=kind, title=self.title, is_forum=self.is_forum or None)
+        return without_none(id=self.id, type=kind, title=self.title, is_forum=self.is_forum or None)
 
     def check_reachable(self) -> None:
         kind = self.to_json()["type"]
         if self.is_deleted:
             raise forbidden("the group chat was deleted")
-        if self.bot_standing is KICKED:
+        if self.bot_status is KICKED:
             raise forbidden(f"bot was kicked from the {kind} chat")
-        if self.bot_standing is LEFT:
+        if self.bot_status is LEFT:
             raise forbidden(f"bot is not a member of the {kind} chat")
 
     def check_not_migrated(self) -> None:
@@ -148,7 +155,7 @@ class Group(Chat):
 
     def check_may_send(self, kind: str) -> None:
         """`kind` is message, photo or document."""
-        if not self.bot_standing.get(f"can_send_{kind}s", True):
+        if not self.bot_status.get(f"can_send_{kind}s", True):
             what = "text message" if kind == "message" else kind
             raise bad_request(f"not enough rights to send {what}s to the chat")
 
@@ -161,7 +168,7 @@ class Group(Chat):
     def _reaches_bot(self, message: Message) -> bool:
         if not self.has_bot or (message.sender.is_bot and not message.sender_chat):
             return False
-        if message.service or self.bot_standing is ADMIN:
+        if message.service or self.bot_status is ADMIN:
             return True
         if message.reply_to and message.reply_to.from_bot:
             return True
@@ -176,8 +183,8 @@ class Group(Chat):
             return addressee.lower() == str(bot.username).lower()
         return not self.world.strict_privacy or self._last_bot_to_post is bot
 
-    def _set_bot_standing(self, new: Json, by: User | None = None) -> None:
-        old, self.bot_standing = self.bot_standing, new
+    def _set_bot_status(self, new: Json, by: User | None = None) -> None:
+        old, self.bot_status = self.bot_status, new
         self._tell_bot_its_status(by or self.owner, old, new)
 
     def _service(self, sender: User, thread: int | None = None, **event: object) -> Message:

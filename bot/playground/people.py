@@ -3,20 +3,17 @@
 from html import escape
 from typing import Literal
 
-from bot.playground.chats import Chat, PrivateChat
+from bot.playground.buttons import START_VALUE, Tap
 from bot.playground.errors import Json
 from bot.playground.groups import SUPERGROUP_BASE, Group
-from bot.playground.keyboard import START_VALUE
-from bot.playground.messages import Content, Message
-from bot.playground.taps import Tap
 from bot.playground.text import typed
 from bot.playground.users import ANONYMOUS_ADMIN, CHANNEL, CHANNEL_FORWARD, User
-from bot.playground.world import World
+from bot.playground.world import Chat, Content, Message, PrivateChat, World
 
 Disguise = Literal["admin", "channel", "forward"]
 
 _CHANNEL_CHAT: Json = {"id": SUPERGROUP_BASE - 1, "type": "channel", "title": "News"}
-_STAND_INS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FORWARD}
+_SENDERS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FORWARD}
 
 
 class Person(User):
@@ -56,7 +53,7 @@ class Person(User):
             raise ValueError(f"{self.first_name} cannot write in another's private chat")
         message = Message(chat, self, _content(text, mention), reply_to=reply_to, thread=topic)
         if disguise:
-            message.sender = _STAND_INS[disguise]
+            message.sender = _SENDERS[disguise]
             message.sender_chat = chat.to_json() if disguise == "admin" else _CHANNEL_CHAT
         return chat.post(message)
 

@@ -7,15 +7,14 @@ from typing import Self
 from aiohttp import web
 
 from bot.playground.api.gateway import Gateway
-from bot.playground.chats import Chat
 from bot.playground.files import MAX_DOCUMENT_BYTES
 from bot.playground.flood import FloodLimits
 from bot.playground.groups import Group
 from bot.playground.page.routes import Page
 from bot.playground.page.session import Shortcut
 from bot.playground.people import Person
-from bot.playground.standing import MEMBER
-from bot.playground.world import World
+from bot.playground.users import MEMBER
+from bot.playground.world import Chat, World
 
 _HOST = "127.0.0.1"
 _TELEGRAM_LIMITS = FloodLimits()
@@ -100,7 +99,7 @@ class Playground(World):
         group = Group(self, title, members[0], supergroup=supergroup, forum=forum)
         group.members.update(members)
         if with_bot:
-            group.bot_standing = MEMBER
+            group.bot_status = MEMBER
         return group
 
     def add_shortcut(

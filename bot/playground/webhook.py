@@ -11,7 +11,7 @@ from yarl import URL
 from bot.playground.errors import Json, bad_request, conflict
 from bot.playground.faults import Faults
 from bot.playground.updates import Pending, Updates
-from bot.playground.users import present
+from bot.playground.users import without_none
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
 _FIRST_RETRY, _LONGEST_RETRY = 0.05, 1.0
@@ -58,7 +58,7 @@ class Webhook:
             await asyncio.wait([self._task])
 
     def info(self) -> Json:
-        return present(
+        return without_none(
             url=self.target.url if self.target else "",
             has_custom_certificate=False,
             pending_update_count=self._updates.unconfirmed,

@@ -9,8 +9,8 @@ from secrets import token_hex
 from typing import Any, TypeVar, cast
 
 from bot.clock import Clock
+from bot.computer import Thinker
 from bot.screens.screen import Screen
-from bot.thinking import Thinker
 from storage.database import Database
 from storage.deadlines import Deadline
 from storage.errors import Unavailable

@@ -10,9 +10,9 @@ import sys
 import traceback
 
 from bot.app import Parts
+from bot.cli.process import run_until_stopped
 from bot.config import Settings
 from bot.operations.environment import read_values, validate
-from bot.operations.process import run_until_stopped
 from bot.services import timers
 
 PAUSES = ("COMPUTER_SECONDS", "COMPUTER_LEAD_SECONDS", "BETWEEN_DEALS_SECONDS")

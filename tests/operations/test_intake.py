@@ -4,9 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.config import Settings
+from bot.config import BadSetting, Settings
 from bot.intake.webhook import MOST_BYTES
-from bot.operations.errors import BadSetting
 from bot.playground import ApiError
 from bot.playground.webhook import Target
 from tests.operations.shell import free_port, until, webhook_settings

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.config import Address, Settings, name_of
+from bot.config import Address, BadSetting, Settings, name_of
 from bot.operations.environment import read_values, unknown_settings, validate
-from bot.operations.errors import BadSetting
 from tests.operations.shell import ROOT
 
 TOKEN = "123456:AAH-key_0f-the-bot"

@@ -8,7 +8,7 @@ from inspect import isawaitable
 
 from aiohttp import web
 
-from bot.playground.api import intake, members, messaging, profile
+from bot.playground.api import chats, intake, profile
 from bot.playground.api.params import Params, read_params
 from bot.playground.errors import ApiError
 from bot.playground.faults import Fault
@@ -24,15 +24,15 @@ _METHODS: dict[str, Callable[[World, Params], object]] = {
     "deleteWebhook": intake.delete_webhook,
     "getWebhookInfo": intake.get_webhook_info,
     "answerCallbackQuery": intake.answer_callback_query,
-    "sendMessage": messaging.send_message,
-    "sendPhoto": messaging.send_photo,
-    "sendDocument": messaging.send_document,
-    "editMessageText": messaging.edit_message_text,
-    "editMessageCaption": messaging.edit_message_caption,
-    "editMessageMedia": messaging.edit_message_media,
-    "deleteMessage": messaging.delete_message,
-    "getChatMember": members.get_chat_member,
-    "getChatAdministrators": members.get_chat_administrators,
+    "sendMessage": chats.send_message,
+    "sendPhoto": chats.send_photo,
+    "sendDocument": chats.send_document,
+    "editMessageText": chats.edit_message_text,
+    "editMessageCaption": chats.edit_message_caption,
+    "editMessageMedia": chats.edit_message_media,
+    "deleteMessage": chats.delete_message,
+    "getChatMember": chats.get_chat_member,
+    "getChatAdministrators": chats.get_chat_administrators,
 }
 _PROPER_NAMES = {name.lower(): name for name in _METHODS}
 
@@ -73,7 +73,7 @@ class Gateway:
         name = request.match_info["method"]
         name = _PROPER_NAMES.get(name.lower(), name)
         call = Call(name, params.number("chat_id"), params.values, self._world.now())
-        call.fault = self._world.faults.draw(name, call.chat_id)
+        call.fault = self._world.faults.for_call(name, call.chat_id)
         self.counts[name] += 1
         if name != "getUpdates":
             self.calls.append(call)

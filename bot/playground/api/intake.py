@@ -3,8 +3,8 @@
 import re
 
 from bot.playground.api.params import Params
+from bot.playground.buttons import START_VALUE
 from bot.playground.errors import Json, bad_request, conflict
-from bot.playground.keyboard import START_VALUE
 from bot.playground.text import utf16_length
 from bot.playground.webhook import Target
 from bot.playground.world import World

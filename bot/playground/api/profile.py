@@ -2,7 +2,7 @@
 
 import re
 
-from bot.playground.api.messaging import reachable_chat
+from bot.playground.api.chats import reachable_chat
 from bot.playground.api.params import Params
 from bot.playground.errors import Json, bad_request
 from bot.playground.world import World

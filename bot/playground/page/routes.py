@@ -7,12 +7,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
-from bot.playground.page.guard import guarded
-from bot.playground.page.session import Action, Session, Shortcut
-from bot.playground.page.snapshot import people
+from bot.playground.page.session import Action, Session, Shortcut, people
 from bot.playground.people import Person
+from bot.playground.webhook import is_loopback
 from bot.playground.world import World
 
 _STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdir()}
@@ -21,6 +21,14 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _FRAME = 0.04
 _LOOK_AGAIN = 1.0
 _MAX_ACTION_BYTES = 64 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
 
 
 class Page:
@@ -132,3 +140,29 @@ class _Connection:
     async def _send(self, frame: object) -> None:
         with suppress(ConnectionError):
             await self._socket.send_json(frame)
+
+
+def guarded(handler: Handler) -> Handler:
+    async def handle(request: web.Request) -> web.StreamResponse:
+        if not _is_our_own(request):
+            raise web.HTTPForbidden(text="The playground answers only its own page, on loopback.")
+        response = await handler(request)
+        if not response.prepared:
+            response.headers.update(_HEADERS)
+        return response
+
+    return handle
+
+
+def _is_our_own(request: web.Request) -> bool:
+    own_origin = f"http://{request.host}"
+    site = request.headers.get("Sec-Fetch-Site", "none")
+    try:
+        host = request.url.host
+    except ValueError:
+        return False
+    return (
+        is_loopback(host)
+        and request.headers.get("Origin", own_origin) == own_origin
+        and (site in ("none", "same-origin") or request.path == "/")
+    )

@@ -84,7 +84,7 @@ def test_each_level_beats_the_one_below(better, worse, players):
 def test_only_the_strong_level_loads_numpy_and_numba():
     script = """
 import sys, random
-import bot.shell.arena, bot.thinking
+import bot.cli.arena, bot.computer
 from engine.players.arena import play_deck, seat_for
 from engine.players.levels import Level
 from engine.rules import Options

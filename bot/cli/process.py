@@ -1,0 +1,61 @@
+"""The bot as a process: its log, its signals and its exit."""
+
+import asyncio
+import logging
+import os
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Timer
+
+from telegram.error import InvalidToken
+
+from bot.app import Parts, running
+from bot.config import CannotRun, Settings, rejected_token
+from bot.operations.logs import start_logging
+from storage.errors import BadFile
+
+_STOP_SECONDS = 4.0
+
+_log = logging.getLogger(__name__)
+
+
+def run_until_stopped(
+    settings: Settings, parts: Parts | None = None, warnings: Sequence[str] = ()
+) -> None:
+    start_logging(settings)
+    try:
+        asyncio.run(_serve(settings, parts, warnings))
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        _log.info("Stopped.")
+    except InvalidToken:
+        raise rejected_token() from None
+    except (CannotRun, BadFile):
+        raise
+    except Exception:  # Python's own traceback could quote the token or a card.
+        _log.exception("A fault that the bot cannot work round:")
+        raise CannotRun("The bot has stopped. Nothing is lost: start it again.") from None
+
+
+async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str]) -> None:
+    _stop_on_signals()
+    async with running(settings, parts) as app:
+        for warning in warnings:
+            _log.warning("%s", warning)
+        await app.tasks.watch()
+
+
+def _stop_on_signals() -> None:
+    serving = asyncio.current_task()
+    assert serving is not None
+
+    def stop() -> None:
+        serving.cancel()
+        # A thread can hang, as on a name look-up. Every commit is on the disk, so this is safe.
+        last_resort = Timer(_STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+
+    with suppress(NotImplementedError):  # On Windows.
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)

@@ -1,0 +1,106 @@
+"""The doctor's checks. They can be made while the bot runs."""
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from bot.config import CannotRun, Settings, rejected_token
+from bot.delivery.client import new_bot
+from bot.operations.serving import listen
+from storage.errors import BadFile
+from storage.inspection import inspect, is_in_use
+
+_MOST_GROUPS = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    words: str
+    is_fine: bool = True
+
+
+def _fault(words: object) -> Finding:
+    return Finding(str(words), is_fine=False)
+
+
+def check_settings(unknown: list[str]) -> list[Finding]:
+    return [*map(_fault, unknown)] or [Finding("The settings are valid.")]
+
+
+def check_machine(settings: Settings) -> Iterator[Finding]:
+    try:
+        yield from _check_database(settings.db)
+        if is_in_use(settings.db):
+            yield Finding("A bot is running on this database.")
+            return
+    except BadFile as error:
+        yield _fault(error)
+    ports = {
+        "webhook_listen": settings.webhook_listen if settings.webhook_url else None,
+        "health_listen": settings.health_listen,
+    }
+    for setting, address in ports.items():
+        if address:
+            try:
+                with closing(listen(address, setting)):
+                    yield Finding(f"{address} is free to listen on.")
+            except CannotRun as error:
+                yield _fault(error)
+
+
+async def check_telegram(settings: Settings) -> list[Finding]:
+    bot = new_bot(settings.token.get_secret_value(), settings.api_url)
+    try:
+        async with bot:
+            return [_check_bot(bot.bot), _check_webhook(await bot.get_webhook_info(), settings)]
+    except InvalidToken:
+        return [_fault(rejected_token())]
+    except TelegramError as error:
+        why = f"Telegram cannot be reached ({error}), so the token and the webhook are unchecked."
+        return [_fault(f"{why} Check the network, and BRISCOLA_API_URL if you have set that.")]
+
+
+def _check_database(path: Path) -> Iterator[Finding]:
+    folder, exists = path.resolve().parent, os.access(path, os.F_OK)
+    if not os.access(f"{folder}/", os.W_OK) or (exists and not os.access(path, os.W_OK)):
+        yield _fault(
+            f"{path} cannot be written. Make its folder, and give both to the bot's user, "
+            "or change BRISCOLA_DB."
+        )
+    elif not exists:
+        yield Finding(f"{path} does not exist yet. The first run makes it.")
+    else:
+        groups = inspect(path, _MOST_GROUPS)
+        yield Finding(f"{path} is intact.")
+        for chat_id, title in groups:
+            yield Finding(f"Group {chat_id} is {title}")
+
+
+def _check_bot(me: User) -> Finding:
+    if me.can_join_groups is False:
+        return _fault(f"@{me.username} may not join groups. Send /setjoingroups to @BotFather.")
+    return Finding(f"The token is that of @{me.username}.")
+
+
+def _check_webhook(info: WebhookInfo, settings: Settings) -> Finding:
+    if not info.url:
+        wanted = settings.webhook_url
+        return Finding(f"No webhook is set{'. The next run sets it' if wanted else ''}.")
+    host = urlsplit(info.url).hostname  # The rest of another program's address may be its secret.
+    if info.url != settings.webhook_url:
+        return _fault(
+            f"A webhook at {host} gets this bot's updates, and is not BRISCOLA_WEBHOOK_URL. "
+            "Stop the program behind it; `briscola run` then takes the updates over."
+        )
+    if info.pending_update_count and info.last_error_message:
+        return _fault(
+            f"Telegram cannot deliver to the webhook ({info.last_error_message}). Check that the "
+            f"bot is running, and that {host} passes requests on to {settings.webhook_listen}."
+        )
+    return Finding(f"The webhook is set, at {host}.")

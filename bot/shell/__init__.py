@@ -1,1 +1,0 @@
-"""The commands of the `briscola` program, one a file."""
