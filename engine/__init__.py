@@ -1,1 +1,1 @@
-"""The game, pure and immutable. Internal: see docs/interface.md for what is public."""
+"""The game, pure and immutable. docs/interface.md lists the public modules."""

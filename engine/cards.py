@@ -24,7 +24,7 @@ class Suit(IntEnum):
 
 
 class Rank(IntEnum):
-    """Ordered by strength."""
+    """A card's rank. A stronger one compares as greater."""
 
     TWO = 0
     FOUR = 1
@@ -62,6 +62,7 @@ class Card:
 
     @property
     def label(self) -> str:
+        """The card as people read it, like `A♥`. `str` gives the spelling in records, `Ac`."""
         return self.rank.letter + self.suit.sign
 
     def __repr__(self) -> str:
@@ -77,6 +78,7 @@ _TIDY = str.maketrans("1♡♢♧♤", "a♥♦♣♠", "\ufe0f\ufe0e")
 
 
 def parse_card(text: str) -> Card:
+    """Reads a card written like `Ac`, `1c` or `A♥`, in any letter case."""
     spelling = "".join(normalize("NFKC", text).split()).lower().translate(_TIDY)
     try:
         return _SPELLINGS[spelling]
@@ -85,13 +87,15 @@ def parse_card(text: str) -> Card:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
+    """Reads cards with spaces between them."""
     return tuple(map(parse_card, text.split()))
 
 
 def spell(cards: tuple[Card, ...]) -> str:
-    """The inverse of `parse_cards`."""
+    """Writes cards with spaces between them, like `Ac 7d`."""
     return " ".join(map(str, cards))
 
 
 def shuffled(random: Random) -> tuple[Card, ...]:
+    """The whole deck, in a random order."""
     return tuple(random.sample(DECK, len(DECK)))

@@ -15,6 +15,8 @@ Places = tuple[Card | None, ...]
 
 @dataclass(frozen=True, slots=True)
 class Deal:
+    """The whole state of one deal. Playing a card returns a new `Deal`."""
+
     options: Options
     dealer: int
     # What is hidden stays out of the repr, and so out of logs and tracebacks.
@@ -29,6 +31,7 @@ class Deal:
 
     @classmethod
     def start(cls, deck: tuple[Card, ...], players: int, dealer: int, options: Options) -> Self:
+        """Deals three cards each from the top of `deck`, and turns up the next."""
         _check_start(deck, players, dealer)
         dealt = HAND_SIZE * players
         leader = (dealer + 1) % players
@@ -61,6 +64,7 @@ class Deal:
 
     @property
     def plays(self) -> tuple[Card, ...]:
+        """Every card played so far, in order."""
         return tuple(card for trick in (*self.tricks, self.trick) for card in trick.cards)
 
     @property
@@ -69,12 +73,14 @@ class Deal:
 
     @property
     def turn(self) -> int | None:
+        """The seat that plays next, or None once the deal is over."""
         return None if self.is_over else self.trick.next_seat
 
     def hand(self, seat: int) -> tuple[Card, ...]:
         return tuple(card for card in self.hands[seat] if card is not None)
 
     def play(self, seat: int, card: Card) -> "Deal":
+        """The deal after this card. Raises `DealOver`, `NotYourTurn` or `CardNotHeld`."""
         if self.is_over:
             raise DealOver("the deal is already over")
         if seat != self.trick.next_seat:

@@ -14,7 +14,7 @@ class BadDeal(RuleError):
 
 
 class BadTarget(RuleError):
-    pass
+    """A match's target that is neither a number of wins nor one of points."""
 
 
 class DealOver(RuleError):
@@ -26,4 +26,4 @@ class NotYourTurn(RuleError):
 
 
 class CardNotHeld(RuleError):
-    """Says the same wherever the card really is."""
+    """The seat does not hold that card. The message never says where the card is."""

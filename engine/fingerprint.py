@@ -9,5 +9,5 @@ FINGERPRINT_DIGITS = 16
 
 
 def fingerprint(deck: tuple[Card, ...], salt: str) -> str:
-    """The salt, kept secret until the deal ends, stops anyone from testing guesses at the deck."""
+    """The hash of a deck and a salt. The salt stops anyone from testing guesses at the deck."""
     return sha256(f"{salt} {spell(deck)}".encode()).hexdigest()[:FINGERPRINT_DIGITS]

@@ -11,7 +11,7 @@ POINTS = range(100, 5001)
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """First to `target`. The two ranges do not overlap, so the number says of what."""
+    """What wins a match: `target` is a number of wins from 1 to 15, or of points from 100."""
 
     target: int
 
@@ -24,13 +24,15 @@ class Format:
         return self.target in POINTS
 
 
-# The four specified formats, then the short ones that clubs play.
+# The four standard formats, then the short ones that clubs play.
 OFFERED_FORMATS = tuple(map(Format, (5, 7, 500, 1000, 1, 2, 3)))
 DEFAULT_FORMAT = OFFERED_FORMATS[0]
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A match's format and its totals so far, by side."""
+
     format: Format
     deals: int = 0  # Finished ones.
     wins: tuple[int, int] = (0, 0)
@@ -38,17 +40,19 @@ class Match:
 
     @property
     def score(self) -> tuple[int, int]:
+        """The totals that count in this format: wins or points."""
         return self.points if self.format.counts_points else self.wins
 
     @property
     def winner(self) -> int | None:
-        """The side that has won. Level totals past the target decide nothing."""
+        """The side that has won, if any. While the totals are level, play goes on."""
         return leading_side(self.score) if max(self.score) >= self.format.target else None
 
     def next_dealer(self, players: int) -> int:
         return self.deals % players
 
     def after_deal(self, points: tuple[int, int]) -> "Match":
+        """The match after one more deal, in which the sides took these points."""
         side = leading_side(points)
         return Match(
             self.format,

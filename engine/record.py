@@ -21,6 +21,8 @@ from engine.rules import TABLE_SIZES, Options
 
 @dataclass(frozen=True, slots=True)
 class RecordedDeal:
+    """One deal read from a record."""
+
     deal: Deal  # Played to its end.
     fingerprint: str | None  # Checked against the deck, if the record has one.
 

@@ -1,4 +1,4 @@
-"""The shape of a record's JSON, and one line for whatever does not fit it."""
+"""The shape of a record's JSON, and the one-line errors for JSON of another shape."""
 
 import json
 import re
@@ -29,7 +29,7 @@ _REASONS = {
 
 
 class BadRecord(RuleError):
-    """Its message is one line that says where and why."""
+    """A record that cannot be read or written. The message is one line: where, and why."""
 
 
 def _hex_digits(count: int) -> AfterValidator:
@@ -83,6 +83,7 @@ class RecordJson(_Header):
 
 
 def parse_record(data: bytes) -> RecordJson:
+    """Checks a file's size, format and shape, but not its cards. Raises `BadRecord`."""
     if len(data) > MAX_BYTES:
         raise BadRecord(f"the record is larger than the limit of {MAX_MEGABYTES} MB")
     # A stray byte is either in a field that we ignore, or spoils one that we check.

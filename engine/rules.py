@@ -10,6 +10,8 @@ TABLE_SIZES = (2, 4)
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """The rules that a table may vary; see docs/rules.md."""
+
     winner_draws_first: bool = False
     show_score: bool = False
     open_last_hands: bool = False
@@ -17,6 +19,7 @@ class Options:
 
 
 def side_of(seat: int) -> int:
+    """The seat's side: 0 for even seats and 1 for odd ones."""
     return seat % 2
 
 
@@ -30,6 +33,7 @@ def partner_of(seat: int, players: int) -> int | None:
 
 
 def leading_side(totals: tuple[int, int]) -> int | None:
+    """The side with the larger total, or None if they are level."""
     return None if totals[0] == totals[1] else int(totals[1] > totals[0])
 
 
@@ -40,6 +44,8 @@ def beats(card: Card, best: Card, trumps: Suit) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Trick:
+    """The cards of one trick so far, in the order played from the seat `leader`."""
+
     players: int
     leader: int
     cards: tuple[Card, ...] = ()
@@ -77,5 +83,6 @@ class Trick:
 
 
 def draw_order(winner: int, players: int, options: Options) -> tuple[int, ...]:
+    """The seats in the order in which they draw, after `winner` has taken a trick."""
     first = winner if options.winner_draws_first else winner + 1
     return tuple((first + n) % players for n in range(players))

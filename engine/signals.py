@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Signal(StrEnum):
+    """A sign about the sender's hand, or a request for the partner's card."""
+
     # Signs: what the sender claims to hold. The first six are about trumps.
     ACE = "ace"
     THREE = "three"
@@ -23,6 +25,8 @@ class Signal(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SentSignal:
+    """A signal, with who sent it and when."""
+
     seat: int
     move: int  # How many cards of the deal had been played.
     signal: Signal

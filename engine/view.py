@@ -1,4 +1,4 @@
-"""The one gate between a deal and whoever looks at it. A view has no place for a hidden card."""
+"""What a player or an onlooker may see of a deal. A view has no field for a hidden card."""
 
 from dataclasses import dataclass, field
 
@@ -42,7 +42,7 @@ class PublicView:
 
     @property
     def is_between_deals(self) -> bool:
-        """From a deal's last card until the next one's first trick is taken."""
+        """True from a deal's last card until the next deal's first trick is taken."""
         return self.turn is None or not self.tricks
 
 

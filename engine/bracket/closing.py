@@ -14,6 +14,8 @@ from engine.bracket.state import SIZES, Bracket
 
 @dataclass(frozen=True, slots=True)
 class ClosePreview:
+    """What closing registration now would do."""
+
     size: int  # A bracket that is not drawn yet shrinks.
     empty_places: int  # To become byes, or computer pairs.
     layout: Bracket | None  # Closed with byes. None where a lot is still to decide it.
@@ -22,7 +24,7 @@ class ClosePreview:
 
 
 def preview_close(bracket: Bracket) -> ClosePreview:
-    """With one entry, only a computer pair can make a tournament of it."""
+    """What `close` would do. With one entry there is no layout: it needs a computer pair."""
     size = _closing_size(bracket)
     layout = close(bracket, lot=()) if bracket.is_drawn and len(bracket.entries) > 1 else None
     unplayed: tuple[EntryId, ...] = ()
@@ -32,7 +34,10 @@ def preview_close(bracket: Bracket) -> ClosePreview:
 
 
 def close(bracket: Bracket, lot: Lot, fillers: Iterable[Pair] = ()) -> Bracket:
-    """Held places are given up. Empty ones go to `fillers` while they last, then become byes."""
+    """Closes registration and gives up any held places.
+
+    Empty places go to the pairs in `fillers` while they last, and the rest become byes.
+    """
     size = _closing_size(bracket)
     bracket = replace(bracket, size=size, held=0)
     for pair in islice(fillers, bracket.places_left):

@@ -9,6 +9,8 @@ from engine.bracket.state import Bracket
 
 @dataclass(frozen=True, slots=True)
 class Changes:
+    """The entries and bouts to store or delete, and the matches that began or ended."""
+
     saved_entries: tuple[Entry, ...]  # New or changed.
     removed_entries: tuple[EntryId, ...]
     saved_bouts: tuple[Bout, ...]
@@ -18,6 +20,7 @@ class Changes:
 
 
 def changes(before: Bracket, after: Bracket) -> Changes:
+    """What differs between two states of one bracket."""
     entries, bouts = set(before.entries), set(before.bouts)
     return Changes(
         saved_entries=tuple(entry for entry in after.entries if entry not in entries),

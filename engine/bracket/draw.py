@@ -15,6 +15,10 @@ Lot = Random | Sequence[EntryId]
 
 
 def draw_if_due(bracket: Bracket, lot: Lot) -> Bracket:
+    """Lays out the bracket, unless that is done already or it is too early.
+
+    It is due once registration has ended or, with re-entry, once play may start.
+    """
     fills_as_it_plays = bracket.kind is Kind.REENTRY and not bracket.before_start
     if bracket.is_drawn or (bracket.is_open and not fills_as_it_plays):
         return bracket

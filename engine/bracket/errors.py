@@ -5,10 +5,12 @@ from engine.errors import RuleError
 
 
 class BracketError(RuleError):
-    pass
+    """Something that a bracket does not allow."""
 
 
 class BadSize(BracketError):
+    """A size that is not in `SIZES`. `nearest` holds the allowed ones on either side of it."""
+
     def __init__(self, nearest: tuple[int, ...]) -> None:
         super().__init__(f"a size is a power of two, such as {' or '.join(map(str, nearest))}")
         self.nearest = nearest
@@ -35,10 +37,12 @@ class NoHeldPlace(BracketError):
 
 
 class OwnPartner(BracketError):
-    pass
+    """The same person was given as both players of a pair."""
 
 
 class AlreadyIn(BracketError):
+    """The player is in another entry that still has a match to play."""
+
     def __init__(self, player: PlayerId, entry: EntryId) -> None:
         super().__init__(f"player {player} is still in play, in entry {entry}")
         self.player = player
@@ -46,6 +50,8 @@ class AlreadyIn(BracketError):
 
 
 class CapReached(BracketError):
+    """The player has used all their re-entries."""
+
     def __init__(self, player: PlayerId) -> None:
         super().__init__(f"player {player} has no re-entry left")
         self.player = player
@@ -68,11 +74,11 @@ class NotLive(BracketError):
 
 
 class NotInEntry(BracketError):
-    pass
+    """The player to be replaced is not in that entry."""
 
 
 class NotInBout(BracketError):
-    pass
+    """The entry is not in that match."""
 
 
 class NotInPlay(BracketError):
@@ -80,7 +86,7 @@ class NotInPlay(BracketError):
 
 
 class PlayHasBegun(BracketError):
-    """Too late for this setting."""
+    """The setting cannot change, because a match that it affects has begun."""
 
 
 class NothingToUndo(BracketError):

@@ -1,4 +1,4 @@
-"""Rough lengths, for planning a night. The pace is an assumption, not a measurement."""
+"""Rough durations, for planning a tournament. The pace is an assumption, not a measurement."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,12 +19,14 @@ _LEAD = 18  # After n deals, the leader is about this times √n points above an
 
 @dataclass(frozen=True, slots=True)
 class Night:
+    """An estimate of a whole tournament: how long it takes, and how many entries it gets."""
+
     minutes: int
     entries: int  # Fewer than the size means that registration will have to be closed early.
 
 
 def fewest_pairs(kind: Kind, size: int, max_reentries: int | None = None) -> int:
-    """With fewer different pairs than this, the bracket cannot fill."""
+    """The smallest number of different pairs that can fill the bracket."""
     check_size(size)
     if kind is Kind.FIXED:
         return size
@@ -34,7 +36,7 @@ def fewest_pairs(kind: Kind, size: int, max_reentries: int | None = None) -> int
 
 
 def match_minutes(match: Match) -> float:
-    """What is likely to be left of a match between equals; all of it for `Match(format)`."""
+    """The minutes likely to be left in a match between equal sides."""
     if match.winner is not None:
         return 0
     needs = [max(match.format.target - score, 1) for score in match.score]
@@ -49,7 +51,7 @@ def match_minutes(match: Match) -> float:
 def estimate_night(
     kind: Kind, size: int, pairs: int, match_format: Format, max_reentries: int | None = None
 ) -> Night:
-    """Supposes that all the pairs come at the start, and re-enter whenever they may."""
+    """Estimates a tournament whose pairs all come at the start, and re-enter when they may."""
     check_size(size)
     if pairs < 2:
         raise BadCount("a tournament needs at least two pairs")

@@ -8,6 +8,8 @@ from engine.bracket.records import SIDES, Bout, BoutId, EntryId, Origin, Role, S
 
 
 class Gap(Enum):
+    """What stands in for an entry on one side of a match."""
+
     UNDECIDED = "undecided"  # Someone may yet come.
     BYE = "bye"  # Nobody will.
 
@@ -16,6 +18,8 @@ Side = EntryId | Gap
 
 
 class Status(StrEnum):
+    """How far a match has got, or how it was decided."""
+
     WAITING = "waiting"  # A side is undecided.
     SCHEDULED = "scheduled"  # Only the starting time is missing.
     IN_PLAY = "in play"
@@ -26,6 +30,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
+    """A `Bout` with what follows from the rest of the bracket: its sides, status and winner."""
+
     bout: Bout
     sides: tuple[Side, Side]
     status: Status
@@ -50,11 +56,12 @@ class Pairing:
 
     @property
     def is_walkover(self) -> bool:
-        """It was decided without being played out, or will be."""
+        """Whether a bye or a forfeit decides the match, now or once both sides are known."""
         return Gap.BYE in self.sides or any(self.bout.forfeits)
 
     @property
     def forfeited(self) -> tuple[EntryId, ...]:
+        """The entries that have forfeited this match."""
         return tuple(e for e in self.entries if self.bout.forfeits[self.sides.index(e)])
 
     @property
@@ -66,7 +73,7 @@ class Pairing:
 
 
 def resolve(bouts: Sequence[Bout], before_start: bool) -> dict[BoutId, Pairing]:
-    """Every match comes after those that feed it."""
+    """The pairing of each bout, ordered so that a match comes after those that feed it."""
     ordered = sorted(bouts, key=lambda bout: (bout.role is Role.THIRD_PLACE, bout.id))
     onward = {s.ref: bout.id for bout in ordered for s in bout.sources if s.origin is Origin.WINNER}
     to_final: dict[BoutId, int] = {}

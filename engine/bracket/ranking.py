@@ -1,4 +1,4 @@
-"""Who came where."""
+"""The podium, and every entry's final place."""
 
 from dataclasses import dataclass
 from math import inf
@@ -13,7 +13,7 @@ _CHAMPION, _FINALIST, _THIRD, _SEMI_FINALIST = range(4)
 
 @dataclass(frozen=True, slots=True)
 class Podium:
-    """So far. It is complete once the bracket `is_finished`."""
+    """The first three places so far. It is complete once the bracket `is_finished`."""
 
     first: EntryId | None
     second: tuple[EntryId, ...]  # Two after a double forfeit in the final.
@@ -21,7 +21,7 @@ class Podium:
 
 
 def podium(bracket: Bracket) -> Podium:
-    """Nobody stands on it twice: a pair that entered again is there for its last entry."""
+    """The podium so far. Nobody is on it twice: only a pair's last entry can take third place."""
     last = {player: entry.id for entry in bracket.entries for player in entry.players}
     ended = [standing for standing in bracket.standings.values() if not standing.is_live]
     third = _THIRD if bracket.for_third else _SEMI_FINALIST

@@ -14,12 +14,16 @@ SIDES = (0, 1)
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One registration of a pair. A pair that enters again gets a new entry."""
+
     id: EntryId  # Rises in order of registration, and is never used again.
     players: Pair
     registered: Pair  # Before any substitute: the people whose entry this counts as.
 
 
 class Origin(StrEnum):
+    """The kinds of `Source`."""
+
     OPEN = "open"  # A first-round place that nobody has taken yet.
     BYE = "bye"
     ENTRY = "entry"
@@ -40,6 +44,8 @@ BYE = Source(Origin.BYE)
 
 
 class Role(StrEnum):
+    """Whether a bout is the final, the match for third place, or any other."""
+
     ROUND = "round"
     FINAL = "final"
     THIRD_PLACE = "third"

@@ -1,4 +1,4 @@
-"""Opening a bracket, and who is in it."""
+"""Opening a bracket, and entering, withdrawing or replacing its players."""
 
 from dataclasses import replace
 
@@ -26,12 +26,13 @@ def open_bracket(
     third_place: bool = False,
     before_start: bool = False,
 ) -> Bracket:
+    """A new bracket with no entries. With `before_start`, nothing is played until `start`."""
     bracket = Bracket(kind, size, max_reentries, third_place, before_start=before_start)
     return draw_if_due(bracket, lot=())
 
 
 def postpone(bracket: Bracket) -> Bracket:
-    """A starting time has been set: nothing is played until `start`."""
+    """Holds back all play until `start`, for when a starting time has been set."""
     if bracket.before_start:
         return bracket
     if not bracket.is_open or any(
@@ -42,17 +43,17 @@ def postpone(bracket: Bracket) -> Bracket:
 
 
 def start(bracket: Bracket, lot: Lot) -> Bracket:
-    """The starting time has come. A fixed bracket still waits to be full, or closed."""
+    """Lets play begin. A fixed bracket still waits until it is full or closed."""
     return draw_if_due(replace(bracket, before_start=False), lot)
 
 
 def set_cap(bracket: Bracket, max_reentries: int | None) -> Bracket:
-    """Entries already made stand."""
+    """Sets the most re-entries for each person. Entries already made are kept."""
     return replace(bracket, max_reentries=max_reentries)
 
 
 def hold_places(bracket: Bracket, held: int) -> Bracket:
-    """Sets how many places are held, in all."""
+    """Sets the total number of places that are kept for latecomers."""
     check_not_closed(bracket)
     if held > bracket.size - len(bracket.entries):
         raise NoPlaceLeft("there are not that many places left to hold")
@@ -84,14 +85,16 @@ def check_entry(bracket: Bracket, *players: PlayerId, held: bool = False) -> Non
 
 
 def enter(bracket: Bracket, players: Pair, lot: Lot, *, held: bool = False) -> Bracket:
-    """A first entry or a re-entry; its id is the new bracket's `last_entry_id`.
+    """Enters a pair, for the first time or again. Its id is the new bracket's `last_entry_id`.
 
-    A beaten semi-finalist who enters again gives up the match for third place.
+    With `held`, it takes a held place. A beaten semi-finalist who enters again gives up the match
+    for third place.
     """
     return draw_if_due(add_entry(bracket, players, held=held), lot)
 
 
 def add_entry(bracket: Bracket, players: Pair, *, held: bool = False) -> Bracket:
+    """Like `enter`, but never draws the bracket."""
     check_entry(bracket, *players, held=held)
     live = bracket.live_players
     bracket = bracket.with_forfeits(*(live[p].entry.id for p in players if p in live))
@@ -105,9 +108,10 @@ def add_entry(bracket: Bracket, players: Pair, *, held: bool = False) -> Bracket
 
 
 def withdraw(bracket: Bracket, entry: EntryId) -> Bracket:
-    """Before it has an opponent, the entry is removed and its place is free again.
+    """Takes an entry out of the tournament.
 
-    Later it forfeits its present match, whether it is playing or waiting.
+    Before it has an opponent, the entry is removed and its place is free again. Later it forfeits
+    its present match, whether it is playing or waiting.
     """
     pairing = bracket.live_standing(entry).pairing
     if bracket.before_start and not bracket.closed:
@@ -119,6 +123,7 @@ def withdraw(bracket: Bracket, entry: EntryId) -> Bracket:
 
 
 def remove_entry(bracket: Bracket, entry: EntryId) -> Bracket:
+    """Deletes an entry and reopens its place, with no checks."""
     return replace(
         _swap_source(bracket, Source(Origin.ENTRY, entry), OPEN),
         entries=tuple(kept for kept in bracket.entries if kept.id != entry),
@@ -126,7 +131,7 @@ def remove_entry(bracket: Bracket, entry: EntryId) -> Bracket:
 
 
 def substitute(bracket: Bracket, entry: EntryId, leaving: PlayerId, joining: PlayerId) -> Bracket:
-    """The substitute takes the same position in the pair."""
+    """Replaces one player of an entry. The substitute takes the same position in the pair."""
     old = bracket.live_standing(entry).entry
     if leaving not in old.players:
         raise NotInEntry(f"player {leaving} is not in entry {entry}")

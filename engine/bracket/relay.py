@@ -12,7 +12,7 @@ from engine.bracket.third_place import fit_third_place
 
 
 class _Contender(NamedTuple):
-    """Ordered by who plays first."""
+    """An entry, or a match's winner, that can still win. Those that sort first meet first."""
 
     wins: int
     busy: bool  # Among equals, those who can play at once.
@@ -29,9 +29,10 @@ def needs_relay(bracket: Bracket) -> bool:
 
 
 def relay(bracket: Bracket) -> Bracket:
-    """The two contenders with the fewest wins meet, and their winner counts one win more.
+    """Lays out the undecided matches again.
 
-    Repeating that until one is left gives nobody a longer road than a pair with fewer wins.
+    The two contenders with the fewest wins meet, and their winner counts as having one win more.
+    This repeats until one is left, so no pair has more matches to play than a pair with fewer wins.
     """
     kept = replace(bracket, bouts=tuple(filter(None, map(_keep, bracket.pairings.values()))))
     queue = _contenders(kept)

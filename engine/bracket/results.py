@@ -9,17 +9,19 @@ from engine.bracket.state import Bracket
 
 
 def record_win(bracket: Bracket, bout: BoutId, winner: EntryId) -> Bracket:
+    """Records that `winner` won this match at the table."""
     pairing = _in_play(bracket, bout)
     return bracket.with_bouts(replace(pairing.bout, won_by=_side_of(pairing, winner)))
 
 
 def forfeit(bracket: Bracket, bout: BoutId, loser: EntryId) -> Bracket:
+    """Records that `loser` forfeits this match, so that its opponent goes through."""
     pairing = _in_play(bracket, bout)
     return bracket.with_bouts(pairing.bout.with_forfeit(_side_of(pairing, loser), True))
 
 
 def double_forfeit(bracket: Bracket, bout: BoutId) -> Bracket:
-    """Both pairs are out, and a bye goes onward."""
+    """Puts both pairs out. Whoever would have met the winner gets a bye."""
     return bracket.with_forfeits(*_in_play(bracket, bout).entries)
 
 

@@ -10,6 +10,8 @@ from engine.bracket.records import Entry, EntryId, Role
 
 
 class Stage(StrEnum):
+    """What an entry is doing now."""
+
     UNPLACED = "unplaced"  # The lot has not been drawn.
     WAITING = "waiting"
     PLAYING = "playing"
@@ -19,6 +21,8 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """How one entry is doing: its stage, its match and its wins."""
+
     entry: Entry
     stage: Stage
     pairing: Pairing | None  # Its present match, or its last.
@@ -27,17 +31,18 @@ class Standing:
 
     @property
     def is_live(self) -> bool:
-        """It has a match to play, if only the one for third place."""
+        """Whether it has a match to play, if only the one for third place."""
         return self.stage not in (Stage.OUT, Stage.CHAMPION)
 
     @property
     def is_knocked_out(self) -> bool:
-        """It can no longer win the tournament."""
+        """Whether it can no longer win the tournament."""
         for_third = self.pairing is not None and self.pairing.bout.role is Role.THIRD_PLACE
         return for_third or self.stage is Stage.OUT
 
 
 def derive(entries: Iterable[Entry], pairings: Iterable[Pairing]) -> dict[EntryId, Standing]:
+    """Each entry's standing. `pairings` must be in the order that `resolve` gives."""
     latest: dict[EntryId, Pairing] = {}
     wins: Counter[EntryId] = Counter()
     for pairing in pairings:

@@ -16,6 +16,8 @@ SIZES = (2, 4, 8, 16, 32, 64, 128, 256)
 
 
 class Kind(StrEnum):
+    """Whether a beaten pair is out (fixed) or may enter again (re-entry)."""
+
     FIXED = "fixed"
     REENTRY = "reentry"
 
@@ -28,6 +30,8 @@ def check_size(size: int) -> None:
 
 @dataclass(frozen=True)
 class Bracket:
+    """A knock-out tournament's settings, entries and bouts. All else is derived from them."""
+
     kind: Kind
     size: int
     max_reentries: int | None = None  # For each person.
@@ -55,6 +59,7 @@ class Bracket:
 
     @cached_property
     def live_players(self) -> Mapping[PlayerId, Standing]:
+        """The standing of each player whose entry has a match to play."""
         return {p: s for s in self.standings.values() if s.is_live for p in s.entry.players}
 
     @cached_property
@@ -68,16 +73,17 @@ class Bracket:
 
     @property
     def is_open(self) -> bool:
-        """Registration goes on, if only for held places."""
+        """Whether registration goes on, if only for held places."""
         return not self.closed and not self.is_full
 
     @property
     def places_left(self) -> int:
-        """Those that anyone may take."""
+        """The number of places that are neither taken nor held."""
         return self.size - len(self.entries) - self.held if self.is_open else 0
 
     @property
     def is_drawn(self) -> bool:
+        """Whether the matches have been laid out."""
         return bool(self.bouts)
 
     @property
@@ -94,6 +100,7 @@ class Bracket:
 
     @property
     def for_third(self) -> Pairing | None:
+        """The match for third place, if there is one."""
         return self._with_role(Role.THIRD_PLACE)
 
     @property
@@ -112,19 +119,20 @@ class Bracket:
         return self.standings[entry]
 
     def live_standing(self, entry: EntryId) -> Standing:
+        """Like `standing`, but raises `NotLive` if the entry has nothing left to play."""
         standing = self.standing(entry)
         if not standing.is_live:
             raise NotLive(f"entry {entry} has nothing left to play")
         return standing
 
     def with_bouts(self, *changed: Bout) -> Self:
-        """With these added, or put in place of those that have their ids."""
+        """The bracket with these bouts added, or replacing those that have their ids."""
         by_id = {bout.id: bout for bout in (*self.bouts, *changed)}
         last_id = max([self.last_bout_id, *by_id])
         return replace(self, bouts=tuple(by_id.values()), last_bout_id=last_id)
 
     def with_forfeits(self, *entries: EntryId) -> Self:
-        """With each of these entries forfeiting its present match."""
+        """The bracket with each of these entries forfeiting its present match."""
         changed: dict[BoutId, Bout] = {}
         for entry in entries:
             if pairing := self.standing(entry).pairing:

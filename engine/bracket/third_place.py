@@ -9,7 +9,7 @@ from engine.bracket.state import Bracket
 
 
 def set_third_place(bracket: Bracket, wanted: bool) -> Bracket:
-    """A pair that has already left as a beaten semi-finalist is not called back."""
+    """Adds or removes the match. A semi-finalist who is already out is not called back."""
     if wanted == bracket.third_place:
         return bracket
     present = bracket.for_third
@@ -19,7 +19,7 @@ def set_third_place(bracket: Bracket, wanted: bool) -> Bracket:
 
 
 def fit_third_place(bracket: Bracket) -> Bracket:
-    """Points the match at whichever semi-finals the bracket has now, or drops it."""
+    """Rebuilds the match from the bracket's present semi-finals, or drops it."""
     old = next((bout for bout in bracket.bouts if bout.role is Role.THIRD_PLACE), None)
     if old is None and not bracket.third_place:
         return bracket

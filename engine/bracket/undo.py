@@ -14,6 +14,8 @@ from engine.bracket.third_place import fit_third_place
 
 @dataclass(frozen=True, slots=True)
 class Undo:
+    """The bracket after an undo, and what else had to change."""
+
     bracket: Bracket
     unmade: tuple[Pairing, ...]  # Later matches, as they were, whose two pairs no longer meet.
     removed_entries: tuple[Entry, ...]  # Re-entries of those who are back. Their places reopen.
@@ -51,7 +53,7 @@ def _unravel(before: Bracket, after: Bracket, concerned: Collection[EntryId]) ->
     """Clears the outcomes that belonged to pairs who are no longer in those matches."""
     while stale := _first_stale(before, after):
         after = after.with_bouts(stale)
-    # A bystander that had been moved on, and then withdrew, has still withdrawn.
+    # Any other entry that advanced and then withdrew stays withdrawn.
     quitters = (entry for pairing in before.pairings.values() for entry in pairing.forfeited)
     live = {entry for entry, standing in after.standings.items() if standing.is_live}
     return after.with_forfeits(*(e for e in quitters if e in live and e not in concerned))

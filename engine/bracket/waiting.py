@@ -1,4 +1,4 @@
-"""What stands between a waiting entry and its next match."""
+"""What a waiting entry is waiting for."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from engine.bracket.state import Bracket, Kind
 
 @dataclass(frozen=True, slots=True)
 class Wait:
+    """What must happen before an entry's next match can begin."""
+
     start: bool  # The starting time.
     entries: int  # How many more must register.
     opponent_from: BoutId | None  # The match that will send the opponent.
@@ -18,7 +20,7 @@ class Wait:
 
 
 def waiting_for(bracket: Bracket, entry: EntryId) -> Wait | None:
-    """None unless the entry is waiting."""
+    """What the entry is waiting for, or None if it is not waiting."""
     standing = bracket.standing(entry)
     if standing.stage not in (Stage.UNPLACED, Stage.WAITING):
         return None
@@ -38,6 +40,7 @@ def waiting_for(bracket: Bracket, entry: EntryId) -> Wait | None:
 
 
 def undecided_feeders(bracket: Bracket, pairing: Pairing) -> Iterator[Pairing]:
+    """The undecided matches whose winner or loser goes straight to this one."""
     for source in pairing.bout.sources:
         if source.origin in (Origin.WINNER, Origin.LOSER):
             feeder = bracket.pairings[source.ref]

@@ -19,6 +19,8 @@ _Z_95 = 1.96
 
 
 class Seat(NamedTuple):
+    """A player in the arena: how it chooses a card, and whether it signals."""
+
     choose: Callable[[SeatView, Random], Card]
     sends_signals: bool = False
 
@@ -32,7 +34,10 @@ class Outcome:
 
 
 def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -> Outcome:
-    """Side A has the even `seats`. Each deck has its own seed, so any process can play it."""
+    """Plays deck `number` twice, with the sides swapped. Side A has the even `seats`.
+
+    Each deck has its own seed, so any process can play it.
+    """
     random = Random(f"{seed} {number}")
     start = Deal.start(shuffled(random), len(seats), random.randrange(len(seats)), options)
     share = points = 0.0
@@ -44,6 +49,7 @@ def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -
 
 
 def seat_for(level: Level) -> Seat:
+    """An arena player of this level."""
     return Seat(lambda view, random: choose_card(level, view, random), level.uses_signals)
 
 
@@ -69,7 +75,7 @@ def _play_deal(deal: Deal, seats: Sequence[Seat], random: Random) -> Deal:
 
 
 def _after_signals(deal: Deal, seats: Sequence[Seat]) -> Deal:
-    """The partner of whoever has the turn may send one."""
+    """Lets the partner of whoever has the turn send a signal."""
     partner = (deal.trick.next_seat + 2) % deal.players
     signal = signal_to_send(seat_view(deal, partner)) if seats[partner].sends_signals else None
     return deal.with_signals(SentSignal(partner, deal.move, signal)) if signal else deal

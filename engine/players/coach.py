@@ -14,12 +14,16 @@ _LEAST_ERRORS = 2.5  # nor told from the sampling's noise below this many standa
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """The card that the strong player would choose."""
+
     card: Card
     chance: float  # Of winning the deal with it, from 0 to 1. A draw counts half.
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A card that was played where another would have won more often."""
+
     trick: int  # Counted from 1.
     played: Card
     better: Card
@@ -40,7 +44,7 @@ def mistake_in(view: SeatView, played: Card, random: Random) -> Mistake | None:
     better = choose_card(Level.STRONG, view, random)
     if better == played:
         return None
-    # Fresh guesses: those that chose the better card would flatter it.
+    # New guesses, since those that picked the better card are biased towards it.
     with_better, with_played = results(view, [better, played], _SAMPLES, random)
     losses = with_better - with_played
     cost = float(losses.mean())

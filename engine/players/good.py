@@ -34,10 +34,12 @@ class Weights(NamedTuple):
 
 @cache
 def tuned_weights(players: int) -> Weights:
+    """The weights that were tuned for this number of players."""
     return Weights(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[str(players)])
 
 
 def good_card(view: SeatView, weights: Weights | None = None) -> Card:
+    """The card that the `good` level plays."""
     tuned = weights or tuned_weights(view.public.players)
     hidden = hidden_cards(view)
 
@@ -83,7 +85,7 @@ def _gain(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) 
 def _chance_of_help(
     view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], weights: Weights
 ) -> float:
-    """That the partner, who is still to play, can top the best card so far."""
+    """The chance that the partner, who is still to play, can beat the best card so far."""
     trumps = view.public.trumps
     if view.partner_hand is not None:
         return float(any(beats(card, best, trumps) for card in view.partner_hand))
@@ -98,7 +100,7 @@ def _chance_of_help(
 def _chance_to_beat(
     view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], held: int, weights: Weights
 ) -> float:
-    """That someone with this many of the hidden cards can beat `best`, and cares to."""
+    """The chance that someone with this many hidden cards can beat `best`, and wants to."""
     if not held:
         return 0.0
     higher = [card for card in hidden if beats(card, best, view.public.trumps)]

@@ -10,6 +10,8 @@ from engine.view import SeatView
 
 
 class Level(StrEnum):
+    """How well a computer player plays; see docs/computer.md."""
+
     RANDOM = "random"
     PLAIN = "plain"
     GOOD = "good"

@@ -1,4 +1,4 @@
-"""Gets the strong player's slow first move out of the way."""
+"""Loads the strong player in advance, so that its first move is not slow."""
 
 from random import Random
 

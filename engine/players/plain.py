@@ -1,4 +1,4 @@
-"""The yardstick, and the stand-in for an absent player. docs/rules.md fixes how it plays."""
+"""The simplest player, which also plays for absent people. docs/rules.md gives its rule."""
 
 from engine.cards import Card
 from engine.rules import beats
@@ -6,6 +6,7 @@ from engine.view import SeatView
 
 
 def plain_card(view: SeatView) -> Card:
+    """The cheapest card that takes the trick from an opponent, or else the cheapest card."""
     trick, trumps = view.public.trick, view.public.trumps
     choices = view.hand
     if trick.cards:

@@ -29,7 +29,7 @@ _NO_TRUMP_LASTS = 2  # Tricks. By then the sender has drawn two more cards.
 
 
 def sign_for(rank: Rank, is_trump: bool) -> Signal | None:
-    """The sign that tells of such a card, if there is one."""
+    """The sign that claims to hold this card, if there is one."""
     if is_trump:
         return _NAMED_TRUMPS.get(rank, Signal.SMALL_TRUMP)
     return Signal.HIGH_OFF_TRUMPS if rank >= Rank.THREE else None

@@ -24,6 +24,7 @@ _COURTESY = 0.1  # A partner knows its own hand, so its request may seem to cost
 
 
 def strong_card(view: SeatView, random: Random) -> Card:
+    """The card that the `strong` level plays."""
     if len(view.hand) == 1:
         return view.hand[0]
     public = view.public
@@ -40,7 +41,10 @@ def strong_card(view: SeatView, random: Random) -> Card:
 
 
 def results(view: SeatView, cards: Sequence[Card], samples: int, random: Random) -> Array:
-    """By card and guess at the hidden cards: 1 for a win, a half for a draw and 0 for a loss."""
+    """Plays each card out on `samples` guesses at the hidden cards.
+
+    Returns a row for each card: 1 for a win, a half for a draw and 0 for a loss.
+    """
     points = final_points(
         trained_network(view.public.players),
         history_of(view),

@@ -41,7 +41,7 @@ FEATURES = {2: _SEATS + _PER_SEAT, 4: _SIGNS + 9}
 
 @compiled
 def face(card: int, trumps: int) -> int:
-    """The rank, plus ten for a trump: from 0 to 19, weakest first."""
+    """A card as the network sees it: its rank, plus ten for a trump. From 0 to 19."""
     return card % RANKS + RANKS * (card // RANKS == trumps)
 
 
@@ -52,7 +52,7 @@ def _suit(cards: int, suit: int) -> int:
 
 @compiled
 def encode(table: Table, x: Array, cards: Array) -> int:
-    """Fills `x`, puts the hand in `cards` in the order of the network's outputs, and counts it."""
+    """Fills `x` with the inputs and `cards` with the hand, in output order. Returns its size."""
     for n in range(len(x)):
         x[n] = 0
     hand = table.hands[table.turn]

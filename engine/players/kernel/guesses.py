@@ -27,7 +27,7 @@ _DOUBT = 0.5  # Scales the network's scores: experts disagree.
 
 @compiled
 def guesses(network: Network, history: Array, wanted: int, seed: int) -> Array:
-    """Whole tables that the seat with the turn cannot tell from the real one."""
+    """Tables with the hidden cards filled in, each consistent with what the seat has seen."""
     np.random.seed(seed)
     now = history[-1]
     tables = np.empty(_WEIGHED * wanted, history.dtype)

@@ -1,4 +1,4 @@
-"""The one way into the kernel: a seat's view as tables, with every hidden card left out."""
+"""Converts a seat's view to the kernel's tables. No hidden card can enter the kernel."""
 
 from collections.abc import Iterable
 
@@ -35,6 +35,7 @@ def history_of(view: SeatView) -> Array:
 
 
 def as_mask(cards: Iterable[Card]) -> int:
+    """The cards as a bit mask, by `Card.index`."""
     return sum(1 << card.index for card in cards)
 
 

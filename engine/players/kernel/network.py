@@ -29,7 +29,7 @@ def trained_network(players: int) -> Network:
 
 @compiled
 def consult(network: Network, table: Table) -> tuple[Array, Array]:
-    """The cards of the seat that has the turn, and the network's outputs."""
+    """Runs the network for the seat that has the turn. Returns its cards, and the outputs."""
     cards = np.empty(HAND_SIZE, np.int64)
     x = np.empty(len(network[0]) - 1, np.float32)
     held = encode(table, x, cards)
