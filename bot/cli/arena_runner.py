@@ -1,4 +1,4 @@
-"""Runs the arena's decks on every core, with a progress bar and a stopwatch."""
+"""Plays the arena's decks on every core, shows a progress bar, and times each level's moves."""
 
 import multiprocessing
 import os
@@ -29,6 +29,8 @@ _load_strong_once = cache(load_strong)
 
 
 class Matchup(NamedTuple):
+    """Who plays whom in the arena, under which options and on which seed."""
+
     levels: tuple[Level, ...]  # By seat. Side A has the even ones.
     options: Options
     seed: int
@@ -48,6 +50,7 @@ _Played = tuple[list[Outcome], dict[Level, float]]  # With the seconds that each
 
 
 def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> Result:
+    """Plays each of `decks` decks twice. The result does not depend on `cores`."""
     batches = [range(decks)[first : first + _BATCH] for first in range(0, decks, _BATCH)]
     outcomes: list[Outcome] = []
     seconds = dict.fromkeys(matchup.levels, 0.0)
@@ -94,7 +97,7 @@ def _play_batches(matchup: Matchup, batches: Sequence[range], cores: int) -> Ite
 
 
 def _follow_parent() -> None:
-    """Leaves Ctrl-C to the parent, and ends with it however it ends."""
+    """Makes a worker process ignore Ctrl-C, and exit when its parent does."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

@@ -67,6 +67,7 @@ def backup(
 
 @contextmanager
 def _one_line_on_failure() -> Iterator[None]:
+    """Turns an expected failure into one line on stderr and an exit code."""
     from bot.config import CannotRun
 
     try:
@@ -77,5 +78,5 @@ def _one_line_on_failure() -> Iterator[None]:
 
 
 def _printable(text: str) -> str:
-    """A path or a group's title must not break the line, or send codes to the terminal."""
+    """Replaces control characters, which could break the line or command the terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

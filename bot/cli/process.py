@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 def run_until_stopped(
     settings: Settings, parts: Parts | None = None, warnings: Sequence[str] = ()
 ) -> None:
+    """Runs the bot until SIGTERM or Ctrl-C. `warnings` are logged once it has started."""
     start_logging(settings)
     try:
         asyncio.run(_serve(settings, parts, warnings))

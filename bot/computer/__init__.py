@@ -1,4 +1,4 @@
-"""The computer's thinking, kept off the event loop."""
+"""The computer's moves, hints and reviews. The slow ones are worked out in another process."""
 
 from bot.computer.thinker import Thinker
 

@@ -15,7 +15,7 @@ _Jobs = SimpleQueue[Callable[[], object]]
 
 
 def _listen(jobs: _Jobs) -> None:
-    """In a thread of its own, so that the bot's death is noticed in the middle of a job."""
+    """Reads jobs in its own thread, so that the bot's exit is noticed even during a job."""
     try:
         while True:
             jobs.put(pickle.load(sys.stdin.buffer))

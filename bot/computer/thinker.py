@@ -1,4 +1,4 @@
-"""Moves, hints and reviews, each within a deadline."""
+"""Moves, hints and reviews, each within a time limit."""
 
 import asyncio
 import time
@@ -25,6 +25,8 @@ _Advice = TypeVar("_Advice")
 
 
 class Thinker:
+    """What the bot asks for a computer's card, a hint or a review."""
+
     def __init__(self, worker: Worker | None = None) -> None:
         self._worker = worker or Worker(load_strong, time.monotonic)
         self._coaching = asyncio.Semaphore(MOST_COACHED)
@@ -38,7 +40,7 @@ class Thinker:
         return await self._worker.ready()
 
     async def choose(self, level: Level, view: SeatView, seed: int) -> Card:
-        """The level's card, or good's whenever strong cannot answer in time."""
+        """The card that this level plays. `good` chooses if `strong` cannot answer in time."""
         if level is Level.STRONG:
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(MOVE_SECONDS):
@@ -47,7 +49,7 @@ class Thinker:
         return choose_card(level, view, Random(seed))
 
     async def hint(self, view: SeatView, seed: int) -> Hint | None:
-        """None if the coach is busy or not ready."""
+        """The card that `strong` would play, or None if the coach is busy or not ready."""
         hints = await self._coach([partial(hint_for, view, Random(seed))], HINT_SECONDS)
         return hints[0] if hints else None
 

@@ -26,7 +26,10 @@ class Unavailable(Exception):
 
 
 class Worker:
-    """Jobs and their results must pickle. Each new process first runs `prepare`."""
+    """Starts the worker process, sends it jobs, and restarts it when it dies or hangs.
+
+    Jobs and their results must pickle. Each new process first runs `prepare`.
+    """
 
     def __init__(self, prepare: Callable[[], object], clock: Callable[[], float]) -> None:
         self._prepare = prepare
@@ -39,19 +42,20 @@ class Worker:
         self._last_progress = 0.0
 
     def start(self) -> None:
-        """Returns at once. Does nothing if the process is running, or was started just now."""
+        """Starts the process without waiting, unless it is running or was started just now."""
         if (self._task is None or self._task.done()) and self._clock() >= self._next_start:
             self._next_start = self._clock() + RESTART_GAP
             self._settled.clear()
             self._task = asyncio.create_task(self._supervise(), name="thinking")
 
     async def ready(self) -> bool:
-        """Waits for a start to succeed or fail."""
+        """Waits for the process to start, and says whether it did."""
         self.start()
         await self._settled.wait()
         return self._jobs is not None
 
     async def run(self, job: Callable[[], _Result]) -> _Result:
+        """Runs a job in the process. Raises `Unavailable` if it is refused or fails."""
         self.start()
         if not self._waiting:
             self._last_progress = self._clock()

@@ -1,4 +1,4 @@
-"""The doctor's checks. They can be made while the bot runs."""
+"""The checks of `briscola doctor`. They can be made while the bot runs."""
 
 import os
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ _MOST_GROUPS = 20
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One line of the doctor's report."""
+
     words: str
     is_fine: bool = True
 
@@ -30,10 +32,12 @@ def _fault(words: object) -> Finding:
 
 
 def check_settings(unknown: list[str]) -> list[Finding]:
+    """Reports the sentences from `unknown_settings` as faults, or says that all is well."""
     return [*map(_fault, unknown)] or [Finding("The settings are valid.")]
 
 
 def check_machine(settings: Settings) -> Iterator[Finding]:
+    """Checks the database and, unless a bot is running on it, the ports."""
     try:
         yield from _check_database(settings.db)
         if is_in_use(settings.db):
@@ -55,6 +59,7 @@ def check_machine(settings: Settings) -> Iterator[Finding]:
 
 
 async def check_telegram(settings: Settings) -> list[Finding]:
+    """Checks the token and the webhook."""
     bot = new_bot(settings.token.get_secret_value(), settings.api_url)
     try:
         async with bot:

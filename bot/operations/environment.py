@@ -23,7 +23,10 @@ _Model = TypeVar("_Model", bound=StorageSettings)
 
 
 def read_values() -> dict[str, str]:
-    """By field name. The environment wins over the file, and an empty value counts as none."""
+    """The settings as text, by field name.
+
+    The environment wins over the file, and an empty value counts as none.
+    """
     pairs = [*_read_file(), *os.environ.items()]
     # Docker's --env-file leaves quotes and carriage returns in.
     tidied = [(name.upper(), _visible(text).strip().strip(_QUOTES).strip()) for name, text in pairs]
@@ -35,6 +38,7 @@ def read_values() -> dict[str, str]:
 
 
 def validate(model: type[_Model], values: dict[str, str]) -> _Model:
+    """Builds the settings, or raises one `BadSetting` that names every problem."""
     try:
         return model.model_validate(values)
     except ValidationError as error:
@@ -46,7 +50,10 @@ def validate(model: type[_Model], values: dict[str, str]) -> _Model:
 
 
 def unknown_settings(values: dict[str, str]) -> list[str]:
-    """A sentence for each. They do not stop the bot, as other programs set such names too."""
+    """A warning for each BRISCOLA_ name that is not a setting.
+
+    These do not stop the bot, since other programs set such names too.
+    """
     sentences = []
     for field in sorted(values.keys() - Settings.model_fields.keys()):
         close = get_close_matches(field, Settings.model_fields, 1)
@@ -82,7 +89,7 @@ def _read_file() -> list[tuple[str, str]]:
 
 
 def _leading_name(text: str) -> str:
-    """Only the name: with a mistyped `=`, the value runs on from it."""
+    """The setting's name alone. After a mistyped `=`, the rest could be the token."""
     found = _NAME.search(text)
     return found[0] if found else PREFIX
 

@@ -16,7 +16,9 @@ from bot.config import Settings
 _WITH_SAFE_MESSAGES = (OSError, sqlite3.Error, TelegramError)
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
+    """Formats log lines without secrets, or error messages that could name a card."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
         self._settings = settings
@@ -34,7 +36,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(settings))
+    handler.setFormatter(RedactingFormatter(settings))
     # The libraries stay at WARNING: below that, httpx logs every URL and PTB every message.
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.captureWarnings(True)
@@ -44,6 +46,7 @@ def start_logging(settings: Settings) -> None:
 
 
 def without_secrets(text: str, settings: Settings) -> str:
+    """The text with the token and the webhook's secret blanked out."""
     # The bot's id is public, and a URL may spell the colon after it another way.
     bot_id, key = settings.token.get_secret_value().split(":")
     for colon in (":", "%3A", "%3a"):

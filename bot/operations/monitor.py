@@ -35,6 +35,8 @@ _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 class Health:
+    """Judges whether updates are coming in and messages are going out."""
+
     def __init__(
         self, clock: Clock, hearing: Hearing, dispatcher: Dispatcher, backlog: Backlog
     ) -> None:
@@ -45,11 +47,15 @@ class Health:
         self._started_at = self._delivered_at = clock.now()
 
     def note_call(self, _: Stale, error: TelegramError | None) -> None:
+        """Records a call to Telegram that sent or edited a message, or failed to."""
         if error is None:
             self._delivered_at = self._clock.now()
 
     def problems(self) -> list[str]:
-        """A long backlog that is moving is no problem, and nor is time before the start."""
+        """A sentence for each thing that has waited too long since the bot started.
+
+        A long queue is no problem while it is moving.
+        """
         heard_at = max(self._hearing.until, self._hearing.last_arrival)
         undelivered_since = max(self._backlog.oldest_urgent, self._delivered_at)
         waits = (
@@ -66,7 +72,10 @@ class Health:
 
 
 class Metrics(logging.Handler):
-    """As a handler, it counts the errors that are logged."""
+    """The figures for Prometheus, whose names are public.
+
+    It is also a logging handler, so that it can count the errors logged.
+    """
 
     def __init__(self, runner: Runner, backlog: Backlog) -> None:
         super().__init__(logging.ERROR)
@@ -107,6 +116,7 @@ class Metrics(logging.Handler):
             self._turn_waits.observe(self._runner.clock.now() - stale.since)
 
     async def page(self) -> bytes:
+        """The body of /metrics."""
         live = await self._runner.read(lambda tx: tx.upkeep.live_tables())
         for status in (Status.OPEN, Status.PLAYING, Status.PAUSED):
             self._tables.labels(status).set(live.get(status, 0))
@@ -114,7 +124,7 @@ class Metrics(logging.Handler):
 
 
 class Monitor:
-    """It answers from the very start, while the bot may still be waiting for a network."""
+    """Serves /health and /metrics. Both answer 503 until the bot has reached Telegram."""
 
     def __init__(self) -> None:
         self._sources: tuple[Health, Metrics] | None = None
@@ -126,6 +136,7 @@ class Monitor:
     def watching(
         self, runner: Runner, courier: Courier, health: Health, metrics: Metrics
     ) -> Iterator[None]:
+        """Feeds `health` and `metrics` from the running bot, and serves what they say."""
         self._sources = health, metrics
         runner.on_commit.append(metrics.note_commit)
         courier.on_call += [health.note_call, metrics.note_call]

@@ -14,6 +14,7 @@ _GRACE_SECONDS = 0.5  # For requests in hand. Telegram sends an update again if 
 
 
 def listen(address: Address, setting: str) -> socket.socket:
+    """Opens a listening socket, or raises a `CannotRun` that names the `setting` to change."""
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
         return socket.create_server(address, family=family)
@@ -27,6 +28,7 @@ def listen(address: Address, setting: str) -> socket.socket:
 
 @asynccontextmanager
 async def serving(application: web.Application, port: socket.socket) -> AsyncIterator[None]:
+    """Serves the application on that socket until the block ends."""
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=_GRACE_SECONDS)
     await runner.setup()
     try:

@@ -29,11 +29,14 @@ _LEGEND_MARKS = {"↻": ("reentry", OURS), "●": ("live", _LIVE)}
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """The bracket's boxes in rows, from the top."""
+
     halves: tuple[Rows, ...]  # One, or the left and the right.
     final: BracketBox | None = None  # Under two halves, where they meet.
 
 
 def lay_out(boxes: Rows) -> Layout:
+    """Orders the boxes into rows, and folds a tall bracket into two halves."""
     columns = {box.key: box.column for box in boxes}
     feeders = defaultdict(list)
     roots = []
@@ -61,6 +64,8 @@ def _joined(trees: list[Rows]) -> Rows:
 
 @dataclass(frozen=True, slots=True)
 class _Spot:
+    """A box, with the centre and width at which it is drawn."""
+
     box: BracketBox
     x: int
     y: int

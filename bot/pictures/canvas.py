@@ -1,4 +1,4 @@
-"""A piece of green baize, and the few things that can be laid on it."""
+"""A picture in the making: a green background, and the shapes, text and cards drawn on it."""
 
 from functools import cache, lru_cache
 from io import BytesIO
@@ -21,13 +21,14 @@ _OVERSAMPLING = 4
 
 
 class Canvas:
-    """Everything is placed by its centre, unless it says otherwise."""
+    """An image to draw on. Things are placed by their centres, unless a method says otherwise."""
 
     def __init__(self, height: int, width: int = WIDTH, plain: str | None = None) -> None:
         self.width, self.height = size = width, height
         self._image = Image.new("RGB", size, plain) if plain else _felt(size).copy()
 
     def put(self, sprite: Image.Image, at: Point) -> None:
+        """Pastes a sprite."""
         self._image.paste(sprite, _corner(at, sprite.size), sprite)
 
     def fill(self, box: tuple[int, int, int, int], colour: str) -> None:
@@ -36,10 +37,11 @@ class Canvas:
     def panel(
         self, at: Point, size: Size, colour: str, radius: int = 12, opacity: float = 1
     ) -> None:
+        """Draws a rounded rectangle."""
         self._image.paste(colour, _corner(at, size), _rounded(size, radius, opacity))
 
     def line(self, start: Point, end: Point, colour: str) -> None:
-        """Level or upright only."""
+        """Draws a horizontal or vertical line."""
         (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
         self.fill((left - 2, top - 2, right + 2, bottom + 2), colour)
 
@@ -52,12 +54,13 @@ class Canvas:
         colour: str = WHITE,
         align: Literal["left", "centre"] = "centre",
     ) -> None:
+        """Draws one line of text, shrunk or cut to at most `room` pixels wide."""
         mask = lettering(words, size, room)
         x, y = _corner(at, mask.size)
         self._image.paste(colour, (at[0] if align == "left" else x, y), mask)
 
     def tag(self, words: str, at: Point, size: int, room: int, colour: str = NIGHT) -> None:
-        """Text on a pill of its own."""
+        """Draws text on a rounded background."""
         if words:
             height = size * 3 // 2
             self.panel(at, (lettering(words, size, room).width + size, height), colour, height // 2)
@@ -67,6 +70,7 @@ class Canvas:
         self.put(sprites.icon(name, size, colour), at)
 
     def card(self, sprite: Image.Image, at: Point, ring: str | None = None) -> None:
+        """Draws a card with a shadow, or with a border in the colour `ring`."""
         width, height = sprite.size
         radius = width // 11
         if ring:
@@ -77,16 +81,17 @@ class Canvas:
         self.put(sprite, at)
 
     def shade(self, at: Point, size: Size) -> None:
-        """A darker patch of baize, which sets apart whatever lies on it."""
+        """Darkens a patch of the background, to set apart what is drawn on it."""
         self.panel(at, size, NIGHT, 16, 0.5)
 
     def header(self, words: str, urgent: bool = False) -> None:
+        """Draws the title bar, in gold if `urgent`."""
         self.fill((0, 0, self.width, HEADER), GOLD if urgent else NIGHT)
         at = (self.width // 2, HEADER // 2)
         self.text(words, at, 36, self.width - 40, INK if urgent else WHITE)
 
     def jpeg(self) -> bytes:
-        """Optimising costs a fifth of a hand's time, so only a heavy picture gets it."""
+        """The picture as a JPEG. Only a big one is optimised, since that adds a fifth in time."""
         quick = self._encode(optimize=False)
         return quick if len(quick) <= _HEAVY_BYTES else self._encode(optimize=True)
 
@@ -97,7 +102,7 @@ class Canvas:
 
 
 def spread(centre: int, count: int, step: int) -> range:
-    """Where `count` things stand, `step` apart around `centre`."""
+    """The coordinates of `count` things, `step` apart and centred on `centre`."""
     first = centre - (count - 1) * step // 2
     return range(first, first + count * step, step)
 

@@ -43,6 +43,7 @@ def can_draw(character: str) -> bool:
 
 
 def length(text: str, size: float) -> float:
+    """The text's width in pixels at this size."""
     return _master_length(text, _MASTER_SIZES[0]) * size / _MASTER_SIZES[0]
 
 
@@ -78,7 +79,7 @@ def _face(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTy
 
 
 def drawable(text: str) -> str:
-    """Scripts that the font lacks are spelled in Latin letters, and emoji are left out."""
+    """The text with scripts that the font lacks spelled in Latin letters, and emoji left out."""
     if not text:
         return ""
     text = unicodedata.normalize("NFC", text[: 4 * _LONGEST]).translate(_BLANKS)
@@ -122,7 +123,7 @@ def _legible(text: str) -> str:
 
 
 def _emoji_name(text: str) -> str:
-    """What a name made only of emoji is called by: its first one."""
+    """The name of the first emoji, to show for a name that has nothing else."""
     symbols = (character for character in text if unicodedata.category(character) == "So")
     return anyascii(next(symbols, "")).strip(": ").replace("_", " ")
 

@@ -38,7 +38,7 @@ def warm_up() -> None:
         sprites.token(card.suit, style)
         for width in (sprites.LARGE, sprites.MEDIUM, sprites.SMALL, sprites.TINY):
             sprites.face(card, style, width)
-    # One hand in each style makes the rest: the baize, the backs and the icons.
+    # One hand in each style makes the rest: the background, the backs and the icons.
     deal = Deal.start(DECK, 2, 0, Options())
     for _ in range(3):
         deal = deal.after(deal.hand(deal.trick.next_seat)[:1])

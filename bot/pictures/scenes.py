@@ -15,6 +15,8 @@ class DeckStyle(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SeatLabel:
+    """A seat's name, and whether to mark it as a computer or as away."""
+
     name: str
     computer: bool = False
     away: bool = False
@@ -72,6 +74,8 @@ class CardOrderScene:
 
 @dataclass(frozen=True, slots=True)
 class BracketSide:
+    """One of the two rows of a match's box."""
+
     label: str  # The pair's names or, for a placeholder, a word for a bye or an undecided place.
     score: str = ""
     reentry: bool = False
@@ -82,6 +86,8 @@ class BracketSide:
 
 @dataclass(frozen=True, slots=True)
 class BracketBox:
+    """One match in a bracket's picture."""
+
     key: int
     column: int  # From 0: its place in the scene's `columns`.
     sides: tuple[BracketSide, BracketSide]
@@ -91,7 +97,7 @@ class BracketBox:
 
 @dataclass(frozen=True, slots=True)
 class BracketScene:
-    """Up to 31 boxes. The caller cuts a bigger bracket into sections."""
+    """A bracket of up to 31 boxes. The caller cuts a bigger one into sections."""
 
     title: str
     subtitle: str

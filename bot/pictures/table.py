@@ -19,7 +19,7 @@ _STOCK = 84
 
 
 class Position(IntEnum):
-    """In the order of play."""
+    """Where a seat is drawn, in the order of play. The viewer is at the bottom."""
 
     BOTTOM = 0
     RIGHT = 1
@@ -38,6 +38,8 @@ class Position(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class TableCanvas:
+    """Draws the parts of a table (names, trick, stock and score) as seen from one seat."""
+
     canvas: Canvas
     style: DeckStyle
     players: int
@@ -47,7 +49,7 @@ class TableCanvas:
         return Position((seat - self.viewer) % self.players * len(Position) // self.players)
 
     def plate(self, seat: int, label: SeatLabel, at: Point, room: int, turn: bool = False) -> int:
-        """A name in its side's colour, or in gold on its turn. Returns the plate's width."""
+        """Draws a name in its side's colour, or in gold on its turn. Returns the width drawn."""
         marks = [name for name, on in (("computer", label.computer), ("away", label.away)) if on]
         name_room = room - 20 - len(marks) * _MARK
         width = lettering(label.name, 30, name_room).width + len(marks) * _MARK
@@ -67,7 +69,7 @@ class TableCanvas:
     def trick(
         self, trick: Trick, trumps: Suit, centre: Point, width: int, past: bool = False
     ) -> None:
-        """Each card towards its player, and a star on the best. A past trick's losers are dim."""
+        """Draws each card towards its player and stars the best. If `past`, dims the rest."""
         if not trick.cards:
             return
         canvas, height = self.canvas, sprites.card_height(width)
@@ -88,12 +90,13 @@ class TableCanvas:
         canvas.icon("winning", (x, y), star)
 
     def small_cards(self, cards: tuple[Card, ...], at: Point, played: Card | None = None) -> None:
+        """Draws an open hand, with a ring round the card `played`."""
         for x, card in zip(spread(at[0], len(cards), SMALL + 8), cards, strict=True):
             ring = GOLD if card == played else None
             self.canvas.card(sprites.face(card, self.style, SMALL), (x, at[1]), ring)
 
     def stock(self, face_up: Card, left: int) -> None:
-        """At the top left, over the face-up card. Once they are gone, only the sign of trumps."""
+        """Draws the stock and the face-up card or, once they are gone, the suit of trumps."""
         canvas = self.canvas
         if not left:
             canvas.panel((92, 142), (128, 128), GOLD, 64)
@@ -106,7 +109,7 @@ class TableCanvas:
         canvas.text(str(left), (60, 146), 36, 60)
 
     def score(self, totals: tuple[int, int], note: str, points: tuple[int, int] | None) -> None:
-        """At the bottom left, the viewer's side first. The deal's `points` go under the totals."""
+        """Draws the match's `totals`, the viewer's side first, above the deal's `points`."""
         canvas = self.canvas
         height = 68 + 32 * bool(note) + 36 * bool(points)
         bottom = canvas.height - 10
@@ -197,6 +200,7 @@ _SEATS = {
 
 
 def draw_open_trick(scene: OpenTrickScene) -> Canvas:
+    """Draws one trick of a finished deal, with every hand face up."""
     canvas = Canvas(700)
     table = TableCanvas(canvas, scene.style, len(scene.hands), scene.viewer)
     canvas.header(scene.title)

@@ -52,6 +52,7 @@ def draw_podium(scene: PodiumScene) -> Canvas:
 
 
 def _festive(title: str, subtitle: str, confetti_to: int) -> Canvas:
+    """A canvas with a title, a subtitle, and confetti down to the height `confetti_to`."""
     canvas = Canvas(640)
     scatter = Random(7)
     for n in range(44):

@@ -1,4 +1,4 @@
-"""A Telegram of our own on loopback: a strict Bot API server, and people to talk to the bot."""
+"""An imitation of Telegram on loopback: a strict Bot API server, and people to talk to the bot."""
 
 from bot.playground.buttons import Button, Tap
 from bot.playground.errors import ApiError

@@ -39,7 +39,7 @@ Keyboard = tuple[tuple[Button, ...], ...]
 
 
 def parse_keyboard(markup: Json) -> Keyboard:
-    """Telegram cuts an oversized keyboard short without a word; here it is refused, to be seen."""
+    """Reads a `reply_markup`. An oversized one is refused, where Telegram silently cuts it."""
     rows = markup.get("inline_keyboard", [])
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise bad_request('field "inline_keyboard" must be an Array of Arrays')
@@ -86,6 +86,8 @@ def _unparsable(reason: str) -> ApiError:
 
 @dataclass(eq=False, slots=True)
 class Tap:
+    """One tap on a callback button, and the bot's answer once it comes."""
+
     id: str
     data: str
     at: float
@@ -114,6 +116,8 @@ class Tap:
 
 
 class Taps:
+    """The taps that are recent enough to be answered."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._ids = count(4 * 10**18)
@@ -127,6 +131,7 @@ class Taps:
         return tap
 
     def unanswered(self, tap_id: str) -> Tap:
+        """The tap with this id. Raises if it is unknown, answered or too old."""
         tap = self._recent.get(tap_id)
         if not tap or tap.answered or self._is_old(tap):
             raise bad_request(

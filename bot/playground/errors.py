@@ -6,6 +6,8 @@ Json = dict[str, Any]
 
 
 class ApiError(Exception):
+    """A Bot API call's failure, with its HTTP status and Telegram's description."""
+
     def __init__(self, code: int, description: str, **parameters: int) -> None:
         super().__init__(description)
         self.code = code

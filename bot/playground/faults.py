@@ -9,6 +9,8 @@ from bot.playground.updates import Updates
 
 
 class Fault(Enum):
+    """A way for a call to fail through no fault of the bot."""
+
     BAD_GATEWAY = auto()
     DROPPED = auto()
     """The connection ends before the call takes effect."""
@@ -26,6 +28,8 @@ class _Scripted:
 
 
 class Faults:
+    """The failures and delays to inject into the bot's calls."""
+
     def __init__(self, updates: Updates) -> None:
         self._updates = updates
         self._outage = False
@@ -54,6 +58,7 @@ class Faults:
     def at_random(
         self, rate: float, seed: int = 0, kinds: tuple[Fault, ...] = tuple(Fault)
     ) -> None:
+        """Makes the share `rate` of all calls fail, each in one of these ways."""
         self._rate, self._random, self._kinds = rate, Random(seed), kinds
 
     def fail_next(
@@ -63,7 +68,7 @@ class Faults:
         chat_id: int | None = None,
         times: int = 1,
     ) -> None:
-        """Without a method, any call but getUpdates matches."""
+        """Fails the next matching calls. Without a method, any but getUpdates matches."""
         self._scripted.append(_Scripted(failure, method, chat_id, times))
 
     def for_call(self, method: str, chat_id: int | None) -> Fault | ApiError | None:

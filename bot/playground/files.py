@@ -19,12 +19,16 @@ _RECENT_FILES = 500
 
 @dataclass(frozen=True, slots=True)
 class Upload:
+    """A file as it arrives in a call, not yet checked."""
+
     name: str
     data: bytes
 
 
 @dataclass(frozen=True, eq=False)
 class File:
+    """An accepted photo or document, which the bot can send again by its id."""
+
     id: str
     kind: str
     name: str
@@ -53,6 +57,7 @@ class Files:
         return self._by_id.get(file_id)
 
     def reuse(self, kind: str, file_id: str) -> File:
+        """The file that the bot names by id, if it is of this kind."""
         file = self.get(file_id)
         if not file:
             raise bad_request("wrong file identifier/HTTP URL specified")

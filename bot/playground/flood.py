@@ -11,6 +11,8 @@ _ROUNDING = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class FloodLimits:
+    """How fast a bot may send and edit messages. The defaults are Telegram's."""
+
     chat_per_second: float = 1
     chat_burst: int = 3
     group_per_minute: int = 20
@@ -19,6 +21,8 @@ class FloodLimits:
 
 
 class Flood:
+    """Counts the bot's messages against the flood limits."""
+
     def __init__(self) -> None:
         self._rested_at: dict[int, float] = {}
         self._in_chat: defaultdict[int, deque[float]] = defaultdict(deque)

@@ -18,7 +18,7 @@ SUPERGROUP_BASE = -(10**12)
 
 
 class Group(Chat):
-    """Whatever takes an admin is done in the owner's name."""
+    """A group or supergroup. Actions that need an admin are done as the owner."""
 
     def __init__(
         self, world: World, title: str, owner: User, *, supergroup: bool, forum: bool
@@ -42,6 +42,7 @@ class Group(Chat):
         return self.bot_status not in (LEFT, KICKED)
 
     def status(self, user: User) -> Json:
+        """This user's ChatMember object, without the user."""
         if user is self.world.bot:
             return self.bot_status
         if user not in self.members:
@@ -70,7 +71,7 @@ class Group(Chat):
         self._set_bot_status(KICKED if self.is_supergroup else LEFT)
 
     def promote_bot(self) -> None:
-        """An admin bot hears every message, whatever its privacy mode."""
+        """Makes the bot an admin, so that it gets every message whatever its privacy mode."""
         self._set_bot_status(ADMIN)
 
     def mute_bot(self) -> None:
@@ -154,7 +155,7 @@ class Group(Chat):
             )
 
     def check_may_send(self, kind: str) -> None:
-        """`kind` is message, photo or document."""
+        """Raises unless the bot may send this `kind`: message, photo or document."""
         if not self.bot_status.get(f"can_send_{kind}s", True):
             what = "text message" if kind == "message" else kind
             raise bad_request(f"not enough rights to send {what}s to the chat")

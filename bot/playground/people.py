@@ -17,7 +17,7 @@ _SENDERS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FOR
 
 
 class Person(User):
-    """To rename someone or change their language, set the attribute."""
+    """Someone with a Telegram app. To change their name or language, set the attribute."""
 
     def __init__(
         self,
@@ -43,7 +43,10 @@ class Person(User):
         mention: User | None = None,
         disguise: Disguise | None = None,
     ) -> Message:
-        """Writing to the bot starts it, or unblocks it; writing in a group joins it."""
+        """Sends a message. This starts or unblocks the bot in private, and joins a group.
+
+        With `disguise`, it comes from an anonymous admin, a channel, or a channel's forward.
+        """
         if isinstance(chat, Group):
             chat.members.add(self)
         elif chat is self.chat:
@@ -80,6 +83,7 @@ class Person(User):
         self.chat.deactivated = True
 
     def tap(self, message: Message, label: str, *, inaccessible: bool = False) -> Tap:
+        """Taps a button. With `inaccessible`, the bot gets only the message's id and chat."""
         button = message.button(label)
         if button.data is None:
             raise ValueError(f"{button.label!r} is a link to {button.url}: the bot gets no tap")

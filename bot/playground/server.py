@@ -1,4 +1,4 @@
-"""The playground as its users hold it: a server to start, and a way to fill it with people."""
+"""The playground's server, and the methods that fill it with people and groups."""
 
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -21,6 +21,8 @@ _TELEGRAM_LIMITS = FloodLimits()
 
 
 class Playground(World):
+    """A `World` that serves the Bot API and the chat page on loopback."""
+
     def __init__(
         self,
         now: Callable[[], float] = time.time,
@@ -29,7 +31,7 @@ class Playground(World):
         log_size: int = 10_000,
         keep_files: bool = True,
     ) -> None:
-        """A long run saves memory with no log, and by checking files but not keeping them."""
+        """To save memory in a long run, pass `log_size=0` and `keep_files=False`."""
         super().__init__(now, limits, keep_files)
         self.token = f"{self.bot.id}:playground-token-that-opens-nothing-else"
         self.url = ""
@@ -81,7 +83,7 @@ class Playground(World):
         is_bot: bool = False,
         started: bool = False,
     ) -> Person:
-        """`started` lets the bot write to them, as if they had pressed Start long ago."""
+        """Adds a person. If `started`, the bot may already write to them."""
         person = Person(self, first_name, last_name, username, language, is_bot)
         person.chat.started = started
         return person
@@ -95,7 +97,7 @@ class Playground(World):
         forum: bool = False,
         with_bot: bool = True,
     ) -> Group:
-        """The first member owns it. The bot is there already, and is told nothing of it."""
+        """Adds a group, owned by its first member. The bot gets no update about it."""
         group = Group(self, title, members[0], supergroup=supergroup, forum=forum)
         group.members.update(members)
         if with_bot:

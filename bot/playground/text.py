@@ -47,6 +47,8 @@ _TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 
 @dataclass(frozen=True, slots=True)
 class Text:
+    """Plain text and its Bot API entities."""
+
     plain: str = ""
     entities: tuple[Json, ...] = ()
 
@@ -88,6 +90,7 @@ def typed(plain: str, mention: User | None = None) -> Text:
 
 
 def parse_html(source: str, users: Mapping[int, User]) -> Text:
+    """Parses a message in Telegram's HTML, and refuses what Telegram would."""
     text = _Parser(source, users).parse()
     if len(text.entities) > MAX_ENTITIES:
         raise bad_request("ENTITIES_TOO_LONG")

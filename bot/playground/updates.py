@@ -19,6 +19,8 @@ _OFFSET_SLACK = 10
 
 @dataclass(eq=False, slots=True)
 class Pending:
+    """An update that the bot has not confirmed yet."""
+
     update: Json
     lane: int
     """A webhook gets the updates of one lane (a chat, or a person's taps) one at a time."""
@@ -27,6 +29,8 @@ class Pending:
 
 
 class Updates:
+    """The queue of updates, for both long polling and the webhook."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._next_id = _FIRST_ID
@@ -53,7 +57,7 @@ class Updates:
         self._enqueue(update or self.history[-1], lane=0)
 
     def restart_ids(self, seed: int = 0) -> None:
-        """As after a week of silence. The new ids are lower, which is the harder case."""
+        """Renumbers updates from a lower id, as Telegram may after a week of silence."""
         self._next_id = Random(seed).randrange(1, self._next_id // 2 + 2)
 
     def waiting(self) -> Iterator[Pending]:
@@ -67,6 +71,7 @@ class Updates:
         self._pending.clear()
 
     async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
+        """Answers getUpdates: confirms those before `offset`, and waits for more."""
         self.interrupt(
             conflict(
                 "terminated by other getUpdates request; "

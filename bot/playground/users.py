@@ -53,7 +53,7 @@ class User:
 
 
 def without_none(**fields: object) -> Json:
-    """The Bot API leaves out what it does not have; it never sends null."""
+    """These fields, less those that are None. The Bot API never sends null."""
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -20,6 +20,8 @@ _ANSWER_WITHIN = 60
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """What the bot gave to setWebhook."""
+
     url: str
     secret: str
     max_connections: int
@@ -33,6 +35,8 @@ def is_loopback(host: str | None) -> bool:
 
 
 class Webhook:
+    """Posts each update to the bot's webhook, and retries until it gets a 200."""
+
     def __init__(self, updates: Updates, faults: Faults) -> None:
         self._updates = updates
         self._faults = faults

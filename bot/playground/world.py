@@ -20,6 +20,8 @@ from bot.playground.webhook import Webhook
 
 
 class Change(StrEnum):
+    """What has happened to a message."""
+
     SENT = "sent"
     EDITED = "edited"
     DELETED = "deleted"
@@ -37,6 +39,8 @@ class Content:
 
 @dataclass(eq=False, slots=True, repr=False)
 class Message:
+    """A message in a chat. It is edited in place, so a reference to it is always up to date."""
+
     chat: Chat
     sender: User
     content: Content = field(default_factory=Content)
@@ -125,6 +129,8 @@ class Message:
 
 
 class Chat(ABC):
+    """What private chats and groups have in common: messages, and updates to the bot about them."""
+
     is_forum = False
     is_supergroup = False
 
@@ -156,6 +162,7 @@ class Chat(ABC):
         raise LookupError(f"no message of the bot has {words!r} in {self.messages}")
 
     def post(self, message: Message) -> Message:
+        """Adds a message, and sends the bot an update if it may see it."""
         # Private chats and basic groups share one count, so their ids have gaps.
         self.last_id = self.last_id + 1 if self.is_supergroup else next(self.world.message_ids)
         message.id, message.sent_at = self.last_id, self.world.now()
@@ -171,7 +178,7 @@ class Chat(ABC):
         self.world.announce(Change.EDITED, message)
 
     def delete(self, message: Message) -> None:
-        """The bot is never told of a deletion."""
+        """Deletes a message. As in Telegram, the bot gets no update."""
         del self.by_id[message.id]
         message.deleted = True
         self.world.announce(Change.DELETED, message)
@@ -207,6 +214,8 @@ class Chat(ABC):
 
 
 class PrivateChat(Chat):
+    """The chat between one person and the bot."""
+
     def __init__(self, world: World, user: User) -> None:
         super().__init__(world, user.id)
         self.user = user
@@ -244,6 +253,8 @@ _FIRST_ID = 5_000_000_001  # Past 32 bits, as real ids now are.
 
 
 class World:
+    """All of the playground's state: users, chats, updates, files, limits and faults."""
+
     def __init__(
         self, now: Callable[[], float], limits: FloodLimits | None, keep_files: bool
     ) -> None:
@@ -272,6 +283,7 @@ class World:
         self.crashes: list[Exception] = []
 
     def announce(self, change: Change, message: Message) -> None:
+        """Calls every listener. Their exceptions are kept in `crashes`."""
         for listener in self.listeners:
             try:
                 listener(change, message)

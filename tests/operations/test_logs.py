@@ -4,7 +4,7 @@ import pytest
 from telegram.error import InvalidToken
 
 from bot.config import Settings
-from bot.operations.logs import DiscreetFormatter
+from bot.operations.logs import RedactingFormatter
 from bot.services import play
 from tests.support.club import card_buttons, turn_of
 
@@ -22,7 +22,7 @@ def test_a_token_or_secret_is_blanked_wherever_it_appears():
         }
     )
 
-    text = DiscreetFormatter(SETTINGS).format(record)
+    text = RedactingFormatter(SETTINGS).format(record)
 
     assert "POST /bot[token]/getMe and /bot[token]/ with [secret]" in text
     assert "The token `[token]` was rejected" in text
@@ -43,6 +43,6 @@ async def test_a_fault_is_logged_with_its_place_but_without_the_cards_it_quotes(
     monkeypatch.setattr(play, "proceed", fail)
     await club.tap(person, hand, card_buttons(hand)[0].label)
 
-    text = "\n".join(map(DiscreetFormatter(SETTINGS).format, caplog.records))
+    text = "\n".join(map(RedactingFormatter(SETTINGS).format, caplog.records))
     assert quoted[0] not in text
     assert all(words in text for words in ("in play_card", "RuntimeError", "KeyError"))

@@ -70,6 +70,7 @@ def delete_message(world: World, params: Params) -> bool:
 
 
 def reachable_chat(world: World, params: Params) -> Chat:
+    """The chat that `chat_id` names. Raises if there is none, or the bot is shut out of it."""
     if not params.text("chat_id"):
         raise bad_request("chat_id is empty")
     chat = world.chats.get(params.number("chat_id") or 0)

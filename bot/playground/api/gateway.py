@@ -39,6 +39,8 @@ _PROPER_NAMES = {name.lower(): name for name in _METHODS}
 
 @dataclass(slots=True)
 class Call:
+    """One Bot API call, as logged."""
+
     method: str
     chat_id: int | None
     params: dict[str, str]
@@ -49,6 +51,8 @@ class Call:
 
 
 class Gateway:
+    """Checks a call's token, injects any fault, runs the method and logs the call."""
+
     def __init__(self, world: World, token: str, log_size: int) -> None:
         self._world = world
         self._token = token

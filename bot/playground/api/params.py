@@ -18,6 +18,8 @@ _PART_NAME = re.compile(r'; *(name|filename)="([^"]*)"')
 
 @dataclass(slots=True)
 class Params:
+    """A call's parameters as text, and its uploaded files."""
+
     values: dict[str, str] = field(default_factory=dict)
     uploads: dict[str, Upload] = field(default_factory=dict)
 
@@ -34,6 +36,7 @@ class Params:
             return None
 
     def parsed(self, name: str, shape: type[Shape]) -> Shape:
+        """A parameter that holds a JSON list or object. Empty if it is missing."""
         if not self.text(name):
             return shape()
         try:
@@ -45,6 +48,7 @@ class Params:
         return value
 
     def nested(self, name: str) -> "Params":
+        """A parameter that holds a JSON object, as parameters of its own."""
         return Params(_as_strings(self.parsed(name, dict)), self.uploads)
 
 

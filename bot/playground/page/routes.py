@@ -32,6 +32,8 @@ _HEADERS = {
 
 
 class Page:
+    """Adds the chat page's routes to the playground's server."""
+
     def __init__(self, world: World, app: web.Application) -> None:
         self._world = world
         self.welcomes: list[Callable[[Person], None]] = []
@@ -87,6 +89,8 @@ class Page:
 
 
 class _Connection:
+    """One open socket: performs its actions, and sends its state whenever that changes."""
+
     def __init__(self, world: World, session: Session, socket: web.WebSocketResponse) -> None:
         self._world = world
         self._session = session
@@ -143,6 +147,8 @@ class _Connection:
 
 
 def guarded(handler: Handler) -> Handler:
+    """Refuses requests from other sites, which a browser allows even to loopback."""
+
     async def handle(request: web.Request) -> web.StreamResponse:
         if not _is_our_own(request):
             raise web.HTTPForbidden(text="The playground answers only its own page, on loopback.")

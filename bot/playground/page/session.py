@@ -24,11 +24,15 @@ _MESSAGES_SHOWN = 150
 
 @dataclass(frozen=True, slots=True)
 class Shortcut:
+    """A button beside the chats, labelled by language. `run` returns the chat to open."""
+
     labels: Mapping[str, str]
     run: Callable[[Person], Awaitable[Chat | None]]
 
 
 class Action(BaseModel):
+    """What the page asks to do as its person. Each kind uses only the fields that it needs."""
+
     id: int
     do: Literal[
         "say",
@@ -50,6 +54,8 @@ class Action(BaseModel):
 
 
 class Session:
+    """One open page, and the person whom it acts as."""
+
     def __init__(self, world: World, shortcuts: list[Shortcut], person: Person) -> None:
         self._world = world
         self._shortcuts = shortcuts
@@ -61,7 +67,7 @@ class Session:
         return snapshot(self._world, self._person) | {"shortcuts": labels}
 
     async def perform(self, action: Action) -> Json:
-        """Raises LookupError or ValueError for what this person cannot do."""
+        """Does the action. Raises LookupError or ValueError if this person cannot."""
         match action.do:
             case "tap":
                 return await self._tap(action)
@@ -150,6 +156,7 @@ def language_of(person: Person) -> str:
 
 
 def snapshot(world: World, person: Person) -> Json:
+    """What one person's app shows, as JSON for the page."""
     language = language_of(person)
     about = world.descriptions.get(language) or world.descriptions.get("", "")
     private = _chat(person.chat, person, ["all_private_chats"]) | {
