@@ -3,24 +3,21 @@
 from html import escape
 from typing import Literal
 
-from bot.playground.chats import Chat, PrivateChat
+from bot.playground.buttons import START_VALUE, Tap
 from bot.playground.errors import Json
 from bot.playground.groups import SUPERGROUP_BASE, Group
-from bot.playground.keyboard import START_VALUE
-from bot.playground.messages import Content, Message
-from bot.playground.taps import Tap
 from bot.playground.text import typed
 from bot.playground.users import ANONYMOUS_ADMIN, CHANNEL, CHANNEL_FORWARD, User
-from bot.playground.world import World
+from bot.playground.world import Chat, Content, Message, PrivateChat, World
 
 Disguise = Literal["admin", "channel", "forward"]
 
 _CHANNEL_CHAT: Json = {"id": SUPERGROUP_BASE - 1, "type": "channel", "title": "News"}
-_STAND_INS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FORWARD}
+_SENDERS = {"admin": ANONYMOUS_ADMIN, "channel": CHANNEL, "forward": CHANNEL_FORWARD}
 
 
 class Person(User):
-    """To rename someone or change their language, set the attribute."""
+    """Someone with a Telegram app. To change their name or language, set the attribute."""
 
     def __init__(
         self,
@@ -46,7 +43,10 @@ class Person(User):
         mention: User | None = None,
         disguise: Disguise | None = None,
     ) -> Message:
-        """Writing to the bot starts it, or unblocks it; writing in a group joins it."""
+        """Sends a message. This starts or unblocks the bot in private, and joins a group.
+
+        With `disguise`, it comes from an anonymous admin, a channel, or a channel's forward.
+        """
         if isinstance(chat, Group):
             chat.members.add(self)
         elif chat is self.chat:
@@ -56,7 +56,7 @@ class Person(User):
             raise ValueError(f"{self.first_name} cannot write in another's private chat")
         message = Message(chat, self, _content(text, mention), reply_to=reply_to, thread=topic)
         if disguise:
-            message.sender = _STAND_INS[disguise]
+            message.sender = _SENDERS[disguise]
             message.sender_chat = chat.to_json() if disguise == "admin" else _CHANNEL_CHAT
         return chat.post(message)
 
@@ -83,6 +83,7 @@ class Person(User):
         self.chat.deactivated = True
 
     def tap(self, message: Message, label: str, *, inaccessible: bool = False) -> Tap:
+        """Taps a button. With `inaccessible`, the bot gets only the message's id and chat."""
         button = message.button(label)
         if button.data is None:
             raise ValueError(f"{button.label!r} is a link to {button.url}: the bot gets no tap")
