@@ -17,24 +17,24 @@ from tempfile import TemporaryDirectory
 
 from rich.progress import track
 
+from bot.chat.privacy import Export
+from bot.chat.routes import LISTENERS
+from bot.chat.stats import Figures
+from bot.chat.ui.screen import Reader, Screen
 from bot.clock import Clock
 from bot.computer import Thinker
-from bot.screens.privacy import Export
-from bot.screens.screen import Reader, Screen
-from bot.screens.stats import Figures
-from bot.services.erasing import erase
 from bot.services.events import TableEnded, TableReopened, TournamentEnded
-from bot.services.ranking import count_match, count_tournament, take_back_match
+from bot.services.people.profiles import erase
+from bot.services.people.ranking import count_match, count_tournament, take_back_match
 from bot.services.work import Runner, Work
 from bot.texts import CATALOGUES
 from engine.cards import DECK, spell
 from engine.rules import Options
 from storage.database import Database
-from storage.groups import Group
-from storage.people import Person
-from storage.periods import Span
-from storage.preferences import Deck
-from storage.table import Ending, Seat, Status, Table
+from storage.people.groups import Group
+from storage.people.people import Deck, Person
+from storage.ratings.ratings import Span
+from storage.tables.tables import Ending, Seat, Status, Table
 
 DEALS, DEALS_A_MATCH, PEOPLE, TOURNAMENTS = 100_000, 5, 500, 1000
 MATCHES, BATCH, REPEATS, LATER_MATCHES = DEALS // DEALS_A_MATCH, 500, 50, 250
@@ -114,7 +114,7 @@ async def measure(runner: Runner, club: Club) -> None:
     def drawing(screen: Screen, person: Person | None) -> list[Job]:
         t, group = CATALOGUES["en"], None if person else club.group
         reader = Reader(t, Deck.TEXT, person, group, "bot", runner.clock.now())
-        return [lambda work: screen.draw(work.tx, reader)] * REPEATS
+        return [lambda work: screen.render(work.tx, reader)] * REPEATS
 
     for span in Span:
         await report(runner, f"/stats in the group, {span}", drawing(Figures(span=span), None))
@@ -135,7 +135,7 @@ async def main() -> None:
         path, club = Path(folder, "stats.db"), Club()
         database = await Database.open(path)
         try:
-            runner = Runner(database, Clock(), Random(1), Thinker(), ())
+            runner = Runner(database, Clock(), Random(1), Thinker(), LISTENERS)
             await runner.run(club.found)
             for _ in track(range(MATCHES // BATCH), "Playing", transient=True):
                 await runner.run(club.play_batch)

@@ -17,10 +17,10 @@ from rich.progress import Progress
 
 from benchmarks.load.report import print_table
 from benchmarks.load.trial import cpu_seconds, peak_mb
+from bot.chat.tables.buttons import PlayCard
+from bot.chat.tournaments.buttons import Reenter
+from bot.chat.ui.buttons import unpack
 from bot.playground import Change, Message, Playground
-from bot.screens.action import unpack
-from bot.screens.actions import PlayCard
-from bot.screens.tournament.actions import Reenter
 
 # Entries and pairs. The second differs from the first in nothing but the bracket's size.
 NIGHTS = ((32, 12), (256, 12), (256, 96))

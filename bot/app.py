@@ -8,28 +8,26 @@ from random import Random, SystemRandom
 
 from telegram import Bot
 
+from bot.chat import routes as chat
+from bot.chat.api import new_bot
+from bot.chat.commands import publish_profile
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.renderer import Painter, Renderer
+from bot.chat.delivery.send_queue import SendQueue
+from bot.chat.failures import call_until_answered
+from bot.chat.intake.group_filter import GroupFilter
+from bot.chat.intake.hearing import Hearing
+from bot.chat.intake.inbox import Dispatcher, Inbox, Throttle
+from bot.chat.intake.polling import Poller
+from bot.chat.intake.router import Router
+from bot.chat.intake.webhook import Webhook
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
-from bot.delivery.backlog import Backlog
-from bot.delivery.client import new_bot
-from bot.delivery.courier import Courier
-from bot.delivery.painter import Painter
-from bot.delivery.parcel import Packer
-from bot.handlers.router import Router
-from bot.intake.dispatcher import Dispatcher
-from bot.intake.doorkeeper import Doorkeeper
-from bot.intake.hearing import Hearing
-from bot.intake.inbox import Inbox
-from bot.intake.polling import Poller
-from bot.intake.retrying import insist
-from bot.intake.throttle import Throttle
-from bot.intake.webhook import Webhook
 from bot.operations.monitor import Health, Metrics, Monitor
 from bot.operations.serving import listen, serving
-from bot.profile import publish_profile
-from bot.routes import ROUTES
-from bot.services.housekeeping import prune, resume_if_restored
+from bot.services import routes as services
+from bot.services.maintenance import maintain, resume_if_restored
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
@@ -53,9 +51,11 @@ class Parts:
 
 @dataclass(frozen=True)
 class App:
+    """The running bot's parts that the demo, tests and benchmarks reach into."""
+
     runner: Runner
     tasks: Tasks
-    backlog: Backlog
+    queue: SendQueue
 
 
 @asynccontextmanager
@@ -79,24 +79,26 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         if painter := parts.new_painter() if parts.new_painter else None:
             stack.callback(painter.close)
             tasks.spawn(painter.warm_up())
-        await insist(bot.initialize, clock)
+        await call_until_answered(bot.initialize, clock)
 
-        runner = Runner(database, clock, parts.random, parts.thinker, ROUTES.listeners)
+        # The chat hears first, so that a result is shown before whatever follows from it.
+        listeners = chat.LISTENERS + services.LISTENERS
+        runner = Runner(database, clock, parts.random, parts.thinker, listeners)
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
         inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
-        backlog = Backlog(paced=parts.paced)
-        packer = Packer(bot.username, settings.language)
-        courier = Courier(bot, runner, backlog, packer, painter, tasks)
-        sweeper = Sweeper(runner, ROUTES.deadlines, hearing, dispatcher, tasks)
-        runner.on_commit += [courier.notice, sweeper.notice]
+        queue = SendQueue(paced=parts.paced)
+        renderer = Renderer(bot.username, settings.language)
+        outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
+        sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
+        runner.on_commit += [outbox.notice, sweeper.notice]
         runner.on_unavailable.append(hearing.lost)
         if settings.health_listen:
-            health = Health(clock, hearing, dispatcher, backlog)
-            stack.enter_context(monitor.watching(runner, courier, health, Metrics(runner, backlog)))
+            health = Health(clock, hearing, dispatcher, queue)
+            stack.enter_context(monitor.watching(runner, outbox, health, Metrics(runner, queue)))
 
         await runner.run(resume_if_restored)
-        await runner.run(prune)
+        await runner.run(maintain)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
         if url := settings.webhook_url:
             webhook = Webhook(bot, inbox, hearing, clock, url, settings.webhook_secret)
@@ -105,16 +107,16 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             tasks.spawn(webhook.keep_registered())
         else:
             tasks.spawn(Poller(bot, inbox, hearing, clock).run(), INTAKE)
-        tasks.spawn(courier.run())
+        tasks.spawn(outbox.run())
         tasks.spawn(sweeper.run())
         tasks.spawn(publish_profile(bot, settings.language, clock))
         tasks.spawn(database.finish_checking())
         _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")
-        yield App(runner, tasks, backlog)
+        yield App(runner, tasks, queue)
 
 
 def _new_dispatcher(settings: Settings, bot: Bot, runner: Runner, tasks: Tasks) -> Dispatcher:
-    handle = Router(bot, runner, ROUTES, settings.language, tasks).handle
+    handle = Router(bot, runner, chat.ROUTES, settings.language, tasks).handle
     if settings.groups:
-        handle = Doorkeeper(settings.groups, handle, bot, runner, settings.language, tasks).handle
+        handle = GroupFilter(settings.groups, handle, bot, runner, settings.language, tasks).handle
     return Dispatcher(handle, tasks)

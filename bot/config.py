@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SecretStr
 
 from bot.texts import CATALOGUES
-from storage.preferences import Language
+from storage.people.people import Language
 
 PREFIX = "BRISCOLA_"
 

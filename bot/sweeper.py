@@ -5,12 +5,12 @@ import logging
 import math
 from dataclasses import replace
 
-from bot.intake.dispatcher import Dispatcher
-from bot.intake.hearing import HEARTBEAT_SECONDS, Hearing
+from bot.chat.intake.hearing import HEARTBEAT_SECONDS, Hearing
+from bot.chat.intake.inbox import Dispatcher
 from bot.services.work import DeadlineHandlers, Runner, Work
 from bot.tasks import Tasks
+from storage.database import Transaction
 from storage.deadlines import Deadline
-from storage.transaction import Transaction
 
 _MOST_AT_ONCE = 32
 _RECHECK_SECONDS = 1.0
@@ -20,6 +20,8 @@ _log = logging.getLogger(__name__)
 
 
 class Sweeper:
+    """Runs each deadline's handler when it falls due, and again later if that fails."""
+
     def __init__(
         self,
         runner: Runner,

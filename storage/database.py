@@ -11,11 +11,52 @@ from typing import Self
 import aiosqlite
 
 from storage import files
+from storage.chat.inbox import Inbox, Intents
+from storage.chat.messages import Messages, Restrictions
+from storage.deadlines import Deadlines
 from storage.errors import Unavailable, blaming, is_the_files_fault
+from storage.maintenance import Maintenance
 from storage.opening import prepare
-from storage.transaction import Transaction
+from storage.people.groups import Groups
+from storage.people.people import People
+from storage.people.privacy import Privacy
+from storage.ratings.ratings import Ratings
+from storage.ratings.stats import Stats
+from storage.tables.deals import Deals
+from storage.tables.reviews import Reviews
+from storage.tables.tables import Tables
+from storage.tournaments.brackets import BoutTables, Brackets
+from storage.tournaments.followers import Followers, Invitations
+from storage.tournaments.log import Log
+from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
+
+
+class Transaction:
+    """Every store, as seen from inside one transaction."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.deadlines = Deadlines(connection)
+        self.deals = Deals(connection)
+        self.groups = Groups(connection)
+        self.inbox = Inbox(connection)
+        self.intents = Intents(connection)
+        self.messages = Messages(connection)
+        self.restrictions = Restrictions(connection)
+        self.people = People(connection)
+        self.ratings = Ratings(connection)
+        self.reviews = Reviews(connection)
+        self.stats = Stats(connection)
+        self.privacy = Privacy(connection)
+        self.tables = Tables(connection)
+        self.tournaments = Tournaments(connection)
+        self.brackets = Brackets(connection)
+        self.bout_tables = BoutTables(connection)
+        self.followers = Followers(connection)
+        self.invitations = Invitations(connection)
+        self.log = Log(connection)
+        self.maintenance = Maintenance(connection)
 
 
 class Database:

@@ -1,4 +1,4 @@
-"""Whatever must happen later. No timer lives only in memory."""
+"""Whatever must happen later. No deadline lives only in memory."""
 
 import math
 from dataclasses import dataclass

@@ -1,9 +1,12 @@
 import logging
 
+import aiohttp
 import pytest
 
+from bot.playground import Playground
 from tests.support.club import Club
 from tests.support.peeking import PeekWatch
+from tests.support.shell import Program
 
 
 @pytest.fixture
@@ -31,3 +34,30 @@ async def new_club(tmp_path, caplog, request):
 async def club(new_club):
     """With no flood limits and no pictures, which is quickest."""
     return await new_club()
+
+
+@pytest.fixture
+async def telegram():
+    async with Playground(limits=None) as playground:
+        yield playground
+
+
+@pytest.fixture
+async def briscola(telegram, tmp_path):
+    """Starts the program in the test's folder. No run may print the token."""
+    programs = []
+
+    async def start(*arguments, **settings):
+        programs.append(await Program.start(telegram, tmp_path, *arguments, **settings))
+        return programs[-1]
+
+    yield start
+    for program in programs:
+        await program.kill()
+        assert telegram.token.split(":")[1] not in "".join(program.out + program.err)
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session

@@ -9,10 +9,10 @@ from random import Random
 
 from benchmarks.load.plan import Load
 from benchmarks.load.seating import NAMES, Seating
+from bot.chat.tables.buttons import PlayCard
+from bot.chat.ui.buttons import unpack
 from bot.playground import Change, Message, Playground, Tap
-from bot.screens.action import unpack
-from bot.screens.actions import PlayCard
-from bot.services.timers import BETWEEN_DEALS_SECONDS
+from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
 from engine.cards import DECK
 
 _TURN = re.compile(r"\W*Your turn")

@@ -7,27 +7,28 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.load.plan import Load
+from bot.chat.routes import LISTENERS
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.screens import GroupTable
+from bot.chat.ui.screen import Destination, showing
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.playground import Chat, Message, Playground
 from bot.playground.text import typed
 from bot.playground.world import Content
-from bot.screens.drawing import TurnShown
-from bot.screens.hand import Hand
-from bot.screens.table import GroupTable
-from bot.services.flow import proceed
-from bot.services.play import start_clock
-from bot.services.work import Place, Runner, Work
+from bot.services.tables.flow import proceed
+from bot.services.tables.play import Turn, start_clock
+from bot.services.work import Runner, Work
 from engine.cards import DECK, shuffled, spell
 from engine.deal import Deal
 from engine.match import POINTS
 from engine.players.levels import Level
 from engine.rules import Options
+from storage.chat.messages import Urgency
 from storage.database import Database
-from storage.groups import Group
-from storage.messages import Urgency
-from storage.people import Person
-from storage.table import Ending, Seat, Status, Table
+from storage.people.groups import Group
+from storage.people.people import Person
+from storage.tables.tables import Ending, Seat, Status, Table
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario")  # Each is followed by its table's id.
 
@@ -83,7 +84,7 @@ async def store(path: Path, seatings: list[Seating], load: Load, random: Random)
 
     database = await Database.open(path)
     try:
-        tables = await Runner(database, Clock(), random, Thinker(), ()).run(add_all)
+        tables = await Runner(database, Clock(), random, Thinker(), LISTENERS).run(add_all)
     finally:
         await database.close()
     _add_cards(path, seatings, tables, _deal(random, 0, len(DECK)))
@@ -129,16 +130,22 @@ async def _add_table(work: Work, seating: Seating) -> Table:
     await tx.tables.add(table)
     assert table.id == seating.id
     screens = [(Hand(table=table.id), hand) for hand in seating.hands]
-    await tx.messages.mark(
+    await tx.messages.show(
         *(
-            work.mark(screen, Place(at.chat_id), Urgency.SPARE, takes_over=(at.message_id, False))
+            showing(
+                work,
+                screen,
+                Destination(at.chat_id),
+                Urgency.SPARE,
+                takes_over=(at.message_id, False),
+            )
             for screen, at in (*screens, (GroupTable(table=table.id), seating.group))
         )
     )
     await tx.deals.add(table, seating.deal, _SALT)
     await proceed(work, table, seating.deal)
     if len(seating.hands) == len(NAMES):
-        await start_clock(work, TurnShown(table.id, table.deal_number, 0))  # No move is stored yet.
+        await start_clock(work, Turn(table.id, table.deal_number, 0))  # No move is stored yet.
     return table
 
 

@@ -15,15 +15,15 @@ from telegram.ext import AIORateLimiter, ExtBot
 
 from benchmarks.load.plan import CALL_SECONDS, Contender
 from benchmarks.load.seating import NAMES, Seating, Spot
-from bot.delivery.client import new_bot
+from bot.chat.api import new_bot
+from bot.chat.tables.buttons import PlayCard
+from bot.chat.ui.buttons import unpack
 from bot.playground import FloodLimits
-from bot.screens.action import unpack
-from bot.screens.actions import PlayCard
-from bot.services.timers import BETWEEN_DEALS_SECONDS
+from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
 from bot.texts.terms import card_name
 from engine.cards import Card, parse_card, shuffled
 from engine.deal import Deal
-from storage.preferences import Deck
+from storage.people.people import Deck
 
 
 class _Yardstick(ABC):

@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.app import App
-from bot.intake.events import Chat, User
-from bot.screens.tournament.sheet import Sheet
-from bot.services import chats
-from bot.services.tournament import entering, lifecycle
-from bot.services.tournament.lifecycle import computer_pair
+from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
+from bot.services.tournaments import entering, lifecycle
+from bot.services.tournaments.access import live_in
+from bot.services.tournaments.lifecycle import computer_pair
+from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import Kind, Stage, open_bracket, waiting_for
 
@@ -18,21 +18,21 @@ _KEPT_PLACES = 2  # For the visitor's re-entry, and its opponents.
 _PATIENCE_SECONDS = 45  # How long they are kept once the visitor is out.
 
 
-async def start_night(app: App, visitor: User, chat: Chat, kind: Kind) -> None:
+async def start_night(app: App, visitor: Profile, chat: ChatProfile, kind: Kind) -> None:
     """The visitor is its organiser too. It replaces any tournament that the group has going."""
     tournament_id = await app.runner.run(partial(_open, visitor, chat, kind))
     app.tasks.spawn(_Rivals(app, tournament_id, visitor.id).run())
 
 
-async def _open(visitor: User, chat: Chat, kind: Kind, work: Work) -> int:
-    person = await chats.meet(work, visitor, in_private=True)
-    group = await chats.meet_group(work, chat)
-    if (old := await work.tx.tournaments.latest_in(group.id)) and old.is_live:
-        await lifecycle.cancel(work, await Sheet.of(work.tx, old))
+async def _open(visitor: Profile, chat: ChatProfile, kind: Kind, work: Work) -> int:
+    person = await meet(work, visitor, in_private=True)
+    group = await meet_group(work, chat)
+    if old := await live_in(work, group):
+        await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
     bracket = open_bracket(kind, _SIZE)
     tournament = await lifecycle.open_tournament(work, person, group, None, bracket, target=1)
     partner, _ = computer_pair(0)
-    await entering.invite(work, await Sheet.of(work.tx, tournament), person, partner)
+    await entering.invite(work, await TournamentState.of(work.tx, tournament), person, partner)
     return tournament.id
 
 
@@ -50,24 +50,24 @@ class _Rivals:
             await self._runner.clock.sleep(_STEP_SECONDS)
 
     async def _step(self, work: Work) -> bool:
-        sheet = await Sheet.load(work.tx, self._tournament_id)
-        if not sheet.tournament.takes_entries:
+        state = await TournamentState.load(work.tx, self._tournament_id)
+        if not state.tournament.takes_entries:
             return False
-        pairs = map(computer_pair, range(1, _RIVALS[sheet.bracket.kind] + 1))
-        free = [pair for pair in pairs if not sheet.obstacle(*pair)]
-        if not self._keeps_places(sheet, work.now) and free:
-            pair = min(free, key=lambda pair: sheet.bracket.entry_counts[pair[0]])
-            await entering.admit(work, sheet, pair, self._visitor_id)
+        pairs = map(computer_pair, range(1, _RIVALS[state.bracket.kind] + 1))
+        free = [pair for pair in pairs if not state.why_not(*pair)]
+        if not self._keeps_places(state, work.now) and free:
+            pair = min(free, key=lambda pair: state.bracket.entry_counts[pair[0]])
+            await entering.admit(work, state, pair, self._visitor_id)
         return True
 
-    def _keeps_places(self, sheet: Sheet, now: float) -> bool:
+    def _keeps_places(self, state: TournamentState, now: float) -> bool:
         """Computer pairs play so fast that they would leave the visitor none."""
-        own = sheet.bracket.live_players.get(self._visitor_id)
+        own = state.bracket.live_players.get(self._visitor_id)
         if own:
             self._seen_in_at = now
-        if sheet.bracket.kind is Kind.FIXED or sheet.bracket.places_left > _KEPT_PLACES:
+        if state.bracket.kind is Kind.FIXED or state.bracket.places_left > _KEPT_PLACES:
             return False
         if own is None:
-            return sheet.is_free(self._visitor_id) and now < self._seen_in_at + _PATIENCE_SECONDS
-        wait = waiting_for(sheet.bracket, own.entry.id)
+            return state.is_free(self._visitor_id) and now < self._seen_in_at + _PATIENCE_SECONDS
+        wait = waiting_for(state.bracket, own.entry.id)
         return own.stage is Stage.PLAYING or not (wait and wait.entries)

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.app import App
 from bot.demo.night import start_night
-from bot.intake import events
 from bot.playground import Chat, Group, Person, Playground
+from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import texts_for
 from engine.bracket import Kind
 
@@ -17,13 +17,13 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
     async def play_tournament(kind: Kind, person: Person) -> Chat:
         person.unblock()
         person.chat.started = True
-        visitor = events.User(
+        visitor = Profile(
             id=person.id,
             first_name=person.first_name,
             username=person.username,
             language=texts_for(person.language).language,
         )
-        chat = events.Chat(id=group.id, title=group.title, is_supergroup=True)
+        chat = ChatProfile(id=group.id, title=group.title, is_supergroup=True)
         await start_night(app, visitor, chat, kind)
         return person.chat
 

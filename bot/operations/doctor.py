@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
+from bot.chat.api import new_bot
 from bot.config import CannotRun, Settings, rejected_token
-from bot.delivery.client import new_bot
 from bot.operations.serving import listen
 from storage.errors import BadFile
 from storage.inspection import inspect, is_in_use

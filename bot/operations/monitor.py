@@ -15,15 +15,15 @@ from prometheus_client import (
 )
 from telegram.error import RetryAfter, TelegramError
 
+from bot.chat.delivery.outbox import Outbox
+from bot.chat.delivery.send_queue import SendQueue
+from bot.chat.intake.hearing import Hearing
+from bot.chat.intake.inbox import Dispatcher
 from bot.clock import Clock
-from bot.delivery.backlog import Backlog
-from bot.delivery.courier import Courier
-from bot.intake.dispatcher import Dispatcher
-from bot.intake.hearing import Hearing
 from bot.services.work import Runner
-from storage.messages import Stale, Urgency
-from storage.table import Status
-from storage.transaction import Transaction
+from storage.chat.messages import Stale, Urgency
+from storage.database import Transaction
+from storage.tables.tables import Status
 
 _DEAF_SECONDS = 90  # Three times the longest that a quiet bot goes without asking Telegram.
 _UNHANDLED_SECONDS = 60
@@ -38,12 +38,12 @@ class Health:
     """Judges whether updates are coming in and messages are going out."""
 
     def __init__(
-        self, clock: Clock, hearing: Hearing, dispatcher: Dispatcher, backlog: Backlog
+        self, clock: Clock, hearing: Hearing, dispatcher: Dispatcher, queue: SendQueue
     ) -> None:
         self._clock = clock
         self._hearing = hearing
         self._dispatcher = dispatcher
-        self._backlog = backlog
+        self._queue = queue
         self._started_at = self._delivered_at = clock.now()
 
     def note_call(self, _: Stale, error: TelegramError | None) -> None:
@@ -57,7 +57,7 @@ class Health:
         A long queue is no problem while it is moving.
         """
         heard_at = max(self._hearing.until, self._hearing.last_arrival)
-        undelivered_since = max(self._backlog.oldest_urgent, self._delivered_at)
+        undelivered_since = max(self._queue.oldest_urgent, self._delivered_at)
         waits = (
             ("No word from Telegram has been stored", heard_at, _DEAF_SECONDS),
             ("An update has waited", self._dispatcher.oldest_unhandled, _UNHANDLED_SECONDS),
@@ -77,7 +77,7 @@ class Metrics(logging.Handler):
     It is also a logging handler, so that it can count the errors logged.
     """
 
-    def __init__(self, runner: Runner, backlog: Backlog) -> None:
+    def __init__(self, runner: Runner, queue: SendQueue) -> None:
         super().__init__(logging.ERROR)
         self._runner = runner
         self._registry = registry = CollectorRegistry()
@@ -99,7 +99,7 @@ class Metrics(logging.Handler):
             registry=registry,
         )
         waiting = Gauge("briscola_backlog", "Messages that are out of date.", registry=registry)
-        waiting.set_function(lambda: len(backlog))
+        waiting.set_function(lambda: len(queue))
 
     def emit(self, record: logging.LogRecord) -> None:
         self._errors.inc()
@@ -117,7 +117,7 @@ class Metrics(logging.Handler):
 
     async def page(self) -> bytes:
         """The body of /metrics."""
-        live = await self._runner.read(lambda tx: tx.upkeep.live_tables())
+        live = await self._runner.read(lambda tx: tx.maintenance.live_tables())
         for status in (Status.OPEN, Status.PLAYING, Status.PAUSED):
             self._tables.labels(status).set(live.get(status, 0))
         return generate_latest(self._registry)
@@ -134,12 +134,12 @@ class Monitor:
 
     @contextmanager
     def watching(
-        self, runner: Runner, courier: Courier, health: Health, metrics: Metrics
+        self, runner: Runner, outbox: Outbox, health: Health, metrics: Metrics
     ) -> Iterator[None]:
         """Feeds `health` and `metrics` from the running bot, and serves what they say."""
         self._sources = health, metrics
         runner.on_commit.append(metrics.note_commit)
-        courier.on_call += [health.note_call, metrics.note_call]
+        outbox.on_call += [health.note_call, metrics.note_call]
         logging.root.addHandler(metrics)
         try:
             yield

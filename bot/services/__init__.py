@@ -1,1 +1,1 @@
-"""Use cases. Each changes stored state and marks screens as out of date; none sends."""
+"""Use cases. Each takes typed values, raises `errors` and emits `events`; none knows of a chat."""

@@ -1,36 +1,40 @@
-"""One use case's transaction, with what it may ask of the world around it."""
+"""One use case's transaction, who asked for it, and the runner that commits it."""
 
 import logging
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
-from hashlib import blake2b
+from collections.abc import Awaitable, Callable, Hashable, Mapping
 from random import Random
-from secrets import token_hex
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from bot.clock import Clock
 from bot.computer import Thinker
-from bot.screens.screen import Screen
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.deadlines import Deadline
 from storage.errors import Unavailable
-from storage.messages import Mark, Stale, Urgency
-from storage.transaction import Transaction
+from storage.people.groups import Group
+from storage.people.people import Person
 
 _RETRY_SECONDS = 1.0
 _COMPLAINT_SECONDS = 30.0
-
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
+# Pairs of an event's type and a function that handles it. They are called in this order.
 Listeners = tuple[tuple[type, Callable[["Work", Any], Awaitable[None]]], ...]
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
-    chat_id: int  # A person's private chat has that person's id.
-    thread_id: int | None = None
+class Actor(Protocol):
+    """The person who asks for something, as their front end knows them."""
+
+    @property
+    def person(self) -> Person: ...
+
+    @property
+    def group(self) -> Group | None:
+        """The group in which they asked, if they did so in one."""
+
+    def is_admin(self, group: Group) -> bool:
+        """It may start the job over: see `Work.outside`."""
 
 
 class MustWait(Exception):
@@ -41,6 +45,8 @@ class MustWait(Exception):
 
 
 class Work:
+    """One transaction, with the time, the randomness and the listeners that a use case needs."""
+
     def __init__(self, runner: "Runner", tx: Transaction, fetched: dict[Hashable, object]) -> None:
         self.tx = tx
         self.now = runner.clock.now()
@@ -53,7 +59,7 @@ class Work:
         """The result of something too slow to await in a transaction, such as a network call.
 
         The first time, this abandons the transaction; the job starts over once `fetch` is done.
-        So the key must hold whatever the result depends on. Its error, too, is the job's own.
+        So the key must hold whatever the result depends on. An error in `fetch` is raised here.
         """
         if key in self._fetched:
             if isinstance(outcome := self._fetched[key], Exception):
@@ -69,58 +75,10 @@ class Work:
         raise MustWait(remember)
 
     async def emit(self, event: object) -> None:
-        """Tells whoever listens for this type of event, in the same transaction."""
+        """Calls whoever listens for this type of event, in the same transaction."""
         for kind, listener in self._listeners:
-            if isinstance(event, kind):
+            if kind is type(event):
                 await listener(self, event)
-
-    def mark(
-        self,
-        screen: Screen,
-        place: Place,
-        urgency: Urgency = Urgency.ANSWER,
-        *,
-        repost: bool = False,
-        takes_over: tuple[int, bool] | None = None,
-    ) -> Mark:
-        """`repost` replaces the message with a new one, which makes a sound.
-
-        `takes_over` is a message to draw in: its id, and whether it is a photo.
-        """
-        message_id, has_photo = takes_over or (None, False)
-        stored = screen.pack()
-        # Ten requests for the same answer, while it waits to be sent, get one.
-        once = token_hex(8) if screen.merges else _digest(f"{place.thread_id} {stored}")
-        key = screen.key or (f"in:{message_id}" if takes_over else f"once:{once}")
-        return Mark(
-            Stale(key, place.chat_id, urgency, self.now),
-            place.thread_id,
-            stored,
-            merges=screen.merges and not takes_over,
-            follows_chat=screen.follows_chat,
-            repost=repost,
-            message_id=message_id,
-            has_photo=has_photo,
-        )
-
-    async def show(
-        self,
-        screen: Screen,
-        place: Place,
-        urgency: Urgency = Urgency.ANSWER,
-        *,
-        repost: bool = False,
-    ) -> None:
-        await self.tx.messages.mark(self.mark(screen, place, urgency, repost=repost))
-
-    async def tell(self, screen: Screen, person_ids: Iterable[int]) -> None:
-        """Privately. Someone who was erased has a negative id, and is told nothing."""
-        await self.tx.messages.mark(*(self.mark(screen, Place(n)) for n in person_ids if n > 0))
-
-    async def refresh(self, screen: Screen, urgency: Urgency = Urgency.ANSWER) -> None:
-        """Redraws the messages with this screen's key, wherever they are, and sends no new one."""
-        assert screen.key is not None
-        await self.tx.messages.refresh(screen.key, urgency, self.now)
 
     async def schedule(
         self,
@@ -132,14 +90,10 @@ class Work:
         players_time: bool = False,
         replace: bool = True,
     ) -> None:
-        """A `players_time` stops whenever updates from Telegram do."""
+        """Stores a deadline. A `players_time` does not run while the bot cannot hear taps."""
         counted_from = self.now if players_time else None
         deadline = Deadline(subject, kind, detail, self.now + seconds, counted_from)
         await self.tx.deadlines.set(deadline, replace=replace)
-
-
-def _digest(text: str) -> str:
-    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 class Runner:

@@ -5,7 +5,6 @@ A message is a literal string, so that `python -m bot.texts` can find it. It may
 """
 
 from codecs import BOM_UTF8
-from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
 from gettext import GNUTranslations, NullTranslations
@@ -97,7 +96,3 @@ CATALOGUES = {ENGLISH: Texts(ENGLISH)} | {
 def texts_for(code: str | None) -> Texts:
     """English, if there is no catalogue for that code."""
     return CATALOGUES.get(code or ENGLISH, CATALOGUES[ENGLISH])
-
-
-# Something to say, before it is known in which language.
-Say = Callable[[Texts], str]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from storage.people import Person
+from storage.people.people import Person
 
 NAME_LENGTH = 16
 TITLE_LENGTH = 28

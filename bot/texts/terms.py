@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from functools import reduce
 
 from bot.texts import Texts
+from bot.texts.markup import duration
 from engine.bracket import Kind
 from engine.cards import Card, Rank, Suit
 from engine.match import Format
 from engine.players.levels import Level
 from engine.signals import Signal
-from storage.preferences import Deck
-from storage.tournaments.logbook import Deed
+from storage.people.people import Deck
+from storage.tables.tables import Round
+from storage.tournaments.log import ActionKind
 
 _SUITS = {Suit.CUORI: "coppe", Suit.DENARI: "denari", Suit.FIORI: "bastoni", Suit.SPADE: "spade"}
 _RANKS = {Rank.ACE: "Asso", Rank.KING: "Re", Rank.QUEEN: "Cavallo", Rank.JACK: "Fante"}
@@ -40,8 +42,8 @@ def pair_name(t: Texts, names: Sequence[str]) -> str:
     return reduce(lambda a, b: t("{first} & {second}", first=a, second=b), names) if names else ""
 
 
-def one_of(t: Texts, choices: Sequence[object]) -> str:
-    return reduce(lambda a, b: t("{first} or {second}", first=a, second=b), map(str, choices))
+def clock_name(t: Texts, seconds: int | None) -> str:
+    return duration(seconds) if seconds else t.context("turn clock", "off")
 
 
 def format_name(t: Texts, match: Format) -> str:
@@ -110,38 +112,40 @@ def size_name(t: Texts, kind: Kind, size: int) -> str:
     return t.plural("{count} pair", "{count} pairs", size)
 
 
-def round_name(t: Texts, number: int, to_final: int | None) -> str:
+def round_name(t: Texts, which: Round) -> str:
+    if which.is_third_place:
+        return t("Third place")
     names: dict[int | None, str] = {0: t("Final"), 1: t("Semi-final"), 2: t("Quarter-final")}
-    return names.get(to_final) or t("Round {number}", number=number)
+    return names.get(which.to_final) or t("Round {number}", number=which.number)
 
 
-def deed_name(t: Texts, deed: Deed) -> str:
+def action_name(t: Texts, kind: ActionKind) -> str:
     """What an organiser did or set, as the panel and the log name it."""
     return {
-        Deed.OPEN: t("Opened"),
-        Deed.NAME: t("Name"),
-        Deed.CAP: t("Cap on re-entries"),
-        Deed.THIRD_PLACE: t("Match for third place"),
-        Deed.FORMAT: t("Match format"),
-        Deed.TURN_CLOCK: t("Turn clock"),
-        Deed.NO_SHOW: t("No-show time"),
-        Deed.START_TIME: t("Starting time"),
-        Deed.CLOSING_TIME: t("Closing time"),
-        Deed.DEADLINE: t("Round deadlines"),
-        Deed.TIME_ZONE: t("Time zone"),
-        Deed.APPROVAL: t("Approve each entry"),
-        Deed.HOLD: t("Held places"),
-        Deed.APPROVE: t("Entry approved"),
-        Deed.REJECT: t("Entry turned down"),
-        Deed.PAID: t("Paid"),
-        Deed.CLOSE: t("Registration closed"),
-        Deed.PAUSE: t.context("in the log", "Paused"),
-        Deed.RESUME: t("Resumed"),
-        Deed.FORFEIT: t("Forfeit"),
-        Deed.DOUBLE_FORFEIT: t("Double forfeit"),
-        Deed.WITHDRAW: t("Withdrawal"),
-        Deed.SUBSTITUTE: t("Substitute"),
-        Deed.CALL_SUBSTITUTE: t("Call for a substitute"),
-        Deed.UNDO: t("Forfeit undone"),
-        Deed.CANCEL: t("Cancelled"),
-    }[deed]
+        ActionKind.OPEN: t("Opened"),
+        ActionKind.NAME: t("Name"),
+        ActionKind.CAP: t("Cap on re-entries"),
+        ActionKind.THIRD_PLACE: t("Match for third place"),
+        ActionKind.FORMAT: t("Match format"),
+        ActionKind.TURN_CLOCK: t("Turn clock"),
+        ActionKind.NO_SHOW: t("No-show time"),
+        ActionKind.START_TIME: t("Starting time"),
+        ActionKind.CLOSING_TIME: t("Closing time"),
+        ActionKind.DEADLINE: t("Round deadlines"),
+        ActionKind.TIME_ZONE: t("Time zone"),
+        ActionKind.APPROVAL: t("Approve each entry"),
+        ActionKind.HOLD: t("Held places"),
+        ActionKind.APPROVE: t("Entry approved"),
+        ActionKind.REJECT: t("Entry turned down"),
+        ActionKind.PAID: t("Paid"),
+        ActionKind.CLOSE: t("Registration closed"),
+        ActionKind.PAUSE: t.context("in the log", "Paused"),
+        ActionKind.RESUME: t("Resumed"),
+        ActionKind.FORFEIT: t("Forfeit"),
+        ActionKind.DOUBLE_FORFEIT: t("Double forfeit"),
+        ActionKind.WITHDRAW: t("Withdrawal"),
+        ActionKind.SUBSTITUTE: t("Substitute"),
+        ActionKind.INVITE_SUBSTITUTE: t("Call for a substitute"),
+        ActionKind.UNDO: t("Forfeit undone"),
+        ActionKind.CANCEL: t("Cancelled"),
+    }[kind]

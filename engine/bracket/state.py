@@ -67,6 +67,12 @@ class Bracket:
         """How many entries each person has made. Standing in as a substitute is not one."""
         return Counter(player for entry in self.entries for player in entry.registered)
 
+    @cached_property
+    def rounds(self) -> int:
+        """How many rounds lead to the final, the final included."""
+        most = (self.size - 1).bit_length()
+        return max((1 + (p.to_final or 0) for p in self.pairings.values()), default=most)
+
     @property
     def is_full(self) -> bool:
         return len(self.entries) == self.size

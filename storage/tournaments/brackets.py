@@ -1,24 +1,42 @@
-"""A bracket's header, entries and bouts."""
+"""A bracket's header, entries and bouts, and which table plays which bout."""
 
 import sqlite3
 from dataclasses import dataclass
 from secrets import randbits
-from typing import Any
+from typing import Any, NamedTuple
 
-from engine.bracket import Bout, Bracket, Changes, Entry, EntryId, Kind, Origin, Role, Source
+from engine.bracket import (
+    Bout,
+    BoutId,
+    Bracket,
+    Changes,
+    Entry,
+    EntryId,
+    Kind,
+    Origin,
+    PlayerId,
+    Role,
+    Source,
+)
+from engine.match import Format, Match
 from storage.sql import Store
-from storage.tournaments.tournament import FIRST_COMPUTER, is_computer
 
+FIRST_COMPUTER = 1 << 60  # Computer players are numbered from here, past any id of Telegram's.
 _FLAGS = ("third_place", "before_start", "closed")
 _COUNTS = ("size", "max_reentries", "held", "last_entry_id", "last_bout_id")
 _MOST_REMEMBERED = 64
-
 # Each tournament's latest, with its stamp. No stamp is used twice, so a rollback cannot mislead.
 _remembered: dict[int, tuple[int, Bracket]] = {}
 
 
+def is_computer(player: PlayerId) -> bool:
+    return player >= FIRST_COMPUTER
+
+
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class Account:
+    """When an entry was made, and whether it is paid for."""
+
     made_at: float
     paid: bool
 
@@ -56,11 +74,11 @@ class Brackets(Store):
         await self._update("brackets", header)
         _remember(header, after)
 
-    async def receipts(self, tournament_id: int) -> dict[EntryId, Receipt]:
+    async def accounts(self, tournament_id: int) -> dict[EntryId, Account]:
         rows = await self._run(
             "SELECT id, made_at, paid FROM entries WHERE tournament_id = ?", (tournament_id,)
         )
-        return {entry: Receipt(made_at, bool(paid)) for entry, made_at, paid in rows}
+        return {entry: Account(made_at, bool(paid)) for entry, made_at, paid in rows}
 
     async def set_paid(self, tournament_id: int, entry: EntryId, *, paid: bool) -> None:
         await self._run(
@@ -69,7 +87,7 @@ class Brackets(Store):
         )
 
     async def want_substitute(self, tournament_id: int, person_id: int) -> None:
-        """The wish lapses when the entry's players change, or it goes out."""
+        """The request lapses when the entry's players change, or it goes out."""
         await self._run(
             """UPDATE entry_players SET substitute_wanted = 1
             WHERE tournament_id = ? AND person_id = ? AND live""",
@@ -166,3 +184,79 @@ def _remember(header: dict[str, Any], bracket: Bracket) -> None:
     _remembered[header["id"]] = (header["stamp"], bracket)
     if len(_remembered) > _MOST_REMEMBERED:
         del _remembered[next(iter(_remembered))]
+
+
+class BoutTable(NamedTuple):
+    """A table as its bracket sees it. The sides are the table's, which the lot decided."""
+
+    bout: BoutId
+    table: int
+    entry_0: EntryId
+    entry_1: EntryId
+    has_ended: bool
+    winner: int | None
+    target: int
+    deals: int
+    wins_0: int
+    wins_1: int
+    points_0: int
+    points_1: int
+
+    @property
+    def entries(self) -> tuple[EntryId, EntryId]:
+        return self.entry_0, self.entry_1
+
+    @property
+    def match(self) -> Match:
+        wins, points = (self.wins_0, self.wins_1), (self.points_0, self.points_1)
+        return Match(Format(self.target), self.deals, wins, points)
+
+    def score_of(self, entry: EntryId) -> int:
+        return self.match.score[self.entries.index(entry)]
+
+
+_SELECT = """SELECT bout_id, table_id, entry_0, entry_1, status = 'ended', winner, target,
+    finished_deals, wins_0, wins_1, points_0, points_1
+FROM bout_tables JOIN tables ON tables.id = table_id"""
+
+
+class BoutTables(Store):
+    async def add(
+        self, tournament_id: int, bout: BoutId, table_id: int, entries: list[EntryId]
+    ) -> None:
+        await self._run(
+            "INSERT INTO bout_tables VALUES (?, ?, ?, ?, ?)",
+            (tournament_id, bout, table_id, *entries),
+        )
+
+    async def remove(self, table_id: int) -> None:
+        await self._run("DELETE FROM bout_tables WHERE table_id = ?", (table_id,))
+
+    async def at(self, table_id: int) -> BoutTable | None:
+        rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
+        return BoutTable(*rows[0]) if rows else None
+
+    async def of(self, tournament_id: int) -> dict[BoutId, BoutTable]:
+        rows = await self._run(f"{_SELECT} WHERE bout_tables.tournament_id = ?", (tournament_id,))
+        return {row[0]: BoutTable(*row) for row in rows}
+
+    async def with_a_card_played(self, tournament_id: int) -> set[BoutId]:
+        rows = await self._run(
+            """SELECT bout_id FROM bout_tables WHERE tournament_id = ?
+            AND EXISTS (SELECT 1 FROM moves WHERE moves.table_id = bout_tables.table_id)""",
+            (tournament_id,),
+        )
+        return {bout for (bout,) in rows}
+
+    async def slowest_first(self, tournament_id: int) -> list[tuple[BoutId, float]]:
+        """The matches under way, each with when a person last played there, or it began."""
+        rows = await self._run(
+            """SELECT bout_id, coalesce(
+                (SELECT max(tapped_at) FROM seats WHERE seats.table_id = tables.id), opened_at
+            ) AS active_at
+            FROM bout_tables JOIN tables ON tables.id = table_id
+            WHERE bout_tables.tournament_id = ? AND status != 'ended'
+            ORDER BY status = 'paused' DESC, active_at, bout_id""",
+            (tournament_id,),
+        )
+        return [(bout, active_at) for bout, active_at in rows]

@@ -1,10 +1,14 @@
-"""The people around a tournament: players, would-be players and organisers."""
+"""The people around a tournament, and their invitations to each other. Those hold no place."""
 
-from storage.people import Person
-from storage.sql import Store
+from pydantic import BaseModel
+
+from storage.people.people import Person
+from storage.sql import Store, insertion
 
 
 class Follower(Person):
+    """Someone who has had to do with a tournament, and so may act on it in private."""
+
     organises: bool = False
     gone_home: bool = False  # They have said that they will not enter again.
 
@@ -38,3 +42,54 @@ class Followers(Store):
             (tournament_id,),
         )
         return {row["id"]: Follower.model_validate(dict(row)) for row in rows}
+
+
+class Invitation(BaseModel):
+    """A person's request for a partner, named or not. They have one at a time."""
+
+    tournament_id: int
+    inviter_id: int
+    invitee_id: int | None = None
+    username: str | None = None  # It may be of someone whom the bot has never seen.
+    anyone: bool = False
+    agreed: bool = False  # By both, so that it waits for an organiser.
+    made_at: float
+
+    @property
+    def is_open(self) -> bool:
+        """Its maker is still looking for a partner."""
+        return self.invitee_id is None and self.username is None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.inviter_id,) if self.invitee_id is None else (self.inviter_id, self.invitee_id)
+
+    def names(self, person: Person) -> bool:
+        by_username = self.username and self.username.lower() == (person.username or "").lower()
+        return person.id != self.inviter_id and (person.id == self.invitee_id or bool(by_username))
+
+
+class Invitations(Store):
+    async def of(self, tournament_id: int) -> dict[int, Invitation]:
+        """By who made each, oldest first."""
+        rows = await self._run(
+            "SELECT * FROM invitations WHERE tournament_id = ? ORDER BY rowid", (tournament_id,)
+        )
+        return {row["inviter_id"]: Invitation.model_validate(dict(row)) for row in rows}
+
+    async def tournaments_asking_for(self, username: str | None) -> list[int]:
+        rows = await self._run(
+            "SELECT tournament_id FROM invitations WHERE username = ? COLLATE NOCASE", (username,)
+        )
+        return [tournament_id for (tournament_id,) in rows]
+
+    async def put(self, invitation: Invitation) -> None:
+        await self.remove(invitation)
+        values = invitation.model_dump()
+        await self._run(insertion("invitations", tuple(values)), values)
+
+    async def remove(self, invitation: Invitation) -> None:
+        await self._run(
+            "DELETE FROM invitations WHERE tournament_id = ? AND inviter_id = ?",
+            (invitation.tournament_id, invitation.inviter_id),
+        )

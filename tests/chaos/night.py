@@ -14,7 +14,7 @@ from random import Random
 from bot.playground import Playground
 from tests.chaos.audit import audit
 from tests.chaos.players import Players
-from tests.operations.shell import Program, until, webhook_settings
+from tests.support.shell import Program, until, webhook_settings
 
 _STALLED_SECONDS = 60
 _DISK_SECONDS = 1.5

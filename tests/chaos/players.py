@@ -3,8 +3,8 @@
 import time
 
 from bot.playground import Change
-from tests.operations.shell import until
 from tests.support.club import TURN, card_buttons, said
+from tests.support.shell import until
 
 
 class Players:

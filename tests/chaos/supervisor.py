@@ -13,7 +13,7 @@ from bot.app import Parts
 from bot.cli.process import run_until_stopped
 from bot.config import Settings
 from bot.operations.environment import read_values, validate
-from bot.services import timers
+from bot.services.tables import flow
 
 PAUSES = ("COMPUTER_SECONDS", "COMPUTER_LEAD_SECONDS", "BETWEEN_DEALS_SECONDS")
 
@@ -29,8 +29,8 @@ def run_bot():
 
 def supervise():
     for pause in PAUSES:
-        assert getattr(timers, pause)
-        setattr(timers, pause, 0.02)
+        assert getattr(flow, pause)
+        setattr(flow, pause, 0.02)
     os.setpgid(0, 0)  # So that one signal ends this and the bot.
     while True:
         pid = os.fork() or run_bot()

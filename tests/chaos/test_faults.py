@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.operations.shell import until, webhook_settings
 from tests.support.club import card_buttons, said, turn_of
+from tests.support.shell import until, webhook_settings
 
 pytestmark = pytest.mark.parametrize("mode", [dict, webhook_settings], ids=["polling", "webhook"])
 

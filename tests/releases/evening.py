@@ -1,6 +1,6 @@
 """Who is in the fixtures. The playground numbers people as they come, so the order is fixed."""
 
-from tests.bot.tournament.night import Night
+from tests.support.night import Night
 
 
 def cast(club):

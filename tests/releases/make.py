@@ -1,15 +1,24 @@
-"""Saves a database and a record as this release writes them: python -m tests.releases.make"""
+"""Saves what this release stores and sends: python -m tests.releases.make [FOLDER]
+
+The folder is schema-N by default; a second release with the same schema needs a name, such as
+schema-4b. A fixture that is there already is never made again.
+"""
 
 import asyncio
+import gzip
 import json
+import re
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storage.backup import back_up
 from storage.schema import migrations
+from tests.releases import internals, town
 from tests.releases.evening import cast
+from tests.releases.saved import Coach, chats_json
 from tests.support.club import Club, said
 
 
@@ -33,7 +42,7 @@ async def play_an_evening(club):
     return record
 
 
-async def main(folder):
+async def save_evening(folder):
     with TemporaryDirectory() as scratch:
         club = Club(Path(scratch, "evening.db"))
         await club.start()
@@ -41,7 +50,6 @@ async def main(folder):
         ((points,),) = await club.query("SELECT last_points_0 FROM tables WHERE id = 1")
         await club.stop()
         await club.telegram.stop()
-        folder.mkdir()  # It fails if there is one: a release's fixtures are never made again.
         back_up(club.database, folder / "database.sqlite")
     with closing(sqlite3.connect(f"file:{folder}/database.sqlite?immutable=1", uri=True)) as db:
         kept = ("people", "groups", "tables", "seats", "deals", "moves", "tournaments", "entries")
@@ -51,5 +59,102 @@ async def main(folder):
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
 
 
+async def save_town(folder):
+    with TemporaryDirectory() as scratch:
+        quiet, restored, busy = (Path(scratch, name) for name in ("quiet", "restored", "busy"))
+        coach = Coach()
+        club = Club(Path(scratch, "town.db"), thinker=coach)
+        recorder = town.Recorder(club, coach)
+        await club.start()
+        try:
+            await town.play_until_quiet(recorder)
+            back_up(club.database, restored)
+            internals.begin_restoring(restored)
+            _copy(club.database, quiet)
+            time = club.clock.time
+            await town.play_until_busy(recorder)
+            assert club.clock.time == time
+        finally:
+            await club.stop()
+            await club.telegram.stop()
+        _copy(club.database, busy)
+        stored = _describe(recorder, [quiet, restored, busy])
+        for database in (quiet, restored, busy):
+            _compress(folder / f"{database.name}.sqlite.gz", database.read_bytes())
+    chats = chats_json(club.telegram, recorder.people.values(), recorder.groups)
+    chats |= {"time": time, "buttons": recorder.buttons, "links": recorder.links}
+    _compress(folder / "chats.json.gz", json.dumps(chats).encode())
+    (folder / "stored.json").write_text(_one_to_a_line(stored), encoding="utf-8")
+
+
+def _describe(recorder, databases):
+    """The names that the fixtures hold, and what this release reads in samples of them."""
+
+    def column(sql):
+        found = set()
+        for database in databases:
+            with closing(sqlite3.connect(database)) as db:
+                found.update(value for (value,) in db.execute(sql))
+        return sorted(found)
+
+    tapped = sorted({kept["data"] for kept in recorder.buttons.values()})
+    waiting = column("SELECT screen FROM messages WHERE urgency IS NOT NULL")
+    events = column("SELECT event FROM inbox WHERE event IS NOT NULL")
+    links = [link["value"] for link in recorder.links.values()]
+    buttons = sorted({*tapped, *_one_of_each_shape(recorder.all_data)})
+    screens = _one_of_each_shape(column("SELECT screen FROM messages"))
+    return {
+        "names": {
+            "buttons": sorted({data.split(":")[0] for data in tapped}),
+            "pages": sorted({data.split(":")[2] for data in tapped if data.startswith("Tg:")}),
+            "organiser_actions": column("SELECT action FROM organiser_actions"),
+            "screens": sorted({screen.split()[0] for screen in waiting}),
+            "deadlines": column("SELECT kind FROM deadlines"),
+            "events": sorted({json.loads(event)["kind"] for event in events}),
+            "links": sorted({re.match("[a-z]+-?", value)[0] for value in links}),
+        },
+        "buttons": {data: internals.read_button(data) for data in buttons},
+        "screens": {screen: internals.read_screen(screen) for screen in screens},
+        "events": {
+            event: internals.read_event(event)
+            for event in events + column("SELECT event FROM intents")
+        },
+    }
+
+
+def _one_of_each_shape(texts):
+    """Texts have one shape if they differ only in numbers, or in the card that they play."""
+    return sorted({re.sub(r"^c:.*|\d+", "#", text): text for text in sorted(texts)}.values())
+
+
+def _one_to_a_line(sections):
+    def entries(section):
+        lines = (json.dumps(dict([item]), ensure_ascii=False)[1:-1] for item in section.items())
+        return ",\n".join(f"    {line}" for line in lines)
+
+    blocks = (f'  "{name}": {{\n{entries(section)}\n  }}' for name, section in sections.items())
+    return "{\n" + ",\n".join(blocks) + "\n}\n"
+
+
+def _copy(database, target):
+    """Page for page, so that the bot does not take it for a backup."""
+    with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+
+
+def _compress(path, content):
+    path.write_bytes(gzip.compress(content, mtime=0))
+
+
+def main(name=None):
+    folder = Path(__file__).with_name(name or f"schema-{len(migrations())}")
+    folder.mkdir(exist_ok=True)
+    for last_file, save in (("facts.json", save_evening), ("stored.json", save_town)):
+        if (folder / last_file).exists():
+            print(f"{folder.name} has its {last_file} already, and keeps it.")
+        else:
+            asyncio.run(save(folder))
+
+
 if __name__ == "__main__":
-    asyncio.run(main(Path(__file__).with_name(f"schema-{len(migrations())}")))
+    main(*sys.argv[1:])

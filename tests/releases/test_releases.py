@@ -2,17 +2,15 @@
 
 import json
 import shutil
-from pathlib import Path
-
-import pytest
 
 from engine.record import read_record
 from storage.schema import migrations
 from tests.releases.evening import cast
+from tests.releases.saved import RELEASES, each_release
 from tests.support.club import said
 
-RELEASES = sorted(Path(__file__).parent.glob("schema-*"))
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# A schema that is still changing. Its fixtures are made when it is released: see `make.py`.
+UNRELEASED_SCHEMA = 5
 
 
 def facts_of(release):
@@ -20,7 +18,10 @@ def facts_of(release):
 
 
 def test_the_newest_schema_has_its_fixtures():
-    assert f"schema-{len(migrations())}" in [folder.name for folder in RELEASES]
+    newest = len(migrations())
+    has_fixtures = f"schema-{newest}" in [folder.name for folder in RELEASES]
+
+    assert has_fixtures == (newest != UNRELEASED_SCHEMA)
 
 
 @each_release

@@ -7,8 +7,8 @@ from functools import partial
 from random import Random
 
 from bot.app import INTAKE, Parts, running
+from bot.chat.delivery.renderer import Painter
 from bot.config import Settings
-from bot.delivery.painter import Painter
 from bot.playground import FloodLimits, Playground
 from engine.players.levels import Level, choose_card
 from tests.support.clock import ManualClock
@@ -185,6 +185,10 @@ class Club:
     def _is_idle(self):
         if self.app.tasks._failure:
             raise self.app.tasks._failure
+        webhook = self.telegram.webhook
+        is_delivering = webhook.target and not (webhook.last_error or self.telegram.faults.outage)
+        if is_delivering and self.telegram.updates.unconfirmed:
+            return False
         return all(
             self.clock.is_asleep(task) or (task.get_name() == INTAKE and self._is_polling())
             for task in self.app.tasks.running

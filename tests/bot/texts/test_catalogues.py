@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 from typer.testing import CliRunner
 
-from bot.commands import MENU, command_named
+from bot.chat.commands import MENU, command_named
 from bot.texts import CATALOGUES, LOCALES, read_catalogue
 from bot.texts.__main__ import app
 from bot.texts.extraction import forms_of, template_of, updated, uses_in

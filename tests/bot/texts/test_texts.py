@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.chat.ui.buttons import unpack
 from bot.config import Settings
-from bot.screens.action import unpack
 from bot.texts import LOCALES, Texts, read_catalogue, texts_for
 from bot.texts.markup import to_html
 from tests.support.languages import PSEUDO, add_pseudo_language

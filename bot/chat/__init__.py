@@ -1,0 +1,1 @@
+"""The Telegram chat: a front end that calls services and keeps messages up to date."""

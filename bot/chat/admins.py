@@ -1,0 +1,45 @@
+"""Who runs a group, as far as Telegram will say to a bot that is not an admin itself."""
+
+from telegram import Bot
+from telegram.constants import ChatMemberStatus
+from telegram.error import TelegramError
+
+from bot.clock import Clock
+from storage.people.groups import Group
+
+_FRESH_SECONDS = 60
+_MOST_REMEMBERED = 1000
+
+
+class Admins:
+    """Asks Telegram who a group's admins are, and remembers the answer for a minute."""
+
+    def __init__(self, bot: Bot, clock: Clock) -> None:
+        self._bot = bot
+        self._clock = clock
+        self._lists: dict[int, tuple[float, frozenset[int]]] = {}
+
+    def surely_includes(self, group: Group, person_id: int) -> bool:
+        """Only a yes is taken from memory, so that a new admin need not wait."""
+        asked_at, admins = self._lists.get(group.chat_id, (0.0, frozenset()))
+        return person_id in admins and self._clock.now() - asked_at < _FRESH_SECONDS
+
+    async def includes(self, group: Group, person_id: int) -> bool:
+        try:
+            members = await self._bot.get_chat_administrators(group.chat_id)
+        except TelegramError:
+            return await self._includes_without_list(group, person_id)
+        if len(self._lists) >= _MOST_REMEMBERED:
+            self._lists.clear()
+        admins = frozenset(member.user.id for member in members)
+        self._lists[group.chat_id] = (self._clock.now(), admins)
+        return person_id in admins
+
+    async def _includes_without_list(self, group: Group, person_id: int) -> bool:
+        try:
+            member = await self._bot.get_chat_member(group.chat_id, person_id)
+        except TelegramError:
+            if group.chat_id in self._lists:
+                return person_id in self._lists[group.chat_id][1]
+            return person_id == group.added_by
+        return member.status in (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)

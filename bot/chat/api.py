@@ -1,0 +1,121 @@
+"""The connection to the Bot API. Nothing else may touch python-telegram-bot's private names."""
+
+import ssl
+from datetime import timedelta
+from secrets import token_hex
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+import certifi
+from telegram import Bot
+from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.request import BaseRequest, RequestData
+
+_READ_SECONDS = 5.0
+_SEND_SECONDS = 10.0  # To connect and to upload.
+_CONNECTIONS = 100
+_ESCAPES = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A"})
+
+
+def new_bot(token: str, api_url: str) -> Bot:
+    request = _Request(api_url)
+    return Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
+
+
+async def post(bot: Bot, method: str, fields: dict[str, Any], *, seconds: float) -> Any:
+    """Calls a method with plain JSON both ways, and waits so long for the answer.
+
+    PTB's public methods build objects that cost more CPU than the call, and one update that they
+    cannot parse would fail its whole batch for ever.
+    """
+    return await bot._post(method, fields, read_timeout=seconds)
+
+
+def seconds_to_wait(error: RetryAfter) -> float:
+    # The public property warns that it is turning from an int into a timedelta.
+    wait: timedelta = error._retry_after
+    return wait.total_seconds()
+
+
+class _Request(BaseRequest):
+    """PTB's own, on httpx, costs several times the CPU, and more with every open connection."""
+
+    def __init__(self, api_url: str) -> None:
+        self._url = urlsplit(api_url)
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def read_timeout(self) -> float:
+        return _READ_SECONDS
+
+    async def initialize(self) -> None:
+        if self._session is None:
+            connector = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=self._trust())
+            self._session = aiohttp.ClientSession(connector=connector, proxy=self._proxy())
+
+    async def shutdown(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            await session.close()
+
+    async def do_request(
+        self,
+        url: str,
+        method: str,
+        request_data: RequestData | None = None,
+        read_timeout: Any = None,
+        *_: Any,
+        **__: Any,
+    ) -> tuple[int, bytes]:
+        if self._session is None:
+            raise NetworkError("the connection is closed")
+        seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
+        timeout = aiohttp.ClientTimeout(total=_SEND_SECONDS + seconds, sock_read=seconds)
+        content_type, body = _encode(request_data or RequestData())
+        # aiohttp's errors may quote the URL, which holds the token, so they are not passed on.
+        try:
+            async with self._session.request(
+                method, url, data=body, headers={"Content-Type": content_type}, timeout=timeout
+            ) as response:
+                return response.status, await response.read()
+        except TimeoutError:
+            raise TimedOut from None
+        except aiohttp.ClientConnectorError as error:
+            raise NetworkError(f"cannot connect to {error.host}: {error.os_error}") from None
+        except (aiohttp.ClientError, OSError) as error:
+            raise NetworkError(type(error).__name__) from None
+
+    def _trust(self) -> ssl.SSLContext | bool:
+        """The system's certificates and certifi's, since some Pythons come with none."""
+        if self._url.scheme != "https":
+            return True
+        context = ssl.create_default_context()
+        context.load_verify_locations(certifi.where())
+        return context
+
+    def _proxy(self) -> str | None:
+        """From the usual variables, once. aiohttp would look in a thread, for every call."""
+        proxies = {} if proxy_bypass(self._url.hostname or "") else getproxies()
+        proxy = proxies.get(self._url.scheme) or proxies.get("all")
+        return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+def _encode(data: RequestData) -> tuple[str, bytes]:
+    """In one piece: aiohttp's streaming form costs more than all the rest of a call."""
+    if not data.contains_files:
+        return "application/json", data.json_payload
+    parts = [(f'name="{name}"', text.encode()) for name, text in data.json_parameters.items()]
+    for name, (filename, content, mime_type) in data.multipart_data.items():
+        assert isinstance(content, bytes)
+        header = f'name="{name}"; filename="{filename.translate(_ESCAPES)}"'
+        parts.append((f"{header}\r\nContent-Type: {mime_type}", content))
+    boundary = token_hex(16)
+    body = b"".join(
+        f"--{boundary}\r\nContent-Disposition: form-data; {header}\r\n\r\n".encode()
+        + content
+        + b"\r\n"
+        for header, content in parts
+    )
+    return f"multipart/form-data; boundary={boundary}", body + f"--{boundary}--\r\n".encode()

@@ -1,0 +1,102 @@
+"""Brings stale messages up to date, as fast as the send queue allows."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+
+from bot.chat.delivery import outcomes
+from bot.chat.delivery.pacing import MINUTE
+from bot.chat.delivery.renderer import Painter, Renderer
+from bot.chat.delivery.send_queue import Attempt, SendQueue
+from bot.chat.delivery.sender import Sender
+from bot.services.work import Runner
+from bot.tasks import Tasks
+from storage.chat.messages import Stale
+from storage.database import Transaction
+
+_log = logging.getLogger(__name__)
+
+
+class Outbox:
+    """Takes each attempt from the queue, renders its message, sends it and stores the outcome."""
+
+    def __init__(
+        self,
+        bot: Bot,
+        runner: Runner,
+        queue: SendQueue,
+        renderer: Renderer,
+        painter: Painter | None,
+        tasks: Tasks,
+    ) -> None:
+        self._bot = bot
+        self._runner = runner
+        self._clock = runner.clock
+        self._queue = queue
+        self._renderer = renderer
+        self._painter = painter
+        self._tasks = tasks
+        # Each hears of every call that sends or edits, with its error if it failed.
+        self.on_call: list[Callable[[Stale, TelegramError | None], None]] = []
+
+    def notice(self, tx: Transaction) -> None:
+        """To be called after every commit."""
+        for stale in tx.messages.made_stale:
+            self._queue.add(stale)
+
+    async def run(self) -> None:
+        await self._runner.read(self._restore)
+        changed = asyncio.Event()
+        self._queue.on_change = changed.set
+        while True:
+            changed.clear()
+            while isinstance(taken := self._queue.take(self._clock.now()), Attempt):
+                self._tasks.spawn(self._deliver(taken))
+            await self._clock.sleep_until(taken, changed)
+
+    async def _restore(self, tx: Transaction) -> None:
+        now = self._clock.now()
+        calls = await tx.messages.calls_since(now - MINUTE) if self._queue.paced else ()
+        self._queue.restore(await tx.messages.all_stale(), calls, now)
+
+    async def _deliver(self, attempt: Attempt) -> None:
+        try:
+            is_done = await self._try(attempt)
+        except InvalidToken:
+            raise
+        except Exception:
+            _log.exception("The message %s could not be rendered.", attempt.stale.key)
+            is_done = not await self._recover(attempt.stale)
+        self._queue.release(attempt, self._clock.now())
+        if not is_done:
+            self._queue.add(attempt.stale)
+
+    async def _recover(self, stale: Stale) -> bool:
+        """Returns whether to try again at once."""
+        try:
+            return await self._runner.run(lambda work: outcomes.unrenderable(work, stale))
+        except Exception:  # Its table may be unreadable too, which must not stop the others.
+            _log.exception("Nothing could be done about %s.", stale.key)
+            return False
+
+    async def _try(self, attempt: Attempt) -> bool:
+        """False if the message is still out of date."""
+        stale = attempt.stale
+        outgoing = await self._runner.read(
+            lambda tx: self._renderer.render(tx, stale, attempt.taken_at)
+        )
+        if outgoing is None:
+            return True
+        sender = Sender(self._bot, self._clock, self._queue, attempt, outgoing)
+        outcome = await sender.send(self._painter)
+        if attempt.called_at is not None:
+            for notify in self.on_call:
+                notify(stale, sender.error)
+        await self._runner.run(lambda work: sender.record(work, outcome))
+        # Older news may have filled the message, and left this for the next.
+        return outcome.is_final and any(
+            message.key == stale.key for message, _ in outgoing.contents
+        )

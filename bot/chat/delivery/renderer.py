@@ -1,0 +1,163 @@
+"""Renders a stale message from what is true now: its text, any that can share it, its picture."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+
+from telegram.constants import MessageLimit
+
+from bot.chat.ui.screen import BURIED_DEPTH, Reader, Rendered, Screen, unpack_screen
+from bot.pictures.scenes import Scene
+from bot.texts import texts_for
+from bot.texts.markup import entities, length
+from storage.chat.messages import Message, Restriction, Stale
+from storage.database import Transaction
+from storage.people.people import Deck, Language
+
+_MOST_MERGED = 20
+_MERGED_LENGTH = 3500
+_MERGED_ENTITIES = 90
+_MERGED_ROWS = 10
+_RESEND_SECONDS = 120  # However busy the group, a live message moves down no more often.
+_TURN_PATIENCE = 0.25  # Seconds that a turn waits for its picture.
+_PATIENCE = 3.0
+_WARM_UP_AFTER = 2.0  # Seconds in which the CPU is for the taps that waited through a restart.
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Outgoing:
+    """What one call to Telegram is to show: a stored message, or several merged."""
+
+    contents: list[tuple[Message, Screen]]  # The first is the one that the chat will hold.
+    rendered: Rendered | None
+    is_reachable: bool = True
+    resend: bool = False
+
+    @property
+    def message(self) -> Message:
+        return self.contents[0][0]
+
+    def digest(self, *, with_picture: bool) -> str:
+        """Of what the reader would see. A picture shows nothing that its text does not."""
+        assert self.rendered is not None
+        style = getattr(self.rendered.picture, "style", True) if with_picture else None
+        seen = repr((self.rendered.text, self.rendered.buttons, style))
+        return blake2b(seen.encode(), digest_size=8).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Renderer:
+    """Turns stored screens into text and buttons, in the language and deck of their chat."""
+
+    bot_username: str
+    default_language: Language
+
+    async def render(self, tx: Transaction, stale: Stale, now: float) -> Outgoing | None:
+        """None if the message has been brought up to date meanwhile."""
+        message = await tx.messages.find(stale.key, stale.chat_id)
+        if message is None or message.urgency is None:
+            return None
+        reader, restrictions = await self._reader(tx, message, now)
+        messages = [message]
+        if message.merges:
+            messages = await tx.messages.mergeable_with(message, _MOST_MERGED)
+        contents = [(each, unpack_screen(each.screen)) for each in messages]
+        if Restriction.NO_MESSAGES in restrictions:
+            return Outgoing(contents, None, is_reachable=False)
+        rendered, count = await _render_together(tx, reader, [screen for _, screen in contents])
+        wants_text = reader.deck is Deck.TEXT or Restriction.NO_PHOTOS in restrictions
+        if rendered and (wants_text or length(rendered.text) > MessageLimit.CAPTION_LENGTH):
+            rendered = replace(rendered, picture=None)
+        is_buried = message.buried_by >= BURIED_DEPTH and now - message.posted_at > _RESEND_SECONDS
+        if rendered and (message.reposts or is_buried):
+            rendered = replace(rendered, silent=not message.reposts)
+        return Outgoing(contents[:count], rendered, resend=bool(message.reposts) or is_buried)
+
+    async def _reader(
+        self, tx: Transaction, message: Message, now: float
+    ) -> tuple[Reader, set[Restriction]]:
+        person = group = None
+        if message.chat_id > 0:
+            person = await tx.people.find(message.chat_id)
+            restrictions = {Restriction.NO_MESSAGES} if person and not person.reachable else set()
+        else:
+            group = await tx.groups.in_chat(message.chat_id)
+            restrictions = await tx.restrictions.at(message.chat_id, message.thread_id, now)
+        owner = person or group
+        t = texts_for((owner and owner.language) or self.default_language)
+        deck = owner.deck if owner else Deck.TEXT
+        return Reader(t, deck, person, group, self.bot_username, now), restrictions
+
+
+async def _render_together(
+    tx: Transaction, reader: Reader, screens: list[Screen]
+) -> tuple[Rendered | None, int]:
+    """One rendered of as many as fit in a message, and how many those are."""
+    whole: Rendered | None = None
+    for count, screen in enumerate(screens):
+        part = await screen.render(tx, reader)
+        if whole and part:
+            part = Rendered(f"{whole.text}\n\n{part.text}", whole.buttons + part.buttons)
+            if not _fits(part):
+                return whole, count
+        whole = part or whole
+    return whole, len(screens)
+
+
+def _fits(merged: Rendered) -> bool:
+    return (
+        length(merged.text) <= _MERGED_LENGTH
+        and entities(merged.text) <= _MERGED_ENTITIES
+        and len(merged.buttons) <= _MERGED_ROWS
+    )
+
+
+class Painter:
+    """Draws pictures off the event loop, and never waits long for one."""
+
+    def __init__(self, *, patient: bool = False) -> None:
+        """A patient one waits however long a picture takes, as tests need."""
+        self._patient = patient
+        # So that a turn never queues behind a large bracket.
+        self._for_turns = ThreadPoolExecutor(1, "turn painter")
+        self._for_the_rest = ThreadPoolExecutor(2, "painter")  # The warm-up takes one.
+
+    async def warm_up(self) -> None:
+        await asyncio.sleep(0 if self._patient else _WARM_UP_AFTER)
+        try:
+            await asyncio.wrap_future(self._for_the_rest.submit(_warm_up))
+        except Exception:
+            _log.exception("Pictures cannot be drawn, so messages go out as text.")
+
+    async def paint(self, scene: Scene, *, is_turn: bool) -> bytes | None:
+        """None if it fails or takes too long."""
+        thread = self._for_turns if is_turn else self._for_the_rest
+        patience = _TURN_PATIENCE if is_turn else _PATIENCE
+        try:
+            async with asyncio.timeout(None if self._patient else patience):
+                return await asyncio.wrap_future(thread.submit(_render, scene))
+        except TimeoutError:
+            return None
+        except Exception as error:  # Its message might name a card.
+            _log.error("A %s could not be drawn: %s", type(scene).__name__, type(error).__name__)
+            return None
+
+    def close(self) -> None:
+        for thread in (self._for_turns, self._for_the_rest):
+            thread.shutdown(wait=False, cancel_futures=True)
+
+
+# Pillow is imported in a thread, so that start-up does not wait for it.
+def _warm_up() -> None:
+    from bot.pictures.render import warm_up
+
+    warm_up()
+
+
+def _render(scene: Scene) -> bytes:
+    from bot.pictures.render import render
+
+    return render(scene)

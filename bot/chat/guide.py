@@ -1,0 +1,155 @@
+"""The greeting, /help and /rules."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.chat.commands import MENU
+from bot.chat.tables.buttons import PickSolo
+from bot.chat.ui.buttons import (
+    Action,
+    Button,
+    Keyboard,
+    RunCommand,
+    SetLanguage,
+    button,
+    command_button,
+    keyboard,
+    link,
+)
+from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.pictures.scenes import CardOrderScene
+from bot.services.tables.lobby import SOLO_TARGET
+from bot.texts import CATALOGUES
+from bot.texts.markup import bold, dotted, lines
+from bot.texts.terms import clock_name, language_name, option_name, rank_name
+from engine.cards import Rank
+from engine.rules import Options
+from storage.database import Transaction
+
+
+class ShowRules(Action, code="ru"):
+    page: Annotated[int, Field(ge=0, le=3)]
+
+
+class Greeting(Screen, kind="greeting"):
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        languages = [
+            button(language_name(other), SetLanguage(language=language, greeting=True))
+            for language, other in CATALOGUES.items()
+            if other is not t
+        ]
+        return Rendered(
+            t("🃏 <b>Briscola</b> is here. Open a table, and your cards arrive in private.")
+            if reader.group
+            else t("🃏 <b>Briscola</b>: play the computer now, or your friends in a group."),
+            keyboard(*_main_buttons(reader), languages),
+        )
+
+
+class Help(Screen, kind="help"):
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        commands = (f"/{c.spelling(t)} – {c.description(t)}" for c in MENU)
+        return Rendered(
+            lines(t("Every step has a button. These are the shortcuts:"), *commands),
+            _main_buttons(reader),
+        )
+
+
+def _main_buttons(reader: Reader) -> Keyboard:
+    t = reader.t
+    if reader.group:
+        play = button(t("🃏 Open a table"), RunCommand(name="play"), "primary")
+        second: Button | None = command_button(t("🏆 Tournament"), "tournament")
+    else:
+        solo = PickSolo(target=SOLO_TARGET, players=4)
+        play = button(t("🤖 Play the computer"), solo, "primary")
+        second = link(
+            t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new"
+        )
+    return keyboard(
+        [play],
+        [second],
+        [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")],
+    )
+
+
+class Rules(Screen, kind="rules"):
+    page: int = 0
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        ranks = (f"{bold(rank_name(r, reader.deck))} ({r.points})" for r in reversed(Rank))
+        pages = [
+            t(
+                "<b>The cards</b>\n"
+                "Forty cards, four suits, 120 points. Strongest first, with their points:\n"
+                "{order}\n"
+                "Whoever takes 61 points wins the deal. 60–60 is a draw.",
+                order=dotted(*ranks),
+            ),
+            t(
+                "<b>A trick</b>\n"
+                "You hold three cards. One more lies face up: its suit is trumps, the briscola.\n"
+                "In turn, play any card you like: nobody has to follow suit.\n"
+                "The best trump on the table wins. If nobody trumps, the best card in the first "
+                "card's suit wins.\n"
+                "Everyone draws a card, and the trick's winner leads the next."
+            ),
+            t(
+                "<b>A match</b>\n"
+                "Partners sit opposite each other and add up their points. Deals go on until a "
+                "side has the wins, or the points, agreed at the start.\n"
+                "Throw your aces and threes on your partner's tricks, and keep your trumps for "
+                "the other side's.\n"
+                "If your time runs out, the computer plays that card for you."
+            ),
+            _options_page(reader),
+        ]
+        turns = [
+            button(f"{arrow} {page + 1}/{len(pages)}", ShowRules(page=page))
+            for arrow, page in (("◀️", self.page - 1), ("▶️", self.page + 1))
+            if 0 <= page < len(pages)
+        ]
+        order = CardOrderScene(reader.style, t("Strongest first"), t("points"))
+        return Rendered(pages[self.page], keyboard(turns), order)
+
+
+def _options_page(reader: Reader) -> str:
+    t, group = reader.t, reader.group
+    return lines(
+        bold(t("This group plays with") if group else t("Games against the computer use")),
+        *(
+            f"{option_name(t, name)}: {t('yes') if is_on else t('no')}"
+            for name, is_on in asdict(group.options if group else Options()).items()
+        ),
+        t(
+            "⏱ Turn clock: {duration}",
+            duration=clock_name(t, group.turn_seconds if group else None),
+        ),
+    )
+
+
+async def show_help(request: Request) -> Answer:
+    await request.send(Help())
+    return None
+
+
+async def rules(request: Request) -> Answer:
+    await request.send(Rules())
+    return None
+
+
+async def turn_page(request: Request, action: ShowRules) -> Answer:
+    await request.show(Rules(page=action.page))
+    return None
+
+
+async def greet(request: Request, text: str) -> bool:
+    """Answers private text that nothing else was waiting for."""
+    await request.send(Greeting())
+    return True

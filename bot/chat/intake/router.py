@@ -1,0 +1,203 @@
+"""One stored update: its handler's transaction, and then the short answer."""
+
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from telegram import Bot
+from telegram.constants import CallbackQueryLimit
+from telegram.error import TelegramError
+
+from bot.chat import membership
+from bot.chat.admins import Admins
+from bot.chat.intents import INTENT_LINK, Prompt, put_off
+from bot.chat.refusals import explain
+from bot.chat.ui.notice import Notice, Words, say
+from bot.chat.ui.request import Alert, Quietly, Refused, Request, Routes, origin_of, words_in
+from bot.chat.ui.screen import Destination, Reader, note_newer_message, show, start_link
+from bot.chat.updates import Command, PrivateText, Tap, TooFast, Update
+from bot.services.errors import Refusal, Unreachable
+from bot.services.people.profiles import meet, meet_group
+from bot.services.work import MustWait, Runner, Work
+from bot.tasks import Tasks
+from bot.texts import texts_for
+from bot.texts.markup import to_plain
+from storage.chat.inbox import Received
+from storage.chat.messages import Restriction
+from storage.people.groups import Group
+from storage.people.people import Deck, Person
+
+_MOST_IN_PASSING = 40  # A longer refusal stays until it is dismissed.
+_REPEAT_SECONDS = 30  # A group is not given the same person's same refusal again this soon.
+_log = logging.getLogger(__name__)
+
+_Asking = Command | Tap | PrivateText | TooFast
+
+
+@dataclass(frozen=True, slots=True)
+class PopUp:
+    """The answer to a tap. No flood limit counts it, and it is too short-lived to be stored."""
+
+    text: str | None = None
+    is_alert: bool = False
+    url: str | None = None
+
+    async def show(self, bot: Bot, query_id: str) -> None:
+        text = self.text and self.text[: CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH]
+        with suppress(TelegramError):  # Too old, most likely. The tap has counted all the same.
+            await bot.answer_callback_query(query_id, text, self.is_alert, self.url)
+
+
+@dataclass(frozen=True, slots=True)
+class _Asked:
+    """An update that wants an answer, with its sender and group as stored."""
+
+    work: Work
+    received: Received
+    update: _Asking
+    person: Person | None
+    group: Group | None
+
+    @property
+    def query_id(self) -> str | None:
+        return self.update.query_id if isinstance(self.update, Tap | TooFast) else None
+
+    @property
+    def origin(self) -> Destination:
+        return origin_of(self.update, self.group)
+
+
+_Step = Callable[[_Asked], Awaitable[PopUp]]
+
+
+class Router:
+    """Runs each update's handler. If that refuses or fails, a second transaction says so."""
+
+    def __init__(
+        self, bot: Bot, runner: Runner, routes: Routes, default_language: str, tasks: Tasks
+    ) -> None:
+        self._bot = bot
+        self._runner = runner
+        self._routes = routes
+        self._default_language = default_language
+        self._tasks = tasks
+        self._admins = Admins(bot, runner.clock)
+        self._refused: dict[Hashable, tuple[float, Received]] = {}  # When, and for which update.
+
+    async def handle(
+        self, received: Received, update: Update, fetched: dict[Hashable, object]
+    ) -> None:
+        """Raises nothing but `MustWait`, after which it is to be called again."""
+
+        async def commit(step: _Step) -> PopUp:
+            async def job(work: Work) -> PopUp:
+                await work.tx.inbox.mark_handled(received)
+                if isinstance(update, _Asking):
+                    return await step(await _identify(work, received, update))
+                await membership.handle(work, update)
+                return PopUp()
+
+            return await self._runner.attempt(job, fetched)
+
+        try:
+            pop_up = await self._first_that_commits(commit)
+        except MustWait:
+            raise
+        except Exception:
+            _log.exception("A %s update failed, and changed nothing.", update.kind)
+            pop_up = await self._apologise(received, commit)
+        if isinstance(update, Tap | TooFast) and update.query_id:
+            self._tasks.spawn(pop_up.show(self._bot, update.query_id))
+
+    async def _first_that_commits(self, commit: Callable[[_Step], Awaitable[PopUp]]) -> PopUp:
+        try:
+            return await commit(self._serve)
+        except Unreachable:
+            return await commit(self._put_off)
+        except Refusal as error:
+            refusal = error
+            return await commit(lambda asked: self._refuse(asked, refusal))
+
+    async def _apologise(
+        self, received: Received, commit: Callable[[_Step], Awaitable[PopUp]]
+    ) -> PopUp:
+        sorry = Refused(
+            say("Something went wrong on my side, and nothing was changed. Please try again.")
+        )
+        try:
+            return await commit(lambda asked: self._refuse(asked, sorry))
+        except Exception:  # The same fault again, and it must not come back after a restart.
+            await self._runner.run(lambda work: work.tx.inbox.mark_handled(received))
+            return PopUp()
+
+    async def _serve(self, asked: _Asked) -> PopUp:
+        if isinstance(asked.update, TooFast):
+            raise Refused(say("That's too much at once. Give me a minute."))
+        if asked.person is None:
+            return await self._put_off(asked)
+        request = Request(
+            asked.work, asked.person, asked.group, asked.update, self._admins, self._routes
+        )
+        answer = await self._routes.dispatch(request)
+        if (words := words_in(answer)) is None:
+            return PopUp()
+        if asked.query_id:
+            return PopUp(await self._text(asked, words), is_alert=isinstance(answer, Alert))
+        if not isinstance(answer, Quietly):
+            await show(asked.work, Notice(words=words), asked.origin)
+        return PopUp()
+
+    async def _refuse(self, asked: _Asked, refusal: Refusal) -> PopUp:
+        refused = explain(refusal, in_group=asked.group is not None)
+        if refused.anyway:
+            await refused.anyway(asked.work)
+        text = await self._text(asked, refused.words)
+        if asked.query_id:
+            return PopUp(text, is_alert=len(text) > _MOST_IN_PASSING)
+        if asked.group is None or not self._is_repeat(asked, text):
+            notice = Notice(words=refused.words, choices=(refused.choices,))
+            await show(asked.work, notice, asked.origin)
+        return PopUp()
+
+    def _is_repeat(self, asked: _Asked, text: str) -> bool:
+        """An update whose transaction starts over is no repeat of itself."""
+        update, now = asked.update, asked.work.now
+        self._refused = {
+            key: (at, first)
+            for key, (at, first) in self._refused.items()
+            if now - at < _REPEAT_SECONDS
+        }
+        typed = update.arguments if isinstance(update, Command) else None
+        key = (update.chat.id, update.sender_id, typed, text)
+        _, first = self._refused.setdefault(key, (now, asked.received))
+        return first is not asked.received
+
+    async def _put_off(self, asked: _Asked) -> PopUp:
+        assert isinstance(asked.update, Command | Tap)
+        token = await put_off(asked.work, asked.update)
+        if asked.query_id:
+            return PopUp(url=start_link(self._bot.username, INTENT_LINK + token))
+        await show(asked.work, Prompt(token=token), asked.origin)
+        return PopUp()
+
+    async def _text(self, asked: _Asked, words: Words) -> str:
+        """As a pop-up shows it: plain, and in the sender's own language."""
+        person, group = asked.person, asked.group
+        language = (person and person.language) or (group and group.language)
+        t, deck = (
+            texts_for(language or self._default_language),
+            person.deck if person else Deck.TEXT,
+        )
+        reader = Reader(t, deck, person, group, self._bot.username, asked.work.now)
+        return to_plain(await words.text(asked.work.tx, reader))
+
+
+async def _identify(work: Work, received: Received, update: _Asking) -> _Asked:
+    in_private = update.chat.is_private
+    person = await meet(work, update.user, in_private=in_private) if update.user else None
+    group = None if in_private else await meet_group(work, update.chat)
+    if group and isinstance(update, Command) and update.message_id:
+        await work.tx.restrictions.clear(group.chat_id, Restriction.NO_MESSAGES)
+        await note_newer_message(work, group, update.message_id)
+    return _Asked(work, received, update, person, group)

@@ -1,0 +1,60 @@
+"""/leave and /cancel. They act at once if they can mean one thing, and otherwise ask which."""
+
+from bot.chat.tables.buttons import Close, Leave
+from bot.chat.tables.text import TableName
+from bot.chat.tournaments.buttons import Organise, TakeBack, Withdraw
+from bot.chat.tournaments.news import Heading
+from bot.chat.ui.buttons import Action, Dismiss
+from bot.chat.ui.notice import Choice, Notice, Words, say
+from bot.chat.ui.request import Answer, Refused, Request
+from bot.services.tables.absence import tables_to_leave
+from bot.services.tables.lobby import tables_to_close
+from bot.services.tournaments.access import tournaments_to_cancel
+from bot.services.tournaments.leaving import stakes_of
+from engine.bracket import Entry
+from storage.tables.tables import Table
+
+
+async def leave(request: Request) -> Answer:
+    options: list[tuple[Words, Action]] = [
+        (_label(request, table), Leave(table=table.id))
+        for table in await tables_to_leave(request.work, request)
+    ]
+    for tournament, stake in await stakes_of(request.work, request):
+        action: Action = TakeBack(tournament=tournament.id)
+        if isinstance(stake, Table):
+            action = Leave(table=stake.id)
+        elif isinstance(stake, Entry):
+            action = Withdraw(tournament=tournament.id, entry=stake.id)
+        options.append((Heading(tournament=tournament.id), action))
+    if not options:
+        raise Refused(say("You aren't at any table. /play starts a game."))
+    return await _pick(request, options, say("Which one do you want to leave?"))
+
+
+async def cancel(request: Request) -> Answer:
+    options: list[tuple[Words, Action]] = [
+        (_label(request, table), Close(table=table.id))
+        for table in await tables_to_close(request.work, request)
+    ]
+    for tournament in await tournaments_to_cancel(request.work, request):
+        options.append((Heading(tournament=tournament.id), Organise.to_cancel(tournament.id)))
+    if not options:
+        raise Refused(say("There is no table here."))
+    return await _pick(request, options, say("Which table shall I close?"))
+
+
+async def dismiss(request: Request, action: Dismiss) -> Answer:
+    await request.dismiss()
+    return None
+
+
+async def _pick(request: Request, options: list[tuple[Words, Action]], which: Words) -> Answer:
+    if len(options) == 1:
+        return await request.routes.act(request, options[0][1])
+    await request.send(Notice(words=which, choices=tuple((Choice.of(*o),) for o in options)))
+    return None
+
+
+def _label(request: Request, table: Table) -> Words:
+    return TableName(table=table.id, form="with_players" if request.group else "outside")

@@ -1,0 +1,58 @@
+"""Updates that ask for nothing, but say who is in a chat or what has become of it."""
+
+from bot.chat.guide import Greeting
+from bot.chat.ui.screen import Destination, note_newer_message, show
+from bot.chat.updates import BotStatus, Chatter, MemberLeft, Migrated
+from bot.services.people.profiles import (
+    follow_to_supergroup,
+    lose_person,
+    meet,
+    meet_group,
+    note_adder,
+)
+from bot.services.tables.absence import leave_all
+from bot.services.work import Work
+from storage.chat.messages import Restriction, Urgency
+
+
+async def handle(work: Work, update: Chatter | BotStatus | MemberLeft | Migrated) -> None:
+    if isinstance(update, BotStatus):
+        await (_in_private(work, update) if update.chat.is_private else _in_group(work, update))
+    elif isinstance(update, Migrated):
+        await move_chat(work, update.chat.id, update.new_chat_id)
+    elif group := await work.tx.groups.in_chat(update.chat.id):
+        if isinstance(update, MemberLeft):
+            if update.user:
+                await leave_all(work, update.user.id, group.id)
+            return
+        await note_newer_message(work, group, update.message_id)
+        if update.user and await work.tx.people.find(update.user.id):  # Bystanders are not kept.
+            await meet(work, update.user)
+
+
+async def move_chat(work: Work, old_chat_id: int, new_chat_id: int) -> None:
+    """A group has become a supergroup, and its messages follow it."""
+    await follow_to_supergroup(work, old_chat_id, new_chat_id)
+    await work.tx.messages.move_chat(old_chat_id, new_chat_id, work.now)
+
+
+async def _in_private(work: Work, update: BotStatus) -> None:
+    if not update.is_in:
+        await lose_person(work, update.chat.id)
+    elif update.user:
+        await meet(work, update.user, in_private=True)
+
+
+async def _in_group(work: Work, update: BotStatus) -> None:
+    if not update.is_in:
+        return  # The next message finds that out, and goes to the players instead.
+    group = await meet_group(work, update.chat)
+    await work.tx.restrictions.clear(group.chat_id, *Restriction)
+    await work.tx.messages.refresh_chat(group.chat_id, Urgency.OWN_HAND, work.now)
+    if update.was_in or group.former_chat_id:
+        return
+    if update.user:
+        await note_adder(work, group, await meet(work, update.user))
+    # A group's upgrade looks like being added to its namesake, and is explained only afterwards.
+    if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
+        await show(work, Greeting(), Destination(group.chat_id))

@@ -1,0 +1,159 @@
+"""/privacy: what is kept about a person, their export, and their erasure from waiting messages."""
+
+import json
+import re
+from dataclasses import replace
+
+from bot.chat.intents import Prompt
+from bot.chat.ui.buttons import Action, Dismiss, button, keyboard
+from bot.chat.ui.notice import Notice, WordedNotice, say
+from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.screen import File, Reader, Rendered, Screen, refresh, unpack_screen
+from bot.services.events import PersonErased, PersonErasing
+from bot.services.people import profiles
+from bot.services.work import Work
+from bot.texts import texts_for
+from bot.texts.markup import mention
+from bot.texts.names import clean
+from storage.database import Transaction
+from storage.people.people import Person
+
+
+class ExportData(Action, code="a.x"):
+    before_table: int | None = None  # For the parts after the first.
+
+
+class EraseData(Action, code="a.e"):
+    confirmed: bool = False
+
+
+MATCHES_IN_A_FILE = 100  # Every table waits while a file is read from the store.
+
+
+class WhatIsKept(Screen, kind="privacy"):
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        return Rendered(
+            t(
+                "🔐 <b>What I keep about you</b>\n"
+                "• Your Telegram id, name, username, language and settings.\n"
+                "• Your matches with every card played, your ratings and the coach's reviews.\n"
+                "• Your tournament entries, invitations and placings, and what you did as an "
+                "organiser.\n\n"
+                "I keep no chat, phone number or photo. Your groups see your name and results, "
+                "and whoever runs this bot can read its database.\n\n"
+                "It all stays until you erase it."
+            ),
+            keyboard([button(t("📦 Export"), ExportData()), button(t("🗑 Erase"), EraseData())]),
+        )
+
+
+class ConfirmErasing(Screen, kind="confirm_erasing"):
+    @property
+    def key(self) -> str:
+        return "confirm_erasing"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        yes = button(t("Yes, erase it"), EraseData(confirmed=True), "danger")
+        return Rendered(
+            t(
+                "🗑 <b>Erase your data for good?</b>\n"
+                "You leave your tables and tournaments, and lose your ratings, titles and "
+                "settings. In other people's histories you become “Player”. Messages already "
+                "sent stay in their chats."
+            ),
+            keyboard([yes, button(t.context("personal data", "No, keep it"), Dismiss())]),
+        )
+
+
+class Export(Screen, kind="export"):
+    """A person's data, as a JSON file."""
+
+    before_table: int | None = None
+
+    @property
+    def key(self) -> str:
+        return "export"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t, person = reader.t, reader.person
+        assert person is not None
+        found = await tx.privacy.matches(person.id, self.before_table, MATCHES_IN_A_FILE + 1)
+        matches = found[:MATCHES_IN_A_FILE]
+        data: dict[str, object] = {"format": 1, "you": person.model_dump(mode="json")}
+        if self.before_table is None:
+            data |= await tx.privacy.summary(person.id)
+        data["matches"] = matches
+        older = None
+        if len(found) > len(matches):
+            older = button(t("📦 Older matches"), ExportData(before_table=matches[-1]["match"]))
+        part = f"-before-{self.before_table}" if self.before_table else ""
+        content = json.dumps(data, ensure_ascii=False, indent=1).encode()
+        return Rendered(
+            t("📦 Your data. A deal's cards are in it once that deal has been played to the end."),
+            keyboard([older]),
+            file=File(f"briscola-data{part}.json", content),
+        )
+
+
+async def privacy(request: Request) -> Answer:
+    await request.send(WhatIsKept())
+    return None
+
+
+async def export(request: Request, action: ExportData) -> Answer:
+    return await request.send_privately(Export(before_table=action.before_table))
+
+
+async def erase(request: Request, action: EraseData) -> Answer:
+    if request.group or not action.confirmed:
+        return await request.send_privately(ConfirmErasing())
+    await profiles.erase(request.work, request.person)
+    # Their language has gone with the rest, so the farewell has to carry it.
+    await request.show(
+        Notice(
+            words=say("Your data is erased. If you write or tap again, I meet you as someone new."),
+            language=request.person.language,
+        )
+    )
+    return None
+
+
+async def person_erasing(work: Work, event: PersonErasing) -> None:
+    for token in await work.tx.privacy.drop_intents(event.person):
+        await refresh(work, Prompt(token=token))
+    for message_id, stored in await work.tx.privacy.worded_notices_near(event.person.id):
+        if isinstance(notice := unpack_screen(stored), WordedNotice):
+            await work.tx.privacy.rewrite(message_id, _without(event.person, notice).pack(), None)
+
+
+async def person_erased(work: Work, event: PersonErased) -> None:
+    """Screens get their names from the store, so only the person's id is left to replace."""
+    for message_id, stored in await work.tx.privacy.messages_about(event.person):
+        if (screen := unpack_screen(stored, event)) != unpack_screen(stored):
+            await work.tx.privacy.rewrite(message_id, screen.pack(), screen.key)
+            if screen.key:
+                await refresh(work, screen)
+
+
+def _without(person: Person, notice: WordedNotice) -> WordedNotice:
+    """It has names and no ids, so they can be found only by how they are spelt."""
+    names = {clean(name) for name in (person.first_name, person.last_name)} | {person.username}
+    spellings = sorted((re.escape(name) for name in names if name), key=len, reverse=True)
+    any_mention = re.escape(mention("NAME", person.id)).replace("NAME", ".*?")
+    named = re.compile("|".join([any_mention, *(rf"(?<!\w){s}(?!\w)" for s in spellings)]))
+    words = {}
+    for language, (text, rows) in notice.words.items():
+        t = texts_for(language)
+        stand_in = t("Player")
+        kept = (
+            [
+                replace(button, label=named.sub(stand_in, button.label))
+                for button in row
+                if str(person.id) not in (button.data or "").split(":")
+            ]
+            for row in rows
+        )
+        words[language] = (named.sub(stand_in, text), keyboard(*kept))
+    return notice.model_copy(update={"words": words})

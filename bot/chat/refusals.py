@@ -1,0 +1,97 @@
+"""The words for each of the services' refusals."""
+
+from bot import limits
+from bot.chat.tournaments.buttons import ShowBracket
+from bot.chat.tournaments.news import PlayerNames, reason
+from bot.chat.ui.buttons import RunCommand
+from bot.chat.ui.notice import Choice, Words, say
+from bot.chat.ui.request import Refused
+from bot.services import errors
+from bot.services.errors import Refusal
+
+_WORDS: dict[type[Refusal], Words] = {
+    errors.NotAvailable: say("That button no longer works."),
+    errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
+    errors.NotAdmin: say("Only the group's admins can do that."),
+    errors.TableClosed: say("That table is closed."),
+    errors.TableFull: say("Sorry, that table is full."),
+    errors.AlreadySeated: say("You already have a seat at this table."),
+    errors.SeatedElsewhere: say("You already have a seat at a table in this group."),
+    errors.MustSitFirst: say("Take a seat first."),
+    errors.TooManyForDuel: say("A duel needs at most one player on each side."),
+    errors.NoSeatToLeave: say("You have no seat there."),
+    errors.NotOpener: say("Only whoever opened the table, or an admin, can close it."),
+    errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
+    errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
+    errors.NotYourTable: say("You aren't playing at that table."),
+    errors.MatchOver: say("That match is over."),
+    errors.MatchPaused: say("The match is paused."),
+    errors.NotYourTurn: say("It isn't your turn."),
+    errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
+    errors.NotYourCard: say("You don't hold that card."),
+    errors.PartnerPresent: say("Your partner is at the table."),
+    errors.NoSubstituteNeeded: say("That seat no longer needs a substitute."),
+    errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
+    errors.SignalsOff: say("This match is played without signals."),
+    errors.TooManySignals: say("That's enough signals for this trick."),
+    errors.NoHints: say("Hints are only for private games against the computer."),
+    errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
+    errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
+    errors.ReviewPending: say("The coach is still on it. One moment."),
+    errors.NothingToReview: say("The computer chose all your cards in that deal."),
+    errors.TournamentOver: say("That tournament is over."),
+    errors.NotOrganiser: say(
+        "Only the tournament's organiser, or one of the group's admins, can do that."
+    ),
+    errors.TournamentMovedOn: say("The tournament has moved on since that button."),
+    errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
+    errors.NotYourEntry: say("You aren't in that pair, or it is already out."),
+    errors.InvitationGone: say("That invitation is no longer open."),
+    errors.NotYourInvitation: say("That invitation is for someone else."),
+    errors.AwaitsApproval: say(
+        "You have both agreed. The organiser still has to approve your entry."
+    ),
+    errors.EmptyName: say("That name has nothing to read in it. Send me another."),
+    errors.TimeHasPassed: say("That time has already passed."),
+}
+
+
+def explain(refusal: Refusal, *, in_group: bool) -> Refused:
+    """The refusal with its words, and with a button where one helps."""
+    match refusal:
+        case Refused():
+            return refusal
+        case errors.TooManyTables():
+            most = limits.TABLES_PER_PERSON
+            return Refused(
+                say(
+                    "You are at {most} tables already, which is the limit. /leave frees one.",
+                    most=most,
+                )
+            )
+        case errors.GroupFull():
+            most = limits.TABLES_PER_GROUP
+            return Refused(
+                say("This group has {most} tables already, which is the limit.", most=most)
+            )
+        case errors.NoOpenTable():
+            play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
+            return Refused(say("No table has a free seat."), play)
+        case errors.NoTournament() if in_group:
+            open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
+            return Refused(say("There is no tournament here yet."), open_one)
+        case errors.NoTournament():
+            return Refused(
+                say("You aren't in any tournament. They are opened in a group, with /tournament.")
+            )
+        case errors.TournamentUnderWay(tournament_id):
+            see = Choice.of(say("📊 Bracket"), ShowBracket(tournament=tournament_id))
+            return Refused(
+                say("This group already has a tournament going. Its organiser can /cancel it."), see
+            )
+        case errors.PartnerAwaitsApproval(tournament_id, partner):
+            name = PlayerNames(tournament=tournament_id, players=(partner,))
+            return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
+        case errors.BracketRefused(tournament, error, player):
+            return Refused(reason(tournament, error, player))
+    return Refused(_WORDS[type(refusal)])

@@ -1,0 +1,152 @@
+"""/settings: a person's own in private, and in a group the group's."""
+
+from dataclasses import asdict
+from typing import get_args
+
+from bot.chat.guide import Greeting
+from bot.chat.ui.buttons import (
+    Action,
+    Button,
+    Keyboard,
+    SetLanguage,
+    button,
+    choice,
+    keyboard,
+    switch,
+)
+from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.services.events import AppearanceChanged
+from bot.services.people import settings as service
+from bot.services.people.settings import TURN_CLOCKS, OptionName
+from bot.services.work import Work
+from bot.texts import CATALOGUES, Texts
+from bot.texts.markup import bold, lines
+from bot.texts.terms import clock_name, language_name, option_name
+from storage.chat.messages import Urgency
+from storage.database import Transaction
+from storage.people.groups import Group
+from storage.people.people import Deck
+
+
+class SetDeck(Action, code="de"):
+    deck: Deck
+
+
+class SetOption(Action, code="op"):
+    name: OptionName
+    on: bool
+
+
+class UseClubRules(Action, code="cr"):
+    pass
+
+
+class SetClock(Action, code="ck"):
+    seconds: int | None = None
+
+
+class SetOrganisers(Action, code="og"):
+    only_admins: bool
+
+
+class SettingsMenu(Screen, kind="settings"):
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t, group = reader.t, reader.group
+        languages = [
+            choice(
+                language_name(other),
+                SetLanguage(language=language),
+                chosen=other is t,
+            )
+            for language, other in CATALOGUES.items()
+        ]
+        decks = [
+            choice(_deck_name(t, deck), SetDeck(deck=deck), chosen=deck is reader.deck)
+            for deck in Deck
+        ]
+        return Rendered(
+            lines(
+                f"⚙️ {bold(t('Settings'))}",
+                t("Admins can change these. Matches under way are not affected.")
+                if group
+                else t("Your language, and the cards that you see."),
+                t("⏱ Turn clock: {duration}", duration=clock_name(t, group.turn_seconds))
+                if group
+                else None,
+            ),
+            keyboard(*(_group_rows(t, group) if group else ()), languages, decks),
+        )
+
+
+def _group_rows(t: Texts, group: Group) -> Keyboard:
+    options = asdict(group.options)
+    organisers = SetOrganisers(only_admins=not group.only_admins_organise)
+    clocks: list[Button] = [
+        choice(clock_name(t, n), SetClock(seconds=n), chosen=n == group.turn_seconds)
+        for n in TURN_CLOCKS
+    ]
+    return keyboard(
+        clocks[:3],
+        clocks[3:],
+        [button(t("🎩 Club rules"), UseClubRules())],
+        *(
+            [switch(option_name(t, n), SetOption(name=n, on=not options[n]), on=options[n])]
+            for n in get_args(OptionName)
+        ),
+        [switch(t("Only admins open tournaments"), organisers, on=group.only_admins_organise)],
+    )
+
+
+def _deck_name(t: Texts, deck: Deck) -> str:
+    return {
+        Deck.FRENCH: t.context("deck", "French"),
+        Deck.ITALIAN: t.context("deck", "Italian"),
+        Deck.TEXT: t.context("deck", "Text only"),
+    }[deck]
+
+
+async def settings(request: Request) -> Answer:
+    await request.send(SettingsMenu())
+    return None
+
+
+async def set_language(request: Request, action: SetLanguage) -> Answer:
+    await service.set_language(request.work, request, action.language)
+    await request.show(Greeting() if action.greeting else SettingsMenu())
+    return None
+
+
+async def set_deck(request: Request, action: SetDeck) -> Answer:
+    await service.set_deck(request.work, request, action.deck)
+    return await _show_menu(request)
+
+
+async def set_option(request: Request, action: SetOption) -> Answer:
+    await service.set_options(request.work, request, {action.name: action.on})
+    return await _show_menu(request)
+
+
+async def use_club_rules(request: Request, action: UseClubRules) -> Answer:
+    await service.use_club_rules(request.work, request)
+    return await _show_menu(request)
+
+
+async def set_clock(request: Request, action: SetClock) -> Answer:
+    await service.set_turn_clock(request.work, request, action.seconds)
+    return await _show_menu(request)
+
+
+async def set_organisers(request: Request, action: SetOrganisers) -> Answer:
+    await service.set_who_organises(request.work, request, only_admins=action.only_admins)
+    return await _show_menu(request)
+
+
+async def appearance_changed(work: Work, event: AppearanceChanged) -> None:
+    chat_id = event.owner.chat_id if isinstance(event.owner, Group) else event.owner.id
+    await work.tx.messages.refresh_chat(chat_id, Urgency.OWN_HAND, work.now)
+
+
+async def _show_menu(request: Request) -> Answer:
+    await request.show(SettingsMenu())
+    return None

@@ -1,0 +1,205 @@
+"""/stats: a group's ranking, or in private a person's own figures."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from pydantic import NonNegativeInt
+
+from bot.chat.tables.buttons import LookBack
+from bot.chat.tables.text import TableText, group_title
+from bot.chat.ui.buttons import Action, Button, button, keyboard
+from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.texts import Texts
+from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.names import distinct_names, name_of
+from bot.texts.terms import pair_name
+from engine.rules import side_of
+from storage.database import Transaction
+from storage.people.groups import Group, local_time
+from storage.people.people import Person
+from storage.ratings.ratings import Span, month_of
+from storage.ratings.stats import Honours, Standing, Tally
+from storage.tables.tables import Table
+
+
+class ShowStats(Action, code="a.t"):
+    span: Span
+    page: NonNegativeInt = 0
+
+
+async def stats(request: Request) -> Answer:
+    await request.send(Figures())
+    return None
+
+
+async def show_stats(request: Request, action: ShowStats) -> Answer:
+    await request.show(Figures(span=action.span, page=action.page))
+    return None
+
+
+_PAGE = 10
+_PAIRS = 3
+_GROUPS = 5
+_RECENT = 5
+
+
+class Figures(Screen, kind="stats"):
+    """A page of the group's ranking or, in private, the person's own figures."""
+
+    span: Span = Span.ALL
+    page: int = 0
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t, period = reader.t, self.span.period(month_of(reader.now, reader.group))
+        if reader.group:
+            title = t("Ranking")
+            sections, buttons = await self._of_group(tx, t, reader.group, period)
+        else:
+            assert reader.person is not None
+            title = t("Your figures")
+            sections, buttons = await _of_person(tx, t, reader.person, period)
+        heading = dotted(f"📊 {bold(title)}", _period_name(t, period))
+        spans = [
+            button(_span_name(t, s), ShowStats(span=s), "primary" if s is self.span else None)
+            for s in Span
+        ]
+        return Rendered("\n\n".join(filter(None, [heading, *sections])), keyboard(buttons, spans))
+
+    async def _of_group(
+        self, tx: Transaction, t: Texts, group: Group, period: str
+    ) -> tuple[list[str], list[Button]]:
+        players = await tx.stats.ranked_players(group.id, period)
+        page = min(self.page, max(players - 1, 0) // _PAGE)
+        ranking = await tx.stats.ranking(group.id, period, page * _PAGE, _PAGE)
+        pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
+        honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
+        names = _names(
+            t,
+            [standing.person for standing in ranking]
+            + [person for pair in pairs for person in pair.people]
+            + [person for person, _ in honours],
+        )
+        standings = [_standing(t, names[s.person.id], s) for s in ranking]
+        best_pairs = [
+            dotted(pair_name(t, [names[person.id] for person in p.people]), _tally(t, p.tally))
+            for p in pairs
+        ]
+        titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
+        turns = [
+            button(
+                label.format(f"{n * _PAGE + 1}–{min(players, (n + 1) * _PAGE)}"),
+                ShowStats(span=self.span, page=n),
+            )
+            for label, n in (("‹ {}", page - 1), ("{} ›", page + 1))
+            if 0 <= n * _PAGE < players
+        ]
+        return [
+            lines(*standings, italic(t("Rating · matches won · points a deal")))
+            if standings
+            else t("Nobody is ranked yet. A match counts when every seat is a person's: /play"),
+            _section(f"🤝 {bold(t('Best pairs'))}", best_pairs),
+            _section(f"🏆 {bold(t('Tournaments'))}", titles),
+        ], turns
+
+
+async def _of_person(
+    tx: Transaction, t: Texts, person: Person, period: str
+) -> tuple[list[str], list[Button]]:
+    ranked = await tx.stats.ranked_tally(person.id, period)
+    practice = await tx.stats.practice_tally(person.id, period)
+    honours = await tx.stats.honours_of(person.id, period)
+    with_people = [_tally(t, ranked)] if ranked.matches else []
+    with_computer = [_tally(t, practice)] if practice.matches else []
+    titles = [_honours(t, honours)] if honours.tournaments else []
+    for found in await tx.stats.places_of(person.id, period, _GROUPS):
+        title = group_title(t, await tx.groups.get(found.group_id))
+        with_people.append(
+            t(
+                "{group}: #{place} of {players} · rating <b>{rating}</b>",
+                group=title,
+                place=found.place,
+                players=found.players,
+                rating=found.rating,
+            )
+        )
+    if pair := await tx.stats.best_pair_of(person.id, period):
+        partner = name_of(pair.people[1], t("Player"))
+        with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
+    tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
+    recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
+    sections = [
+        _section(f"👥 {bold(t('With people'))}", with_people),
+        _section(f"🤖 {bold(t('With the computer'))}", with_computer),
+        _section(f"🏆 {bold(t('Tournaments'))}", titles),
+    ]
+    return [
+        *(sections if any(sections) else [t("No matches yet. Start one with /play.")]),
+        _section(f"🕓 {bold(t('Recent matches'))}", recent),
+    ], [
+        button(f"🔎 {n}", LookBack(table=table.id))
+        for n, table in enumerate(tables, 1)
+        if table.finished_deals
+    ]
+
+
+def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
+    by_id = {person.id: person for person in people}
+    return dict(zip(by_id, distinct_names(list(by_id.values()), t("Player")), strict=True))
+
+
+def _section(heading: str, rows: Sequence[str]) -> str:
+    return lines(heading, *rows) if rows else ""
+
+
+def _standing(t: Texts, name: str, standing: Standing) -> str:
+    """Bare figures, so that it fits one line of a phone."""
+    tally = standing.tally
+    return dotted(
+        f"{standing.place}. {name}  {bold(str(standing.rating))}",
+        f"{tally.wins}/{tally.matches}",
+        None if tally.average is None else t.decimal(tally.average),
+    )
+
+
+def _tally(t: Texts, tally: Tally) -> str:
+    average = (
+        None
+        if tally.average is None
+        else t("{points} points a deal", points=t.decimal(tally.average))
+    )
+    return dotted(t("won {wins}/{matches}", wins=tally.wins, matches=tally.matches), average)
+
+
+def _honours(t: Texts, honours: Honours) -> str:
+    counts = zip("🥇🥈🥉", (honours.firsts, honours.seconds, honours.thirds), strict=True)
+    medals = " ".join(f"{medal}{count}" for medal, count in counts if count)
+    return dotted(medals, t.plural("{count} played", "{count} played", honours.tournaments))
+
+
+def _match(t: Texts, table: Table, person: Person) -> str:
+    text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
+    assert table.ended_at is not None
+    return dotted(
+        _result(t, table.winner == side, text.margin(side), text.side(1 - side)),
+        t.day(local_time(table.ended_at, table.group)),
+    )
+
+
+def _span_name(t: Texts, span: Span) -> str:
+    return {
+        Span.ALL: t("All time"),
+        Span.YEAR: t("Year"),
+        Span.MONTH: t("Month"),
+    }[span]
+
+
+def _period_name(t: Texts, period: str) -> str:
+    year, _, month = period.partition("-")
+    return t.month(date(int(year), int(month), 1)) if month else year or t("all time")
+
+
+def _result(t: Texts, won: bool, margin: str, opponents: str) -> str:
+    if won:
+        return t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    return t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)

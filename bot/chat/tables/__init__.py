@@ -1,0 +1,1 @@
+"""Tables in the chat: the lobby, each hand, the group's message, and looking back."""

@@ -1,0 +1,238 @@
+"""A table's commands and buttons, from opening it to its last card."""
+
+from bot.chat.tables import buttons
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.listeners import resend_hand, show_in_group
+from bot.chat.tables.screens import GroupTable, SoloMenu
+from bot.chat.tables.text import Percent, SignalMeaning, TableName
+from bot.chat.ui.arguments import read_format, words_of
+from bot.chat.ui.notice import confirmation, say, say_plural
+from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
+from bot.chat.ui.screen import show_privately
+from bot.chat.updates import Tap
+from bot.services.errors import NotYourCard, NotYourTable
+from bot.services.people.settings import group_of
+from bot.services.tables import absence, lobby, play
+from bot.texts.terms import card_name
+from engine.cards import DECK
+from engine.errors import BadTarget
+from engine.match import DEFAULT_FORMAT, Format
+from engine.players.levels import Level
+
+_CARDS = {str(card): card for card in DECK}
+_DUEL = {"duel", "duello", "1v1", "1vs1"}
+_SEATED = say("You're in. Your cards will arrive in private.")
+_CLOSED = say("The table is closed.")
+
+
+async def open_table(request: Request) -> Answer:
+    """/play. With arguments, it changes the table that its sender is still filling."""
+    match, players = _read_terms(request.arguments)
+    work, person, group = request.work, request.person, request.group
+    if group is None:
+        target = match.target if match else lobby.SOLO_TARGET
+        return await _start_solo(request, target, players, person.level)
+    if request.arguments and (table := await lobby.filling_for(work, person, group)):
+        target = match.target if match else table.target
+        await lobby.set_format(work, person, table, target, players)
+        return None
+    target = (match or DEFAULT_FORMAT).target
+    await lobby.open_table(work, person, group, request.origin.thread_id, target, players)
+    return Quietly(_SEATED)
+
+
+async def join_oldest(request: Request) -> Answer:
+    group, thread_id = group_of(request), request.origin.thread_id
+    await lobby.join_oldest(request.work, request.person, group, thread_id)
+    return Quietly(_SEATED)
+
+
+async def join(request: Request, action: buttons.Join) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    side = await lobby.join(request.work, request.person, table, action.side)
+    return (
+        Quietly(_SEATED)
+        if side == action.side
+        else say("That side was full, so you're on the other one.")
+    )
+
+
+async def add_computer(request: Request, action: buttons.AddComputer) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    await lobby.add_computer(request.work, request.person, table, action.level)
+    return None
+
+
+async def remove_computers(request: Request, action: buttons.RemoveComputers) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    await lobby.remove_computers(request.work, request.person, table)
+    return None
+
+
+async def show_formats(request: Request, action: buttons.ShowFormats) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    lobby.check_may_arrange(request.person, table)
+    await show_in_group(request.work, table, GroupTable(table=table.id, formats_shown=action.shown))
+    return None
+
+
+async def set_format(request: Request, action: buttons.SetFormat) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    await lobby.set_format(request.work, request.person, table, action.target, action.players)
+    return None
+
+
+async def rematch(request: Request, action: buttons.Rematch) -> Answer:
+    old = await lobby.table_for(request.work, request, action.table)
+    free = len((await lobby.rematch(request.work, request, old)).free_seats)
+    if not free:
+        return None
+    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+
+
+async def pick_solo(request: Request, action: buttons.PickSolo) -> Answer:
+    request.check_private()
+    await request.show(SoloMenu(target=action.target, players=action.players))
+    return None
+
+
+async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
+    request.check_private()
+    await request.dismiss()
+    return await _start_solo(request, action.target, action.players, action.level)
+
+
+async def set_solo_level(request: Request, action: buttons.SetSoloLevel) -> Answer:
+    await lobby.set_solo_level(request.work, request.person, action.table, action.level)
+    return None
+
+
+async def leave(request: Request, action: buttons.Leave) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    await request.dismiss()
+    await absence.leave_table(request.work, request.person, table)
+    if table.group is None:
+        return _CLOSED
+    return (
+        say("You have left. The computer plays your cards until you tap “I'm back”.")
+        if table.is_under_way
+        else Quietly(say("You have left the table."))
+    )
+
+
+async def close(request: Request, action: buttons.Close) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    if await lobby.close(request.work, request, table, confirmed=action.confirmed):
+        await request.dismiss()
+        return _CLOSED
+    question = say("{table} is in play. Close it for everyone?", table=TableName(table=table.id))
+    yes = action.but(confirmed=True)
+    await request.show(confirmation(question, say("Yes, close it"), yes, say("No, keep it")))
+    return None
+
+
+async def play_card(request: Request, action: buttons.PlayCard) -> Answer:
+    request.check_private()
+    if (card := _CARDS.get(action.card)) is None:
+        raise NotYourCard
+    turn = play.Turn(action.table, action.deal, action.move)
+    await play.play_card(request.work, request.person, turn, card)
+    await _remove_stray_copy(request, action.table)
+    return say("You played {card}", card=card_name(card, request.person.deck))
+
+
+async def hand(request: Request) -> Answer:
+    tables = await request.work.tx.tables.of_person(request.person.id)
+    if not tables:
+        raise Refused(say("You aren't at any table. /play starts a game."))
+    lobby.check_reachable(request.person)
+    here = [table for table in tables if table.group == request.group] if request.group else []
+    for table in here or tables:
+        await resend_hand(request.work, table, request.person.id)
+    return Quietly(say("Your cards are in our private chat."))
+
+
+async def follow_hand_link(request: Request, table_id: str) -> Answer:
+    for table in await request.work.tx.tables.of_person(request.person.id):
+        if str(table.id) == table_id:
+            await resend_hand(request.work, table, request.person.id)
+            return None
+    raise NotYourTable
+
+
+async def come_back(request: Request, action: buttons.ComeBack) -> Answer:
+    await absence.come_back(request.work, request.person, action.table)
+    return say("Welcome back.")
+
+
+async def invite_substitute(request: Request, action: buttons.InviteSubstitute) -> Answer:
+    await absence.invite_substitute(request.work, request.person, action.table)
+    return say("I've asked in the group.")
+
+
+async def take_seat(request: Request, action: buttons.TakeSeat) -> Answer:
+    lobby.check_reachable(request.person)
+    table = await lobby.table_for(request.work, request, action.table)
+    await absence.take_seat(request.work, request.person, table, action.seat)
+    return _SEATED
+
+
+async def concede(request: Request, action: buttons.Concede) -> Answer:
+    if action.confirmed:
+        await absence.concede(request.work, request.person, action.table)
+        await request.dismiss()
+        return None
+    await absence.seat_without_partner(request.work, request.person, action.table)
+    question = confirmation(
+        say("Give the match to the other side?"),
+        say("🏳 Yes, concede"),
+        action.but(confirmed=True),
+        say("Play on"),
+    )
+    await show_privately(request.work, question, [request.person.id])
+    return None
+
+
+async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
+    await play.send_signal(request.work, request.person, action.table, action.signal)
+    return say("Sent to your partner: {meaning}", meaning=SignalMeaning(signal=action.signal))
+
+
+async def hint(request: Request, action: buttons.AskHint) -> Answer:
+    found = await play.hint(request.work, request.person, action.table)
+    card, chance = card_name(found.card, request.person.deck), Percent(share=found.chance)
+    return Alert(
+        say(
+            "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
+            card=card,
+            chance=chance,
+        )
+    )
+
+
+def _read_terms(arguments: str) -> tuple[Format | None, int]:
+    """The format, if one is given, and the number of players."""
+    words = words_of(arguments)
+    rest = [word for word in words if word not in _DUEL]
+    try:
+        return read_format(rest), 4 if rest == words else 2
+    except BadTarget:
+        raise Refused(
+            say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
+        ) from None
+
+
+async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:
+    if game := await lobby.solo_game_of(request.work, request.person):
+        await resend_hand(request.work, game, request.person.id)
+        return say("You already have a game going: here it is. /leave ends it.")
+    await lobby.start_solo(request.work, request.person, target, players, level)
+    return None
+
+
+async def _remove_stray_copy(request: Request, table_id: int) -> None:
+    """A send whose answer was lost leaves a hand that we learn of only when it is tapped."""
+    tap = request.update
+    kept = await request.work.tx.messages.find(Hand(table=table_id).key, request.person.id)
+    if isinstance(tap, Tap) and kept and tap.message_id < (kept.message_id or 0):
+        await request.dismiss()

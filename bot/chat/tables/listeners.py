@@ -1,0 +1,163 @@
+"""Which of a table's messages each event makes stale, and how urgently."""
+
+from collections.abc import Collection, Mapping
+
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.look_back import CoachReview
+from bot.chat.tables.screens import DealResult, GroupTable, MatchResult, SeatOffer
+from bot.chat.tables.text import SeatName
+from bot.chat.ui.notice import News, Notice, say
+from bot.chat.ui.screen import Destination, Screen, refresh, resend, show, show_privately, showing
+from bot.services import events
+from bot.services.tables.absence import take_back_first_deal
+from bot.services.work import Work
+from storage.chat.messages import Urgency
+from storage.tables.tables import Status, Table
+
+_LONG_CLOCK_SECONDS = 300  # From here on, nobody is expected to be watching their hand.
+_ATTENTION_SECONDS = 60
+
+
+async def lobby_changed(work: Work, event: events.LobbyChanged) -> None:
+    await show_in_group(work, event.table, GroupTable(table=event.table.id))
+
+
+async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
+    """Besides showing where the cards will come, this finds out whether they can."""
+    await show(work, Hand(table=event.table.id), Destination(event.person.id))
+
+
+async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
+    table, turn = event.table, event.turn
+    resent = set(table.seats) if event.beginning else set()
+    urgencies = dict.fromkeys(resent, Urgency.ANSWER)
+    if event.played is not None:
+        urgencies[event.played] = Urgency.OWN_HAND
+    if turn is None and table.status is Status.PLAYING:
+        urgencies = dict.fromkeys(table.seats, Urgency.OWN_HAND)
+    elif turn is not None and table.awaits_person(turn):
+        urgencies[turn] = Urgency.TURN
+        if _is_looking_elsewhere(table, turn, work.now):
+            resent.add(turn)
+    is_new = event.beginning is events.Beginning.NEW_MATCH
+    await _show_table(work, table, urgencies, resent, Urgency.ANSWER if is_new else Urgency.SPARE)
+
+
+async def deal_ended(work: Work, event: events.DealEnded) -> None:
+    if event.table.match.winner is None and event.table.is_casual:
+        await show_in_group(work, event.table, DealResult.of(event.table))
+
+
+async def deal_taken_back(work: Work, event: events.DealTakenBack) -> None:
+    await refresh(work, Hand(table=event.table.id))
+
+
+async def table_ended(work: Work, event: events.TableEnded) -> None:
+    table = event.table
+    if table.winner is not None and table.is_casual:
+        await show_in_group(work, table, MatchResult(table=table.id))
+    await _show_table(work, table, dict.fromkeys(table.seats, Urgency.ANSWER), (), Urgency.ANSWER)
+
+
+async def seat_changed(work: Work, event: events.SeatChanged) -> None:
+    await _show_table(work, event.table, {event.seat: Urgency.ANSWER})
+
+
+async def needs_a_sound(work: Work, event: events.SeatEvent) -> None:
+    if person := event.table.seats[event.seat].person:
+        await resend_hand(work, event.table, person.id)
+
+
+async def substitute_invited(work: Work, event: events.SubstituteInvited) -> None:
+    await show_in_group(work, event.table, SeatOffer(table=event.table.id, seat=event.seat))
+
+
+async def substitute_not_needed(work: Work, event: events.SubstituteNotNeeded) -> None:
+    await refresh(work, SeatOffer(table=event.table.id, seat=event.seat))
+
+
+async def seat_handed_over(work: Work, event: events.SeatHandedOver) -> None:
+    """This reaches the hand of whoever had the seat, too."""
+    await refresh(work, Hand(table=event.table.id), Urgency.OWN_HAND)
+
+
+async def seat_taken(work: Work, event: events.SeatTaken) -> None:
+    table, seat = event.table, event.seat
+    name, absent = (
+        SeatName(table=table.id, seat=seat, person=person.id)
+        for person in (dict(table.people())[seat], event.leaving)
+    )
+    words = say("🔄 {name} takes over from {absent}.", name=name, absent=absent)
+    await show_in_group(work, table, News(words=words))
+
+
+async def signal_received(work: Work, event: events.SignalReceived) -> None:
+    if (person := event.table.seats[event.seat].person) and person.reachable:
+        # It rides on their hand, below the urgency of any turn.
+        urgency = Urgency.ANSWER if event.has_turn else Urgency.OWN_HAND
+        await show(work, Hand(table=event.table.id), Destination(person.id), urgency)
+
+
+async def review_ready(work: Work, event: events.ReviewReady) -> None:
+    await show_privately(work, CoachReview(review=event.review.id), [event.review.person_id])
+
+
+async def review_failed(work: Work, event: events.ReviewFailed) -> None:
+    sorry = say(
+        "🔎 The coach is too busy to review deal {deal} now. Please ask again later.",
+        deal=event.review.deal,
+    )
+    await show_privately(work, Notice(words=sorry), [event.review.person_id])
+
+
+async def person_lost(work: Work, event: events.PersonLost) -> None:
+    """A table that filled with someone whom no cards could reach waits for a player again."""
+    for table in await work.tx.tables.of_person(event.person_id):
+        hand = await work.tx.messages.find(Hand(table=table.id).key, event.person_id)
+        if hand and hand.message_id is None:
+            await take_back_first_deal(work, table)
+
+
+async def person_erasing(work: Work, event: events.PersonErasing) -> None:
+    """Even where they were away already, the name changes."""
+    for table in await work.tx.tables.of_person(event.person.id):
+        await _show_table(work, table, {})
+
+
+async def show_in_group(work: Work, table: Table, screen: Screen) -> None:
+    if table.group:
+        await show(work, screen, Destination(table.group.chat_id, table.thread_id))
+
+
+async def resend_hand(work: Work, table: Table, person_id: int) -> None:
+    is_awaited = table.status is Status.PLAYING
+    is_awaited = is_awaited and (await work.tx.deals.latest(table)).turn == table.seat_of(person_id)
+    urgency = Urgency.TURN if is_awaited else Urgency.ANSWER
+    await resend(work, Hand(table=table.id), Destination(person_id), urgency)
+
+
+async def _show_table(
+    work: Work,
+    table: Table,
+    urgencies: Mapping[int, Urgency],
+    resent: Collection[int] = (),
+    in_group: Urgency = Urgency.SPARE,
+) -> None:
+    """Shows every hand, by default as something that can wait, and the group's message."""
+    hand = Hand(table=table.id)
+    showings = [
+        showing(work, hand, Destination(p.id), urgencies.get(n, Urgency.SPARE), resend=n in resent)
+        for n, p in table.people()
+        if p.reachable
+    ]
+    if table.group and table.is_casual:  # A tournament speaks for its own tables in the group.
+        to = Destination(table.group.chat_id, table.thread_id)
+        showings.append(showing(work, GroupTable(table=table.id), to, in_group))
+    await work.tx.messages.show(*showings)
+
+
+def _is_looking_elsewhere(table: Table, seat: int, now: float) -> bool:
+    """An edit makes no sound, and with a long clock the reminder would come far too late."""
+    is_slow = table.turn_seconds is None or table.turn_seconds >= _LONG_CLOCK_SECONDS
+    tapped_at = table.seats[seat].tapped_at
+    return is_slow and (tapped_at is None or now - tapped_at > _ATTENTION_SECONDS)

@@ -1,0 +1,256 @@
+"""A table's other messages: its lobby, the group's live view, its results and a seat on offer."""
+
+from collections.abc import Callable, Sequence
+from typing import Self
+
+from bot.chat.tables import buttons
+from bot.chat.tables.buttons import look_back_row
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.text import TableText
+from bot.chat.ui.buttons import (
+    Action,
+    Button,
+    Keyboard,
+    button,
+    choice,
+    format_rows,
+    keyboard,
+    link,
+)
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.texts import Texts
+from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.terms import format_label, format_name, level_name
+from engine.match import Match
+from engine.rules import across_from, side_of
+from engine.view import PublicView
+from storage.database import Transaction
+from storage.tables.tables import Status, Table
+
+HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
+_SIDES = ("🔵", "🔴")
+
+
+class GroupTable(Screen, kind="table"):
+    """The group's live message for a casual table: its lobby, and then what all can see."""
+
+    follows_chat = True
+    table: int
+    formats_shown: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"table:{self.table}"
+
+    @property
+    def linked_from(self) -> Screen:
+        return Hand(table=self.table)
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        table = await tx.tables.find(self.table)
+        if table is None:
+            return None
+        text = TableText(reader.t, table, reader.deck)
+        if table.status is Status.OPEN:
+            return _lobby(text, formats_shown=self.formats_shown)
+        if table.status is Status.ENDED and table.winner is None:
+            return Rendered(f"✖️ {text.outcome()}", silent=True)
+        return _position(text, reader, *await tx.deals.seen_by_all(table))
+
+
+class DealResult(Screen, kind="deal_result"):
+    """A deal's points, with the match as it stood then: the table may move on before it is sent."""
+
+    merges = True
+    table: int
+    deals: int
+    wins: tuple[int, int]
+    totals: tuple[int, int]
+    points: tuple[int, int]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        match, points = table.match, table.last_points
+        assert points is not None
+        return cls(
+            table=table.id, deals=match.deals, wins=match.wins, totals=match.points, points=points
+        )
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        table = await tx.tables.get(self.table)
+        table.set_score(Match(table.match.format, self.deals, self.wins, self.totals), self.points)
+        text = TableText(reader.t, table)
+        return Rendered(lines(dotted(f"🏁 {text.title}", text.last_deal()), text.standing()))
+
+
+class MatchResult(Screen, kind="result"):
+    merges = True
+    table: int
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t, table = reader.t, await tx.tables.get(self.table)
+        text = TableText(t, table)
+        # Results of several tables may share a message, so the button says whose it is.
+        label = dotted(t("🔁 Rematch"), text.title if table.number > 1 else None)
+        return Rendered(
+            lines(f"🏆 {text.outcome()}", dotted(text.title, text.last_deal())),
+            keyboard(
+                [button(label, buttons.Rematch(table=table.id), "primary")], look_back_row(t, table)
+            ),
+            text.result_scene(reader.style, t("Match over")),
+        )
+
+
+class SeatOffer(Screen, kind="substitute"):
+    """Asks the group for someone to take over an absent player's hand."""
+
+    table: int
+    seat: int
+
+    @property
+    def key(self) -> str:
+        return f"substitute:{self.table}:{self.seat}"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        table = await tx.tables.get(self.table)
+        if not table.is_under_way or not table.seats[self.seat].substitute_invited:
+            return None
+        t, text = reader.t, TableText(reader.t, table)
+        take = button(
+            t("🪑 Take the seat"), buttons.TakeSeat(table=table.id, seat=self.seat), "primary"
+        )
+        return Rendered(
+            t(
+                "🆘 {name} needs a partner in place of {absent}. Who takes over the hand?",
+                name=text.name(across_from(self.seat)),
+                absent=text.name(self.seat),
+            ),
+            keyboard([take]),
+            live=True,
+        )
+
+
+class SoloMenu(Screen, kind="solo"):
+    """The format and the level of a private game."""
+
+    target: int
+    players: int
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        levels = [
+            button(
+                f"▶️ {level_name(t, level)}",
+                buttons.StartSolo(target=self.target, players=self.players, level=level),
+                "success",
+            )
+            for level in buttons.OFFERED_LEVELS
+        ]
+        formats = _formats(
+            t, self.target, self.players, lambda to, n: buttons.PickSolo(target=to, players=n)
+        )
+        return Rendered(
+            t("🤖 Against the computer: pick a level to start."), keyboard(levels, *formats)
+        )
+
+
+def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Rendered:
+    """The last one stays in the chat, and the result follows in a message of its own."""
+    t, table = text.t, text.table
+    my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
+    if table.status is Status.ENDED:
+        banner = t("Match over")
+    elif table.status is Status.PAUSED:
+        banner = t("Paused")
+    elif view.turn is None:
+        banner = t("Next deal in a moment")
+    else:
+        banner = t("{name} to play", name=text.bare_names[view.turn])
+    return Rendered(
+        lines(
+            dotted(f"🃏 {bold(text.title)}", t("Deal {number}", number=table.deal_number), banner),
+            text.play(view),
+            t("Everyone is away. Play goes on when someone comes back.")
+            if table.status is Status.PAUSED
+            else None,
+            text.fingerprint(fingerprint),
+        ),
+        keyboard([my_cards if table.is_under_way else None]),
+        text.scene(view, reader.style, banner),
+        silent=True,
+        live=table.is_under_way,
+    )
+
+
+def _lobby(text: TableText, *, formats_shown: bool) -> Rendered:
+    t, table = text.t, text.table
+    heading = dotted(f"🃏 {bold('Briscola')}", text.title, format_name(t, table.match.format))
+    return Rendered(
+        lines(heading, _side(text, 0), _side(text, 1)),
+        keyboard(
+            [_join(text, side) for side in (0, 1)],
+            *(_format_menu(text) if formats_shown else _main_menu(text)),
+        ),
+        live=True,
+    )
+
+
+def _side(text: TableText, side: int) -> str:
+    t, names = text.t, []
+    for n in range(side, text.table.players, 2):
+        if (seat := text.table.seats.get(n)) is None:
+            names.append(italic(t.context("seat", "free")))
+        else:
+            names.append(text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else ""))
+    return f"{_SIDES[side]} {dotted(*names)}"
+
+
+def _join(text: TableText, side: int) -> Button | None:
+    if all(side_of(seat) != side for seat in text.table.free_seats):
+        return None
+    t, partner = text.t, text.side(side)
+    label = t("Join {name}", name=partner) if partner else t.context("button", "Join")
+    return button(f"{_SIDES[side]} {label}", buttons.Join(table=text.table.id, side=side))
+
+
+def _main_menu(text: TableText) -> Keyboard:
+    t, table = text.t, text.table
+    formats = buttons.ShowFormats(table=table.id, shown=True)
+    return keyboard(
+        [
+            button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
+            for level in buttons.OFFERED_LEVELS
+        ],
+        [
+            button(f"🎯 {format_label(t, table.match.format)}", formats),
+            button(t("🚪 Leave"), buttons.Leave(table=table.id)),
+            button(t("✖️ Close"), buttons.Close(table=table.id)),
+        ],
+    )
+
+
+def _format_menu(text: TableText) -> Keyboard:
+    t, table = text.t, text.table
+    remove = button(t("Remove the computer players"), buttons.RemoveComputers(table=table.id))
+    return keyboard(
+        *_formats(
+            t,
+            table.target,
+            table.players,
+            lambda to, n: buttons.SetFormat(table=table.id, target=to, players=n),
+        ),
+        [remove if any(seat.level for seat in table.seats.values()) else None],
+        [button(t("‹ Back"), buttons.ShowFormats(table=table.id, shown=False))],
+    )
+
+
+def _formats(
+    t: Texts, target: int, players: int, pick: Callable[[int, int], Action]
+) -> list[Sequence[Button]]:
+    return [
+        *format_rows(t, target, lambda to: pick(to, players)),
+        [
+            choice(label, pick(target, size), chosen=size == players)
+            for size, label in ((4, t("Four players")), (2, t("Two players")))
+        ],
+    ]

@@ -1,0 +1,1 @@
+"""Tournaments in the chat: what the group, each player and the organisers see and do."""

@@ -1,0 +1,255 @@
+"""What stays in the group: the board, its one live message, the offers under it and the podium."""
+
+from itertools import takewhile
+
+from bot.chat.tables.buttons import look_back_row
+from bot.chat.tables.text import TableText, group_title
+from bot.chat.tournaments import buttons
+from bot.chat.tournaments.buttons import ShowBracket
+from bot.chat.tournaments.text import (
+    TournamentText,
+    at_most,
+    invitee_name,
+    partner_button,
+    podium_lines,
+    podium_steps,
+    schedule_lines,
+)
+from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
+from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
+from bot.pictures.scenes import PodiumScene
+from bot.services.tournaments.state import TournamentState, partner_in
+from bot.texts.markup import bold, dotted, italic, lines, mention
+from bot.texts.terms import kind_note
+from engine.bracket import Kind
+from storage.database import Transaction
+from storage.tournaments.followers import Invitation
+from storage.tournaments.tournaments import Phase
+
+PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
+_MOST_ROWS = 12
+_MOST_ENTRIES = 16
+_MOST_PARTNER_BUTTONS = 12
+
+
+class Board(Screen, kind="tournament"):
+    """The tournament's live message in its group, with the buttons for entering."""
+
+    follows_chat = True
+    tournament: int
+
+    @property
+    def key(self) -> str:
+        return f"tournament:{self.tournament}"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        state = await TournamentState.load(tx, self.tournament)
+        t, text = reader.t, TournamentText(reader.t, state)
+        heading = lines(f"🏆 {bold(text.title)}", text.terms(), *text.own_formats())
+        if state.tournament.phase is Phase.CANCELLED:
+            return Rendered(lines(heading, t("✖️ The tournament is cancelled.")))
+        always = [
+            button(t("📊 Bracket"), buttons.ShowBracket(tournament=state.id)),
+            link(t("⚙️ Organiser"), reader.start_link(f"{PANEL_LINK}{state.id}")),
+        ]
+        if state.tournament.phase is Phase.FINISHED:
+            # This is its last edit, so it names nobody whom an undo could still unseat.
+            outcome = ["", *podium_lines(text)] if state.tournament.is_settled else []
+            return Rendered(lines(heading, *outcome), keyboard(always))
+        blocks = (
+            lines(heading, *_rules(text)),
+            lines(text.places(), *schedule_lines(text, reader.now), _what_next(text)),
+            *_pairs(text),
+            lines(*_invitations(text)),
+        )
+        return Rendered(
+            "\n\n".join(filter(None, blocks)), keyboard(*_entry_buttons(text), always), live=True
+        )
+
+
+def _rules(text: TournamentText) -> list[str | None]:
+    t, bracket = text.t, text.state.bracket
+    if not bracket.is_open:
+        return []
+    is_new = not any(pairing.is_decided for pairing in bracket.pairings.values())
+    return [
+        italic(kind_note(t, bracket.kind)) if is_new else None,
+        None
+        if bracket.max_reentries is None
+        else t("Re-entries: at most {most} each.", most=bracket.max_reentries),
+        t("The organiser approves each entry.") if text.state.tournament.needs_approval else None,
+    ]
+
+
+def _what_next(text: TournamentText) -> str | None:
+    t, state, bracket = text.t, text.state, text.state.bracket
+    if not bracket.is_open or bracket.before_start or state.tournament.paused:
+        return None
+    if bracket.kind is Kind.FIXED:
+        return t("The draw is made when the last place is taken.")
+    if opponent := state.next_opponent:
+        return t("The next pair to enter plays {pair} at once.", pair=text.pair(opponent.entry.id))
+    return (
+        t("The next two pairs to enter play each other.")
+        if bracket.entries
+        else t("The first two pairs play as soon as they have entered.")
+    )
+
+
+def _pairs(text: TournamentText) -> list[str | None]:
+    t, bracket = text.t, text.state.bracket
+    if not bracket.is_drawn:
+        entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(bracket.entries, 1)]
+        return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
+    waiting = [(s.pairing, s.entry.id) for s in text.state.waiting() if s.pairing]
+    rows = [(pairing, f"● {text.match(pairing)}") for pairing in bracket.in_play]
+    rows += ((pairing, f"⏳ {text.marked_pair(entry)}") for pairing, entry in waiting)
+    rounds: dict[str, list[str]] = {}
+    for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
+        rounds.setdefault(text.stage(pairing), []).append(row)
+    most = max(_MOST_ROWS // max(len(rounds), 1), 2)
+    return [_block(stage, at_most(t, most, listed)) for stage, listed in rounds.items()]
+
+
+def _invitations(text: TournamentText) -> list[str]:
+    t = text.t
+    lists: dict[str, list[str]] = {
+        t("Looking for a partner"): [],
+        t("Waiting for a yes"): [],
+        t("Waiting for the organiser"): [],
+    }
+    for invitation in text.state.invitations.values():
+        inviter = text.name(invitation.inviter_id)
+        if invitation.agreed:
+            lists[t("Waiting for the organiser")].append(text.names(invitation.people))
+        elif invitation.is_open:
+            lists[t("Looking for a partner")].append(inviter + " 🎲" * invitation.anyone)
+        else:
+            lists[t("Waiting for a yes")].append(f"{inviter} → {invitee_name(text, invitation)}")
+    return [
+        f"{bold(heading)}: {', '.join(at_most(text.t, _MOST_PARTNER_BUTTONS, names))}"
+        for heading, names in lists.items()
+        if names
+    ]
+
+
+def _block(heading: str, items: list[str]) -> str | None:
+    return lines(bold(heading), *items) if items else None
+
+
+def _entry_buttons(text: TournamentText) -> Keyboard:
+    t, state = text.t, text.state
+    if not state.bracket.is_open:
+        return ()
+    inviters = [i.inviter_id for i in state.invitations.values() if not i.agreed]
+    partners = [partner_button(text, person) for person in inviters[-_MOST_PARTNER_BUTTONS:]]
+    reenter = button(t("↻ Re-enter"), buttons.Reenter(tournament=state.id), "success")
+    return keyboard(
+        [
+            button(t("✍️ Register"), buttons.Register(tournament=state.id), "primary"),
+            button(t("🎲 Any partner"), buttons.Register(tournament=state.id, anyone=True)),
+        ],
+        *in_rows(partners, 2),
+        [reenter if state.could_reenter() else None],
+    )
+
+
+class InvitationInGroup(Screen, kind="invitation"):
+    """Asks an invitee in the group, since the bot may not know them or be able to write to them."""
+
+    tournament: int
+    inviter: PersonId
+
+    @property
+    def key(self) -> str:
+        return f"invitation:{self.tournament}:{self.inviter}"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        state = await TournamentState.load(tx, self.tournament)
+        t, invitation = reader.t, state.invitations.get(self.inviter)
+        if invitation is None or invitation.is_open or invitation.agreed:
+            return None
+        text = TournamentText(reader.t, state)
+        invitee = mention(invitee_name(text, invitation), invitation.invitee_id or 0)
+        answers = [
+            button(t("✅ Accept"), reply(invitation, accepts=True), "success"),
+            button(t("No, thanks"), reply(invitation, accepts=False)),
+        ]
+        question = t(
+            "🤝 {invitee}, will you play the tournament with {inviter}?",
+            invitee=invitee,
+            inviter=text.name(self.inviter),
+        )
+        return Rendered(question, keyboard(answers), live=True)
+
+
+class PlaceOffer(Screen, kind="replacement"):
+    """Asks the group for someone to take a player's place in their pair."""
+
+    tournament: int
+    leaving: PersonId
+
+    @property
+    def key(self) -> str:
+        return f"invitation:{self.tournament}:{self.leaving}:replacement"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        t, state = reader.t, await TournamentState.load(tx, self.tournament)
+        is_wanted = await tx.brackets.wants_substitute(state.id, self.leaving)
+        if not (is_wanted and state.tournament.is_live):
+            return None
+        text = TournamentText(reader.t, state)
+        partner = partner_in(state.bracket.live_players[self.leaving], self.leaving)
+        step_in = buttons.StepIn(tournament=state.id, leaving=self.leaving)
+        return Rendered(
+            t(
+                "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
+                leaving=text.name(self.leaving),
+                partner=text.name(partner),
+            ),
+            keyboard([button(t("🪑 I'll take the place"), step_in, "primary")]),
+            live=True,
+        )
+
+
+def reply(invitation: Invitation, *, accepts: bool) -> buttons.Reply:
+    return buttons.Reply(
+        tournament=invitation.tournament_id, inviter=invitation.inviter_id, accepts=accepts
+    )
+
+
+class Podium(Screen, kind="podium"):
+    """The group's message at the end, which names the winners."""
+
+    tournament: int
+    fallback: tuple[PersonId, ...] = ()
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        return self.fallback
+
+    @property
+    def key(self) -> str:
+        return f"tournament:{self.tournament}:podium"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        state = await TournamentState.load(tx, self.tournament)
+        if state.tournament.phase is not Phase.FINISHED:
+            return None
+        t, text, bracket = reader.t, TournamentText(reader.t, state), state.bracket
+        place = dotted(text.title, group_title(t, state.tournament.group))
+        last = [p for p in (bracket.final, bracket.for_third) if p and len(p.entries) == 2]
+        names = tuple(
+            tuple(text.bare_name(p) for e in step for p in bracket.standings[e].entry.players)
+            for step in takewhile(bool, podium_steps(bracket))
+        )
+        tables = [await tx.tables.get(held.table) for held in map(state.table_of, last) if held]
+        return Rendered(
+            lines(*podium_lines(text), "", *map(text.result, last), place),
+            keyboard(
+                *(look_back_row(t, table, TableText(t, table).title) for table in tables),
+                [button(t("📊 Bracket"), ShowBracket(tournament=state.id))],
+            ),
+            PodiumScene(t("Champions"), place, names) if bracket.champion else None,
+            live=not state.tournament.is_settled,  # An undo removes it.
+        )

@@ -1,0 +1,214 @@
+"""The bracket, as text and as a picture, cut into pages that each fit one message."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.chat.tournaments.buttons import ShowBracket
+from bot.chat.tournaments.text import TournamentText, champions_line
+from bot.chat.ui.buttons import Keyboard, button, keyboard
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
+from bot.services.tournaments.state import TournamentState
+from bot.texts.markup import bold, dotted, italic, length, lines
+from engine.bracket import Bracket, Gap, Kind, Origin, Pairing, Role, Status
+from storage.database import Transaction
+from storage.tournaments.tournaments import Phase
+
+_MOST_CAPTION = 1024
+_HEIGHTS = (5, 4, 3, 2)  # Rounds in a section. The tallest whose text fits a caption is used.
+_ENTRIES_A_PAGE = 32
+_LEAP = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The part of a bracket that leads to one match, as one page shows it."""
+
+    root: Pairing
+    rounds: tuple[tuple[Pairing, ...], ...]  # The earliest first, each from top to bottom.
+
+    @property
+    def pairings(self) -> Iterator[Pairing]:
+        return (pairing for level in self.rounds for pairing in level)
+
+
+class BracketView(Screen, kind="bracket"):
+    tournament: int
+    page: int | None = None  # None for the page that has the entry's place.
+    entry: int | None = None  # That of whoever asked.
+
+    @property
+    def key(self) -> str:
+        return f"bracket:{self.tournament}"
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        state = await TournamentState.load(tx, self.tournament)
+        standing = state.bracket.standings.get(self.entry or 0)
+        pages = _Pages(TournamentText(reader.t, state), self.entry)
+        own = standing.pairing if standing else None
+        # Only the group's copy is kept up to date: everyone's own would spend the turns' messages.
+        is_live = reader.group is not None and state.tournament.is_live
+        if not state.bracket.is_drawn:
+            body, page, count = pages.entry_list(self.page)
+            return Rendered(body, self._buttons(reader, page, count), live=is_live)
+        parts = pages.fitting_sections()
+        mine = (n for n, part in enumerate(parts) if own and own in part.pairings)
+        default = next(mine, 0 if state.bracket.is_open else len(parts) - 1)
+        page = default if self.page is None else self.page % len(parts)
+        return Rendered(
+            pages.text_of(parts, page),
+            self._buttons(reader, page, len(parts)),
+            pages.scene_of(parts, page),
+            live=is_live,
+        )
+
+    def _buttons(self, reader: Reader, page: int, count: int) -> Keyboard:
+        def to(number: int) -> ShowBracket:
+            return ShowBracket(tournament=self.tournament, page=number)
+
+        moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
+        last_rounds = button(reader.t("Last rounds"), to(count - 1))
+        return keyboard(
+            [
+                button(f"{arrow} {page + step + 1}", to(page + step))
+                for arrow, step in moves
+                if 0 <= page + step < count
+            ],
+            [
+                last_rounds if page < count - 2 else None,
+                None if reader.group else button(reader.t("🔄 Refresh"), to(page)),
+            ],
+        )
+
+
+@dataclass(frozen=True)
+class _Pages:
+    text: TournamentText
+    own_entry: int | None
+
+    def entry_list(self, page: int | None) -> tuple[str, int, int]:
+        """Before the draw: the text, its page, and how many pages there are."""
+        t, ids = self.text.t, list(self.text.state.bracket.standings)
+        count = max(-(-len(ids) // _ENTRIES_A_PAGE), 1)
+        own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
+        page = own if page is None else page % count
+        listed = [
+            f"{'👉 ' * (entry == self.own_entry)}{n}. {self.text.pair(entry)}"
+            for n, entry in enumerate(ids, 1)
+        ][page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]
+        note = t("The draw has not been made yet.") if ids else t("Nobody has entered yet.")
+        return lines(self._heading(None), "", *listed, italic(note)), page, count
+
+    def fitting_sections(self) -> list[Section]:
+        state = self.text.state
+        for height in _HEIGHTS:
+            parts = sections(state.bracket, state.bracket.rounds, height)
+            if all(length(self.text_of(parts, n)) <= _MOST_CAPTION for n in range(len(parts))):
+                break
+        return parts
+
+    def text_of(self, parts: list[Section], page: int) -> str:
+        bracket, part = self.text.state.bracket, parts[page]
+        is_last = part.root.bout.role is Role.FINAL
+        third = [(bracket.for_third,)] if is_last and bracket.for_third else []
+        return lines(
+            self._heading(self._part_name(parts, page)),
+            *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
+            "",
+            champions_line(self.text) if is_last and part.root.is_decided else None,
+            italic(self._legend),
+        )
+
+    def scene_of(self, parts: list[Section], page: int) -> BracketScene:
+        t, text, part = self.text.t, self.text, parts[page]
+        third = text.state.bracket.for_third if part.root.bout.role is Role.FINAL else None
+        return BracketScene(
+            title=text.title,
+            subtitle=self._part_name(parts, page) or text.terms(),
+            columns=tuple(text.stage(level[0]) for level in part.rounds),
+            boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
+            legend=self._legend,
+            third_place=self._box(third, 0) if third else None,
+            third_place_label=t("Third place"),
+        )
+
+    @property
+    def _legend(self) -> str:
+        t, kind = self.text.t, self.text.state.bracket.kind
+        return dotted(t("↻ re-entry") if kind is Kind.REENTRY else None, t("● live"))
+
+    def _heading(self, part: str | None) -> str:
+        text, phase = self.text, self.text.state.tournament.phase
+        return lines(
+            dotted(f"📊 {bold(text.title)}", part),
+            text.terms(),
+            text.places() if text.state.tournament.takes_entries else None,
+            text.t("✖️ The tournament is cancelled.") if phase is Phase.CANCELLED else None,
+        )
+
+    def _part_name(self, parts: list[Section], page: int) -> str | None:
+        t = self.text.t
+        if len(parts) == 1:
+            return None
+        names = {0: t("Last rounds"), None: t("Early matches")}
+        return dotted(
+            t("Part {number} of {parts}", number=page + 1, parts=len(parts)),
+            names.get(parts[page].root.to_final),
+        )
+
+    def _round(self, level: tuple[Pairing, ...]) -> str:
+        known = [pairing for pairing in level if pairing.entries]
+        to_come = sum(not pairing.entries and not pairing.is_decided for pairing in level)
+        return lines(
+            bold(self.text.stage(level[0])),
+            *map(self._line, known),
+            italic(self.text.t.plural("{count} match to come", "{count} matches to come", to_come))
+            if to_come
+            else None,
+        )
+
+    def _line(self, pairing: Pairing) -> str:
+        marks = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
+        return marks + self.text.match(pairing)
+
+    def _is_live(self, pairing: Pairing) -> bool:
+        return pairing.status is Status.IN_PLAY and self.text.state.tournament.is_live
+
+    def _box(self, pairing: Pairing, column: int) -> BracketBox:
+        sides = (self._side(pairing, 0), self._side(pairing, 1))
+        return BracketBox(pairing.id, column, sides, pairing.next, self._is_live(pairing))
+
+    def _side(self, pairing: Pairing, side: int) -> BracketSide:
+        entry, text = pairing.sides[side], self.text
+        if isinstance(entry, Gap):
+            return BracketSide(text.gap(pairing, side), placeholder=True)
+        standing, totals = text.state.bracket.standings[entry], text.score(pairing)
+        forfeit = text.t.context("short for forfeit", "F") * pairing.bout.forfeits[side]
+        return BracketSide(
+            label=" & ".join(map(text.bare_name, standing.entry.players)),
+            score=str(totals[side]) if totals else forfeit,
+            reentry=standing.is_reentry,
+            won=entry == pairing.winner,
+            highlight=entry == self.own_entry,
+        )
+
+
+def sections(bracket: Bracket, rounds: int, height: int) -> list[Section]:
+    """Trees of at most `height` rounds. The last has the final, and may overlap the others."""
+    pairings = [p for p in bracket.pairings.values() if p.bout.role is not Role.THIRD_PLACE]
+    # An early close cuts off the matches that sent nobody onward.
+    cut_off = [p for p in pairings if p.to_final is None and p.next is None]
+    found = [_tree(bracket, root, rounds) for root in cut_off]
+    for to_final in (*range(rounds - height, 0, -height), 0):
+        found += (_tree(bracket, p, height) for p in pairings if p.to_final == to_final)
+    return found
+
+
+def _tree(bracket: Bracket, root: Pairing, height: int) -> Section:
+    levels: list[tuple[Pairing, ...]] = []
+    level: tuple[Pairing, ...] = (root,)
+    while level and len(levels) < height:
+        levels.insert(0, level)
+        sources = (source for pairing in level for source in pairing.bout.sources)
+        level = tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)
+    return Section(root, tuple(levels))

@@ -1,0 +1,193 @@
+"""What a player does about a tournament: entering, looking at the bracket, and leaving."""
+
+import re
+
+from bot.chat.tournaments import buttons
+from bot.chat.tournaments.board import Board, InvitationInGroup
+from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.listeners import in_group
+from bot.chat.tournaments.news import InviteeName, PlayerNames
+from bot.chat.tournaments.status import PlayerStatus
+from bot.chat.ui.notice import Choice, Words, confirmation, say
+from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
+from bot.chat.ui.screen import resend, show
+from bot.chat.updates import Command, Named
+from bot.services.errors import NotAvailable
+from bot.services.people.profiles import meet
+from bot.services.tournaments import access, entering, leaving
+from bot.services.tournaments.entering import Progress
+from bot.services.tournaments.state import TournamentState
+from storage.people.people import Person
+from storage.tournaments.tournaments import Tournament
+
+_USERNAME = re.compile(r"@?([A-Za-z]\w{2,31})", re.ASCII)
+_ENTERED = say("You're in.")
+_WHO_IS_THAT = say("Name your partner as @username, reply to a message of theirs, or tap Register.")
+
+
+async def register(request: Request) -> Answer:
+    work, person = request.work, request.person
+    tournament = (await access.meant(work, request))[0]
+    named = _named(request, tournament)
+    if named is None:
+        answer = await look_for_partner(request, buttons.Register(tournament=tournament.id))
+        if request.group:  # Its buttons are the next step, so it must be in sight.
+            await resend(work, Board(tournament=tournament.id), in_group(tournament))
+        return answer
+    partner = await meet(work, named.user) if named.user else None
+    if partner and request.group:
+        await work.tx.followers.add(tournament.id, partner.id)
+    state = await access.as_player(work, request, tournament.id)
+    if partner and partner.id in state.people:
+        progress = await entering.invite(work, state, person, partner.id)
+    elif named.username:
+        progress = await entering.invite_by_username(work, state, person, named.username)
+    else:
+        raise _with_register_button(_WHO_IS_THAT, tournament)
+    if progress is Progress.INVITED:
+        await show(
+            work, InvitationInGroup(tournament=state.id, inviter=person.id), in_group(tournament)
+        )
+    return Quietly(_words(state, person, progress))
+
+
+async def reenter(request: Request) -> Answer:
+    named = request.update.named if isinstance(request.update, Command) else None
+    if request.arguments or (named and named.user):  # A reply to the bot names no new partner.
+        return await register(request)
+    tournament = await entering.tournament_to_reenter(request.work, request)
+    answer = await enter_again(request, buttons.Reenter(tournament=tournament.id))
+    if request.group is None:  # Their status says what has come of it, so it must be in sight.
+        await request.send(PlayerStatus(tournament=tournament.id))
+    return answer
+
+
+async def look_for_partner(request: Request, action: buttons.Register) -> Answer:
+    work, person = request.work, request.person
+    state = await access.as_player(work, request, action.tournament)
+    progress = await entering.look_for_partner(work, state, person, anyone=action.anyone)
+    return _answer(request, state, progress)
+
+
+async def invite(request: Request, action: buttons.Invite) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    if action.partner not in state.people:
+        raise NotAvailable
+    if action.partner == request.person.id:
+        return _answer(request, state, Progress.LOOKING)
+    progress = await entering.invite(request.work, state, request.person, action.partner)
+    return _answer(request, state, progress)
+
+
+async def reply(request: Request, action: buttons.Reply) -> Answer:
+    work, person = request.work, request.person
+    if action.accepts:
+        state = await access.as_player(work, request, action.tournament)
+        return _answer(request, state, await entering.accept(work, state, person, action.inviter))
+    state = await access.as_follower(work, request, action.tournament)
+    await entering.decline(work, state, person, action.inviter)
+    return say("I've told them.")
+
+
+async def enter_again(request: Request, action: buttons.Reenter) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    return _answer(request, state, await entering.reenter(request.work, state, request.person))
+
+
+async def take_back(request: Request, action: buttons.TakeBack) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    await entering.take_back(request.work, state, request.person)
+    await request.dismiss()
+    return say("Taken back.")
+
+
+async def go_home(request: Request, action: buttons.GoHome) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    await entering.go_home(request.work, state, request.person)
+    return None
+
+
+async def withdraw(request: Request, action: buttons.Withdraw) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    entry = leaving.own_entry(state, request.person, action.entry)
+    if action.confirmed:
+        await request.dismiss()
+        await leaving.withdraw(request.work, state, entry.id)
+        return say("Your entry has been withdrawn.")
+    pair = PlayerNames(tournament=state.id, players=entry.players)
+    question = say("Withdraw {pair} from the tournament? It goes for both of you.", pair=pair)
+    yes = action.but(confirmed=True)
+    await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, say("No, we stay")))
+    return None
+
+
+async def step_in(request: Request, action: buttons.StepIn) -> Answer:
+    state = await access.as_player(request.work, request, action.tournament)
+    await leaving.step_in(request.work, state, request.person, action.leaving)
+    return _ENTERED
+
+
+async def bracket(request: Request) -> Answer:
+    for tournament in await access.meant(request.work, request):
+        await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
+    return None
+
+
+async def show_bracket(request: Request, action: buttons.ShowBracket) -> Answer:
+    tournament = await access.tournament_for(request.work, request, action.tournament)
+    standing = (await TournamentState.of(request.work.tx, tournament)).standing_of(
+        request.person.id
+    )
+    entry = standing.entry.id if standing else None
+    view = BracketView(tournament=tournament.id, page=action.page, entry=entry)
+    await (request.send(view) if action.page is None else request.show(view))
+    return None
+
+
+def _named(request: Request, tournament: Tournament) -> Named | None:
+    """Whom the command names or replies to. A username may come without its @."""
+    named = request.update.named if isinstance(request.update, Command) else None
+    if typed := _USERNAME.fullmatch(request.arguments):
+        named = named if named and named.user and not request.arguments.startswith("@") else None
+        named = named or Named(username=typed[1])
+    if named is None and request.arguments:
+        raise _with_register_button(_WHO_IS_THAT, tournament)
+    if named and (named.is_bot or (named.username or "").lower().endswith("bot")):
+        raise _with_register_button(
+            say("A bot or a channel can't be your partner. Name a person, or tap Register."),
+            tournament,
+        )
+    return named
+
+
+def _with_register_button(words: Words, tournament: Tournament) -> Refused:
+    action = buttons.Register(tournament=tournament.id)
+    return Refused(words, Choice.of(say("✍️ Register"), action))
+
+
+def _answer(request: Request, state: TournamentState, progress: Progress) -> Answer:
+    words = _words(state, request.person, progress)
+    if request.group is None:
+        return Quietly(words)
+    return words if progress is Progress.ENTERED else Alert(words)
+
+
+def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
+    match progress:
+        case Progress.LOOKING:
+            label = say(
+                "🤝 With {name}", name=PlayerNames(tournament=state.id, players=(person.id,))
+            )
+            return say(
+                "Now your partner taps “{label}” under the tournament's message, and you confirm.",
+                label=label,
+            )
+        case Progress.INVITED:
+            name = InviteeName(tournament=state.id, inviter=person.id)
+            return say("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
+        case Progress.SINGLE:
+            return say("You'll be paired with the next player who has no partner.")
+        case Progress.REQUESTED:
+            return say("You have both agreed. The organiser still has to approve your entry.")
+        case Progress.ENTERED:
+            return _ENTERED

@@ -1,0 +1,331 @@
+"""Which of a tournament's messages each event makes stale, and who gets news of it."""
+
+from collections.abc import Iterable
+
+from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
+from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.news import (
+    BracketNews,
+    CouldReenter,
+    Heading,
+    LocalTime,
+    MatchLine,
+    RoundName,
+    cause_words,
+    decided,
+)
+from bot.chat.tournaments.panel.pairs import Requests
+from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus
+from bot.chat.ui.notice import Choice, Joined, News, Words, say
+from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
+from bot.services import events
+from bot.services.events import Standstill
+from bot.services.tournaments.advance import match_at
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from engine.bracket import Bracket, EntryId, Stage, waiting_for
+from storage.chat.messages import Urgency
+from storage.tournaments.tournaments import Tournament
+
+
+async def opened(work: Work, event: events.TournamentOpened) -> None:
+    await _show_overviews(work, event.tournament)
+    if event.opener.reachable:
+        panel = Panel(at=OpenPage(tournament=event.tournament.id))
+        await show(work, panel, Destination(event.opener.id))
+
+
+async def reopened(work: Work, event: events.TournamentReopened) -> None:
+    await refresh(work, Podium(tournament=event.tournament_id))
+
+
+async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
+    state = event.state
+    await _refresh_offers(work, state, state.bracket.live_players)
+    await _news_for_group(
+        work, state, decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
+    )
+    await _refresh_every_status(work, state)
+    await _resend_status(work, state, state.bracket.live_players)
+    await _show_overviews(work, state.tournament)
+
+
+async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
+    state, before, after = event.state, event.before, event.state.bracket
+    if news := BracketNews.of(event):
+        await show(work, news, in_group(state.tournament))
+    if after.is_finished:
+        # One that an undo may remove is kept up to date, and need not reach people in private.
+        everyone = state.reachable(state.people) if state.tournament.is_settled else ()
+        podium = Podium(tournament=state.id, fallback=everyone)
+        await resend(work, podium, in_group(state.tournament))
+    await _show_changed_statuses(work, state, before)
+    await _refresh_offers(work, state, before.live_players.keys() - after.live_players)
+    await _show_overviews(work, state.tournament)
+
+
+async def play_started(work: Work, event: events.PlayStarted) -> None:
+    await _refresh_every_status(work, event.state)
+
+
+async def setting_changed(work: Work, event: events.SettingChanged) -> None:
+    await refresh(work, PlayerStatus(tournament=event.state.id), Urgency.SPARE)
+
+
+async def pause_changed(work: Work, event: events.PauseChanged) -> None:
+    state = event.state
+    words = (
+        say("⏸ The organiser has paused the tournament.")
+        if state.tournament.paused
+        else say("▶️ The tournament goes on.")
+    )
+    await _news_for_group(work, state, words)
+    await _refresh_every_status(work, state)
+    await _show_overviews(work, state.tournament)
+
+
+async def result_undone(work: Work, event: events.ResultUndone) -> None:
+    """Their chats still say that they had won or lost."""
+    words = cause_words(event.state, event.decision)
+    await _news_for_people(work, event.state, event.players, words)
+
+
+async def pair_entering(work: Work, event: events.PairEntering) -> None:
+    """Their former partners were offered another go together, which no longer holds."""
+    former = map(event.state.last_partner, event.players)
+    await _show_status(work, event.state, [p for p in former if p and p not in event.players])
+
+
+async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
+    status = PlayerStatus(tournament=event.state.id, withdrawn=True)
+    await _resend_status(work, event.state, event.players, status)
+
+
+async def went_home(work: Work, event: events.WentHome) -> None:
+    state, person = event.state, event.person_id
+    await _show_status(work, state, [person, state.last_partner(person) or person], Urgency.ANSWER)
+    await _show_overviews(work, state.tournament, Urgency.SPARE)
+
+
+async def replacement_invited(work: Work, event: events.ReplacementInvited) -> None:
+    offer = PlaceOffer(tournament=event.state.id, leaving=event.leaving)
+    await resend(work, offer, in_group(event.state.tournament))
+
+
+async def invitation_changed(work: Work, event: events.InvitationChanged) -> None:
+    state, invitation = event.state, event.invitation
+    await refresh(work, InvitationInGroup(tournament=state.id, inviter=invitation.inviter_id))
+    invitees = (person.id for person in state.people.values() if invitation.names(person))
+    await _show_status(work, state, [invitation.inviter_id, *invitees], Urgency.ANSWER)
+    if invitation.agreed:
+        await refresh(work, Requests(tournament=state.id))
+    if invitation.is_open:
+        looking = (other.inviter_id for other in state.invitations.values() if other.is_open)
+        await _show_status(work, state, looking)
+    await _show_overviews(work, state.tournament)
+
+
+async def partner_invited(work: Work, event: events.PartnerInvited) -> None:
+    await _resend_status(work, event.state, event.invitation.people[1:])
+
+
+async def invitation_lapsed(work: Work, event: events.InvitationLapsed) -> None:
+    invitation = event.invitation
+    people = invitation.people if invitation.agreed else [invitation.inviter_id]
+    await _resend_status(work, event.state, people)
+
+
+async def invitation_declined(work: Work, event: events.InvitationDeclined) -> None:
+    status = PlayerStatus(tournament=event.state.id, let_down_by=event.invitee_id)
+    await _resend_status(work, event.state, [event.invitation.inviter_id], status)
+
+
+async def approval_requested(work: Work, event: events.ApprovalRequested) -> None:
+    """It goes to the group if no organiser can be reached."""
+    state = event.state
+    for to in [*map(Destination, _organisers(state))] or [in_group(state.tournament)]:
+        await resend(work, Requests(tournament=state.id), to)
+
+
+async def approval_refused(work: Work, event: events.ApprovalRefused) -> None:
+    status = PlayerStatus(tournament=event.state.id, rejected=True)
+    await _resend_status(work, event.state, event.invitation.people, status)
+
+
+async def request_taken_back(work: Work, event: events.RequestTakenBack) -> None:
+    await _resend_status(work, event.state, set(event.invitation.people) - {event.person_id})
+
+
+async def stuck(work: Work, event: events.TournamentStuck) -> None:
+    state = event.state
+    if event.why is Standstill.TOO_FEW_AT_CLOSE:  # The closing time has been dropped.
+        await _show_overviews(work, state.tournament)
+    why = {
+        Standstill.NOT_FULL_AT_START: say("🕘 It's time to start, but the bracket isn't full."),
+        Standstill.TOO_FEW_AT_CLOSE: say(
+            "🔒 It's closing time, but fewer than two pairs have entered."
+        ),
+        Standstill.NO_MATCH_CAN_START: say("⏳ No match can start."),
+    }[event.why]
+    missing = state.bracket.size - len(state.bracket.entries)
+    needed = say("Entries still needed to fill the bracket: {count}.", count=missing)
+    words = Joined(parts=(why, needed, CouldReenter(tournament=state.id)))
+    page = OpenPage(tournament=state.id, page=Page.CLOSE)
+    await _ask_organisers(
+        work, state, words, Choice.of(say("🔒 Close registration"), page, "primary")
+    )
+
+
+async def start_is_near(work: Work, event: events.StartIsNear) -> None:
+    state = event.state
+    words = say("🔔 Play starts soon: {time}.", time=LocalTime(tournament=state.id, at=event.at))
+    await _remind(work, state, state.bracket.live_players, words)
+
+
+async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
+    state, time = event.state, LocalTime(tournament=event.state.id, at=event.at)
+    words = say("🔔 Last call: registration closes soon, {time}.", time=time)
+    await _remind(work, state, [*state.could_reenter(), *state.invitations], words)
+
+
+async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
+    state, time = event.state, LocalTime(tournament=event.state.id, at=event.at)
+    late = (entry for pairing in state.undecided(event.to_final) for entry in pairing.entries)
+    stage = RoundName(round=state.round_at(event.to_final))
+    words = say("📅 {stage}: to be played by {time}", stage=stage, time=time)
+    await _remind(work, state, state.players_of(late), words)
+
+
+async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
+    state = event.state
+    await _show_overviews(work, state.tournament)
+    if late := state.undecided(event.to_final):
+        words = say(
+            "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
+            stage=RoundName(round=state.round_at(event.to_final)),
+            count=len(late),
+        )
+        page = OpenPage(tournament=state.id, page=Page.MATCHES)
+        options = Choice.of(say("What now?"), page, "primary")
+        await _ask_organisers(work, state, words, options)
+
+
+async def deal_ended(work: Work, event: events.DealEnded) -> None:
+    """Shows the new score, also to the pair that is waiting for this match's winners."""
+    if event.table.match.winner is not None or not (found := await match_at(work.tx, event.table)):
+        return
+    tournament, pairing, _ = found
+    await _show_overviews(work, tournament, Urgency.SPARE)
+    if waiting := tournament.bracket.pairings[pairing.next].entries if pairing.next else ():
+        state = await TournamentState.of(work.tx, tournament)
+        await _show_status(work, state, state.players_of(waiting))
+
+
+async def table_deserted(work: Work, event: events.TableDeserted) -> None:
+    if (found := await match_at(work.tx, event.table)) is None:
+        return
+    tournament, pairing, _ = found
+    match = MatchLine(tournament=tournament.id, bout=pairing.id)
+    page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=pairing.id)
+    await _ask_organisers(
+        work,
+        await TournamentState.of(work.tx, tournament),
+        say("💤 Everyone is away, so this match has paused.\n{match}", match=match),
+        Choice.of(say("What now?"), page),
+    )
+
+
+async def person_erasing(work: Work, event: events.PersonErasing) -> None:
+    for tournament in await work.tx.tournaments.followed_by(event.person.id):
+        if tournament.is_live:
+            await _show_overviews(work, tournament)
+
+
+def in_group(tournament: Tournament) -> Destination:
+    return Destination(tournament.group.chat_id, tournament.thread_id)
+
+
+async def _show_overviews(
+    work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
+) -> None:
+    """The messages that show the whole tournament: the board, the panels and the bracket."""
+    await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
+    panel = Panel(at=OpenPage(tournament=tournament.id))
+    await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
+    await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
+
+
+async def _show_changed_statuses(work: Work, state: TournamentState, before: Bracket) -> None:
+    """Those whose position has changed get a sound; the rest get an edit if they need one."""
+    after = state.bracket
+    for entry in before.standings.keys() | after.standings.keys():
+        old, new = before.standings.get(entry), after.standings.get(entry)
+        players = {p for standing in (old, new) if standing for p in standing.entry.players}
+        is_waiting = new is not None and new.stage is Stage.WAITING
+        if _position(before, entry) != _position(after, entry):
+            await _resend_status(work, state, players)
+        elif is_waiting and waiting_for(before, entry) != waiting_for(after, entry):
+            await _show_status(work, state, players, Urgency.OWN_HAND)
+    if before.is_open != after.is_open or after.is_finished or before.is_finished:
+        await _refresh_every_status(work, state)
+    elif after.is_open and before.places_left != after.places_left <= FEW_PLACES:
+        await _show_status(work, state, [*state.could_reenter(), *state.invitations])
+
+
+def _position(bracket: Bracket, entry: EntryId) -> object:
+    standing = bracket.standings.get(entry)
+    return standing and (standing.entry, standing.stage, standing.pairing and standing.pairing.id)
+
+
+async def _show_status(
+    work: Work, state: TournamentState, people: Iterable[int], urgency: Urgency = Urgency.SPARE
+) -> None:
+    status, chats = PlayerStatus(tournament=state.id), map(Destination, state.reachable(people))
+    await work.tx.messages.show(*(showing(work, status, chat, urgency) for chat in chats))
+
+
+async def _resend_status(
+    work: Work, state: TournamentState, people: Iterable[int], status: PlayerStatus | None = None
+) -> None:
+    status = status or PlayerStatus(tournament=state.id)
+    chats = map(Destination, state.reachable(people))
+    await work.tx.messages.show(*(showing(work, status, chat, resend=True) for chat in chats))
+
+
+async def _refresh_every_status(work: Work, state: TournamentState) -> None:
+    await refresh(work, PlayerStatus(tournament=state.id), Urgency.OWN_HAND)
+
+
+async def _refresh_offers(work: Work, state: TournamentState, players: Iterable[int]) -> None:
+    for player in players:
+        await refresh(work, PlaceOffer(tournament=state.id, leaving=player))
+
+
+async def _news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
+    await show(work, News(words=words, choices=(row,)), in_group(state.tournament))
+
+
+async def _news_for_people(
+    work: Work, state: TournamentState, people: Iterable[int], words: Words, *row: Choice
+) -> None:
+    news = News(words=Joined(parts=(words, Heading(tournament=state.id))), choices=(row,))
+    await show_privately(work, news, state.reachable(people))
+
+
+async def _remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:
+    await _news_for_group(work, state, words)
+    await _news_for_people(work, state, people, words)
+
+
+async def _ask_organisers(work: Work, state: TournamentState, words: Words, choice: Choice) -> None:
+    """It goes to the group if none of them can be reached."""
+    if organisers := _organisers(state):
+        await _news_for_people(work, state, organisers, words, choice)
+    else:
+        await _news_for_group(work, state, words, choice)
+
+
+def _organisers(state: TournamentState) -> tuple[int, ...]:
+    return state.reachable(person.id for person in state.people.values() if person.organises)

@@ -1,0 +1,251 @@
+"""A tournament's notices: the words that they are made of, and the news of its bracket."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Self
+
+from bot.chat.tables.buttons import look_back_row
+from bot.chat.tables.text import TableText
+from bot.chat.tournaments.text import (
+    ReportedMatch,
+    TournamentText,
+    at_most,
+    invitee_name,
+    private_heading,
+    who_could_reenter,
+)
+from bot.chat.ui.buttons import keyboard
+from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
+from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
+from bot.services.events import BracketChanged, Cause, Decision, Substitution, Withdrawal
+from bot.services.tournaments.state import TournamentState
+from bot.texts.markup import lines
+from bot.texts.terms import action_name, round_name
+from engine.bracket import BoutId, BracketError, Role, errors
+from storage.database import Transaction
+from storage.tables.tables import Round
+from storage.tournaments.followers import Follower
+from storage.tournaments.log import ActionKind
+from storage.tournaments.tournaments import Tournament
+
+_MOST_MATCHES = 16
+
+
+class _TournamentWords(Words):
+    tournament: int
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        state = await TournamentState.load(tx, self.tournament)
+        return self.of(TournamentText(reader.t, state), reader.now)
+
+    @abstractmethod
+    def of(self, text: TournamentText, now: float) -> str: ...
+
+
+class Heading(_TournamentWords, kind="tournament"):
+    """The tournament's name and its group's, for a private chat."""
+
+    def of(self, text: TournamentText, now: float) -> str:
+        return private_heading(text.t, text.state.tournament)
+
+
+class PlayerNames(Words, kind="players"):
+    tournament: int
+    players: tuple[PersonId, ...]
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        state = await TournamentState.load(tx, self.tournament)
+        # A refusal may name someone who became a follower only in the refused transaction.
+        for player in set(self.players) - state.people.keys():
+            if person := await tx.people.find(player):
+                state.people[player] = Follower(**dict(person))
+        return TournamentText(reader.t, state).names(self.players)
+
+
+class InviteeName(_TournamentWords, kind="invitee"):
+    """The username that someone has invited. It is looked up late, so that erasure reaches it."""
+
+    inviter: PersonId
+
+    def of(self, text: TournamentText, now: float) -> str:
+        invitation = text.state.invitations.get(self.inviter)
+        return invitee_name(text, invitation) if invitation and not invitation.is_open else "…"
+
+
+class MatchLine(_TournamentWords, kind="match"):
+    bout: BoutId
+
+    def of(self, text: TournamentText, now: float) -> str:
+        pairing = text.state.bracket.pairings.get(self.bout)
+        return text.staged_match(pairing) if pairing else ""
+
+
+class LocalTime(_TournamentWords, kind="time"):
+    at: float
+
+    def of(self, text: TournamentText, now: float) -> str:
+        return text.time(self.at, now)
+
+
+class CouldReenter(_TournamentWords, kind="could_reenter"):
+    def of(self, text: TournamentText, now: float) -> str:
+        return who_could_reenter(text) or ""
+
+
+class RoundName(Words, kind="round"):
+    round: Round
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return round_name(reader.t, self.round)
+
+
+class ActionName(Words, kind="action"):
+    action: ActionKind
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return action_name(reader.t, self.action)
+
+
+def reason(tournament: Tournament, error: BracketError, player: int | None) -> Words:
+    """Why a bracket says no, as it is put to that player or, with none, to an organiser."""
+    match error:
+        case errors.AlreadyIn() if error.player == player:
+            return say("You are still in the tournament, so you can't enter again yet.")
+        case errors.AlreadyIn():
+            name = PlayerNames(tournament=tournament.id, players=(error.player,))
+            return say("{name} is already in the tournament.", name=name)
+        case errors.CapReached() if error.player == player:
+            return say("You have used all your re-entries.")
+        case errors.CapReached():
+            name = PlayerNames(tournament=tournament.id, players=(error.player,))
+            return say("{name} has used all their re-entries.", name=name)
+        case errors.AlreadyPlayed():
+            match = MatchLine(tournament=tournament.id, bout=error.bout)
+            return say(
+                "Too late to undo: a card has been played in a later match. {match}", match=match
+            )
+        case errors.NoPlaceLeft() if tournament.bracket.held:
+            return say("The places that are left are held for latecomers.")
+    simple: dict[type, Words] = {
+        errors.NoPlaceLeft: say("The last place has gone: registration is closed."),
+        errors.RegistrationClosed: say("Registration is closed."),
+        errors.OwnPartner: say(
+            "You can't be your own partner. Name someone else, or tap Register."
+        ),
+        errors.TooFewEntries: say("A tournament needs at least two pairs."),
+        errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
+    }
+    return simple.get(type(error), say("The tournament has moved on since that button."))
+
+
+def cause_words(state: TournamentState, cause: Cause) -> Words:
+    """Who changed the bracket, and how."""
+
+    def names(*players: int) -> Words:
+        return PlayerNames(tournament=state.id, players=players)
+
+    match cause:
+        case Withdrawal():
+            return say("🚪 {pair} have withdrawn.", pair=names(*cause.players))
+        case Substitution():
+            joining, leaving = names(cause.joining), names(cause.leaving)
+            change = say("🔄 {name} takes over from {absent}.", name=joining, absent=leaving)
+            return decided(state, cause.organiser_id, change)
+        case Decision():
+            pairs = Joined(parts=tuple(names(*pair) for pair in cause.pairs), separator=", ")
+            what = Joined(parts=(ActionName(action=cause.kind), pairs), separator=" · ")
+            struck_off = (
+                say("The later entry of {pair} is taken back.", pair=names(*pair))
+                for pair in cause.struck_off
+            )
+            return Joined(parts=(decided(state, cause.organiser_id, what), *struck_off))
+
+
+def decided(state: TournamentState, organiser_id: int | None, what: Words) -> Words:
+    """`what`, in the name of the organiser if one decided it."""
+    if organiser_id is None:
+        return what
+    name = PlayerNames(tournament=state.id, players=(organiser_id,))
+    return say("⚖️ {name}, as organiser: {what}", name=name, what=what)
+
+
+class BracketNews(Screen, kind="bracket_news"):
+    """What the group hears of one change to the bracket."""
+
+    merges = True
+    tournament: int
+    opening: tuple[Value, ...]  # The cause, and what became of registration.
+    results: tuple[ReportedMatch, ...]
+    finished_rounds: tuple[Round, ...]
+    started: tuple[ReportedMatch, ...]
+    concerned: tuple[PersonId, ...]
+
+    @classmethod
+    def of(cls, event: BracketChanged) -> Self | None:
+        """None if there is nothing to tell."""
+        state, after = event.state, event.state.bracket
+        results = [pairing for pairing in event.change.decided if len(pairing.entries) == 2]
+        if after.is_finished:  # The podium has the others.
+            results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
+        ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
+        news = cls(
+            tournament=state.id,
+            opening=tuple(_opening(event)),
+            results=tuple(ReportedMatch.of(state, pairing) for pairing in results),
+            finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
+            started=tuple(ReportedMatch.of(state, pairing) for pairing in event.change.started),
+            concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
+        )
+        return news if news.opening or news.results or news.started else None
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        return self.concerned
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t = reader.t
+        text = TournamentText(t, await TournamentState.load(tx, self.tournament))
+        starts = [
+            f"▶️ {round_name(t, match.round)}: " + f" {t('vs')} ".join(map(text.marked, match.pairs))
+            for match in self.started
+        ]
+        tables = [await tx.tables.get(match.table) for match in self.results if match.table]
+        return Rendered(
+            lines(
+                *[await worded(line, tx, reader) for line in self.opening],
+                *(_result(text, match) for match in self.results),
+                *(
+                    t("☑️ {stage}: all matches are decided.", stage=round_name(t, finished))
+                    for finished in self.finished_rounds
+                ),
+                *at_most(t, _MOST_MATCHES, starts),
+            ),
+            # Half a row has room for one name, and a winner's is enough to tell the matches apart.
+            keyboard(*(look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)),
+        )
+
+
+def _opening(event: BracketChanged) -> Iterator[Words]:
+    state, before, after = event.state, event.before, event.state.bracket
+    if event.cause:
+        yield cause_words(state, event.cause)
+    left = say_plural("{count} place left", "{count} places left", after.places_left)
+    for entry in event.change.saved_entries:
+        if entry.id not in before.standings and after.standings[entry.id].is_reentry:
+            back = say(
+                "↻ {pair} are back in", pair=PlayerNames(tournament=state.id, players=entry.players)
+            )
+            yield Joined(parts=(back, left), separator=" · ") if after.is_open else back
+    if before.is_open and not after.is_open:
+        yield (
+            say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
+            if after.closed
+            else say("🔒 Every place is taken: registration is closed.")
+        )
+    if before.before_start and not after.before_start and after.is_drawn:
+        yield say("🔔 Play begins.")
+
+
+def _result(text: TournamentText, match: ReportedMatch) -> str:
+    champions = text.champions(match.pairs[0] if match.has_winner else None)
+    return lines(f"🏁 {text.reported(match)}", champions if match.round.to_final == 0 else None)

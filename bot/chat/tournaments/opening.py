@@ -1,0 +1,209 @@
+"""/tournament: a menu that says how long the night is likely to last, and opens it."""
+
+from bot.chat.tournaments.arguments import read_terms
+from bot.chat.tournaments.board import Board
+from bot.chat.tournaments.buttons import Plan
+from bot.chat.tournaments.listeners import in_group
+from bot.chat.ui.buttons import Button, Dismiss, button, choice, format_rows, in_rows, keyboard
+from bot.chat.ui.notice import Choice, say
+from bot.chat.ui.request import Answer, Refused, Request
+from bot.chat.ui.screen import Reader, Rendered, Screen, resend
+from bot.services.people.settings import group_of
+from bot.services.tournaments import lifecycle
+from bot.services.tournaments.access import live_in
+from bot.texts import Texts
+from bot.texts.markup import bold, dotted, duration, italic, lines
+from bot.texts.terms import format_label, format_name, kind_name, kind_note, size_name
+from engine.bracket import (
+    SIZES,
+    Kind,
+    Night,
+    check_size,
+    estimate_night,
+    fewest_pairs,
+    open_bracket,
+)
+from engine.bracket.errors import BadSize
+from engine.errors import BadTarget
+from engine.match import DEFAULT_FORMAT, Format
+from storage.database import Transaction
+
+_USUAL_PAIRS = 6
+_USUAL_TARGET = 2  # Where the menu starts: most clubs play to 2 or 3.
+_EVENING_MINUTES = 180
+_ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.
+_PAIR_STEPS = (*range(2, 17), 20, 24, 28, 32, 48, 64, 96, 128, 192, 256)
+
+
+async def tournament(request: Request) -> Answer:
+    """Opens the menu, or the tournament itself if the arguments say enough."""
+    live = await live_in(request.work, group_of(request))
+    if live and not request.arguments:
+        await resend(request.work, Board(tournament=live.id), in_group(live))
+        return None
+    await lifecycle.check_may_open(request.work, request)
+    try:
+        terms = read_terms(request.arguments)
+    except BadTarget:
+        raise Refused(
+            say("Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match.")
+        ) from None
+    kind, is_complete = terms.kind or Kind.REENTRY, terms.kind is not None and bool(terms.size)
+    usual = DEFAULT_FORMAT.target if is_complete else _USUAL_TARGET
+
+    def plan_for(size: int) -> Plan:
+        return Plan(
+            owner=request.person.id,
+            kind=kind,
+            size=size,
+            target=terms.match.target if terms.match else usual,
+            pairs=suited_pairs(kind, size),
+            opens=is_complete,
+        )
+
+    size = suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
+    try:
+        check_size(size)
+    except BadSize as error:
+        choices = (Choice.of(n, plan_for(n)) for n in error.nearest)
+        first, *others = error.nearest
+        sizes = say("{first} or {second}", first=first, second=others[0]) if others else first
+        words = say(
+            "A bracket's size is a power of two, from 2 to 256. How about {sizes}?", sizes=sizes
+        )
+        raise Refused(words, *choices) from None
+    return await plan(request, plan_for(size))
+
+
+async def plan(request: Request, action: Plan) -> Answer:
+    work, person = request.work, request.person
+    if request.group and action.owner != person.id:
+        raise Refused(say("That menu is someone else's. /tournament opens your own."))
+    group = await lifecycle.check_may_open(work, request)
+    if not action.opens:
+        await request.show(OpeningMenu(plan=action))
+        return None
+    bracket, thread_id = open_bracket(action.kind, action.size), request.origin.thread_id
+    await request.dismiss()
+    await lifecycle.open_tournament(work, person, group, thread_id, bracket, action.target)
+    return None
+
+
+def suited_size(kind: Kind, pairs: int) -> int:
+    wanted = pairs * _ENTRIES_A_PAIR if kind is Kind.REENTRY and pairs > 2 else pairs
+    return next((size for size in SIZES if size >= wanted), SIZES[-1])
+
+
+def suited_pairs(kind: Kind, size: int) -> int:
+    return size if kind is Kind.FIXED else max(size * 3 // 8, fewest_pairs(kind, size))
+
+
+class OpeningMenu(Screen, kind="tournament_menu"):
+    plan: Plan
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        t, plan = reader.t, self.plan
+        terms = dotted(
+            kind_name(t, plan.kind),
+            size_name(t, plan.kind, plan.size),
+            format_name(t, Format(plan.target)),
+        )
+        kinds = [
+            choice(
+                kind_name(t, kind),
+                plan.but(kind=kind, size=suited_size(kind, plan.pairs)),
+                chosen=kind is plan.kind,
+            )
+            for kind in (Kind.REENTRY, Kind.FIXED)
+        ]
+        sizes = [choice(str(n), plan.but(size=n), chosen=n == plan.size) for n in SIZES]
+        return Rendered(
+            lines(
+                f"🏆 {bold(t('New tournament'))}",
+                bold(terms),
+                italic(kind_note(t, plan.kind)),
+                "",
+                t.plural(
+                    "⏱ With {count} pair, it takes about {duration}.",
+                    "⏱ With {count} pairs, it takes about {duration}.",
+                    plan.pairs,
+                    duration=bold(_length(plan)),
+                ),
+                *_warnings(t, plan),
+                "",
+                t("👇 How many pairs do you expect? Then pick the places and the match."),
+            ),
+            keyboard(
+                kinds,
+                _pairs_row(t, plan),
+                *in_rows(sizes, 4),
+                *format_rows(t, plan.target, lambda target: plan.but(target=target)),
+                [_shorter(t, plan)],
+                [button(t("✅ Open registration"), plan.but(opens=True), "success")],
+                [button(t("✖️ Never mind"), Dismiss())],
+            ),
+        )
+
+
+def _night(plan: Plan) -> Night:
+    return estimate_night(plan.kind, plan.size, plan.pairs, Format(plan.target))
+
+
+def _length(plan: Plan) -> str:
+    return duration(300 * max(round(_night(plan).minutes / 5), 1))
+
+
+def _warnings(t: Texts, plan: Plan) -> list[str | None]:
+    entries = _night(plan).entries
+    needed = t.plural(
+        "To fill {size} places it takes at least {count} pair.",
+        "To fill {size} places it takes at least {count} different pairs.",
+        fewest_pairs(plan.kind, plan.size),
+        size=plan.size,
+    )
+    return [
+        needed if plan.kind is Kind.REENTRY else None,
+        t.plural(
+            "⚠️ Expect only {count} entry: you would close registration early.",
+            "⚠️ Expect only {count} entries: you would close registration early.",
+            entries,
+        )
+        if entries < plan.size
+        else None,
+        t(
+            "⚠️ Not enough places: {left_out} of the pairs would be left out.",
+            left_out=plan.pairs - plan.size,
+        )
+        if plan.pairs > plan.size
+        else None,
+    ]
+
+
+def _pairs_row(t: Texts, plan: Plan) -> list[Button]:
+    def expecting(pairs: int) -> Plan:
+        return plan.but(pairs=pairs, size=suited_size(plan.kind, pairs))
+
+    fewer = max((n for n in _PAIR_STEPS if n < plan.pairs), default=plan.pairs)
+    more = min((n for n in _PAIR_STEPS if n > plan.pairs), default=plan.pairs)
+    return [
+        button("− 👥", expecting(fewer)),
+        button(t.plural("{count} pair", "{count} pairs", plan.pairs), plan),
+        button("+ 👥", expecting(more)),
+    ]
+
+
+def _shorter(t: Texts, plan: Plan) -> Button | None:
+    """The longest night that fits an evening or, if none does, the shortest."""
+    minutes = _night(plan).minutes
+    if minutes <= _EVENING_MINUTES:
+        return None
+    sizes = [size for size in SIZES if plan.pairs <= size < plan.size] + [plan.size]
+    plans = [plan.but(size=size, target=target) for size in sizes for target in (1, 2, 3)]
+    plans.sort(key=lambda other: _night(other).minutes)
+    fitting = [other for other in plans if _night(other).minutes <= _EVENING_MINUTES]
+    best = fitting[-1] if fitting else plans[0]
+    if _night(best).minutes >= minutes:
+        return None
+    size = size_name(t, best.kind, best.size) if best.size != plan.size else None
+    terms = dotted(size, format_label(t, Format(best.target)), _length(best))
+    return button(t("⚡ Shorter: {choice}", choice=terms), best)

@@ -1,0 +1,1 @@
+"""The organiser's private panel: one message, with many pages."""

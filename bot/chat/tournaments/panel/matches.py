@@ -1,0 +1,140 @@
+"""The panel's pages about play: what is holding it up, forfeits, taking them back, and the log."""
+
+from collections.abc import Sequence
+
+from bot.chat.tables.text import TableText
+from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.panel.settings import city_of
+from bot.chat.ui.buttons import Button, keyboard
+from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
+from bot.texts.markup import bold, dotted, duration, lines
+from bot.texts.terms import action_name
+from engine.bracket import BoutId, Pairing, Role, Status
+from storage.people.groups import local_time
+from storage.tournaments.log import ActionKind, LoggedAction
+
+_LOG_LENGTH = 20
+_TIMES = (ActionKind.START_TIME, ActionKind.CLOSING_TIME, ActionKind.DEADLINE)
+
+
+async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> list[str]:
+    """For each match, who is playing and whom it is waiting for."""
+    found = []
+    for bout, active_at in matches:
+        table = await page.tx.tables.get(page.state.tables[bout].table)
+        view, _ = await page.tx.deals.seen_by_all(table)
+        t, names = page.t, TableText(page.t, table).names
+        if table.on_hold:
+            doing = t("Paused")
+        elif table.everyone_is_away:
+            doing = t("everyone is away")
+        elif view.turn is None:
+            doing = t("between deals")
+        else:
+            doing = t(
+                "waiting for {name}, {duration}",
+                name=bold(names[view.turn]),
+                duration=duration(page.now - active_at),
+            )
+        away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
+        pairing = page.state.bracket.pairings[bout]
+        details = dotted(page.text.stage(pairing), doing, away and f"💤 {away}")
+        found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))
+    return found
+
+
+async def matches(page: PanelPage) -> Content:
+    t, text, pairings = page.t, page.text, page.state.bracket.pairings
+    shown, arrows = page.paged(await page.tx.bout_tables.slowest_first(page.state.id))
+    versus = f" {t('vs')} "
+    return lines(
+        dotted(bold(t("🃏 Matches")), t("Slowest first")),
+        *(await hold_ups(page, shown) or [t("No match is being played.")]),
+    ), keyboard(
+        *(
+            [page.to(versus.join(map(text.pair, pairings[bout].entries)), Page.MATCH, bout)]
+            for bout, _ in shown
+        ),
+        arrows,
+        [*page.back(), page.moved(t("🔄 Refresh"), page.at.offset)],
+    )
+
+
+async def match(page: PanelPage) -> Content:
+    t, text = page.t, page.text
+    pairing = page.state.bracket.pairings.get(page.at.subject or 0)
+    if pairing is None or pairing.status is not Status.IN_PLAY:
+        return await matches(page)
+    under_way = await page.tx.bout_tables.slowest_first(page.state.id)
+    doing = await hold_ups(page, [found for found in under_way if found[0] == pairing.id])
+    return lines(*doing or [text.staged_match(pairing)]), keyboard(
+        *(
+            [
+                page.do(
+                    t("🏳 {pair} forfeit", pair=text.pair(entry)),
+                    Forfeit(bout=pairing.id, entry=entry),
+                )
+            ]
+            for entry in pairing.entries
+        ),
+        [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=pairing.id))],
+        *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
+        page.back(Page.MATCHES),
+    )
+
+
+def undoable(page: PanelPage) -> list[Pairing]:
+    """Giving up third place in order to enter again was the pair's own choice, and is not here."""
+    return [
+        pairing
+        for pairing in reversed([*page.state.bracket.pairings.values()])
+        if pairing.forfeited
+        and (pairing.bout.role is not Role.THIRD_PLACE or pairing.id in page.state.tables)
+    ]
+
+
+async def undo(page: PanelPage) -> Content:
+    t, text = page.t, page.text
+    shown, arrows = page.paged(undoable(page))
+
+    def row(pairing: Pairing) -> list[Button]:
+        names = ", ".join(map(text.pair, pairing.forfeited))
+        return [page.do(f"↩️ {dotted(names, text.stage(pairing))}", UndoForfeit(bout=pairing.id))]
+
+    return (
+        lines(
+            t("Which shall I take back? The match goes on from where it stopped.")
+            if shown
+            else t("There is no forfeit or withdrawal to undo."),
+            *map(text.staged_match, shown),
+        ),
+        keyboard(*map(row, shown), arrows, page.back()),
+    )
+
+
+async def log(page: PanelPage) -> Content:
+    t, text, standings = page.t, page.text, page.state.bracket.standings
+    logged_lines = [
+        dotted(
+            text.time(logged.made_at, page.now),
+            text.name(logged.person_id),
+            action_name(t, logged.action),
+            text.pair(logged.entry_id or 0) if logged.entry_id in standings else None,
+            _detail(page, logged),
+        )
+        for logged in await page.tx.log.latest(page.state.id, _LOG_LENGTH)
+    ]
+    return lines(bold(t("📜 Log")), *logged_lines), keyboard(page.back())
+
+
+def _detail(page: PanelPage, logged: LoggedAction) -> str:
+    """The new value that was logged. Schema 4 stored times and lengths already worded."""
+    kind, detail = logged.action, logged.detail
+    if kind is ActionKind.TIME_ZONE:
+        return city_of(detail)
+    if detail.isdecimal() and kind in (ActionKind.TURN_CLOCK, ActionKind.NO_SHOW):
+        return duration(int(detail))
+    if detail.isdecimal() and kind in _TIMES:
+        return page.t.day_and_time(local_time(int(detail), page.state.tournament.group))
+    return detail

@@ -1,0 +1,59 @@
+"""What every page of the organiser's panel is rendered with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.text import TournamentText
+from bot.chat.ui.buttons import Button, Keyboard, Style, button
+from bot.services.tournaments.organiser import OrganiserAction
+from bot.services.tournaments.state import TournamentState
+from bot.texts import Texts
+from storage.database import Transaction
+
+_PAGE_LENGTH = 8
+
+_T = TypeVar("_T")
+
+Content = tuple[str, Keyboard]
+
+
+@dataclass(frozen=True)
+class PanelPage:
+    """The page that is being rendered, with shortcuts for its buttons."""
+
+    tx: Transaction
+    text: TournamentText
+    at: OpenPage
+    now: float
+
+    @property
+    def t(self) -> Texts:
+        return self.text.t
+
+    @property
+    def state(self) -> TournamentState:
+        return self.text.state
+
+    def to(self, label: str, page: Page, subject: int | None = None) -> Button:
+        return button(label, OpenPage(tournament=self.state.id, page=page, subject=subject))
+
+    def back(self, page: Page = Page.MAIN, subject: int | None = None) -> list[Button]:
+        return [self.to(self.t("‹ Back"), page, subject)]
+
+    def moved(self, label: str, offset: int) -> Button:
+        return button(label, self.at.but(offset=offset))
+
+    def doing(self, action: OrganiserAction) -> Organise:
+        return Organise.of(self.state.id, action)
+
+    def do(self, label: str, action: OrganiserAction, style: Style | None = None) -> Button:
+        return button(label, self.doing(action), style)
+
+    def paged(self, items: Sequence[_T]) -> tuple[Sequence[_T], list[Button]]:
+        """The items on this page, and the buttons to the pages beside it."""
+        start = self.at.offset if self.at.offset < len(items) else 0
+        end = start + _PAGE_LENGTH
+        arrows = [self.moved("◀️", max(start - _PAGE_LENGTH, 0))] if start else []
+        return items[start:end], arrows + ([self.moved("▶️", end)] if end < len(items) else [])

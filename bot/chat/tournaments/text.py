@@ -1,0 +1,266 @@
+"""The names and lines that a tournament's messages have in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from pydantic import BaseModel
+
+from bot.chat.tables.text import group_title
+from bot.chat.tournaments.buttons import Invite
+from bot.chat.ui.buttons import Button, button
+from bot.chat.ui.screen import PersonId
+from bot.services.tournaments.state import TournamentState, computer_name
+from bot.texts import Texts
+from bot.texts.markup import bold, dotted, italic, score
+from bot.texts.names import distinct_names
+from bot.texts.terms import format_name, kind_name, pair_name, round_name, size_name
+from engine.bracket import Bracket, EntryId, Gap, Origin, Pairing, PlayerId, podium
+from engine.match import Format
+from storage.people.groups import local_time
+from storage.tables.tables import Round
+from storage.tournaments.brackets import is_computer
+from storage.tournaments.followers import Invitation
+from storage.tournaments.tournaments import Tournament
+
+_MOST_NAMES = 10
+_BAR_LENGTH = 8
+
+
+def title_of(t: Texts, tournament: Tournament) -> str:
+    return tournament.name or t("Tournament")
+
+
+def private_heading(t: Texts, tournament: Tournament) -> str:
+    return dotted(f"🏆 {bold(title_of(t, tournament))}", group_title(t, tournament.group))
+
+
+def at_most(t: Texts, count: int, items: Sequence[str]) -> list[str]:
+    rest = len(items) - count
+    return (
+        [*items[:count], t.plural("… and {count} more", "… and {count} more", rest)]
+        if rest > 1
+        else [*items]
+    )
+
+
+class ReportedPair(BaseModel):
+    """A pair's players at one moment."""
+
+    players: tuple[PersonId, ...]
+    is_reentry: bool = False
+
+    @classmethod
+    def of(cls, state: TournamentState, entry: EntryId) -> Self:
+        standing = state.bracket.standings[entry]
+        return cls(players=standing.entry.players, is_reentry=standing.is_reentry)
+
+
+class ReportedMatch(BaseModel):
+    """A match between two pairs as it stood at one moment, whatever happens to them later."""
+
+    round: Round
+    pairs: tuple[ReportedPair, ...]  # The winners first, if there are any.
+    has_winner: bool = False
+    margin: tuple[int, int] | None = None  # None for a forfeit.
+    table: int | None = None  # If it was played out.
+
+    @classmethod
+    def of(cls, state: TournamentState, pairing: Pairing) -> Self:
+        entries = sorted(pairing.entries, key=lambda entry: entry != pairing.winner)
+        margin, seated = state.margin(pairing, entries[0]), state.table_of(pairing)
+        return cls(
+            round=state.round_of(pairing),
+            pairs=tuple(ReportedPair.of(state, entry) for entry in entries),
+            has_winner=entries[0] == pairing.winner,
+            margin=margin,
+            table=seated.table if seated and margin else None,
+        )
+
+
+@dataclass(frozen=True)
+class TournamentText:
+    """A tournament's names and lines, in one language."""
+
+    t: Texts
+    state: TournamentState
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        people = self.state.people
+        found = distinct_names(list(people.values()), self.t("Player"))
+        return dict(zip(people, found, strict=True))
+
+    @property
+    def title(self) -> str:
+        return title_of(self.t, self.state.tournament)
+
+    def bare_name(self, player: PlayerId) -> str:
+        if is_computer(player):
+            return computer_name(player)
+        return self._names.get(player, self.t("Player"))
+
+    def name(self, player: PlayerId) -> str:
+        return "🤖" * is_computer(player) + self.bare_name(player)
+
+    def names(self, players: Iterable[PlayerId]) -> str:
+        return pair_name(self.t, [self.name(player) for player in players])
+
+    def pair(self, entry: EntryId) -> str:
+        return self.names(self.state.bracket.standings[entry].entry.players)
+
+    def marked_pair(self, entry: EntryId) -> str:
+        return self.marked(ReportedPair.of(self.state, entry))
+
+    def marked(self, pair: ReportedPair) -> str:
+        """The pair's names, with a sign if it is a re-entry."""
+        return self.names(pair.players) + " ↻" * pair.is_reentry
+
+    def champions(self, pair: ReportedPair | None) -> str:
+        if pair is None:
+            return self.t("Nobody won the final.")
+        return f"🏆 {bold(self.t('Champions') + ': ' + self.marked(pair))}"
+
+    def round(self, to_final: int) -> str:
+        return round_name(self.t, self.state.round_at(to_final))
+
+    def stage(self, pairing: Pairing) -> str:
+        """The name of the match's round."""
+        return round_name(self.t, self.state.round_of(pairing))
+
+    def time(self, moment: float, now: float) -> str:
+        """In the group's time zone, and with its date unless that is today's."""
+        when, today = (local_time(at, self.state.tournament.group) for at in (moment, now))
+        return self.t.time(when) if when.date() == today.date() else self.t.day_and_time(when)
+
+    def terms(self) -> str:
+        t, bracket = self.t, self.state.bracket
+        match = format_name(t, Format(self.state.tournament.target))
+        return dotted(kind_name(t, bracket.kind), size_name(t, bracket.kind, bracket.size), match)
+
+    def own_formats(self) -> list[str]:
+        return [
+            f"{self.round(to_final)}: {format_name(self.t, Format(target))}"
+            for to_final, target in sorted(self.state.tournament.round_targets.items())[::-1]
+            if to_final < self.state.bracket.rounds
+        ]
+
+    def places(self) -> str:
+        t, bracket = self.t, self.state.bracket
+        if not bracket.is_open:
+            return t("🔒 Registration is closed.")
+        full = -(-_BAR_LENGTH * len(bracket.entries) // bracket.size)
+        bar = ("▰" * min(full, _BAR_LENGTH - 1)).ljust(_BAR_LENGTH, "▱")
+        return dotted(
+            f"{bar} {t('{entries} of {size}', entries=len(bracket.entries), size=bracket.size)}",
+            bold(t.plural("{count} place left", "{count} places left", bracket.places_left)),
+            t("{places} held for latecomers", places=bracket.held) if bracket.held else None,
+        )
+
+    def gap(self, pairing: Pairing, side: int) -> str:
+        """What stands for a side that has no pair."""
+        t = self.t
+        if pairing.sides[side] is Gap.BYE:
+            return t.context("a round without a match", "bye")
+        is_free = pairing.bout.sources[side].origin is Origin.OPEN
+        return t("free place") if is_free else t("to be decided")
+
+    def score(self, pairing: Pairing) -> tuple[int, int] | None:
+        """In the order of the pairing's sides."""
+        table = self.state.table_of(pairing)
+        if table is None or pairing.is_walkover:
+            return None
+        first, second = map(table.score_of, pairing.entries)
+        return first, second
+
+    def match(self, pairing: Pairing) -> str:
+        """Both sides, with the score so far and the winner marked."""
+        sides = []
+        for n, side in enumerate(pairing.sides):
+            if isinstance(side, Gap):
+                sides.append(italic(self.gap(pairing, n)))
+            elif side == pairing.winner:
+                sides.append(bold(f"✓ {self.marked_pair(side)}"))
+            else:
+                sides.append(self.marked_pair(side) + " 🏳" * pairing.bout.forfeits[n])
+        totals = self.score(pairing)
+        return f"{sides[0]}  {score(totals) if totals else self.t('vs')}  {sides[1]}"
+
+    def staged_match(self, pairing: Pairing) -> str:
+        return f"{self.stage(pairing)}: {self.match(pairing)}"
+
+    def margin(self, margin: tuple[int, int] | None) -> str:
+        return score(margin) if margin else self.t("by forfeit")
+
+    def result(self, pairing: Pairing) -> str:
+        """Who beat whom, in a decided match between two pairs."""
+        return self.reported(ReportedMatch.of(self.state, pairing))
+
+    def reported(self, match: ReportedMatch) -> str:
+        t, (first, second) = self.t, (self.names(pair.players) for pair in match.pairs)
+        outcome = f"{first}, {second}: {t('both forfeit')}"
+        if match.has_winner:
+            margin = self.margin(match.margin)
+            outcome = t(
+                "{winners} beat {losers} {margin}",
+                winners=bold(first),
+                losers=second,
+                margin=margin,
+            )
+        return f"{round_name(t, match.round)}: {outcome}"
+
+
+def invitee_name(text: TournamentText, invitation: Invitation) -> str:
+    if invitation.invitee_id is None:
+        return f"@{invitation.username}"
+    return text.name(invitation.invitee_id)
+
+
+def who_could_reenter(text: TournamentText) -> str | None:
+    names = at_most(text.t, _MOST_NAMES, [text.name(p) for p in text.state.could_reenter()])
+    return text.t("Could enter again: {names}.", names=", ".join(names)) if names else None
+
+
+def schedule_lines(text: TournamentText, now: float) -> list[str]:
+    t, tournament, bracket = text.t, text.state.tournament, text.state.bracket
+    found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
+    if tournament.starts_at and bracket.before_start:
+        found.append(t("🕘 Play starts: {time}", time=text.time(tournament.starts_at, now)))
+    if tournament.closes_at and bracket.is_open:
+        found.append(t("🔒 Registration closes: {time}", time=text.time(tournament.closes_at, now)))
+    coming = [(at, to_final) for to_final, at in tournament.round_deadlines.items() if at > now]
+    if coming:
+        at, to_final = min(coming)
+        found.append(
+            t(
+                "📅 {stage}: to be played by {time}",
+                stage=text.round(to_final),
+                time=text.time(at, now),
+            )
+        )
+    return found
+
+
+def partner_button(text: TournamentText, person_id: int) -> Button:
+    invite = Invite(tournament=text.state.id, partner=person_id)
+    return button(text.t("🤝 With {name}", name=text.name(person_id)), invite)
+
+
+def champions_line(text: TournamentText) -> str:
+    champion = text.state.bracket.champion
+    return text.champions(None if champion is None else ReportedPair.of(text.state, champion))
+
+
+def podium_lines(text: TournamentText) -> list[str]:
+    _, second, third = podium_steps(text.state.bracket)
+    return [
+        champions_line(text),
+        *(f"🥈 {text.marked_pair(entry)}" for entry in second),
+        *(f"🥉 {text.marked_pair(entry)}" for entry in third),
+    ]
+
+
+def podium_steps(bracket: Bracket) -> tuple[tuple[EntryId, ...], ...]:
+    places = podium(bracket)
+    return (places.first,) if places.first else (), places.second, places.third

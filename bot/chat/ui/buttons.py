@@ -1,0 +1,137 @@
+"""Buttons: what one does, packed into Telegram's 64 bytes, and how they are laid out."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
+
+from bot.texts import CATALOGUES, Texts
+from bot.texts.terms import format_label
+from engine.match import OFFERED_FORMATS, Format
+from storage.people.people import Language
+
+_KINDS: dict[str, type["Action"]] = {}
+_TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
+
+
+class Action(BaseModel):
+    """What a button does. A client can send any data at all, so a handler checks who tapped.
+
+    Buttons outlive releases: never reuse a code, and add fields only at the end, with a default.
+    """
+
+    model_config = ConfigDict(frozen=True)
+    code: ClassVar[str]
+
+    def __init_subclass__(cls, code: str, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if _KINDS.setdefault(code, cls) is not cls:
+            raise TypeError(f"two actions have the code {code!r}")
+        cls.code = code
+
+    def but(self, **changed: object) -> Self:
+        """The same button, with these fields changed."""
+        return self.model_copy(update=changed)
+
+    def pack(self) -> str:
+        values = self.model_dump(mode="json").values()
+        return ":".join((self.code, *map(_spell, values)))
+
+
+def unpack(data: str) -> Action | None:
+    """The action that a button's data stands for, or None if it is malformed."""
+    code, *values = data.split(":")
+    kind = _KINDS.get(code)
+    if kind is None or len(values) > len(kind.model_fields) or _TOO_BIG_TO_STORE.search(data):
+        return None
+    try:
+        return kind.model_validate(
+            {name: value for name, value in zip(kind.model_fields, values, strict=False) if value}
+        )
+    except ValidationError:
+        return None
+
+
+def _spell(value: object) -> str:
+    """None is left empty, and so reads back as the field's default."""
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
+
+
+class RunCommand(Action, code="cmd"):
+    """Does what typing the bare command would."""
+
+    name: str
+
+
+class Dismiss(Action, code="x"):
+    """Removes the menu that it is under."""
+
+
+def _spoken(language: Language) -> Language:
+    if language not in CATALOGUES:
+        raise ValueError("there is no catalogue for this language")
+    return language
+
+
+class SetLanguage(Action, code="la"):
+    language: Annotated[Language, AfterValidator(_spoken)]
+    greeting: bool = False  # From the greeting, not from the settings.
+
+
+Style = Literal["primary", "success", "danger"]
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: Style | None = None
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+def button(label: str, action: Action, style: Style | None = None) -> Button:
+    return Button(label, data=action.pack(), style=style)
+
+
+def link(label: str, url: str | None, style: Style | None = None) -> Button | None:
+    return Button(label, url=url, style=style) if url else None
+
+
+def choice(label: str, action: Action, *, chosen: bool) -> Button:
+    """One of several alternatives, marked if it is the present one."""
+    return button(f"• {label} •" if chosen else label, action, "primary" if chosen else None)
+
+
+def switch(label: str, action: Action, *, on: bool) -> Button:
+    """A button that turns something on or off."""
+    return button(f"{'✅' if on else '⬜'} {label}", action)
+
+
+def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
+    """Leaves out None, and rows that are left empty."""
+    kept = (tuple(button for button in row if button) for row in rows)
+    return tuple(row for row in kept if row)
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+    return [buttons[n : n + width] for n in range(0, len(buttons), width)]
+
+
+def command_button(label: str, name: str) -> Button:
+    return button(label, RunCommand(name=name))
+
+
+def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Sequence[Button]]:
+    buttons = [
+        choice(format_label(t, match), pick(match.target), chosen=match.target == target)
+        for match in OFFERED_FORMATS
+    ]
+    return [buttons[:2], buttons[2:4], buttons[4:]]

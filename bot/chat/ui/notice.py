@@ -1,0 +1,170 @@
+"""Things to say, kept as data and worded in the reader's language when they are sent."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+)
+
+from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard
+from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
+from bot.texts import texts_for
+from bot.texts.markup import to_plain
+from storage.database import Transaction
+
+_KINDS: dict[str, type["Words"]] = {}
+
+
+class Words(BaseModel):
+    """A piece of text that is still to be worded. People in it are ids, never names.
+
+    It is stored, so never reuse a kind, and add only fields with a default.
+    """
+
+    model_config = ConfigDict(frozen=True)
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if kind and _KINDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"two sorts of words have the kind {kind!r}")
+        cls.kind = kind or ""
+
+    @abstractmethod
+    async def text(self, tx: Transaction, reader: Reader) -> str: ...
+
+
+def _unpack(value: object, info: ValidationInfo) -> object:
+    if not isinstance(value, dict):
+        return value
+    return _KINDS[value["kind"]].model_validate(value, context=info.context)
+
+
+def _pack(value: object) -> object:
+    if not isinstance(value, Words):
+        return value
+    return {"kind": value.kind, **value.model_dump(mode="json", exclude_defaults=True)}
+
+
+# A plain string or number reads the same in every language, and must hold nobody's name.
+Value = Annotated[Words | str | int, PlainValidator(_unpack), PlainSerializer(_pack)]
+
+
+async def worded(value: Value, tx: Transaction, reader: Reader) -> str:
+    return await value.text(tx, reader) if isinstance(value, Words) else str(value)
+
+
+class Phrase(Words, kind="phrase"):
+    """A message of the catalogues, with its placeholders' values. One that has gone is English."""
+
+    message: str
+    plural: str | None = None
+    count: int = 0
+    values: dict[str, Value] = {}
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        values = {name: await worded(value, tx, reader) for name, value in self.values.items()}
+        if self.plural is None:
+            return reader.t(self.message, **values)
+        return reader.t.plural(self.message, self.plural, self.count, **values)
+
+
+class Joined(Words, kind="joined"):
+    """Several parts, without those that turn out empty."""
+
+    parts: tuple[Value, ...]
+    separator: str = "\n"
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        parts = [await worded(part, tx, reader) for part in self.parts]
+        return self.separator.join(filter(None, parts))
+
+
+def say(message: str, /, **values: Value) -> Phrase:
+    """Like `t(...)`, for when the reader is not known yet."""
+    return Phrase(message=message, values=values)
+
+
+def say_plural(one: str, many: str, count: int, /, **values: Value) -> Phrase:
+    return Phrase(message=one, plural=many, count=count, values=values)
+
+
+def _without_erased(data: str, info: ValidationInfo) -> str:
+    if (erased := info.context) is None:
+        return data
+    old, new = str(erased.person.id), str(erased.nameless_id)
+    return ":".join(new if part == old else part for part in data.split(":"))
+
+
+class Choice(BaseModel):
+    """A notice's button."""
+
+    label: Value
+    data: Annotated[str, AfterValidator(_without_erased)] | None = None
+    url: str | None = None
+    style: Style | None = None
+
+    @classmethod
+    def of(cls, label: Value, action: Action, style: Style | None = None) -> Self:
+        return cls(label=label, data=action.pack(), style=style)
+
+
+Choices = tuple[tuple[Choice, ...], ...]
+
+
+class Notice(Screen, kind="notice.2"):
+    """Words and buttons that are sent once, and not kept up to date."""
+
+    words: Value
+    choices: Choices = ()
+    language: str | None = None  # If it is not to be the chat's.
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        if self.language:
+            reader = replace(reader, t=texts_for(self.language))
+        rows = [
+            [
+                Button(to_plain(await worded(c.label, tx, reader)), c.data, c.url, c.style)
+                for c in row
+            ]
+            for row in self.choices
+        ]
+        return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
+
+
+class News(Notice, kind="news.2"):
+    """A notice that goes out in one message with others, when several wait for the same chat."""
+
+    merges = True
+
+
+def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Notice:
+    """Asks before doing something that cannot be taken back."""
+    return Notice(
+        words=question, choices=((Choice.of(yes, action, "danger"), Choice.of(no, Dismiss())),)
+    )
+
+
+class WordedNotice(Screen, kind="notice"):
+    """A notice as schema 4 stored it, already worded. One may still wait after an upgrade."""
+
+    words: dict[str, tuple[str, Keyboard]]
+    fallback: tuple[PersonId, ...] = ()
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        return self.fallback
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+        return Rendered(*self.words.get(reader.t.language, self.words["en"]))
+
+
+class WordedNews(WordedNotice, kind="news"):
+    merges = True

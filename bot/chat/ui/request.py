@@ -1,0 +1,158 @@
+"""A command or a tap, with who made it and where; how it is answered; and the routes' shape."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.chat.admins import Admins
+from bot.chat.ui.buttons import Action, unpack
+from bot.chat.ui.notice import Choice, Words, say
+from bot.chat.ui.screen import Destination, Gone, Screen, resend, show, showing
+from bot.chat.updates import Command, PrivateText, Tap, TooFast
+from bot.services.errors import NotAvailable, Refusal
+from bot.services.tables.lobby import check_reachable
+from bot.services.work import Work
+from storage.people.groups import Group
+from storage.people.people import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """An answer that stays on the screen until it is dismissed."""
+
+    words: Words
+
+
+@dataclass(frozen=True, slots=True)
+class Quietly:
+    """An answer for a tap only: what a command did shows by itself."""
+
+    words: Words
+
+
+# For a tap, a pop-up. For a command, a message.
+Answer = Words | Alert | Quietly | None
+
+
+def words_in(answer: Answer) -> Words | None:
+    return answer.words if isinstance(answer, Alert | Quietly) else answer
+
+
+class Refused(Refusal):
+    """A refusal that comes with its words, such as for a command that cannot be read.
+
+    `choices` are offered when it answers a command. `anyway` is committed with the refusal.
+    """
+
+    def __init__(
+        self,
+        words: Words,
+        *choices: Choice,
+        anyway: Callable[[Work], Awaitable[None]] | None = None,
+    ) -> None:
+        self.words = words
+        self.choices = choices
+        self.anyway = anyway
+
+
+def origin_of(update: Command | Tap | PrivateText | TooFast, group: Group | None) -> Destination:
+    """Where to answer it. A group may have a new id by now."""
+    if group is None or isinstance(update, PrivateText):
+        return Destination(update.chat.id)
+    return Destination(group.chat_id, update.thread_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What a handler is given. It is also the `Actor` that services take."""
+
+    work: Work
+    person: Person
+    group: Group | None  # None in a private chat.
+    update: Command | Tap | PrivateText
+    admins: Admins
+    routes: "Routes"
+
+    @property
+    def origin(self) -> Destination:
+        return origin_of(self.update, self.group)
+
+    @property
+    def arguments(self) -> str:
+        return self.update.arguments if isinstance(self.update, Command) else ""
+
+    def is_admin(self, group: Group) -> bool:
+        person_id = self.person.id
+        return self.admins.surely_includes(group, person_id) or self.work.outside(
+            ("admin", group.id, person_id), lambda: self.admins.includes(group, person_id)
+        )
+
+    def check_private(self) -> None:
+        """Refuses a button that is only ever offered in private."""
+        if self.group:
+            raise NotAvailable
+
+    async def send(self, screen: Screen) -> None:
+        """Shows it as a new message in this chat."""
+        await (resend if screen.key else show)(self.work, screen, self.origin)
+
+    async def send_privately(self, screen: Screen) -> Answer:
+        """Shows it as a new message in the private chat, and says so if they asked in a group."""
+        check_reachable(self.person)
+        await resend(self.work, screen, Destination(self.person.id))
+        return say("It's in our private chat.") if self.group else None
+
+    async def show(self, screen: Screen) -> None:
+        """Shows it in place of the menu that was tapped, or else as a new message."""
+        menu = await self._tapped_menu(screen.key)
+        await self.work.tx.messages.show(showing(self.work, screen, self.origin, takes_over=menu))
+
+    async def dismiss(self) -> None:
+        """Removes the menu that was tapped, if there is one."""
+        if await self._tapped_menu(None):
+            await self.show(Gone())
+
+    async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
+        """A live message is no menu, and forged data must not replace anything."""
+        tap = self.update
+        if not isinstance(tap, Tap) or not tap.on_keyboard or tap.chat.id != self.origin.chat_id:
+            return None
+        kept = await self.work.tx.messages.shown_as(tap.chat.id, tap.message_id)
+        if kept and kept.key not in (key, f"in:{tap.message_id}"):
+            return None
+        return tap.message_id, tap.on_photo
+
+
+_Reply = Awaitable[Answer]
+
+
+@dataclass(frozen=True)
+class Routes:
+    """Which handler takes what. `bot.chat.routes` fills it in."""
+
+    commands: Mapping[str, Callable[[Request], _Reply]]
+    actions: Mapping[type[Action], Callable[[Request, Any], _Reply]]
+    # By how a deep link's value starts. The handler gets the rest of it.
+    links: Mapping[str, Callable[[Request, str], _Reply]]
+    # Each is offered private text in turn, and says whether it has dealt with it.
+    text_readers: tuple[Callable[[Request, str], Awaitable[bool]], ...]
+
+    async def dispatch(self, request: Request) -> Answer:
+        """Calls the request's handler."""
+        match request.update:
+            case Command(name=name):
+                return await self.commands[name](request)
+            case Tap(data=data):
+                return await self.act(request, unpack(data))
+            case PrivateText(text=text):
+                for read in self.text_readers:
+                    if await read(request, text):
+                        break
+                return None
+
+    async def act(self, request: Request, action: Action | None) -> Answer:
+        """Calls a button's handler."""
+        handler = self.actions.get(type(action)) if action else None
+        if handler is None:
+            raise NotAvailable
+        return await handler(request, action)

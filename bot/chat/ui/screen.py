@@ -1,0 +1,213 @@
+"""Screens, and the three ways to bring a message up to date: show, refresh and resend."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from secrets import token_hex
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
+
+from bot.chat.ui.buttons import Keyboard
+from bot.pictures.scenes import DeckStyle, Scene
+from bot.services.events import PersonErased
+from bot.services.tables.play import Turn
+from bot.services.work import Work
+from bot.texts import Texts
+from storage.chat.messages import Showing, Stale, Urgency
+from storage.database import Transaction
+from storage.people.groups import Group
+from storage.people.people import Deck, Person
+
+BURIED_DEPTH = 25  # Messages after which a live one has scrolled away.
+_KINDS: dict[str, type["Screen"]] = {}
+_SUPERGROUP_BASE = -1_000_000_000_000
+
+
+def _unless_erased(person_id: int, info: ValidationInfo) -> int:
+    erased: PersonErased | None = info.context
+    return erased.nameless_id if erased and erased.person.id == person_id else person_id
+
+
+# Every person in a stored screen is one of these, so that erasure can find and replace them.
+PersonId = Annotated[int, AfterValidator(_unless_erased)]
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True, repr=False)  # A hand must stay out of logs.
+class Rendered:
+    """A message's text, buttons and picture, ready to send."""
+
+    text: str  # With `bot.texts.markup`'s formatting. It carries everything that the picture does.
+    buttons: Keyboard = ()
+    picture: Scene | None = None
+    file: File | None = None
+    silent: bool = False  # If it goes out as a new message.
+    live: bool = False  # Whether to remember the message, for editing it later.
+    turn: Turn | None = None  # Its clock starts once Telegram has accepted this.
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Whoever a message is rendered for: a person in their private chat, or a group."""
+
+    t: Texts
+    deck: Deck
+    person: Person | None
+    group: Group | None
+    bot_username: str
+    now: float
+
+    @property
+    def style(self) -> DeckStyle:
+        return DeckStyle.ITALIAN if self.deck is Deck.ITALIAN else DeckStyle.FRENCH
+
+    def start_link(self, value: str) -> str:
+        return start_link(self.bot_username, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """A chat and, in a forum, its topic."""
+
+    chat_id: int  # A person's private chat has that person's id.
+    thread_id: int | None = None
+
+
+class Screen(BaseModel):
+    """What a message is to show. It is stored as JSON, and rendered only when it can be sent.
+
+    Stored screens outlive releases: never reuse a kind, and add only fields with a default.
+    """
+
+    model_config = ConfigDict(frozen=True)
+    kind: ClassVar[str]
+    merges: ClassVar[bool] = False  # With others of its sort that wait for the same chat.
+    follows_chat: ClassVar[bool] = False  # It is posted again once it has scrolled away.
+
+    def __init_subclass__(cls, kind: str, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if _KINDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"two screens have the kind {kind!r}")
+        cls.kind = kind
+
+    @property
+    def key(self) -> str | None:
+        """A chat has one message for each key. With none, every showing is a new message."""
+        return None
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        """The people to show it to if their group cannot be reached."""
+        return ()
+
+    @property
+    def linked_from(self) -> "Screen | None":
+        """A screen whose link to this one goes out of date when this is posted anew."""
+        return None
+
+    @abstractmethod
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        """None when there is nothing to show, which removes the message."""
+
+    def pack(self) -> str:
+        return f"{self.kind} {self.model_dump_json(exclude_defaults=True)}"
+
+
+class Gone(Screen, kind="gone"):
+    """Removes the message that it takes over."""
+
+    async def render(self, tx: Transaction, reader: Reader) -> None:
+        return None
+
+
+def unpack_screen(stored: str, erased: PersonErased | None = None) -> Screen:
+    """A stored screen. With `erased`, that person becomes nameless wherever it has them."""
+    kind, fields = stored.split(" ", 1)
+    return _KINDS[kind].model_validate(json.loads(fields), context=erased)
+
+
+def showing(
+    work: Work,
+    screen: Screen,
+    to: Destination,
+    urgency: Urgency = Urgency.ANSWER,
+    *,
+    resend: bool = False,
+    takes_over: tuple[int, bool] | None = None,
+) -> Showing:
+    """A request for `tx.messages.show`, which takes several at once.
+
+    `takes_over` is a message to render it in: its id, and whether it is a photo.
+    """
+    message_id, has_photo = takes_over or (None, False)
+    stored = screen.pack()
+    if screen.key or takes_over:
+        key = screen.key or f"in:{message_id}"
+    else:  # Ten requests for the same answer, while it waits to be sent, get one.
+        digest = blake2b(f"{to.thread_id} {stored}".encode(), digest_size=8).hexdigest()
+        key = f"once:{token_hex(8) if screen.merges else digest}"
+    return Showing(
+        Stale(key, to.chat_id, urgency, work.now),
+        to.thread_id,
+        stored,
+        merges=screen.merges and not takes_over,
+        follows_chat=screen.follows_chat,
+        resend=resend,
+        message_id=message_id,
+        has_photo=has_photo,
+    )
+
+
+async def show(
+    work: Work, screen: Screen, to: Destination, urgency: Urgency = Urgency.ANSWER
+) -> None:
+    """Has the chat's message for this screen edited, or sent if there is none."""
+    await work.tx.messages.show(showing(work, screen, to, urgency))
+
+
+async def resend(
+    work: Work, screen: Screen, to: Destination, urgency: Urgency = Urgency.ANSWER
+) -> None:
+    """Has it sent as a new message, which makes a sound, and the old one removed."""
+    await work.tx.messages.show(showing(work, screen, to, urgency, resend=True))
+
+
+async def refresh(work: Work, screen: Screen, urgency: Urgency = Urgency.ANSWER) -> None:
+    """Has the messages with this screen's key edited, wherever they are, and sends no new one."""
+    assert screen.key is not None
+    await work.tx.messages.refresh(screen.key, urgency, work.now)
+
+
+async def show_privately(work: Work, screen: Screen, person_ids: Iterable[int]) -> None:
+    """Someone who was erased has a negative id, and is shown nothing."""
+    chats = (Destination(person_id) for person_id in person_ids if person_id > 0)
+    await work.tx.messages.show(*(showing(work, screen, chat) for chat in chats))
+
+
+async def note_newer_message(work: Work, group: Group, message_id: int) -> None:
+    """Counts a message that pushes the group's live ones up the screen."""
+    newest = message_id if group.is_supergroup else None
+    await work.tx.messages.bury(group.chat_id, newest, BURIED_DEPTH, work.now)
+
+
+def start_link(bot_username: str, value: str) -> str:
+    return f"https://t.me/{bot_username}?start={value}"
+
+
+async def group_link(tx: Transaction, group: Group | None, thread_id: int | None) -> str | None:
+    """The way back to a group. Telegram has links only to a supergroup's messages."""
+    if group is None or not group.is_supergroup:
+        return None
+    message_id = await tx.messages.newest_in(group.chat_id, thread_id)
+    if message_id is None:
+        return None
+    topic = f"{thread_id}/" if thread_id else ""
+    return f"https://t.me/c/{_SUPERGROUP_BASE - group.chat_id}/{topic}{message_id}"

@@ -1,0 +1,207 @@
+"""The little that the bot keeps of an update. Chat that is not a command is never kept."""
+
+import re
+from typing import Annotated, Literal
+
+import telegram
+from pydantic import BaseModel, Field, TypeAdapter
+from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
+
+from bot.chat.commands import command_named
+from bot.services.people.profiles import ChatProfile, Profile
+from bot.texts import CATALOGUES
+
+# Edited messages are left out, so an edited command never runs again.
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_MOST_TEXT = 200
+_CHANNEL_FORWARDS = 777000
+
+
+class Named(BaseModel):
+    """Somebody whom a command names, or whose message it replies to."""
+
+    user: Profile | None = None
+    username: str | None = None
+    is_bot: bool = False
+
+
+class _Update(BaseModel):
+    chat: ChatProfile
+    user: Profile | None = None  # None for a channel or an anonymous admin.
+
+    @property
+    def sender_id(self) -> int:
+        """A chat stands for all who are nameless in it."""
+        return self.user.id if self.user else self.chat.id
+
+
+class Command(_Update):
+    kind: Literal["command"] = "command"
+    thread_id: int | None = None
+    message_id: int | None = None
+    name: str  # In English.
+    arguments: str = ""
+    named: Named | None = None
+
+
+class Tap(_Update):
+    kind: Literal["tap"] = "tap"
+    thread_id: int | None = None
+    message_id: int
+    on_photo: bool = False
+    on_keyboard: bool = True  # False for data that is forged, or of a button that has since gone.
+    query_id: str
+    data: str
+
+
+class PrivateText(_Update):
+    """Anything but a command, sent in private."""
+
+    kind: Literal["text"] = "text"
+    text: str = ""
+
+
+class Chatter(_Update):
+    """A message in a group, which matters only because it pushes ours up the screen."""
+
+    kind: Literal["chatter"] = "chatter"
+    message_id: int
+
+
+class BotStatus(_Update):
+    """The bot was added, removed, muted or blocked, or the reverse."""
+
+    kind: Literal["standing"] = "standing"
+    was_in: bool
+    is_in: bool
+
+
+class MemberLeft(_Update):
+    kind: Literal["left"] = "left"
+
+
+class Migrated(_Update):
+    kind: Literal["migrated"] = "migrated"
+    new_chat_id: int
+
+
+class TooFast(_Update):
+    """Stands in for the first command or tap past a limit."""
+
+    kind: Literal["too_fast"] = "too_fast"
+    thread_id: int | None = None
+    query_id: str | None = None
+
+
+Update = Command | Tap | PrivateText | Chatter | BotStatus | MemberLeft | Migrated | TooFast
+_UPDATES: TypeAdapter[Update] = TypeAdapter(Annotated[Update, Field(discriminator="kind")])
+
+
+def unpack_update(stored: str) -> Update:
+    return _UPDATES.validate_json(stored)
+
+
+def read_update(update: telegram.Update, bot_username: str) -> Update | None:
+    chat = update.effective_chat
+    if chat is None or chat.type == ChatType.CHANNEL:
+        return None
+    where = ChatProfile(
+        id=chat.id, title=chat.title or "", is_supergroup=chat.type == ChatType.SUPERGROUP
+    )
+    if update.callback_query:
+        return _tap(update.callback_query, where)
+    if change := update.my_chat_member:
+        return BotStatus(
+            chat=where,
+            user=_user(change.from_user),
+            was_in=_is_in(change.old_chat_member),
+            is_in=_is_in(change.new_chat_member),
+        )
+    return _message(update.message, where, bot_username) if update.message else None
+
+
+def _tap(query: telegram.CallbackQuery, chat: ChatProfile) -> Tap | None:
+    if query.message is None:
+        return None
+    readable = query.message if isinstance(query.message, telegram.Message) else None
+    rows = readable.reply_markup.inline_keyboard if readable and readable.reply_markup else ()
+    return Tap(
+        chat=chat,
+        user=_user(query.from_user),
+        thread_id=_topic(readable) if readable else None,
+        message_id=query.message.message_id,
+        on_photo=bool(readable and readable.photo),
+        on_keyboard=any(button.callback_data == query.data for row in rows for button in row),
+        query_id=query.id,
+        data=query.data or "",
+    )
+
+
+def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) -> Update | None:
+    if message.migrate_to_chat_id:
+        return Migrated(chat=chat, new_chat_id=message.migrate_to_chat_id)
+    if message.migrate_from_chat_id:
+        return Migrated(chat=ChatProfile(id=message.migrate_from_chat_id), new_chat_id=chat.id)
+    if message.left_chat_member:
+        return MemberLeft(chat=chat, user=_user(message.left_chat_member))
+    sender = None if message.sender_chat else _user(message.from_user)
+    typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+    is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
+    name = command_named(typed[1].lower()) if typed and is_ours else None
+    if typed and name == "start" and typed[3] and not chat.is_private:
+        return None  # It comes of adding the bot by a link, and that has had its greeting.
+    if typed and name:
+        return Command(
+            chat=chat,
+            user=sender,
+            thread_id=_topic(message),
+            message_id=message.message_id,
+            name=name,
+            arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
+            named=_named(message),
+        )
+    if not chat.is_private:
+        return Chatter(chat=chat, user=sender, message_id=message.message_id)
+    is_service = not (message.text or message.effective_attachment)  # A pin, say.
+    if is_service or (typed and not is_ours):
+        return None
+    return PrivateText(chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT])
+
+
+def _named(message: telegram.Message) -> Named | None:
+    kinds: list[str | None] = [MessageEntityType.MENTION, MessageEntityType.TEXT_MENTION]
+    for entity, text in message.parse_entities(kinds).items():
+        if entity.user:
+            return Named(user=_user(entity.user), is_bot=entity.user.is_bot)
+        return Named(username=text.removeprefix("@"))
+    replied = message.reply_to_message
+    # In a forum, every message counts as a reply to the one that opened its topic.
+    if replied is None or replied.forum_topic_created:
+        return None
+    user = None if replied.sender_chat else _user(replied.from_user)
+    return Named(user=user, is_bot=user is None)
+
+
+def _user(user: telegram.User | None) -> Profile | None:
+    if user is None or user.is_bot or user.id == _CHANNEL_FORWARDS:
+        return None
+    code = (user.language_code or "")[:2].lower()
+    return Profile(
+        id=user.id,
+        first_name=user.first_name,
+        last_name=user.last_name or "",
+        username=user.username,
+        language=code if code in CATALOGUES else None,
+    )
+
+
+def _topic(message: telegram.Message) -> int | None:
+    """Replies in an ordinary group carry a thread id too, which must not be sent back."""
+    return message.message_thread_id if message.is_topic_message else None
+
+
+def _is_in(member: telegram.ChatMember) -> bool:
+    if isinstance(member, telegram.ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)

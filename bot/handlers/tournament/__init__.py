@@ -1,1 +1,0 @@
-"""A tournament's commands and buttons."""

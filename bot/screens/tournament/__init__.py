@@ -1,1 +1,0 @@
-"""What a tournament shows: to its group, to each player and to its organisers."""

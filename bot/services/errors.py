@@ -1,0 +1,219 @@
+"""Why a service says no. The transaction is rolled back, and the front end words the reason."""
+
+from dataclasses import dataclass
+
+from engine.bracket import BracketError
+from storage.tournaments.tournaments import Tournament
+
+
+class Refusal(Exception):
+    """A request that the rules do not allow."""
+
+
+class NotAvailable(Refusal):
+    """What was asked for does not exist, is not this person's, or is not one of the choices."""
+
+
+class Unreachable(Refusal):
+    """The bot cannot write to the person yet, so their cards could not reach them."""
+
+
+class NeedsGroup(Refusal):
+    """It can be done only in a group."""
+
+
+class NotAdmin(Refusal):
+    """It is for the group's admins."""
+
+
+# Getting a seat, and giving it up.
+
+
+class TableClosed(Refusal):
+    """The table has ended."""
+
+
+class TableFull(Refusal):
+    """The table has no free seat."""
+
+
+class NoOpenTable(Refusal):
+    """None of the group's tables has a free seat."""
+
+
+class AlreadySeated(Refusal):
+    """The person has a seat at this table."""
+
+
+class SeatedElsewhere(Refusal):
+    """The person is at another of the group's casual tables."""
+
+
+class TooManyTables(Refusal):
+    """The person is at as many tables as one may be."""
+
+
+class GroupFull(Refusal):
+    """The group has as many tables as one may have."""
+
+
+class MustSitFirst(Refusal):
+    """Only someone who sits at a table may arrange it."""
+
+
+class TooManyForDuel(Refusal):
+    """A side has two players already."""
+
+
+class NoSeatToLeave(Refusal):
+    """The person does not sit there, or the table has ended."""
+
+
+class NotOpener(Refusal):
+    """Only a table's opener or an admin may close it."""
+
+
+class RematchForPlayers(Refusal):
+    """Only the players of a finished casual match may ask for its rematch."""
+
+
+class RematchInGroup(Refusal):
+    """The match ended so long ago that its rematch must be asked for in the group."""
+
+
+# At the table.
+
+
+class NotYourTable(Refusal):
+    """The person is not playing there."""
+
+
+class MatchOver(Refusal):
+    """The match has ended."""
+
+
+class MatchPaused(Refusal):
+    """An organiser has paused the match."""
+
+
+class NotYourTurn(Refusal):
+    """Another seat is to play, or none is."""
+
+
+class StaleMove(Refusal):
+    """The move was chosen for an earlier turn."""
+
+
+class NotYourCard(Refusal):
+    """The card is not in the person's hand."""
+
+
+class PartnerPresent(Refusal):
+    """It is only for someone whose partner is away."""
+
+
+class NoSubstituteNeeded(Refusal):
+    """Nobody is asking for a substitute there."""
+
+
+class HasSeenCards(Refusal):
+    """The person has seen another hand at that table."""
+
+
+class SignalsOff(Refusal):
+    """The table plays without signals."""
+
+
+class TooManySignals(Refusal):
+    """The person has used this trick's signals."""
+
+
+class NoHints(Refusal):
+    """Hints are for private games."""
+
+
+class CoachBusy(Refusal):
+    """The strong player could not give a hint in time."""
+
+
+class DealUnfinished(Refusal):
+    """The deal has not been played to its end."""
+
+
+class ReviewPending(Refusal):
+    """The person is waiting for another review."""
+
+
+class NothingToReview(Refusal):
+    """The person chose no card in that deal."""
+
+
+# Tournaments.
+
+
+class NoTournament(Refusal):
+    """The group has had none or, in private, the person follows none."""
+
+
+class TournamentOver(Refusal):
+    """It has finished, or was cancelled."""
+
+
+@dataclass
+class TournamentUnderWay(Refusal):
+    """The group has a live tournament, and may have only one."""
+
+    tournament_id: int
+
+
+class NotOrganiser(Refusal):
+    """It is for the tournament's opener and the group's admins."""
+
+
+class TournamentMovedOn(Refusal):
+    """What an organiser chose to act on is no longer there."""
+
+
+class NeverEntered(Refusal):
+    """Only someone who has played can enter again."""
+
+
+class NotYourEntry(Refusal):
+    """The person is not in that entry, or it is out."""
+
+
+class InvitationGone(Refusal):
+    """The invitation was answered or taken back."""
+
+
+class NotYourInvitation(Refusal):
+    """It names someone else."""
+
+
+class AwaitsApproval(Refusal):
+    """The person already has an entry that waits for an organiser."""
+
+
+@dataclass
+class PartnerAwaitsApproval(Refusal):
+    """The chosen partner already has an entry that waits for an organiser."""
+
+    tournament_id: int
+    partner_id: int
+
+
+class EmptyName(Refusal):
+    """A tournament's name needs something to read in it."""
+
+
+class TimeHasPassed(Refusal):
+    """A time that is set must lie ahead."""
+
+
+@dataclass
+class BracketRefused(Refusal):
+    """The engine's bracket does not allow it. `player` is who asked, if they asked as a player."""
+
+    tournament: Tournament
+    error: BracketError
+    player: int | None = None

@@ -1,0 +1,33 @@
+"""Removes the rows that have served their purpose, and picks up from a backup."""
+
+import logging
+
+from bot.services.events import BackupRestored, Beginning, MaintenanceDue
+from bot.services.tables.flow import proceed
+from bot.services.work import Work
+from storage.deadlines import Deadline
+from storage.opening import RESTORED
+
+MAINTENANCE = "prune"  # The deadline's kind.
+EVERY_SECONDS = 600
+KEPT_SECONDS = 24 * 3600  # For what is left over from a table or a tournament that has ended.
+_log = logging.getLogger(__name__)
+
+
+async def maintain(work: Work, _: Deadline | None = None) -> None:
+    await work.tx.maintenance.remove_signals(work.now - KEPT_SECONDS)
+    await work.emit(MaintenanceDue())
+    await work.tx.maintenance.remove_tables(work.now - KEPT_SECONDS)
+    await work.schedule(MAINTENANCE, 0, EVERY_SECONDS)
+
+
+async def resume_if_restored(work: Work) -> None:
+    """People's phones are ahead of a backup, so each gets a new hand, and each turn a new clock."""
+    if not await work.tx.deadlines.take(RESTORED):
+        return
+    await work.emit(BackupRestored())
+    in_play = await work.tx.maintenance.tables_in_play()
+    for table_id in in_play:
+        table = await work.tx.tables.get(table_id)
+        await proceed(work, table, await work.tx.deals.latest(table), beginning=Beginning.RESUMED)
+    _log.info("The database is a restored backup. Tables that go on from it: %d.", len(in_play))

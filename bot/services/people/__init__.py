@@ -1,0 +1,1 @@
+"""People and their groups: who they are, their settings and their rankings."""

@@ -1,0 +1,88 @@
+"""Keeps each group's ranking in step with its matches and tournaments."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bot.services.events import TableEnded, TableReopened, TournamentEnded, TournamentReopened
+from bot.services.work import Work
+from engine.rules import side_of
+from storage.ratings.ratings import RatingsByPeriod, Result, month_of, periods_of
+
+if TYPE_CHECKING:
+    from openskill.models import PlackettLuce
+
+
+async def count_match(work: Work, event: TableEnded) -> None:
+    table, store = event.table, work.tx.ratings
+    await take_back_match(work, event)  # A new ending replaces an earlier one.
+    people = {seat: person.id for seat, person in table.people()}
+    if table.winner is None or not people:
+        return
+    result = Result(
+        table_id=table.id,
+        group_id=table.group.id if table.group and len(people) == table.players else None,
+        month=month_of(work.now, table.group),
+        winner=table.winner,
+        deals=table.finished_deals,
+        points=table.match.points,
+        people=people,
+    )
+    if result.group_id is None:
+        await store.add(result)
+        return
+    ratings = await store.current(result)
+    _rate(result, ratings)
+    await store.add(result)
+    await store.set(result.group_id, ratings)
+
+
+async def take_back_match(work: Work, event: TableReopened | TableEnded) -> None:
+    """Ratings depend on order, so the group's later matches are rated again without it."""
+    store = work.tx.ratings
+    undone = await store.of_table(event.table.id)
+    if undone is None:
+        return
+    await store.remove(undone)
+    if undone.group_id is None:
+        return
+    later = await store.after(undone)
+    ratings: RatingsByPeriod = {}
+    for result in reversed([undone, *later]):
+        ratings |= result.before
+    for result in later:
+        _rate(result, ratings)
+    await store.save_seats(later)
+    await store.set(undone.group_id, ratings)
+
+
+async def count_tournament(work: Work, event: TournamentEnded) -> None:
+    month = month_of(work.now, await work.tx.groups.get(event.group_id))
+    await take_back_tournament(work, event)
+    await work.tx.ratings.add_placings(event.tournament_id, event.group_id, month, event.places)
+
+
+async def take_back_tournament(work: Work, event: TournamentReopened | TournamentEnded) -> None:
+    await work.tx.ratings.remove_placings(event.tournament_id)
+
+
+def _rate(result: Result, ratings: RatingsByPeriod) -> None:
+    """Moves the ratings on by one match, and notes in the result what they were."""
+    model = _model()
+    sides = [
+        [person for seat, person in result.people.items() if side_of(seat) == side]
+        for side in (result.winner, 1 - result.winner)
+    ]
+    for period in periods_of(result.month):
+        for person in result.people.values():
+            result.before[period, person] = ratings.get((period, person), (model.mu, model.sigma))
+        teams = [[model.rating(*result.before[period, n]) for n in side] for side in sides]
+        for side, team in zip(sides, model.rate(teams), strict=True):
+            for person, rating in zip(side, team, strict=True):
+                ratings[period, person] = (rating.mu, rating.sigma)
+
+
+@cache
+def _model() -> "PlackettLuce":
+    from openskill.models import PlackettLuce  # Start-up need not wait for it.
+
+    return PlackettLuce()

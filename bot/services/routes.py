@@ -1,0 +1,36 @@
+"""The services' own deadlines and listeners, with what handles each."""
+
+from bot.services import events, maintenance
+from bot.services.people import ranking
+from bot.services.tables import flow, play, review
+from bot.services.tables.flow import TableDeadline
+from bot.services.tournaments import advance, leaving, lifecycle
+from bot.services.tournaments.deadlines import TournamentDeadline
+from bot.services.work import DeadlineHandlers, Listeners
+
+DEADLINES: DeadlineHandlers = {
+    TableDeadline.TURN: play.time_runs_out,
+    TableDeadline.REMINDER: play.remind,
+    TableDeadline.COMPUTER: play.computer_plays,
+    TableDeadline.NEXT_DEAL: flow.deal_again,
+    TableDeadline.EXPIRY: flow.expire,
+    TableDeadline.FORFEIT: flow.forfeit_absent_side,
+    review.REVIEW: review.judge,
+    TournamentDeadline.START: lifecycle.starting_time,
+    TournamentDeadline.CLOSE: lifecycle.closing_time,
+    TournamentDeadline.ROUND: lifecycle.round_deadline,
+    TournamentDeadline.REMINDER: lifecycle.remind,
+    TournamentDeadline.STALL: lifecycle.report_stall,
+    TournamentDeadline.EXPIRY: lifecycle.give_up,
+    maintenance.MAINTENANCE: maintenance.maintain,
+}
+
+LISTENERS: Listeners = (
+    (events.TableEnded, advance.record_result),
+    (events.TableEnded, ranking.count_match),
+    (events.TableReopened, ranking.take_back_match),
+    (events.SeatClaimed, leaving.record_substitute),
+    (events.TournamentEnded, ranking.count_tournament),
+    (events.TournamentReopened, ranking.take_back_tournament),
+    (events.PersonErasing, leaving.forget_person),
+)

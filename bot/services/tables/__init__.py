@@ -1,0 +1,1 @@
+"""Tables: filling them, playing at them, and looking back afterwards."""

@@ -1,0 +1,151 @@
+"""Players who leave a match, come back to it, or give way to a substitute."""
+
+from bot.services.errors import HasSeenCards, NoSeatToLeave, NoSubstituteNeeded, PartnerPresent
+from bot.services.events import (
+    DealTakenBack,
+    SeatChanged,
+    SeatClaimed,
+    SeatHandedOver,
+    SeatTaken,
+    SubstituteInvited,
+)
+from bot.services.tables.flow import (
+    UNFILLED_SECONDS,
+    TableDeadline,
+    end_table,
+    proceed,
+    stop_inviting,
+    watch_absent_sides,
+)
+from bot.services.tables.lobby import check_can_sit, check_reachable, stand_up
+from bot.services.tables.play import note_presence, own_seat
+from bot.services.work import Actor, Work
+from engine.rules import across_from, partner_of, side_of
+from storage.people.people import Person
+from storage.tables.tables import Ending, Seat, Status, Table
+
+
+async def tables_to_leave(work: Work, actor: Actor) -> list[Table]:
+    """The casual tables at which they are present: in the group where they ask, or anywhere."""
+    return [
+        table
+        for table in await work.tx.tables.of_person(actor.person.id)
+        if table.is_casual and table.has_present(actor.person.id)
+        if actor.group in (None, table.group)
+    ]
+
+
+async def leave_table(work: Work, person: Person, table: Table) -> None:
+    """Leaving a private game ends it."""
+    seat = table.seat_of(person.id)
+    if seat is None or table.status is Status.ENDED:
+        raise NoSeatToLeave
+    if table.group is None:
+        await end_table(work, table, Ending.CANCELLED)
+    else:
+        await _leave(work, table, seat)
+
+
+async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> None:
+    """Leaves every table, or every table in one group."""
+    for table in await work.tx.tables.of_person(person_id):
+        seat = table.seat_of(person_id)
+        if seat is not None and (group_id is None or (table.group and table.group.id == group_id)):
+            await _leave(work, table, seat)
+
+
+async def take_back_first_deal(work: Work, table: Table) -> None:
+    """Lets a casual table fill again, if no card has been played: its hands cannot all be shown."""
+    if not (table.is_under_way and table.is_casual and table.group and table.deal_number == 1):
+        return
+    if (await work.tx.deals.latest(table)).move == 0:
+        await work.tx.deadlines.clear(table.id, *TableDeadline)
+        await work.tx.deals.take_back(table)
+        await work.tx.deals.forget_signals(table)
+        table.status, table.deal_number = Status.OPEN, 0
+        await work.tx.tables.save(table)
+        await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
+        await work.emit(DealTakenBack(table))
+
+
+async def come_back(work: Work, person: Person, table_id: int) -> None:
+    check_reachable(person)
+    table, seat = await own_seat(work, person, table_id)
+    if table.seats[seat].away:
+        await note_presence(work, table, seat)
+        await _seat_changed(work, table, seat)
+
+
+async def seat_without_partner(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
+    """The person's seat at a match under way, if their partner is away."""
+    table, seat = await own_seat(work, person, table_id)
+    partner = partner_of(seat, table.players)
+    if partner is None or not table.seats[partner].away:
+        raise PartnerPresent
+    return table, seat
+
+
+async def concede(work: Work, person: Person, table_id: int) -> None:
+    table, seat = await seat_without_partner(work, person, table_id)
+    await end_table(work, table, Ending.CONCEDED, winner=1 - side_of(seat))
+
+
+async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
+    table, seat = await seat_without_partner(work, person, table_id)
+    table.seats[across_from(seat)].substitute_invited = True
+    await work.tx.tables.save(table)
+    await work.emit(SubstituteInvited(table, across_from(seat)))
+
+
+async def take_seat(work: Work, person: Person, table: Table, seat: int) -> None:
+    """Answers an invitation to a substitute. The seat's own person comes back instead."""
+    sitter = table.seats.get(seat)
+    if not (table.is_under_way and sitter and sitter.person and sitter.substitute_invited):
+        raise NoSubstituteNeeded
+    if sitter.person.id == person.id:
+        await come_back(work, person, table.id)
+        return
+    await _check_has_seen_no_other_hand(work, table, seat, person)
+    await check_can_sit(work, person, table.group if table.is_casual else None)
+    await work.emit(SeatClaimed(table, sitter.person, person))
+    await substitute(work, table, seat, person)
+    await work.emit(SeatTaken(table, seat, sitter.person))
+
+
+async def substitute(work: Work, table: Table, seat: int, person: Person) -> None:
+    """The person takes over the seat and its hand."""
+    await _check_has_seen_no_other_hand(work, table, seat, person)
+    if leaving := table.seats[seat].person:
+        await work.tx.tables.remember_former_seat(table, leaving.id, seat)
+    await stop_inviting(work, table, seat)
+    table.seats[seat] = Seat(person=person, away=not person.reachable)
+    await work.emit(SeatHandedOver(table, seat))
+    await _seat_changed(work, table, seat)
+
+
+async def _check_has_seen_no_other_hand(
+    work: Work, table: Table, seat: int, person: Person
+) -> None:
+    former = await work.tx.tables.former_seat(table, person.id)
+    if table.seat_of(person.id) is not None or former not in (None, seat):
+        raise HasSeenCards
+
+
+async def _leave(work: Work, table: Table, seat: int) -> None:
+    """Frees a seat at a table that is filling, and makes it away at one in play."""
+    if table.status is Status.OPEN:
+        await stand_up(work, table, seat)
+    elif not table.seats[seat].away:
+        table.seats[seat].away = True
+        await _seat_changed(work, table, seat)
+
+
+async def _seat_changed(work: Work, table: Table, seat: int) -> None:
+    deal = await work.tx.deals.latest(table)
+    is_undisturbed = table.status is Status.PLAYING and not table.everyone_is_away
+    if is_undisturbed and deal.turn != seat and table.match.winner is None:
+        await work.tx.tables.save(table)  # Somebody else's clock runs on.
+    else:
+        await proceed(work, table, deal)
+    await work.emit(SeatChanged(table, seat))
+    await watch_absent_sides(work, table)

@@ -1,0 +1,190 @@
+"""What a table does next, from its first deal to its end. It follows from the stored state."""
+
+from enum import StrEnum
+
+from bot.services.events import (
+    Beginning,
+    SubstituteNotNeeded,
+    TableAdvanced,
+    TableDeserted,
+    TableEnded,
+    TableReopened,
+)
+from bot.services.work import Work
+from engine.cards import shuffled
+from engine.deal import Deal
+from engine.fingerprint import SALT_DIGITS
+from engine.players.levels import Level
+from engine.players.signalling import signal_to_send
+from engine.rules import across_from
+from engine.signals import SentSignal
+from engine.view import seat_view
+from storage.deadlines import Deadline
+from storage.tables.tables import Ending, Status, Table
+
+COMPUTER_SECONDS = 1.3  # Slow enough for a person to follow.
+COMPUTER_LEAD_SECONDS = 2.2  # The last trick needs a look too.
+STAND_IN_SECONDS = 0.5
+UNWATCHED_SECONDS = 0.25  # At a table with no people.
+BETWEEN_DEALS_SECONDS = 5.0
+TIME_OUTS_UNTIL_AWAY = 2
+UNFILLED_SECONDS = 3600
+PAUSED_SECONDS = 24 * 3600
+CLOCKLESS_SECONDS = 7 * 24 * 3600  # A casual table with no clock closes after this long unplayed.
+
+
+class TableDeadline(StrEnum):
+    TURN = "turn"
+    REMINDER = "reminder"
+    COMPUTER = "computer"
+    NEXT_DEAL = "next_deal"
+    EXPIRY = "expiry"
+    FORFEIT = "forfeit"  # Its detail is the side that is away.
+
+
+_ENDING_WITH_A_TURN = tuple(kind for kind in TableDeadline if kind is not TableDeadline.FORFEIT)
+
+
+async def start_match(work: Work, table: Table) -> None:
+    """Deals the first cards. The table must be full, and stored."""
+    if any(seat.level is Level.STRONG for seat in table.seats.values()) or not table.group:
+        work.thinker.warm_up()
+    table.status = Status.PLAYING
+    await proceed(work, table, await _deal_cards(work, table), beginning=Beginning.NEW_MATCH)
+    await watch_absent_sides(work, table)
+
+
+async def start_next_deal(work: Work, table: Table) -> None:
+    await proceed(work, table, await _deal_cards(work, table))
+
+
+async def proceed(
+    work: Work,
+    table: Table,
+    deal: Deal,
+    *,
+    played: int | None = None,
+    beginning: Beginning | None = None,
+) -> None:
+    """Saves the table, and starts its next step afresh: a turn, a new deal, a pause or the end."""
+    await work.tx.deadlines.clear(table.id, *_ENDING_WITH_A_TURN)
+    winner = table.match.winner
+    # In a tournament, the computer never carries a pair that has left into the next round.
+    if winner is not None and (table.is_casual or not table.side_is_away(winner)):
+        await end_table(work, table, Ending.PLAYED, winner)
+        return
+    was_paused, table.clock_started = table.status is Status.PAUSED, False
+    table.status = Status.PAUSED if table.on_hold or table.everyone_is_away else Status.PLAYING
+    await work.tx.tables.save(table)
+    if table.status is Status.PAUSED:
+        await _pause(work, table, newly=not was_paused)
+    elif deal.turn is None:
+        if winner is None:
+            await work.schedule(TableDeadline.NEXT_DEAL, table.id, _between_deals(table))
+    elif table.awaits_person(deal.turn):
+        await _let_computer_signal(work, table, deal)
+        if table.turn_seconds is None and table.is_casual:
+            await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
+    else:
+        await work.schedule(TableDeadline.COMPUTER, table.id, _computer_seconds(table, deal))
+    await work.emit(TableAdvanced(table, deal.turn, played, beginning))
+
+
+async def watch_absent_sides(work: Work, table: Table) -> None:
+    """In a tournament, a pair that stays away forfeits, unless the other is away too."""
+    if table.no_show_seconds is None or not table.is_under_way:
+        return
+    kind, seconds = TableDeadline.FORFEIT, max(table.no_show_seconds, table.turn_seconds or 0)
+    for side in (0, 1):
+        if table.side_is_away(side) and not table.side_is_away(1 - side) and not table.on_hold:
+            await work.schedule(
+                kind, table.id, seconds, detail=str(side), players_time=True, replace=False
+            )
+        else:
+            await work.tx.deadlines.clear(table.id, kind, detail=str(side))
+
+
+async def set_hold(work: Work, table: Table, *, on_hold: bool) -> None:
+    """Stops a match for an organiser, or lets it go on with a whole new clock for the turn."""
+    if table.is_under_way and table.on_hold != on_hold:
+        table.on_hold = on_hold
+        table.status = Status.PLAYING  # One deserted meanwhile then pauses anew, and says so.
+        await proceed(work, table, await work.tx.deals.latest(table))
+        await watch_absent_sides(work, table)
+
+
+async def end_table(work: Work, table: Table, ending: Ending, winner: int | None = None) -> None:
+    table.status, table.ending, table.winner = Status.ENDED, ending, winner
+    table.ended_at = work.now
+    for seat in table.seats:
+        await stop_inviting(work, table, seat)
+    await work.tx.tables.save(table)
+    await work.tx.deadlines.clear(table.id, *TableDeadline)
+    await work.emit(TableEnded(table))
+
+
+async def reopen(work: Work, table: Table) -> None:
+    """Goes on with a match that ended before it was played out, with everyone back in place."""
+    table.status, table.ending, table.winner, table.ended_at = Status.PLAYING, None, None, None
+    for seat, person in table.people():
+        sitter = table.seats[seat]
+        sitter.away, sitter.time_outs, sitter.has_had_turn = not person.reachable, 0, False
+    await work.emit(TableReopened(table))
+    await proceed(work, table, await work.tx.deals.latest(table), beginning=Beginning.RESUMED)
+    await watch_absent_sides(work, table)
+
+
+async def stop_inviting(work: Work, table: Table, seat: int) -> None:
+    """Ends the seat's invitation to a substitute, if it has one. The caller saves the table."""
+    if table.seats[seat].substitute_invited:
+        table.seats[seat].substitute_invited = False
+        await work.emit(SubstituteNotNeeded(table, seat))
+
+
+async def deal_again(work: Work, deadline: Deadline) -> None:
+    await start_next_deal(work, await work.tx.tables.get(deadline.subject))
+
+
+async def expire(work: Work, deadline: Deadline) -> None:
+    await end_table(work, await work.tx.tables.get(deadline.subject), Ending.EXPIRED)
+
+
+async def forfeit_absent_side(work: Work, deadline: Deadline) -> None:
+    table = await work.tx.tables.get(deadline.subject)
+    await end_table(work, table, Ending.FORFEITED, winner=1 - int(deadline.detail))
+
+
+async def _deal_cards(work: Work, table: Table) -> Deal:
+    table.deal_number += 1
+    dealer = table.match.next_dealer(table.players)
+    deal = Deal.start(shuffled(work.random), table.players, dealer, table.options)
+    await work.tx.deals.add(table, deal, salt=work.random.randbytes(SALT_DIGITS // 2).hex())
+    return deal
+
+
+async def _pause(work: Work, table: Table, *, newly: bool) -> None:
+    if table.is_casual:
+        await work.schedule(TableDeadline.EXPIRY, table.id, PAUSED_SECONDS, players_time=True)
+    if newly and not table.on_hold:
+        await work.emit(TableDeserted(table))
+
+
+def _between_deals(table: Table) -> float:
+    return BETWEEN_DEALS_SECONDS if any(table.people()) else UNWATCHED_SECONDS
+
+
+def _computer_seconds(table: Table, deal: Deal) -> float:
+    if not any(table.people()):
+        return UNWATCHED_SECONDS
+    if table.seats[deal.trick.next_seat].away:
+        return STAND_IN_SECONDS
+    return COMPUTER_SECONDS if deal.trick.cards else COMPUTER_LEAD_SECONDS
+
+
+async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> None:
+    """It signals as its partner's turn comes, so the signal costs no message of its own."""
+    if not table.has_signals:
+        return
+    partner = across_from(deal.trick.next_seat)
+    if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
+        await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))

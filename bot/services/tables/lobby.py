@@ -1,0 +1,290 @@
+"""Opening a table, filling it and closing it: in a group, as a rematch, or against the computer."""
+
+from itertools import count
+
+from bot import limits
+from bot.services.errors import (
+    AlreadySeated,
+    GroupFull,
+    MustSitFirst,
+    NoOpenTable,
+    NotAvailable,
+    NotOpener,
+    RematchForPlayers,
+    RematchInGroup,
+    SeatedElsewhere,
+    TableClosed,
+    TableFull,
+    TooManyForDuel,
+    TooManyTables,
+    Unreachable,
+)
+from bot.services.events import LobbyChanged, SatOrStood, SeatChanged
+from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
+from bot.services.tables.play import own_seat
+from bot.services.work import Actor, Work
+from engine.players.levels import Level
+from engine.rules import Options, side_of
+from storage.people.groups import Group
+from storage.people.people import Person
+from storage.tables.tables import Ending, Seat, Status, Table
+
+SOLO_TARGET = 2
+# Later, a rematch must be asked for in the group: whoever asks may have been removed from it.
+_PRIVATE_REMATCH_SECONDS = 3600
+
+
+async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
+    """The table, if it is in the group where they ask or they sit at it."""
+    table = await work.tx.tables.find(table_id)
+    is_here = table and table.group and actor.group and table.group.id == actor.group.id
+    if table is None or not (is_here or table.seat_of(actor.person.id) is not None):
+        raise NotAvailable
+    return table
+
+
+async def check_can_sit(work: Work, person: Person, group: Group | None) -> None:
+    """Refuses someone who is unreachable, or at too many tables, or at one in that group."""
+    check_reachable(person)
+    tables = await work.tx.tables.of_person(person.id)
+    present = [table for table in tables if table.is_casual and table.has_present(person.id)]
+    if group and any(table.group and table.group.id == group.id for table in present):
+        raise SeatedElsewhere
+    if len(present) >= limits.TABLES_PER_PERSON:
+        raise TooManyTables
+
+
+def check_reachable(person: Person) -> None:
+    if not person.reachable:
+        raise Unreachable
+
+
+async def open_table(
+    work: Work, opener: Person, group: Group, thread_id: int | None, target: int, players: int
+) -> Table:
+    await check_can_sit(work, opener, group)
+    taken = {table.number for table in await work.tx.tables.casual_in(group.id)}
+    if len(taken) >= limits.TABLES_PER_GROUP:
+        raise GroupFull
+    table = Table(
+        group=group,
+        thread_id=thread_id,
+        number=next(number for number in count(1) if number not in taken),
+        opener_id=opener.id,
+        players=players,
+        target=target,
+        options=group.options,
+        turn_seconds=group.turn_seconds,
+        opened_at=work.now,
+    )
+    await work.tx.tables.add(table)
+    await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
+    await _sit(work, table, 0, opener)
+    return table
+
+
+async def filling_for(work: Work, opener: Person, group: Group) -> Table | None:
+    """The table that this person opened in the group, if it still has free seats."""
+    return next((t for t in await _filling(work, group) if t.opener_id == opener.id), None)
+
+
+async def join(work: Work, person: Person, table: Table, side: int | None = None) -> int:
+    """Takes the next seat, on that side if it has one, and returns the side taken."""
+    seat = table.seat_of(person.id)
+    _check_open(table, seat)
+    wanted = [free for free in table.free_seats if side in (None, side_of(free))]
+    if seat is None:
+        await check_can_sit(work, person, table.group)
+    elif side in (None, side_of(seat)) or not wanted or person.id == table.opener_id:
+        raise AlreadySeated
+    else:
+        del table.seats[seat]
+    seat = (wanted or table.free_seats)[0]
+    await _sit(work, table, seat, person)
+    return side_of(seat)
+
+
+async def join_oldest(work: Work, person: Person, group: Group, thread_id: int | None) -> None:
+    """Takes a seat at the table that has waited longest, in that topic if it has one."""
+    waiting = await _filling(work, group)
+    if not waiting:
+        raise NoOpenTable
+    here = [table for table in waiting if table.thread_id == thread_id]
+    await join(work, person, (here or waiting)[0])
+
+
+async def stand_up(work: Work, table: Table, seat: int) -> None:
+    """Frees a person's seat at a table that is filling. The last to go closes it."""
+    person = table.seats.pop(seat).person
+    assert person is not None
+    await work.emit(SatOrStood(table, person))
+    remaining = next(table.people(), None)
+    if remaining is None:
+        await end_table(work, table, Ending.CANCELLED)
+        return
+    if person.id == table.opener_id:
+        table.opener_id = remaining[1].id
+    await _seats_changed(work, table)
+
+
+async def add_computer(work: Work, person: Person, table: Table, level: Level) -> None:
+    check_may_arrange(person, table)
+    table.seats[table.free_seats[-1]] = Seat(level=level)
+    await _seats_changed(work, table)
+
+
+async def remove_computers(work: Work, person: Person, table: Table) -> None:
+    check_may_arrange(person, table)
+    table.seats = {n: seat for n, seat in table.seats.items() if seat.person}
+    await _seats_changed(work, table)
+
+
+async def set_format(work: Work, person: Person, table: Table, target: int, players: int) -> None:
+    check_may_arrange(person, table)
+    if players < table.players:
+        seats = {side_of(n): seat for n, seat in table.seats.items()}
+        if len(seats) < len(table.seats):
+            raise TooManyForDuel
+        table.seats = seats
+    table.target, table.players = target, players
+    await _seats_changed(work, table)
+
+
+def check_may_arrange(person: Person, table: Table) -> None:
+    _check_open(table, None)
+    if table.seat_of(person.id) is None:
+        raise MustSitFirst
+
+
+async def tables_to_close(work: Work, actor: Actor) -> list[Table]:
+    """Those that they could mean to close. In a group, that is one at least if it has any."""
+    if actor.group is None:
+        tables = await work.tx.tables.of_person(actor.person.id)
+        return [table for table in tables if table.opener_id == actor.person.id]
+    tables = await work.tx.tables.casual_in(actor.group.id)
+    if len(tables) < 2:
+        return tables
+    return [table for table in tables if _may_close(actor, table)] or tables[:1]
+
+
+async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> bool:
+    """Closes a casual table. False if others are playing there and it needs confirming first."""
+    if table.status is Status.ENDED or not table.is_casual:
+        raise TableClosed
+    if not _may_close(actor, table):
+        raise NotOpener
+    has_others = any(person.id != actor.person.id for _, person in table.people())
+    if table.status is Status.PLAYING and has_others and not confirmed:
+        return False
+    await end_table(work, table, Ending.CANCELLED)
+    return True
+
+
+async def rematch(work: Work, actor: Actor, old: Table) -> Table:
+    """Seats the person at a new table like the old, with the same partner. Returns that table."""
+    person, seat = actor.person, old.seat_of(actor.person.id)
+    if seat is None or old.status is not Status.ENDED or not old.is_casual:
+        raise RematchForPlayers
+    if old.group is None:
+        if await solo_game_of(work, person):
+            raise AlreadySeated
+        level = old.seats[1].level or person.level
+        return await start_solo(work, person, old.target, old.players, level)
+    new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
+    if new and new.status is not Status.ENDED:
+        await join(work, person, new, _side_in(new, old, seat))
+        return new
+    if actor.group != old.group and work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS:
+        raise RematchInGroup
+    new = await open_table(work, person, old.group, old.thread_id, old.target, old.players)
+    old.rematch_id = new.id
+    await work.tx.tables.save(old)
+    for n, sitter in old.seats.items():
+        if sitter.level:
+            new.seats[(n - seat) % old.players] = Seat(level=sitter.level)
+    await _seats_changed(work, new)
+    return new
+
+
+async def solo_game_of(work: Work, person: Person) -> Table | None:
+    """Their private game against the computer, if they have one going."""
+    return next((t for t in await work.tx.tables.of_person(person.id) if t.group is None), None)
+
+
+async def start_solo(work: Work, person: Person, target: int, players: int, level: Level) -> Table:
+    """Starts a private game, for someone who has none going."""
+    await check_can_sit(work, person, None)
+    await _remember_level(work, person, level)
+    table = Table(
+        group=None,
+        opener_id=person.id,
+        seats={n: Seat(level=level) for n in range(1, players)}
+        | {0: Seat(person=person, tapped_at=work.now)},
+        players=players,
+        target=target,
+        options=Options(),
+        turn_seconds=None,  # Nobody else is kept waiting.
+        opened_at=work.now,
+    )
+    await work.tx.tables.add(table)
+    await start_match(work, table)
+    return table
+
+
+async def set_solo_level(work: Work, person: Person, table_id: int, level: Level) -> None:
+    """Changes the computer's level in a private game, until the person's first card."""
+    table, seat = await own_seat(work, person, table_id)
+    if table.group or table.seats[seat].has_had_turn:
+        raise NotAvailable
+    for other in table.seats.values():
+        other.level = other.level and level
+    await _remember_level(work, person, level)
+    await work.tx.tables.save(table)
+    await work.emit(SeatChanged(table, seat))
+
+
+async def _filling(work: Work, group: Group) -> list[Table]:
+    return [t for t in await work.tx.tables.casual_in(group.id) if t.status is Status.OPEN]
+
+
+async def _sit(work: Work, table: Table, seat: int, person: Person) -> None:
+    table.seats[seat] = Seat(person=person, tapped_at=work.now)
+    await work.emit(SatOrStood(table, person))
+    await _seats_changed(work, table)
+
+
+async def _seats_changed(work: Work, table: Table) -> None:
+    """Saves a table that is filling. A full one starts at once, with the group's options of now."""
+    assert table.group is not None
+    if table.free_seats:
+        await work.tx.tables.save(table)
+        await work.emit(LobbyChanged(table))
+    else:
+        table.options, table.turn_seconds = table.group.options, table.group.turn_seconds
+        await start_match(work, table)
+
+
+def _check_open(table: Table, seat: int | None) -> None:
+    if table.status is Status.ENDED:
+        raise TableClosed
+    if table.is_under_way:
+        raise TableFull if seat is None else AlreadySeated
+
+
+def _may_close(actor: Actor, table: Table) -> bool:
+    is_opener = table.opener_id == actor.person.id
+    return is_opener or (table.group is not None and actor.is_admin(table.group))
+
+
+def _side_in(new: Table, old: Table, old_seat: int) -> int | None:
+    """With a former partner who has sat down already, or against a former opponent."""
+    for seat, person in new.people():
+        if (before := old.seat_of(person.id)) is not None:
+            were_partners = side_of(before) == side_of(old_seat)
+            return side_of(seat) if were_partners else 1 - side_of(seat)
+    return None
+
+
+async def _remember_level(work: Work, person: Person, level: Level) -> None:
+    person.level = level
+    await work.tx.people.save(person)

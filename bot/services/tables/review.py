@@ -1,0 +1,87 @@
+"""Finished deals, with every card open, and the coach's review of a person's cards in one."""
+
+from bot.services.errors import DealUnfinished, NothingToReview, NotYourTable, ReviewPending
+from bot.services.events import ReviewFailed, ReviewReady
+from bot.services.tables.lobby import check_reachable
+from bot.services.work import Work
+from engine.cards import Card
+from engine.deal import Deal
+from engine.view import SeatView, seat_view
+from storage.database import Transaction
+from storage.deadlines import Deadline
+from storage.people.people import Person
+from storage.tables.deals import StoredDeal
+from storage.tables.tables import Table
+
+REVIEW = "review"  # The deadline's kind. A review takes seconds, so it must not hold up a tap.
+_RETRY_SECONDS = 4
+_PATIENCE_SECONDS = 120  # The strong player's first start compiles it.
+
+
+def check_finished(table: Table, deal: int) -> None:
+    if deal > table.finished_deals:
+        raise DealUnfinished
+
+
+async def finished_deal(tx: Transaction, table: Table, number: int) -> StoredDeal:
+    """The one way to a deal's open cards. One that was cut short may yet be played on."""
+    stored = await tx.deals.get(table, number)
+    if not stored.deal.is_over:
+        raise LookupError(f"deal {number} of table {table.id} is not over")
+    return stored
+
+
+def before_move(deal: Deal, move: int) -> Deal:
+    return Deal.start(deal.deck, deal.players, deal.dealer, deal.options).after(deal.plays[:move])
+
+
+async def ask_for_review(work: Work, person: Person, table: Table, deal: int) -> bool:
+    """Returns whether it was ready. A deal is judged once, and one at a time for each person."""
+    if table.seat_of(person.id) is None:
+        raise NotYourTable
+    check_finished(table, deal)
+    check_reachable(person)
+    review = await work.tx.reviews.of_deal(person.id, table.id, deal)
+    if review and review.mistakes is not None:
+        await work.emit(ReviewReady(review))
+        return True
+    if await work.tx.reviews.awaited_by(person.id):
+        raise ReviewPending
+    if not await _own_choices(work, person.id, table, deal):
+        raise NothingToReview
+    await work.schedule(REVIEW, await work.tx.reviews.add(person.id, table.id, deal, work.now), 0)
+    return False
+
+
+async def judge(work: Work, deadline: Deadline) -> None:
+    """Has the coach look at a review's cards, and tries again later while it is busy."""
+    review = await work.tx.reviews.find(deadline.subject)
+    if review is None:  # Its person has been erased.
+        return
+    table = await work.tx.tables.get(review.table_id)
+    turns = await _own_choices(work, review.person_id, table, review.deal)
+    mistakes = work.outside(review.id, lambda: work.thinker.review(turns, seed=review.id))
+    if mistakes is not None:
+        await work.tx.reviews.answer(review, mistakes)
+        await work.emit(ReviewReady(review))
+    elif work.now - review.asked_at < _PATIENCE_SECONDS:
+        await work.schedule(REVIEW, review.id, _RETRY_SECONDS)
+    else:
+        await work.tx.reviews.remove(review)
+        await work.emit(ReviewFailed(review))
+
+
+async def _own_choices(
+    work: Work, person_id: int, table: Table, number: int
+) -> list[tuple[SeatView, Card]]:
+    """Each card that the person's seat chose, with what it could see then."""
+    seat = table.seat_of(person_id)
+    finished = (await finished_deal(work.tx, table, number)).deal
+    by_computer = await work.tx.reviews.computer_moves(table.id, number)
+    deal, turns = before_move(finished, 0), []
+    for card in finished.plays:
+        turn = deal.trick.next_seat
+        if turn == seat and deal.move not in by_computer and len(deal.hand(turn)) > 1:
+            turns.append((seat_view(deal, turn), card))
+        deal = deal.play(turn, card)
+    return turns

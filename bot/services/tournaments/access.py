@@ -1,0 +1,77 @@
+"""Which tournament a person means, and whether they may take part in it or organise it."""
+
+from bot.services.errors import NotAvailable, NotOrganiser, NoTournament
+from bot.services.tables.lobby import check_reachable
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Actor, Work
+from storage.people.groups import Group
+from storage.tournaments.tournaments import Tournament
+
+
+async def nearby(work: Work, actor: Actor) -> list[Tournament]:
+    """The group's latest tournament or, in private, those that the person follows."""
+    if actor.group is None:
+        return await work.tx.tournaments.followed_by(actor.person.id)
+    latest = await work.tx.tournaments.latest_in(actor.group.id)
+    return [latest] if latest else []
+
+
+async def meant(work: Work, actor: Actor) -> list[Tournament]:
+    """Like `nearby`, but refuses when there is none."""
+    if found := await nearby(work, actor):
+        return found
+    raise NoTournament
+
+
+async def live_in(work: Work, group: Group) -> Tournament | None:
+    latest = await work.tx.tournaments.latest_in(group.id)
+    return latest if latest and latest.is_live else None
+
+
+async def tournament_for(work: Work, actor: Actor, tournament_id: int) -> Tournament:
+    """The tournament, if it is in the group where they ask or they follow it."""
+    tournament = await work.tx.tournaments.find(tournament_id)
+    if actor.group:
+        is_here = tournament is not None and tournament.group.id == actor.group.id
+    else:
+        is_here = await work.tx.followers.includes(tournament_id, actor.person.id)
+    if tournament is None or not is_here:
+        raise NotAvailable
+    return tournament
+
+
+async def as_follower(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
+    """The tournament's state, with the person now among its followers."""
+    tournament = await tournament_for(work, actor, tournament_id)
+    await work.tx.followers.add(tournament.id, actor.person.id)
+    return await TournamentState.of(work.tx, tournament)
+
+
+async def as_player(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
+    """Like `as_follower`, for someone who wants to play, and so must be reachable."""
+    state = await as_follower(work, actor, tournament_id)
+    check_reachable(actor.person)
+    return state
+
+
+async def as_organiser(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
+    """The tournament's state, for someone who may organise it, and from now on does."""
+    tournament = await work.tx.tournaments.find(tournament_id)
+    if tournament is None or (actor.group and actor.group.id != tournament.group.id):
+        raise NotAvailable
+    if not is_organiser(actor, tournament):
+        raise NotOrganiser
+    await work.tx.followers.add(tournament.id, actor.person.id, organises=True)
+    return await TournamentState.of(work.tx, tournament)
+
+
+def is_organiser(actor: Actor, tournament: Tournament) -> bool:
+    return actor.person.id == tournament.opener_id or actor.is_admin(tournament.group)
+
+
+async def tournaments_to_cancel(work: Work, actor: Actor) -> list[Tournament]:
+    """Those that they could mean to call off."""
+    live = [tournament for tournament in await nearby(work, actor) if tournament.is_live]
+    if actor.group and not await work.tx.tables.casual_in(actor.group.id):
+        return live  # It is all that they can mean, so they will learn who may.
+    return [tournament for tournament in live if is_organiser(actor, tournament)]

@@ -1,0 +1,53 @@
+"""A tournament's deadlines."""
+
+from enum import StrEnum
+
+from bot.services.work import Work
+from engine.bracket import Kind
+from storage.tournaments.tournaments import Tournament
+
+
+class TournamentDeadline(StrEnum):
+    START = "tournament_start"
+    CLOSE = "tournament_close"
+    ROUND = "tournament_round"  # Its detail is the round's distance from the final.
+    REMINDER = "tournament_reminder"  # Its detail is the kind and detail of one of the above.
+    STALL = "tournament_stall"
+    EXPIRY = "tournament_expiry"
+
+
+STALL_SECONDS = 180
+ABANDONED_SECONDS = 14 * 24 * 3600
+
+_NOTICE_SECONDS = {
+    TournamentDeadline.START: 600,
+    TournamentDeadline.CLOSE: 600,
+    TournamentDeadline.ROUND: 6 * 3600,
+}
+
+
+async def set_time(
+    work: Work, tournament: Tournament, kind: TournamentDeadline, at: float | None, detail: str = ""
+) -> None:
+    """Schedules a start, a close or a round's end, with a reminder before it. None clears both."""
+    reminder = f"{kind} {detail}"
+    await work.tx.deadlines.clear(tournament.id, kind, detail=detail)
+    await work.tx.deadlines.clear(tournament.id, TournamentDeadline.REMINDER, detail=reminder)
+    if at is not None:
+        left = at - work.now
+        await work.schedule(kind, tournament.id, left, detail=detail)
+        early = left - min(_NOTICE_SECONDS[kind], left / 2)
+        await work.schedule(TournamentDeadline.REMINDER, tournament.id, early, detail=reminder)
+
+
+async def watch_for_standstill(work: Work, tournament: Tournament) -> None:
+    """While no match is in play, counts down to telling the organiser, and to cancelling."""
+    bracket = tournament.bracket
+    await work.tx.deadlines.clear(
+        tournament.id, TournamentDeadline.STALL, TournamentDeadline.EXPIRY
+    )
+    if not tournament.is_live or bracket.in_play or bracket.before_start:
+        return
+    await work.schedule(TournamentDeadline.EXPIRY, tournament.id, ABANDONED_SECONDS)
+    if bracket.kind is Kind.REENTRY and len(bracket.entries) > 1:
+        await work.schedule(TournamentDeadline.STALL, tournament.id, STALL_SECONDS)

@@ -1,0 +1,184 @@
+"""From an invitation to an entry. Both partners agree, and then perhaps an organiser."""
+
+from enum import Enum, auto
+
+from bot.services.errors import (
+    AwaitsApproval,
+    BracketRefused,
+    InvitationGone,
+    NeverEntered,
+    NotYourInvitation,
+    PartnerAwaitsApproval,
+)
+from bot.services.events import (
+    ApprovalRequested,
+    PairEntering,
+    PartnerInvited,
+    RequestTakenBack,
+    WentHome,
+)
+from bot.services.tournaments import invitations
+from bot.services.tournaments.access import meant
+from bot.services.tournaments.advance import apply
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Actor, Work
+from engine.bracket import EntryId, Pair, enter
+from storage.people.people import Person
+from storage.tournaments.brackets import is_computer
+from storage.tournaments.followers import Invitation
+from storage.tournaments.tournaments import Tournament
+
+
+class Progress(Enum):
+    """How far a person has come towards an entry."""
+
+    LOOKING = auto()
+    SINGLE = auto()  # Any partner will do.
+    INVITED = auto()
+    REQUESTED = auto()  # It waits for an organiser.
+    ENTERED = auto()
+
+
+async def look_for_partner(
+    work: Work, state: TournamentState, person: Person, *, anyone: bool
+) -> Progress:
+    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too."""
+    await _get_ready(work, state, person)
+    for other in state.invitations.values() if anyone else ():
+        if other.inviter_id != person.id and (other.anyone or other.names(person)):
+            return await _agree(work, state, (other.inviter_id, person.id))
+    await _invite(work, state, person, anyone=anyone)
+    return Progress.SINGLE if anyone else Progress.LOOKING
+
+
+async def invite(
+    work: Work, state: TournamentState, person: Person, partner: int, *, username: str | None = None
+) -> Progress:
+    """Invites a follower or a computer player. If they have said yes already, the pair is made."""
+    await _get_ready(work, state, person, partner)
+    theirs = state.invitations.get(partner)
+    if theirs and (theirs.anyone or theirs.names(person)):
+        return await _agree(work, state, (partner, person.id))
+    if is_computer(partner):
+        return await _agree(work, state, (person.id, partner))
+    own = state.invitations.get(person.id)
+    if own is None or own.invitee_id != partner:
+        invitation = await _invite(work, state, person, invitee_id=partner, username=username)
+        await work.emit(PartnerInvited(state, invitation))
+    return Progress.INVITED
+
+
+async def invite_by_username(
+    work: Work, state: TournamentState, person: Person, username: str
+) -> Progress:
+    """Invites the follower who has that username, or else whoever answers with it."""
+    partner = await work.tx.people.with_username(username)
+    if partner and partner.id in state.people:
+        return await invite(work, state, person, partner.id, username=username)
+    await _get_ready(work, state, person)
+    await _invite(work, state, person, username=username)
+    return Progress.INVITED
+
+
+async def tournament_to_reenter(work: Work, actor: Actor) -> Tournament:
+    """Of those that they could mean, the first that they are out of and that takes entries."""
+    tournaments, me = await meant(work, actor), actor.person.id
+    is_out = (t for t in tournaments if t.takes_entries and me not in t.bracket.live_players)
+    return next(is_out, tournaments[0])
+
+
+async def reenter(work: Work, state: TournamentState, person: Person) -> Progress:
+    """Invites the same partner as last time, or looks for another if that one cannot come."""
+    partner = state.last_partner(person.id)
+    if partner is None:
+        _check_may_enter(state, person)
+        raise NeverEntered
+    if state.is_free(partner):
+        return await invite(work, state, person, partner)
+    return await look_for_partner(work, state, person, anyone=False)
+
+
+async def accept(work: Work, state: TournamentState, person: Person, inviter: int) -> Progress:
+    _check_may_enter(state, person)
+    _invitation_to(state, person, inviter)
+    return await invite(work, state, person, inviter)
+
+
+async def decline(work: Work, state: TournamentState, person: Person, inviter: int) -> None:
+    await invitations.decline(work, state, _invitation_to(state, person, inviter), person.id)
+
+
+async def take_back(work: Work, state: TournamentState, person: Person) -> None:
+    """Withdraws the person's invitation, or their pair's request to an organiser."""
+    invitation = state.request_of(person.id) or state.invitations.get(person.id)
+    if invitation is None:
+        raise InvitationGone
+    await invitations.drop(work, state, invitation)
+    if invitation.agreed:
+        await work.emit(RequestTakenBack(state, invitation, person.id))
+
+
+async def go_home(work: Work, state: TournamentState, person: Person) -> None:
+    """The person will not enter again, so nobody should wait for them."""
+    await work.tx.followers.set_gone_home(state.id, person.id, gone=True)
+    await work.emit(WentHome(state, person.id))
+    await invitations.release(work, state, person.id)
+
+
+async def admit(work: Work, state: TournamentState, players: Pair, asker_id: int) -> EntryId:
+    """Makes the entry, and returns its id."""
+    with state.refusing(asker_id):
+        after = enter(state.bracket, players, work.random, held=state.needs_held_place(*players))
+    await work.emit(PairEntering(state, players))
+    await invitations.release(work, state, *players)
+    await apply(work, state.tournament, after)
+    return after.last_entry_id
+
+
+async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
+    inviter, invitee = players
+    if not (state.tournament.needs_approval or state.needs_held_place(*players)):
+        await admit(work, state, players, invitee)
+        return Progress.ENTERED
+    await invitations.release(work, state, *players)
+    request = Invitation(
+        tournament_id=state.id,
+        inviter_id=inviter,
+        invitee_id=invitee,
+        agreed=True,
+        made_at=work.now,
+    )
+    await invitations.put(work, state, request)
+    await work.emit(ApprovalRequested(state, request))
+    return Progress.REQUESTED
+
+
+async def _invite(work: Work, state: TournamentState, person: Person, **whom: object) -> Invitation:
+    known = {"tournament_id": state.id, "inviter_id": person.id, "made_at": work.now}
+    invitation = Invitation.model_validate(known | whom)
+    await invitations.put(work, state, invitation)
+    return invitation
+
+
+async def _get_ready(work: Work, state: TournamentState, person: Person, *partner: int) -> None:
+    _check_may_enter(state, person, *partner)
+    await work.tx.followers.set_gone_home(state.id, person.id, gone=False)
+
+
+def _check_may_enter(state: TournamentState, person: Person, *partner: int) -> None:
+    state.check_live()
+    if error := state.why_not(person.id, *partner):
+        raise BracketRefused(state.tournament, error, person.id)
+    if state.request_of(person.id):
+        raise AwaitsApproval
+    if partner and state.request_of(*partner):
+        raise PartnerAwaitsApproval(state.id, *partner)
+
+
+def _invitation_to(state: TournamentState, person: Person, inviter: int) -> Invitation:
+    invitation = state.invitations.get(inviter)
+    if invitation is None or invitation.is_open or invitation.agreed:
+        raise InvitationGone
+    if not invitation.names(person):
+        raise NotYourInvitation
+    return invitation

@@ -1,0 +1,48 @@
+"""Keeping a tournament's invitations true as people pair off and places go."""
+
+from bot.services.events import InvitationChanged, InvitationDeclined, InvitationLapsed
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from storage.tournaments.followers import Invitation
+
+
+async def put(work: Work, state: TournamentState, invitation: Invitation) -> None:
+    """Stores it in place of its maker's earlier one."""
+    if earlier := state.invitations.get(invitation.inviter_id):
+        await drop(work, state, earlier)
+    state.invitations[invitation.inviter_id] = invitation
+    await work.tx.invitations.put(invitation)
+    await work.emit(InvitationChanged(state, invitation))
+
+
+async def drop(work: Work, state: TournamentState, invitation: Invitation) -> None:
+    del state.invitations[invitation.inviter_id]
+    await work.tx.invitations.remove(invitation)
+    await work.emit(InvitationChanged(state, invitation))
+
+
+async def decline(work: Work, state: TournamentState, invitation: Invitation, invitee: int) -> None:
+    """The invitee will not come, so the inviter goes on looking."""
+    inviter = invitation.inviter_id
+    await put(work, state, Invitation(tournament_id=state.id, inviter_id=inviter, made_at=work.now))
+    await work.emit(InvitationDeclined(state, invitation, invitee))
+
+
+async def release(work: Work, state: TournamentState, *people: int) -> None:
+    """Ends the invitations by these people, and to them: they are no longer free as partners."""
+    leaving = [state.people[person] for person in people if person in state.people]
+    for invitation in list(state.invitations.values()):
+        if invitation.inviter_id in people:
+            await drop(work, state, invitation)
+        elif invitee := next(filter(invitation.names, leaving), None):
+            await decline(work, state, invitation, invitee.id)
+
+
+async def drop_the_impossible(work: Work, state: TournamentState) -> None:
+    """Ends those whose places have gone, or whose people are in the running after all."""
+    for invitation in list(state.invitations.values()):
+        if not state.tournament.is_live or state.why_not(invitation.inviter_id):
+            await drop(work, state, invitation)
+            await work.emit(InvitationLapsed(state, invitation))
+        elif invitation.invitee_id and state.why_not(*invitation.people):
+            await decline(work, state, invitation, invitation.invitee_id)

@@ -1,0 +1,138 @@
+"""Pairs that withdraw, and players who give way to a substitute."""
+
+from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
+from bot.services.events import (
+    Cause,
+    Decision,
+    EntryStruckOff,
+    PersonErasing,
+    SeatClaimed,
+    SubstitutePutIn,
+    Substitution,
+    Withdrawal,
+)
+from bot.services.tables import absence
+from bot.services.tournaments import invitations
+from bot.services.tournaments.access import nearby
+from bot.services.tournaments.advance import apply
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Actor, Work
+from engine import bracket
+from engine.bracket import Entry, EntryId, Standing
+from storage.people.people import Person
+from storage.tables.tables import Table
+from storage.tournaments.followers import Invitation
+from storage.tournaments.tournaments import Tournament
+
+# What a person would give up by leaving a tournament. At a table it is only their own seat,
+# since the partner may want to play on.
+Stake = Table | Entry | Invitation
+
+
+async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
+    """The tournaments that they could mean to leave, each with what that would give up."""
+    me, stakes = actor.person.id, list[tuple[Tournament, Stake]]()
+    seated = {table.tournament_id: table for table in await work.tx.tables.of_person(me)}
+    for tournament in await nearby(work, actor):
+        state, table = await TournamentState.of(work.tx, tournament), seated.get(tournament.id)
+        standing = tournament.bracket.live_players.get(me)
+        if table and table.has_present(me):
+            stakes.append((tournament, table))
+        elif standing and tournament.is_live:
+            stakes.append((tournament, standing.entry))
+        elif invitation := state.invitations.get(me) or state.request_of(me):
+            stakes.append((tournament, invitation))
+    return stakes
+
+
+def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
+    """That entry, if it is live and the person plays in it."""
+    state.check_live()
+    standing = state.bracket.live_players.get(person.id)
+    if standing is None or standing.entry.id != entry:
+        raise NotYourEntry
+    return standing.entry
+
+
+async def withdraw(
+    work: Work, state: TournamentState, entry: EntryId, decision: Decision | None = None
+) -> None:
+    """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
+    players = state.bracket.live_standing(entry).entry.players
+    after = bracket.withdraw(state.bracket, entry)
+    is_struck_off = entry not in after.standings
+    cause = decision or (None if is_struck_off else Withdrawal(players))
+    state = await apply(work, state.tournament, after, cause)
+    if is_struck_off:
+        await work.emit(EntryStruckOff(state, players))
+
+
+def live_standing(state: TournamentState, player: int) -> Standing:
+    if player not in state.bracket.live_players or player not in state.people:
+        raise TournamentMovedOn
+    return state.bracket.live_players[player]
+
+
+async def step_in(work: Work, state: TournamentState, person: Person, leaving: int) -> None:
+    """Takes a place that an organiser has offered to the group."""
+    state.check_live()
+    if not await work.tx.brackets.wants_substitute(state.id, leaving):
+        raise NoSubstituteNeeded
+    with state.refusing(person.id):
+        await put_in(work, state, leaving, person)
+
+
+async def put_in(
+    work: Work,
+    state: TournamentState,
+    leaving: int,
+    person: Person,
+    organiser_id: int | None = None,
+) -> None:
+    """Replaces a player in the bracket and, if the pair is playing, at its table."""
+    pairing = live_standing(state, leaving).pairing
+    seated = state.table_of(pairing) if pairing else None
+    cause = Substitution(leaving, person.id, organiser_id)
+    await _change_player(work, state, leaving, person.id, cause)
+    if seated and not seated.has_ended:
+        table = await work.tx.tables.get(seated.table)
+        seat = table.seat_of(leaving)
+        assert seat is not None
+        await absence.substitute(work, table, seat, person)
+        await work.emit(SubstitutePutIn(table, seat))
+
+
+async def record_substitute(work: Work, event: SeatClaimed) -> None:
+    """Someone who takes a seat at a tournament's table takes that place in its pair too."""
+    if event.table.tournament_id is None:
+        return
+    await work.tx.followers.add(event.table.tournament_id, event.substitute.id)
+    state = await TournamentState.load(work.tx, event.table.tournament_id)
+    with state.refusing(event.substitute.id):
+        await _change_player(work, state, event.leaving.id, event.substitute.id)
+
+
+async def forget_person(work: Work, event: PersonErasing) -> None:
+    """A pair that has begun stays in, so that the partner may play on or find a substitute."""
+    person = event.person.id
+    for tournament_id in await work.tx.invitations.tournaments_asking_for(event.person.username):
+        await work.tx.followers.add(tournament_id, person)  # So that those invitations end too.
+    for tournament in await work.tx.tournaments.followed_by(person):
+        if not tournament.is_live:
+            continue
+        state = await TournamentState.of(work.tx, tournament)
+        await invitations.release(work, state, person)
+        standing = tournament.bracket.live_players.get(person)
+        entry = standing and standing.entry.id
+        if entry and entry not in bracket.withdraw(tournament.bracket, entry).standings:
+            await withdraw(work, state, entry)
+
+
+async def _change_player(
+    work: Work, state: TournamentState, leaving: int, joining: int, cause: Cause | None = None
+) -> None:
+    entry = live_standing(state, leaving).entry.id
+    after = bracket.substitute(state.bracket, entry, leaving, joining)
+    await work.tx.followers.set_gone_home(state.id, leaving, gone=True)
+    await invitations.release(work, state, joining)
+    await apply(work, state.tournament, after, cause)

@@ -1,0 +1,168 @@
+"""A tournament's course: opening, starting, closing registration, pausing and calling it off."""
+
+from itertools import count
+
+from bot.services.errors import TournamentUnderWay
+from bot.services.events import (
+    CloseIsNear,
+    PauseChanged,
+    PlayStarted,
+    RoundEndIsNear,
+    RoundTimeIsUp,
+    Standstill,
+    StartIsNear,
+    TournamentCancelled,
+    TournamentOpened,
+    TournamentStuck,
+)
+from bot.services.people.settings import check_admin, group_of
+from bot.services.tables.flow import end_table, set_hold
+from bot.services.tournaments import invitations
+from bot.services.tournaments.access import live_in
+from bot.services.tournaments.advance import apply, open_tables
+from bot.services.tournaments.deadlines import TournamentDeadline, watch_for_standstill
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Actor, Work
+from engine.bracket import Bracket, Pair, close, start
+from storage.deadlines import Deadline
+from storage.people.groups import Group
+from storage.people.people import Person
+from storage.tables.tables import Ending
+from storage.tournaments.brackets import FIRST_COMPUTER
+from storage.tournaments.log import ActionKind, LoggedAction
+from storage.tournaments.tournaments import Phase, Tournament
+
+
+async def check_may_open(work: Work, actor: Actor) -> Group:
+    """Returns the group in which they would open it."""
+    group = group_of(actor)
+    if group.only_admins_organise:
+        check_admin(actor, group)
+    if live := await live_in(work, group):
+        raise TournamentUnderWay(live.id)
+    return group
+
+
+async def open_tournament(
+    work: Work, opener: Person, group: Group, thread_id: int | None, bracket: Bracket, target: int
+) -> Tournament:
+    """Opens registration. The caller has made `check_may_open`."""
+    tournament = Tournament(
+        group=group,
+        bracket=bracket,
+        thread_id=thread_id,
+        opener_id=opener.id,
+        target=target,
+        turn_seconds=group.turn_seconds,
+        opened_at=work.now,
+    )
+    await work.tx.tournaments.add(tournament)
+    await work.tx.followers.add(tournament.id, opener.id, organises=True)
+    await work.tx.log.add(
+        LoggedAction(
+            tournament_id=tournament.id,
+            person_id=opener.id,
+            action=ActionKind.OPEN,
+            made_at=work.now,
+        )
+    )
+    await watch_for_standstill(work, tournament)
+    await work.emit(TournamentOpened(tournament, opener))
+    return tournament
+
+
+def computer_pair(number: int) -> Pair:
+    """The player ids of the computer pair with that number."""
+    return FIRST_COMPUTER + 2 * number, FIRST_COMPUTER + 2 * number + 1
+
+
+async def close_registration(
+    work: Work, tournament: Tournament, *, with_computers: bool = False
+) -> None:
+    bracket = tournament.bracket
+    unused = (
+        pair for pair in map(computer_pair, count()) if bracket.entry_counts.keys().isdisjoint(pair)
+    )
+    await apply(work, tournament, close(bracket, work.random, unused if with_computers else ()))
+
+
+async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> None:
+    """Stops every table, or lets them go on. No new match starts during a pause."""
+    tournament = state.tournament
+    tournament.paused = paused
+    await work.tx.tournaments.save(tournament)
+    await watch_for_standstill(work, tournament)
+    await work.emit(PauseChanged(state))
+    for table_id in state.live_tables():
+        await set_hold(work, await work.tx.tables.get(table_id), on_hold=paused)
+    await open_tables(work, await TournamentState.load(work.tx, tournament.id))
+
+
+async def cancel(work: Work, state: TournamentState, organiser_id: int | None = None) -> None:
+    tournament = state.tournament
+    tournament.phase, tournament.ended_at = Phase.CANCELLED, work.now
+    await work.tx.tournaments.save(tournament)
+    await work.tx.deadlines.clear(tournament.id, *TournamentDeadline)
+    await invitations.drop_the_impossible(work, state)
+    for table_id in state.live_tables():
+        await end_table(work, await work.tx.tables.get(table_id), Ending.CANCELLED)
+    await work.emit(TournamentCancelled(state, organiser_id))
+
+
+async def starting_time(work: Work, deadline: Deadline) -> None:
+    tournament = await work.tx.tournaments.get(deadline.subject)
+    if tournament.is_live:
+        state = await apply(work, tournament, start(tournament.bracket, work.random))
+        await work.emit(PlayStarted(state))
+        if tournament.takes_entries and not state.bracket.in_play:
+            await work.emit(TournamentStuck(state, Standstill.NOT_FULL_AT_START))
+
+
+async def closing_time(work: Work, deadline: Deadline) -> None:
+    await close_if_due(work, await work.tx.tournaments.get(deadline.subject))
+
+
+async def close_if_due(work: Work, tournament: Tournament) -> None:
+    """Closes registration if its closing time has passed, and there are two entries to play."""
+    if not tournament.takes_entries or not tournament.closes_at or tournament.closes_at > work.now:
+        return
+    if len(tournament.bracket.entries) > 1:
+        await close_registration(work, tournament)
+        return
+    tournament.closes_at = None
+    await work.tx.tournaments.save(tournament)
+    state = await TournamentState.of(work.tx, tournament)
+    await work.emit(TournamentStuck(state, Standstill.TOO_FEW_AT_CLOSE))
+
+
+async def round_deadline(work: Work, deadline: Deadline) -> None:
+    state = await TournamentState.load(work.tx, deadline.subject)
+    if state.tournament.is_live:
+        await work.emit(RoundTimeIsUp(state, int(deadline.detail)))
+
+
+async def remind(work: Work, deadline: Deadline) -> None:
+    state = await TournamentState.load(work.tx, deadline.subject)
+    tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
+    event: StartIsNear | CloseIsNear | RoundEndIsNear
+    if kind == TournamentDeadline.START and tournament.starts_at:
+        event = StartIsNear(state, tournament.starts_at)
+    elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.bracket.is_open:
+        event = CloseIsNear(state, tournament.closes_at)
+    elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
+        event = RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
+    else:
+        return
+    if event.at > work.now and tournament.is_live:
+        await work.emit(event)
+
+
+async def report_stall(work: Work, deadline: Deadline) -> None:
+    state = await TournamentState.load(work.tx, deadline.subject)
+    if state.tournament.takes_entries and not state.tournament.paused:
+        await work.emit(TournamentStuck(state, Standstill.NO_MATCH_CAN_START))
+
+
+async def give_up(work: Work, deadline: Deadline) -> None:
+    """Cancels a forgotten tournament, since its group can have only one at a time."""
+    await cancel(work, await TournamentState.load(work.tx, deadline.subject))

@@ -1,0 +1,63 @@
+"""Queries for maintenance: counting live tables, removing old rows, and restoring a backup."""
+
+from storage.chat.messages import Urgency
+from storage.sql import Store
+
+
+class Maintenance(Store):
+    async def live_tables(self) -> dict[str, int]:
+        """How many have each status."""
+        rows = await self._run(
+            "SELECT status, count(*) FROM tables WHERE status != 'ended' GROUP BY status"
+        )
+        return {row[0]: row[1] for row in rows}
+
+    async def tables_in_play(self) -> list[int]:
+        rows = await self._run("SELECT id FROM tables WHERE status = 'playing' ORDER BY id")
+        return [table_id for (table_id,) in rows]
+
+    async def doubt_messages(self, now: float) -> None:
+        """Makes every live message stale, as its chat may now hold anything."""
+        await self._run(
+            """UPDATE messages SET digest = NULL, urgency = coalesce(urgency, ?),
+            stale_since = coalesce(stale_since, ?)""",
+            (Urgency.SPARE, now),
+        )
+
+    async def remove_tables(self, ended_before: float) -> None:
+        """Casual ones that ended before a card was dealt, which no record or ranking needs."""
+        await self._run(
+            "DELETE FROM tables WHERE deal_number = 0 AND ended_at < ? AND tournament_id IS NULL",
+            (ended_before,),
+        )
+
+    async def remove_signals(self, ended_before: float) -> None:
+        """Those of deals that were cut short."""
+        await self._run(
+            "DELETE FROM signals WHERE (SELECT ended_at FROM tables WHERE id = table_id) < ?",
+            (ended_before,),
+        )
+
+    async def remove_messages(self, ended_before: float) -> None:
+        """Those that were kept while their chat could not be reached, and whose subject is gone."""
+        await self._run(
+            """WITH kept AS (
+                SELECT id, substr(key, 1, instr(key, ':') - 1) AS kind,
+                    substr(key, instr(key, ':') + 1) AS subject
+                FROM messages WHERE urgency IS NULL
+            )
+            DELETE FROM messages WHERE id IN (
+                SELECT id FROM kept WHERE CASE
+                    WHEN kind = 'prompt' THEN subject NOT IN (SELECT token FROM intents)
+                    WHEN kind IN ('hand', 'table', 'substitute', 'open_trick') THEN NOT EXISTS (
+                        SELECT 1 FROM tables WHERE tables.id = CAST(subject AS INTEGER)
+                        AND (ended_at IS NULL OR ended_at >= :before)
+                    )
+                    WHEN kind IN ('tournament', 'bracket', 'entry', 'invitation', 'panel') THEN (
+                        SELECT ended_at < :before FROM tournaments
+                        WHERE tournaments.id = CAST(subject AS INTEGER)
+                    )
+                END
+            )""",
+            {"before": ended_before},
+        )

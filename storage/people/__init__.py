@@ -1,0 +1,1 @@
+"""People and groups, and what is kept about them."""

@@ -1,0 +1,75 @@
+"""Groups and their settings."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from engine.rules import Options
+from storage.people.people import Deck, Language
+from storage.sql import OptionsColumn, Store
+
+DEFAULT_TURN_SECONDS = 60
+DEFAULT_ZONE = "Europe/Rome"  # Until a group chooses its own.
+
+
+class Group(BaseModel):
+    id: int = 0
+    chat_id: int
+    former_chat_id: int | None = None
+    title: str
+    is_supergroup: bool
+    added_by: int | None = None
+    language: Language | None = None
+    deck: Deck = Deck.FRENCH
+    options: OptionsColumn = Options()
+    turn_seconds: int | None = DEFAULT_TURN_SECONDS  # None turns the clock off.
+    only_admins_organise: bool = False
+    time_zone: str | None = None
+
+    @property
+    def zone(self) -> str:
+        return self.time_zone or DEFAULT_ZONE
+
+
+def local_time(time: float, group: Group | None) -> datetime:
+    zone = ZoneInfo(group.zone if group else DEFAULT_ZONE)
+    return datetime.fromtimestamp(time, zone)
+
+
+class Groups(Store):
+    async def get(self, group_id: int) -> Group:
+        row = await self._first("SELECT * FROM groups WHERE id = ?", (group_id,))
+        return Group.model_validate(row)
+
+    async def in_chat(self, chat_id: int) -> Group | None:
+        row = await self._first(
+            "SELECT * FROM groups WHERE chat_id = :chat OR former_chat_id = :chat",
+            {"chat": chat_id},
+        )
+        return Group.model_validate(row) if row else None
+
+    async def has_basic_one_titled(self, title: str) -> bool:
+        query = "SELECT 1 FROM groups WHERE title = ? AND NOT is_supergroup"
+        return bool(await self._value(query, (title,)))
+
+    async def add(self, group: Group) -> None:
+        group.id = await self._insert("groups", group.model_dump(exclude={"id"}))
+
+    async def save(self, group: Group) -> None:
+        await self._update("groups", group.model_dump())
+
+    async def absorb(self, group: Group, double: Group) -> None:
+        """Gives `group` all that belongs to `double`, and deletes that. On a clash `group` wins."""
+        references = await self._run(
+            """SELECT owner.name, reference."from"
+            FROM sqlite_master AS owner, pragma_foreign_key_list(owner.name) AS reference
+            WHERE owner.type = 'table' AND reference."table" = 'groups'"""
+        )
+        for table, column in references:
+            await self._run(
+                f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?",
+                (group.id, double.id),
+            )
+            await self._run(f"DELETE FROM {table} WHERE {column} = ?", (double.id,))
+        await self._run("DELETE FROM groups WHERE id = ?", (double.id,))

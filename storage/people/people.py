@@ -1,0 +1,59 @@
+"""People, known by their Telegram id."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from engine.players.levels import Level
+from storage.sql import Store
+
+Language = str  # A two-letter code, such as "it".
+
+
+class Deck(StrEnum):
+    """How cards are shown."""
+
+    FRENCH = "french"
+    ITALIAN = "italian"
+    TEXT = "text"
+
+
+class Person(BaseModel):
+    id: int  # Also the id of their private chat.
+    first_name: str
+    last_name: str = ""
+    username: str | None = None
+    app_language: Language | None = None
+    chosen_language: Language | None = None
+    deck: Deck = Deck.FRENCH
+    level: Level = Level.GOOD  # Of the computer, in their private games.
+    reachable: bool = False  # They have pressed Start, and not blocked the bot since.
+
+    @property
+    def language(self) -> Language | None:
+        return self.chosen_language or self.app_language
+
+
+class People(Store):
+    async def find(self, person_id: int) -> Person | None:
+        row = await self._first("SELECT * FROM people WHERE id = ?", (person_id,))
+        return Person.model_validate(row) if row else None
+
+    async def with_username(self, username: str) -> Person | None:
+        row = await self._first("SELECT * FROM people WHERE username = ?", (username,))
+        return Person.model_validate(row) if row else None
+
+    async def add(self, person: Person) -> None:
+        await self._release_username(person)
+        await self._insert("people", person.model_dump())
+
+    async def save(self, person: Person) -> None:
+        await self._release_username(person)
+        await self._update("people", person.model_dump())
+
+    async def _release_username(self, person: Person) -> None:
+        """Usernames change hands: one belongs to whoever was last seen with it."""
+        await self._run(
+            "UPDATE people SET username = NULL WHERE username = ? AND id != ?",
+            (person.username, person.id),
+        )

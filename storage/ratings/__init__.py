@@ -1,0 +1,1 @@
+"""Rankings and other figures, kept as running totals."""

@@ -1,0 +1,200 @@
+"""Adds matches and tournaments to the running totals, and takes them out again."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import groupby
+
+from engine.rules import across_from, side_of
+from storage.people.groups import Group, local_time
+from storage.sql import Store
+
+Rating = tuple[float, float]  # Mu and sigma.
+RatingsByPeriod = dict[tuple[str, int], Rating]  # By period and person.
+# Each table of totals: the columns that name a row, and those that count.
+_TOTALS = {
+    "standings": (("group_id", "period", "person_id"), ("matches", "wins", "deals", "points")),
+    "practice": (("period", "person_id"), ("matches", "wins", "deals", "points")),
+    "partnerships": (("group_id", "period", "person_id", "partner_id"), ("matches", "wins")),
+    "honours": (
+        ("group_id", "period", "person_id"),
+        ("tournaments", "firsts", "seconds", "thirds"),
+    ),
+}
+_Row = Mapping[str, object]
+
+
+class Span(StrEnum):
+    """The lengths of time that figures are kept for."""
+
+    ALL = "all"
+    YEAR = "year"
+    MONTH = "month"
+
+    def period(self, month: str) -> str:
+        """The stored name of the period of this length that holds the month."""
+        return {Span.ALL: "", Span.YEAR: month[:4], Span.MONTH: month}[self]
+
+
+def month_of(time: float, group: Group | None) -> str:
+    return f"{local_time(time, group):%Y-%m}"
+
+
+def periods_of(month: str) -> list[str]:
+    return [span.period(month) for span in Span]
+
+
+@dataclass(slots=True)
+class Result:
+    """A match as the totals count it."""
+
+    table_id: int
+    group_id: int | None  # None if it is not ranked.
+    month: str
+    winner: int
+    deals: int
+    points: tuple[int, int]
+    people: dict[int, int]  # Their ids, by seat.
+    before: RatingsByPeriod = field(default_factory=dict)
+    id: int = 0
+
+
+class Ratings(Store):
+    async def current(self, result: Result) -> RatingsByPeriod:
+        """Of the result's players, in its periods. A newcomer has none."""
+        people = list(result.people.values())
+        rows = await self._run(
+            f"""SELECT period, person_id, mu, sigma FROM standings WHERE group_id = ?
+            AND period IN (?, ?, ?) AND person_id IN ({", ".join("?" * len(people))})""",
+            (result.group_id, *periods_of(result.month), *people),
+        )
+        return {(period, person): (mu, sigma) for period, person, mu, sigma in rows}
+
+    async def set(self, group_id: int, ratings: RatingsByPeriod) -> None:
+        await self._run_many(
+            """UPDATE standings SET mu = ?, sigma = ?
+            WHERE group_id = ? AND period = ? AND person_id = ?""",
+            [(*rating, group_id, *key) for key, rating in ratings.items()],
+        )
+
+    async def add(self, result: Result) -> None:
+        result.id = await self._value(
+            "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (
+                *(result.table_id, result.group_id, result.month),
+                *(result.winner, result.deals, *result.points),
+            ),
+        )
+        await self.save_seats([result])
+        await self._count_match(result, 1)
+
+    async def remove(self, result: Result) -> None:
+        await self._run("DELETE FROM results WHERE id = ?", (result.id,))
+        await self._count_match(result, -1)
+
+    async def save_seats(self, results: Iterable[Result]) -> None:
+        await self._run_many(
+            """INSERT INTO result_seats VALUES (?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET ratings_before = excluded.ratings_before""",
+            [
+                (result.id, seat, person, _ratings_before(result, person))
+                for result in results
+                for seat, person in result.people.items()
+            ],
+        )
+
+    async def of_table(self, table_id: int) -> Result | None:
+        found = await self._load("table_id = ?", table_id)
+        return found[0] if found else None
+
+    async def after(self, result: Result) -> list[Result]:
+        """Its group's later ranked matches, in order."""
+        return await self._load("group_id = ? AND id > ?", result.group_id, result.id)
+
+    async def add_placings(
+        self, tournament_id: int, group_id: int, month: str, places: Mapping[int, int]
+    ) -> None:
+        placings = [(person, group_id, month, place) for person, place in places.items()]
+        await self._run_many(
+            "INSERT INTO placings VALUES (?, ?, ?, ?, ?)",
+            [(tournament_id, *placing) for placing in placings],
+        )
+        await self._count_placings(placings, 1)
+
+    async def remove_placings(self, tournament_id: int) -> None:
+        rows = await self._run(
+            """DELETE FROM placings WHERE tournament_id = ?
+            RETURNING person_id, group_id, month, place""",
+            (tournament_id,),
+        )
+        await self._count_placings([tuple(row) for row in rows], -1)
+
+    async def _load(self, condition: str, *parameters: int | None) -> list[Result]:
+        rows = await self._run(
+            f"""SELECT results.*, seat, person_id, ratings_before
+            FROM results JOIN result_seats ON result_id = id WHERE {condition} ORDER BY id""",
+            parameters,
+        )
+        results = []
+        for shared, seats in groupby(rows, lambda row: row[:-3]):
+            result_id, table_id, group_id, month, winner, deals, *points = shared
+            result = Result(table_id, group_id, month, winner, deals, tuple(points), {})
+            result.id = result_id
+            for *_, seat, person, before in seats:
+                result.people[seat] = person
+                for period, (mu, sigma) in json.loads(before).items():
+                    result.before[period, person] = (mu, sigma)
+            results.append(result)
+        return results
+
+    async def _count_match(self, result: Result, sign: int) -> None:
+        rows = [
+            {
+                "group_id": result.group_id,
+                "period": period,
+                "person_id": person,
+                "partner_id": result.people.get(across_from(seat)),
+                "matches": 1,
+                "wins": side_of(seat) == result.winner,
+                "deals": result.deals,
+                "points": result.points[side_of(seat)],
+            }
+            for period in periods_of(result.month)
+            for seat, person in result.people.items()
+        ]
+        if result.group_id is None:
+            await self._count("practice", rows, sign)
+            return
+        await self._count("standings", rows, sign)
+        await self._count("partnerships", [row for row in rows if row["partner_id"]], sign)
+
+    async def _count_placings(
+        self, placings: Iterable[tuple[int, int, str, int]], sign: int
+    ) -> None:
+        rows = [
+            {"group_id": group_id, "period": period, "person_id": person, "tournaments": 1}
+            | {"firsts": place == 1, "seconds": place == 2, "thirds": place == 3}
+            for person, group_id, month, place in placings
+            for period in periods_of(month)
+        ]
+        await self._count("honours", rows, sign)
+
+    async def _count(self, table: str, rows: Sequence[_Row], sign: int) -> None:
+        """Adds the rows' counts, or with a sign of -1 subtracts them and drops what is empty."""
+        keys, counts = _TOTALS[table]
+        values = [f":{key}" for key in keys] + [f"{sign} * :{count}" for count in counts]
+        await self._run_many(
+            f"""INSERT INTO {table} ({", ".join(keys + counts)}) VALUES ({", ".join(values)})
+            ON CONFLICT DO UPDATE SET {", ".join(f"{n} = {n} + excluded.{n}" for n in counts)}""",
+            rows,
+        )
+        if sign < 0:
+            same = " AND ".join(f"{key} = :{key}" for key in keys)
+            await self._run_many(f"DELETE FROM {table} WHERE {same} AND {counts[0]} <= 0", rows)
+
+
+def _ratings_before(result: Result, person_id: int) -> str:
+    return json.dumps(
+        {period: rating for (period, whose), rating in result.before.items() if whose == person_id}
+    )

@@ -1,0 +1,159 @@
+"""Reads the running totals. Erased people have no line of their own, but stay in others' pairs."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from storage.people.people import Person
+from storage.sql import Store
+
+_TALLY = "total(matches), total(wins), total(deals), total(points)"
+_RANKED = "group_id = ? AND period = ? AND person_id > 0"
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Matches, wins, deals and points, added up."""
+
+    matches: int
+    wins: int
+    deals: int = 0
+    points: int = 0
+
+    @property
+    def average(self) -> float | None:
+        """Points a deal. Forfeits alone give none."""
+        return self.points / self.deals if self.deals else None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A person's line in a group's ranking."""
+
+    person: Person
+    place: int  # Equal ratings share one.
+    rating: int
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class GroupPlace:
+    """A person's place in one group's ranking."""
+
+    group_id: int
+    rating: int
+    place: int
+    players: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    people: tuple[Person, Person]
+    tally: Tally
+
+
+@dataclass(frozen=True, slots=True)
+class Honours:
+    """A person's tournaments, and their places on the podium."""
+
+    tournaments: int
+    firsts: int
+    seconds: int
+    thirds: int
+
+
+class Stats(Store):
+    async def ranked_players(self, group_id: int, period: str) -> int:
+        return int(
+            await self._value(f"SELECT count(*) FROM standings WHERE {_RANKED}", (group_id, period))
+        )
+
+    async def ranking(self, group_id: int, period: str, skip: int, most: int) -> list[Standing]:
+        rows = await self._run(
+            f"""SELECT * FROM (
+                SELECT rank() OVER (ORDER BY round(rating) DESC) AS place, round(rating) AS rating,
+                    matches, wins, deals, points, person_id
+                FROM standings WHERE {_RANKED} ORDER BY place, person_id LIMIT ? OFFSET ?
+            ) JOIN people ON id = person_id ORDER BY place, id""",
+            (group_id, period, most, skip),
+        )
+        return [Standing(_person(row), row[0], int(row[1]), Tally(*row[2:6])) for row in rows]
+
+    async def best_pairs(self, group_id: int, period: str, most: int) -> list[Pair]:
+        rows = await self._run(
+            """SELECT person_id, partner_id, matches, wins FROM partnerships
+            WHERE group_id = ? AND period = ? AND merit > 0
+                AND person_id < partner_id AND partner_id > 0
+            ORDER BY merit DESC LIMIT ?""",
+            (group_id, period, most),
+        )
+        return [await self._pair(*row) for row in rows]
+
+    async def honours(
+        self, group_id: int, period: str, skip: int, most: int
+    ) -> list[tuple[Person, Honours]]:
+        """Of those who have reached a podium."""
+        rows = await self._run(
+            f"""SELECT tournaments, firsts, seconds, thirds, people.*
+            FROM honours JOIN people ON id = person_id
+            WHERE {_RANKED} AND firsts + seconds + thirds > 0
+            ORDER BY firsts DESC, seconds DESC, thirds DESC, tournaments, id LIMIT ? OFFSET ?""",
+            (group_id, period, most, skip),
+        )
+        return [(_person(row), Honours(*row[:4])) for row in rows]
+
+    async def ranked_tally(self, person_id: int, period: str) -> Tally:
+        return Tally(*await self._sums(_TALLY, "standings", person_id, period))
+
+    async def practice_tally(self, person_id: int, period: str) -> Tally:
+        return Tally(*await self._sums(_TALLY, "practice", person_id, period))
+
+    async def honours_of(self, person_id: int, period: str) -> Honours:
+        sums = "total(tournaments), total(firsts), total(seconds), total(thirds)"
+        return Honours(*await self._sums(sums, "honours", person_id, period))
+
+    async def places_of(self, person_id: int, period: str, most: int) -> list[GroupPlace]:
+        """In the groups where they have played most."""
+        rows = await self._run(
+            """SELECT own.group_id, round(own.rating),
+                1 + total(round(other.rating) > round(own.rating)), count(*)
+            FROM (
+                SELECT * FROM standings WHERE person_id = ? AND period = ?
+                ORDER BY matches DESC LIMIT ?
+            ) AS own JOIN standings AS other USING (group_id, period) WHERE other.person_id > 0
+            GROUP BY own.group_id ORDER BY own.matches DESC""",
+            (person_id, period, most),
+        )
+        return [GroupPlace(*map(int, row)) for row in rows]
+
+    async def best_pair_of(self, person_id: int, period: str) -> Pair | None:
+        rows = await self._run(
+            """SELECT person_id, partner_id, matches, wins FROM partnerships
+            WHERE person_id = ? AND period = ? AND wins > 0 ORDER BY merit DESC LIMIT 1""",
+            (person_id, period),
+        )
+        return await self._pair(*rows[0]) if rows else None
+
+    async def recent_tables(self, person_id: int, most: int) -> list[int]:
+        """The latest first."""
+        rows = await self._run(
+            """SELECT table_id FROM result_seats JOIN results ON id = result_id
+            WHERE person_id = ? ORDER BY result_id DESC LIMIT ?""",
+            (person_id, most),
+        )
+        return [table_id for (table_id,) in rows]
+
+    async def _sums(self, sums: str, table: str, person_id: int, period: str) -> list[int]:
+        (row,) = await self._run(
+            f"SELECT {sums} FROM {table} WHERE person_id = ? AND period = ?", (person_id, period)
+        )
+        return [int(value) for value in row]
+
+    async def _pair(self, first_id: int, second_id: int, matches: int, wins: int) -> Pair:
+        first, second = await self._run(
+            "SELECT * FROM people WHERE id IN (?1, ?2) ORDER BY id = ?2", (first_id, second_id)
+        )
+        return Pair((_person(first), _person(second)), Tally(matches, wins))
+
+
+def _person(row: sqlite3.Row) -> Person:
+    return Person.model_validate(dict(row))

@@ -1,0 +1,1 @@
+"""Tables, their deals, and reviews of those."""

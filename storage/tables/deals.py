@@ -1,0 +1,96 @@
+"""A deal is stored as its deck and its moves; its state is their replay."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from engine.cards import Card, parse_card, parse_cards, spell
+from engine.deal import Deal
+from engine.fingerprint import fingerprint
+from engine.rules import Options
+from engine.signals import SentSignal, Signal
+from engine.view import PublicView, SeatView, public_view, seat_view
+from storage.sql import Store
+from storage.tables.tables import Table
+
+
+@dataclass(frozen=True, slots=True)
+class StoredDeal:
+    deal: Deal
+    salt: str = field(repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.deal.deck, self.salt)
+
+
+class Deals(Store):
+    moves_added = 0  # In this transaction, for the metrics.
+
+    async def get(self, table: Table, number: int) -> StoredDeal:
+        """Hidden cards and all. A screen asks for a view instead."""
+        ((dealer, deck, salt, plays),) = await self._run(
+            """SELECT dealer, deck, salt, (
+                SELECT group_concat(card, '') FROM (
+                    SELECT card FROM moves WHERE table_id = :table AND deal = :deal ORDER BY move
+                )
+            ) FROM deals WHERE table_id = :table AND number = :deal""",
+            {"table": table.id, "deal": number},
+        )
+        deal = _replay(deck, table.players, dealer, table.options, plays or "")
+        if table.options.signals and not deal.is_over:
+            deal = deal.with_signals(*await self._signals(table))
+        return StoredDeal(deal, salt)
+
+    async def latest(self, table: Table) -> Deal:
+        return (await self.get(table, table.deal_number)).deal
+
+    async def seen_from(self, table: Table, seat: int) -> tuple[SeatView, str]:
+        """The latest deal as that seat sees it, and its fingerprint."""
+        stored = await self.get(table, table.deal_number)
+        return seat_view(stored.deal, seat), stored.fingerprint
+
+    async def seen_by_all(self, table: Table) -> tuple[PublicView, str]:
+        stored = await self.get(table, table.deal_number)
+        return public_view(stored.deal), stored.fingerprint
+
+    async def add(self, table: Table, deal: Deal, salt: str) -> None:
+        await self._run(
+            "INSERT INTO deals VALUES (?, ?, ?, ?, ?)",
+            (table.id, table.deal_number, deal.dealer, spell(deal.deck), salt),
+        )
+
+    async def take_back(self, table: Table) -> None:
+        """Removes the latest deal, in which no card may have been played."""
+        await self._run(
+            "DELETE FROM deals WHERE table_id = ? AND number = ?", (table.id, table.deal_number)
+        )
+
+    async def add_move(self, table: Table, move: int, card: Card, by_computer: bool) -> None:
+        self.moves_added += 1
+        await self._run(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+            (table.id, table.deal_number, move, str(card), by_computer),
+        )
+
+    async def add_signal(self, table: Table, sent: SentSignal) -> None:
+        await self._run(
+            "INSERT INTO signals (table_id, seat, move, signal) VALUES (?, ?, ?, ?)",
+            (table.id, sent.seat, sent.move, sent.signal),
+        )
+
+    async def forget_signals(self, table: Table) -> None:
+        await self._run("DELETE FROM signals WHERE table_id = ?", (table.id,))
+
+    async def _signals(self, table: Table) -> list[SentSignal]:
+        rows = await self._run(
+            "SELECT seat, move, signal FROM signals WHERE table_id = ? ORDER BY id", (table.id,)
+        )
+        return [SentSignal(seat, move, Signal(signal)) for seat, move, signal in rows]
+
+
+@lru_cache(maxsize=4096)
+def _replay(deck: str, players: int, dealer: int, options: Options, plays: str) -> Deal:
+    """Recursive so that, thanks to the cache, a busy table replays only its newest card."""
+    if not plays:
+        return Deal.start(parse_cards(deck), players, dealer, options)
+    return _replay(deck, players, dealer, options, plays[:-2]).after([parse_card(plays[-2:])])

@@ -1,0 +1,250 @@
+"""Tables and their seats: who sits there, what they play, and how far the match has come."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.cards import POINTS_IN_A_DEAL
+from engine.match import Format, Match
+from engine.players.levels import Level
+from engine.rules import side_of
+from storage.people.groups import Group
+from storage.people.people import Person
+from storage.sql import OptionsColumn, Parameters, Store, insertion
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    CONCEDED = "conceded"
+    FORFEITED = "forfeited"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Round(BaseModel):
+    """Where a match stands in its tournament."""
+
+    model_config = ConfigDict(frozen=True)
+    number: int = 0
+    to_final: int | None = None  # 0 for the final. None if it leads to none.
+    is_third_place: bool = False
+
+
+class Seat(BaseModel):
+    """A person's, or the computer's if it has a level."""
+
+    person: Person | None = None
+    level: Level | None = None
+    computer_name: str | None = None
+    away: bool = False
+    substitute_invited: bool = False
+    time_outs: int = 0  # In a row.
+    has_had_turn: bool = False
+    tapped_at: float | None = None
+
+
+class Table(BaseModel):
+    """One match at one table. It holds no card: those are in its deals."""
+
+    id: int = 0
+    group: Group | None  # None for a private game against the computer.
+    thread_id: int | None = None
+    number: int = 1  # Tells a group's live tables apart.
+    opener_id: int | None = None
+    tournament_id: int | None = None
+    round: Round | None = None
+    seats: dict[int, Seat] = {}  # A seat that is still free is missing.
+    players: int
+    target: int
+    options: OptionsColumn
+    turn_seconds: int | None
+    no_show_seconds: int | None = None
+    status: Status = Status.OPEN
+    on_hold: bool = False  # Paused by an organiser.
+    clock_started: bool = False  # For the present turn.
+    deal_number: int = 0  # The latest deal's, from 1.
+    finished_deals: int = 0
+    wins_0: int = 0
+    wins_1: int = 0
+    points_0: int = 0
+    points_1: int = 0
+    last_points_0: int | None = None
+    ending: Ending | None = None
+    winner: int | None = None  # A side.
+    rematch_id: int | None = None
+    opened_at: float
+    ended_at: float | None = None
+
+    @property
+    def match(self) -> Match:
+        wins, points = (self.wins_0, self.wins_1), (self.points_0, self.points_1)
+        return Match(Format(self.target), self.finished_deals, wins, points)
+
+    @property
+    def last_points(self) -> tuple[int, int] | None:
+        """The latest finished deal's."""
+        first = self.last_points_0
+        return None if first is None else (first, POINTS_IN_A_DEAL - first)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in (Status.PLAYING, Status.PAUSED)
+
+    @property
+    def is_casual(self) -> bool:
+        return self.tournament_id is None
+
+    @property
+    def has_signals(self) -> bool:
+        """A duel has no partner to signal to."""
+        return self.options.signals and self.players == 4
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat in range(self.players) if seat not in self.seats]
+
+    def count_deal(self, points: tuple[int, int]) -> None:
+        self.set_score(self.match.after_deal(points), points)
+
+    def set_score(self, match: Match, last_points: tuple[int, int]) -> None:
+        self.finished_deals, self.last_points_0 = match.deals, last_points[0]
+        self.wins_0, self.wins_1 = match.wins
+        self.points_0, self.points_1 = match.points
+
+    def awaits_person(self, turn: int) -> bool:
+        """Whether play waits for a person when that seat has the turn."""
+        seat = self.seats[turn]
+        return self.status is Status.PLAYING and seat.person is not None and not seat.away
+
+    def people(self) -> Iterator[tuple[int, Person]]:
+        """Each seat that a person holds, with that person."""
+        return ((n, seat.person) for n, seat in sorted(self.seats.items()) if seat.person)
+
+    def seat_of(self, person_id: int) -> int | None:
+        return next((seat for seat, person in self.people() if person.id == person_id), None)
+
+    def has_present(self, person_id: int) -> bool:
+        seat = self.seat_of(person_id)
+        return seat is not None and not self.seats[seat].away
+
+    def seconds_for_turn(self, seat: int) -> int | None:
+        """A player's first turn gets longer, since they may not be looking yet."""
+        if self.turn_seconds is None or self.seats[seat].has_had_turn:
+            return self.turn_seconds
+        if self.no_show_seconds is None:
+            return 2 * self.turn_seconds
+        return max(self.no_show_seconds, self.turn_seconds)
+
+    def side_is_away(self, side: int) -> bool:
+        return all(seat.away for n, seat in self.seats.items() if side_of(n) == side)
+
+    @property
+    def everyone_is_away(self) -> bool:
+        """False for a table of computer players alone, which nobody has left."""
+        absences = [self.seats[seat].away for seat, _ in self.people()]
+        return bool(absences) and all(absences)
+
+
+_SEAT_COLUMNS = ("table_id", "seat", "person_id", *(f for f in Seat.model_fields if f != "person"))
+
+
+def _as_json(model: type[BaseModel], table: str, **nested: str) -> str:
+    """SQL for an object with the model's fields, from the columns of the same names."""
+    fields = (
+        f"'{name}', " + (f"json(({nested[name]}))" if name in nested else f"{table}.{name}")
+        for name in model.model_fields
+    )
+    return f"json_object({', '.join(fields)})"
+
+
+# Each card reads its table several times, so that takes a single trip.
+_PERSON = f"SELECT {_as_json(Person, 'people')} FROM people WHERE people.id = seats.person_id"
+_SEAT = _as_json(Seat, "seats", person=_PERSON)
+_WHOLE = _as_json(
+    Table,
+    "tables",
+    round="tables.round",
+    group=f"SELECT {_as_json(Group, 'groups')} FROM groups WHERE groups.id = tables.group_id",
+    seats=f"SELECT json_group_object(seat || '', {_SEAT}) FROM seats WHERE table_id = tables.id",
+)
+
+
+class Tables(Store):
+    async def find(self, table_id: int) -> Table | None:
+        found = await self._load("id = ?", (table_id,))
+        return found[0] if found else None
+
+    async def get(self, table_id: int) -> Table:
+        table = await self.find(table_id)
+        if table is None:
+            raise LookupError(f"no table {table_id}")
+        return table
+
+    async def casual_in(self, group_id: int) -> list[Table]:
+        """The group's casual tables that have not ended, oldest first."""
+        return await self._load(
+            "group_id = ? AND status != 'ended' AND tournament_id IS NULL ORDER BY id", (group_id,)
+        )
+
+    async def of_person(self, person_id: int) -> list[Table]:
+        """Where the person sits now, oldest first."""
+        return await self._load(
+            """id IN (SELECT table_id FROM seats WHERE person_id = ?) AND status != 'ended'
+            ORDER BY id""",
+            (person_id,),
+        )
+
+    async def add(self, table: Table) -> None:
+        table.id = await self._insert("tables", _columns(table) | {"id": None})
+        await self._write_seats(table)
+
+    async def save(self, table: Table) -> None:
+        await self._update("tables", _columns(table))
+        await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+        await self._write_seats(table)
+
+    async def start_clock(self, table: Table) -> None:
+        table.clock_started = True
+        await self._run("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
+
+    async def remember_former_seat(self, table: Table, person_id: int, seat: int) -> None:
+        await self._run(
+            "INSERT OR IGNORE INTO former_seats VALUES (?, ?, ?)", (table.id, person_id, seat)
+        )
+
+    async def former_seat(self, table: Table, person_id: int) -> int | None:
+        seat: int | None = await self._value(
+            "SELECT seat FROM former_seats WHERE table_id = ? AND person_id = ?",
+            (table.id, person_id),
+        )
+        return seat
+
+    async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
+        rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)
+        return [Table.model_validate_json(whole) for (whole,) in rows]
+
+    async def _write_seats(self, table: Table) -> None:
+        await self._run_many(
+            insertion("seats", _SEAT_COLUMNS),
+            [
+                seat.model_dump(exclude={"person"})
+                | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
+                for n, seat in table.seats.items()
+            ],
+        )
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    return table.model_dump(exclude={"group", "seats"}) | {
+        "group_id": table.group and table.group.id,
+        "round": table.round.model_dump_json() if table.round else "null",
+    }

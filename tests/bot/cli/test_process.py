@@ -1,0 +1,123 @@
+"""`briscola run`, `doctor` and `backup`, as an operator meets them."""
+
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.playground.webhook import Target
+from tests.support.shell import free_port, until, webhook_settings
+
+
+async def refusal(program):
+    await program.ended()
+    assert (program.out, len(program.err)) == ([], 1), program.err
+    return program.code, program.err[0]
+
+
+async def test_it_tells_its_version(briscola):
+    program = await (await briscola("--version")).ended()
+
+    assert program.code == 0
+    assert program.out[0].startswith("briscola 0.")
+
+
+@pytest.mark.parametrize(
+    ("settings", "code", "words"),
+    [
+        ({"token": ""}, 2, "BRISCOLA_TOKEN is not set"),
+        ({"token": "1:wrong-key"}, 2, "BRISCOLA_TOKEN was rejected"),
+        ({"db": "no/such/folder.db"}, 1, "no/such/folder.db cannot be written"),
+    ],
+)
+async def test_what_keeps_it_from_starting_gets_one_line(briscola, settings, code, words):
+    exit_code, line = await refusal(await briscola("run", **settings))
+
+    assert exit_code == code
+    assert line.startswith(words)
+    assert "wrong-key" not in line
+
+
+async def test_a_port_in_use_gets_one_line_even_with_no_network(briscola, telegram):
+    telegram.faults.outage = True
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        code, line = await refusal(await briscola("run", health_listen=taken.getsockname()[1]))
+
+    assert code == 1
+    assert "already in use" in line
+    assert "BRISCOLA_HEALTH_LISTEN" in line
+
+
+async def test_with_no_network_it_waits_and_says_so(briscola, telegram, http):
+    telegram.faults.outage, port = True, free_port()
+    bot = await (await briscola("run", health_listen=port)).logs("cannot be reached")
+    async with http.get(f"http://127.0.0.1:{port}/health") as response:
+        assert response.status == 503
+
+    telegram.faults.outage = False
+
+    await bot.logs("Running as @BriscolaBot")
+    async with http.get(f"http://127.0.0.1:{port}/health") as response:
+        assert response.status == 200
+
+
+@pytest.mark.parametrize("mode", [dict, webhook_settings])
+async def test_a_running_bot_keeps_others_off_can_be_examined_and_stops_on_sigterm(
+    briscola, telegram, tmp_path, mode
+):
+    settings = mode()
+    bot = await (await briscola("run", **settings)).logs("Running as")
+    anna = telegram.add_person("Anna")
+    anna.start()
+    group = telegram.add_group("Bar\nSport", [anna])
+    anna.say(group, "/play")
+    await until(lambda: group.bot_messages)
+
+    second = await briscola("run", **settings)
+    doctor = await briscola("doctor", **settings)
+    backup = await briscola("backup", "copy.db", token="")
+    assert await refusal(second) == (
+        1,
+        "briscola.db is in use by another `briscola run`. Stop that first.",
+    )
+    assert (await doctor.ended()).code == 0
+    assert f"ok   Group {group.id} is Bar?Sport" in doctor.out
+    assert (await backup.ended()).code == 0
+    with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
+        assert copy.execute("SELECT status FROM tables").fetchall() == [("open",)]
+
+    bot.process.terminate()
+    assert (await bot.ended()).code == 0
+    assert bot.err[-1].endswith("INFO Stopped.")
+    assert not (tmp_path / "briscola.db-wal").exists()
+    assert not bot.logged("ERROR")
+
+
+async def test_a_second_poller_on_the_token_is_reported(briscola):
+    first, _ = await briscola("run"), await briscola("run", db="other.db")
+
+    await first.logs("ERROR Another program is polling with this token")
+
+
+async def test_the_doctor_names_each_fault_with_its_cure(briscola, telegram, tmp_path):
+    (tmp_path / "briscola.db").write_text("Dear diary, " * 100)
+    telegram.webhook.set(Target(f"http://127.0.0.1:{free_port()}/their-secret", "", 1))
+
+    doctor = await (await briscola("doctor", langauge="it")).ended()
+
+    faults = [line for line in doctor.out if line.startswith("FIX")]
+    assert (doctor.code, len(faults)) == (1, 3)
+    assert "Did you mean BRISCOLA_LANGUAGE?" in faults[0]
+    assert "is damaged" in faults[1]
+    assert "A webhook at 127.0.0.1" in faults[2]
+    assert "their-secret" not in faults[2]
+    assert telegram.webhook.target
+
+
+async def test_the_doctor_finds_a_wrong_token_and_makes_no_file(briscola, tmp_path):
+    doctor = await (await briscola("doctor", token="1:wrong-key")).ended()
+
+    assert doctor.code == 1
+    assert doctor.out[-1].startswith("FIX  BRISCOLA_TOKEN was rejected")
+    assert list(tmp_path.iterdir()) == []

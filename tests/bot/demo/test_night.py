@@ -1,0 +1,39 @@
+from bot.demo.night import start_night
+from bot.services.people.profiles import ChatProfile, Profile
+from engine.bracket import Kind
+from tests.support.club import hand_of, hands_of
+from tests.support.night import Night, card_of
+
+
+async def visit(club, kind):
+    night = Night(club, pairs=0)
+    visitor, chat = (
+        night.organiser,
+        ChatProfile(id=night.group.id, title="Bar Sport", is_supergroup=True),
+    )
+    visitor.chat.started = True
+    await start_night(club.app, Profile(id=visitor.id, first_name="Olivia"), chat, kind)
+    await club.wait_for(lambda: hands_of(visitor))
+    return night, visitor
+
+
+async def test_computer_pairs_enter_again_but_leave_the_visitor_a_place(club):
+    night, visitor = await visit(club, Kind.REENTRY)
+    await club.wait_for(lambda: night.heard("are back in"))
+    await club.wait(5)
+    await night.organise("Pairs", "Olivia", "Withdraw")
+    assert "2 places are left" in card_of(visitor).text
+
+    await club.tap(visitor, card_of(visitor), "Re-enter with 🤖Dora")
+    await club.wait_for(lambda: hands_of(visitor))
+    assert await night.count("entries") == 8
+
+
+async def test_a_fixed_night_fills_itself_and_takes_the_place_of_an_earlier_one(club):
+    night, visitor = await visit(club, Kind.REENTRY)
+    user, chat = Profile(id=visitor.id, first_name="Olivia"), ChatProfile(id=night.group.id)
+    await start_night(club.app, user, chat, Kind.FIXED)
+    await club.wait(8)
+    assert await club.query("SELECT phase FROM tournaments") == [("cancelled",), ("live",)]
+    assert "Quarter-final" in hand_of(visitor).text
+    assert night.board.text.count("●") == 4

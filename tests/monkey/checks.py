@@ -1,0 +1,120 @@
+"""What must hold whenever the bot has nothing left to do. Each check yields what is wrong."""
+
+from engine.cards import parse_card, parse_cards
+from engine.deal import Deal
+from engine.rules import Options
+from tests.support.club import TURN, card_buttons
+
+# A fault, and the query that finds it. A new rule about the stored state needs only a line here.
+NEVER = {
+    "a deadline has passed and nothing came of it": """
+        SELECT kind, subject FROM deadlines WHERE due_at < :now - 60""",
+    "a message is never delivered": """
+        SELECT screen FROM messages WHERE urgency IS NOT NULL AND stale_since < :now - 60""",
+    "an update is never handled": "SELECT event FROM inbox WHERE event IS NOT NULL",
+    "a table outlives its tournament": """
+        SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
+        WHERE status != 'ended' AND phase != 'live'""",
+    "a table is on hold with no pause": """
+        SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
+        WHERE status != 'ended' AND on_hold AND NOT paused""",
+    "a closed tournament has no match in play": """
+        SELECT id FROM tournaments JOIN brackets USING (id)
+        WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start AND NOT EXISTS (
+            SELECT 1 FROM tables WHERE tournament_id = tournaments.id AND status != 'ended')""",
+    "someone is at two casual tables in a group": """
+        SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
+        WHERE status != 'ended' AND tournament_id IS NULL AND group_id AND person_id AND NOT away
+        GROUP BY group_id, person_id HAVING count(*) > 1""",
+}
+
+_UNTIMED_TABLES = """
+    SELECT id, status, turn_seconds FROM tables
+    WHERE status != 'ended' AND NOT on_hold AND NOT EXISTS (
+        SELECT 1 FROM deadlines WHERE CASE WHEN kind LIKE 'tournament%'
+            THEN subject = tournament_id AND kind = 'tournament_expiry'
+            ELSE subject = tables.id AND kind NOT IN ('review', 'prune') END)"""
+
+
+def stored_state(monkey, _changed):
+    for fault, query in NEVER.items():
+        for row in monkey.sql(query, now=monkey.club.clock.time):
+            yield fault, row
+
+
+def no_table_sticks(monkey, _changed):
+    """Each has a timer or, if it is played with no clock, a person who was shown their turn."""
+    for table, status, seconds in monkey.sql(_UNTIMED_TABLES):
+        if status != "playing":
+            yield f"a table is {status} with no timer", table
+        elif seconds is not None:
+            yield "a table's clock does not run", table
+        elif not turns_at(monkey, table):
+            yield "a table with no clock shows nobody their turn", table
+
+
+def turns_are_shown(monkey, _changed):
+    for table in monkey.column("SELECT subject FROM deadlines WHERE kind = 'turn'"):
+        if not turns_at(monkey, table):
+            yield "a clock runs for someone who is not shown their turn", table
+
+
+def no_card_leaks(monkey, _changed):
+    while monkey.peeking.leaks:
+        chat, text, cards = monkey.peeking.leaks.pop(0)
+        yield "a hidden card was shown", (chat, text, sorted(cards))
+
+
+def one_hand_each(monkey, changed):
+    """By the Telegram account, which an erasure does not change."""
+    for message in changed:
+        for button in card_buttons(message)[:1]:
+            table, number, move, card = button.data.split(":")[1:5]
+            if found := _deal_at(monkey, int(table), int(number), int(move)):
+                deck, deal = found
+                seats = monkey.hands_seen[message.chat.id, deck]
+                seats |= {n for n in range(deal.players) if parse_card(card) in deal.hand(n)}
+                if len(seats) > 1:
+                    yield "someone saw two hands of one deal", (message.chat.id, table, number)
+
+
+CHECKS = (stored_state, no_table_sticks, turns_are_shown, no_card_leaks, one_hand_each)
+
+
+def turns_at(monkey, table):
+    """Whoever is shown that the table's next card is theirs, each with that hand."""
+    rows = monkey.sql(
+        """SELECT person_id, deal_number,
+            (SELECT count(*) FROM moves WHERE table_id = id AND deal = deal_number)
+        FROM tables JOIN seats ON table_id = id
+        WHERE id = :table AND status = 'playing' AND person_id > 0 AND NOT away ORDER BY seat""",
+        table=table,
+    )
+    users = monkey.club.telegram.users
+    return [
+        (users[person], hand)
+        for person, deal, move in rows
+        for hand in monkey.transcript.messages(users[person].chat)
+        if TURN.match(hand.text)
+        if any(b.data.startswith(f"c:{table}:{deal}:{move}:") for b in card_buttons(hand))
+    ]
+
+
+def _deal_at(monkey, table, number, move):
+    rows = monkey.sql(
+        """SELECT deck, players, dealer, options FROM deals JOIN tables ON id = table_id
+        WHERE id = :table AND deals.number = :number""",
+        table=table,
+        number=number,
+    )
+    if not rows:
+        return None
+    ((deck, players, dealer, options),) = rows
+    moves = monkey.sql(
+        "SELECT card FROM moves WHERE table_id = :table AND deal = :number ORDER BY move",
+        table=table,
+        number=number,
+    )
+    options = Options(**dict.fromkeys(options.split(), True))
+    deal = Deal.start(parse_cards(deck), players, dealer, options)
+    return deck, deal.after(parse_card(card) for (card,) in moves[:move])

@@ -1,0 +1,373 @@
+"""What the monkey does, and how often.
+
+A new button, or a new command in the bot's menu, is tried with no change here. A new feature adds
+its arguments to `ARGUMENTS`, and a `@move` if chance alone would not get far into it.
+"""
+
+from tests.monkey.checks import turns_at
+from tests.monkey.monkey import code_of
+from tests.support.club import card_buttons
+
+ARGUMENTS = {
+    "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x"),
+    "join": ("2",),
+    "cancel": ("2",),
+    "tournament": ("4 fixed 1", "4 reentry 1", "8 rientro 1", "2 fisso 1", "5", "8", "x y"),
+    "register": ("@player1", "@player4", "player7", "@nobody_here", "Anna", "@BriscolaBot"),
+    "reenter": ("@player2", "@player6"),
+    "start": ("panel-1", "hand1", "do-nothing", "x"),
+}
+TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2 fixed 2")
+TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
+ANSWERS = {  # To the panel's questions.
+    "Tg:name": ("Coppa <i>&", "Night cup"),
+    "Tg:zone": ("London", "Asia/Tokyo"),
+    "Tg:start": ("21:00", "domani 9"),
+    "Tg:closing": ("23:30",),
+    "Tg:deadline": ("tomorrow 21",),
+}
+# How much a button tempts, where that is not 1. What ends things early is kept rare.
+APPEAL = {
+    "c": 0.3,
+    "a.e": 0.3,
+    "cl": 0.4,
+    "To:cancel": 0.05,
+    "Tg:cancel": 0.15,
+    "To:pause": 0.3,
+    "To:start": 0.3,
+    "To:resume": 20,
+    "To:approve": 5,
+    "Tg:requests": 10,
+    "Tg:main": 0.3,
+    "Tg:settings": 5,
+    "Tg:matches": 3,
+    "Tg:match": 5,
+    "Tg:pairs": 2,
+    "Tg:pair": 4,
+    "Tg:substitute": 3,
+    "Tg:undo": 5,
+    "To:undo": 5,
+    "Te": 5,
+    "Tg:cap": 3,
+    "Tg:closing": 3,
+}
+MOVES = {}
+
+_ON_SCREEN = 5
+_LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
+    WHERE status != 'ended' AND chat_id = :chat"""
+
+
+def move(weight):
+    def add(function):
+        MOVES[function] = weight
+        return function
+
+    return add
+
+
+@move(22)
+async def play_cards(monkey):
+    weights = dict(
+        monkey.sql(
+            """SELECT id, CASE WHEN tournament_id THEN 20 WHEN group_id THEN 4 ELSE 0.5 END
+            FROM tables WHERE status = 'playing' ORDER BY id"""
+        )
+    )
+    # None is no table, or private games, which never time out, would take most of the steps.
+    (table,) = monkey.random.choices([None, *weights], [2, *weights.values()])
+    for _ in range(monkey.random.choice((2, 8, 20, 42))):
+        if turns := turns_at(monkey, table):
+            await _play_card(monkey, table, *turns[0])
+        elif monkey.sql("SELECT 1 FROM tables WHERE id = :id AND status = 'playing'", id=table):
+            await monkey.wait(2.5)
+        else:
+            break
+
+
+@move(30)
+async def tap_around(monkey):
+    """Someone taps what is in sight, and then perhaps what that brings up."""
+    person, chat = _someone_somewhere(monkey)
+    messages = monkey.transcript.messages(chat)[-_ON_SCREEN:]
+    for _ in range(monkey.random.randint(1, 4)):
+        messages = await _tap_one(monkey, person, messages)
+
+
+@move(14)
+async def tap_something_new(monkey):
+    """One of the buttons tapped least, wherever it is."""
+    chats = [*monkey.groups, *(person.chat for person in monkey.people)]
+    found = _buttons(m for chat in chats for m in monkey.transcript.messages(chat)[-_ON_SCREEN:])
+    if found:
+        weights = [_appeal(monkey, button) ** 3 for _, button in found]
+        ((message, button),) = monkey.random.choices(found, weights)
+        person = _reader(monkey, message)
+        await _tap_one(monkey, person, await monkey.tap(person, message, button))
+
+
+@move(12)
+async def tap_an_old_button(monkey):
+    if monkey.old_buttons:
+        weights = [_appeal(monkey, button) for _, button in monkey.old_buttons]
+        ((message, button),) = monkey.random.choices(monkey.old_buttons, weights)
+        await monkey.tap(_reader(monkey, message), message, button)
+
+
+@move(3)
+async def tap_twice(monkey):
+    """The second tap hits whatever has come under the finger."""
+    person, chat = _someone_somewhere(monkey)
+    found = [pair for pair in _buttons(monkey.transcript.messages(chat)[-2:]) if pair[1].data]
+    if found:
+        message, button = monkey.random.choice(found)
+        place = message.buttons.index(button)
+        await monkey.tap(person, message, button)
+        second = next((b for b in message.buttons[place : place + 1] if b.data), button)
+        await monkey.tap(person, message, second, at_once=True)
+
+
+@move(18)
+async def type_a_command(monkey):
+    person, chat = _someone_somewhere(monkey)
+    details, roll = {}, monkey.random.random()
+    if roll < 0.1 and (messages := monkey.transcript.messages(chat)):
+        details = {"reply_to": monkey.random.choice(messages[-_ON_SCREEN:])}
+    elif roll < 0.2 and chat in monkey.groups:
+        details = {"disguise": monkey.random.choice(("admin", "channel"))}
+    await _tap_one(monkey, person, await monkey.say(person, chat, _command(monkey), **details))
+
+
+@move(2)
+async def chat_away(monkey):
+    await monkey.say(*_someone_somewhere(monkey), monkey.random.choice(TEXTS))
+
+
+@move(4)
+async def fill_a_table(monkey):
+    group = monkey.random.choice(monkey.groups)
+    people = monkey.random.sample(monkey.people, monkey.random.choice((2, 4)))
+    terms = monkey.random.choice(("1", "1", "2")) + (" duel" if len(people) == 2 else "")
+    await monkey.say(people[0], group, f"/play {terms}")
+    for person in people[1 : len(people) - (monkey.random.random() < 0.3)]:
+        await monkey.say(person, group, "/join")
+
+
+@move(16)
+async def fill_a_tournament(monkey):
+    group = monkey.random.choice(monkey.groups)
+    if not _tournament_in(monkey, group):
+        opener = monkey.random.choice((group.owner, *monkey.members(group)[:3]))
+        await monkey.say(opener, group, f"/tournament {monkey.random.choice(TOURNAMENTS)}")
+    for _ in range(monkey.random.randint(1, 3)):
+        free = _free_to_enter(monkey, group)
+        if len(free) < 2:
+            break
+        first, second = monkey.random.sample(free, 2)
+        await monkey.say(first, group, f"/register @{second.username}")
+        await monkey.say(second, group, f"/register @{first.username}")
+
+
+@move(6)
+async def enter_by_buttons(monkey):
+    for person in monkey.random.sample(monkey.people, 4):
+        chats = [chat for chat in (*monkey.groups, person.chat) if _can_see(person, chat)]
+        messages = [m for chat in chats for m in monkey.transcript.messages(chat)[-_ON_SCREEN:]]
+        await _tap_one(monkey, person, messages, ("Tr", "Ti", "Ta", "Te", "Th", "Ts"))
+
+
+@move(14)
+async def organise(monkey):
+    group = monkey.random.choice(monkey.groups)
+    latest = monkey.sql(
+        """SELECT tournaments.id, opener_id FROM tournaments JOIN groups ON groups.id = group_id
+        WHERE chat_id = :chat ORDER BY 1 DESC LIMIT 1""",
+        chat=group.id,
+    )
+    for tournament, opener in latest:
+        person = monkey.random.choice((group.owner, monkey.club.telegram.users.get(opener)))
+        person = person or group.owner
+        changed = await monkey.say(person, person.chat, f"/start panel-{tournament}")
+        for _ in range(monkey.random.randint(3, 10)):
+            before = monkey.tapped.copy()
+            shown = [m for m in changed if m.chat is person.chat]
+            changed = [*await _tap_one(monkey, person, shown, ("To", "Tg", "Tx")), *shown]
+            for code in monkey.tapped - before:
+                if code in ANSWERS and monkey.random.random() < 0.5:
+                    text = monkey.random.choice((*ANSWERS[code], monkey.random.choice(TEXTS)))
+                    changed = await monkey.say(person, person.chat, text)
+
+
+@move(4)
+async def walk_out_of_a_match(monkey):
+    """The partner calls a substitute or concedes. An opponent may erase, and answer the call."""
+    seats = monkey.sql(
+        """SELECT seats.person_id, partner.person_id, opponent.person_id FROM tables
+        JOIN seats ON seats.table_id = id
+        JOIN seats partner ON partner.table_id = id AND partner.seat = (seats.seat + 2) % 4
+        JOIN seats opponent ON opponent.table_id = id AND opponent.seat = (seats.seat + 1) % 4
+        WHERE status = 'playing' AND seats.person_id > 0 AND partner.person_id > 0
+        ORDER BY id, seats.seat"""
+    )
+    if seats:
+        person, partner, other = map(monkey.club.telegram.users.get, monkey.random.choice(seats))
+        changed = await monkey.say(person, person.chat, "/leave")
+        changed += await _tap_one(monkey, person, changed, ("l",))
+        changed = await _tap_one(monkey, partner, changed, ("is", "co"))
+        await _tap_one(monkey, partner, changed, ("co",))
+        if other and monkey.random.random() < 0.25:
+            await _erase(monkey, other)
+        else:
+            other = monkey.random.choice(monkey.people)
+        await _tap_one(monkey, other, changed, ("ts",))
+
+
+@move(8)
+async def come_back(monkey):
+    away = monkey.column(
+        """SELECT person_id FROM tables JOIN seats ON table_id = id
+        WHERE status != 'ended' AND away AND person_id > 0 ORDER BY id, seat"""
+    )
+    for person_id in monkey.random.sample(away, min(len(away), 4)):
+        person = monkey.club.telegram.users[person_id]
+        await _tap_one(monkey, person, await monkey.say(person, person.chat, "/hand"), ("b",))
+
+
+@move(2)
+async def leave_a_group(monkey):
+    group = monkey.random.choice(monkey.groups)
+    person = monkey.random.choice(monkey.members(group))
+    if person is not group.owner:
+        await monkey.step(f"{person.first_name} leaves {group.title}", lambda: group.remove(person))
+
+
+@move(2)
+async def block_or_unblock(monkey):
+    blocked = [person for person in monkey.people if person.chat.blocked]
+    person = monkey.random.choice([*blocked, monkey.random.choice(monkey.people)])
+    verb, act = ("unblocks", person.unblock) if person in blocked else ("blocks", person.block)
+    await monkey.step(f"{person.first_name} {verb} the bot", act)
+
+
+@move(2)
+async def erase(monkey):
+    await _erase(monkey, monkey.random.choice(monkey.people))
+
+
+@move(3)
+async def let_time_pass(monkey):
+    await monkey.wait(monkey.random.choice((5, 20, 70)))
+
+
+@move(2)
+async def leap(monkey):
+    await monkey.leap(monkey.random.choice((100, 700, 700, 4000, 90_000, 15 * 86_400)))
+
+
+@move(2)
+async def restart(monkey):
+    person, chat = _someone_somewhere(monkey)
+    seconds = monkey.random.choice((0, 0, 30, 30, 1000, 8 * 3600, 3 * 86_400))
+    await monkey.restart(seconds, (person, chat, _command(monkey)))
+
+
+@move(0.3)
+async def end_everything(monkey):
+    """With /cancel and its buttons alone, which must always be enough for an admin."""
+    for group in monkey.groups:
+        for _ in range(len(monkey.sql(_LIVE_TABLES, chat=group.id)) + 2):
+            if _still_going(monkey, group):
+                changed = await monkey.say(group.owner, group, "/cancel")
+                while changed := [m for m in changed if m.chat is group]:
+                    changed = await _tap_one(monkey, group.owner, changed, ("cl", "To:cancel"))
+        if left := _still_going(monkey, group):
+            monkey.fault("an admin cannot end everything", (group.title, left))
+
+
+async def _erase(monkey, person):
+    changed = await monkey.say(person, person.chat, "/privacy")
+    for _ in range(2):
+        changed = await _tap_one(monkey, person, changed, ("a.e",))
+    if monkey.random.random() < 0.6:
+        await monkey.say(person, person.chat, "/start")
+
+
+async def _play_card(monkey, table, person, hand):
+    count = "SELECT count(*) FROM moves WHERE table_id = :table"
+    before, button = monkey.column(count, table=table), monkey.random.choice(card_buttons(hand))
+    await monkey.tap(person, hand, button)
+    has_moved_on = button not in hand.buttons or hand.deleted
+    if monkey.column(count, table=table) == before and not has_moved_on:
+        monkey.fault("a card was refused on its player's turn", button)
+
+
+async def _tap_one(monkey, person, messages, codes=None):
+    """Any button that the person can see on these, or one with such a code."""
+    found = [
+        (message, button)
+        for message, button in _buttons(dict.fromkeys(messages))
+        if _can_see(person, message.chat)
+        if not codes or code_of(button) in codes or code_of(button).partition(":")[0] in codes
+    ]
+    if not found:
+        return []
+    alike = [code_of(button) for _, button in found]
+    weights = [_appeal(monkey, button) / alike.count(code_of(button)) for _, button in found]
+    return await monkey.tap(person, *monkey.random.choices(found, weights)[0])
+
+
+def _appeal(monkey, button):
+    code = code_of(button)
+    return APPEAL.get(code, 1) / (1 + monkey.tapped[code])
+
+
+def _buttons(messages):
+    return [(m, button) for m in messages if not m.deleted for button in filter(code_of, m.buttons)]
+
+
+def _can_see(person, chat):
+    return person in chat.members if chat.id < 0 else chat is person.chat and not chat.blocked
+
+
+def _reader(monkey, message):
+    chat = message.chat
+    return monkey.random.choice((chat.owner, *monkey.people)) if chat.id < 0 else chat.user
+
+
+def _someone_somewhere(monkey):
+    person = monkey.random.choice((*monkey.people, *(group.owner for group in monkey.groups)))
+    chats = [chat for chat in (*monkey.groups, person.chat) if _can_see(person, chat)]
+    return person, monkey.random.choice(chats or [person.chat])
+
+
+def _command(monkey):
+    menus = monkey.club.telegram.commands.values()
+    names = sorted({entry["command"] for menu in menus for entry in menu})
+    if monkey.random.random() < 0.3:
+        name = monkey.random.choice(list(ARGUMENTS))
+        return f"/{name} {monkey.random.choice(ARGUMENTS[name])}"
+    return f"/{monkey.random.choice(names)}"
+
+
+def _tournament_in(monkey, group):
+    return monkey.column(
+        """SELECT tournaments.id FROM tournaments JOIN groups ON groups.id = group_id
+        WHERE phase = 'live' AND chat_id = :chat""",
+        chat=group.id,
+    )
+
+
+def _free_to_enter(monkey, group):
+    for tournament in _tournament_in(monkey, group):
+        has_room = """SELECT 1 FROM brackets WHERE id = :id AND NOT closed
+            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id)"""
+        playing = "SELECT person_id FROM entry_players WHERE tournament_id = :id AND live"
+        if monkey.sql(has_room, id=tournament):
+            busy = monkey.column(playing, id=tournament)
+            return [person for person in monkey.members(group) if person.id not in busy]
+    return []
+
+
+def _still_going(monkey, group):
+    tables = [f"table {n}" for n in monkey.column(_LIVE_TABLES, chat=group.id)]
+    return tables + [f"tournament {n}" for n in _tournament_in(monkey, group)]

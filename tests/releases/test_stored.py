@@ -1,0 +1,217 @@
+"""What a release left in its database still means the same: screens, deadlines, updates, logs."""
+
+import json
+
+import pytest
+
+from tests.releases import internals
+from tests.releases.saved import RELEASES, each_release, open_town, town_with_every_screen
+from tests.support.club import hands_of
+
+# What the program has gained since the last release. Making that release's fixtures empties it.
+UNRELEASED = {
+    "buttons": set(),
+    "pages": set(),
+    "organiser_actions": set(),
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
+    "deadlines": set(),
+    "events": set(),
+    "links": set(),
+}
+
+# For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,
+# file's name or buttons' data.
+WAITING = {
+    "bracket": ("Night", "📊"),
+    "confirm_erasing": ("Vito", r"a\.e:1"),
+    "entry": ("Remo", "both agreed"),
+    "export": ("Vito", r"briscola-data\.json"),
+    "greeting": ("Wanda", "la:it:1"),
+    "hand": ("Fox", "forfeit"),
+    "help": ("Wanda", "/rules"),
+    "invitation": ("Signup", "@ugo.*Teo"),
+    "news": ("Four", r"(?s)Semi-final: .* beat .*a\.l:"),
+    "notice": ("Veterans", r"Tp:\d+:fixed:8:"),
+    "open_trick": ("Vera", "trick 6 of 20"),
+    "panel": ("Olivia", "To:.*:paid:3:1"),
+    "podium": ("Last", "Champions: (Quin|Uma)"),
+    "privacy": ("Wanda", r"a\.x:"),
+    "prompt": ("Lobby", "Pina.*Start"),
+    "record": ("Vera", r"\.json"),
+    "replacement": ("Night", "Ts:"),
+    "requests": ("Sofia", "Rita & Remo"),
+    "result": ("Away", "Dino & Ezio win"),
+    "review": ("Vera", r"a\.l:.*:5"),
+    "rules": ("Carla", "ru:2"),
+    "settings": ("Wanda", "de:text"),
+    "solo": ("Saul", "ss:2:4:good"),
+    "spreadsheet": ("Olivia", r"\.csv"),
+    "stats": ("Veterans", "2027"),
+    "substitute": ("Short", "ts:"),
+    "table": ("Lobby", "f:.*:3:4"),
+    "tournament": ("Signup", "Tr:"),
+    "tournament_menu": ("Lobby", r"Tp:\d+:reentry:32:3:6:1"),
+}
+
+ROUNDS = {
+    "en": ("Round 1", "Quarter-final", "Semi-final", "Final", "Third place"),
+    "it": ("1º turno", "Quarti", "Semifinale", "Finale", "Terzo posto"),
+}
+
+
+def stored_by(release):
+    return json.loads((release / "stored.json").read_text(encoding="utf-8"))
+
+
+def assert_reads_as(now, then, stored):
+    """A field may be renamed, and others may follow it. It keeps its place and its value."""
+    assert now is not None, f"{stored} is refused"
+    assert len(now) >= len(then), f"{stored} has lost a field"
+    for (name, value), (old_name, old_value) in zip(now.items(), then.items(), strict=False):
+        assert name == old_name or name not in then, f"{name} has moved in {stored}"
+        if isinstance(old_value, dict):
+            assert_reads_as(value, old_value, stored)
+        else:
+            assert value == old_value, f"{name} has changed in {stored}"
+
+
+@pytest.mark.parametrize("sort", UNRELEASED)
+def test_every_name_is_in_a_fixture_or_listed_as_unreleased(sort):
+    released = {name for release in RELEASES for name in stored_by(release)["names"][sort]}
+
+    assert internals.names_in_program()[sort] == released | UNRELEASED[sort]
+    assert not released & UNRELEASED[sort]
+
+
+@each_release
+@pytest.mark.parametrize(
+    ("sort", "read"),
+    [
+        ("buttons", internals.read_button),
+        ("screens", internals.read_screen),
+        ("events", internals.read_event),
+    ],
+)
+def test_fields_keep_their_places_and_values(release, sort, read):
+    for stored, fields in stored_by(release)[sort].items():
+        assert_reads_as(read(stored), fields, stored)
+
+
+@each_release
+async def test_waiting_screens_are_sent_and_waiting_updates_are_handled(new_club, release):
+    town = await open_town(new_club, release, "busy")
+
+    assert {*WAITING, "gone"} == set(stored_by(release)["names"]["screens"])
+    for kind, (name, pattern) in WAITING.items():
+        assert town.has(name, pattern), kind
+    assert town.has("Pia", "not approved")  # entry, with each of its other fields
+    assert town.has("Max", "withdrawn")
+    assert town.has("Bea", "Bob can't play")
+    assert town.buttons["x"]["message"]["id"] not in town["Away"].by_id  # gone
+    assert not await town.value("SELECT count(*) FROM messages WHERE urgency IS NOT NULL")
+
+    assert not await town.value("SELECT count(*) FROM inbox WHERE event IS NOT NULL")
+    assert await town.at_table("Carla", "target || ' ' || players") == "3 2"  # command
+    assert await town.has_played("c")  # tap
+    assert await town.newest("tournaments", "Signup", "name") == "Spring Cup"  # text
+    renamed = await town.value("SELECT first_name FROM people WHERE id = ?", town["Zita"].id)
+    assert renamed == "Zoe"  # chatter
+    assert "cmd:play" in town.offered("New")  # standing
+    assert await town.at_table("Wilma", "away")  # left
+    moved = await town.value("SELECT chat_id FROM groups WHERE title = 'Basic'")
+    assert moved == town["Upgraded"].id  # migrated
+    assert "too much" in town.shown("Flo")  # too_fast
+
+
+@each_release
+async def test_waiting_screens_are_worded_in_their_readers_language(new_club, release):
+    town = await town_with_every_screen(new_club, "it", release)
+
+    assert "potenza di due" in town.shown("Veterans")  # A notice.
+    assert "Olivia" in town.shown("Night")
+    assert "as organiser" not in town.shown("Night")  # News.
+
+
+@each_release
+async def test_erasure_reaches_news_that_was_worded_already(new_club, release):
+    town = await open_town(new_club, release, "busy", sending=False)
+    naming = "SELECT count(*) FROM messages WHERE screen LIKE '%Fay%'"
+    assert await town.value(naming)
+
+    await town.tap("erase Fay", confirm=False)
+
+    assert not await town.value(naming)
+
+
+@each_release
+@pytest.mark.parametrize("language", ROUNDS)
+async def test_a_table_keeps_the_name_of_its_round(new_club, release, language):
+    town = await open_town(new_club, release, sql=f"UPDATE people SET chosen_language='{language}'")
+    third = town.buttons["c third"]["person"]
+
+    for name, stage in zip(("Cleo", "Edda", "Fia", "Pam", third), ROUNDS[language], strict=True):
+        await town.say(name, name, "/hand")
+        assert f"· {stage}\n" in town.shown(name)
+
+
+@each_release
+async def test_deadlines_fall_due(new_club, release):
+    town = await open_town(new_club, release)
+
+    async def cards_at(name):
+        table = await town.at_table(name)
+        return await town.value("SELECT count(*) FROM moves WHERE table_id = ?", table)
+
+    before = await cards_at("Yuri")
+    assert await town.at_table("Zeno", "deal_number") == 1
+    await town.wait(6)
+    assert await cards_at("Yuri") > before  # computer
+    assert await town.at_table("Zeno", "deal_number") == 2  # next_deal
+    assert "Trick 5" in town.shown("Vito")  # review
+
+    await town.wait(55)  # A first turn has twice the time.
+    assert "Your turn" in town.shown("Walt") + town.shown("Wilma")  # reminder
+    assert await cards_at("Walt") == 0
+    await town.wait(60)
+    assert await cards_at("Walt") == 1  # turn
+
+    assert not await town.at_table("Pam", "ending")
+    await town.wait(600)
+    assert await town.at_table("Pam", "ending") == "forfeited"  # forfeit
+    assert await town.at_table("Pam", "winner = seat % 2")
+    assert "No match can start" in town.shown("Opal")  # tournament_stall
+
+    assert await town.value("SELECT count(*) FROM intents")
+    await town.wait(3600)
+    assert await town.at_table("Anna", "ending") == "expired"  # expiry
+    assert not await town.value("SELECT count(*) FROM intents")  # prune
+
+    async def wait_until(moment):
+        await town.wait(moment - town.club.clock.time)
+
+    starts = await town.newest("tournaments", "Signup", "starts_at")
+    await wait_until(starts - 600)
+    assert "starts soon" in town.shown("Lara")  # tournament_reminder, of the start
+    assert "Quarter-final: to be played" in town.shown("Signup")  # Of a round.
+    assert not hands_of(town["Lara"])
+    await wait_until(starts)
+    assert hands_of(town["Lara"])  # tournament_start
+    await wait_until(starts + 3000)
+    assert "Last call" in town.shown("Tina")  # tournament_reminder, of the close
+    await wait_until(starts + 3600)
+    assert "Registration is closed" in town.shown("Signup")  # tournament_close
+
+    assert await town.newest("tournaments", "Stalled", "phase") == "live"
+    await town.wait(3 * 24 * 3600)
+    assert "Round 1: the deadline has passed" in town.shown("Olivia")  # tournament_round
+    await town.wait(11 * 24 * 3600)
+    assert await town.newest("tournaments", "Stalled", "phase") == "cancelled"  # tournament_expiry
+
+
+@each_release
+async def test_a_backup_that_was_being_restored_resumes(new_club, release):
+    town = await open_town(new_club, release, "restored")
+
+    new_hands = [hand for hand in hands_of(town["Cleo"]) if not hand.edits]
+    assert set(new_hands) & set(town.new_in(town["Cleo"].chat))
+    assert not await town.value("SELECT count(*) FROM deadlines WHERE kind = 'restored'")

@@ -1,0 +1,81 @@
+"""Quick ways to a finished deal or match, through the services that a tap would call."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+from bot.services.tables.flow import end_table, reopen
+from bot.services.tables.play import Turn, play_card
+from storage.tables.tables import Ending
+from tests.support.club import said
+
+
+async def at_table(club, job, table_id=None):
+    """Runs `job(work, table)`, by default for the newest table, and returns the table's id."""
+    table_id = table_id or (await club.query("SELECT max(id) FROM tables"))[0][0]
+
+    async def run(work):
+        await job(work, await work.tx.tables.get(table_id))
+
+    await club.app.runner.run(run)
+    await club.settle()
+    return table_id
+
+
+async def finish_deal(club, table_id=None):
+    async def play_out(work, table):
+        while (seat := (deal := await work.tx.deals.latest(table)).turn) is not None:
+            turn = Turn(table.id, table.deal_number, deal.move)
+            await play_card(work, table.seats[seat].person, turn, deal.hand(seat)[0])
+
+    return await at_table(club, play_out, table_id)
+
+
+async def end(club, ending=Ending.FORFEITED, winner=0, table_id=None):
+    return await at_table(
+        club, lambda work, table: end_table(work, table, ending, winner), table_id
+    )
+
+
+async def undo(club, table_id):
+    await at_table(club, reopen, table_id)
+
+
+async def played_match(club, arguments="1", **details):
+    """Returns its people, its group and the group's result."""
+    people, group = await club.table(arguments, **details)
+    before = len(said(group, "the match"))
+    while len(said(group, "the match")) == before:
+        await club.on_turn(people)
+        await finish_deal(club)
+    return people, group, said(group, "the match")[-1]
+
+
+async def forfeited_match(club, people, group, winner=0):
+    await club.table("1" if len(people) == 4 else "1 duel", people=people, group=group)
+    return await end(club, winner=winner)
+
+
+async def forge(club, person, message, action):
+    tap = person.tap_data(message, action.pack())
+    await club.settle()
+    return tap
+
+
+async def export(club, person):
+    await club.say(person, person.chat, "/privacy")
+    await club.tap(person, person.chat.last, "Export")
+    return json.loads(person.chat.last.document.data)
+
+
+async def erase(club, person):
+    await club.say(person, person.chat, "/privacy")
+    await club.tap(person, person.chat.last, "Erase")
+    await club.tap(person, person.chat.last, "Yes, erase")
+
+
+def traces(club, person):
+    """The lines of a dump of the database that have the person's id or any of their names."""
+    words = (str(person.id), person.first_name, person.last_name, person.username)
+    with closing(sqlite3.connect(club.database)) as db:
+        return [n for n in db.iterdump() if any(w and w.lower() in n.lower() for w in words)]
