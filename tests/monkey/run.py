@@ -11,7 +11,8 @@ _ENDINGS = """
     SELECT CASE WHEN tournament_id THEN 'tournament' WHEN group_id THEN 'casual' ELSE 'solo' END
         || ' table ' || ending FROM tables WHERE ending IS NOT NULL
     UNION ALL SELECT kind || ' tournament ' || phase FROM tournaments JOIN brackets USING (id)
-    UNION ALL SELECT 'final ' || ending FROM tables WHERE ending > '' AND round LIKE '%"Final"%'"""
+    UNION ALL SELECT 'final ' || ending FROM tables WHERE ending > '' AND
+        json_extract(round, '$.to_final') = 0"""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Ways of Telegram's server that its documentation leaves out."""
 
 import pytest
+from telegram.error import RetryAfter
 
 from bot.chat import api
 from bot.playground import ApiError
@@ -69,3 +70,11 @@ async def test_an_anonymous_admin_who_adds_the_bot_by_its_link_gets_only_the_gre
     await club.say(anna, group, "/start@BriscolaBot new", disguise="admin")
 
     assert len(group.bot_messages) == 1
+
+
+async def test_ptb_still_has_the_private_names_that_the_adapter_uses(telegram):
+    async with api.new_bot(telegram.token, telegram.url) as bot:
+        me = await api.post(bot, "getMe", {}, seconds=5)
+
+    assert me["username"] == bot.username
+    assert api.seconds_to_wait(RetryAfter(7)) == 7

@@ -136,3 +136,21 @@ async def test_someone_erased_comes_back_as_a_newcomer(club, people):
     await club.say(zeno, zeno.chat, "/stats")
 
     assert "No matches yet" in zeno.chat.last.text
+
+
+async def test_a_waiting_notice_holds_no_name_and_is_worded_without_the_erased(club, people):
+    zeno, _, bruno, _ = people
+    _, group = await club.table(people=people)
+    (elena,) = await club.people(1)
+    group.add(elena)
+    await club.say(zeno, group, "/leave")
+    await club.tap(bruno, hand_of(bruno), "Find a substitute")
+    club.telegram.faults.fail_next(too_many_requests(30), chat_id=group.id, method="sendMessage")
+    await club.tap(elena, group.last, "Take the seat")
+    assert await club.query("SELECT 1 FROM messages WHERE screen LIKE 'news.2 %'")
+    assert not await club.query("SELECT 1 FROM messages WHERE screen LIKE '%Zenobia%'")
+
+    await erase(club, zeno)
+
+    assert not traces(club, zeno)
+    await club.wait_for(lambda: said(group, f"{elena.first_name} takes over from Player"))

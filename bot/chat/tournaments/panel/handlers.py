@@ -108,7 +108,8 @@ def _typed_action(at: OpenPage, text: str, now: datetime) -> OrganiserAction:
         if (zone := read_zone(text)) is None:
             raise Refused(
                 say(
-                    "I don't know that time zone. Try a big city near you, such as Rome or New York."
+                    "I don't know that time zone. "
+                    "Try a big city near you, such as Rome or New York."
                 )
             )
         return SetZone(zone=zone)

@@ -1,4 +1,4 @@
-"""The backlog against the playground's flood limits, with nothing real but those two."""
+"""The queue against the playground's flood limits, with nothing real but those two."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Simulation:
     def __init__(self, seed=0, limits=None, one_way=(0.025, 0.025), drawing=(0.005, 0.015)):
         self.now = START
         self.random = Random(seed)
-        self.backlog = SendQueue(paced=True)
+        self.queue = SendQueue(paced=True)
         self.deliveries = []
         self.hanging = set()  # Chats whose calls time out.
         self._limits = limits or FloodLimits()
@@ -45,7 +45,7 @@ class Simulation:
 
     def mark(self, chat_id, urgency, key="hand", then=None):
         self._stored[key, chat_id] = stale = Stale(key, chat_id, urgency, self.now)
-        self.backlog.add(stale)
+        self.queue.add(stale)
         if then:
             self._on_shown[key, chat_id, urgency] = then
 
@@ -55,8 +55,8 @@ class Simulation:
     def run(self, seconds):
         end = self.now + seconds
         while self.now < end:
-            while isinstance(taken := self.backlog.take(self.now), Attempt):
-                self._proceed(self._deliver(taken), self.backlog)
+            while isinstance(taken := self.queue.take(self.now), Attempt):
+                self._proceed(self._deliver(taken), self.queue)
             assert taken > self.now
             self.now = min(taken, end, self._events[0][0] if self._events else math.inf)
             while self._events and self._events[0][0] <= self.now:
@@ -65,14 +65,14 @@ class Simulation:
 
     def crash(self, seconds):
         """Calls on their way still arrive, but only what was stored is remembered."""
-        stored, self.backlog = self._stored, SendQueue(paced=True)
+        stored, self.queue = self._stored, SendQueue(paced=True)
         events = sorted(event for event in self._events if event[0] < self.now + seconds)
         self._events = sorted(event for event in self._events if event not in events)
         end = self.now + seconds
         for self.now, _, action, arguments in events:
             action(*arguments)
         self.now = end
-        self.backlog.restore(stored.values(), self._calls, self.now)
+        self.queue.restore(stored.values(), self._calls, self.now)
 
     def seat(self, group, people, thinking=(1, 5), computers=0):
         """A table that plays for ever. Its computer players come after its people."""
@@ -96,32 +96,32 @@ class Simulation:
     def delays(self, urgency):
         return sorted(each.delay for each in self.deliveries if each.stale.urgency is urgency)
 
-    def _proceed(self, steps, backlog):
-        if (seconds := next(steps, None)) is not None and backlog is self.backlog:
-            self.after(seconds, self._proceed, steps, backlog)
+    def _proceed(self, steps, queue):
+        if (seconds := next(steps, None)) is not None and queue is self.queue:
+            self.after(seconds, self._proceed, steps, queue)
 
-    def _deliver(self, ticket):
-        backlog, stale = self.backlog, ticket.stale
+    def _deliver(self, attempt):
+        queue, stale = self.queue, attempt.stale
         stored = self._stored.get((stale.key, stale.chat_id))
         yield self.random.uniform(*self._drawing)
-        backlog.note_drawn(ticket, self.now)
-        yield max(0, ticket.call_from - self.now)
-        backlog.note_calling(ticket, self.now)
+        queue.note_rendered(attempt, self.now)
+        yield max(0, attempt.call_from - self.now)
+        queue.note_calling(attempt, self.now)
         if stale.chat_id in self.hanging:
             yield 5
-            backlog.note_called(ticket, self.now)
-            backlog.note_failure(stale.chat_id, self.now)
-            backlog.release(ticket, self.now)
-            backlog.add(stale)
+            queue.note_called(attempt, self.now)
+            queue.note_failure(stale.chat_id, self.now)
+            queue.release(attempt, self.now)
+            queue.add(stale)
             return
         yield self.random.uniform(*self._one_way)
         self._flood.spend(self._limits, stale.chat_id, self.now)
         self.deliveries.append(Delivery(stale, self.now))
         self._on_shown.pop((stale.key, stale.chat_id, stale.urgency), lambda: None)()
         yield self.random.uniform(*self._one_way)
-        backlog.note_called(ticket, self.now)
-        if backlog is self.backlog:
+        queue.note_called(attempt, self.now)
+        if queue is self.queue:
             self._calls.append(ApiCall(self.now, stale.chat_id, stale.urgency))
             if self._stored.get((stale.key, stale.chat_id)) is stored:
                 self._stored.pop((stale.key, stale.chat_id), None)
-        backlog.release(ticket, self.now)
+        queue.release(attempt, self.now)

@@ -1,0 +1,66 @@
+"""One `.po` file is all that a language needs."""
+
+import re
+
+from bot.chat.tournaments.buttons import Page
+from bot.chat.ui.notice import WordedNews, WordedNotice
+from bot.chat.ui.screen import _KINDS, Gone
+from tests.releases.saved import town_with_every_screen
+from tests.support.club import said
+from tests.support.languages import PSEUDO, add_pseudo_language
+from tests.support.shortcuts import finish_deal
+
+# What is left of a text without its translated parts may hold names, cards, units and digests.
+OWN_WORDS = re.compile(r"(?<![\w/@])[a-z]{4,}\b")
+
+
+def untranslated(text):
+    while (shorter := re.sub("⟦[^⟦⟧]*⟧", " ", text)) != text:
+        text = shorter
+    return OWN_WORDS.findall(text)
+
+
+def record_renderings(monkeypatch):
+    """The texts and labels that each kind of screen renders from now on, in the pseudo-language."""
+    shown = {}
+
+    def watching(render):
+        async def watched(screen, tx, reader):
+            rendered = await render(screen, tx, reader)
+            if rendered and reader.t.language == PSEUDO:
+                labels = [button.label for row in rendered.buttons for button in row]
+                shown.setdefault(type(screen), []).append(" ".join([rendered.text, *labels]))
+            return rendered
+
+        return watched
+
+    for screen in _KINDS.values():
+        if "render" in vars(screen):
+            monkeypatch.setattr(screen, "render", watching(screen.render))
+    return shown
+
+
+async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch):
+    add_pseudo_language(monkeypatch)
+    shown = record_renderings(monkeypatch)
+
+    town = await town_with_every_screen(new_club, PSEUDO)
+    for page in Page:
+        if f"Tg {page}" in town.buttons:
+            await town.tap(f"Tg {page}", confirm=False)
+    # The release had none of the screens that these two bring.
+    club = await new_club(language=PSEUDO)
+    people, group = await club.table("2", people=await club.people(4, language=PSEUDO))
+    await finish_deal(club)
+    await club.say(people[0], group, "/tournamentxx 2 fixed 1")
+    for person in people:
+        await club.tap(person, said(group, "Tournament")[-1], "Any partner")
+    await club.tap(people[0], said(people[0].chat, "one deal")[0], "Pause")
+
+    old = {WordedNotice, WordedNews}  # These were worded before the language existed.
+    assert set(shown) == set(_KINDS.values()) - {Gone}
+    for screen in set(shown) - old:
+        for text in shown[screen]:
+            assert "⟦" in text, screen
+            assert not untranslated(text), text
+    assert all("⟦" not in text for screen in old for text in shown[screen])
