@@ -54,11 +54,7 @@ class SettingsMenu(Screen, kind="settings"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, group = reader.t, reader.group
         languages = [
-            choice(
-                language_name(other),
-                SetLanguage(language=language),
-                chosen=other is t,
-            )
+            choice(language_name(other), SetLanguage(language=language), chosen=other is t)
             for language, other in CATALOGUES.items()
         ]
         decks = [

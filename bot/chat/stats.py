@@ -187,11 +187,7 @@ def _match(t: Texts, table: Table, person: Person) -> str:
 
 
 def _span_name(t: Texts, span: Span) -> str:
-    return {
-        Span.ALL: t("All time"),
-        Span.YEAR: t("Year"),
-        Span.MONTH: t("Month"),
-    }[span]
+    return {Span.ALL: t("All time"), Span.YEAR: t("Year"), Span.MONTH: t("Month")}[span]
 
 
 def _period_name(t: Texts, period: str) -> str:

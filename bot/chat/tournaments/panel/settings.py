@@ -42,12 +42,7 @@ async def settings(page: PanelPage) -> Content:
     takes_reentries = is_open and bracket.kind is Kind.REENTRY
 
     def setting(kind: ActionKind, to: Page, value: object) -> list[Button]:
-        return [
-            page.to(
-                f"{action_name(t, kind)}: {_no_value(t) if value is None else value}",
-                to,
-            )
-        ]
+        return [page.to(f"{action_name(t, kind)}: {_no_value(t) if value is None else value}", to)]
 
     def toggle(action: type[SetThirdPlace | SetApproval], *, on: bool) -> list[Button]:
         return [switch(action_name(t, action.kind), page.doing(action(on=not on)), on=on)]
@@ -215,10 +210,7 @@ async def pick_time(page: PanelPage) -> Content:
             page.moved(t("Later ›"), offset + _SLOTS_SHOWN),
             page.moved(t("Next day »"), offset + _SLOTS_A_DAY),
         ],
-        [
-            page.do(t("Remove"), removal) if current else None,
-            page.to(f"🌍 {city}", Page.TIME_ZONE),
-        ],
+        [page.do(t("Remove"), removal) if current else None, page.to(f"🌍 {city}", Page.TIME_ZONE)],
         page.back(Page.DEADLINES if is_deadline else Page.SETTINGS),
     )
 
