@@ -3,17 +3,39 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, Forbidden
 
 from bot.chat.failures import call_until_answered
 from bot.clock import Clock
-from bot.texts import CATALOGUES, Texts, texts_for
+from bot.texts import CATALOGUES, ENGLISH, Texts, texts_for
 from storage.people.people import Language
 
 _log = logging.getLogger(__name__)
+_ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register"}
+
+
+@cache
+def _wording(t: Texts) -> dict[str, tuple[str, str]]:
+    """Each command's spelling and description, in the menu's order."""
+    return {
+        "play": (t.context("command", "play"), t("Open a table")),
+        "join": (t.context("command", "join"), t("Take a seat")),
+        "hand": (t.context("command", "hand"), t("Send my cards again")),
+        "leave": (t.context("command", "leave"), t("Leave a table or a tournament")),
+        "cancel": (t.context("command", "cancel"), t("Close a table or a tournament")),
+        "tournament": (t.context("command", "tournament"), t("Open a tournament")),
+        "register": (t.context("command", "register"), t("Register with a partner")),
+        "reenter": (t.context("command", "reenter"), t("Enter again after a defeat")),
+        "bracket": (t.context("command", "bracket"), t("Show the bracket")),
+        "stats": (t.context("command", "stats"), t("Ranking and figures")),
+        "rules": (t.context("command", "rules"), t("How to play")),
+        "settings": (t.context("command", "settings"), t("Language, cards and options")),
+        "privacy": (t.context("command", "privacy"), t("What is kept about me")),
+        "help": (t.context("command", "help"), t("All the commands")),
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,71 +43,23 @@ class CommandName:
     """A command in the menu, with its name and description in any language."""
 
     english: str  # Stands for the command everywhere in the code.
-    spelling: Callable[[Texts], str]
-    description: Callable[[Texts], str]
-    in_private: bool = True  # Whether a private chat's menu lists it.
+
+    def spelling(self, t: Texts) -> str:
+        return _wording(t)[self.english][0]
+
+    def description(self, t: Texts) -> str:
+        return _wording(t)[self.english][1]
 
 
-MENU = (
-    CommandName("play", lambda t: t.context("command", "play"), lambda t: t("Open a table")),
-    CommandName(
-        "join", lambda t: t.context("command", "join"), lambda t: t("Take a seat"), in_private=False
-    ),
-    CommandName("hand", lambda t: t.context("command", "hand"), lambda t: t("Send my cards again")),
-    CommandName(
-        "leave",
-        lambda t: t.context("command", "leave"),
-        lambda t: t("Leave a table or a tournament"),
-    ),
-    CommandName(
-        "cancel",
-        lambda t: t.context("command", "cancel"),
-        lambda t: t("Close a table or a tournament"),
-        in_private=False,
-    ),
-    CommandName(
-        "tournament",
-        lambda t: t.context("command", "tournament"),
-        lambda t: t("Open a tournament"),
-        in_private=False,
-    ),
-    CommandName(
-        "register",
-        lambda t: t.context("command", "register"),
-        lambda t: t("Register with a partner"),
-        in_private=False,
-    ),
-    CommandName(
-        "reenter",
-        lambda t: t.context("command", "reenter"),
-        lambda t: t("Enter again after a defeat"),
-    ),
-    CommandName(
-        "bracket", lambda t: t.context("command", "bracket"), lambda t: t("Show the bracket")
-    ),
-    CommandName(
-        "stats", lambda t: t.context("command", "stats"), lambda t: t("Ranking and figures")
-    ),
-    CommandName("rules", lambda t: t.context("command", "rules"), lambda t: t("How to play")),
-    CommandName(
-        "settings",
-        lambda t: t.context("command", "settings"),
-        lambda t: t("Language, cards and options"),
-    ),
-    CommandName(
-        "privacy", lambda t: t.context("command", "privacy"), lambda t: t("What is kept about me")
-    ),
-    CommandName("help", lambda t: t.context("command", "help"), lambda t: t("All the commands")),
-)
+MENU = tuple(map(CommandName, _wording(texts_for(ENGLISH))))
 
 
 def command_named(typed: str) -> str | None:
     """The English name of the command that is spelt so in any language."""
     if typed == "start":
         return typed
-    return next(
-        (c.english for t in CATALOGUES.values() for c in MENU if c.spelling(t) == typed), None
-    )
+    matches = (c.english for t in CATALOGUES.values() for c in MENU if c.spelling(t) == typed)
+    return next(matches, None)
 
 
 async def publish_profile(bot: Bot, default: Language, clock: Clock) -> None:
@@ -98,18 +72,14 @@ async def publish_profile(bot: Bot, default: Language, clock: Clock) -> None:
 
 
 def _calls(bot: Bot, code: str | None, t: Texts) -> Iterator[Callable[[], Awaitable[bool]]]:
-    menu = {name: (name.spelling(t), name.description(t)) for name in MENU}
-    private = [entry for name, entry in menu.items() if name.in_private]
+    menu = _wording(t)
+    private = [entry for name, entry in menu.items() if name not in _ONLY_IN_GROUP_MENU]
+    description = t(
+        "Play Briscola in your group, pair against pair, with your cards in private. Run a "
+        "club's tournament, or practise against the computer."
+    )
+    summary = t("Briscola with your friends, right in your group.")
     yield partial(bot.set_my_commands, list(menu.values()), BotCommandScopeAllGroupChats(), code)
     yield partial(bot.set_my_commands, private, BotCommandScopeAllPrivateChats(), code)
-    yield partial(
-        bot.set_my_description,
-        t(
-            "Play Briscola in your group, pair against pair, with your cards in private. Run a "
-            "club's tournament, or practise against the computer."
-        ),
-        code,
-    )
-    yield partial(
-        bot.set_my_short_description, t("Briscola with your friends, right in your group."), code
-    )
+    yield partial(bot.set_my_description, description, code)
+    yield partial(bot.set_my_short_description, summary, code)

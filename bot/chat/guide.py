@@ -9,22 +9,20 @@ from bot.chat.commands import MENU
 from bot.chat.tables.buttons import PickSolo
 from bot.chat.ui.buttons import (
     Action,
-    Button,
     Keyboard,
-    RunCommand,
     SetLanguage,
     button,
     command_button,
     keyboard,
     link,
 )
-from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.lobby import SOLO_TARGET
 from bot.texts import CATALOGUES
 from bot.texts.markup import bold, dotted, lines
-from bot.texts.terms import clock_name, language_name, option_name, rank_name
+from bot.texts.terms import clock_line, language_name, option_name, rank_name
 from engine.cards import Rank
 from engine.rules import Options
 from storage.database import Transaction
@@ -42,40 +40,19 @@ class Greeting(Screen, kind="greeting"):
             for language, other in CATALOGUES.items()
             if other is not t
         ]
-        return Rendered(
-            t("🃏 <b>Briscola</b> is here. Open a table, and your cards arrive in private.")
-            if reader.group
-            else t("🃏 <b>Briscola</b>: play the computer now, or your friends in a group."),
-            keyboard(*_main_buttons(reader), languages),
-        )
+        if reader.group:
+            words = t("🃏 <b>Briscola</b> is here. Open a table, and your cards arrive in private.")
+        else:
+            words = t("🃏 <b>Briscola</b>: play the computer now, or your friends in a group.")
+        return Rendered(words, keyboard(*_main_buttons(reader), languages))
 
 
 class Help(Screen, kind="help"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
         commands = (f"/{c.spelling(t)} – {c.description(t)}" for c in MENU)
-        return Rendered(
-            lines(t("Every step has a button. These are the shortcuts:"), *commands),
-            _main_buttons(reader),
-        )
-
-
-def _main_buttons(reader: Reader) -> Keyboard:
-    t = reader.t
-    if reader.group:
-        play = button(t("🃏 Open a table"), RunCommand(name="play"), "primary")
-        second: Button | None = command_button(t("🏆 Tournament"), "tournament")
-    else:
-        solo = PickSolo(target=SOLO_TARGET, players=4)
-        play = button(t("🤖 Play the computer"), solo, "primary")
-        second = link(
-            t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new"
-        )
-    return keyboard(
-        [play],
-        [second],
-        [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")],
-    )
+        words = lines(t("Every step has a button. These are the shortcuts:"), *commands)
+        return Rendered(words, _main_buttons(reader))
 
 
 class Rules(Screen, kind="rules"):
@@ -119,37 +96,40 @@ class Rules(Screen, kind="rules"):
         return Rendered(pages[self.page], keyboard(turns), order)
 
 
-def _options_page(reader: Reader) -> str:
-    t, group = reader.t, reader.group
-    return lines(
-        bold(t("This group plays with") if group else t("Games against the computer use")),
-        *(
-            f"{option_name(t, name)}: {t('yes') if is_on else t('no')}"
-            for name, is_on in asdict(group.options if group else Options()).items()
-        ),
-        t(
-            "⏱ Turn clock: {duration}",
-            duration=clock_name(t, group.turn_seconds if group else None),
-        ),
-    )
-
-
-async def show_help(request: Request) -> Answer:
+async def show_help(request: Request) -> None:
     await request.send(Help())
-    return None
 
 
-async def rules(request: Request) -> Answer:
+async def rules(request: Request) -> None:
     await request.send(Rules())
-    return None
 
 
-async def turn_page(request: Request, action: ShowRules) -> Answer:
+async def turn_page(request: Request, action: ShowRules) -> None:
     await request.show(Rules(page=action.page))
-    return None
 
 
 async def greet(request: Request, text: str) -> bool:
     """Answers private text that nothing else was waiting for."""
     await request.send(Greeting())
     return True
+
+
+def _main_buttons(reader: Reader) -> Keyboard:
+    t = reader.t
+    common = [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")]
+    if reader.group:
+        play = command_button(t("🃏 Open a table"), "play", "primary")
+        return keyboard([play], [command_button(t("🏆 Tournament"), "tournament")], common)
+    solo = button(t("🤖 Play the computer"), PickSolo(target=SOLO_TARGET, players=4), "primary")
+    add = link(t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new")
+    return keyboard([solo], [add], common)
+
+
+def _options_page(reader: Reader) -> str:
+    t, group = reader.t, reader.group
+    options = asdict(group.options if group else Options())
+    return lines(
+        bold(t("This group plays with") if group else t("Games against the computer use")),
+        *(f"{option_name(t, name)}: {t('yes') if on else t('no')}" for name, on in options.items()),
+        clock_line(t, group.turn_seconds if group else None),
+    )

@@ -29,14 +29,10 @@ class ActAsMe(Action, code="me"):
     token: str
 
 
-class Prompt(Screen, kind="prompt"):
+class Prompt(Screen, kind="prompt", key="prompt:{token}"):
     """Asks a person to press Start or, with no person, asks an anonymous sender who they are."""
 
     token: str
-
-    @property
-    def key(self) -> str:
-        return f"prompt:{self.token}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, intent = reader.t, await tx.intents.find(self.token)
@@ -45,30 +41,20 @@ class Prompt(Screen, kind="prompt"):
         person = None if intent.person_id is None else await tx.people.find(intent.person_id)
         if person is None:
             me = button(t("🙋 It's me"), ActAsMe(token=self.token), "primary")
-            return Rendered(
-                t("I can't see who sent that. Tap the button to do it as yourself."),
-                keyboard([me]),
-                live=True,
-            )
-        return Rendered(
-            t(
-                "{name}, your cards arrive in private: open the chat and press Start.",
-                name=mention(name_of(person, t("Player")), person.id),
-            ),
-            keyboard(
-                [link(t("▶️ Open the chat"), reader.start_link(INTENT_LINK + self.token), "primary")]
-            ),
-            live=True,
-        )
+            words = t("I can't see who sent that. Tap the button to do it as yourself.")
+            return Rendered(words, keyboard([me]), live=True)
+        name = mention(name_of(person, t("Player")), person.id)
+        words = t("{name}, your cards arrive in private: open the chat and press Start.", name=name)
+        start = link(t("▶️ Open the chat"), reader.start_link(INTENT_LINK + self.token), "primary")
+        return Rendered(words, keyboard([start]), live=True)
 
 
 async def put_off(work: Work, update: Command | Tap) -> str:
-    """Stores it as an intent, and returns the token that runs it. Asking again gives the same."""
+    """Stores the update as an intent, and returns its token. A repeat gets the same token."""
     unique = {"message_id": None} if isinstance(update, Command) else {"query_id": ""}
     stored = update.model_copy(update=unique).model_dump_json()
-    return await work.tx.intents.add(
-        token_urlsafe(12), update.user.id if update.user else None, stored, work.now
-    )
+    person_id = update.user.id if update.user else None
+    return await work.tx.intents.add(token_urlsafe(12), person_id, stored, work.now)
 
 
 async def start(request: Request) -> Answer:
@@ -105,7 +91,7 @@ async def follow_intent(request: Request, token: str) -> Answer:
         words = explain(refusal, in_group=True).words  # Its buttons were meant for the group.
         raise Refused(words, anyway=lambda work: _use_up(work, token)) from None
     if any(stale.chat_id == request.person.id for stale in work.tx.messages.made_stale[earlier:]):
-        return None  # Something has come in this chat already.
+        return None  # The handler has already sent something to this chat.
     url = await group_link(work.tx, resumed.group, resumed.origin.thread_id)
     back = (Choice(label=say("💬 Group"), url=url),) if url else ()
     words = words_in(answer) or say("Done. Have a look in the group.")

@@ -44,9 +44,8 @@ async def cancel(request: Request) -> Answer:
     return await _pick(request, options, say("Which table shall I close?"))
 
 
-async def dismiss(request: Request, action: Dismiss) -> Answer:
+async def dismiss(request: Request, action: Dismiss) -> None:
     await request.dismiss()
-    return None
 
 
 async def _pick(request: Request, options: list[tuple[Words, Action]], which: Words) -> Answer:

@@ -3,13 +3,7 @@
 from bot.chat.guide import Greeting
 from bot.chat.ui.screen import Destination, note_newer_message, show
 from bot.chat.updates import BotStatus, Chatter, MemberLeft, Migrated
-from bot.services.people.profiles import (
-    follow_to_supergroup,
-    lose_person,
-    meet,
-    meet_group,
-    note_adder,
-)
+from bot.services.people import profiles
 from bot.services.tables.absence import leave_all
 from bot.services.work import Work
 from storage.chat.messages import Restriction, Urgency
@@ -27,32 +21,32 @@ async def handle(work: Work, update: Chatter | BotStatus | MemberLeft | Migrated
             return
         await note_newer_message(work, group, update.message_id)
         if update.user and await work.tx.people.find(update.user.id):  # Bystanders are not kept.
-            await meet(work, update.user)
+            await profiles.meet(work, update.user)
 
 
 async def move_chat(work: Work, old_chat_id: int, new_chat_id: int) -> None:
     """A group has become a supergroup, and its messages follow it."""
-    await follow_to_supergroup(work, old_chat_id, new_chat_id)
+    await profiles.follow_to_supergroup(work, old_chat_id, new_chat_id)
     await work.tx.messages.move_chat(old_chat_id, new_chat_id, work.now)
 
 
 async def _in_private(work: Work, update: BotStatus) -> None:
     if not update.is_in:
-        await lose_person(work, update.chat.id)
+        await profiles.lose_person(work, update.chat.id)
     elif update.user:
-        await meet(work, update.user, in_private=True)
+        await profiles.meet(work, update.user, in_private=True)
 
 
 async def _in_group(work: Work, update: BotStatus) -> None:
     if not update.is_in:
-        return  # The next message finds that out, and goes to the players instead.
-    group = await meet_group(work, update.chat)
+        return  # The next send to the group fails, and goes to the players instead.
+    group = await profiles.meet_group(work, update.chat)
     await work.tx.restrictions.clear(group.chat_id, *Restriction)
     await work.tx.messages.refresh_chat(group.chat_id, Urgency.OWN_HAND, work.now)
     if update.was_in or group.former_chat_id:
         return
     if update.user:
-        await note_adder(work, group, await meet(work, update.user))
-    # A group's upgrade looks like being added to its namesake, and is explained only afterwards.
+        await profiles.note_adder(work, group, await profiles.meet(work, update.user))
+    # An upgrade to a supergroup first looks like being added to a new group of the same title.
     if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
         await show(work, Greeting(), Destination(group.chat_id))

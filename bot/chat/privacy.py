@@ -18,6 +18,8 @@ from bot.texts.names import clean
 from storage.database import Transaction
 from storage.people.people import Person
 
+MATCHES_IN_A_FILE = 100  # Every table waits while a file is read from the store.
+
 
 class ExportData(Action, code="a.x"):
     before_table: int | None = None  # For the parts after the first.
@@ -25,9 +27,6 @@ class ExportData(Action, code="a.x"):
 
 class EraseData(Action, code="a.e"):
     confirmed: bool = False
-
-
-MATCHES_IN_A_FILE = 100  # Every table waits while a file is read from the store.
 
 
 class WhatIsKept(Screen, kind="privacy"):
@@ -48,11 +47,7 @@ class WhatIsKept(Screen, kind="privacy"):
         )
 
 
-class ConfirmErasing(Screen, kind="confirm_erasing"):
-    @property
-    def key(self) -> str:
-        return "confirm_erasing"
-
+class ConfirmErasing(Screen, kind="confirm_erasing", key="confirm_erasing"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
         yes = button(t("Yes, erase it"), EraseData(confirmed=True), "danger")
@@ -67,14 +62,10 @@ class ConfirmErasing(Screen, kind="confirm_erasing"):
         )
 
 
-class Export(Screen, kind="export"):
+class Export(Screen, kind="export", key="export"):
     """A person's data, as a JSON file."""
 
     before_table: int | None = None
-
-    @property
-    def key(self) -> str:
-        return "export"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, person = reader.t, reader.person
@@ -97,9 +88,8 @@ class Export(Screen, kind="export"):
         )
 
 
-async def privacy(request: Request) -> Answer:
+async def privacy(request: Request) -> None:
     await request.send(WhatIsKept())
-    return None
 
 
 async def export(request: Request, action: ExportData) -> Answer:
@@ -111,12 +101,8 @@ async def erase(request: Request, action: EraseData) -> Answer:
         return await request.send_privately(ConfirmErasing())
     await profiles.erase(request.work, request.person)
     # Their language has gone with the rest, so the farewell has to carry it.
-    await request.show(
-        Notice(
-            words=say("Your data is erased. If you write or tap again, I meet you as someone new."),
-            language=request.person.language,
-        )
-    )
+    farewell = say("Your data is erased. If you write or tap again, I meet you as someone new.")
+    await request.show(Notice(words=farewell, language=request.person.language))
     return None
 
 
@@ -138,7 +124,7 @@ async def person_erased(work: Work, event: PersonErased) -> None:
 
 
 def _without(person: Person, notice: WordedNotice) -> WordedNotice:
-    """It has names and no ids, so they can be found only by how they are spelt."""
+    """The notice without the person's name and buttons. It has no ids, so names go by spelling."""
     names = {clean(name) for name in (person.first_name, person.last_name)} | {person.username}
     spellings = sorted((re.escape(name) for name in names if name), key=len, reverse=True)
     any_mention = re.escape(mention("NAME", person.id)).replace("NAME", ".*?")

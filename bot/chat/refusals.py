@@ -39,6 +39,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),
     errors.NothingToReview: say("The computer chose all your cards in that deal."),
+    errors.NoTournament: say(
+        "You aren't in any tournament. They are opened in a group, with /tournament."
+    ),
     errors.TournamentOver: say("That tournament is over."),
     errors.NotOrganiser: say(
         "Only the tournament's organiser, or one of the group's admins, can do that."
@@ -63,32 +66,24 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             return refusal
         case errors.TooManyTables():
             most = limits.TABLES_PER_PERSON
-            return Refused(
-                say(
-                    "You are at {most} tables already, which is the limit. /leave frees one.",
-                    most=most,
-                )
+            words = say(
+                "You are at {most} tables already, which is the limit. /leave frees one.", most=most
             )
+            return Refused(words)
         case errors.GroupFull():
             most = limits.TABLES_PER_GROUP
-            return Refused(
-                say("This group has {most} tables already, which is the limit.", most=most)
-            )
+            words = say("This group has {most} tables already, which is the limit.", most=most)
+            return Refused(words)
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
-        case errors.NoTournament():
-            return Refused(
-                say("You aren't in any tournament. They are opened in a group, with /tournament.")
-            )
         case errors.TournamentUnderWay(tournament_id):
             see = Choice.of(say("📊 Bracket"), ShowBracket(tournament=tournament_id))
-            return Refused(
-                say("This group already has a tournament going. Its organiser can /cancel it."), see
-            )
+            words = say("This group already has a tournament going. Its organiser can /cancel it.")
+            return Refused(words, see)
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))

@@ -4,17 +4,8 @@ from dataclasses import asdict
 from typing import get_args
 
 from bot.chat.guide import Greeting
-from bot.chat.ui.buttons import (
-    Action,
-    Button,
-    Keyboard,
-    SetLanguage,
-    button,
-    choice,
-    keyboard,
-    switch,
-)
-from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.buttons import Action, Keyboard, SetLanguage, button, choice, keyboard, switch
+from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.events import AppearanceChanged
 from bot.services.people import settings as service
@@ -22,7 +13,7 @@ from bot.services.people.settings import TURN_CLOCKS, OptionName
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, lines
-from bot.texts.terms import clock_name, language_name, option_name
+from bot.texts.terms import clock_line, clock_name, language_name, option_name
 from storage.chat.messages import Urgency
 from storage.database import Transaction
 from storage.people.groups import Group
@@ -61,24 +52,19 @@ class SettingsMenu(Screen, kind="settings"):
             choice(_deck_name(t, deck), SetDeck(deck=deck), chosen=deck is reader.deck)
             for deck in Deck
         ]
-        return Rendered(
-            lines(
-                f"⚙️ {bold(t('Settings'))}",
-                t("Admins can change these. Matches under way are not affected.")
-                if group
-                else t("Your language, and the cards that you see."),
-                t("⏱ Turn clock: {duration}", duration=clock_name(t, group.turn_seconds))
-                if group
-                else None,
-            ),
-            keyboard(*(_group_rows(t, group) if group else ()), languages, decks),
-        )
+        heading = f"⚙️ {bold(t('Settings'))}"
+        if group is None:
+            words = lines(heading, t("Your language, and the cards that you see."))
+            return Rendered(words, keyboard(languages, decks))
+        note = t("Admins can change these. Matches under way are not affected.")
+        words = lines(heading, note, clock_line(t, group.turn_seconds))
+        return Rendered(words, keyboard(*_group_rows(t, group), languages, decks))
 
 
 def _group_rows(t: Texts, group: Group) -> Keyboard:
     options = asdict(group.options)
     organisers = SetOrganisers(only_admins=not group.only_admins_organise)
-    clocks: list[Button] = [
+    clocks = [
         choice(clock_name(t, n), SetClock(seconds=n), chosen=n == group.turn_seconds)
         for n in TURN_CLOCKS
     ]
@@ -102,47 +88,40 @@ def _deck_name(t: Texts, deck: Deck) -> str:
     }[deck]
 
 
-async def settings(request: Request) -> Answer:
+async def settings(request: Request) -> None:
     await request.send(SettingsMenu())
-    return None
 
 
-async def set_language(request: Request, action: SetLanguage) -> Answer:
+async def set_language(request: Request, action: SetLanguage) -> None:
     await service.set_language(request.work, request, action.language)
     await request.show(Greeting() if action.greeting else SettingsMenu())
-    return None
 
 
-async def set_deck(request: Request, action: SetDeck) -> Answer:
+async def set_deck(request: Request, action: SetDeck) -> None:
     await service.set_deck(request.work, request, action.deck)
-    return await _show_menu(request)
+    await request.show(SettingsMenu())
 
 
-async def set_option(request: Request, action: SetOption) -> Answer:
+async def set_option(request: Request, action: SetOption) -> None:
     await service.set_options(request.work, request, {action.name: action.on})
-    return await _show_menu(request)
+    await request.show(SettingsMenu())
 
 
-async def use_club_rules(request: Request, action: UseClubRules) -> Answer:
+async def use_club_rules(request: Request, action: UseClubRules) -> None:
     await service.use_club_rules(request.work, request)
-    return await _show_menu(request)
+    await request.show(SettingsMenu())
 
 
-async def set_clock(request: Request, action: SetClock) -> Answer:
+async def set_clock(request: Request, action: SetClock) -> None:
     await service.set_turn_clock(request.work, request, action.seconds)
-    return await _show_menu(request)
+    await request.show(SettingsMenu())
 
 
-async def set_organisers(request: Request, action: SetOrganisers) -> Answer:
+async def set_organisers(request: Request, action: SetOrganisers) -> None:
     await service.set_who_organises(request.work, request, only_admins=action.only_admins)
-    return await _show_menu(request)
+    await request.show(SettingsMenu())
 
 
 async def appearance_changed(work: Work, event: AppearanceChanged) -> None:
     chat_id = event.owner.chat_id if isinstance(event.owner, Group) else event.owner.id
     await work.tx.messages.refresh_chat(chat_id, Urgency.OWN_HAND, work.now)
-
-
-async def _show_menu(request: Request) -> Answer:
-    await request.show(SettingsMenu())
-    return None

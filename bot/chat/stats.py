@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt
 from bot.chat.tables.buttons import LookBack
 from bot.chat.tables.text import TableText, group_title
 from bot.chat.ui.buttons import Action, Button, button, keyboard
-from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
@@ -22,26 +22,23 @@ from storage.ratings.ratings import Span, month_of
 from storage.ratings.stats import Honours, Standing, Tally
 from storage.tables.tables import Table
 
+_PAGE = 10
+_PAIRS = 3
+_GROUPS = 5
+_RECENT = 5
+
 
 class ShowStats(Action, code="a.t"):
     span: Span
     page: NonNegativeInt = 0
 
 
-async def stats(request: Request) -> Answer:
+async def stats(request: Request) -> None:
     await request.send(Figures())
-    return None
 
 
-async def show_stats(request: Request, action: ShowStats) -> Answer:
+async def show_stats(request: Request, action: ShowStats) -> None:
     await request.show(Figures(span=action.span, page=action.page))
-    return None
-
-
-_PAGE = 10
-_PAIRS = 3
-_GROUPS = 5
-_RECENT = 5
 
 
 class Figures(Screen, kind="stats"):
@@ -74,33 +71,31 @@ class Figures(Screen, kind="stats"):
         ranking = await tx.stats.ranking(group.id, period, page * _PAGE, _PAGE)
         pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
         honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
-        names = _names(
-            t,
-            [standing.person for standing in ranking]
-            + [person for pair in pairs for person in pair.people]
-            + [person for person, _ in honours],
-        )
+        people = [standing.person for standing in ranking]
+        people += [person for pair in pairs for person in pair.people]
+        names = _names(t, people + [person for person, _ in honours])
         standings = [_standing(t, names[s.person.id], s) for s in ranking]
         best_pairs = [
             dotted(pair_name(t, [names[person.id] for person in p.people]), _tally(t, p.tally))
             for p in pairs
         ]
         titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
-        turns = [
-            button(
-                label.format(f"{n * _PAGE + 1}–{min(players, (n + 1) * _PAGE)}"),
-                ShowStats(span=self.span, page=n),
-            )
-            for label, n in (("‹ {}", page - 1), ("{} ›", page + 1))
-            if 0 <= n * _PAGE < players
+        legend = italic(t("Rating · matches won · points a deal"))
+        nobody = t("Nobody is ranked yet. A match counts when every seat is a person's: /play")
+        sections = [
+            lines(*standings, legend) if standings else nobody,
+            _section("🤝", t("Best pairs"), best_pairs),
+            _section("🏆", t("Tournaments"), titles),
         ]
-        return [
-            lines(*standings, italic(t("Rating · matches won · points a deal")))
-            if standings
-            else t("Nobody is ranked yet. A match counts when every seat is a person's: /play"),
-            _section(f"🤝 {bold(t('Best pairs'))}", best_pairs),
-            _section(f"🏆 {bold(t('Tournaments'))}", titles),
-        ], turns
+        return sections, self._page_buttons(page, players)
+
+    def _page_buttons(self, page: int, players: int) -> list[Button]:
+        def turn(label: str, to: int) -> Button:
+            places = f"{to * _PAGE + 1}–{min(players, (to + 1) * _PAGE)}"
+            return button(label.format(places), ShowStats(span=self.span, page=to))
+
+        neighbours = (("‹ {}", page - 1), ("{} ›", page + 1))
+        return [turn(label, to) for label, to in neighbours if 0 <= to * _PAGE < players]
 
 
 async def _of_person(
@@ -113,34 +108,32 @@ async def _of_person(
     with_computer = [_tally(t, practice)] if practice.matches else []
     titles = [_honours(t, honours)] if honours.tournaments else []
     for found in await tx.stats.places_of(person.id, period, _GROUPS):
-        title = group_title(t, await tx.groups.get(found.group_id))
-        with_people.append(
-            t(
-                "{group}: #{place} of {players} · rating <b>{rating}</b>",
-                group=title,
-                place=found.place,
-                players=found.players,
-                rating=found.rating,
-            )
+        place = t(
+            "{group}: #{place} of {players} · rating <b>{rating}</b>",
+            group=group_title(t, await tx.groups.get(found.group_id)),
+            place=found.place,
+            players=found.players,
+            rating=found.rating,
         )
+        with_people.append(place)
     if pair := await tx.stats.best_pair_of(person.id, period):
         partner = name_of(pair.people[1], t("Player"))
         with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
     tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
     recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
     sections = [
-        _section(f"👥 {bold(t('With people'))}", with_people),
-        _section(f"🤖 {bold(t('With the computer'))}", with_computer),
-        _section(f"🏆 {bold(t('Tournaments'))}", titles),
+        _section("👥", t("With people"), with_people),
+        _section("🤖", t("With the computer"), with_computer),
+        _section("🏆", t("Tournaments"), titles),
     ]
-    return [
-        *(sections if any(sections) else [t("No matches yet. Start one with /play.")]),
-        _section(f"🕓 {bold(t('Recent matches'))}", recent),
-    ], [
+    if not any(sections):
+        sections = [t("No matches yet. Start one with /play.")]
+    buttons = [
         button(f"🔎 {n}", LookBack(table=table.id))
         for n, table in enumerate(tables, 1)
         if table.finished_deals
     ]
+    return [*sections, _section("🕓", t("Recent matches"), recent)], buttons
 
 
 def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
@@ -148,8 +141,8 @@ def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:
     return dict(zip(by_id, distinct_names(list(by_id.values()), t("Player")), strict=True))
 
 
-def _section(heading: str, rows: Sequence[str]) -> str:
-    return lines(heading, *rows) if rows else ""
+def _section(icon: str, title: str, rows: Sequence[str]) -> str:
+    return lines(f"{icon} {bold(title)}", *rows) if rows else ""
 
 
 def _standing(t: Texts, name: str, standing: Standing) -> str:
@@ -163,12 +156,10 @@ def _standing(t: Texts, name: str, standing: Standing) -> str:
 
 
 def _tally(t: Texts, tally: Tally) -> str:
-    average = (
-        None
-        if tally.average is None
-        else t("{points} points a deal", points=t.decimal(tally.average))
-    )
-    return dotted(t("won {wins}/{matches}", wins=tally.wins, matches=tally.matches), average)
+    won = t("won {wins}/{matches}", wins=tally.wins, matches=tally.matches)
+    if tally.average is None:
+        return won
+    return dotted(won, t("{points} points a deal", points=t.decimal(tally.average)))
 
 
 def _honours(t: Texts, honours: Honours) -> str:
@@ -180,10 +171,12 @@ def _honours(t: Texts, honours: Honours) -> str:
 def _match(t: Texts, table: Table, person: Person) -> str:
     text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
     assert table.ended_at is not None
-    return dotted(
-        _result(t, table.winner == side, text.margin(side), text.side(1 - side)),
-        t.day(local_time(table.ended_at, table.group)),
-    )
+    margin, opponents = text.margin(side), text.side(1 - side)
+    if table.winner == side:
+        result = t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    else:
+        result = t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    return dotted(result, t.day(local_time(table.ended_at, table.group)))
 
 
 def _span_name(t: Texts, span: Span) -> str:
@@ -193,9 +186,3 @@ def _span_name(t: Texts, span: Span) -> str:
 def _period_name(t: Texts, period: str) -> str:
     year, _, month = period.partition("-")
     return t.month(date(int(year), int(month), 1)) if month else year or t("all time")
-
-
-def _result(t: Texts, won: bool, margin: str, opponents: str) -> str:
-    if won:
-        return t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
-    return t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)

@@ -32,7 +32,7 @@ class _Update(BaseModel):
 
     @property
     def sender_id(self) -> int:
-        """A chat stands for all who are nameless in it."""
+        """Anonymous senders share their chat's id."""
         return self.user.id if self.user else self.chat.id
 
 
@@ -150,7 +150,7 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
     name = command_named(typed[1].lower()) if typed and is_ours else None
     if typed and name == "start" and typed[3] and not chat.is_private:
-        return None  # It comes of adding the bot by a link, and that has had its greeting.
+        return None  # Sent when the bot is added by a link, and the group is greeted anyway.
     if typed and name:
         return Command(
             chat=chat,

@@ -41,12 +41,8 @@ def clean(text: str, most: int = NAME_LENGTH) -> str:
 
 
 def name_of(person: Person, stand_in: str) -> str:
-    return (
-        clean(person.first_name)
-        or clean(person.last_name)
-        or clean(person.username or "")
-        or stand_in
-    )
+    names = (person.first_name, person.last_name, person.username or "")
+    return next(filter(None, map(clean, names)), stand_in)
 
 
 def distinct_names(people: Sequence[Person], stand_in: str) -> list[str]:

@@ -46,6 +46,10 @@ def clock_name(t: Texts, seconds: int | None) -> str:
     return duration(seconds) if seconds else t.context("turn clock", "off")
 
 
+def clock_line(t: Texts, seconds: int | None) -> str:
+    return t("⏱ Turn clock: {duration}", duration=clock_name(t, seconds))
+
+
 def format_name(t: Texts, match: Format) -> str:
     if match.counts_points:
         return t.plural("first to {count} point", "first to {count} points", match.target)

@@ -124,12 +124,16 @@ class Step(Action, code="a.s"):
     table: int
     deal: PositiveInt
     trick: PositiveInt
-    ticket: str  # Stands in for the group, which a tap in private does not show.
+    ticket: str  # Proves access to the table, since a tap in private names no group.
 
 
 class AskReview(Action, code="a.c"):
     table: int
     deal: PositiveInt
+
+
+def review_button(t: Texts, table: Table, deal: int) -> Button:
+    return button(t.context("noun", "🎓 Review"), AskReview(table=table.id, deal=deal))
 
 
 def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:

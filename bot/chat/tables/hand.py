@@ -1,11 +1,11 @@
 """A player's private message for one table, from taking a seat to the match's end."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.tables import buttons
-from bot.chat.tables.buttons import AskReview, look_back_row
 from bot.chat.tables.text import TableText
-from bot.chat.ui.buttons import Button, Keyboard, button, choice, in_rows, keyboard, link
+from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, in_rows, keyboard, link
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.limits import SIGNALS_PER_TRICK
 from bot.services.tables.play import Turn
@@ -17,7 +17,7 @@ from engine.rules import across_from, side_of
 from engine.signals import Signal
 from engine.view import SeatView
 from storage.database import Transaction
-from storage.tables.tables import Ending, Status
+from storage.tables.tables import Ending, Status, Table
 
 _FACES = {
     Signal.ACE: "😗",
@@ -51,47 +51,71 @@ class Hand(Screen, kind="hand"):
             return None
         seat = table.seat_of(reader.person.id)
         if seat is None:
-            return (
-                Rendered(reader.t("Someone else has taken over your seat."), silent=True)
-                if table.deal_number
-                else None
-            )
+            taken_over = Rendered(reader.t("Someone else has taken over your seat."), silent=True)
+            return taken_over if table.deal_number else None
         text = TableText(reader.t, table, reader.deck, seat)
-        way_back = await group_link(tx, table.group, table.thread_id)
+        to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         if table.status is Status.OPEN:
-            return _seated(text, way_back)
+            return _seated(text, to_group)
         if table.status is Status.ENDED:
-            last_trick = None
-            if table.ending is Ending.PLAYED:
-                public, _ = await tx.deals.seen_by_all(table)
-                last_trick = text.last_trick(public)
-            return _ended(text, reader, last_trick, way_back)
+            return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
-        return _playing(text, reader, view, fingerprint, way_back)
+        return _playing(text, reader, view, fingerprint, to_group)
+
+
+def _seated(text: TableText, to_group: Button | None) -> Rendered:
+    t, title = text.t, bold(text.place)
+    words = t("🪑 You have a seat in {title}. Your cards will arrive here.", title=title)
+    return Rendered(words, keyboard([to_group]), silent=True, live=True)
+
+
+async def _ended(
+    tx: Transaction, text: TableText, reader: Reader, to_group: Button | None
+) -> Rendered:
+    t, table = text.t, text.table
+    assert text.viewer is not None
+    won = table.winner == side_of(text.viewer)
+    banner = t("Match over") if table.winner is None else _own_result(t, won, table.players)
+    heading = standing = rematch = last_trick = None
+    if table.deal_number:
+        heading, standing = f"{'🏆' if won else '🏁'} {bold(banner)}", text.standing()
+        if table.is_casual:
+            rematch = button(t("🔁 Rematch"), buttons.Rematch(table=table.id), "primary")
+    if table.ending is Ending.PLAYED:
+        public, _ = await tx.deals.seen_by_all(table)
+        last_trick = text.last_trick(public)
+    return Rendered(
+        lines(dotted(heading, text.place), text.outcome(), standing, text.last_deal(), last_trick),
+        keyboard([rematch], buttons.look_back_row(t, table), [_review(t, table), to_group]),
+        text.result_scene(reader.style, banner),
+    )
+
+
+def _own_result(t: Texts, won: bool, players: int) -> str:
+    """Some languages address a pair and a single player differently."""
+    if won:
+        return t.plural("You won!", "You won!", players // 2)
+    return t.plural("You lost", "You lost", players // 2)
 
 
 def _playing(
-    text: TableText, reader: Reader, view: SeatView, fingerprint: str, back: str | None
+    text: TableText, reader: Reader, view: SeatView, fingerprint: str, to_group: Button | None
 ) -> Rendered:
     t, table, public = text.t, text.table, view.public
-    on_turn = view.has_turn and table.status is Status.PLAYING
-    on_turn &= not table.seats[view.seat].away
-    sign, banner = ("🟢", t("Your turn")) if on_turn else _state(text, view)
-    partner_hand = " · ".join(map(text.card, view.partner_hand or ()))
+    on_turn = view.has_turn and table.status is Status.PLAYING and not table.seats[view.seat].away
+    icon, banner = ("🟢", t("Your turn")) if on_turn else _state(text, view)
     return Rendered(
         lines(
-            dotted(f"{sign} {bold(banner)}", text.place),
+            dotted(f"{icon} {bold(banner)}", text.place),
             f"🏁 {text.last_deal()}" if public.is_between_deals and table.last_points else None,
             text.play(public),
             t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None,
-            t("{name} holds {cards}", name=text.name(across_from(view.seat)), cards=partner_hand)
-            if partner_hand
-            else None,
+            _partner_hand(text, view),
             *_signal_lines(text, view),
             _note(text, view, on_turn),
             text.fingerprint(fingerprint) if public.is_between_deals else None,
         ),
-        _hand_buttons(text, view, back, on_turn=on_turn),
+        _hand_buttons(text, view, to_group, on_turn=on_turn),
         text.scene(view, reader.style, banner),
         silent=not on_turn,
         live=True,
@@ -105,22 +129,25 @@ def _state(text: TableText, view: SeatView) -> tuple[str, str]:
         return "💤", t("You are away")
     if text.table.status is Status.PAUSED:
         return "⏸", t("Paused")
-    if view.public.turn is None:
-        return "🔀", t("Next deal in a moment") if text.table.match.winner is None else t(
-            "Match over"
-        )
-    return "⏳", t("{name} to play", name=text.bare_names[view.public.turn])
+    if view.public.turn is not None:
+        return "⏳", t("{name} to play", name=text.bare_names[view.public.turn])
+    return "🔀", t("Next deal in a moment") if text.table.match.winner is None else t("Match over")
+
+
+def _partner_hand(text: TableText, view: SeatView) -> str | None:
+    if not view.partner_hand:
+        return None
+    cards = dotted(*map(text.card, view.partner_hand))
+    return text.t("{name} holds {cards}", name=text.name(across_from(view.seat)), cards=cards)
 
 
 def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
     t, table = text.t, text.table
     seat = table.seats[view.seat]
+    if table.status is Status.PAUSED and table.on_hold:
+        return t("The organiser has paused play.")
     if table.status is Status.PAUSED:
-        return (
-            t("The organiser has paused play.")
-            if table.on_hold
-            else t("Everyone is away. Play goes on when someone comes back.")
-        )
+        return t("Everyone is away. Play goes on when someone comes back.")
     if table.match.winner is not None:
         return t("The match is decided when one of the winners comes back.")
     if seat.away:
@@ -128,103 +155,30 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
     if seat.time_outs:
         return t("⏱ Time ran out, so the computer played your last card.")
     seconds = table.seconds_for_turn(view.seat)
-    return (
-        t("⏱ {duration} to play", duration=duration(seconds))
-        if on_turn and seconds and not seat.has_had_turn
-        else None
-    )
-
-
-def _seated(text: TableText, way_back: str | None) -> Rendered:
-    return Rendered(
-        text.t(
-            "🪑 You have a seat in {title}. Your cards will arrive here.", title=bold(text.place)
-        ),
-        keyboard([link(text.t("💬 Group"), way_back)]),
-        silent=True,
-        live=True,
-    )
-
-
-def _ended(
-    text: TableText, reader: Reader, last_trick: str | None, way_back: str | None
-) -> Rendered:
-    t, table = text.t, text.table
-    assert text.viewer is not None
-    won = table.winner == side_of(text.viewer)
-    banner = t("Match over") if table.winner is None else _own_result(t, won, table.players)
-    return Rendered(
-        lines(
-            dotted(f"{'🏆' if won else '🏁'} {bold(banner)}", text.place)
-            if table.deal_number
-            else text.place,
-            text.outcome(),
-            text.standing() if table.deal_number else None,
-            text.last_deal(),
-            last_trick,
-        ),
-        _ended_buttons(text, way_back),
-        text.result_scene(reader.style, banner),
-    )
-
-
-def _own_result(t: Texts, won: bool, players: int) -> str:
-    """Some languages address a pair and a single player differently."""
-    if won:
-        return t.plural("You won!", "You won!", players // 2)
-    return t.plural("You lost", "You lost", players // 2)
+    if on_turn and seconds and not seat.has_had_turn:
+        return t("⏱ {duration} to play", duration=duration(seconds))
+    return None
 
 
 def _hand_buttons(
-    text: TableText, view: SeatView, way_back: str | None, *, on_turn: bool
+    text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
 ) -> Keyboard:
     t, table = text.t, text.table
-    to_group = link(t("💬 Group"), way_back)
-    cards = [
-        button(
-            card_button_label(card, text.deck),
-            buttons.PlayCard(
-                table=table.id, deal=table.deal_number, move=view.public.move, card=str(card)
-            ),
-            "success" if on_turn else None,
-        )
-        for card in view.hand
-    ]
+    play = partial(buttons.PlayCard, table=table.id, deal=table.deal_number, move=view.public.move)
+    style: Style | None = "success" if on_turn else None
+    cards = [button(card_button_label(c, text.deck), play(card=str(c)), style) for c in view.hand]
     if table.seats[view.seat].away:
         back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
         return keyboard(cards, [back], [to_group])
-    may_signal = table.has_signals and bool(view.hand)
+    signals = _signal_rows(t, table) if table.has_signals and view.hand else []
     hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
-    return keyboard(
-        cards,
-        *(_signal_rows(t, table.id) if may_signal else ()),
-        _without_partner(text, view),
-        _levels(text, view.seat),
-        [
-            hint if on_turn and not table.group else None,
-            _review(text) if view.public.is_between_deals else None,
-            to_group,
-        ],
-    )
+    review = _review(t, table) if view.public.is_between_deals else None
+    last_row = [hint if on_turn and not table.group else None, review, to_group]
+    return keyboard(cards, *signals, _without_partner(text, view), _levels(text, view), last_row)
 
 
-def _ended_buttons(text: TableText, way_back: str | None) -> Keyboard:
-    t, table = text.t, text.table
-    rematch = button(t("🔁 Rematch"), buttons.Rematch(table=table.id), "primary")
-    return keyboard(
-        [rematch if table.is_casual and table.deal_number else None],
-        look_back_row(t, table),
-        [_review(text), link(t("💬 Group"), way_back)],
-    )
-
-
-def _review(text: TableText) -> Button | None:
-    table = text.table
-    if not table.finished_deals:
-        return None
-    return button(
-        text.t.context("noun", "🎓 Review"), AskReview(table=table.id, deal=table.finished_deals)
-    )
+def _review(t: Texts, table: Table) -> Button | None:
+    return buttons.review_button(t, table, table.finished_deals) if table.finished_deals else None
 
 
 def _without_partner(text: TableText, view: SeatView) -> list[Button]:
@@ -237,30 +191,24 @@ def _without_partner(text: TableText, view: SeatView) -> list[Button]:
     ]
 
 
-def _levels(text: TableText, seat: int) -> list[Button]:
+def _levels(text: TableText, view: SeatView) -> list[Button]:
     """A private game starts at once, so its level can be chosen until the first card."""
-    table = text.table
-    if table.group or table.seats[seat].has_had_turn:
+    t, table = text.t, text.table
+    if table.group or table.seats[view.seat].has_had_turn:
         return []
+    pick, current = partial(buttons.SetSoloLevel, table=table.id), table.seats[1].level
     return [
-        choice(
-            level_name(text.t, level),
-            buttons.SetSoloLevel(table=table.id, level=level),
-            chosen=level is table.seats[1].level,
-        )
+        choice(level_name(t, level), pick(level=level), chosen=level is current)
         for level in buttons.OFFERED_LEVELS
     ]
 
 
-def _signal_rows(t: Texts, table: int) -> list[Sequence[Button]]:
-    """Always at hand, since a menu would be redrawn away by the next card."""
-    signals = [
-        button(
-            f"{face} {_label(t, signal)}" if signal in SIGNS else _label(t, signal),
-            buttons.SendSignal(table=table, signal=signal),
-        )
-        for signal, face in _FACES.items()
-    ]
+def _signal_rows(t: Texts, table: Table) -> list[Sequence[Button]]:
+    """They are always shown, because the next card played would close a menu."""
+    signals = []
+    for signal, face in _FACES.items():
+        label = f"{face} {_label(t, signal)}" if signal in SIGNS else _label(t, signal)
+        signals.append(button(label, buttons.SendSignal(table=table.id, signal=signal)))
     return in_rows(signals, 4)
 
 

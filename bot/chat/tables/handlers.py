@@ -50,36 +50,30 @@ async def join_oldest(request: Request) -> Answer:
 async def join(request: Request, action: buttons.Join) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     side = await lobby.join(request.work, request.person, table, action.side)
-    return (
-        Quietly(_SEATED)
-        if side == action.side
-        else say("That side was full, so you're on the other one.")
-    )
+    if side != action.side:
+        return say("That side was full, so you're on the other one.")
+    return Quietly(_SEATED)
 
 
-async def add_computer(request: Request, action: buttons.AddComputer) -> Answer:
+async def add_computer(request: Request, action: buttons.AddComputer) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.add_computer(request.work, request.person, table, action.level)
-    return None
 
 
-async def remove_computers(request: Request, action: buttons.RemoveComputers) -> Answer:
+async def remove_computers(request: Request, action: buttons.RemoveComputers) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.remove_computers(request.work, request.person, table)
-    return None
 
 
-async def show_formats(request: Request, action: buttons.ShowFormats) -> Answer:
+async def show_formats(request: Request, action: buttons.ShowFormats) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     lobby.check_may_arrange(request.person, table)
     await show_in_group(request.work, table, GroupTable(table=table.id, formats_shown=action.shown))
-    return None
 
 
-async def set_format(request: Request, action: buttons.SetFormat) -> Answer:
+async def set_format(request: Request, action: buttons.SetFormat) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.set_format(request.work, request.person, table, action.target, action.players)
-    return None
 
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
@@ -90,10 +84,9 @@ async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
 
 
-async def pick_solo(request: Request, action: buttons.PickSolo) -> Answer:
+async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
     request.check_private()
     await request.show(SoloMenu(target=action.target, players=action.players))
-    return None
 
 
 async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
@@ -102,9 +95,8 @@ async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
     return await _start_solo(request, action.target, action.players, action.level)
 
 
-async def set_solo_level(request: Request, action: buttons.SetSoloLevel) -> Answer:
+async def set_solo_level(request: Request, action: buttons.SetSoloLevel) -> None:
     await lobby.set_solo_level(request.work, request.person, action.table, action.level)
-    return None
 
 
 async def leave(request: Request, action: buttons.Leave) -> Answer:
@@ -113,11 +105,9 @@ async def leave(request: Request, action: buttons.Leave) -> Answer:
     await absence.leave_table(request.work, request.person, table)
     if table.group is None:
         return _CLOSED
-    return (
-        say("You have left. The computer plays your cards until you tap “I'm back”.")
-        if table.is_under_way
-        else Quietly(say("You have left the table."))
-    )
+    if table.is_under_way:
+        return say("You have left. The computer plays your cards until you tap “I'm back”.")
+    return Quietly(say("You have left the table."))
 
 
 async def close(request: Request, action: buttons.Close) -> Answer:
@@ -177,20 +167,15 @@ async def take_seat(request: Request, action: buttons.TakeSeat) -> Answer:
     return _SEATED
 
 
-async def concede(request: Request, action: buttons.Concede) -> Answer:
+async def concede(request: Request, action: buttons.Concede) -> None:
     if action.confirmed:
         await absence.concede(request.work, request.person, action.table)
         await request.dismiss()
-        return None
+        return
     await absence.seat_without_partner(request.work, request.person, action.table)
-    question = confirmation(
-        say("Give the match to the other side?"),
-        say("🏳 Yes, concede"),
-        action.but(confirmed=True),
-        say("Play on"),
-    )
-    await show_privately(request.work, question, [request.person.id])
-    return None
+    question, yes = say("Give the match to the other side?"), action.but(confirmed=True)
+    notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
+    await show_privately(request.work, notice, [request.person.id])
 
 
 async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
@@ -201,13 +186,12 @@ async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
 async def hint(request: Request, action: buttons.AskHint) -> Answer:
     found = await play.hint(request.work, request.person, action.table)
     card, chance = card_name(found.card, request.person.deck), Percent(share=found.chance)
-    return Alert(
-        say(
-            "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
-            card=card,
-            chance=chance,
-        )
+    advice = say(
+        "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
+        card=card,
+        chance=chance,
     )
+    return Alert(advice)
 
 
 def _read_terms(arguments: str) -> tuple[Format | None, int]:
@@ -217,9 +201,8 @@ def _read_terms(arguments: str) -> tuple[Format | None, int]:
     try:
         return read_format(rest), 4 if rest == words else 2
     except BadTarget:
-        raise Refused(
-            say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
-        ) from None
+        usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
+        raise Refused(usage) from None
 
 
 async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:
@@ -231,7 +214,7 @@ async def _start_solo(request: Request, target: int, players: int, level: Level)
 
 
 async def _remove_stray_copy(request: Request, table_id: int) -> None:
-    """A send whose answer was lost leaves a hand that we learn of only when it is tapped."""
+    """Removes an older copy of the hand, left behind when Telegram's reply to a send was lost."""
     tap = request.update
     kept = await request.work.tx.messages.find(Hand(table=table_id).key, request.person.id)
     if isinstance(tap, Tap) and kept and tap.message_id < (kept.message_id or 0):

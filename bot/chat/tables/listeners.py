@@ -23,7 +23,7 @@ async def lobby_changed(work: Work, event: events.LobbyChanged) -> None:
 
 
 async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
-    """Besides showing where the cards will come, this finds out whether they can."""
+    """Shows where the cards will arrive, which also tests that the private chat is open."""
     await show(work, Hand(table=event.table.id), Destination(event.person.id))
 
 
@@ -77,23 +77,21 @@ async def substitute_not_needed(work: Work, event: events.SubstituteNotNeeded) -
 
 
 async def seat_handed_over(work: Work, event: events.SeatHandedOver) -> None:
-    """This reaches the hand of whoever had the seat, too."""
+    """Refreshes every hand, including that of the player who gave up the seat."""
     await refresh(work, Hand(table=event.table.id), Urgency.OWN_HAND)
 
 
 async def seat_taken(work: Work, event: events.SeatTaken) -> None:
     table, seat = event.table, event.seat
-    name, absent = (
-        SeatName(table=table.id, seat=seat, person=person.id)
-        for person in (dict(table.people())[seat], event.leaving)
-    )
+    name = SeatName(table=table.id, seat=seat, person=dict(table.people())[seat].id)
+    absent = SeatName(table=table.id, seat=seat, person=event.leaving.id)
     words = say("🔄 {name} takes over from {absent}.", name=name, absent=absent)
     await show_in_group(work, table, News(words=words))
 
 
 async def signal_received(work: Work, event: events.SignalReceived) -> None:
     if (person := event.table.seats[event.seat].person) and person.reachable:
-        # It rides on their hand, below the urgency of any turn.
+        # A signal is shown in their hand, and is less urgent than any turn.
         urgency = Urgency.ANSWER if event.has_turn else Urgency.OWN_HAND
         await show(work, Hand(table=event.table.id), Destination(person.id), urgency)
 
@@ -103,15 +101,15 @@ async def review_ready(work: Work, event: events.ReviewReady) -> None:
 
 
 async def review_failed(work: Work, event: events.ReviewFailed) -> None:
+    deal = event.review.deal
     sorry = say(
-        "🔎 The coach is too busy to review deal {deal} now. Please ask again later.",
-        deal=event.review.deal,
+        "🔎 The coach is too busy to review deal {deal} now. Please ask again later.", deal=deal
     )
     await show_privately(work, Notice(words=sorry), [event.review.person_id])
 
 
 async def person_lost(work: Work, event: events.PersonLost) -> None:
-    """A table that filled with someone whom no cards could reach waits for a player again."""
+    """Reopens each table at which this person's first cards could not be delivered."""
     for table in await work.tx.tables.of_person(event.person_id):
         hand = await work.tx.messages.find(Hand(table=table.id).key, event.person_id)
         if hand and hand.message_id is None:
@@ -119,7 +117,7 @@ async def person_lost(work: Work, event: events.PersonLost) -> None:
 
 
 async def person_erasing(work: Work, event: events.PersonErasing) -> None:
-    """Even where they were away already, the name changes."""
+    """Their name changes at every table, even where they were already away."""
     for table in await work.tx.tables.of_person(event.person.id):
         await _show_table(work, table, {})
 
@@ -150,7 +148,7 @@ async def _show_table(
         for n, p in table.people()
         if p.reachable
     ]
-    if table.group and table.is_casual:  # A tournament speaks for its own tables in the group.
+    if table.group and table.is_casual:  # A tournament has its own messages in the group.
         to = Destination(table.group.chat_id, table.thread_id)
         showings.append(showing(work, GroupTable(table=table.id), to, in_group))
     await work.tx.messages.show(*showings)

@@ -4,10 +4,11 @@ They all go to the private chat, to spare the group's flood limit.
 """
 
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 
-from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step
-from bot.chat.tables.text import TableText
+from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step, review_button
+from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import Button, Dismiss, Keyboard, button, keyboard
 from bot.chat.ui.notice import say
 from bot.chat.ui.request import Answer, Request
@@ -16,7 +17,7 @@ from bot.pictures.scenes import OpenTrickScene
 from bot.services.errors import NotAvailable
 from bot.services.tables.lobby import table_for
 from bot.services.tables.review import ask_for_review, before_move, check_finished, finished_deal
-from bot.texts.markup import bold, code, dotted, italic, lines, score
+from bot.texts.markup import bold, code, dotted, italic, lines
 from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
@@ -36,7 +37,7 @@ async def look_back(request: Request, action: LookBack) -> Answer:
     return await request.send_privately(_open_trick(table, action))
 
 
-async def step(request: Request, action: Step) -> Answer:
+async def step(request: Request, action: Step) -> None:
     request.check_private()
     tx = request.work.tx
     table = await tx.tables.find(action.table)
@@ -45,7 +46,6 @@ async def step(request: Request, action: Step) -> Answer:
     if action.ticket != await _ticket_for(tx, table, request.person.id):
         raise NotAvailable
     await request.show(_open_trick(table, action))
-    return None
 
 
 async def ask_review(request: Request, action: AskReview) -> Answer:
@@ -54,28 +54,14 @@ async def ask_review(request: Request, action: AskReview) -> Answer:
     return None if is_ready else say("The coach is going over your cards…")
 
 
-async def _ticket_for(tx: Transaction, table: Table, person_id: int) -> str:
-    """Proof that this person may look back at the match. It is made from the first deal's salt."""
-    salt = (await finished_deal(tx, table, 1)).salt
-    return blake2b(f"{salt} {person_id}".encode(), digest_size=6).hexdigest()
-
-
-def tricks_in_a_deal(table: Table) -> int:
-    return len(DECK) // table.players
-
-
-class Record(Screen, kind="record"):
+class Record(Screen, kind="record", key="record:{table}"):
     """The match's finished deals, as a file."""
 
     table: int
 
-    @property
-    def key(self) -> str:
-        return f"record:{self.table}"
-
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, table = reader.t, await tx.tables.get(self.table)
-        text = TableText(reader.t, table)
+        text = TableText(t, table)
         deals = [await finished_deal(tx, table, n + 1) for n in range(table.finished_deals)]
         record = write_record([(stored.deal, stored.salt) for stored in deals])
         name = f"briscola-{table.id}.json"
@@ -91,16 +77,12 @@ class Record(Screen, kind="record"):
         )
 
 
-class OpenTrick(Screen, kind="open_trick"):
+class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
     """One trick of a finished deal, with every hand open."""
 
     table: int
     deal: int
     trick: int  # From 1.
-
-    @property
-    def key(self) -> str:
-        return f"open_trick:{self.table}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         assert reader.person is not None
@@ -110,30 +92,24 @@ class OpenTrick(Screen, kind="open_trick"):
         before = before_move(stored.deal, (self.trick - 1) * table.players)
         trick = stored.deal.tricks[self.trick - 1]
         points = before.after(trick.cards).points
-        title = dotted(
-            t("Deal {number}", number=self.deal),
-            t("trick {trick} of {tricks}", trick=self.trick, tricks=tricks_in_a_deal(table)),
+        progress = t("trick {trick} of {tricks}", trick=self.trick, tricks=_tricks_in_a_deal(table))
+        title = dotted(deal_name(t, self.deal), progress)
+        winner = text.name(trick.winner(before.trumps))
+        taken = t.plural(
+            "✓ {name} takes it: {count} point",
+            "✓ {name} takes it: {count} points",
+            trick.points,
+            name=winner,
         )
-        stock = (
-            t.plural("{count} card left", "{count} cards left", len(before.stock))
-            if before.stock
-            else t("last cards")
-        )
-        own = side_of(seat or 0)
         return Rendered(
             lines(
                 dotted(f"🔎 {bold(title)}", text.place),
-                dotted(t("Trump: {card}", card=text.card(before.face_up)), stock),
+                text.trumps_line(before.face_up, len(before.stock)),
                 "",
                 *(_play(text, before, n, card) for n, card in trick.plays),
-                t.plural(
-                    "✓ {name} takes it: {count} point",
-                    "✓ {name} takes it: {count} points",
-                    trick.points,
-                    name=text.name(trick.winner(before.trumps)),
-                ),
+                taken,
                 "",
-                f"{text.side(own)}  {bold(score(points, own))}  {text.side(1 - own)}",
+                text.score_line(points, side_of(seat or 0)),
                 text.fingerprint(stored.fingerprint),
             ),
             self._buttons(text, await _ticket_for(tx, table, reader.person.id), seat),
@@ -151,46 +127,30 @@ class OpenTrick(Screen, kind="open_trick"):
         )
 
     def _buttons(self, text: TableText, ticket: str, seat: int | None) -> Keyboard:
-        t, last = text.t, tricks_in_a_deal(text.table)
+        t, last = text.t, _tricks_in_a_deal(text.table)
 
         def step(label: str, deal: int, trick: int) -> Button | None:
             action = Step(table=self.table, deal=max(deal, 1), trick=trick, ticket=ticket)
             return button(label, action) if 1 <= deal <= text.table.finished_deals else None
 
-        review = button(t.context("noun", "🎓 Review"), AskReview(table=self.table, deal=self.deal))
-        return keyboard(
-            # They wrap round, so that both always work and stay under the thumb.
-            [
-                step("◀️", self.deal, (self.trick - 2) % last + 1),
-                step("▶️", self.deal, self.trick % last + 1),
-            ],
-            [
-                step(f"‹ {t('Deal {number}', number=self.deal - 1)}", self.deal - 1, 1),
-                step(f"{t('Deal {number}', number=self.deal + 1)} ›", self.deal + 1, 1),
-            ],
-            [None if seat is None else review, button(t("Close"), Dismiss())],
-        )
+        # The tricks wrap round, so that both arrows always work and never move.
+        earlier = step("◀️", self.deal, (self.trick - 2) % last + 1)
+        later = step("▶️", self.deal, self.trick % last + 1)
+        previous_deal = step(f"‹ {deal_name(t, self.deal - 1)}", self.deal - 1, 1)
+        next_deal = step(f"{deal_name(t, self.deal + 1)} ›", self.deal + 1, 1)
+        review = None if seat is None else review_button(t, text.table, self.deal)
+        close = button(t("Close"), Dismiss())
+        return keyboard([earlier, later], [previous_deal, next_deal], [review, close])
 
 
-def _play(text: TableText, before: Deal, seat: int, card: Card) -> str:
-    played = f"{text.name(seat)}  {bold(text.card(card))}"
-    kept = ", ".join(text.card(other) for other in before.hand(seat) if other != card)
-    gap = "\n   " if text.deck is Deck.ITALIAN else "  "  # Its names are too long for one line.
-    return played + gap + text.t("(keeps {cards})", cards=kept) if kept else played
-
-
-class CoachReview(Screen, kind="review"):
+class CoachReview(Screen, kind="review", key="review:{review}"):
     review: int
-
-    @property
-    def key(self) -> str:
-        return f"review:{self.review}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, review = reader.t, await tx.reviews.find(self.review)
         if review is None or review.mistakes is None:
             return None
-        text = TableText(reader.t, await tx.tables.get(review.table_id), reader.deck)
+        text = TableText(t, await tx.tables.get(review.table_id), reader.deck)
         findings = [
             t.plural(
                 "Trick {trick}: you played {played}.\n"
@@ -204,18 +164,16 @@ class CoachReview(Screen, kind="review"):
             )
             for m in review.mistakes
         ]
+        look_at = partial(LookBack, table=review.table_id, deal=review.deal)
         tricks = [
-            button(
-                t("🔎 Trick {trick}", trick=m.trick),
-                LookBack(table=review.table_id, deal=review.deal, trick=m.trick),
-            )
+            button(t("🔎 Trick {trick}", trick=m.trick), look_at(trick=m.trick))
             for m in review.mistakes
         ]
+        praise = t("None of your cards clearly cost you anything. Well played!")
         return Rendered(
             lines(
                 dotted(f"🔎 {bold(t('Review of deal {deal}', deal=review.deal))}", text.place),
-                "\n\n".join(findings)
-                or t("None of your cards clearly cost you anything. Well played!"),
+                "\n\n".join(findings) or praise,
                 "",
                 italic(t("Judged only on what you could see at the time.")),
             ),
@@ -225,6 +183,23 @@ class CoachReview(Screen, kind="review"):
 
 def _open_trick(table: Table, action: LookBack | Step) -> OpenTrick:
     check_finished(table, action.deal)
-    if action.trick > tricks_in_a_deal(table):
+    if action.trick > _tricks_in_a_deal(table):
         raise NotAvailable
     return OpenTrick(table=table.id, deal=action.deal, trick=action.trick)
+
+
+async def _ticket_for(tx: Transaction, table: Table, person_id: int) -> str:
+    """Proof that this person may look back at the match. It is made from the first deal's salt."""
+    salt = (await finished_deal(tx, table, 1)).salt
+    return blake2b(f"{salt} {person_id}".encode(), digest_size=6).hexdigest()
+
+
+def _tricks_in_a_deal(table: Table) -> int:
+    return len(DECK) // table.players
+
+
+def _play(text: TableText, before: Deal, seat: int, card: Card) -> str:
+    played = f"{text.name(seat)}  {bold(text.card(card))}"
+    kept = ", ".join(text.card(other) for other in before.hand(seat) if other != card)
+    gap = "\n   " if text.deck is Deck.ITALIAN else "  "  # Its names are too long for one line.
+    return played + gap + text.t("(keeps {cards})", cards=kept) if kept else played

@@ -1,12 +1,12 @@
 """A table's other messages: its lobby, the group's live view, its results and a seat on offer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Self
 
 from bot.chat.tables import buttons
-from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.hand import Hand
-from bot.chat.tables.text import TableText
+from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import (
     Action,
     Button,
@@ -31,16 +31,12 @@ HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
 _SIDES = ("🔵", "🔴")
 
 
-class GroupTable(Screen, kind="table"):
+class GroupTable(Screen, kind="table", key="table:{table}"):
     """The group's live message for a casual table: its lobby, and then what all can see."""
 
     follows_chat = True
     table: int
     formats_shown: bool = False
-
-    @property
-    def key(self) -> str:
-        return f"table:{self.table}"
 
     @property
     def linked_from(self) -> Screen:
@@ -92,41 +88,33 @@ class MatchResult(Screen, kind="result"):
         text = TableText(t, table)
         # Results of several tables may share a message, so the button says whose it is.
         label = dotted(t("🔁 Rematch"), text.title if table.number > 1 else None)
+        rematch = button(label, buttons.Rematch(table=table.id), "primary")
         return Rendered(
             lines(f"🏆 {text.outcome()}", dotted(text.title, text.last_deal())),
-            keyboard(
-                [button(label, buttons.Rematch(table=table.id), "primary")], look_back_row(t, table)
-            ),
+            keyboard([rematch], buttons.look_back_row(t, table)),
             text.result_scene(reader.style, t("Match over")),
         )
 
 
-class SeatOffer(Screen, kind="substitute"):
+class SeatOffer(Screen, kind="substitute", key="substitute:{table}:{seat}"):
     """Asks the group for someone to take over an absent player's hand."""
 
     table: int
     seat: int
-
-    @property
-    def key(self) -> str:
-        return f"substitute:{self.table}:{self.seat}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         table = await tx.tables.get(self.table)
         if not table.is_under_way or not table.seats[self.seat].substitute_invited:
             return None
         t, text = reader.t, TableText(reader.t, table)
-        take = button(
-            t("🪑 Take the seat"), buttons.TakeSeat(table=table.id, seat=self.seat), "primary"
+        words = t(
+            "🆘 {name} needs a partner in place of {absent}. Who takes over the hand?",
+            name=text.name(across_from(self.seat)),
+            absent=text.name(self.seat),
         )
+        take = buttons.TakeSeat(table=table.id, seat=self.seat)
         return Rendered(
-            t(
-                "🆘 {name} needs a partner in place of {absent}. Who takes over the hand?",
-                name=text.name(across_from(self.seat)),
-                absent=text.name(self.seat),
-            ),
-            keyboard([take]),
-            live=True,
+            words, keyboard([button(t("🪑 Take the seat"), take, "primary")]), live=True
         )
 
 
@@ -138,41 +126,34 @@ class SoloMenu(Screen, kind="solo"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
+        start = partial(buttons.StartSolo, target=self.target, players=self.players)
         levels = [
-            button(
-                f"▶️ {level_name(t, level)}",
-                buttons.StartSolo(target=self.target, players=self.players, level=level),
-                "success",
-            )
+            button(f"▶️ {level_name(t, level)}", start(level=level), "success")
             for level in buttons.OFFERED_LEVELS
         ]
-        formats = _formats(
-            t, self.target, self.players, lambda to, n: buttons.PickSolo(target=to, players=n)
-        )
-        return Rendered(
-            t("🤖 Against the computer: pick a level to start."), keyboard(levels, *formats)
-        )
+        formats = _formats(t, self.target, self.players, buttons.PickSolo)
+        words = t("🤖 Against the computer: pick a level to start.")
+        return Rendered(words, keyboard(levels, *formats))
 
 
 def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Rendered:
-    """The last one stays in the chat, and the result follows in a message of its own."""
+    """What all can see of the deal. The final position stays in the chat, above the result."""
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
+    note = None
     if table.status is Status.ENDED:
         banner = t("Match over")
     elif table.status is Status.PAUSED:
-        banner = t("Paused")
+        banner, note = t("Paused"), t("Everyone is away. Play goes on when someone comes back.")
     elif view.turn is None:
         banner = t("Next deal in a moment")
     else:
         banner = t("{name} to play", name=text.bare_names[view.turn])
     return Rendered(
         lines(
-            dotted(f"🃏 {bold(text.title)}", t("Deal {number}", number=table.deal_number), banner),
+            dotted(f"🃏 {bold(text.title)}", deal_name(t, table.deal_number), banner),
             text.play(view),
-            t("Everyone is away. Play goes on when someone comes back.")
-            if table.status is Status.PAUSED
-            else None,
+            note,
             text.fingerprint(fingerprint),
         ),
         keyboard([my_cards if table.is_under_way else None]),
@@ -185,14 +166,9 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
 def _lobby(text: TableText, *, formats_shown: bool) -> Rendered:
     t, table = text.t, text.table
     heading = dotted(f"🃏 {bold('Briscola')}", text.title, format_name(t, table.match.format))
-    return Rendered(
-        lines(heading, _side(text, 0), _side(text, 1)),
-        keyboard(
-            [_join(text, side) for side in (0, 1)],
-            *(_format_menu(text) if formats_shown else _main_menu(text)),
-        ),
-        live=True,
-    )
+    menu = _format_menu(t, table) if formats_shown else _main_menu(t, table)
+    words = lines(heading, _side(text, 0), _side(text, 1))
+    return Rendered(words, keyboard(_join_row(text), *menu), live=True)
 
 
 def _side(text: TableText, side: int) -> str:
@@ -205,52 +181,40 @@ def _side(text: TableText, side: int) -> str:
     return f"{_SIDES[side]} {dotted(*names)}"
 
 
-def _join(text: TableText, side: int) -> Button | None:
-    if all(side_of(seat) != side for seat in text.table.free_seats):
-        return None
-    t, partner = text.t, text.side(side)
-    label = t("Join {name}", name=partner) if partner else t.context("button", "Join")
-    return button(f"{_SIDES[side]} {label}", buttons.Join(table=text.table.id, side=side))
+def _join_row(text: TableText) -> list[Button]:
+    t, table, row = text.t, text.table, []
+    for side in sorted({side_of(seat) for seat in table.free_seats}):
+        partner = text.side(side)
+        label = t("Join {name}", name=partner) if partner else t.context("button", "Join")
+        row.append(button(f"{_SIDES[side]} {label}", buttons.Join(table=table.id, side=side)))
+    return row
 
 
-def _main_menu(text: TableText) -> Keyboard:
-    t, table = text.t, text.table
-    formats = buttons.ShowFormats(table=table.id, shown=True)
-    return keyboard(
-        [
-            button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
-            for level in buttons.OFFERED_LEVELS
-        ],
-        [
-            button(f"🎯 {format_label(t, table.match.format)}", formats),
-            button(t("🚪 Leave"), buttons.Leave(table=table.id)),
-            button(t("✖️ Close"), buttons.Close(table=table.id)),
-        ],
-    )
+def _main_menu(t: Texts, table: Table) -> Keyboard:
+    computers = [
+        button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
+        for level in buttons.OFFERED_LEVELS
+    ]
+    show_formats = buttons.ShowFormats(table=table.id, shown=True)
+    formats = button(f"🎯 {format_label(t, table.match.format)}", show_formats)
+    leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
+    close = button(t("✖️ Close"), buttons.Close(table=table.id))
+    return keyboard(computers, [formats, leave, close])
 
 
-def _format_menu(text: TableText) -> Keyboard:
-    t, table = text.t, text.table
+def _format_menu(t: Texts, table: Table) -> Keyboard:
     remove = button(t("Remove the computer players"), buttons.RemoveComputers(table=table.id))
     return keyboard(
-        *_formats(
-            t,
-            table.target,
-            table.players,
-            lambda to, n: buttons.SetFormat(table=table.id, target=to, players=n),
-        ),
+        *_formats(t, table.target, table.players, partial(buttons.SetFormat, table=table.id)),
         [remove if any(seat.level for seat in table.seats.values()) else None],
         [button(t("‹ Back"), buttons.ShowFormats(table=table.id, shown=False))],
     )
 
 
-def _formats(
-    t: Texts, target: int, players: int, pick: Callable[[int, int], Action]
-) -> list[Sequence[Button]]:
-    return [
-        *format_rows(t, target, lambda to: pick(to, players)),
-        [
-            choice(label, pick(target, size), chosen=size == players)
-            for size, label in ((4, t("Four players")), (2, t("Two players")))
-        ],
+def _formats(t: Texts, target: int, players: int, pick: Callable[..., Action]) -> Keyboard:
+    """`pick` makes a button's action from a `target` and a number of `players`."""
+    sizes = [
+        choice(label, pick(target=target, players=size), chosen=size == players)
+        for size, label in ((4, t("Four players")), (2, t("Two players")))
     ]
+    return keyboard(*format_rows(t, target, lambda to: pick(target=to, players=players)), sizes)

@@ -27,6 +27,10 @@ def group_title(t: Texts, group: Group) -> str:
     return clean(group.title, TITLE_LENGTH) or t("Group")
 
 
+def deal_name(t: Texts, number: int) -> str:
+    return t("Deal {number}", number=number)
+
+
 @dataclass(frozen=True)
 class TableText:
     """A table's names and lines, for one reader."""
@@ -38,11 +42,8 @@ class TableText:
 
     @cached_property
     def bare_names(self) -> dict[int, str]:
-        names = {
-            n: seat.computer_name or COMPUTER_NAMES[n]
-            for n, seat in self.table.seats.items()
-            if seat.level
-        }
+        seats = self.table.seats
+        names = {n: seats[n].computer_name or COMPUTER_NAMES[n] for n in seats if seats[n].level}
         people = dict(self.table.people())
         found = distinct_names(list(people.values()), self.t("Player"))
         return names | dict(zip(people, found, strict=True))
@@ -50,8 +51,8 @@ class TableText:
     @cached_property
     def names(self) -> dict[int, str]:
         seats = sorted(self.bare_names)
-        marked = [("🤖" if self.table.seats[n].level else "") + self.bare_names[n] for n in seats]
-        return dict(zip(seats, numbered(marked), strict=True))
+        labels = [("🤖" if self.table.seats[n].level else "") + self.bare_names[n] for n in seats]
+        return dict(zip(seats, numbered(labels), strict=True))
 
     @property
     def round(self) -> str | None:
@@ -70,7 +71,7 @@ class TableText:
         return dotted(group_title(self.t, self.table.group), self.round)
 
     def name(self, seat: int) -> str:
-        """Without the computer's mark, unless it takes that to tell two players apart."""
+        """Without the 🤖, unless it is needed to tell two players apart."""
         if seat == self.viewer:
             return self.t("You")
         bare = self.bare_names[seat]
@@ -79,58 +80,60 @@ class TableText:
     def side(self, side: int) -> str:
         seats = [n for n in range(side, self.table.players, 2) if n in self.names]
         seats.sort(key=lambda seat: seat != self.viewer)
-        return pair_name(
-            self.t, [self.t("You") if n == self.viewer else self.names[n] for n in seats]
-        )
+        names = [self.t("You") if n == self.viewer else self.names[n] for n in seats]
+        return pair_name(self.t, names)
 
     def card(self, card: Card) -> str:
         return card_name(card, self.deck)
 
+    def trumps_line(self, face_up: Card, stock: int) -> str:
+        t = self.t
+        left = t.plural("{count} card left", "{count} cards left", stock)
+        return dotted(
+            t("Trump: {card}", card=self.card(face_up)), left if stock else t("last cards")
+        )
+
+    def score_line(self, totals: tuple[int, int], first: int) -> str:
+        """The score between the two sides' names."""
+        return f"{self.side(first)}  {bold(score(totals, first))}  {self.side(1 - first)}"
+
     def standing(self) -> str:
-        first, match = self._own_side, self.table.match
-        sides = f"{self.side(first)}  {bold(score(match.score, first))}  {self.side(1 - first)}"
-        return dotted(sides, format_name(self.t, match.format))
+        match = self.table.match
+        return dotted(
+            self.score_line(match.score, self._own_side), format_name(self.t, match.format)
+        )
 
     def play(self, view: PublicView) -> str:
         """Everything that all can see of a deal."""
-        t = self.t
-        stock = (
-            t.plural("{count} card left", "{count} cards left", view.stock)
-            if view.stock
-            else t("last cards")
-        )
         points = score(view.points, self._own_side)
         tricks = lines(*self._trick(view), self.last_trick(view))
         return lines(
-            dotted(t("Trump: {card}", card=self.card(view.face_up)), stock),
+            self.trumps_line(view.face_up, view.stock),
             self.standing(),
-            f"{t('Points so far')}: {points}" if view.options.show_score else None,
+            f"{self.t('Points so far')}: {points}" if view.options.show_score else None,
             self._absences(),
             f"\n{tricks}" if tricks else None,
         )
 
-    def last_deal(self) -> str | None:
-        t, points = self.t, self.table.last_points
-        if points is None:
+    def last_trick(self, view: PublicView) -> str | None:
+        if view.last_trick is None:
             return None
-        side = leading_side(points)
-        if self.viewer is not None:
-            won = None if side is None else side == self._own_side
-            outcome = _own_outcome(t, won, bold(score(points, self._own_side)))
-        elif side is None:
-            outcome = t("a draw, {points}", points=bold(score(points)))
-        else:
-            outcome = t.plural(
-                "{names} takes it {points}",
-                "{names} take it {points}",
-                self.table.players // 2,
-                names=self.side(side),
-                points=bold(score(points, side)),
-            )
-        return f"{t('Deal {number}', number=self.table.finished_deals)}: {outcome}"
+        winner = view.last_trick.winner(view.trumps)
+        you = self.t("You").lower()
+        plays = ", ".join(
+            f"{you if seat == self.viewer else self.name(seat)} {self.card(card)}"
+            f"{' ✓' * (seat == winner)}"
+            for seat, card in view.last_trick.plays
+        )
+        return f"{self.t('Last trick')}: {plays}"
+
+    def last_deal(self) -> str | None:
+        if (points := self.table.last_points) is None:
+            return None
+        return f"{deal_name(self.t, self.table.finished_deals)}: {self._deal_outcome(points)}"
 
     def outcome(self) -> str:
-        """How a table that has ended did so."""
+        """Who won the match, or why the table closed without a winner."""
         t, table = self.t, self.table
         assert table.ending is not None
         if table.winner is None:
@@ -188,6 +191,23 @@ class TableText:
     def _own_side(self) -> int:
         return side_of(self.viewer or 0)
 
+    def _deal_outcome(self, points: tuple[int, int]) -> str:
+        t, winner = self.t, leading_side(points)
+        own = bold(score(points, self._own_side))
+        if winner is None:
+            return t("a draw, {points}", points=own)
+        if self.viewer is None:
+            return t.plural(
+                "{names} takes it {points}",
+                "{names} take it {points}",
+                self.table.players // 2,
+                names=self.side(winner),
+                points=bold(score(points, winner)),
+            )
+        if winner == self._own_side:
+            return t("you won {points}", points=own)
+        return t("you lost {points}", points=own)
+
     def _absences(self) -> str | None:
         away = [self.names[n] for n, s in self.table.seats.items() if s.away and n != self.viewer]
         return f"💤 {', '.join(away)}: {self.t.context('player', 'away')}" if away else None
@@ -202,24 +222,6 @@ class TableText:
             for seat, card in view.trick.plays
         ]
 
-    def last_trick(self, view: PublicView) -> str | None:
-        if view.last_trick is None:
-            return None
-        winner = view.last_trick.winner(view.trumps)
-        you = self.t("You").lower()
-        plays = ", ".join(
-            f"{you if seat == self.viewer else self.name(seat)} {self.card(card)}"
-            f"{' ✓' * (seat == winner)}"
-            for seat, card in view.last_trick.plays
-        )
-        return f"{self.t('Last trick')}: {plays}"
-
-
-def _own_outcome(t: Texts, won: bool | None, points: str) -> str:
-    if won is None:
-        return t("a draw, {points}", points=points)
-    return t("you won {points}", points=points) if won else t("you lost {points}", points=points)
-
 
 def _ending_name(t: Texts, ending: Ending) -> str:
     return {
@@ -232,7 +234,7 @@ def _ending_name(t: Texts, ending: Ending) -> str:
 
 
 class TableName(Words, kind="table"):
-    """What a table is called: in its group, there with its players, or outside its group."""
+    """A table's title, its title with its players, or what it is called outside its group."""
 
     table: int
     form: Literal["title", "with_players", "outside"] = "title"

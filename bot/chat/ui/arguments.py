@@ -18,9 +18,9 @@ def words_of(arguments: str) -> list[str]:
 
 def read_format(words: list[str]) -> Format | None:
     """None if there are no words. Raises `BadTarget` for anything but one allowed target."""
-    rest = [word for word in words if word not in _WINS | _POINTS | _FILLERS]
     if not words:
         return None
+    rest = [word for word in words if word not in _WINS | _POINTS | _FILLERS]
     if len(rest) != 1 or not rest[0].isdecimal():
         raise BadTarget("not a number")
     match = Format(int(rest[0]))

@@ -46,10 +46,9 @@ def unpack(data: str) -> Action | None:
     kind = _KINDS.get(code)
     if kind is None or len(values) > len(kind.model_fields) or _TOO_BIG_TO_STORE.search(data):
         return None
+    fields = {name: value for name, value in zip(kind.model_fields, values, strict=False) if value}
     try:
-        return kind.model_validate(
-            {name: value for name, value in zip(kind.model_fields, values, strict=False) if value}
-        )
+        return kind.model_validate(fields)
     except ValidationError:
         return None
 
@@ -72,14 +71,14 @@ class Dismiss(Action, code="x"):
     """Removes the menu that it is under."""
 
 
-def _spoken(language: Language) -> Language:
+def _check_language(language: Language) -> Language:
     if language not in CATALOGUES:
         raise ValueError("there is no catalogue for this language")
     return language
 
 
 class SetLanguage(Action, code="la"):
-    language: Annotated[Language, AfterValidator(_spoken)]
+    language: Annotated[Language, AfterValidator(_check_language)]
     greeting: bool = False  # From the greeting, not from the settings.
 
 
@@ -106,7 +105,7 @@ def link(label: str, url: str | None, style: Style | None = None) -> Button | No
 
 
 def choice(label: str, action: Action, *, chosen: bool) -> Button:
-    """One of several alternatives, marked if it is the present one."""
+    """One of several alternatives, highlighted if it is the current one."""
     return button(f"• {label} •" if chosen else label, action, "primary" if chosen else None)
 
 
@@ -125,8 +124,8 @@ def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
     return [buttons[n : n + width] for n in range(0, len(buttons), width)]
 
 
-def command_button(label: str, name: str) -> Button:
-    return button(label, RunCommand(name=name))
+def command_button(label: str, name: str, style: Style | None = None) -> Button:
+    return button(label, RunCommand(name=name), style)
 
 
 def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Sequence[Button]]:

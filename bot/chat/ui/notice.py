@@ -62,7 +62,7 @@ async def worded(value: Value, tx: Transaction, reader: Reader) -> str:
 
 
 class Phrase(Words, kind="phrase"):
-    """A message of the catalogues, with its placeholders' values. One that has gone is English."""
+    """A message and its placeholders' values. It stays in English if no catalogue has it."""
 
     message: str
     plural: str | None = None
@@ -115,6 +115,10 @@ class Choice(BaseModel):
     def of(cls, label: Value, action: Action, style: Style | None = None) -> Self:
         return cls(label=label, data=action.pack(), style=style)
 
+    async def button(self, tx: Transaction, reader: Reader) -> Button:
+        label = to_plain(await worded(self.label, tx, reader))
+        return Button(label, self.data, self.url, self.style)
+
 
 Choices = tuple[tuple[Choice, ...], ...]
 
@@ -129,13 +133,7 @@ class Notice(Screen, kind="notice.2"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         if self.language:
             reader = replace(reader, t=texts_for(self.language))
-        rows = [
-            [
-                Button(to_plain(await worded(c.label, tx, reader)), c.data, c.url, c.style)
-                for c in row
-            ]
-            for row in self.choices
-        ]
+        rows = [[await choice.button(tx, reader) for choice in row] for row in self.choices]
         return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
 
 
@@ -147,9 +145,8 @@ class News(Notice, kind="news.2"):
 
 def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Notice:
     """Asks before doing something that cannot be taken back."""
-    return Notice(
-        words=question, choices=((Choice.of(yes, action, "danger"), Choice.of(no, Dismiss())),)
-    )
+    choices = (Choice.of(yes, action, "danger"), Choice.of(no, Dismiss()))
+    return Notice(words=question, choices=(choices,))
 
 
 class WordedNotice(Screen, kind="notice"):

@@ -25,7 +25,7 @@ class Alert:
 
 @dataclass(frozen=True, slots=True)
 class Quietly:
-    """An answer for a tap only: what a command did shows by itself."""
+    """An answer that only a tap gets. A command needs none, because its effect is visible."""
 
     words: Words
 
@@ -113,7 +113,7 @@ class Request:
             await self.show(Gone())
 
     async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
-        """A live message is no menu, and forged data must not replace anything."""
+        """The tapped message's id and whether it is a photo, unless it is live or forged."""
         tap = self.update
         if not isinstance(tap, Tap) or not tap.on_keyboard or tap.chat.id != self.origin.chat_id:
             return None

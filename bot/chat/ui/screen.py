@@ -85,23 +85,26 @@ class Screen(BaseModel):
     """What a message is to show. It is stored as JSON, and rendered only when it can be sent.
 
     Stored screens outlive releases: never reuse a kind, and add only fields with a default.
+    A subclass may give a `key` beside its kind, with fields in braces: `key="hand:{table}"`.
     """
 
     model_config = ConfigDict(frozen=True)
     kind: ClassVar[str]
+    key_format: ClassVar[str | None] = None
     merges: ClassVar[bool] = False  # With others of its sort that wait for the same chat.
     follows_chat: ClassVar[bool] = False  # It is posted again once it has scrolled away.
 
-    def __init_subclass__(cls, kind: str, **options: Any) -> None:
+    def __init_subclass__(cls, kind: str, key: str | None = None, **options: Any) -> None:
         super().__init_subclass__(**options)
         if _KINDS.setdefault(kind, cls) is not cls:
             raise TypeError(f"two screens have the kind {kind!r}")
         cls.kind = kind
+        cls.key_format = key or cls.key_format
 
     @property
     def key(self) -> str | None:
-        """A chat has one message for each key. With none, every showing is a new message."""
-        return None
+        """A chat has one message for each key. Without one, each showing is a new message."""
+        return self.key_format.format_map(vars(self)) if self.key_format else None
 
     @property
     def private_fallback(self) -> tuple[int, ...]:
