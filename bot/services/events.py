@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
 from engine.bracket import Bracket, Changes, Pair
@@ -14,15 +15,22 @@ from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
 
+
+@dataclass_transform(frozen_default=True)
+class Event:
+    """Something that has happened. Every subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
 # Tables.
 
 
-@dataclass(frozen=True, slots=True)
-class TableEvent:
+class TableEvent(Event):
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
 class SeatEvent(TableEvent):
     seat: int
 
@@ -31,7 +39,6 @@ class LobbyChanged(TableEvent):
     """A table that is still filling has other seats or another format."""
 
 
-@dataclass(frozen=True, slots=True)
 class SatOrStood(TableEvent):
     """The person has taken a seat at a table that is filling, or has given one up."""
 
@@ -45,7 +52,6 @@ class Beginning(Enum):
     RESUMED = auto()  # After an undo, or from a backup.
 
 
-@dataclass(frozen=True, slots=True)
 class TableAdvanced(TableEvent):
     """The table has come to its next turn, a deal's end or a pause."""
 
@@ -102,7 +108,6 @@ class SubstitutePutIn(SeatEvent):
     """The seat's new person came by way of the tournament, and may not expect cards yet."""
 
 
-@dataclass(frozen=True, slots=True)
 class SeatClaimed(TableEvent):
     """Someone is about to take a seat that was offered. A listener may still raise a `Refusal`."""
 
@@ -110,55 +115,47 @@ class SeatClaimed(TableEvent):
     substitute: Person
 
 
-@dataclass(frozen=True, slots=True)
 class SeatTaken(SeatEvent):
     """Someone has taken a seat that was offered."""
 
     leaving: Person
 
 
-@dataclass(frozen=True, slots=True)
 class SignalReceived(SeatEvent):
     """The seat's partner has signalled."""
 
     has_turn: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewReady:
+class ReviewReady(Event):
     review: Review
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewFailed:
+class ReviewFailed(Event):
     review: Review
 
 
 # Tournaments.
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentOpened:
+class TournamentOpened(Event):
     tournament: Tournament
     opener: Person
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentEnded:
+class TournamentEnded(Event):
     tournament_id: int
     group_id: int
     places: Mapping[int, int]  # Each person's best, by their id. The champions have 1.
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentReopened:
+class TournamentReopened(Event):
     """An undo took back a tournament's end."""
 
     tournament_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class TournamentEvent:
+class TournamentEvent(Event):
     state: TournamentState
 
 
@@ -189,7 +186,6 @@ class Substitution:
 Cause = Decision | Withdrawal | Substitution
 
 
-@dataclass(frozen=True, slots=True)
 class BracketChanged(TournamentEvent):
     """Tables that the change decided have ended. Those that it starts are still to open."""
 
@@ -210,12 +206,10 @@ class PauseChanged(TournamentEvent):
     """The tournament was paused, or resumed."""
 
 
-@dataclass(frozen=True, slots=True)
 class TournamentCancelled(TournamentEvent):
     organiser_id: int | None  # None if it stood idle for too long.
 
 
-@dataclass(frozen=True, slots=True)
 class ResultUndone(TournamentEvent):
     """The bracket is about to change. `players` are those whose matches it affects."""
 
@@ -223,35 +217,30 @@ class ResultUndone(TournamentEvent):
     players: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class PairEntering(TournamentEvent):
     """The bracket is about to get their entry."""
 
     players: Pair
 
 
-@dataclass(frozen=True, slots=True)
 class EntryStruckOff(TournamentEvent):
     """A pair withdrew before it had an opponent, and its place is free again."""
 
     players: Pair
 
 
-@dataclass(frozen=True, slots=True)
 class WentHome(TournamentEvent):
     """The person will not enter again."""
 
     person_id: int
 
 
-@dataclass(frozen=True, slots=True)
 class ReplacementInvited(TournamentEvent):
     """An organiser offers this player's place in their pair to the group."""
 
     leaving: int
 
 
-@dataclass(frozen=True, slots=True)
 class InvitationEvent(TournamentEvent):
     invitation: Invitation
 
@@ -268,7 +257,6 @@ class InvitationLapsed(InvitationEvent):
     """It can no longer lead to an entry."""
 
 
-@dataclass(frozen=True, slots=True)
 class InvitationDeclined(InvitationEvent):
     """The invitee will not, or cannot, play with its maker."""
 
@@ -283,7 +271,6 @@ class ApprovalRefused(InvitationEvent):
     """An organiser has turned it down."""
 
 
-@dataclass(frozen=True, slots=True)
 class RequestTakenBack(InvitationEvent):
     """One of the two who were waiting for an organiser has changed their mind."""
 
@@ -298,28 +285,23 @@ class Standstill(Enum):
     NO_MATCH_CAN_START = auto()
 
 
-@dataclass(frozen=True, slots=True)
 class TournamentStuck(TournamentEvent):
     why: Standstill
 
 
-@dataclass(frozen=True, slots=True)
 class StartIsNear(TournamentEvent):
     at: float
 
 
-@dataclass(frozen=True, slots=True)
 class CloseIsNear(TournamentEvent):
     at: float
 
 
-@dataclass(frozen=True, slots=True)
 class RoundEndIsNear(TournamentEvent):
     at: float
     to_final: int
 
 
-@dataclass(frozen=True, slots=True)
 class RoundTimeIsUp(TournamentEvent):
     to_final: int
 
@@ -327,38 +309,34 @@ class RoundTimeIsUp(TournamentEvent):
 # People, groups and the database.
 
 
-@dataclass(frozen=True, slots=True)
-class PersonLost:
+class PersonLost(Event):
     """The bot can no longer write to them. They are about to leave their seats."""
 
     person_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class PersonErasing:
+class PersonErasing(Event):
     """They are about to be erased, and must leave whatever they still take part in."""
 
     person: Person
 
 
-@dataclass(frozen=True, slots=True)
-class PersonErased:
+class PersonErased(Event):
     """What is left of them now belongs to `nameless_id`."""
 
     person: Person
     nameless_id: int
 
 
-@dataclass(frozen=True, slots=True)
-class AppearanceChanged:
+class AppearanceChanged(Event):
     """A person or a group has chosen another language or deck."""
 
     owner: Person | Group
 
 
-class MaintenanceDue:
+class MaintenanceDue(Event):
     """It is time to remove the rows that have served their purpose."""
 
 
-class BackupRestored:
+class BackupRestored(Event):
     """The database is a backup, so what people were last shown may be ahead of it."""

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from bot.clock import Clock
 from bot.computer import Thinker
+from bot.services.events import Event
 from storage.database import Database, Transaction
 from storage.deadlines import Deadline
 from storage.errors import Unavailable
@@ -19,7 +20,7 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 # Pairs of an event's type and a function that handles it. They are called in this order.
-Listeners = tuple[tuple[type, Callable[["Work", Any], Awaitable[None]]], ...]
+Listeners = tuple[tuple[type[Event], Callable[["Work", Any], Awaitable[None]]], ...]
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
 
 
@@ -74,7 +75,7 @@ class Work:
 
         raise MustWait(remember)
 
-    async def emit(self, event: object) -> None:
+    async def emit(self, event: Event) -> None:
         """Calls whoever listens for this type of event, in the same transaction."""
         for kind, listener in self._listeners:
             if kind is type(event):

@@ -44,9 +44,8 @@ async def set_deck(work: Work, actor: Actor, deck: Deck) -> None:
     await work.emit(AppearanceChanged(actor.group or actor.person))
 
 
-async def set_options(work: Work, actor: Actor, options: Mapping[OptionName, bool]) -> None:
-    changes: dict[str, bool] = {name: is_on for name, is_on in options.items()}  # noqa: C416
-    await _change_group(work, actor, options=replace(group_of(actor).options, **changes))
+async def set_options(work: Work, actor: Actor, options: Mapping[str, bool]) -> None:
+    await _change_group(work, actor, options=replace(group_of(actor).options, **options))
 
 
 async def use_club_rules(work: Work, actor: Actor) -> None:

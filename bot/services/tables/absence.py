@@ -1,14 +1,7 @@
 """Players who leave a match, come back to it, or give way to a substitute."""
 
+from bot.services import events
 from bot.services.errors import HasSeenCards, NoSeatToLeave, NoSubstituteNeeded, PartnerPresent
-from bot.services.events import (
-    DealTakenBack,
-    SeatChanged,
-    SeatClaimed,
-    SeatHandedOver,
-    SeatTaken,
-    SubstituteInvited,
-)
 from bot.services.tables.flow import (
     UNFILLED_SECONDS,
     TableDeadline,
@@ -65,7 +58,7 @@ async def take_back_first_deal(work: Work, table: Table) -> None:
         table.status, table.deal_number = Status.OPEN, 0
         await work.tx.tables.save(table)
         await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
-        await work.emit(DealTakenBack(table))
+        await work.emit(events.DealTakenBack(table))
 
 
 async def come_back(work: Work, person: Person, table_id: int) -> None:
@@ -94,7 +87,7 @@ async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
     table, seat = await seat_without_partner(work, person, table_id)
     table.seats[across_from(seat)].substitute_invited = True
     await work.tx.tables.save(table)
-    await work.emit(SubstituteInvited(table, across_from(seat)))
+    await work.emit(events.SubstituteInvited(table, across_from(seat)))
 
 
 async def take_seat(work: Work, person: Person, table: Table, seat: int) -> None:
@@ -107,9 +100,9 @@ async def take_seat(work: Work, person: Person, table: Table, seat: int) -> None
         return
     await _check_has_seen_no_other_hand(work, table, seat, person)
     await check_can_sit(work, person, table.group if table.is_casual else None)
-    await work.emit(SeatClaimed(table, sitter.person, person))
+    await work.emit(events.SeatClaimed(table, sitter.person, person))
     await substitute(work, table, seat, person)
-    await work.emit(SeatTaken(table, seat, sitter.person))
+    await work.emit(events.SeatTaken(table, seat, sitter.person))
 
 
 async def substitute(work: Work, table: Table, seat: int, person: Person) -> None:
@@ -119,7 +112,7 @@ async def substitute(work: Work, table: Table, seat: int, person: Person) -> Non
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)
     await stop_inviting(work, table, seat)
     table.seats[seat] = Seat(person=person, away=not person.reachable)
-    await work.emit(SeatHandedOver(table, seat))
+    await work.emit(events.SeatHandedOver(table, seat))
     await _seat_changed(work, table, seat)
 
 
@@ -147,5 +140,5 @@ async def _seat_changed(work: Work, table: Table, seat: int) -> None:
         await work.tx.tables.save(table)  # Somebody else's clock runs on.
     else:
         await proceed(work, table, deal)
-    await work.emit(SeatChanged(table, seat))
+    await work.emit(events.SeatChanged(table, seat))
     await watch_absent_sides(work, table)

@@ -2,14 +2,7 @@
 
 from enum import StrEnum
 
-from bot.services.events import (
-    Beginning,
-    SubstituteNotNeeded,
-    TableAdvanced,
-    TableDeserted,
-    TableEnded,
-    TableReopened,
-)
+from bot.services import events
 from bot.services.work import Work
 from engine.cards import shuffled
 from engine.deal import Deal
@@ -50,7 +43,7 @@ async def start_match(work: Work, table: Table) -> None:
     if any(seat.level is Level.STRONG for seat in table.seats.values()) or not table.group:
         work.thinker.warm_up()
     table.status = Status.PLAYING
-    await proceed(work, table, await _deal_cards(work, table), beginning=Beginning.NEW_MATCH)
+    await proceed(work, table, await _deal_cards(work, table), beginning=events.Beginning.NEW_MATCH)
     await watch_absent_sides(work, table)
 
 
@@ -64,7 +57,7 @@ async def proceed(
     deal: Deal,
     *,
     played: int | None = None,
-    beginning: Beginning | None = None,
+    beginning: events.Beginning | None = None,
 ) -> None:
     """Saves the table, and starts its next step afresh: a turn, a new deal, a pause or the end."""
     await work.tx.deadlines.clear(table.id, *_ENDING_WITH_A_TURN)
@@ -87,7 +80,7 @@ async def proceed(
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
         await work.schedule(TableDeadline.COMPUTER, table.id, _computer_seconds(table, deal))
-    await work.emit(TableAdvanced(table, deal.turn, played, beginning))
+    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:
@@ -120,7 +113,7 @@ async def end_table(work: Work, table: Table, ending: Ending, winner: int | None
         await stop_inviting(work, table, seat)
     await work.tx.tables.save(table)
     await work.tx.deadlines.clear(table.id, *TableDeadline)
-    await work.emit(TableEnded(table))
+    await work.emit(events.TableEnded(table))
 
 
 async def reopen(work: Work, table: Table) -> None:
@@ -129,8 +122,10 @@ async def reopen(work: Work, table: Table) -> None:
     for seat, person in table.people():
         sitter = table.seats[seat]
         sitter.away, sitter.time_outs, sitter.has_had_turn = not person.reachable, 0, False
-    await work.emit(TableReopened(table))
-    await proceed(work, table, await work.tx.deals.latest(table), beginning=Beginning.RESUMED)
+    await work.emit(events.TableReopened(table))
+    await proceed(
+        work, table, await work.tx.deals.latest(table), beginning=events.Beginning.RESUMED
+    )
     await watch_absent_sides(work, table)
 
 
@@ -138,7 +133,7 @@ async def stop_inviting(work: Work, table: Table, seat: int) -> None:
     """Ends the seat's invitation to a substitute, if it has one. The caller saves the table."""
     if table.seats[seat].substitute_invited:
         table.seats[seat].substitute_invited = False
-        await work.emit(SubstituteNotNeeded(table, seat))
+        await work.emit(events.SubstituteNotNeeded(table, seat))
 
 
 async def deal_again(work: Work, deadline: Deadline) -> None:
@@ -166,7 +161,7 @@ async def _pause(work: Work, table: Table, *, newly: bool) -> None:
     if table.is_casual:
         await work.schedule(TableDeadline.EXPIRY, table.id, PAUSED_SECONDS, players_time=True)
     if newly and not table.on_hold:
-        await work.emit(TableDeserted(table))
+        await work.emit(events.TableDeserted(table))
 
 
 def _between_deals(table: Table) -> float:

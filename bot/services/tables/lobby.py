@@ -3,22 +3,7 @@
 from itertools import count
 
 from bot import limits
-from bot.services.errors import (
-    AlreadySeated,
-    GroupFull,
-    MustSitFirst,
-    NoOpenTable,
-    NotAvailable,
-    NotOpener,
-    RematchForPlayers,
-    RematchInGroup,
-    SeatedElsewhere,
-    TableClosed,
-    TableFull,
-    TooManyForDuel,
-    TooManyTables,
-    Unreachable,
-)
+from bot.services import errors
 from bot.services.events import LobbyChanged, SatOrStood, SeatChanged
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
 from bot.services.tables.play import own_seat
@@ -39,7 +24,7 @@ async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
     table = await work.tx.tables.find(table_id)
     is_here = table and table.group and actor.group and table.group.id == actor.group.id
     if table is None or not (is_here or table.seat_of(actor.person.id) is not None):
-        raise NotAvailable
+        raise errors.NotAvailable
     return table
 
 
@@ -49,14 +34,14 @@ async def check_can_sit(work: Work, person: Person, group: Group | None) -> None
     tables = await work.tx.tables.of_person(person.id)
     present = [table for table in tables if table.is_casual and table.has_present(person.id)]
     if group and any(table.group and table.group.id == group.id for table in present):
-        raise SeatedElsewhere
+        raise errors.SeatedElsewhere
     if len(present) >= limits.TABLES_PER_PERSON:
-        raise TooManyTables
+        raise errors.TooManyTables
 
 
 def check_reachable(person: Person) -> None:
     if not person.reachable:
-        raise Unreachable
+        raise errors.Unreachable
 
 
 async def open_table(
@@ -65,7 +50,7 @@ async def open_table(
     await check_can_sit(work, opener, group)
     taken = {table.number for table in await work.tx.tables.casual_in(group.id)}
     if len(taken) >= limits.TABLES_PER_GROUP:
-        raise GroupFull
+        raise errors.GroupFull
     table = Table(
         group=group,
         thread_id=thread_id,
@@ -96,7 +81,7 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     if seat is None:
         await check_can_sit(work, person, table.group)
     elif side in (None, side_of(seat)) or not wanted or person.id == table.opener_id:
-        raise AlreadySeated
+        raise errors.AlreadySeated
     else:
         del table.seats[seat]
     seat = (wanted or table.free_seats)[0]
@@ -108,7 +93,7 @@ async def join_oldest(work: Work, person: Person, group: Group, thread_id: int |
     """Takes a seat at the table that has waited longest, in that topic if it has one."""
     waiting = await _filling(work, group)
     if not waiting:
-        raise NoOpenTable
+        raise errors.NoOpenTable
     here = [table for table in waiting if table.thread_id == thread_id]
     await join(work, person, (here or waiting)[0])
 
@@ -144,7 +129,7 @@ async def set_format(work: Work, person: Person, table: Table, target: int, play
     if players < table.players:
         seats = {side_of(n): seat for n, seat in table.seats.items()}
         if len(seats) < len(table.seats):
-            raise TooManyForDuel
+            raise errors.TooManyForDuel
         table.seats = seats
     table.target, table.players = target, players
     await _seats_changed(work, table)
@@ -153,7 +138,7 @@ async def set_format(work: Work, person: Person, table: Table, target: int, play
 def check_may_arrange(person: Person, table: Table) -> None:
     _check_open(table, None)
     if table.seat_of(person.id) is None:
-        raise MustSitFirst
+        raise errors.MustSitFirst
 
 
 async def tables_to_close(work: Work, actor: Actor) -> list[Table]:
@@ -170,9 +155,9 @@ async def tables_to_close(work: Work, actor: Actor) -> list[Table]:
 async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> bool:
     """Closes a casual table. False if others are playing there and it needs confirming first."""
     if table.status is Status.ENDED or not table.is_casual:
-        raise TableClosed
+        raise errors.TableClosed
     if not _may_close(actor, table):
-        raise NotOpener
+        raise errors.NotOpener
     has_others = any(person.id != actor.person.id for _, person in table.people())
     if table.status is Status.PLAYING and has_others and not confirmed:
         return False
@@ -184,10 +169,10 @@ async def rematch(work: Work, actor: Actor, old: Table) -> Table:
     """Seats the person at a new table like the old, with the same partner. Returns that table."""
     person, seat = actor.person, old.seat_of(actor.person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
-        raise RematchForPlayers
+        raise errors.RematchForPlayers
     if old.group is None:
         if await solo_game_of(work, person):
-            raise AlreadySeated
+            raise errors.AlreadySeated
         level = old.seats[1].level or person.level
         return await start_solo(work, person, old.target, old.players, level)
     new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
@@ -195,7 +180,7 @@ async def rematch(work: Work, actor: Actor, old: Table) -> Table:
         await join(work, person, new, _side_in(new, old, seat))
         return new
     if actor.group != old.group and work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS:
-        raise RematchInGroup
+        raise errors.RematchInGroup
     new = await open_table(work, person, old.group, old.thread_id, old.target, old.players)
     old.rematch_id = new.id
     await work.tx.tables.save(old)
@@ -235,7 +220,7 @@ async def set_solo_level(work: Work, person: Person, table_id: int, level: Level
     """Changes the computer's level in a private game, until the person's first card."""
     table, seat = await own_seat(work, person, table_id)
     if table.group or table.seats[seat].has_had_turn:
-        raise NotAvailable
+        raise errors.NotAvailable
     for other in table.seats.values():
         other.level = other.level and level
     await _remember_level(work, person, level)
@@ -266,9 +251,9 @@ async def _seats_changed(work: Work, table: Table) -> None:
 
 def _check_open(table: Table, seat: int | None) -> None:
     if table.status is Status.ENDED:
-        raise TableClosed
+        raise errors.TableClosed
     if table.is_under_way:
-        raise TableFull if seat is None else AlreadySeated
+        raise errors.TableFull if seat is None else errors.AlreadySeated
 
 
 def _may_close(actor: Actor, table: Table) -> bool:

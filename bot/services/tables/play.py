@@ -3,18 +3,7 @@
 from dataclasses import dataclass
 
 from bot.limits import SIGNALS_PER_TRICK
-from bot.services.errors import (
-    CoachBusy,
-    MatchOver,
-    MatchPaused,
-    NoHints,
-    NotYourCard,
-    NotYourTable,
-    NotYourTurn,
-    SignalsOff,
-    StaleMove,
-    TooManySignals,
-)
+from bot.services import errors
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
@@ -50,9 +39,9 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     table = await work.tx.tables.find(table_id)
     seat = table.seat_of(person.id) if table else None
     if table is None or seat is None or table.status is Status.OPEN:
-        raise NotYourTable
+        raise errors.NotYourTable
     if not table.is_under_way:
-        raise MatchOver
+        raise errors.MatchOver
     return table, seat
 
 
@@ -68,13 +57,13 @@ async def play_card(work: Work, person: Person, turn: Turn, card: Card) -> None:
     table, seat = await own_seat(work, person, turn.table)
     deal = await work.tx.deals.latest(table)
     if table.on_hold:
-        raise MatchPaused
+        raise errors.MatchPaused
     if deal.turn != seat:
-        raise NotYourTurn
+        raise errors.NotYourTurn
     if (turn.deal, turn.move) != (table.deal_number, deal.move):
-        raise StaleMove
+        raise errors.StaleMove
     if card not in deal.hand(seat):
-        raise NotYourCard
+        raise errors.NotYourCard
     was_away = table.seats[seat].away
     await note_presence(work, table, seat)
     await _play(work, table, deal, card, by_computer=False)
@@ -85,12 +74,12 @@ async def play_card(work: Work, person: Person, turn: Turn, card: Card) -> None:
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
     table, seat = await own_seat(work, person, table_id)
     if not table.has_signals:
-        raise SignalsOff
+        raise errors.SignalsOff
     view, _ = await work.tx.deals.seen_from(table, seat)
     began = view.public.trick_began
     already = sum(sent.seat == seat and sent.move >= began for sent in view.signals)
     if view.public.turn is None or already >= SIGNALS_PER_TRICK:
-        raise TooManySignals
+        raise errors.TooManySignals
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
     partner = across_from(seat)
     await work.emit(SignalReceived(table, partner, has_turn=view.public.turn == partner))
@@ -100,14 +89,14 @@ async def hint(work: Work, person: Person, table_id: int) -> Hint:
     """The card that the strong player would choose, in a private game."""
     table, seat = await own_seat(work, person, table_id)
     if table.group:
-        raise NoHints
+        raise errors.NoHints
     view, _ = await work.tx.deals.seen_from(table, seat)
     if not view.has_turn:
-        raise NotYourTurn
+        raise errors.NotYourTurn
     turn = (table.id, table.deal_number, view.public.move)
     found = work.outside(turn, lambda: work.thinker.hint(view, seed=hash(turn)))
     if found is None:
-        raise CoachBusy
+        raise errors.CoachBusy
     return found
 
 

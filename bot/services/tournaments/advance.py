@@ -1,13 +1,6 @@
 """One change to a bracket, and all that follows: its tables open, end and reopen to match it."""
 
-from bot.services.events import (
-    BracketChanged,
-    Cause,
-    TableEnded,
-    TableReopened,
-    TournamentEnded,
-    TournamentReopened,
-)
+from bot.services import events
 from bot.services.tables.absence import substitute
 from bot.services.tables.flow import TIME_OUTS_UNTIL_AWAY, end_table, reopen, start_match
 from bot.services.tournaments import invitations
@@ -34,7 +27,7 @@ from storage.tournaments.tournaments import Phase, Tournament
 
 
 async def apply(
-    work: Work, tournament: Tournament, after: Bracket, cause: Cause | None = None
+    work: Work, tournament: Tournament, after: Bracket, cause: events.Cause | None = None
 ) -> TournamentState:
     """Gives the tournament this bracket, and returns its new state."""
     before, was_finished = tournament.bracket, tournament.phase is Phase.FINISHED
@@ -46,18 +39,20 @@ async def apply(
     await work.tx.tournaments.save(tournament)
     await watch_for_standstill(work, tournament)
     if was_finished:
-        await work.emit(TournamentReopened(tournament.id))
+        await work.emit(events.TournamentReopened(tournament.id))
     if after.is_finished:
-        await work.emit(TournamentEnded(tournament.id, tournament.group.id, _best_places(after)))
+        await work.emit(
+            events.TournamentEnded(tournament.id, tournament.group.id, _best_places(after))
+        )
     state = await TournamentState.of(work.tx, tournament)
     await _end_tables(work, state)  # First, so that players hear last of what comes next.
-    await work.emit(BracketChanged(state, before, change, cause))
+    await work.emit(events.BracketChanged(state, before, change, cause))
     await invitations.drop_the_impossible(work, state)
     await open_tables(work, state)
     return state
 
 
-async def record_result(work: Work, event: TableEnded) -> None:
+async def record_result(work: Work, event: events.TableEnded) -> None:
     """Advances the bracket when one of its tables has a winner."""
     table = event.table
     if table.winner is None or (found := await match_at(work.tx, table)) is None:
@@ -151,7 +146,7 @@ def _seat(state: TournamentState, player: PlayerId, gone: list[int]) -> Seat:
 async def _end(work: Work, seated: BoutTable, ending: Ending, winner: int | None) -> None:
     table = await work.tx.tables.get(seated.table)
     if seated.has_ended:
-        await work.emit(TableReopened(table))  # So that its former ending leaves no trace.
+        await work.emit(events.TableReopened(table))  # So that its former ending leaves no trace.
     await end_table(work, table, ending, winner)
 
 

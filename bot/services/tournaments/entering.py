@@ -2,21 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.services.errors import (
-    AwaitsApproval,
-    BracketRefused,
-    InvitationGone,
-    NeverEntered,
-    NotYourInvitation,
-    PartnerAwaitsApproval,
-)
-from bot.services.events import (
-    ApprovalRequested,
-    PairEntering,
-    PartnerInvited,
-    RequestTakenBack,
-    WentHome,
-)
+from bot.services import errors, events
 from bot.services.tournaments import invitations
 from bot.services.tournaments.access import meant
 from bot.services.tournaments.advance import apply
@@ -64,7 +50,7 @@ async def invite(
     own = state.invitations.get(person.id)
     if own is None or own.invitee_id != partner:
         invitation = await _invite(work, state, person, invitee_id=partner, username=username)
-        await work.emit(PartnerInvited(state, invitation))
+        await work.emit(events.PartnerInvited(state, invitation))
     return Progress.INVITED
 
 
@@ -92,7 +78,7 @@ async def reenter(work: Work, state: TournamentState, person: Person) -> Progres
     partner = state.last_partner(person.id)
     if partner is None:
         _check_may_enter(state, person)
-        raise NeverEntered
+        raise errors.NeverEntered
     if state.is_free(partner):
         return await invite(work, state, person, partner)
     return await look_for_partner(work, state, person, anyone=False)
@@ -112,16 +98,16 @@ async def take_back(work: Work, state: TournamentState, person: Person) -> None:
     """Withdraws the person's invitation, or their pair's request to an organiser."""
     invitation = state.request_of(person.id) or state.invitations.get(person.id)
     if invitation is None:
-        raise InvitationGone
+        raise errors.InvitationGone
     await invitations.drop(work, state, invitation)
     if invitation.agreed:
-        await work.emit(RequestTakenBack(state, invitation, person.id))
+        await work.emit(events.RequestTakenBack(state, invitation, person.id))
 
 
 async def go_home(work: Work, state: TournamentState, person: Person) -> None:
     """The person will not enter again, so nobody should wait for them."""
     await work.tx.followers.set_gone_home(state.id, person.id, gone=True)
-    await work.emit(WentHome(state, person.id))
+    await work.emit(events.WentHome(state, person.id))
     await invitations.release(work, state, person.id)
 
 
@@ -129,7 +115,7 @@ async def admit(work: Work, state: TournamentState, players: Pair, asker_id: int
     """Makes the entry, and returns its id."""
     with state.refusing(asker_id):
         after = enter(state.bracket, players, work.random, held=state.needs_held_place(*players))
-    await work.emit(PairEntering(state, players))
+    await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
     await apply(work, state.tournament, after)
     return after.last_entry_id
@@ -149,7 +135,7 @@ async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
         made_at=work.now,
     )
     await invitations.put(work, state, request)
-    await work.emit(ApprovalRequested(state, request))
+    await work.emit(events.ApprovalRequested(state, request))
     return Progress.REQUESTED
 
 
@@ -168,17 +154,17 @@ async def _get_ready(work: Work, state: TournamentState, person: Person, *partne
 def _check_may_enter(state: TournamentState, person: Person, *partner: int) -> None:
     state.check_live()
     if error := state.why_not(person.id, *partner):
-        raise BracketRefused(state.tournament, error, person.id)
+        raise errors.BracketRefused(state.tournament, error, person.id)
     if state.request_of(person.id):
-        raise AwaitsApproval
+        raise errors.AwaitsApproval
     if partner and state.request_of(*partner):
-        raise PartnerAwaitsApproval(state.id, *partner)
+        raise errors.PartnerAwaitsApproval(state.id, *partner)
 
 
 def _invitation_to(state: TournamentState, person: Person, inviter: int) -> Invitation:
     invitation = state.invitations.get(inviter)
     if invitation is None or invitation.is_open or invitation.agreed:
-        raise InvitationGone
+        raise errors.InvitationGone
     if not invitation.names(person):
-        raise NotYourInvitation
+        raise errors.NotYourInvitation
     return invitation

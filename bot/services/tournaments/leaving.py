@@ -1,16 +1,7 @@
 """Pairs that withdraw, and players who give way to a substitute."""
 
+from bot.services import events
 from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
-from bot.services.events import (
-    Cause,
-    Decision,
-    EntryStruckOff,
-    PersonErasing,
-    SeatClaimed,
-    SubstitutePutIn,
-    Substitution,
-    Withdrawal,
-)
 from bot.services.tables import absence
 from bot.services.tournaments import invitations
 from bot.services.tournaments.access import nearby
@@ -55,16 +46,16 @@ def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
 
 
 async def withdraw(
-    work: Work, state: TournamentState, entry: EntryId, decision: Decision | None = None
+    work: Work, state: TournamentState, entry: EntryId, decision: events.Decision | None = None
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
     players = state.bracket.live_standing(entry).entry.players
     after = bracket.withdraw(state.bracket, entry)
     is_struck_off = entry not in after.standings
-    cause = decision or (None if is_struck_off else Withdrawal(players))
+    cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)
     if is_struck_off:
-        await work.emit(EntryStruckOff(state, players))
+        await work.emit(events.EntryStruckOff(state, players))
 
 
 def live_standing(state: TournamentState, player: int) -> Standing:
@@ -92,17 +83,17 @@ async def put_in(
     """Replaces a player in the bracket and, if the pair is playing, at its table."""
     pairing = live_standing(state, leaving).pairing
     seated = state.table_of(pairing) if pairing else None
-    cause = Substitution(leaving, person.id, organiser_id)
+    cause = events.Substitution(leaving, person.id, organiser_id)
     await _change_player(work, state, leaving, person.id, cause)
     if seated and not seated.has_ended:
         table = await work.tx.tables.get(seated.table)
         seat = table.seat_of(leaving)
         assert seat is not None
         await absence.substitute(work, table, seat, person)
-        await work.emit(SubstitutePutIn(table, seat))
+        await work.emit(events.SubstitutePutIn(table, seat))
 
 
-async def record_substitute(work: Work, event: SeatClaimed) -> None:
+async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
     """Someone who takes a seat at a tournament's table takes that place in its pair too."""
     if event.table.tournament_id is None:
         return
@@ -112,7 +103,7 @@ async def record_substitute(work: Work, event: SeatClaimed) -> None:
         await _change_player(work, state, event.leaving.id, event.substitute.id)
 
 
-async def forget_person(work: Work, event: PersonErasing) -> None:
+async def forget_person(work: Work, event: events.PersonErasing) -> None:
     """A pair that has begun stays in, so that the partner may play on or find a substitute."""
     person = event.person.id
     for tournament_id in await work.tx.invitations.tournaments_asking_for(event.person.username):
@@ -129,7 +120,11 @@ async def forget_person(work: Work, event: PersonErasing) -> None:
 
 
 async def _change_player(
-    work: Work, state: TournamentState, leaving: int, joining: int, cause: Cause | None = None
+    work: Work,
+    state: TournamentState,
+    leaving: int,
+    joining: int,
+    cause: events.Cause | None = None,
 ) -> None:
     entry = live_standing(state, leaving).entry.id
     after = bracket.substitute(state.bracket, entry, leaving, joining)

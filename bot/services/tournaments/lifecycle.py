@@ -2,19 +2,8 @@
 
 from itertools import count
 
+from bot.services import events
 from bot.services.errors import TournamentUnderWay
-from bot.services.events import (
-    CloseIsNear,
-    PauseChanged,
-    PlayStarted,
-    RoundEndIsNear,
-    RoundTimeIsUp,
-    Standstill,
-    StartIsNear,
-    TournamentCancelled,
-    TournamentOpened,
-    TournamentStuck,
-)
 from bot.services.people.settings import check_admin, group_of
 from bot.services.tables.flow import end_table, set_hold
 from bot.services.tournaments import invitations
@@ -67,7 +56,7 @@ async def open_tournament(
         )
     )
     await watch_for_standstill(work, tournament)
-    await work.emit(TournamentOpened(tournament, opener))
+    await work.emit(events.TournamentOpened(tournament, opener))
     return tournament
 
 
@@ -92,7 +81,7 @@ async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> Non
     tournament.paused = paused
     await work.tx.tournaments.save(tournament)
     await watch_for_standstill(work, tournament)
-    await work.emit(PauseChanged(state))
+    await work.emit(events.PauseChanged(state))
     for table_id in state.live_tables():
         await set_hold(work, await work.tx.tables.get(table_id), on_hold=paused)
     await open_tables(work, await TournamentState.load(work.tx, tournament.id))
@@ -106,16 +95,16 @@ async def cancel(work: Work, state: TournamentState, organiser_id: int | None = 
     await invitations.drop_the_impossible(work, state)
     for table_id in state.live_tables():
         await end_table(work, await work.tx.tables.get(table_id), Ending.CANCELLED)
-    await work.emit(TournamentCancelled(state, organiser_id))
+    await work.emit(events.TournamentCancelled(state, organiser_id))
 
 
 async def starting_time(work: Work, deadline: Deadline) -> None:
     tournament = await work.tx.tournaments.get(deadline.subject)
     if tournament.is_live:
         state = await apply(work, tournament, start(tournament.bracket, work.random))
-        await work.emit(PlayStarted(state))
+        await work.emit(events.PlayStarted(state))
         if tournament.takes_entries and not state.bracket.in_play:
-            await work.emit(TournamentStuck(state, Standstill.NOT_FULL_AT_START))
+            await work.emit(events.TournamentStuck(state, events.Standstill.NOT_FULL_AT_START))
 
 
 async def closing_time(work: Work, deadline: Deadline) -> None:
@@ -132,25 +121,25 @@ async def close_if_due(work: Work, tournament: Tournament) -> None:
     tournament.closes_at = None
     await work.tx.tournaments.save(tournament)
     state = await TournamentState.of(work.tx, tournament)
-    await work.emit(TournamentStuck(state, Standstill.TOO_FEW_AT_CLOSE))
+    await work.emit(events.TournamentStuck(state, events.Standstill.TOO_FEW_AT_CLOSE))
 
 
 async def round_deadline(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     if state.tournament.is_live:
-        await work.emit(RoundTimeIsUp(state, int(deadline.detail)))
+        await work.emit(events.RoundTimeIsUp(state, int(deadline.detail)))
 
 
 async def remind(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
-    event: StartIsNear | CloseIsNear | RoundEndIsNear
+    event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear
     if kind == TournamentDeadline.START and tournament.starts_at:
-        event = StartIsNear(state, tournament.starts_at)
+        event = events.StartIsNear(state, tournament.starts_at)
     elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.bracket.is_open:
-        event = CloseIsNear(state, tournament.closes_at)
+        event = events.CloseIsNear(state, tournament.closes_at)
     elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
-        event = RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
+        event = events.RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
     else:
         return
     if event.at > work.now and tournament.is_live:
@@ -160,7 +149,7 @@ async def remind(work: Work, deadline: Deadline) -> None:
 async def report_stall(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     if state.tournament.takes_entries and not state.tournament.paused:
-        await work.emit(TournamentStuck(state, Standstill.NO_MATCH_CAN_START))
+        await work.emit(events.TournamentStuck(state, events.Standstill.NO_MATCH_CAN_START))
 
 
 async def give_up(work: Work, deadline: Deadline) -> None:
