@@ -4,17 +4,8 @@ from itertools import takewhile
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText, group_title
-from bot.chat.tournaments import buttons
-from bot.chat.tournaments.buttons import ShowBracket
-from bot.chat.tournaments.text import (
-    TournamentText,
-    at_most,
-    invitee_name,
-    partner_button,
-    podium_lines,
-    podium_steps,
-    schedule_lines,
-)
+from bot.chat.tournaments.buttons import StepIn
+from bot.chat.tournaments.text import TournamentText, at_most, podium_steps
 from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.pictures.scenes import PodiumScene
@@ -23,7 +14,6 @@ from bot.texts.markup import bold, dotted, italic, lines, mention
 from bot.texts.terms import kind_note
 from engine.bracket import Kind
 from storage.database import Transaction
-from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Phase
 
 PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
@@ -48,35 +38,31 @@ class Board(Screen, kind="tournament"):
         heading = lines(f"🏆 {bold(text.title)}", text.terms(), *text.own_formats())
         if state.tournament.phase is Phase.CANCELLED:
             return Rendered(lines(heading, t("✖️ The tournament is cancelled.")))
-        always = [
-            button(t("📊 Bracket"), buttons.ShowBracket(tournament=state.id)),
-            link(t("⚙️ Organiser"), reader.start_link(f"{PANEL_LINK}{state.id}")),
-        ]
+        panel = reader.start_link(f"{PANEL_LINK}{state.id}")
+        always = [text.bracket_button(), link(t("⚙️ Organiser"), panel)]
         if state.tournament.phase is Phase.FINISHED:
             # This is its last edit, so it names nobody whom an undo could still unseat.
-            outcome = ["", *podium_lines(text)] if state.tournament.is_settled else []
+            outcome = ["", *text.podium()] if state.tournament.is_settled else []
             return Rendered(lines(heading, *outcome), keyboard(always))
         blocks = (
             lines(heading, *_rules(text)),
-            lines(text.places(), *schedule_lines(text, reader.now), _what_next(text)),
+            lines(text.places(), *text.schedule(reader.now), _what_next(text)),
             *_pairs(text),
             lines(*_invitations(text)),
         )
-        return Rendered(
-            "\n\n".join(filter(None, blocks)), keyboard(*_entry_buttons(text), always), live=True
-        )
+        body = "\n\n".join(filter(None, blocks))
+        return Rendered(body, keyboard(*_entry_buttons(text), always), live=True)
 
 
 def _rules(text: TournamentText) -> list[str | None]:
     t, bracket = text.t, text.state.bracket
     if not bracket.is_open:
         return []
+    cap = bracket.max_reentries
     is_new = not any(pairing.is_decided for pairing in bracket.pairings.values())
     return [
         italic(kind_note(t, bracket.kind)) if is_new else None,
-        None
-        if bracket.max_reentries is None
-        else t("Re-entries: at most {most} each.", most=bracket.max_reentries),
+        None if cap is None else t("Re-entries: at most {most} each.", most=cap),
         t("The organiser approves each entry.") if text.state.tournament.needs_approval else None,
     ]
 
@@ -87,13 +73,9 @@ def _what_next(text: TournamentText) -> str | None:
         return None
     if bracket.kind is Kind.FIXED:
         return t("The draw is made when the last place is taken.")
-    if opponent := state.next_opponent:
-        return t("The next pair to enter plays {pair} at once.", pair=text.pair(opponent.entry.id))
-    return (
-        t("The next two pairs to enter play each other.")
-        if bracket.entries
-        else t("The first two pairs play as soon as they have entered.")
-    )
+    if not bracket.entries:
+        return t("The first two pairs play as soon as they have entered.")
+    return text.next_opponent() or t("The next two pairs to enter play each other.")
 
 
 def _pairs(text: TournamentText) -> list[str | None]:
@@ -103,54 +85,51 @@ def _pairs(text: TournamentText) -> list[str | None]:
         return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
     waiting = [(s.pairing, s.entry.id) for s in text.state.waiting() if s.pairing]
     rows = [(pairing, f"● {text.match(pairing)}") for pairing in bracket.in_play]
-    rows += ((pairing, f"⏳ {text.marked_pair(entry)}") for pairing, entry in waiting)
+    rows += ((pairing, f"⏳ {text.pair_label(entry)}") for pairing, entry in waiting)
     rounds: dict[str, list[str]] = {}
     for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
-        rounds.setdefault(text.stage(pairing), []).append(row)
+        rounds.setdefault(text.round_of(pairing), []).append(row)
     most = max(_MOST_ROWS // max(len(rounds), 1), 2)
-    return [_block(stage, at_most(t, most, listed)) for stage, listed in rounds.items()]
-
-
-def _invitations(text: TournamentText) -> list[str]:
-    t = text.t
-    lists: dict[str, list[str]] = {
-        t("Looking for a partner"): [],
-        t("Waiting for a yes"): [],
-        t("Waiting for the organiser"): [],
-    }
-    for invitation in text.state.invitations.values():
-        inviter = text.name(invitation.inviter_id)
-        if invitation.agreed:
-            lists[t("Waiting for the organiser")].append(text.names(invitation.people))
-        elif invitation.is_open:
-            lists[t("Looking for a partner")].append(inviter + " 🎲" * invitation.anyone)
-        else:
-            lists[t("Waiting for a yes")].append(f"{inviter} → {invitee_name(text, invitation)}")
-    return [
-        f"{bold(heading)}: {', '.join(at_most(text.t, _MOST_PARTNER_BUTTONS, names))}"
-        for heading, names in lists.items()
-        if names
-    ]
+    return [_block(name, at_most(t, most, listed)) for name, listed in rounds.items()]
 
 
 def _block(heading: str, items: list[str]) -> str | None:
     return lines(bold(heading), *items) if items else None
 
 
+def _invitations(text: TournamentText) -> list[str]:
+    t = text.t
+    looking, invited, agreed = [], [], []
+    for invitation in text.state.invitations.values():
+        inviter = text.name(invitation.inviter_id)
+        if invitation.agreed:
+            agreed.append(text.names(invitation.people))
+        elif invitation.is_open:
+            looking.append(inviter + " 🎲" * invitation.anyone)
+        else:
+            invited.append(f"{inviter} → {text.invitee(invitation)}")
+    lists = (
+        (t("Looking for a partner"), looking),
+        (t("Waiting for a yes"), invited),
+        (t("Waiting for the organiser"), agreed),
+    )
+    return [
+        f"{bold(heading)}: {', '.join(at_most(t, _MOST_PARTNER_BUTTONS, names))}"
+        for heading, names in lists
+        if names
+    ]
+
+
 def _entry_buttons(text: TournamentText) -> Keyboard:
-    t, state = text.t, text.state
+    state = text.state
     if not state.bracket.is_open:
         return ()
     inviters = [i.inviter_id for i in state.invitations.values() if not i.agreed]
-    partners = [partner_button(text, person) for person in inviters[-_MOST_PARTNER_BUTTONS:]]
-    reenter = button(t("↻ Re-enter"), buttons.Reenter(tournament=state.id), "success")
+    partners = [text.partner_button(person) for person in inviters[-_MOST_PARTNER_BUTTONS:]]
     return keyboard(
-        [
-            button(t("✍️ Register"), buttons.Register(tournament=state.id), "primary"),
-            button(t("🎲 Any partner"), buttons.Register(tournament=state.id, anyone=True)),
-        ],
+        [text.register_button("primary"), text.any_partner_button()],
         *in_rows(partners, 2),
-        [reenter if state.could_reenter() else None],
+        [text.reenter_button("success") if state.could_reenter() else None],
     )
 
 
@@ -170,17 +149,13 @@ class InvitationInGroup(Screen, kind="invitation"):
         if invitation is None or invitation.is_open or invitation.agreed:
             return None
         text = TournamentText(reader.t, state)
-        invitee = mention(invitee_name(text, invitation), invitation.invitee_id or 0)
-        answers = [
-            button(t("✅ Accept"), reply(invitation, accepts=True), "success"),
-            button(t("No, thanks"), reply(invitation, accepts=False)),
-        ]
+        invitee = mention(text.invitee(invitation), invitation.invitee_id or 0)
         question = t(
             "🤝 {invitee}, will you play the tournament with {inviter}?",
             invitee=invitee,
             inviter=text.name(self.inviter),
         )
-        return Rendered(question, keyboard(answers), live=True)
+        return Rendered(question, keyboard(text.reply_buttons(self.inviter)), live=True)
 
 
 class PlaceOffer(Screen, kind="replacement"):
@@ -200,22 +175,14 @@ class PlaceOffer(Screen, kind="replacement"):
             return None
         text = TournamentText(reader.t, state)
         partner = partner_in(state.bracket.live_players[self.leaving], self.leaving)
-        step_in = buttons.StepIn(tournament=state.id, leaving=self.leaving)
-        return Rendered(
-            t(
-                "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
-                leaving=text.name(self.leaving),
-                partner=text.name(partner),
-            ),
-            keyboard([button(t("🪑 I'll take the place"), step_in, "primary")]),
-            live=True,
+        question = t(
+            "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
+            leaving=text.name(self.leaving),
+            partner=text.name(partner),
         )
-
-
-def reply(invitation: Invitation, *, accepts: bool) -> buttons.Reply:
-    return buttons.Reply(
-        tournament=invitation.tournament_id, inviter=invitation.inviter_id, accepts=accepts
-    )
+        step_in = StepIn(tournament=state.id, leaving=self.leaving)
+        accept = button(t("🪑 I'll take the place"), step_in, "primary")
+        return Rendered(question, keyboard([accept]), live=True)
 
 
 class Podium(Screen, kind="podium"):
@@ -245,10 +212,10 @@ class Podium(Screen, kind="podium"):
         )
         tables = [await tx.tables.get(held.table) for held in map(state.table_of, last) if held]
         return Rendered(
-            lines(*podium_lines(text), "", *map(text.result, last), place),
+            lines(*text.podium(), "", *map(text.result, last), place),
             keyboard(
                 *(look_back_row(t, table, TableText(t, table).title) for table in tables),
-                [button(t("📊 Bracket"), ShowBracket(tournament=state.id))],
+                [text.bracket_button()],
             ),
             PodiumScene(t("Champions"), place, names) if bracket.champion else None,
             live=not state.tournament.is_settled,  # An undo removes it.

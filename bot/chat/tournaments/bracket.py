@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.chat.tournaments.buttons import ShowBracket
-from bot.chat.tournaments.text import TournamentText, champions_line
+from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Keyboard, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
@@ -35,7 +35,7 @@ class Section:
 class BracketView(Screen, kind="bracket"):
     tournament: int
     page: int | None = None  # None for the page that has the entry's place.
-    entry: int | None = None  # That of whoever asked.
+    entry: int | None = None  # The entry of whoever asked.
 
     @property
     def key(self) -> str:
@@ -46,7 +46,7 @@ class BracketView(Screen, kind="bracket"):
         standing = state.bracket.standings.get(self.entry or 0)
         pages = _Pages(TournamentText(reader.t, state), self.entry)
         own = standing.pairing if standing else None
-        # Only the group's copy is kept up to date: everyone's own would spend the turns' messages.
+        # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
         if not state.bracket.is_drawn:
             body, page, count = pages.entry_list(self.page)
@@ -55,30 +55,22 @@ class BracketView(Screen, kind="bracket"):
         mine = (n for n, part in enumerate(parts) if own and own in part.pairings)
         default = next(mine, 0 if state.bracket.is_open else len(parts) - 1)
         page = default if self.page is None else self.page % len(parts)
-        return Rendered(
-            pages.text_of(parts, page),
-            self._buttons(reader, page, len(parts)),
-            pages.scene_of(parts, page),
-            live=is_live,
-        )
+        rows = self._buttons(reader, page, len(parts))
+        return Rendered(pages.text_of(parts, page), rows, pages.scene_of(parts, page), live=is_live)
 
     def _buttons(self, reader: Reader, page: int, count: int) -> Keyboard:
         def to(number: int) -> ShowBracket:
             return ShowBracket(tournament=self.tournament, page=number)
 
         moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
-        last_rounds = button(reader.t("Last rounds"), to(count - 1))
-        return keyboard(
-            [
-                button(f"{arrow} {page + step + 1}", to(page + step))
-                for arrow, step in moves
-                if 0 <= page + step < count
-            ],
-            [
-                last_rounds if page < count - 2 else None,
-                None if reader.group else button(reader.t("🔄 Refresh"), to(page)),
-            ],
-        )
+        arrows = [
+            button(f"{arrow} {page + step + 1}", to(page + step))
+            for arrow, step in moves
+            if 0 <= page + step < count
+        ]
+        last_rounds = button(reader.t("Last rounds"), to(count - 1)) if page < count - 2 else None
+        refresh = None if reader.group else button(reader.t("🔄 Refresh"), to(page))
+        return keyboard(arrows, [last_rounds, refresh])
 
 
 @dataclass(frozen=True)
@@ -115,7 +107,7 @@ class _Pages:
             self._heading(self._part_name(parts, page)),
             *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
             "",
-            champions_line(self.text) if is_last and part.root.is_decided else None,
+            self.text.champions() if is_last and part.root.is_decided else None,
             italic(self._legend),
         )
 
@@ -125,7 +117,7 @@ class _Pages:
         return BracketScene(
             title=text.title,
             subtitle=self._part_name(parts, page) or text.terms(),
-            columns=tuple(text.stage(level[0]) for level in part.rounds),
+            columns=tuple(text.round_of(level[0]) for level in part.rounds),
             boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
             legend=self._legend,
             third_place=self._box(third, 0) if third else None,
@@ -151,25 +143,18 @@ class _Pages:
         if len(parts) == 1:
             return None
         names = {0: t("Last rounds"), None: t("Early matches")}
-        return dotted(
-            t("Part {number} of {parts}", number=page + 1, parts=len(parts)),
-            names.get(parts[page].root.to_final),
-        )
+        number = t("Part {number} of {parts}", number=page + 1, parts=len(parts))
+        return dotted(number, names.get(parts[page].root.to_final))
 
     def _round(self, level: tuple[Pairing, ...]) -> str:
-        known = [pairing for pairing in level if pairing.entries]
+        known = [self._line(pairing) for pairing in level if pairing.entries]
         to_come = sum(not pairing.entries and not pairing.is_decided for pairing in level)
-        return lines(
-            bold(self.text.stage(level[0])),
-            *map(self._line, known),
-            italic(self.text.t.plural("{count} match to come", "{count} matches to come", to_come))
-            if to_come
-            else None,
-        )
+        note = self.text.t.plural("{count} match to come", "{count} matches to come", to_come)
+        return lines(bold(self.text.round_of(level[0])), *known, italic(note) if to_come else None)
 
     def _line(self, pairing: Pairing) -> str:
-        marks = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
-        return marks + self.text.match(pairing)
+        signs = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
+        return signs + self.text.match(pairing)
 
     def _is_live(self, pairing: Pairing) -> bool:
         return pairing.status is Status.IN_PLAY and self.text.state.tournament.is_live

@@ -45,9 +45,8 @@ async def register(request: Request) -> Answer:
     else:
         raise _with_register_button(_WHO_IS_THAT, tournament)
     if progress is Progress.INVITED:
-        await show(
-            work, InvitationInGroup(tournament=state.id, inviter=person.id), in_group(tournament)
-        )
+        question = InvitationInGroup(tournament=state.id, inviter=person.id)
+        await show(work, question, in_group(tournament))
     return Quietly(_words(state, person, progress))
 
 
@@ -114,7 +113,7 @@ async def withdraw(request: Request, action: buttons.Withdraw) -> Answer:
         await request.dismiss()
         await leaving.withdraw(request.work, state, entry.id)
         return say("Your entry has been withdrawn.")
-    pair = PlayerNames(tournament=state.id, players=entry.players)
+    pair = PlayerNames.of(state.id, *entry.players)
     question = say("Withdraw {pair} from the tournament? It goes for both of you.", pair=pair)
     yes = action.but(confirmed=True)
     await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, say("No, we stay")))
@@ -135,9 +134,8 @@ async def bracket(request: Request) -> Answer:
 
 async def show_bracket(request: Request, action: buttons.ShowBracket) -> Answer:
     tournament = await access.tournament_for(request.work, request, action.tournament)
-    standing = (await TournamentState.of(request.work.tx, tournament)).standing_of(
-        request.person.id
-    )
+    state = await TournamentState.of(request.work.tx, tournament)
+    standing = state.standing_of(request.person.id)
     entry = standing.entry.id if standing else None
     view = BracketView(tournament=tournament.id, page=action.page, entry=entry)
     await (request.send(view) if action.page is None else request.show(view))
@@ -153,10 +151,8 @@ def _named(request: Request, tournament: Tournament) -> Named | None:
     if named is None and request.arguments:
         raise _with_register_button(_WHO_IS_THAT, tournament)
     if named and (named.is_bot or (named.username or "").lower().endswith("bot")):
-        raise _with_register_button(
-            say("A bot or a channel can't be your partner. Name a person, or tap Register."),
-            tournament,
-        )
+        words = say("A bot or a channel can't be your partner. Name a person, or tap Register.")
+        raise _with_register_button(words, tournament)
     return named
 
 
@@ -175,9 +171,7 @@ def _answer(request: Request, state: TournamentState, progress: Progress) -> Ans
 def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
     match progress:
         case Progress.LOOKING:
-            label = say(
-                "🤝 With {name}", name=PlayerNames(tournament=state.id, players=(person.id,))
-            )
+            label = say("🤝 With {name}", name=PlayerNames.of(state.id, person.id))
             return say(
                 "Now your partner taps “{label}” under the tournament's message, and you confirm.",
                 label=label,

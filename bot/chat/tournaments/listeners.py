@@ -2,19 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
 from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Page
-from bot.chat.tournaments.news import (
-    BracketNews,
-    CouldReenter,
-    Heading,
-    LocalTime,
-    MatchLine,
-    RoundName,
-    cause_words,
-    decided,
-)
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus
@@ -44,9 +35,8 @@ async def reopened(work: Work, event: events.TournamentReopened) -> None:
 async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
     state = event.state
     await _refresh_offers(work, state, state.bracket.live_players)
-    await _news_for_group(
-        work, state, decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
-    )
+    words = news.decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
+    await _news_for_group(work, state, words)
     await _refresh_every_status(work, state)
     await _resend_status(work, state, state.bracket.live_players)
     await _show_overviews(work, state.tournament)
@@ -54,10 +44,10 @@ async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
 
 async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
     state, before, after = event.state, event.before, event.state.bracket
-    if news := BracketNews.of(event):
-        await show(work, news, in_group(state.tournament))
+    if report := news.BracketNews.of(event):
+        await show(work, report, in_group(state.tournament))
     if after.is_finished:
-        # One that an undo may remove is kept up to date, and need not reach people in private.
+        # While an undo could still remove the podium, it is never sent in private.
         everyone = state.reachable(state.people) if state.tournament.is_settled else ()
         podium = Podium(tournament=state.id, fallback=everyone)
         await resend(work, podium, in_group(state.tournament))
@@ -76,19 +66,17 @@ async def setting_changed(work: Work, event: events.SettingChanged) -> None:
 
 async def pause_changed(work: Work, event: events.PauseChanged) -> None:
     state = event.state
-    words = (
-        say("⏸ The organiser has paused the tournament.")
-        if state.tournament.paused
-        else say("▶️ The tournament goes on.")
-    )
-    await _news_for_group(work, state, words)
+    if state.tournament.paused:
+        await _news_for_group(work, state, say("⏸ The organiser has paused the tournament."))
+    else:
+        await _news_for_group(work, state, say("▶️ The tournament goes on."))
     await _refresh_every_status(work, state)
     await _show_overviews(work, state.tournament)
 
 
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
-    """Their chats still say that they had won or lost."""
-    words = cause_words(event.state, event.decision)
+    """Tells the players, whose chats still show the old result."""
+    words = news.cause_words(event.state, event.decision)
     await _news_for_people(work, event.state, event.players, words)
 
 
@@ -160,41 +148,41 @@ async def request_taken_back(work: Work, event: events.RequestTakenBack) -> None
 
 async def stuck(work: Work, event: events.TournamentStuck) -> None:
     state = event.state
-    if event.why is Standstill.TOO_FEW_AT_CLOSE:  # The closing time has been dropped.
-        await _show_overviews(work, state.tournament)
-    why = {
-        Standstill.NOT_FULL_AT_START: say("🕘 It's time to start, but the bracket isn't full."),
-        Standstill.TOO_FEW_AT_CLOSE: say(
-            "🔒 It's closing time, but fewer than two pairs have entered."
-        ),
-        Standstill.NO_MATCH_CAN_START: say("⏳ No match can start."),
-    }[event.why]
+    match event.why:
+        case Standstill.NOT_FULL_AT_START:
+            why = say("🕘 It's time to start, but the bracket isn't full.")
+        case Standstill.TOO_FEW_AT_CLOSE:
+            await _show_overviews(work, state.tournament)  # The closing time has been dropped.
+            why = say("🔒 It's closing time, but fewer than two pairs have entered.")
+        case Standstill.NO_MATCH_CAN_START:
+            why = say("⏳ No match can start.")
     missing = state.bracket.size - len(state.bracket.entries)
     needed = say("Entries still needed to fill the bracket: {count}.", count=missing)
-    words = Joined(parts=(why, needed, CouldReenter(tournament=state.id)))
+    words = Joined(parts=(why, needed, news.CouldReenter(tournament=state.id)))
     page = OpenPage(tournament=state.id, page=Page.CLOSE)
-    await _ask_organisers(
-        work, state, words, Choice.of(say("🔒 Close registration"), page, "primary")
-    )
+    close = Choice.of(say("🔒 Close registration"), page, "primary")
+    await _ask_organisers(work, state, words, close)
 
 
 async def start_is_near(work: Work, event: events.StartIsNear) -> None:
     state = event.state
-    words = say("🔔 Play starts soon: {time}.", time=LocalTime(tournament=state.id, at=event.at))
+    words = say(
+        "🔔 Play starts soon: {time}.", time=news.LocalTime(tournament=state.id, at=event.at)
+    )
     await _remind(work, state, state.bracket.live_players, words)
 
 
 async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
-    state, time = event.state, LocalTime(tournament=event.state.id, at=event.at)
+    state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
     words = say("🔔 Last call: registration closes soon, {time}.", time=time)
     await _remind(work, state, [*state.could_reenter(), *state.invitations], words)
 
 
 async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
-    state, time = event.state, LocalTime(tournament=event.state.id, at=event.at)
+    state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
     late = (entry for pairing in state.undecided(event.to_final) for entry in pairing.entries)
-    stage = RoundName(round=state.round_at(event.to_final))
-    words = say("📅 {stage}: to be played by {time}", stage=stage, time=time)
+    name = news.RoundName(round=state.round_at(event.to_final))
+    words = say("📅 {stage}: to be played by {time}", stage=name, time=time)
     await _remind(work, state, state.players_of(late), words)
 
 
@@ -204,12 +192,11 @@ async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
     if late := state.undecided(event.to_final):
         words = say(
             "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
-            stage=RoundName(round=state.round_at(event.to_final)),
+            stage=news.RoundName(round=state.round_at(event.to_final)),
             count=len(late),
         )
         page = OpenPage(tournament=state.id, page=Page.MATCHES)
-        options = Choice.of(say("What now?"), page, "primary")
-        await _ask_organisers(work, state, words, options)
+        await _ask_organisers(work, state, words, Choice.of(say("What now?"), page, "primary"))
 
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
@@ -227,14 +214,11 @@ async def table_deserted(work: Work, event: events.TableDeserted) -> None:
     if (found := await match_at(work.tx, event.table)) is None:
         return
     tournament, pairing, _ = found
-    match = MatchLine(tournament=tournament.id, bout=pairing.id)
+    match = news.MatchLine(tournament=tournament.id, bout=pairing.id)
     page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=pairing.id)
-    await _ask_organisers(
-        work,
-        await TournamentState.of(work.tx, tournament),
-        say("💤 Everyone is away, so this match has paused.\n{match}", match=match),
-        Choice.of(say("What now?"), page),
-    )
+    state = await TournamentState.of(work.tx, tournament)
+    words = say("💤 Everyone is away, so this match has paused.\n{match}", match=match)
+    await _ask_organisers(work, state, words, Choice.of(say("What now?"), page))
 
 
 async def person_erasing(work: Work, event: events.PersonErasing) -> None:
@@ -310,8 +294,8 @@ async def _news_for_group(work: Work, state: TournamentState, words: Words, *row
 async def _news_for_people(
     work: Work, state: TournamentState, people: Iterable[int], words: Words, *row: Choice
 ) -> None:
-    news = News(words=Joined(parts=(words, Heading(tournament=state.id))), choices=(row,))
-    await show_privately(work, news, state.reachable(people))
+    notice = News(words=Joined(parts=(words, news.Heading(tournament=state.id))), choices=(row,))
+    await show_privately(work, notice, state.reachable(people))
 
 
 async def _remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:

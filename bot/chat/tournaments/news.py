@@ -2,18 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
-from bot.chat.tournaments.text import (
-    ReportedMatch,
-    TournamentText,
-    at_most,
-    invitee_name,
-    private_heading,
-    who_could_reenter,
-)
+from bot.chat.tournaments.text import ReportedMatch, TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
@@ -53,6 +47,10 @@ class PlayerNames(Words, kind="players"):
     tournament: int
     players: tuple[PersonId, ...]
 
+    @classmethod
+    def of(cls, tournament: int, *players: int) -> Self:
+        return cls(tournament=tournament, players=players)
+
     async def text(self, tx: Transaction, reader: Reader) -> str:
         state = await TournamentState.load(tx, self.tournament)
         # A refusal may name someone who became a follower only in the refused transaction.
@@ -69,7 +67,7 @@ class InviteeName(_TournamentWords, kind="invitee"):
 
     def of(self, text: TournamentText, now: float) -> str:
         invitation = text.state.invitations.get(self.inviter)
-        return invitee_name(text, invitation) if invitation and not invitation.is_open else "…"
+        return text.invitee(invitation) if invitation and not invitation.is_open else "…"
 
 
 class MatchLine(_TournamentWords, kind="match"):
@@ -77,7 +75,7 @@ class MatchLine(_TournamentWords, kind="match"):
 
     def of(self, text: TournamentText, now: float) -> str:
         pairing = text.state.bracket.pairings.get(self.bout)
-        return text.staged_match(pairing) if pairing else ""
+        return text.match_with_round(pairing) if pairing else ""
 
 
 class LocalTime(_TournamentWords, kind="time"):
@@ -89,7 +87,7 @@ class LocalTime(_TournamentWords, kind="time"):
 
 class CouldReenter(_TournamentWords, kind="could_reenter"):
     def of(self, text: TournamentText, now: float) -> str:
-        return who_could_reenter(text) or ""
+        return text.could_reenter() or ""
 
 
 class RoundName(Words, kind="round"):
@@ -107,43 +105,41 @@ class ActionName(Words, kind="action"):
 
 
 def reason(tournament: Tournament, error: BracketError, player: int | None) -> Words:
-    """Why a bracket says no, as it is put to that player or, with none, to an organiser."""
+    """A bracket's refusal, worded for that player or, if there is none, for an organiser."""
     match error:
         case errors.AlreadyIn() if error.player == player:
             return say("You are still in the tournament, so you can't enter again yet.")
         case errors.AlreadyIn():
-            name = PlayerNames(tournament=tournament.id, players=(error.player,))
+            name = PlayerNames.of(tournament.id, error.player)
             return say("{name} is already in the tournament.", name=name)
         case errors.CapReached() if error.player == player:
             return say("You have used all your re-entries.")
         case errors.CapReached():
-            name = PlayerNames(tournament=tournament.id, players=(error.player,))
+            name = PlayerNames.of(tournament.id, error.player)
             return say("{name} has used all their re-entries.", name=name)
         case errors.AlreadyPlayed():
-            match = MatchLine(tournament=tournament.id, bout=error.bout)
+            line = MatchLine(tournament=tournament.id, bout=error.bout)
             return say(
-                "Too late to undo: a card has been played in a later match. {match}", match=match
+                "Too late to undo: a card has been played in a later match. {match}", match=line
             )
         case errors.NoPlaceLeft() if tournament.bracket.held:
             return say("The places that are left are held for latecomers.")
-    simple: dict[type, Words] = {
-        errors.NoPlaceLeft: say("The last place has gone: registration is closed."),
-        errors.RegistrationClosed: say("Registration is closed."),
-        errors.OwnPartner: say(
-            "You can't be your own partner. Name someone else, or tap Register."
-        ),
-        errors.TooFewEntries: say("A tournament needs at least two pairs."),
-        errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
-    }
-    return simple.get(type(error), say("The tournament has moved on since that button."))
+        case errors.NoPlaceLeft():
+            return say("The last place has gone: registration is closed.")
+        case errors.RegistrationClosed():
+            return say("Registration is closed.")
+        case errors.OwnPartner():
+            return say("You can't be your own partner. Name someone else, or tap Register.")
+        case errors.TooFewEntries():
+            return say("A tournament needs at least two pairs.")
+        case errors.PlayHasBegun():
+            return say("It's too late for that: play has gone too far.")
+    return say("The tournament has moved on since that button.")
 
 
 def cause_words(state: TournamentState, cause: Cause) -> Words:
     """Who changed the bracket, and how."""
-
-    def names(*players: int) -> Words:
-        return PlayerNames(tournament=state.id, players=players)
-
+    names = partial(PlayerNames.of, state.id)
     match cause:
         case Withdrawal():
             return say("🚪 {pair} have withdrawn.", pair=names(*cause.players))
@@ -165,7 +161,7 @@ def decided(state: TournamentState, organiser_id: int | None, what: Words) -> Wo
     """`what`, in the name of the organiser if one decided it."""
     if organiser_id is None:
         return what
-    name = PlayerNames(tournament=state.id, players=(organiser_id,))
+    name = PlayerNames.of(state.id, organiser_id)
     return say("⚖️ {name}, as organiser: {what}", name=name, what=what)
 
 
@@ -206,23 +202,20 @@ class BracketNews(Screen, kind="bracket_news"):
         t = reader.t
         text = TournamentText(t, await TournamentState.load(tx, self.tournament))
         starts = [
-            f"▶️ {round_name(t, match.round)}: " + f" {t('vs')} ".join(map(text.marked, match.pairs))
+            f"▶️ {round_name(t, match.round)}: " + f" {t('vs')} ".join(map(text.label, match.pairs))
             for match in self.started
         ]
         tables = [await tx.tables.get(match.table) for match in self.results if match.table]
-        return Rendered(
-            lines(
-                *[await worded(line, tx, reader) for line in self.opening],
-                *(_result(text, match) for match in self.results),
-                *(
-                    t("☑️ {stage}: all matches are decided.", stage=round_name(t, finished))
-                    for finished in self.finished_rounds
-                ),
-                *at_most(t, _MOST_MATCHES, starts),
-            ),
-            # Half a row has room for one name, and a winner's is enough to tell the matches apart.
-            keyboard(*(look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)),
-        )
+        opening = [await worded(line, tx, reader) for line in self.opening]
+        results = [_result(text, match) for match in self.results]
+        finished = [
+            t("☑️ {stage}: all matches are decided.", stage=round_name(t, ended))
+            for ended in self.finished_rounds
+        ]
+        body = lines(*opening, *results, *finished, *at_most(t, _MOST_MATCHES, starts))
+        # Half a row has room for one name, and a winner's is enough to tell the matches apart.
+        rows = (look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)
+        return Rendered(body, keyboard(*rows))
 
 
 def _opening(event: BracketChanged) -> Iterator[Words]:
@@ -232,20 +225,17 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
     left = say_plural("{count} place left", "{count} places left", after.places_left)
     for entry in event.change.saved_entries:
         if entry.id not in before.standings and after.standings[entry.id].is_reentry:
-            back = say(
-                "↻ {pair} are back in", pair=PlayerNames(tournament=state.id, players=entry.players)
-            )
+            back = say("↻ {pair} are back in", pair=PlayerNames.of(state.id, *entry.players))
             yield Joined(parts=(back, left), separator=" · ") if after.is_open else back
     if before.is_open and not after.is_open:
-        yield (
-            say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
-            if after.closed
-            else say("🔒 Every place is taken: registration is closed.")
-        )
+        if after.closed:
+            yield say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
+        else:
+            yield say("🔒 Every place is taken: registration is closed.")
     if before.before_start and not after.before_start and after.is_drawn:
         yield say("🔔 Play begins.")
 
 
 def _result(text: TournamentText, match: ReportedMatch) -> str:
-    champions = text.champions(match.pairs[0] if match.has_winner else None)
+    champions = text.final_outcome(match.pairs[0] if match.has_winner else None)
     return lines(f"🏁 {text.reported(match)}", champions if match.round.to_final == 0 else None)

@@ -1,9 +1,12 @@
 """/tournament: a menu that says how long the night is likely to last, and opens it."""
 
+from collections.abc import Iterator
+
 from bot.chat.tournaments.arguments import read_terms
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Plan
 from bot.chat.tournaments.listeners import in_group
+from bot.chat.tournaments.text import pairs_needed, terms_of
 from bot.chat.ui.buttons import Button, Dismiss, button, choice, format_rows, in_rows, keyboard
 from bot.chat.ui.notice import Choice, say
 from bot.chat.ui.request import Answer, Refused, Request
@@ -13,7 +16,7 @@ from bot.services.tournaments import lifecycle
 from bot.services.tournaments.access import live_in
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
-from bot.texts.terms import format_label, format_name, kind_name, kind_note, size_name
+from bot.texts.terms import format_label, kind_name, kind_note, size_name
 from engine.bracket import (
     SIZES,
     Kind,
@@ -45,9 +48,8 @@ async def tournament(request: Request) -> Answer:
     try:
         terms = read_terms(request.arguments)
     except BadTarget:
-        raise Refused(
-            say("Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match.")
-        ) from None
+        hint = say("Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match.")
+        raise Refused(hint) from None
     kind, is_complete = terms.kind or Kind.REENTRY, terms.kind is not None and bool(terms.size)
     usual = DEFAULT_FORMAT.target if is_complete else _USUAL_TARGET
 
@@ -57,11 +59,11 @@ async def tournament(request: Request) -> Answer:
             kind=kind,
             size=size,
             target=terms.match.target if terms.match else usual,
-            pairs=suited_pairs(kind, size),
+            pairs=_suited_pairs(kind, size),
             opens=is_complete,
         )
 
-    size = suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
+    size = _suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
     try:
         check_size(size)
     except BadSize as error:
@@ -89,12 +91,12 @@ async def plan(request: Request, action: Plan) -> Answer:
     return None
 
 
-def suited_size(kind: Kind, pairs: int) -> int:
+def _suited_size(kind: Kind, pairs: int) -> int:
     wanted = pairs * _ENTRIES_A_PAIR if kind is Kind.REENTRY and pairs > 2 else pairs
     return next((size for size in SIZES if size >= wanted), SIZES[-1])
 
 
-def suited_pairs(kind: Kind, size: int) -> int:
+def _suited_pairs(kind: Kind, size: int) -> int:
     return size if kind is Kind.FIXED else max(size * 3 // 8, fewest_pairs(kind, size))
 
 
@@ -103,46 +105,29 @@ class OpeningMenu(Screen, kind="tournament_menu"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, plan = reader.t, self.plan
-        terms = dotted(
-            kind_name(t, plan.kind),
-            size_name(t, plan.kind, plan.size),
-            format_name(t, Format(plan.target)),
+        summary = lines(
+            f"🏆 {bold(t('New tournament'))}",
+            bold(terms_of(t, plan.kind, plan.size, plan.target)),
+            italic(kind_note(t, plan.kind)),
         )
-        kinds = [
-            choice(
-                kind_name(t, kind),
-                plan.but(kind=kind, size=suited_size(kind, plan.pairs)),
-                chosen=kind is plan.kind,
-            )
-            for kind in (Kind.REENTRY, Kind.FIXED)
-        ]
+        length = t.plural(
+            "⏱ With {count} pair, it takes about {duration}.",
+            "⏱ With {count} pairs, it takes about {duration}.",
+            plan.pairs,
+            duration=bold(_length(plan)),
+        )
+        prompt = t("👇 How many pairs do you expect? Then pick the places and the match.")
         sizes = [choice(str(n), plan.but(size=n), chosen=n == plan.size) for n in SIZES]
-        return Rendered(
-            lines(
-                f"🏆 {bold(t('New tournament'))}",
-                bold(terms),
-                italic(kind_note(t, plan.kind)),
-                "",
-                t.plural(
-                    "⏱ With {count} pair, it takes about {duration}.",
-                    "⏱ With {count} pairs, it takes about {duration}.",
-                    plan.pairs,
-                    duration=bold(_length(plan)),
-                ),
-                *_warnings(t, plan),
-                "",
-                t("👇 How many pairs do you expect? Then pick the places and the match."),
-            ),
-            keyboard(
-                kinds,
-                _pairs_row(t, plan),
-                *in_rows(sizes, 4),
-                *format_rows(t, plan.target, lambda target: plan.but(target=target)),
-                [_shorter(t, plan)],
-                [button(t("✅ Open registration"), plan.but(opens=True), "success")],
-                [button(t("✖️ Never mind"), Dismiss())],
-            ),
+        rows = keyboard(
+            [_kind_button(t, plan, kind) for kind in (Kind.REENTRY, Kind.FIXED)],
+            _pairs_row(t, plan),
+            *in_rows(sizes, 4),
+            *format_rows(t, plan.target, lambda target: plan.but(target=target)),
+            [_shorter(t, plan)],
+            [button(t("✅ Open registration"), plan.but(opens=True), "success")],
+            [button(t("✖️ Never mind"), Dismiss())],
         )
+        return Rendered(lines(summary, "", length, *_warnings(t, plan), "", prompt), rows)
 
 
 def _night(plan: Plan) -> Night:
@@ -153,35 +138,27 @@ def _length(plan: Plan) -> str:
     return duration(300 * max(round(_night(plan).minutes / 5), 1))
 
 
-def _warnings(t: Texts, plan: Plan) -> list[str | None]:
-    entries = _night(plan).entries
-    needed = t.plural(
-        "To fill {size} places it takes at least {count} pair.",
-        "To fill {size} places it takes at least {count} different pairs.",
-        fewest_pairs(plan.kind, plan.size),
-        size=plan.size,
-    )
-    return [
-        needed if plan.kind is Kind.REENTRY else None,
-        t.plural(
+def _warnings(t: Texts, plan: Plan) -> Iterator[str]:
+    if plan.kind is Kind.REENTRY:
+        yield pairs_needed(t, plan.size, fewest_pairs(plan.kind, plan.size))
+    if (entries := _night(plan).entries) < plan.size:
+        yield t.plural(
             "⚠️ Expect only {count} entry: you would close registration early.",
             "⚠️ Expect only {count} entries: you would close registration early.",
             entries,
         )
-        if entries < plan.size
-        else None,
-        t(
-            "⚠️ Not enough places: {left_out} of the pairs would be left out.",
-            left_out=plan.pairs - plan.size,
-        )
-        if plan.pairs > plan.size
-        else None,
-    ]
+    if (extra := plan.pairs - plan.size) > 0:
+        yield t("⚠️ Not enough places: {left_out} of the pairs would be left out.", left_out=extra)
+
+
+def _kind_button(t: Texts, plan: Plan, kind: Kind) -> Button:
+    changed = plan.but(kind=kind, size=_suited_size(kind, plan.pairs))
+    return choice(kind_name(t, kind), changed, chosen=kind is plan.kind)
 
 
 def _pairs_row(t: Texts, plan: Plan) -> list[Button]:
     def expecting(pairs: int) -> Plan:
-        return plan.but(pairs=pairs, size=suited_size(plan.kind, pairs))
+        return plan.but(pairs=pairs, size=_suited_size(plan.kind, pairs))
 
     fewer = max((n for n in _PAIR_STEPS if n < plan.pairs), default=plan.pairs)
     more = min((n for n in _PAIR_STEPS if n > plan.pairs), default=plan.pairs)

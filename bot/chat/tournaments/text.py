@@ -1,4 +1,4 @@
-"""The names and lines that a tournament's messages have in common."""
+"""The names, lines and buttons that a tournament's messages have in common."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,15 +8,15 @@ from typing import Self
 from pydantic import BaseModel
 
 from bot.chat.tables.text import group_title
-from bot.chat.tournaments.buttons import Invite
-from bot.chat.ui.buttons import Button, button
+from bot.chat.tournaments.buttons import Invite, Reenter, Register, Reply, ShowBracket
+from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
 from bot.texts.names import distinct_names
 from bot.texts.terms import format_name, kind_name, pair_name, round_name, size_name
-from engine.bracket import Bracket, EntryId, Gap, Origin, Pairing, PlayerId, podium
+from engine.bracket import Bracket, EntryId, Gap, Kind, Origin, Pairing, PlayerId, podium
 from engine.match import Format
 from storage.people.groups import local_time
 from storage.tables.tables import Round
@@ -38,11 +38,27 @@ def private_heading(t: Texts, tournament: Tournament) -> str:
 
 def at_most(t: Texts, count: int, items: Sequence[str]) -> list[str]:
     rest = len(items) - count
-    return (
-        [*items[:count], t.plural("… and {count} more", "… and {count} more", rest)]
-        if rest > 1
-        else [*items]
+    if rest <= 1:
+        return list(items)
+    return [*items[:count], t.plural("… and {count} more", "… and {count} more", rest)]
+
+
+def terms_of(t: Texts, kind: Kind, size: int, target: int) -> str:
+    return dotted(kind_name(t, kind), size_name(t, kind, size), format_name(t, Format(target)))
+
+
+def pairs_needed(t: Texts, size: int, pairs: int) -> str:
+    return t.plural(
+        "To fill {size} places it takes at least {count} pair.",
+        "To fill {size} places it takes at least {count} different pairs.",
+        pairs,
+        size=size,
     )
+
+
+def podium_steps(bracket: Bracket) -> tuple[tuple[EntryId, ...], ...]:
+    places = podium(bracket)
+    return (places.first,) if places.first else (), places.second, places.third
 
 
 class ReportedPair(BaseModel):
@@ -81,7 +97,7 @@ class ReportedMatch(BaseModel):
 
 @dataclass(frozen=True)
 class TournamentText:
-    """A tournament's names and lines, in one language."""
+    """A tournament's names, lines and buttons, in one language."""
 
     t: Texts
     state: TournamentState
@@ -110,22 +126,27 @@ class TournamentText:
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.bracket.standings[entry].entry.players)
 
-    def marked_pair(self, entry: EntryId) -> str:
-        return self.marked(ReportedPair.of(self.state, entry))
+    def pair_label(self, entry: EntryId) -> str:
+        return self.label(ReportedPair.of(self.state, entry))
 
-    def marked(self, pair: ReportedPair) -> str:
+    def label(self, pair: ReportedPair) -> str:
         """The pair's names, with a sign if it is a re-entry."""
         return self.names(pair.players) + " ↻" * pair.is_reentry
 
-    def champions(self, pair: ReportedPair | None) -> str:
+    def invitee(self, invitation: Invitation) -> str:
+        if invitation.invitee_id is None:
+            return f"@{invitation.username}"
+        return self.name(invitation.invitee_id)
+
+    def final_outcome(self, pair: ReportedPair | None) -> str:
         if pair is None:
             return self.t("Nobody won the final.")
-        return f"🏆 {bold(self.t('Champions') + ': ' + self.marked(pair))}"
+        return f"🏆 {bold(self.t('Champions') + ': ' + self.label(pair))}"
 
     def round(self, to_final: int) -> str:
         return round_name(self.t, self.state.round_at(to_final))
 
-    def stage(self, pairing: Pairing) -> str:
+    def round_of(self, pairing: Pairing) -> str:
         """The name of the match's round."""
         return round_name(self.t, self.state.round_of(pairing))
 
@@ -135,9 +156,8 @@ class TournamentText:
         return self.t.time(when) if when.date() == today.date() else self.t.day_and_time(when)
 
     def terms(self) -> str:
-        t, bracket = self.t, self.state.bracket
-        match = format_name(t, Format(self.state.tournament.target))
-        return dotted(kind_name(t, bracket.kind), size_name(t, bracket.kind, bracket.size), match)
+        bracket = self.state.bracket
+        return terms_of(self.t, bracket.kind, bracket.size, self.state.tournament.target)
 
     def own_formats(self) -> list[str]:
         return [
@@ -175,20 +195,20 @@ class TournamentText:
         return first, second
 
     def match(self, pairing: Pairing) -> str:
-        """Both sides, with the score so far and the winner marked."""
+        """Both sides, with the score so far and the winner ticked."""
         sides = []
         for n, side in enumerate(pairing.sides):
             if isinstance(side, Gap):
                 sides.append(italic(self.gap(pairing, n)))
             elif side == pairing.winner:
-                sides.append(bold(f"✓ {self.marked_pair(side)}"))
+                sides.append(bold(f"✓ {self.pair_label(side)}"))
             else:
-                sides.append(self.marked_pair(side) + " 🏳" * pairing.bout.forfeits[n])
+                sides.append(self.pair_label(side) + " 🏳" * pairing.bout.forfeits[n])
         totals = self.score(pairing)
         return f"{sides[0]}  {score(totals) if totals else self.t('vs')}  {sides[1]}"
 
-    def staged_match(self, pairing: Pairing) -> str:
-        return f"{self.stage(pairing)}: {self.match(pairing)}"
+    def match_with_round(self, pairing: Pairing) -> str:
+        return f"{self.round_of(pairing)}: {self.match(pairing)}"
 
     def margin(self, margin: tuple[int, int] | None) -> str:
         return score(margin) if margin else self.t("by forfeit")
@@ -199,68 +219,73 @@ class TournamentText:
 
     def reported(self, match: ReportedMatch) -> str:
         t, (first, second) = self.t, (self.names(pair.players) for pair in match.pairs)
-        outcome = f"{first}, {second}: {t('both forfeit')}"
         if match.has_winner:
-            margin = self.margin(match.margin)
             outcome = t(
                 "{winners} beat {losers} {margin}",
                 winners=bold(first),
                 losers=second,
-                margin=margin,
+                margin=self.margin(match.margin),
             )
+        else:
+            outcome = f"{first}, {second}: {t('both forfeit')}"
         return f"{round_name(t, match.round)}: {outcome}"
 
+    def champions(self) -> str:
+        entry = self.state.bracket.champion
+        return self.final_outcome(None if entry is None else ReportedPair.of(self.state, entry))
 
-def invitee_name(text: TournamentText, invitation: Invitation) -> str:
-    if invitation.invitee_id is None:
-        return f"@{invitation.username}"
-    return text.name(invitation.invitee_id)
+    def podium(self) -> list[str]:
+        _, second, third = podium_steps(self.state.bracket)
+        return [
+            self.champions(),
+            *(f"🥈 {self.pair_label(entry)}" for entry in second),
+            *(f"🥉 {self.pair_label(entry)}" for entry in third),
+        ]
 
+    def could_reenter(self) -> str | None:
+        names = at_most(self.t, _MOST_NAMES, [self.name(p) for p in self.state.could_reenter()])
+        return self.t("Could enter again: {names}.", names=", ".join(names)) if names else None
 
-def who_could_reenter(text: TournamentText) -> str | None:
-    names = at_most(text.t, _MOST_NAMES, [text.name(p) for p in text.state.could_reenter()])
-    return text.t("Could enter again: {names}.", names=", ".join(names)) if names else None
+    def next_opponent(self) -> str | None:
+        if not (opponent := self.state.next_opponent):
+            return None
+        pair = self.pair(opponent.entry.id)
+        return self.t("The next pair to enter plays {pair} at once.", pair=pair)
 
+    def schedule(self, now: float) -> list[str]:
+        t, tournament, bracket = self.t, self.state.tournament, self.state.bracket
+        found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
+        if (at := tournament.starts_at) and bracket.before_start:
+            found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))
+        if (at := tournament.closes_at) and bracket.is_open:
+            found.append(t("🔒 Registration closes: {time}", time=self.time(at, now)))
+        if coming := [(due, n) for n, due in tournament.round_deadlines.items() if due > now]:
+            due, to_final = min(coming)
+            name, time = self.round(to_final), self.time(due, now)
+            found.append(t("📅 {stage}: to be played by {time}", stage=name, time=time))
+        return found
 
-def schedule_lines(text: TournamentText, now: float) -> list[str]:
-    t, tournament, bracket = text.t, text.state.tournament, text.state.bracket
-    found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
-    if tournament.starts_at and bracket.before_start:
-        found.append(t("🕘 Play starts: {time}", time=text.time(tournament.starts_at, now)))
-    if tournament.closes_at and bracket.is_open:
-        found.append(t("🔒 Registration closes: {time}", time=text.time(tournament.closes_at, now)))
-    coming = [(at, to_final) for to_final, at in tournament.round_deadlines.items() if at > now]
-    if coming:
-        at, to_final = min(coming)
-        found.append(
-            t(
-                "📅 {stage}: to be played by {time}",
-                stage=text.round(to_final),
-                time=text.time(at, now),
-            )
-        )
-    return found
+    def bracket_button(self) -> Button:
+        return button(self.t("📊 Bracket"), ShowBracket(tournament=self.state.id))
 
+    def register_button(self, style: Style | None = None) -> Button:
+        return button(self.t("✍️ Register"), Register(tournament=self.state.id), style)
 
-def partner_button(text: TournamentText, person_id: int) -> Button:
-    invite = Invite(tournament=text.state.id, partner=person_id)
-    return button(text.t("🤝 With {name}", name=text.name(person_id)), invite)
+    def reenter_button(self, style: Style | None = None) -> Button:
+        return button(self.t("↻ Re-enter"), Reenter(tournament=self.state.id), style)
 
+    def any_partner_button(self) -> Button:
+        return button(self.t("🎲 Any partner"), Register(tournament=self.state.id, anyone=True))
 
-def champions_line(text: TournamentText) -> str:
-    champion = text.state.bracket.champion
-    return text.champions(None if champion is None else ReportedPair.of(text.state, champion))
+    def new_partner_button(self) -> Button:
+        return button(self.t("🔀 New partner"), Register(tournament=self.state.id))
 
+    def partner_button(self, person_id: int) -> Button:
+        invite = Invite(tournament=self.state.id, partner=person_id)
+        return button(self.t("🤝 With {name}", name=self.name(person_id)), invite)
 
-def podium_lines(text: TournamentText) -> list[str]:
-    _, second, third = podium_steps(text.state.bracket)
-    return [
-        champions_line(text),
-        *(f"🥈 {text.marked_pair(entry)}" for entry in second),
-        *(f"🥉 {text.marked_pair(entry)}" for entry in third),
-    ]
-
-
-def podium_steps(bracket: Bracket) -> tuple[tuple[EntryId, ...], ...]:
-    places = podium(bracket)
-    return (places.first,) if places.first else (), places.second, places.third
+    def reply_buttons(self, inviter: int, *, named: bool = False) -> list[Button]:
+        """Yes and no to an invitation. `named` tells it apart from others in the same message."""
+        label = f"✅ {self.name(inviter)}" if named else self.t("✅ Accept")
+        yes = Reply(tournament=self.state.id, inviter=inviter, accepts=True)
+        return [button(label, yes, "success"), button(self.t("No, thanks"), yes.but(accepts=False))]

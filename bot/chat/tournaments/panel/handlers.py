@@ -38,6 +38,9 @@ _PAGE_AFTER = {
     ),
 }
 _QUESTIONS = (Page.NAME, Page.TIME_ZONE, Page.START_TIME, Page.CLOSING_TIME, Page.DEADLINE)
+_UNKNOWN_ZONE = say(
+    "I don't know that time zone. Try a big city near you, such as Rome or New York."
+)
 
 
 async def follow_link(request: Request, value: str) -> Answer:
@@ -63,11 +66,8 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     if tapped == Organise.to_cancel(tapped.tournament):
         (await as_organiser(request.work, request, tapped.tournament)).check_live()
         yes = Organise.of(tapped.tournament, action)
-        question, label = (
-            say("Cancel the tournament for everyone? Its matches stop. This can't be undone."),
-            say("Yes, cancel it"),
-        )
-        await request.show(confirmation(question, label, yes, say("No, keep it")))
+        words = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
+        await request.show(confirmation(words, say("Yes, cancel it"), yes, say("No, keep it")))
         return None
     await perform(request.work, request, tapped.tournament, action)
     page = _PAGE_AFTER.get(action.kind)
@@ -106,12 +106,7 @@ def _typed_action(at: OpenPage, text: str, now: datetime) -> OrganiserAction:
         return SetName(name=clean(text, TITLE_LENGTH))
     if at.page is Page.TIME_ZONE:
         if (zone := read_zone(text)) is None:
-            raise Refused(
-                say(
-                    "I don't know that time zone. "
-                    "Try a big city near you, such as Rome or New York."
-                )
-            )
+            raise Refused(_UNKNOWN_ZONE)
         return SetZone(zone=zone)
     if (when := read_time(text, now)) is None:
         raise Refused(say("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30."))

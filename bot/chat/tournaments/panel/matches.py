@@ -32,14 +32,11 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> 
         elif view.turn is None:
             doing = t("between deals")
         else:
-            doing = t(
-                "waiting for {name}, {duration}",
-                name=bold(names[view.turn]),
-                duration=duration(page.now - active_at),
-            )
+            name, waited = bold(names[view.turn]), duration(page.now - active_at)
+            doing = t("waiting for {name}, {duration}", name=name, duration=waited)
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
         pairing = page.state.bracket.pairings[bout]
-        details = dotted(page.text.stage(pairing), doing, away and f"💤 {away}")
+        details = dotted(page.text.round_of(pairing), doing, away and f"💤 {away}")
         found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))
     return found
 
@@ -48,17 +45,14 @@ async def matches(page: PanelPage) -> Content:
     t, text, pairings = page.t, page.text, page.state.bracket.pairings
     shown, arrows = page.paged(await page.tx.bout_tables.slowest_first(page.state.id))
     versus = f" {t('vs')} "
-    return lines(
-        dotted(bold(t("🃏 Matches")), t("Slowest first")),
-        *(await hold_ups(page, shown) or [t("No match is being played.")]),
-    ), keyboard(
-        *(
-            [page.to(versus.join(map(text.pair, pairings[bout].entries)), Page.MATCH, bout)]
-            for bout, _ in shown
-        ),
-        arrows,
-        [*page.back(), page.moved(t("🔄 Refresh"), page.at.offset)],
-    )
+    heading = dotted(bold(t("🃏 Matches")), t("Slowest first"))
+    listed = await hold_ups(page, shown) or [t("No match is being played.")]
+    rows = [
+        [page.to(versus.join(map(text.pair, pairings[bout].entries)), Page.MATCH, bout)]
+        for bout, _ in shown
+    ]
+    refresh = page.moved(t("🔄 Refresh"), page.at.offset)
+    return lines(heading, *listed), keyboard(*rows, arrows, [*page.back(), refresh])
 
 
 async def match(page: PanelPage) -> Content:
@@ -68,16 +62,12 @@ async def match(page: PanelPage) -> Content:
         return await matches(page)
     under_way = await page.tx.bout_tables.slowest_first(page.state.id)
     doing = await hold_ups(page, [found for found in under_way if found[0] == pairing.id])
-    return lines(*doing or [text.staged_match(pairing)]), keyboard(
-        *(
-            [
-                page.do(
-                    t("🏳 {pair} forfeit", pair=text.pair(entry)),
-                    Forfeit(bout=pairing.id, entry=entry),
-                )
-            ]
-            for entry in pairing.entries
-        ),
+    forfeits = [
+        [page.do(t("🏳 {pair} forfeit", pair=text.pair(e)), Forfeit(bout=pairing.id, entry=e))]
+        for e in pairing.entries
+    ]
+    return lines(*doing or [text.match_with_round(pairing)]), keyboard(
+        *forfeits,
         [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=pairing.id))],
         *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
         page.back(Page.MATCHES),
@@ -85,7 +75,7 @@ async def match(page: PanelPage) -> Content:
 
 
 def undoable(page: PanelPage) -> list[Pairing]:
-    """Giving up third place in order to enter again was the pair's own choice, and is not here."""
+    """Forfeits, except by pairs that gave up the match for third place to enter again."""
     return [
         pairing
         for pairing in reversed([*page.state.bracket.pairings.values()])
@@ -100,17 +90,13 @@ async def undo(page: PanelPage) -> Content:
 
     def row(pairing: Pairing) -> list[Button]:
         names = ", ".join(map(text.pair, pairing.forfeited))
-        return [page.do(f"↩️ {dotted(names, text.stage(pairing))}", UndoForfeit(bout=pairing.id))]
+        return [page.do(f"↩️ {dotted(names, text.round_of(pairing))}", UndoForfeit(bout=pairing.id))]
 
-    return (
-        lines(
-            t("Which shall I take back? The match goes on from where it stopped.")
-            if shown
-            else t("There is no forfeit or withdrawal to undo."),
-            *map(text.staged_match, shown),
-        ),
-        keyboard(*map(row, shown), arrows, page.back()),
-    )
+    if not shown:
+        return t("There is no forfeit or withdrawal to undo."), keyboard(page.back())
+    question = t("Which shall I take back? The match goes on from where it stopped.")
+    body = lines(question, *map(text.match_with_round, shown))
+    return body, keyboard(*map(row, shown), arrows, page.back())
 
 
 async def log(page: PanelPage) -> Content:
@@ -136,5 +122,5 @@ def _detail(page: PanelPage, logged: LoggedAction) -> str:
     if detail.isdecimal() and kind in (ActionKind.TURN_CLOCK, ActionKind.NO_SHOW):
         return duration(int(detail))
     if detail.isdecimal() and kind in _TIMES:
-        return page.t.day_and_time(local_time(int(detail), page.state.tournament.group))
+        return page.t.day_and_time(local_time(int(detail), page.tournament.group))
     return detail

@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
-from bot.chat.ui.buttons import Button, Keyboard, Style, button
+from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from storage.database import Transaction
+from storage.tournaments.tournaments import Tournament
 
 _PAGE_LENGTH = 8
 
@@ -36,6 +37,10 @@ class PanelPage:
     def state(self) -> TournamentState:
         return self.text.state
 
+    @property
+    def tournament(self) -> Tournament:
+        return self.state.tournament
+
     def to(self, label: str, page: Page, subject: int | None = None) -> Button:
         return button(label, OpenPage(tournament=self.state.id, page=page, subject=subject))
 
@@ -44,6 +49,9 @@ class PanelPage:
 
     def moved(self, label: str, offset: int) -> Button:
         return button(label, self.at.but(offset=offset))
+
+    def choice(self, label: str, action: OrganiserAction, *, chosen: bool) -> Button:
+        return choice(label, self.doing(action), chosen=chosen)
 
     def doing(self, action: OrganiserAction) -> Organise:
         return Organise.of(self.state.id, action)

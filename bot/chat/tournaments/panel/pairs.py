@@ -1,23 +1,17 @@
 """The panel's pages about who is in: requests, pairs, substitutes, and closing registration."""
 
+from collections.abc import Iterator, Sequence
+from functools import partial
+
 from bot.chat.tournaments.buttons import Organise, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import TournamentText, at_most, private_heading
-from bot.chat.ui.buttons import Button, Style, button, in_rows, keyboard, switch
+from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.services.tournaments.organiser import (
-    Approve,
-    CloseRegistration,
-    InviteReplacement,
-    OrganiserAction,
-    Reject,
-    ReplacePlayer,
-    SetPaid,
-    WithdrawEntry,
-)
+from bot.services.tournaments import organiser
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
-from engine.bracket import Bracket, Gap, Origin, Pairing, Standing, preview_close
+from engine.bracket import Bracket, ClosePreview, Gap, Origin, Pairing, Standing, preview_close
 from storage.database import Transaction
 from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
@@ -41,46 +35,30 @@ class Requests(Screen, kind="requests"):
             return None
         text, shown = TournamentText(t, state), state.requests[:_MOST_REQUESTS]
         more = len(state.requests) - len(shown)
-        return Rendered(
-            lines(
-                *(
-                    t("📝 {pair} ask to enter.", pair=text.names(request.people))
-                    for request in shown
-                ),
-                t.plural("… and {count} more", "… and {count} more", more) if more else None,
-                private_heading(t, state.tournament),
-            ),
-            keyboard(*(row for request in shown for row in _request_buttons(text, request))),
-            live=True,
-        )
+        asking = [t("📝 {pair} ask to enter.", pair=text.names(r.people)) for r in shown]
+        rest = t.plural("… and {count} more", "… and {count} more", more) if more else None
+        body = lines(*asking, rest, private_heading(t, state.tournament))
+        return Rendered(body, keyboard(*_request_rows(text, shown)), live=True)
 
 
-def _request_buttons(text: TournamentText, request: Invitation) -> list[list[Button]]:
-    def do(label: str, action: OrganiserAction, style: Style | None = None) -> Button:
-        return button(label, Organise.of(text.state.id, action), style)
-
-    t, inviter = text.t, request.inviter_id
-    return [
-        [do(f"✅ {text.names(request.people)}", Approve(inviter=inviter), "success")],
-        [
-            do(t("✅💶 Paid"), Approve(inviter=inviter, paid=True)),
-            do(t("✖️ Turn down"), Reject(inviter=inviter)),
-        ],
-    ]
+def _request_rows(text: TournamentText, requests: Sequence[Invitation]) -> Iterator[list[Button]]:
+    t, doing = text.t, partial(Organise.of, text.state.id)
+    for request in requests:
+        approve = doing(organiser.Approve(inviter=request.inviter_id))
+        paid = doing(organiser.Approve(inviter=request.inviter_id, paid=True))
+        reject = doing(organiser.Reject(inviter=request.inviter_id))
+        yield [button(f"✅ {text.names(request.people)}", approve, "success")]
+        yield [button(t("✅💶 Paid"), paid), button(t("✖️ Turn down"), reject)]
 
 
 async def requests(page: PanelPage) -> Content:
     t, waiting = page.t, page.state.requests
     shown, arrows = page.paged(waiting)
-    note = (
-        t("✅ approves. 💶 approves and ticks the entry as paid. ✖️ turns it down.")
-        if waiting
-        else t("No entry is waiting for approval.")
-    )
-    rows = (row for request in shown for row in _request_buttons(page.text, request))
-    return lines(bold(t("📝 To approve: {count}", count=len(waiting))), note), keyboard(
-        *rows, arrows, page.back()
-    )
+    heading = bold(t("📝 To approve: {count}", count=len(waiting)))
+    if not waiting:
+        return lines(heading, t("No entry is waiting for approval.")), keyboard(page.back())
+    note = t("✅ approves. 💶 approves and ticks the entry as paid. ✖️ turns it down.")
+    return lines(heading, note), keyboard(*_request_rows(page.text, shown), arrows, page.back())
 
 
 async def pairs(page: PanelPage) -> Content:
@@ -90,14 +68,12 @@ async def pairs(page: PanelPage) -> Content:
 
     def row(standing: Standing) -> list[Button]:
         entry = standing.entry.id
-        marks = "🏁 " * standing.is_knocked_out + "💶 " * accounts[entry].paid
-        return [page.to(marks + page.text.marked_pair(entry), Page.PAIR, entry)]
+        signs = "🏁 " * standing.is_knocked_out + "💶 " * accounts[entry].paid
+        return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
 
     paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in accounts.values())}/{len(accounts)}"
-    return (
-        lines(bold(page.t("👥 Pairs")), paid if standings else page.t("Nobody has entered yet.")),
-        keyboard(*map(row, shown), arrows, page.back()),
-    )
+    body = lines(bold(page.t("👥 Pairs")), paid if standings else page.t("Nobody has entered yet."))
+    return body, keyboard(*map(row, shown), arrows, page.back())
 
 
 async def pair(page: PanelPage) -> Content:
@@ -105,35 +81,31 @@ async def pair(page: PanelPage) -> Content:
     standing = bracket.standings.get(page.at.subject or 0)
     if standing is None:
         return await pairs(page)
-    entry, may_change = standing.entry, standing.is_live and page.state.tournament.is_live
+    entry = standing.entry
     paid = (await page.tx.brackets.accounts(page.state.id))[entry.id].paid
-    people = [player for player in entry.players if not is_computer(player)]
-    return lines(
-        bold(text.marked_pair(entry.id)),
-        text.staged_match(standing.pairing) if standing.pairing else None,
-        *(
-            t.plural(
-                "{name}: {count} entry",
-                "{name}: {count} entries",
-                bracket.entry_counts[p],
-                name=text.name(p),
-            )
-            for p in entry.players
-        ),
-    ), keyboard(
-        [switch(t("Paid"), page.doing(SetPaid(entry=entry.id, paid=not paid)), on=paid)],
-        *(
+    match = text.match_with_round(standing.pairing) if standing.pairing else None
+    counts = [
+        t.plural(
+            "{name}: {count} entry",
+            "{name}: {count} entries",
+            bracket.entry_counts[p],
+            name=text.name(p),
+        )
+        for p in entry.players
+    ]
+    rows = [
+        [switch(t("Paid"), page.doing(organiser.SetPaid(entry=entry.id, paid=not paid)), on=paid)]
+    ]
+    if standing.is_live and page.tournament.is_live:
+        rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
-            for p in people
-            if may_change
-        ),
-        [
-            page.do(t("🚪 Withdraw the pair"), WithdrawEntry(entry=entry.id), "danger")
-            if may_change
-            else None
-        ],
-        page.back(Page.PAIRS),
-    )
+            for p in entry.players
+            if not is_computer(p)
+        )
+        withdraw = organiser.WithdrawEntry(entry=entry.id)
+        rows.append([page.do(t("🚪 Withdraw the pair"), withdraw, "danger")])
+    body = lines(bold(text.pair_label(entry.id)), match, *counts)
+    return body, keyboard(*rows, page.back(Page.PAIRS))
 
 
 async def substitute(page: PanelPage) -> Content:
@@ -143,57 +115,56 @@ async def substitute(page: PanelPage) -> Content:
         return await pairs(page)
     free = [p for p in page.state.people.values() if p.reachable and p.id not in live]
     shown, arrows = page.paged(sorted(free, key=lambda person: person.gone_home))
-    people = [page.do(text.name(p.id), ReplacePlayer(leaving=leaving, joining=p.id)) for p in shown]
-    return t(
-        "Who takes over from {name}? Pick someone who is free, or ask in the group.",
-        name=bold(text.name(leaving)),
-    ), keyboard(
+    people = [
+        page.do(text.name(p.id), organiser.ReplacePlayer(leaving=leaving, joining=p.id))
+        for p in shown
+    ]
+    name = bold(text.name(leaving))
+    body = t(
+        "Who takes over from {name}? Pick someone who is free, or ask in the group.", name=name
+    )
+    return body, keyboard(
         *in_rows(people, 2),
         arrows,
-        [page.do(t("📣 Ask in the group"), InviteReplacement(leaving=leaving))],
+        [page.do(t("📣 Ask in the group"), organiser.InviteReplacement(leaving=leaving))],
         page.back(Page.PAIR, live[leaving].entry.id),
     )
 
 
 async def close(page: PanelPage) -> Content:
     t, text, bracket = page.t, page.text, page.state.bracket
-    if not page.state.tournament.takes_entries or not bracket.entries:
+    if not page.tournament.takes_entries or not bracket.entries:
         note = t("Nobody has entered yet.") if bracket.is_open else t("🔒 Registration is closed.")
         return note, keyboard(page.back())
-    preview, has_two = preview_close(bracket), len(bracket.entries) > 1
-    byes = page.do(
-        t("🔒 Close, with byes") if preview.empty_places else t("🔒 Close registration"),
-        CloseRegistration(),
-    )
-    computers = page.do(t("🤖 Fill with computer pairs"), CloseRegistration(with_computers=True))
-    finalists = ", ".join(map(text.pair, preview.unplayed_finalists))
-    layout = (
-        _layout(text, preview.layout)
-        if preview.layout
-        else t("The lot decides who meets whom, and who gets a bye.")
-    )
-    return lines(
-        text.places(),
-        "",
-        bold(t("If you close now:")),
-        t.plural(
-            "The bracket shrinks to {count} place.",
-            "The bracket shrinks to {count} places.",
-            preview.size,
+    preview, rows = preview_close(bracket), []
+    if len(bracket.entries) > 1:
+        label = t("🔒 Close, with byes") if preview.empty_places else t("🔒 Close registration")
+        rows.append([page.do(label, organiser.CloseRegistration())])
+    if preview.empty_places:
+        fill = organiser.CloseRegistration(with_computers=True)
+        rows.append([page.do(t("🤖 Fill with computer pairs"), fill)])
+    body = lines(text.places(), "", bold(t("If you close now:")), *_consequences(text, preview))
+    return body, keyboard(*rows, page.back())
+
+
+def _consequences(text: TournamentText, preview: ClosePreview) -> Iterator[str]:
+    t, bracket = text.t, text.state.bracket
+    if (size := preview.size) < bracket.size:
+        yield t.plural(
+            "The bracket shrinks to {count} place.", "The bracket shrinks to {count} places.", size
         )
-        if preview.size < bracket.size
-        else None,
-        t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places),
-        layout if has_two else t("A tournament needs at least two pairs."),
-        t(
+    yield t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places)
+    if len(bracket.entries) < 2:
+        yield t("A tournament needs at least two pairs.")
+    elif preview.layout:
+        yield _layout(text, preview.layout)
+    else:
+        yield t("The lot decides who meets whom, and who gets a bye.")
+    if finalists := ", ".join(map(text.pair, preview.unplayed_finalists)):
+        yield t(
             "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
             pair=finalists,
         )
-        if finalists
-        else None,
-    ), keyboard(
-        [byes if has_two else None], [computers if preview.empty_places else None], page.back()
-    )
 
 
 def _layout(text: TournamentText, closed: Bracket) -> str:
@@ -217,7 +188,5 @@ def _layout(text: TournamentText, closed: Bracket) -> str:
         if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in p.bout.sources)
         and Gap.BYE not in p.sides
     ]
-    return lines(
-        t("Matches in play go on. Pairs with the fewest wins meet first:"),
-        *at_most(text.t, _MOST_PREVIEWED, matches),
-    )
+    heading = t("Matches in play go on. Pairs with the fewest wins meet first:")
+    return lines(heading, *at_most(t, _MOST_PREVIEWED, matches))

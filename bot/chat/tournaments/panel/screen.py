@@ -2,16 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page, ShowBracket
+from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
 from bot.chat.tournaments.panel import matches, pairs, settings
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.text import (
-    TournamentText,
-    podium_lines,
-    private_heading,
-    schedule_lines,
-    who_could_reenter,
-)
+from bot.chat.tournaments.text import TournamentText, pairs_needed, private_heading
 from bot.chat.ui.buttons import Keyboard, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments.organiser import Cancel, Pause, Resume
@@ -51,70 +45,49 @@ async def _main(page: PanelPage) -> Content:
     needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
     is_short = bracket.kind is Kind.REENTRY and len(bracket.entry_counts) < 2 * needed
     pause = (t("▶️ Resume"), Resume()) if state.tournament.paused else (t("⏸ Pause"), Pause())
-    return lines(
+    body = lines(
         text.terms(),
         text.places(),
-        *schedule_lines(text, page.now),
-        t.plural(
-            "To fill {size} places it takes at least {count} pair.",
-            "To fill {size} places it takes at least {count} different pairs.",
-            needed,
-            size=bracket.size,
-        )
-        if is_short and bracket.is_open
-        else None,
+        *text.schedule(page.now),
+        pairs_needed(t, bracket.size, needed) if is_short and bracket.is_open else None,
         "",
         *hold_ups,
-        who_could_reenter(text),
+        text.could_reenter(),
         None if bracket.entries else italic(t("It runs by itself: everything here is optional.")),
-    ), keyboard(
-        [
-            page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
-            if state.requests
-            else None
-        ],
+    )
+    approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
+    close = page.to(t("🔒 Close registration"), Page.CLOSE)
+    return body, keyboard(
+        [approve if state.requests else None],
         [page.to(t("🃏 Matches"), Page.MATCHES), page.to(t("👥 Pairs"), Page.PAIRS)],
         [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
-        [
-            page.to(t("🔒 Close registration"), Page.CLOSE)
-            if bracket.is_open and bracket.entries
-            else None
-        ],
+        [close if bracket.is_open and bracket.entries else None],
         *_records(page),
         [page.to(t("🔄 Refresh"), Page.MAIN), page.to(t("✖️ Call it off"), Page.CANCEL)],
     )
 
 
 async def _ended(page: PanelPage) -> Content:
-    is_cancelled = page.state.tournament.phase is Phase.CANCELLED
-    outcome = (
-        [page.t("✖️ The tournament is cancelled.")] if is_cancelled else podium_lines(page.text)
-    )
-    to_pairs = page.to(page.t("👥 Pairs"), Page.PAIRS)
-    return lines(page.text.terms(), "", *outcome), keyboard([to_pairs], *_records(page))
+    t, text = page.t, page.text
+    is_cancelled = page.tournament.phase is Phase.CANCELLED
+    outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
+    to_pairs = page.to(t("👥 Pairs"), Page.PAIRS)
+    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *_records(page))
 
 
 def _records(page: PanelPage) -> Keyboard:
-    t, tournament = page.t, page.state.tournament
+    t, tournament = page.t, page.tournament
     may_undo = tournament.phase is not Phase.CANCELLED and matches.undoable(page)
-    return keyboard(
-        [
-            button(t("📊 Bracket"), ShowBracket(tournament=tournament.id)),
-            page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None,
-        ],
-        [
-            button(t("📄 CSV"), GetSpreadsheet(tournament=tournament.id)),
-            page.to(t("📜 Log"), Page.LOG),
-        ],
-    )
+    undo = page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None
+    csv = button(t("📄 CSV"), GetSpreadsheet(tournament=tournament.id))
+    return keyboard([page.text.bracket_button(), undo], [csv, page.to(t("📜 Log"), Page.LOG)])
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
     t = page.t
     yes = page.do(t("Yes, cancel it"), Cancel(), "danger")
-    return t(
-        "Cancel the tournament for everyone? Its matches stop. This can't be undone."
-    ), keyboard([yes, page.to(t("No, keep it"), Page.MAIN)])
+    question = t("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
+    return question, keyboard([yes, page.to(t("No, keep it"), Page.MAIN)])
 
 
 _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {

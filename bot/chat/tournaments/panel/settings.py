@@ -4,24 +4,11 @@ from collections.abc import Sequence
 
 from bot.chat.tournaments.buttons import OFFERED_ZONES, OpenPage, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.ui.buttons import Button, choice, format_rows, in_rows, keyboard, switch
+from bot.chat.tournaments.text import pairs_needed
+from bot.chat.ui.buttons import Button, format_rows, in_rows, keyboard, switch
 from bot.services.people.settings import TURN_CLOCKS
+from bot.services.tournaments import settings as actions
 from bot.services.tournaments.organiser import OrganiserAction
-from bot.services.tournaments.settings import (
-    CAPS,
-    NO_SHOW_TIMES,
-    HoldPlaces,
-    SetApproval,
-    SetCap,
-    SetClosingTime,
-    SetMatchFormat,
-    SetNoShowTime,
-    SetRoundDeadline,
-    SetStartTime,
-    SetThirdPlace,
-    SetTurnClock,
-    SetZone,
-)
 from bot.texts import Texts
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import action_name, clock_name, format_label
@@ -37,14 +24,16 @@ _SLOTS_A_DAY = 48
 
 
 async def settings(page: PanelPage) -> Content:
-    t, tournament, bracket = page.t, page.state.tournament, page.state.bracket
+    t, tournament, bracket = page.t, page.tournament, page.state.bracket
     is_open = bracket.is_open
     takes_reentries = is_open and bracket.kind is Kind.REENTRY
 
     def setting(kind: ActionKind, to: Page, value: object) -> list[Button]:
         return [page.to(f"{action_name(t, kind)}: {_no_value(t) if value is None else value}", to)]
 
-    def toggle(action: type[SetThirdPlace | SetApproval], *, on: bool) -> list[Button]:
+    def toggle(
+        action: type[actions.SetThirdPlace | actions.SetApproval], *, on: bool
+    ) -> list[Button]:
         return [switch(action_name(t, action.kind), page.doing(action(on=not on)), on=on)]
 
     starts_at = tournament.starts_at if bracket.before_start else None
@@ -54,8 +43,8 @@ async def settings(page: PanelPage) -> Content:
         setting(ActionKind.NAME, Page.NAME, page.text.title),
         setting(ActionKind.FORMAT, Page.FORMATS, match),
         setting(ActionKind.CAP, Page.CAP, bracket.max_reentries) * takes_reentries,
-        toggle(SetThirdPlace, on=bracket.third_place) * (bracket.size > 2),
-        toggle(SetApproval, on=tournament.needs_approval) * is_open,
+        toggle(actions.SetThirdPlace, on=bracket.third_place) * (bracket.size > 2),
+        toggle(actions.SetApproval, on=tournament.needs_approval) * is_open,
         setting(ActionKind.HOLD, Page.HOLD, bracket.held or None) * is_open,
         setting(ActionKind.START_TIME, Page.START_TIME, _time(page, starts_at)) * may_postpone,
         setting(ActionKind.CLOSING_TIME, Page.CLOSING_TIME, _time(page, tournament.closes_at))
@@ -74,112 +63,77 @@ async def name(page: PanelPage) -> Content:
 async def cap(page: PanelPage) -> Content:
     t, bracket = page.t, page.state.bracket
     needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
-    note = lines(
-        t("How many times may each person enter again?"),
-        t.plural(
-            "To fill {size} places it takes at least {count} pair.",
-            "To fill {size} places it takes at least {count} different pairs.",
-            needed,
-            size=bracket.size,
-        ),
-    )
+    question = t("How many times may each person enter again?")
+    note = lines(question, pairs_needed(t, bracket.size, needed))
     caps = [
-        choice(
-            "∞" if n is None else str(n),
-            page.doing(SetCap(cap=n)),
-            chosen=n == bracket.max_reentries,
+        page.choice(
+            "∞" if n is None else str(n), actions.SetCap(cap=n), chosen=n == bracket.max_reentries
         )
-        for n in CAPS
+        for n in actions.CAPS
     ]
     return _setting(page, ActionKind.CAP, note, caps)
 
 
 async def hold(page: PanelPage) -> Content:
-    bracket = page.state.bracket
-    possible = _HOLDS[: bracket.size - len(bracket.entries) + 1]
+    t, bracket = page.t, page.state.bracket
     holds = [
-        choice(str(n), page.doing(HoldPlaces(places=n)), chosen=n == bracket.held) for n in possible
+        page.choice(str(n), actions.HoldPlaces(places=n), chosen=n == bracket.held)
+        for n in _HOLDS[: bracket.size - len(bracket.entries) + 1]
     ]
-    return _setting(
-        page,
-        ActionKind.HOLD,
-        page.t("Once the other places have gone, a latecomer's entry comes to you for approval."),
-        holds,
-    )
+    note = t("Once the other places have gone, a latecomer's entry comes to you for approval.")
+    return _setting(page, ActionKind.HOLD, note, holds)
 
 
 async def clocks(page: PanelPage) -> Content:
-    t, tournament = page.t, page.state.tournament
-
-    turn, wait = tournament.turn_seconds, tournament.no_show_seconds
-
+    t, turn, wait = page.t, page.tournament.turn_seconds, page.tournament.no_show_seconds
     turns = [
-        choice(clock_name(t, n), page.doing(SetTurnClock(seconds=n)), chosen=n == turn)
+        page.choice(clock_name(t, n), actions.SetTurnClock(seconds=n), chosen=n == turn)
         for n in TURN_CLOCKS
     ]
     waits = [
-        choice(f"💤 {duration(n)}", page.doing(SetNoShowTime(seconds=n)), chosen=n == wait)
-        for n in NO_SHOW_TIMES
+        page.choice(f"💤 {duration(n)}", actions.SetNoShowTime(seconds=n), chosen=n == wait)
+        for n in actions.NO_SHOW_TIMES
     ]
-    rows = (*in_rows(turns, 3), *in_rows(waits, 3))
-    return _setting(
-        page,
-        ActionKind.TURN_CLOCK,
-        t("Top: the time for a turn. Below: how long to wait for a pair that is missing."),
-        *rows,
-    )
+    note = t("Top: the time for a turn. Below: how long to wait for a pair that is missing.")
+    return _setting(page, ActionKind.TURN_CLOCK, note, *in_rows(turns, 3), *in_rows(waits, 3))
 
 
 async def formats(page: PanelPage) -> Content:
-    t, tournament = page.t, page.state.tournament
+    t, tournament = page.t, page.tournament
 
     def row(label: str, to_final: int | None) -> list[Button]:
         match = format_label(t, tournament.format_of(to_final))
         return [page.to(f"{label}: {match}", Page.FORMAT, to_final)]
 
     rounds = (row(page.text.round(n), n) for n in reversed(range(page.state.bracket.rounds)))
-    every = row(t("All rounds"), None)
-    return _setting(
-        page, ActionKind.FORMAT, t("Matches already under way keep their format."), every, *rounds
-    )
+    note = t("Matches already under way keep their format.")
+    return _setting(page, ActionKind.FORMAT, note, row(t("All rounds"), None), *rounds)
 
 
 async def one_format(page: PanelPage) -> Content:
-    t, tournament, to_final = page.t, page.state.tournament, page.at.subject
+    t, tournament, to_final = page.t, page.tournament, page.at.subject
+    title = t("All rounds") if to_final is None else page.text.round(to_final)
     target = tournament.format_of(to_final).target
-    reset = page.do(t("Same as the rest"), SetMatchFormat(to_final=to_final))
-    return bold(t("All rounds") if to_final is None else page.text.round(to_final)), keyboard(
-        *format_rows(
-            page.t, target, lambda to: page.doing(SetMatchFormat(to_final=to_final, target=to))
-        ),
-        [reset if to_final in tournament.round_targets else None],
-        page.back(Page.FORMATS),
+    rows = format_rows(
+        t, target, lambda to: page.doing(actions.SetMatchFormat(to_final=to_final, target=to))
     )
+    if to_final in tournament.round_targets:
+        rows.append([page.do(t("Same as the rest"), actions.SetMatchFormat(to_final=to_final))])
+    return bold(title), keyboard(*rows, page.back(Page.FORMATS))
 
 
 async def deadlines(page: PanelPage) -> Content:
-    t, times = page.t, page.state.tournament.round_deadlines
-    rounds = (
-        [
-            page.to(
-                f"{page.text.round(n)}: {_time(page, times.get(n)) or _no_value(t)}",
-                Page.DEADLINE,
-                n,
-            )
-        ]
-        for n in reversed(range(page.state.bracket.rounds))
-    )
-    return _setting(
-        page,
-        ActionKind.DEADLINE,
-        t("Players are reminded before it. When it passes, you decide the late matches."),
-        *rounds,
-    )
+    t, rows = page.t, []
+    for n in reversed(range(page.state.bracket.rounds)):
+        time = _time(page, page.tournament.round_deadlines.get(n)) or _no_value(t)
+        rows.append([page.to(f"{page.text.round(n)}: {time}", Page.DEADLINE, n)])
+    note = t("Players are reminded before it. When it passes, you decide the late matches.")
+    return _setting(page, ActionKind.DEADLINE, note, *rows)
 
 
 async def pick_time(page: PanelPage) -> Content:
     """The half hours to come, for the start, the close or a round's deadline."""
-    t, tournament, to_final = page.t, page.state.tournament, page.at.subject
+    t, tournament, to_final = page.t, page.tournament, page.at.subject
     removal = time_setting(page.at, None)
     kind, offset = removal.kind, page.at.offset
     current = {
@@ -188,22 +142,20 @@ async def pick_time(page: PanelPage) -> Content:
     }.get(kind, tournament.round_deadlines.get(to_final or 0))
     first = int(page.now // _SLOT_SECONDS) + 1 + offset
     moments = [_SLOT_SECONDS * slot for slot in range(first, first + _SLOTS_SHOWN)]
+    local = {at: local_time(at, tournament.group) for at in moments}
     times = [
-        choice(
-            t.time(local_time(moment, tournament.group)),
-            page.doing(time_setting(page.at, moment)),
-            chosen=moment == current,
-        )
-        for moment in moments
+        page.choice(t.time(when), time_setting(page.at, at), chosen=at == current)
+        for at, when in local.items()
     ]
     is_deadline = kind is ActionKind.DEADLINE
     title = page.text.round(to_final or 0) if is_deadline else action_name(t, kind)
-    city = _city_name(t, city_of(tournament.group.zone))
-    return lines(
+    city = _city(t, tournament.group.zone)
+    body = lines(
         bold(f"{title}: {_time(page, current) or _no_value(t)}"),
         t("Pick a time, or send me one: 21:30, tomorrow 21:30 or 27/12 21:30."),
-        f"📅 {t.short_day(local_time(moments[0], tournament.group))} · {city}",
-    ), keyboard(
+        f"📅 {t.short_day(local[moments[0]])} · {city}",
+    )
+    return body, keyboard(
         *in_rows(times, 4),
         [
             page.moved(t("‹ Earlier"), max(offset - _SLOTS_SHOWN, 0)) if offset else None,
@@ -216,41 +168,43 @@ async def pick_time(page: PanelPage) -> Content:
 
 
 async def time_zone(page: PanelPage) -> Content:
-    def city(zone: str) -> str:
-        return _city_name(page.t, city_of(zone))
-
-    current = page.state.tournament.group.zone
+    t, current = page.t, page.tournament.group.zone
     zones = [
-        choice(city(zone), page.doing(SetZone(zone=zone)), chosen=zone == current)
+        page.choice(_city(t, zone), actions.SetZone(zone=zone), chosen=zone == current)
         for zone in OFFERED_ZONES
     ]
     note = lines(
-        f"🌍 {city(current)}, {_time(page, page.now)}",
-        page.t("Pick the group's time zone, or send me its city, such as Lisbon."),
+        f"🌍 {_city(t, current)}, {_time(page, page.now)}",
+        t("Pick the group's time zone, or send me its city, such as Lisbon."),
     )
     return _setting(page, ActionKind.TIME_ZONE, note, *in_rows(zones, 2))
-
-
-def _setting(page: PanelPage, kind: ActionKind, note: str, *rows: Sequence[Button]) -> Content:
-    return lines(bold(action_name(page.t, kind)), note), keyboard(*rows, page.back(Page.SETTINGS))
 
 
 def time_setting(at: OpenPage, moment: int | None) -> OrganiserAction:
     """The action that sets the time which that page asks for."""
     if at.page is Page.DEADLINE:
-        return SetRoundDeadline(to_final=at.subject or 0, at=moment)
-    return SetStartTime(at=moment) if at.page is Page.START_TIME else SetClosingTime(at=moment)
+        return actions.SetRoundDeadline(to_final=at.subject or 0, at=moment)
+    return (
+        actions.SetStartTime(at=moment)
+        if at.page is Page.START_TIME
+        else actions.SetClosingTime(at=moment)
+    )
 
 
 def city_of(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
+def _setting(page: PanelPage, kind: ActionKind, note: str, *rows: Sequence[Button]) -> Content:
+    return lines(bold(action_name(page.t, kind)), note), keyboard(*rows, page.back(Page.SETTINGS))
+
+
 def _time(page: PanelPage, moment: float | None) -> str | None:
     return None if moment is None else page.text.time(moment, page.now)
 
 
-def _city_name(t: Texts, city: str) -> str:
+def _city(t: Texts, zone: str) -> str:
+    city = city_of(zone)
     return {
         "Rome": t("Rome"),
         "London": t("London"),

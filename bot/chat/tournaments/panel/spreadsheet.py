@@ -26,26 +26,17 @@ class Spreadsheet(Screen, kind="spreadsheet"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         content = StringIO()
+        separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
-        writer = csv.writer(
-            content,
-            delimiter=t.context(
-                "between a spreadsheet's cells: ; where decimals have a comma", ","
-            ),
-            quoting=csv.QUOTE_ALL,
-        )
+        writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
         writer.writerow(_columns(t))
         rows = _rows(TournamentText(t, state), await tx.brackets.accounts(state.id))
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
-        return Rendered(
-            lines(
-                private_heading(t, state.tournament),
-                t("Entries and results, one row for each entry."),
-            ),
-            # The byte-order mark is how Excel knows that it is UTF-8.
-            file=File(f"briscola-{day}.csv", content.getvalue().encode("utf-8-sig")),
-        )
+        # The byte-order mark is how Excel knows that it is UTF-8.
+        file = File(f"briscola-{day}.csv", content.getvalue().encode("utf-8-sig"))
+        note = t("Entries and results, one row for each entry.")
+        return Rendered(lines(private_heading(t, state.tournament), note), file=file)
 
 
 def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
@@ -65,7 +56,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             t("yes") if standing.is_reentry else t("no"),
             t("yes") if account.paid else t("no"),
             standing.wins,
-            text.stage(standing.pairing) if standing.pairing else "",
+            text.round_of(standing.pairing) if standing.pairing else "",
             places.get(entry.id, ""),
             " | ".join(results[entry.id]),
         ]
