@@ -22,15 +22,11 @@ _MOST_ENTRIES = 16
 _MOST_PARTNER_BUTTONS = 12
 
 
-class Board(Screen, kind="tournament"):
+class Board(Screen, kind="tournament", key="tournament:{tournament}"):
     """The tournament's live message in its group, with the buttons for entering."""
 
     follows_chat = True
     tournament: int
-
-    @property
-    def key(self) -> str:
-        return f"tournament:{self.tournament}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.tournament)
@@ -133,15 +129,11 @@ def _entry_buttons(text: TournamentText) -> Keyboard:
     )
 
 
-class InvitationInGroup(Screen, kind="invitation"):
+class InvitationInGroup(Screen, kind="invitation", key="invitation:{tournament}:{inviter}"):
     """Asks an invitee in the group, since the bot may not know them or be able to write to them."""
 
     tournament: int
     inviter: PersonId
-
-    @property
-    def key(self) -> str:
-        return f"invitation:{self.tournament}:{self.inviter}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.tournament)
@@ -158,15 +150,11 @@ class InvitationInGroup(Screen, kind="invitation"):
         return Rendered(question, keyboard(text.reply_buttons(self.inviter)), live=True)
 
 
-class PlaceOffer(Screen, kind="replacement"):
+class PlaceOffer(Screen, kind="replacement", key="invitation:{tournament}:{leaving}:replacement"):
     """Asks the group for someone to take a player's place in their pair."""
 
     tournament: int
     leaving: PersonId
-
-    @property
-    def key(self) -> str:
-        return f"invitation:{self.tournament}:{self.leaving}:replacement"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
@@ -185,7 +173,7 @@ class PlaceOffer(Screen, kind="replacement"):
         return Rendered(question, keyboard([accept]), live=True)
 
 
-class Podium(Screen, kind="podium"):
+class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
     """The group's message at the end, which names the winners."""
 
     tournament: int
@@ -194,10 +182,6 @@ class Podium(Screen, kind="podium"):
     @property
     def private_fallback(self) -> tuple[int, ...]:
         return self.fallback
-
-    @property
-    def key(self) -> str:
-        return f"tournament:{self.tournament}:podium"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.tournament)

@@ -32,14 +32,10 @@ class Section:
         return (pairing for level in self.rounds for pairing in level)
 
 
-class BracketView(Screen, kind="bracket"):
+class BracketView(Screen, kind="bracket", key="bracket:{tournament}"):
     tournament: int
     page: int | None = None  # None for the page that has the entry's place.
     entry: int | None = None  # The entry of whoever asked.
-
-    @property
-    def key(self) -> str:
-        return f"bracket:{self.tournament}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.tournament)

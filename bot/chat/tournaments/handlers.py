@@ -100,10 +100,9 @@ async def take_back(request: Request, action: buttons.TakeBack) -> Answer:
     return say("Taken back.")
 
 
-async def go_home(request: Request, action: buttons.GoHome) -> Answer:
+async def go_home(request: Request, action: buttons.GoHome) -> None:
     state = await access.as_player(request.work, request, action.tournament)
     await entering.go_home(request.work, state, request.person)
-    return None
 
 
 async def withdraw(request: Request, action: buttons.Withdraw) -> Answer:
@@ -126,20 +125,18 @@ async def step_in(request: Request, action: buttons.StepIn) -> Answer:
     return _ENTERED
 
 
-async def bracket(request: Request) -> Answer:
+async def bracket(request: Request) -> None:
     for tournament in await access.meant(request.work, request):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
-    return None
 
 
-async def show_bracket(request: Request, action: buttons.ShowBracket) -> Answer:
+async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
     tournament = await access.tournament_for(request.work, request, action.tournament)
     state = await TournamentState.of(request.work.tx, tournament)
     standing = state.standing_of(request.person.id)
     entry = standing.entry.id if standing else None
     view = BracketView(tournament=tournament.id, page=action.page, entry=entry)
     await (request.send(view) if action.page is None else request.show(view))
-    return None
 
 
 def _named(request: Request, tournament: Tournament) -> Named | None:

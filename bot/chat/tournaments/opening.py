@@ -77,18 +77,17 @@ async def tournament(request: Request) -> Answer:
     return await plan(request, plan_for(size))
 
 
-async def plan(request: Request, action: Plan) -> Answer:
+async def plan(request: Request, action: Plan) -> None:
     work, person = request.work, request.person
     if request.group and action.owner != person.id:
         raise Refused(say("That menu is someone else's. /tournament opens your own."))
     group = await lifecycle.check_may_open(work, request)
     if not action.opens:
         await request.show(OpeningMenu(plan=action))
-        return None
+        return
     bracket, thread_id = open_bracket(action.kind, action.size), request.origin.thread_id
     await request.dismiss()
     await lifecycle.open_tournament(work, person, group, thread_id, bracket, action.target)
-    return None
 
 
 def _suited_size(kind: Kind, pairs: int) -> int:

@@ -20,17 +20,13 @@ _MOST_INVITATIONS = 4
 _MOST_PARTNERS = 8
 
 
-class PlayerStatus(Screen, kind="entry"):
+class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
     """Where a player stands in a tournament. It gives way to their hand while they play."""
 
     tournament: int
     let_down_by: PersonId | None = None  # The partner whom they had asked.
     rejected: bool = False
     withdrawn: bool = False
-
-    @property
-    def key(self) -> str:
-        return f"entry:{self.tournament}"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         assert reader.person is not None

@@ -81,10 +81,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     return say("Done.")
 
 
-async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> Answer:
+async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> None:
     state = await as_organiser(request.work, request, action.tournament)
     await show_privately(request.work, Spreadsheet(tournament=state.id), [request.person.id])
-    return None
 
 
 async def read_answer(request: Request, text: str) -> bool:

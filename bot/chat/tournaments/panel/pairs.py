@@ -20,14 +20,10 @@ _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
 _MOST_PREVIEWED = 10
 
 
-class Requests(Screen, kind="requests"):
+class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
     """The entries that wait for an organiser."""
 
     tournament: int
-
-    @property
-    def key(self) -> str:
-        return f"panel:{self.tournament}:requests"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
