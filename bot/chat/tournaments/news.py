@@ -124,17 +124,16 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
             )
         case errors.NoPlaceLeft() if tournament.bracket.held:
             return say("The places that are left are held for latecomers.")
-        case errors.NoPlaceLeft():
-            return say("The last place has gone: registration is closed.")
-        case errors.RegistrationClosed():
-            return say("Registration is closed.")
-        case errors.OwnPartner():
-            return say("You can't be your own partner. Name someone else, or tap Register.")
-        case errors.TooFewEntries():
-            return say("A tournament needs at least two pairs.")
-        case errors.PlayHasBegun():
-            return say("It's too late for that: play has gone too far.")
-    return say("The tournament has moved on since that button.")
+    simple: dict[type, Words] = {
+        errors.NoPlaceLeft: say("The last place has gone: registration is closed."),
+        errors.RegistrationClosed: say("Registration is closed."),
+        errors.OwnPartner: say(
+            "You can't be your own partner. Name someone else, or tap Register."
+        ),
+        errors.TooFewEntries: say("A tournament needs at least two pairs."),
+        errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
+    }
+    return simple.get(type(error), say("The tournament has moved on since that button."))
 
 
 def cause_words(state: TournamentState, cause: Cause) -> Words:
