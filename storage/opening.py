@@ -1,4 +1,4 @@
-"""Gets the file ready for the bot. Nothing is written until it has passed its checks."""
+"""Checks a database file, and gets it ready for the bot. Nothing is written until it passes."""
 
 import logging
 import math
@@ -9,6 +9,7 @@ from pathlib import Path
 from storage import files
 from storage.backup import back_up
 from storage.deadlines import Deadline
+from storage.errors import BadFile, Damaged, blaming
 from storage.schema import migrate, migrations, usable_version
 
 # Left in a restored database for the bot to take. It never falls due by itself.
@@ -43,3 +44,26 @@ def prepare(path: Path) -> bool:
         connection.execute("PRAGMA journal_mode = WAL")
         migrate(connection, version)
     return is_small or is_restored
+
+
+def inspect(path: Path, most_groups: int) -> list[tuple[int, str]]:
+    """Checks it thoroughly and changes nothing. Returns the newest groups, or raises `BadFile`."""
+    with blaming(path, "read"), files.connect_to_look(path) as connection:
+        if not usable_version(connection, path):
+            return []
+        files.check_pages(connection, path, thorough=True)
+        if orphan := connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise Damaged(path, f"a row of {orphan[0]} refers to nothing")
+        return connection.execute(
+            "SELECT chat_id, title FROM groups ORDER BY id DESC LIMIT ?", (most_groups,)
+        ).fetchall()
+
+
+def is_in_use(path: Path) -> bool:
+    with blaming(path, "read"):
+        try:
+            if files.beside(path, ".lock").exists():
+                files.lock(path).close()
+        except BadFile:
+            return True
+    return False

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, partial
 
 from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
@@ -10,7 +9,7 @@ from telegram.error import BadRequest, Forbidden
 
 from bot.chat.failures import call_until_answered
 from bot.clock import Clock
-from bot.texts import CATALOGUES, ENGLISH, Texts, texts_for
+from bot.texts import CATALOGUES, Texts, texts_for
 from storage.people.people import Language
 
 _log = logging.getLogger(__name__)
@@ -18,8 +17,8 @@ _ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register"}
 
 
 @cache
-def _wording(t: Texts) -> dict[str, tuple[str, str]]:
-    """Each command's spelling and description, in the menu's order."""
+def menu(t: Texts) -> dict[str, tuple[str, str]]:
+    """Each command's spelling and description, by its English name, in the menu's order."""
     return {
         "play": (t.context("command", "play"), t("Open a table")),
         "join": (t.context("command", "join"), t("Take a seat")),
@@ -38,27 +37,11 @@ def _wording(t: Texts) -> dict[str, tuple[str, str]]:
     }
 
 
-@dataclass(frozen=True, slots=True)
-class CommandName:
-    """A command in the menu, with its name and description in any language."""
-
-    english: str  # Stands for the command everywhere in the code.
-
-    def spelling(self, t: Texts) -> str:
-        return _wording(t)[self.english][0]
-
-    def description(self, t: Texts) -> str:
-        return _wording(t)[self.english][1]
-
-
-MENU = tuple(map(CommandName, _wording(texts_for(ENGLISH))))
-
-
 def command_named(typed: str) -> str | None:
     """The English name of the command that is spelt so in any language."""
     if typed == "start":
         return typed
-    matches = (c.english for t in CATALOGUES.values() for c in MENU if c.spelling(t) == typed)
+    matches = (name for t in CATALOGUES.values() for name in menu(t) if menu(t)[name][0] == typed)
     return next(matches, None)
 
 
@@ -72,14 +55,14 @@ async def publish_profile(bot: Bot, default: Language, clock: Clock) -> None:
 
 
 def _calls(bot: Bot, code: str | None, t: Texts) -> Iterator[Callable[[], Awaitable[bool]]]:
-    menu = _wording(t)
-    private = [entry for name, entry in menu.items() if name not in _ONLY_IN_GROUP_MENU]
+    every = menu(t)
+    private = [entry for name, entry in every.items() if name not in _ONLY_IN_GROUP_MENU]
     description = t(
         "Play Briscola in your group, pair against pair, with your cards in private. Run a "
         "club's tournament, or practise against the computer."
     )
     summary = t("Briscola with your friends, right in your group.")
-    yield partial(bot.set_my_commands, list(menu.values()), BotCommandScopeAllGroupChats(), code)
+    yield partial(bot.set_my_commands, list(every.values()), BotCommandScopeAllGroupChats(), code)
     yield partial(bot.set_my_commands, private, BotCommandScopeAllPrivateChats(), code)
     yield partial(bot.set_my_description, description, code)
     yield partial(bot.set_my_short_description, summary, code)

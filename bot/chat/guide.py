@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.chat.commands import MENU
+from bot.chat.commands import menu
 from bot.chat.tables.buttons import PickSolo
 from bot.chat.ui.buttons import (
     Action,
@@ -50,7 +50,7 @@ class Greeting(Screen, kind="greeting"):
 class Help(Screen, kind="help"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
-        commands = (f"/{c.spelling(t)} – {c.description(t)}" for c in MENU)
+        commands = (f"/{spelling} – {description}" for spelling, description in menu(t).values())
         words = lines(t("Every step has a button. These are the shortcuts:"), *commands)
         return Rendered(words, _main_buttons(reader))
 

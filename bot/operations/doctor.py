@@ -14,7 +14,7 @@ from bot.chat.api import new_bot
 from bot.config import CannotRun, Settings, rejected_token
 from bot.operations.serving import listen
 from storage.errors import BadFile
-from storage.inspection import inspect, is_in_use
+from storage.opening import inspect, is_in_use
 
 _MOST_GROUPS = 20
 

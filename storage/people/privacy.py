@@ -43,7 +43,7 @@ _SECTIONS = {
 }
 
 
-class PersonalData(Store):
+class Privacy(Store):
     async def summary(self, person_id: int) -> dict[str, Rows]:
         return {
             name: [dict(row) for row in await self._run(sql, {"person": person_id})]
@@ -79,8 +79,6 @@ class PersonalData(Store):
             matches[deal.pop("table_id")]["deals"].append(deal)
         return list(matches.values())
 
-
-class Privacy(PersonalData):
     async def worded_notices_near(self, person_id: int) -> list[tuple[int, str]]:
         """The id and screen of each notice from schema 4 that may have the person's name in it."""
         rows = await self._run(

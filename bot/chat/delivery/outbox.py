@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
@@ -20,27 +21,18 @@ from storage.database import Transaction
 _log = logging.getLogger(__name__)
 
 
+@dataclass
 class Outbox:
     """Takes each attempt from the queue, renders its message, sends it and stores the outcome."""
 
-    def __init__(
-        self,
-        bot: Bot,
-        runner: Runner,
-        queue: SendQueue,
-        renderer: Renderer,
-        painter: Painter | None,
-        tasks: Tasks,
-    ) -> None:
-        self._bot = bot
-        self._runner = runner
-        self._clock = runner.clock
-        self._queue = queue
-        self._renderer = renderer
-        self._painter = painter
-        self._tasks = tasks
-        # Each hears of every call that sends or edits, with its error if it failed.
-        self.on_call: list[Callable[[Stale, TelegramError | None], None]] = []
+    _bot: Bot
+    _runner: Runner
+    _queue: SendQueue
+    _renderer: Renderer
+    _painter: Painter | None
+    _tasks: Tasks
+    # Each hears of every call that sends or edits, with its error if it failed.
+    on_call: list[Callable[[Stale, TelegramError | None], None]] = field(default_factory=list)
 
     def notice(self, tx: Transaction) -> None:
         """To be called after every commit."""
@@ -53,12 +45,12 @@ class Outbox:
         self._queue.on_change = changed.set
         while True:
             changed.clear()
-            while isinstance(taken := self._queue.take(self._clock.now()), Attempt):
+            while isinstance(taken := self._queue.take(self._runner.clock.now()), Attempt):
                 self._tasks.spawn(self._deliver(taken))
-            await self._clock.sleep_until(taken, changed)
+            await self._runner.clock.sleep_until(taken, changed)
 
     async def _restore(self, tx: Transaction) -> None:
-        now = self._clock.now()
+        now = self._runner.clock.now()
         calls = await tx.messages.calls_since(now - MINUTE) if self._queue.paced else ()
         self._queue.restore(await tx.messages.all_stale(), calls, now)
 
@@ -70,7 +62,7 @@ class Outbox:
         except Exception:
             _log.exception("The message %s could not be rendered.", attempt.stale.key)
             is_done = not await self._recover(attempt.stale)
-        self._queue.release(attempt, self._clock.now())
+        self._queue.release(attempt, self._runner.clock.now())
         if not is_done:
             self._queue.add(attempt.stale)
 
@@ -90,7 +82,7 @@ class Outbox:
         )
         if outgoing is None:
             return True
-        sender = Sender(self._bot, self._clock, self._queue, attempt, outgoing)
+        sender = Sender(self._bot, self._runner.clock, self._queue, attempt, outgoing)
         outcome = await sender.send(self._painter)
         if attempt.called_at is not None:
             for notify in self.on_call:

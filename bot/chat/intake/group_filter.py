@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Hashable
+from dataclasses import dataclass, field
 
 from telegram import Bot
 
@@ -22,25 +23,17 @@ _QUIET_SECONDS = 600  # A group that is turned away is told so no more often tha
 _log = logging.getLogger(__name__)
 
 
+@dataclass
 class GroupFilter:
     """Passes on updates from private chats and listed groups, and refuses the rest."""
 
-    def __init__(
-        self,
-        allowed: frozenset[int],
-        handle: Handle,
-        bot: Bot,
-        runner: Runner,
-        language: Language,
-        tasks: Tasks,
-    ) -> None:
-        self._allowed = allowed
-        self._handle = handle
-        self._bot = bot
-        self._runner = runner
-        self._language = language
-        self._tasks = tasks
-        self._told: dict[int, float] = {}
+    _allowed: frozenset[int]
+    _handle: Handle
+    _bot: Bot
+    _runner: Runner
+    _language: Language
+    _tasks: Tasks
+    _told: dict[int, float] = field(default_factory=dict)  # When, by chat.
 
     async def handle(
         self, received: Received, update: Update, fetched: dict[Hashable, object]

@@ -9,7 +9,7 @@ from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.text import pairs_needed, terms_of
 from bot.chat.ui.buttons import Button, Dismiss, button, choice, format_rows, in_rows, keyboard
 from bot.chat.ui.notice import Choice, say
-from bot.chat.ui.request import Answer, Refused, Request
+from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import Reader, Rendered, Screen, resend
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
@@ -38,12 +38,12 @@ _ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.
 _PAIR_STEPS = (*range(2, 17), 20, 24, 28, 32, 48, 64, 96, 128, 192, 256)
 
 
-async def tournament(request: Request) -> Answer:
+async def tournament(request: Request) -> None:
     """Opens the menu, or the tournament itself if the arguments say enough."""
     live = await live_in(request.work, group_of(request))
     if live and not request.arguments:
         await resend(request.work, Board(tournament=live.id), in_group(live))
-        return None
+        return
     await lifecycle.check_may_open(request.work, request)
     try:
         terms = read_terms(request.arguments)
@@ -74,7 +74,7 @@ async def tournament(request: Request) -> Answer:
             "A bracket's size is a power of two, from 2 to 256. How about {sizes}?", sizes=sizes
         )
         raise Refused(words, *choices) from None
-    return await plan(request, plan_for(size))
+    await plan(request, plan_for(size))
 
 
 async def plan(request: Request, action: Plan) -> None:

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.chat.commands import MENU
+from bot.chat.commands import menu
 from bot.limits import SIGNALS_PER_TRICK
 from bot.texts import CATALOGUES
 from engine.players.coach import Hint
@@ -121,8 +121,8 @@ async def test_the_text_goes_out_when_a_picture_fails(new_club, monkeypatch):
 @pytest.mark.parametrize("language", ["en", "it"])
 async def test_every_command_in_the_menu_is_answered_under_both_names(club, language):
     (anna,) = await club.people(1, language=language)
-    for command in MENU:
-        for name in {command.english, command.spelling(CATALOGUES["it"])}:
+    for english, (italian, _) in menu(CATALOGUES["it"]).items():
+        for name in {english, italian}:
             group = club.group([anna])
             before = club.telegram.counts["sendMessage"]
 

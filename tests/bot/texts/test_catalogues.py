@@ -10,7 +10,7 @@ import pytest
 from babel.messages.pofile import read_po
 from typer.testing import CliRunner
 
-from bot.chat.commands import MENU, command_named
+from bot.chat.commands import command_named, menu
 from bot.texts import CATALOGUES, LOCALES, read_catalogue
 from bot.texts.__main__ import app
 from bot.texts.extraction import forms_of, template_of, updated, uses_in
@@ -79,9 +79,9 @@ def test_every_message_is_given_the_values_that_it_names():
 
 @pytest.mark.parametrize("t", CATALOGUES.values(), ids=CATALOGUES)
 def test_a_command_has_a_name_of_its_own_that_telegram_accepts(t):
-    for command in MENU:
-        assert re.fullmatch("[a-z0-9_]{1,32}", command.spelling(t))
-        assert command_named(command.spelling(t)) == command.english
+    for english, (spelling, _) in menu(t).items():
+        assert re.fullmatch("[a-z0-9_]{1,32}", spelling)
+        assert command_named(spelling) == english
 
 
 SOURCE = """
