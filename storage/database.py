@@ -13,6 +13,7 @@ import aiosqlite
 from storage import files
 from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
+from storage.chat.replies import Questions, Subjects
 from storage.deadlines import Deadlines
 from storage.errors import Unavailable, blaming, is_the_files_fault
 from storage.maintenance import Maintenance
@@ -43,6 +44,8 @@ class Transaction:
         self.inbox = Inbox(connection)
         self.intents = Intents(connection)
         self.messages = Messages(connection)
+        self.questions = Questions(connection)
+        self.subjects = Subjects(connection)
         self.restrictions = Restrictions(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)

@@ -113,7 +113,13 @@ async def run_command(request: Request, action: RunCommand) -> Answer:
     tap = request.update
     if action.name not in request.routes.commands or not isinstance(tap, Tap):
         raise NotAvailable
-    command = Command(chat=tap.chat, user=tap.user, thread_id=tap.thread_id, name=action.name)
+    command = Command(
+        chat=tap.chat,
+        user=tap.user,
+        thread_id=tap.thread_id,
+        name=action.name,
+        arguments=action.arguments,
+    )
     return await request.routes.dispatch(replace(request, update=command))
 
 

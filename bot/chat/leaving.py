@@ -1,6 +1,7 @@
 """/leave and /cancel. They act at once if they can mean one thing, and otherwise ask which."""
 
 from bot.chat.tables.buttons import Close, Leave
+from bot.chat.tables.choosing import tables_named
 from bot.chat.tables.text import TableName
 from bot.chat.tournaments.buttons import Organise, TakeBack, Withdraw
 from bot.chat.tournaments.news import Heading
@@ -16,29 +17,36 @@ from storage.tables.tables import Table
 
 
 async def leave(request: Request) -> Answer:
+    named, tournaments = await _pointed_at(request)
+    tables = named if named or tournaments else await tables_to_leave(request.work, request)
     options: list[tuple[Words, Action]] = [
-        (_label(request, table), Leave(table=table.id))
-        for table in await tables_to_leave(request.work, request)
+        (_label(request, table), Leave(table=table.id)) for table in tables
     ]
     for tournament, stake in await stakes_of(request.work, request):
+        if (named or tournaments) and tournament.id not in tournaments:
+            continue
         action: Action = TakeBack(tournament=tournament.id)
         if isinstance(stake, Table):
             action = Leave(table=stake.id)
         elif isinstance(stake, Entry):
             action = Withdraw(tournament=tournament.id, entry=stake.id)
         options.append((Heading(tournament=tournament.id), action))
+    if not options and tournaments:
+        raise Refused(say("You aren't playing in that tournament."))
     if not options:
         raise Refused(say("You aren't at any table. /play starts a game."))
     return await _pick(request, options, say("Which one do you want to leave?"))
 
 
 async def cancel(request: Request) -> Answer:
+    tables, tournaments = await _pointed_at(request)
+    if not tables and not tournaments:
+        tables = await tables_to_close(request.work, request)
+        tournaments = [found.id for found in await tournaments_to_cancel(request.work, request)]
     options: list[tuple[Words, Action]] = [
-        (_label(request, table), Close(table=table.id))
-        for table in await tables_to_close(request.work, request)
+        (_label(request, table), Close(table=table.id)) for table in tables
     ]
-    for tournament in await tournaments_to_cancel(request.work, request):
-        options.append((Heading(tournament=tournament.id), Organise.to_cancel(tournament.id)))
+    options += [(Heading(tournament=n), Organise.to_cancel(n)) for n in tournaments]
     if not options:
         raise Refused(say("There is no table here."))
     return await _pick(request, options, say("Which table shall I close?"))
@@ -46,6 +54,12 @@ async def cancel(request: Request) -> Answer:
 
 async def dismiss(request: Request, action: Dismiss) -> None:
     await request.dismiss()
+
+
+async def _pointed_at(request: Request) -> tuple[list[Table], list[int]]:
+    """The casual tables that the command numbers or replies to, or else the tournaments' ids."""
+    tables = [table for table in await tables_named(request) if table.is_casual]
+    return tables, [] if tables else sorted((await request.replied_about()).tournaments)
 
 
 async def _pick(request: Request, options: list[tuple[Words, Action]], which: Words) -> Answer:

@@ -8,12 +8,14 @@ from bot.services.work import Work
 from storage.chat.messages import Urgency
 
 _INTENT_SECONDS = 3600
+_SUBJECT_SECONDS = 7 * 24 * 3600
 # Longer than Telegram keeps an update, and shorter than the week after which it may reuse its id.
 _INBOX_SECONDS = 26 * 3600
 
 
 async def remove_old_rows(work: Work, _: MaintenanceDue) -> None:
     await work.tx.inbox.remove_old(work.now - _INBOX_SECONDS)
+    await work.tx.subjects.remove_old(work.now - _SUBJECT_SECONDS)
     await work.tx.restrictions.remove_old(work.now)
     for token in await work.tx.intents.remove_old(work.now - _INTENT_SECONDS):
         await refresh(work, Prompt(token=token), Urgency.SPARE)

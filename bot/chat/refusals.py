@@ -55,6 +55,16 @@ _WORDS: dict[type[Refusal], Words] = {
         "You have both agreed. The organiser still has to approve your entry."
     ),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
+    errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
+    errors.ClosesBeforeStart: say(
+        "Registration would close before play starts. The closing time must be the later one."
+    ),
+    errors.DeadlinesOutOfOrder: say(
+        "Each round's deadline must come after the start, and after those of earlier rounds."
+    ),
+    errors.PassedInThatZone: say(
+        "In that time zone, one of the times you set has already passed. Change or remove it first."
+    ),
     errors.TimeHasPassed: say("That time has already passed."),
 }
 

@@ -22,7 +22,7 @@ ROUTES = Routes(
     commands={
         "start": intents.start,
         "play": tables.open_table,
-        "join": tables.join_oldest,
+        "join": tables.join_table,
         "hand": tables.hand,
         "leave": leaving.leave,
         "cancel": leaving.cancel,

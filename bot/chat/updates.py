@@ -13,7 +13,7 @@ from bot.texts import CATALOGUES
 
 # Edited messages are left out, so an edited command never runs again.
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?![\w@/])[\s!?.,:;…]*(.*)", re.DOTALL)
 _MOST_TEXT = 200
 _CHANNEL_FORWARDS = 777000
 
@@ -24,6 +24,7 @@ class Named(BaseModel):
     user: Profile | None = None
     username: str | None = None
     is_bot: bool = False
+    is_mention: bool = False  # Picked by name in the text, and not replied to.
 
 
 class _Update(BaseModel):
@@ -43,6 +44,7 @@ class Command(_Update):
     name: str  # In English.
     arguments: str = ""
     named: Named | None = None
+    reply_to: int | None = None  # The id of the bot's message that it replies to.
 
 
 class Tap(_Update):
@@ -60,6 +62,7 @@ class PrivateText(_Update):
 
     kind: Literal["text"] = "text"
     text: str = ""
+    reply_to: int | None = None
 
 
 class Chatter(_Update):
@@ -151,6 +154,9 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     name = command_named(typed[1].lower()) if typed and is_ours else None
     if typed and name == "start" and typed[3] and not chat.is_private:
         return None  # Sent when the bot is added by a link, and the group is greeted anyway.
+    replied = message.reply_to_message
+    author = replied.from_user.username if replied and replied.from_user else None
+    reply_to = replied.message_id if replied and author == bot_username else None
     if typed and name:
         return Command(
             chat=chat,
@@ -159,25 +165,31 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             message_id=message.message_id,
             name=name,
             arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
-            named=_named(message),
+            named=_named(message, is_reply_to_us=reply_to is not None),
+            reply_to=reply_to,
         )
     if not chat.is_private:
         return Chatter(chat=chat, user=sender, message_id=message.message_id)
     is_service = not (message.text or message.effective_attachment)  # A pin, say.
     if is_service or (typed and not is_ours):
         return None
-    return PrivateText(chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT])
+    return PrivateText(
+        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], reply_to=reply_to
+    )
 
 
-def _named(message: telegram.Message) -> Named | None:
+def _named(message: telegram.Message, *, is_reply_to_us: bool) -> Named | None:
     kinds: list[str | None] = [MessageEntityType.MENTION, MessageEntityType.TEXT_MENTION]
-    for entity, text in message.parse_entities(kinds).items():
+    own = (message.from_user and message.from_user.username) or ""
+    mentions = message.parse_entities(kinds).items()
+    # In "@me and @you", the other one is meant.
+    for entity, text in sorted(mentions, key=lambda found: found[1].lower() == f"@{own.lower()}"):
         if entity.user:
-            return Named(user=_user(entity.user), is_bot=entity.user.is_bot)
+            return Named(user=_user(entity.user), is_bot=entity.user.is_bot, is_mention=True)
         return Named(username=text.removeprefix("@"))
     replied = message.reply_to_message
     # In a forum, every message counts as a reply to the one that opened its topic.
-    if replied is None or replied.forum_topic_created:
+    if replied is None or is_reply_to_us or replied.forum_topic_created:
         return None
     user = None if replied.sender_chat else _user(replied.from_user)
     return Named(user=user, is_bot=user is None)

@@ -206,6 +206,22 @@ class EmptyName(Refusal):
     """A tournament's name needs something to read in it."""
 
 
+class TimeTooFar(Refusal):
+    """A time that is set must lie within a year."""
+
+
+class ClosesBeforeStart(Refusal):
+    """Registration must close after play starts."""
+
+
+class DeadlinesOutOfOrder(Refusal):
+    """A round's deadline must follow the start, and those of earlier rounds."""
+
+
+class PassedInThatZone(Refusal):
+    """A time that is set would lie in the past, if read on the new zone's clock."""
+
+
 class TimeHasPassed(Refusal):
     """A time that is set must lie ahead."""
 

@@ -50,6 +50,11 @@ class Texts:
     def day_and_time(self, when: datetime) -> str:
         return self._date(when, self.context("date pattern", "dd/MM HH:mm"))
 
+    def weekday_and_time(self, when: datetime, *, with_year: bool) -> str:
+        if with_year:
+            return self._date(when, self.context("date pattern", "EEEE d MMM y, HH:mm"))
+        return self._date(when, self.context("date pattern", "EEEE d MMM, HH:mm"))
+
     def day(self, day: date) -> str:
         return self._date(day, self.context("date pattern", "d\u00a0MMM"))
 

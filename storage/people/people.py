@@ -43,6 +43,16 @@ class People(Store):
         row = await self._first("SELECT * FROM people WHERE username = ?", (username,))
         return Person.model_validate(row) if row else None
 
+    async def who_sat_in(self, group_id: int) -> list[Person]:
+        """Everyone who has had a seat at one of the group's tables, and has not been erased."""
+        rows = await self._run(
+            """SELECT * FROM people WHERE id > 0 AND id IN (
+                SELECT person_id FROM seats JOIN tables ON tables.id = table_id WHERE group_id = ?
+            )""",
+            (group_id,),
+        )
+        return [Person.model_validate(dict(row)) for row in rows]
+
     async def add(self, person: Person) -> None:
         await self._release_username(person)
         await self._insert("people", person.model_dump())

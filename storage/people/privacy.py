@@ -138,6 +138,8 @@ class Privacy(Store):
         whose = {"person": person.id, "username": person.username}
         for sql in (
             "DELETE FROM messages WHERE chat_id = :person",
+            "DELETE FROM subjects WHERE chat_id = :person",
+            "DELETE FROM questions WHERE person_id = :person",
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",

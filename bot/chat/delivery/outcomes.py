@@ -30,6 +30,10 @@ def as_it_was(message: Message) -> Shown:
 async def delivered(work: Work, outgoing: Outgoing, shown: Shown) -> None:
     message, rendered = outgoing.message, outgoing.rendered
     await _settle(work, outgoing, shown, forget=rendered is None or not rendered.live)
+    if rendered and not rendered.live and shown.message_id is not None:
+        for _, screen in outgoing.contents:
+            if about := screen.about:
+                await work.tx.subjects.add(message.chat_id, shown.message_id, about, work.now)
     if rendered and rendered.turn:
         await start_clock(work, rendered.turn)
     if shown.message_id in (None, message.message_id):

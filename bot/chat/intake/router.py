@@ -156,7 +156,7 @@ class Router:
         if asked.query_id:
             return PopUp(text, is_alert=len(text) > _MOST_IN_PASSING)
         if asked.group is None or not self._is_repeat(asked, text):
-            notice = Notice(words=refused.words, choices=(refused.choices,))
+            notice = Notice(words=refused.words, choices=refused.rows)
             await show(asked.work, notice, asked.origin)
         return PopUp()
 

@@ -1,12 +1,15 @@
 """A table's commands and buttons, from opening it to its last card."""
 
 from bot.chat.tables import buttons
+from bot.chat.tables.choosing import tables_named, tables_replied_to
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
-from bot.chat.tables.text import Percent, SignalMeaning, TableName
-from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.notice import confirmation, say, say_plural
+from bot.chat.tables.text import Percent, SignalMeaning, TableName, first_to
+from bot.chat.tournaments.buttons import Register
+from bot.chat.ui.arguments import may_be_a_time, read_format, words_of
+from bot.chat.ui.buttons import RunCommand
+from bot.chat.ui.notice import Choice, confirmation, say, say_plural
 from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import show_privately
 from bot.chat.updates import Tap
@@ -18,6 +21,7 @@ from engine.cards import DECK
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from engine.players.levels import Level
+from storage.tables.tables import Status
 
 _CARDS = {str(card): card for card in DECK}
 _DUEL = {"duel", "duello", "1v1", "1vs1"}
@@ -26,13 +30,21 @@ _CLOSED = say("The table is closed.")
 
 
 async def open_table(request: Request) -> Answer:
-    """/play. With arguments, it changes the table that its sender is still filling."""
+    """/play. With arguments, it changes the table that its sender is still filling.
+
+    In reply to a table that is filling, it joins that one or, with arguments, changes it.
+    """
     match, players = _read_terms(request.arguments)
     work, person, group = request.work, request.person, request.group
     if group is None:
         target = match.target if match else lobby.SOLO_TARGET
         return await _start_solo(request, target, players, person.level)
-    if request.arguments and (table := await lobby.filling_for(work, person, group)):
+    table = next((t for t in await tables_replied_to(request) if t.status is Status.OPEN), None)
+    has_terms = bool(words_of(request.arguments))
+    if table and not has_terms:
+        await lobby.join(work, person, table)
+        return Quietly(_SEATED)
+    if has_terms and (table := table or await lobby.filling_for(work, person, group)):
         target = match.target if match else table.target
         await lobby.set_format(work, person, table, target, players)
         return None
@@ -41,8 +53,18 @@ async def open_table(request: Request) -> Answer:
     return Quietly(_SEATED)
 
 
-async def join_oldest(request: Request) -> Answer:
+async def join_table(request: Request) -> Answer:
+    """/join: the table or the tournament that it points at, or else the oldest table."""
     group, thread_id = group_of(request), request.origin.thread_id
+    if tables := [table for table in await tables_named(request) if table.is_casual]:
+        table = min(tables, key=lambda table: table.status is not Status.OPEN)
+        offered = [n for n, seat in table.seats.items() if seat.substitute_invited]
+        if offered and table.is_under_way:
+            return await take_seat(request, buttons.TakeSeat(table=table.id, seat=offered[0]))
+        await lobby.join(request.work, request.person, table)
+        return Quietly(_SEATED)
+    if tournaments := (await request.replied_about()).tournaments:
+        return await request.routes.act(request, Register(tournament=max(tournaments)))
     await lobby.join_oldest(request.work, request.person, group, thread_id)
     return Quietly(_SEATED)
 
@@ -137,7 +159,14 @@ async def hand(request: Request) -> Answer:
         raise Refused(say("You aren't at any table. /play starts a game."))
     lobby.check_reachable(request.person)
     here = [table for table in tables if table.group == request.group] if request.group else []
-    for table in here or tables:
+    named, about = (
+        {table.id for table in await tables_named(request)},
+        await request.replied_about(),
+    )
+    meant = [
+        t for t in tables if t.id in named or (not named and t.tournament_id in about.tournaments)
+    ]
+    for table in meant or here or tables:
         await resend_hand(request.work, table, request.person.id)
     return Quietly(say("Your cards are in our private chat."))
 
@@ -199,10 +228,15 @@ def _read_terms(arguments: str) -> tuple[Format | None, int]:
     words = words_of(arguments)
     rest = [word for word in words if word not in _DUEL]
     try:
-        return read_format(rest), 4 if rest == words else 2
+        match, players = read_format(rest), 4 if rest == words else 2
     except BadTarget:
         usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
         raise Refused(usage) from None
+    if match and not match.counts_points and may_be_a_time(rest):
+        play = RunCommand(name="play", arguments=f"{match.target}{' duel' * (players == 2)}")
+        question = say("A table starts as soon as it is full, not at a set time. Open one now?")
+        raise Refused(question, Choice.of(first_to(match.target), play))
+    return match, players
 
 
 async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from bot.chat.ui.notice import Words
+from bot.chat.ui.notice import Words, say_plural
 from bot.chat.ui.screen import PersonId, Reader
 from bot.pictures.scenes import DeckStyle, ResultScene, SeatLabel, TableScene
 from bot.texts import Texts
@@ -231,6 +231,10 @@ def _ending_name(t: Texts, ending: Ending) -> str:
         Ending.CANCELLED: t.context("how a match ended", "closed"),
         Ending.EXPIRED: t.context("how a match ended", "closed, as nobody was playing"),
     }[ending]
+
+
+def first_to(wins: int) -> Words:
+    return say_plural("🎯 Play to {count} win", "🎯 Play to {count} wins", wins)
 
 
 class TableName(Words, kind="table"):

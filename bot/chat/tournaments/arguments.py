@@ -1,25 +1,20 @@
-"""A tournament's terms, times and time zones, as people really type them."""
+"""A tournament's terms, as people really type them."""
 
-import re
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import cache
-from zoneinfo import available_timezones
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.chat.ui.arguments import read_format, words_of
+from bot.chat.ui.times import Reading, read_time
 from engine.bracket import Kind
+from engine.errors import BadTarget
 from engine.match import Format
 
 _KINDS = dict.fromkeys(
     ("fixed", "fisso", "fissato", "prefissato", "pre-fissato"), Kind.FIXED
 ) | dict.fromkeys(("reentry", "re-entry", "rientro", "rientri"), Kind.REENTRY)
 _SIZE_WORDS = {"pairs", "entries", "places", "coppie", "posti", "iscrizioni", "with", "con", "a"}
-_TIME = re.compile(
-    r"(?:(?P<word>today|oggi|tomorrow|domani)|(?P<day>\d\d?)[/-](?P<month>\d\d?)\b)?[ ,]*"
-    r"(?:(?:at|alle|ore) )*(?P<hour>\d\d?)(?:[:.,h ]?(?P<minute>\d\d))? ?(?P<half>am|pm)?"
-)
-_ITALIAN_CITIES = {"roma": "rome", "londra": "london", "parigi": "paris", "lisbona": "lisbon"}
+_MOST_WORDS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +24,25 @@ class Terms:
     size: int | None
     kind: Kind | None
     match: Format | None
+    start: Reading | None = None
+    match_instead: Format | None = None  # What the start's words may mean too, as in "alle 10".
 
 
-def read_terms(arguments: str) -> Terms:
-    """The first number is the size. Raises `BadTarget` if the rest is not a format."""
+def read_terms(arguments: str, now: datetime) -> Terms:
+    """The first number is the size. Raises `BadTarget` unless the rest is a format or a time."""
+    words = arguments.split()
+    for length in range(min(len(words), _MOST_WORDS), 0, -1):
+        for first in range(min(len(words), _MOST_WORDS) - length + 1):
+            before, span, after = words[:first], words[first:][:length], words[first + length :]
+            if _may_start_a_time(span) and (start := read_time(" ".join(span), now)):
+                with suppress(BadTarget):
+                    terms = _without_time(" ".join(before + after))
+                    instead = None if terms.match else _format_in(span)
+                    return replace(terms, start=start, match_instead=instead)
+    return _without_time(arguments)
+
+
+def _without_time(arguments: str) -> Terms:
     words = [word for word in words_of(arguments) if word not in _SIZE_WORDS]
     kind = next((_KINDS[word] for word in words if word in _KINDS), None)
     rest = [word for word in words if kind is None or _KINDS.get(word) is not kind]
@@ -40,31 +50,21 @@ def read_terms(arguments: str) -> Terms:
     return Terms(size, kind, read_format(rest))
 
 
-def read_time(typed: str, now: datetime) -> datetime | None:
-    """A time with no day is the next such time, and a day with no year is the next such day."""
-    found = _TIME.fullmatch(" ".join(typed.casefold().split()))
-    if found is None:
-        return None
-    hour, minute = int(found["hour"]), int(found["minute"] or 0)
-    if found["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (found["half"] == "pm")
-    with suppress(ValueError):
-        when = now.replace(hour=hour, minute=minute, second=0, microsecond=0)
-        if found["day"]:
-            month, day = int(found["month"]), int(found["day"])
-            return when.replace(now.year + ((month, day) < (now.month, now.day)), month, day)
-        is_next_day = found["word"] in ("tomorrow", "domani") or (not found["word"] and when <= now)
-        return when + timedelta(days=is_next_day)
+def _may_start_a_time(span: list[str]) -> bool:
+    """A bare number is a size or a format, and so is "a 3"."""
+    words = words_of(" ".join(span))
+    if words and words[-1].isdecimal() and len(words[-1]) == 3:  # Points, as in "alle 500".
+        return False
+    if len(words) == 1 and ":" not in span[0]:
+        return words[0] in ("mezzanotte", "mezzogiorno", "midnight", "noon")
+    is_date = (
+        len(span) > 2 and span[1].isalpha() and span[1].casefold() not in ("a", "to", "alle", "at")
+    )
+    return span[0].casefold() != "a" and (is_date or not span[0].isdecimal())
+
+
+def _format_in(span: list[str]) -> Format | None:
+    with suppress(BadTarget):
+        match = read_format(words_of(" ".join(span)))
+        return None if match is None or match.counts_points else match
     return None
-
-
-def read_zone(typed: str) -> str | None:
-    """By its name, or by its city alone."""
-    name = "_".join(typed.casefold().split())
-    return _zones().get(_ITALIAN_CITIES.get(name, name))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    zones = sorted(zone for zone in available_timezones() if "/" in zone)
-    return {key.casefold(): zone for zone in zones for key in (zone, zone.rpartition("/")[2])}

@@ -65,6 +65,7 @@ class Plan(Action, code="Tp"):
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
     opens: bool = False
+    starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
 
 
 class Register(Action, code="Tr"):

@@ -1,49 +1,49 @@
 """What a player does about a tournament: entering, looking at the bracket, and leaving."""
 
-import re
-
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.board import Board, InvitationInGroup
 from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.news import InviteeName, PlayerNames
+from bot.chat.tournaments.partners import (
+    WHO_IS_THAT,
+    known_people,
+    named_partner,
+    with_register_button,
+)
 from bot.chat.tournaments.status import PlayerStatus
-from bot.chat.ui.notice import Choice, Words, confirmation, say
-from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
+from bot.chat.ui.notice import Words, confirmation, say
+from bot.chat.ui.request import Alert, Answer, Quietly, Request
 from bot.chat.ui.screen import resend, show
-from bot.chat.updates import Command, Named
+from bot.chat.updates import Command
 from bot.services.errors import NotAvailable
-from bot.services.people.profiles import meet
 from bot.services.tournaments import access, entering, leaving
 from bot.services.tournaments.entering import Progress
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
 from storage.tournaments.tournaments import Tournament
 
-_USERNAME = re.compile(r"@?([A-Za-z]\w{2,31})", re.ASCII)
 _ENTERED = say("You're in.")
-_WHO_IS_THAT = say("Name your partner as @username, reply to a message of theirs, or tap Register.")
 
 
 async def register(request: Request) -> Answer:
     work, person = request.work, request.person
-    tournament = (await access.meant(work, request))[0]
-    named = _named(request, tournament)
-    if named is None:
+    tournament = (await _meant(request))[0]
+    partner = await named_partner(request, tournament)
+    if partner is None:
         answer = await look_for_partner(request, buttons.Register(tournament=tournament.id))
         if request.group:  # Its buttons are the next step, so it must be in sight.
             await resend(work, Board(tournament=tournament.id), in_group(tournament))
         return answer
-    partner = await meet(work, named.user) if named.user else None
-    if partner and request.group:
-        await work.tx.followers.add(tournament.id, partner.id)
+    if isinstance(partner, int) and request.group:
+        await work.tx.followers.add(tournament.id, partner)
     state = await access.as_player(work, request, tournament.id)
-    if partner and partner.id in state.people:
-        progress = await entering.invite(work, state, person, partner.id)
-    elif named.username:
-        progress = await entering.invite_by_username(work, state, person, named.username)
+    if isinstance(partner, str):
+        progress = await entering.invite_by_username(work, state, person, partner)
+    elif partner in state.people:
+        progress = await entering.invite(work, state, person, partner)
     else:
-        raise _with_register_button(_WHO_IS_THAT, tournament)
+        raise with_register_button(WHO_IS_THAT, tournament)
     if progress is Progress.INVITED:
         question = InvitationInGroup(tournament=state.id, inviter=person.id)
         await show(work, question, in_group(tournament))
@@ -54,7 +54,7 @@ async def reenter(request: Request) -> Answer:
     named = request.update.named if isinstance(request.update, Command) else None
     if request.arguments or (named and named.user):  # A reply to the bot names no new partner.
         return await register(request)
-    tournament = await entering.tournament_to_reenter(request.work, request)
+    tournament = entering.tournament_to_reenter(await _meant(request), request.person)
     answer = await enter_again(request, buttons.Reenter(tournament=tournament.id))
     if request.group is None:  # Their status says what has come of it, so it must be in sight.
         await request.send(PlayerStatus(tournament=tournament.id))
@@ -70,11 +70,18 @@ async def look_for_partner(request: Request, action: buttons.Register) -> Answer
 
 async def invite(request: Request, action: buttons.Invite) -> Answer:
     state = await access.as_player(request.work, request, action.tournament)
-    if action.partner not in state.people:
-        raise NotAvailable
+    is_new = action.partner not in state.people
+    if is_new:  # One of several namesakes, who has only played at the group's tables so far.
+        if action.partner not in await known_people(request, state.tournament):
+            raise NotAvailable
+        await request.work.tx.followers.add(state.id, action.partner)
+        state = await TournamentState.of(request.work.tx, state.tournament)
     if action.partner == request.person.id:
         return _answer(request, state, Progress.LOOKING)
     progress = await entering.invite(request.work, state, request.person, action.partner)
+    if is_new and progress is Progress.INVITED:
+        question = InvitationInGroup(tournament=state.id, inviter=request.person.id)
+        await show(request.work, question, in_group(state.tournament))
     return _answer(request, state, progress)
 
 
@@ -126,7 +133,7 @@ async def step_in(request: Request, action: buttons.StepIn) -> Answer:
 
 
 async def bracket(request: Request) -> None:
-    for tournament in await access.meant(request.work, request):
+    for tournament in await _meant(request):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
 
 
@@ -139,23 +146,11 @@ async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
     await (request.send(view) if action.page is None else request.show(view))
 
 
-def _named(request: Request, tournament: Tournament) -> Named | None:
-    """Whom the command names or replies to. A username may come without its @."""
-    named = request.update.named if isinstance(request.update, Command) else None
-    if typed := _USERNAME.fullmatch(request.arguments):
-        named = named if named and named.user and not request.arguments.startswith("@") else None
-        named = named or Named(username=typed[1])
-    if named is None and request.arguments:
-        raise _with_register_button(_WHO_IS_THAT, tournament)
-    if named and (named.is_bot or (named.username or "").lower().endswith("bot")):
-        words = say("A bot or a channel can't be your partner. Name a person, or tap Register.")
-        raise _with_register_button(words, tournament)
-    return named
-
-
-def _with_register_button(words: Words, tournament: Tournament) -> Refused:
-    action = buttons.Register(tournament=tournament.id)
-    return Refused(words, Choice.of(say("✍️ Register"), action))
+async def _meant(request: Request) -> list[Tournament]:
+    """Those of the message that the command replies to, or else those nearby."""
+    replied = sorted((await request.replied_about()).tournaments, reverse=True)
+    found = [await access.tournament_for(request.work, request, n) for n in replied]
+    return found or await access.meant(request.work, request)
 
 
 def _answer(request: Request, state: TournamentState, progress: Progress) -> Answer:

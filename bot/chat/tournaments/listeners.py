@@ -288,7 +288,8 @@ async def _refresh_offers(work: Work, state: TournamentState, players: Iterable[
 
 
 async def _news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
-    await show(work, News(words=words, choices=(row,)), in_group(state.tournament))
+    notice = News(words=words, choices=(row,), tournament=state.id)
+    await show(work, notice, in_group(state.tournament))
 
 
 async def _news_for_people(

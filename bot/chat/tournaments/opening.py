@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from bot.chat.tournaments.arguments import read_terms
+from bot.chat.tables.text import first_to
+from bot.chat.tournaments.arguments import Terms, read_terms
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Plan
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.text import pairs_needed, terms_of
 from bot.chat.ui.buttons import Button, Dismiss, button, choice, format_rows, in_rows, keyboard
-from bot.chat.ui.notice import Choice, say
+from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import Reader, Rendered, Screen, resend
+from bot.chat.ui.times import Moment, spelt_out
+from bot.services.errors import TimeHasPassed
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
 from bot.services.tournaments.access import live_in
+from bot.services.tournaments.organiser import perform
+from bot.services.tournaments.settings import SetStartTime
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
 from bot.texts.terms import format_label, kind_name, kind_note, size_name
@@ -30,6 +35,7 @@ from engine.bracket.errors import BadSize
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from storage.database import Transaction
+from storage.people.groups import local_time
 
 _USUAL_PAIRS = 6
 _USUAL_TARGET = 2  # Where the menu starts: most clubs play to 2 or 3.
@@ -46,12 +52,17 @@ async def tournament(request: Request) -> None:
         return
     await lifecycle.check_may_open(request.work, request)
     try:
-        terms = read_terms(request.arguments)
+        terms = read_terms(request.arguments, local_time(request.work.now, request.group))
     except BadTarget:
         hint = say("Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match.")
         raise Refused(hint) from None
     kind, is_complete = terms.kind or Kind.REENTRY, terms.kind is not None and bool(terms.size)
     usual = DEFAULT_FORMAT.target if is_complete else _USUAL_TARGET
+
+    start = terms.start
+    if start and not start.moments:
+        raise TimeHasPassed
+    is_clear = start is None or (start.is_sure and terms.match_instead is None)
 
     def plan_for(size: int) -> Plan:
         return Plan(
@@ -60,7 +71,8 @@ async def tournament(request: Request) -> None:
             size=size,
             target=terms.match.target if terms.match else usual,
             pairs=_suited_pairs(kind, size),
-            opens=is_complete,
+            opens=is_complete and is_clear,
+            starts_at=start.moments[0] if start and is_clear else None,
         )
 
     size = _suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
@@ -74,7 +86,17 @@ async def tournament(request: Request) -> None:
             "A bracket's size is a power of two, from 2 to 256. How about {sizes}?", sizes=sizes
         )
         raise Refused(words, *choices) from None
+    if not is_clear:
+        raise _which_start(plan_for(size).but(opens=is_complete), terms, group_of(request).zone)
     await plan(request, plan_for(size))
+
+
+def _which_start(plan: Plan, terms: Terms, zone: str) -> Refused:
+    moments = terms.start.moments if terms.start else ()
+    choices = [Choice.of(Moment(at=at, zone=zone), plan.but(starts_at=at)) for at in moments]
+    if match := terms.match_instead:
+        choices.append(Choice.of(first_to(match.target), plan.but(target=match.target)))
+    return Refused(say("Which do you mean?"), *choices, in_column=True)
 
 
 async def plan(request: Request, action: Plan) -> None:
@@ -88,6 +110,12 @@ async def plan(request: Request, action: Plan) -> None:
     bracket, thread_id = open_bracket(action.kind, action.size), request.origin.thread_id
     await request.dismiss()
     await lifecycle.open_tournament(work, person, group, thread_id, bracket, action.target)
+    if action.starts_at and (opened := await live_in(work, group)):
+        await perform(work, request, opened.id, SetStartTime(at=action.starts_at))
+        start = Moment(at=action.starts_at, zone=group.zone)
+        await request.send(
+            Notice(words=say("🕘 Play starts: {time}", time=start), tournament=opened.id)
+        )
 
 
 def _suited_size(kind: Kind, pairs: int) -> int:
@@ -109,6 +137,9 @@ class OpeningMenu(Screen, kind="tournament_menu"):
             bold(terms_of(t, plan.kind, plan.size, plan.target)),
             italic(kind_note(t, plan.kind)),
         )
+        if plan.starts_at and reader.group:
+            start = spelt_out(t, plan.starts_at, reader.group.zone, reader.now)
+            summary = lines(summary, t("🕘 Play starts: {time}", time=start))
         length = t.plural(
             "⏱ With {count} pair, it takes about {duration}.",
             "⏱ With {count} pairs, it takes about {duration}.",

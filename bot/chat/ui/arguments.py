@@ -1,6 +1,9 @@
 """A command's arguments, as people really type them."""
 
 import re
+import unicodedata
+
+from anyascii import anyascii
 
 from engine.errors import BadTarget
 from engine.match import Format
@@ -8,12 +11,39 @@ from engine.match import Format
 _WINS = {"win", "wins", "vittoria", "vittorie", "partita", "partite"}
 _POINTS = {"point", "points", "pts", "pt", "punto", "punti"}
 _FILLERS = {"a", "ai", "alle", "to", "first"}
+_COURTESIES = re.compile(r"\b(please|pls|thanks|thank you|per favore|per piacere|grazie|dai)\b")
+_ASSENT = {"ok", "okay", "yes", "no", "si", "va", "bene", "mille", "perfetto", "great", "ciao"}
+
+
+def folded(text: str) -> str:
+    """Lower case, with single spaces and no accents or emoji."""
+    return " ".join(anyascii(_without_emoji(text)).lower().split())
 
 
 def words_of(arguments: str) -> list[str]:
-    """Lower case, with `500punti` as two words and `1.000` as one number."""
-    text = re.sub(r"(?<=\d)[.,](?=\d{3}\b)", "", arguments.casefold())
-    return re.findall(r"1vs?1|[-+]?\d+(?:[.,]\d+)?|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,.]", text)
+    """Lower case, with `500punti` as two words and `1.000` as one number.
+
+    Punctuation, emoji and "please" are left out.
+    """
+    text = _COURTESIES.sub(" ", _without_emoji(arguments).casefold())
+    text = re.sub(r"(?<=\d)[.,](?=\d{3}\b)", "", text)
+    return re.findall(r"1vs?1|[-+]?\d+(?:[.,]\d+)?|[^\W\d_]+(?:-[^\W\d_]+)*|[^\s,.!?…;()\"]", text)
+
+
+def is_small_talk(text: str) -> bool:
+    """Such as "ok, thanks", which answers no question."""
+    plain = folded(text)
+    return any(map(str.isalpha, plain)) and _ASSENT.issuperset(words_of(plain))
+
+
+def may_be_a_time(words: list[str]) -> bool:
+    """True for "alle 9", which is nine o'clock as well as nine wins."""
+    return "alle" in words and (_WINS | _POINTS).isdisjoint(words)
+
+
+def _without_emoji(text: str) -> str:
+    kept = (c for c in text if unicodedata.category(c) not in ("So", "Sk", "Cf") and c != "\ufe0f")
+    return "".join(kept)
 
 
 def read_format(words: list[str]) -> Format | None:

@@ -62,9 +62,10 @@ Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 
 
 class RunCommand(Action, code="cmd"):
-    """Does what typing the bare command would."""
+    """Does what typing the command would."""
 
     name: str
+    arguments: str = ""
 
 
 class Dismiss(Action, code="x"):

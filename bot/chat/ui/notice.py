@@ -129,6 +129,7 @@ class Notice(Screen, kind="notice.2"):
     words: Value
     choices: Choices = ()
     language: str | None = None  # If it is not to be the chat's.
+    tournament: int | None = None  # What it is about, if its words do not say.
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         if self.language:

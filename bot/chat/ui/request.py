@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.chat.admins import Admins
+from bot.chat.ui.arguments import is_small_talk
 from bot.chat.ui.buttons import Action, unpack
 from bot.chat.ui.notice import Choice, Words, say
-from bot.chat.ui.screen import Destination, Gone, Screen, resend, show, showing
+from bot.chat.ui.screen import Destination, Gone, Screen, resend, show, showing, unpack_screen
 from bot.chat.updates import Command, PrivateText, Tap, TooFast
 from bot.services.errors import NotAvailable, Refusal
 from bot.services.tables.lobby import check_reachable
 from bot.services.work import Work
+from storage.chat.replies import About
 from storage.people.groups import Group
 from storage.people.people import Person
+
+_QUESTION_SECONDS = 300  # Later, only a reply to a question answers it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +53,12 @@ class Refused(Refusal):
         words: Words,
         *choices: Choice,
         anyway: Callable[[Work], Awaitable[None]] | None = None,
+        in_column: bool = False,
     ) -> None:
         self.words = words
         self.choices = choices
         self.anyway = anyway
+        self.rows = tuple((choice,) for choice in choices) if in_column else (choices,)
 
 
 def origin_of(update: Command | Tap | PrivateText | TooFast, group: Group | None) -> Destination:
@@ -81,6 +87,64 @@ class Request:
     def arguments(self) -> str:
         return self.update.arguments if isinstance(self.update, Command) else ""
 
+    @property
+    def _reply_to(self) -> int | None:
+        """The bot's message that it replies to. A group that has a new id has lost those."""
+        update = self.update
+        is_here = update.chat.id == self.origin.chat_id
+        return update.reply_to if is_here and not isinstance(update, Tap) else None
+
+    async def replied_screen(self) -> Screen | None:
+        """What the message that it replies to shows, if that is still kept up to date."""
+        if self._reply_to is None:
+            return None
+        kept = await self.work.tx.messages.shown_as(self.origin.chat_id, self._reply_to)
+        return unpack_screen(kept.screen) if kept else None
+
+    async def replied_about(self) -> About:
+        """The tables and tournaments of the bot's message that it replies to. It may be empty.
+
+        A tournament's table brings its tournament. Whether the person may act on them is unchecked.
+        """
+        if self._reply_to is None:
+            return About()
+        tx, screen = self.work.tx, await self.replied_screen()
+        about = (
+            screen.about if screen else await tx.subjects.of(self.origin.chat_id, self._reply_to)
+        )
+        for table_id in about.tables:
+            if (table := await tx.tables.find(table_id)) and table.tournament_id:
+                about |= About(tournaments=frozenset([table.tournament_id]))
+        return about
+
+    async def open_question(self) -> Screen | None:
+        """The screen whose question this private text answers, if it answers one.
+
+        That is the one it replies to, or else the last one asked, until the next command.
+        """
+        assert isinstance(self.update, PrivateText)
+        work, me = self.work, self.person.id
+        if (replied := await self.replied_screen()) and replied.question:
+            return replied
+        asked = await work.tx.questions.of(me)
+        if asked is None or await self.replied_about() or is_small_talk(self.update.text):
+            return None
+        key, asked_at = asked
+        kept = await work.tx.messages.find(key, me)
+        if kept is None or (question := (screen := unpack_screen(kept.screen)).question) is None:
+            return None
+        if work.now - asked_at > _QUESTION_SECONDS:
+            raise Refused(
+                say("I asked that a while ago, so I have changed nothing."),
+                Choice.of(say("Ask me again"), question),
+                anyway=lambda work: work.tx.questions.remove(me),
+            )
+        return screen
+
+    async def _note_question(self, screen: Screen) -> None:
+        if screen.question and screen.key:
+            await self.work.tx.questions.put(self.person.id, screen.key, self.work.now)
+
     def is_admin(self, group: Group) -> bool:
         person_id = self.person.id
         return self.admins.surely_includes(group, person_id) or self.work.outside(
@@ -94,16 +158,19 @@ class Request:
 
     async def send(self, screen: Screen) -> None:
         """Shows it as a new message in this chat."""
+        await self._note_question(screen)
         await (resend if screen.key else show)(self.work, screen, self.origin)
 
     async def send_privately(self, screen: Screen) -> Answer:
         """Shows it as a new message in the private chat, and says so if they asked in a group."""
         check_reachable(self.person)
+        await self._note_question(screen)
         await resend(self.work, screen, Destination(self.person.id))
         return say("It's in our private chat.") if self.group else None
 
     async def show(self, screen: Screen) -> None:
         """Shows it in place of the menu that was tapped, or else as a new message."""
+        await self._note_question(screen)
         menu = await self._tapped_menu(screen.key)
         await self.work.tx.messages.show(showing(self.work, screen, self.origin, takes_over=menu))
 
@@ -141,6 +208,8 @@ class Routes:
         """Calls the request's handler."""
         match request.update:
             case Command(name=name):
+                if request.group is None:
+                    await request.work.tx.questions.remove(request.person.id)
                 return await self.commands[name](request)
             case Tap(data=data):
                 return await self.act(request, unpack(data))

@@ -10,13 +10,14 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
-from bot.chat.ui.buttons import Keyboard
+from bot.chat.ui.buttons import Action, Keyboard
 from bot.pictures.scenes import DeckStyle, Scene
 from bot.services.events import PersonErased
 from bot.services.tables.play import Turn
 from bot.services.work import Work
 from bot.texts import Texts
 from storage.chat.messages import Showing, Stale, Urgency
+from storage.chat.replies import About
 from storage.database import Transaction
 from storage.people.groups import Group
 from storage.people.people import Deck, Person
@@ -116,12 +117,39 @@ class Screen(BaseModel):
         """A screen whose link to this one goes out of date when this is posted anew."""
         return None
 
+    @property
+    def about(self) -> About:
+        """What a reply to it is meant for: each `table` and `tournament` field, however deep."""
+        return _about(self)
+
+    @property
+    def question(self) -> Action | None:
+        """If it waits for a typed answer, the button that asks for it. It needs a key."""
+        return None
+
     @abstractmethod
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         """None when there is nothing to show, which removes the message."""
 
     def pack(self) -> str:
         return f"{self.kind} {self.model_dump_json(exclude_defaults=True)}"
+
+
+def _about(value: object) -> About:
+    about, parts = About(), value if isinstance(value, tuple) else ()
+    if isinstance(value, BaseModel):
+        table, tournament = (vars(value).get(name) for name in ("table", "tournament"))
+        about = About(_ids(table), _ids(tournament))
+        parts = tuple(vars(value).values())
+    elif isinstance(value, dict):
+        parts = tuple(value.values())
+    for part in parts:
+        about |= _about(part)
+    return about
+
+
+def _ids(field: object) -> frozenset[int]:
+    return frozenset([field] if isinstance(field, int) else [])
 
 
 class Gone(Screen, kind="gone"):

@@ -4,10 +4,9 @@ from enum import Enum, auto
 
 from bot.services import errors, events
 from bot.services.tournaments import invitations
-from bot.services.tournaments.access import meant
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
-from bot.services.work import Actor, Work
+from bot.services.work import Work
 from engine.bracket import EntryId, Pair, enter
 from storage.people.people import Person
 from storage.tournaments.brackets import is_computer
@@ -66,9 +65,9 @@ async def invite_by_username(
     return Progress.INVITED
 
 
-async def tournament_to_reenter(work: Work, actor: Actor) -> Tournament:
+def tournament_to_reenter(tournaments: list[Tournament], person: Person) -> Tournament:
     """Of those that they could mean, the first that they are out of and that takes entries."""
-    tournaments, me = await meant(work, actor), actor.person.id
+    me = person.id
     is_out = (t for t in tournaments if t.takes_entries and me not in t.bracket.live_players)
     return next(is_out, tournaments[0])
 

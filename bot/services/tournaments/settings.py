@@ -1,6 +1,17 @@
 """The organiser's actions that change a tournament's settings."""
 
-from bot.services.errors import EmptyName, NotAvailable, TimeHasPassed
+from zoneinfo import ZoneInfo
+
+from bot.services.errors import (
+    ClosesBeforeStart,
+    DeadlinesOutOfOrder,
+    EmptyName,
+    NotAvailable,
+    PassedInThatZone,
+    Refusal,
+    TimeHasPassed,
+    TimeTooFar,
+)
 from bot.services.events import SettingChanged
 from bot.services.people.settings import TURN_CLOCKS
 from bot.services.tournaments import entering
@@ -11,6 +22,7 @@ from bot.services.tournaments.state import TournamentState
 from engine import bracket
 from engine.bracket import Bracket, Kind
 from engine.match import POINTS, WINS
+from storage.people.groups import local_time
 from storage.tournaments.log import ActionKind
 
 NO_SHOW_TIMES = (120, 300, 600, 1800, 3600, 24 * 3600)
@@ -41,15 +53,38 @@ class SetName(Setting):
 
 
 class SetZone(Setting):
-    """Sets the time zone of the tournament's group."""
+    """Sets the time zone of the tournament's group. A start at 21:00 stays at 21:00."""
 
     kind = ActionKind.TIME_ZONE
     zone: str
 
     async def apply(self, job: Job) -> None:
+        tournament = job.tournament
+        if tournament.starts_at and job.bracket.before_start:
+            tournament.starts_at = await self._move(
+                job, TournamentDeadline.START, tournament.starts_at
+            )
+        if tournament.closes_at and job.bracket.is_open:
+            tournament.closes_at = await self._move(
+                job, TournamentDeadline.CLOSE, tournament.closes_at
+            )
+        tournament.round_deadlines = {
+            n: await self._move(job, TournamentDeadline.ROUND, at, str(n))
+            for n, at in tournament.round_deadlines.items()
+        }
         job.tournament.group.time_zone = self.zone
         await job.work.tx.groups.save(job.tournament.group)
         await self.save(job, self.zone)
+
+    async def _move(self, job: Job, kind: TournamentDeadline, at: float, detail: str = "") -> float:
+        """Moves a time that is still to come, so that it reads the same on the new zone's clock."""
+        if at <= job.work.now:
+            return at
+        moved = local_time(at, job.tournament.group).replace(tzinfo=ZoneInfo(self.zone)).timestamp()
+        if moved <= job.work.now:
+            raise PassedInThatZone
+        await set_time(job.work, job.tournament, kind, moved, detail)
+        return moved
 
 
 class SetCap(Setting):
@@ -139,6 +174,10 @@ class SetStartTime(Setting):
         await _set_deadline(job, TournamentDeadline.START, self.at)
         job.tournament.starts_at = self.at
         if self.at:
+            if job.bracket.is_open:
+                _check_order(job, self.at, job.tournament.closes_at, ClosesBeforeStart)
+            for due in job.tournament.round_deadlines.values():
+                _check_order(job, self.at, due, DeadlinesOutOfOrder)
             await self.save(job, self.at, bracket.postpone(job.bracket))
         else:
             await self.save(job, None, bracket.start(job.bracket, job.work.random))
@@ -151,6 +190,7 @@ class SetClosingTime(Setting):
     async def apply(self, job: Job) -> None:
         _check(job.bracket.kind is Kind.REENTRY)
         await _set_deadline(job, TournamentDeadline.CLOSE, self.at)
+        _check_order(job, _start(job), self.at, ClosesBeforeStart)
         job.tournament.closes_at = self.at
         await self.save(job, self.at)
 
@@ -164,6 +204,10 @@ class SetRoundDeadline(Setting):
         _check(self.to_final in range(job.state.bracket.rounds))
         await _set_deadline(job, TournamentDeadline.ROUND, self.at, str(self.to_final))
         job.tournament.round_deadlines.pop(self.to_final, None)
+        _check_order(job, _start(job), self.at, DeadlinesOutOfOrder)
+        for to_final, due in job.tournament.round_deadlines.items():
+            first, second = (due, self.at) if to_final > self.to_final else (self.at, due)
+            _check_order(job, first, second, DeadlinesOutOfOrder)
         job.tournament.round_deadlines |= {self.to_final: self.at} if self.at else {}
         await self.save(job, self.at)
 
@@ -173,8 +217,21 @@ async def _set_deadline(
 ) -> None:
     if at is not None and at <= job.work.now:
         raise TimeHasPassed
-    _check(at is None or at < job.work.now + _FURTHEST_SECONDS)
+    if at is not None and at >= job.work.now + _FURTHEST_SECONDS:
+        raise TimeTooFar
     await set_time(job.work, job.tournament, kind, at, detail)
+
+
+def _start(job: Job) -> float | None:
+    return job.tournament.starts_at if job.bracket.before_start else None
+
+
+def _check_order(
+    job: Job, first: float | None, second: float | None, refusal: type[Refusal]
+) -> None:
+    """They may be the same moment. One that is not set, or has passed, is in nobody's way."""
+    if first and second and job.work.now < second < first:
+        raise refusal
 
 
 async def _admit_those_who_need_no_approval(job: Job) -> None:

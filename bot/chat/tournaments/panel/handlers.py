@@ -1,23 +1,24 @@
 """The organiser's buttons, and the little that they type."""
 
-from datetime import datetime
+import asyncio
 
-from bot.chat.tournaments.arguments import read_time, read_zone
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
-from bot.chat.ui.notice import confirmation, say
+from bot.chat.tournaments.zones import read_zone
+from bot.chat.ui.notice import Choice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import Destination, refresh, resend, show_privately, unpack_screen
+from bot.chat.ui.screen import refresh, show_privately
+from bot.chat.ui.times import Moment, read_time
 from bot.chat.updates import Tap
-from bot.services.errors import NotAvailable
+from bot.services.errors import NotAvailable, TimeHasPassed
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
 from bot.services.tournaments.settings import SetName, SetZone
 from bot.texts.names import TITLE_LENGTH, clean
-from storage.people.groups import local_time
+from storage.people.groups import Group, local_time
 from storage.tournaments.log import ActionKind
 
 # The page that the panel shows after an action. After any other, it stays where it is.
@@ -37,7 +38,7 @@ _PAGE_AFTER = {
         Page.MAIN,
     ),
 }
-_QUESTIONS = (Page.NAME, Page.TIME_ZONE, Page.START_TIME, Page.CLOSING_TIME, Page.DEADLINE)
+_TIMES = (ActionKind.START_TIME, ActionKind.CLOSING_TIME, ActionKind.DEADLINE)
 _UNKNOWN_ZONE = say(
     "I don't know that time zone. Try a big city near you, such as Rome or New York."
 )
@@ -56,7 +57,7 @@ async def open_page(request: Request, action: OpenPage) -> Answer:
     if await _is_on_panel(request, panel):
         await request.show(panel)
     else:
-        await resend(request.work, panel, Destination(request.person.id))
+        await request.send_privately(panel)
     return say("The panel is in our private chat.") if request.group else None
 
 
@@ -74,6 +75,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
+    elif action.kind in _TIMES and request.group is None:  # Chosen from what a typed time could be.
+        await request.dismiss()
+        await request.send(panel)
     else:
         await refresh(request.work, panel)
         if isinstance(action, Cancel):
@@ -87,36 +91,42 @@ async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> None:
 
 
 async def read_answer(request: Request, text: str) -> bool:
-    """Takes a name, a time or a time zone, if one of their panels is asking for it."""
+    """Takes a name, a time or a time zone, if that is the open question."""
+    panel = await request.open_question()
+    if not isinstance(panel, Panel):
+        return False
+    state = await as_organiser(request.work, request, panel.at.tournament)
+    if not state.tournament.is_live:
+        return False
+    action = await _typed_action(request, panel.at, text, state.tournament.group)
+    await perform(request.work, request, state.id, action)
+    page = _PAGE_AFTER.get(action.kind, Page.SETTINGS)
+    await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))
+    return True
+
+
+async def _typed_action(request: Request, at: OpenPage, text: str, group: Group) -> OrganiserAction:
     work = request.work
-    for tournament in await work.tx.tournaments.followed_by(request.person.id):
-        at = await _page_shown(request, tournament.id)
-        if tournament.is_live and at and at.page in _QUESTIONS:
-            action = _typed_action(at, text, local_time(work.now, tournament.group))
-            await perform(work, request, tournament.id, action)
-            page = _PAGE_AFTER.get(action.kind, Page.SETTINGS)
-            await request.send(Panel(at=OpenPage(tournament=tournament.id, page=page)))
-            return True
-    return False
-
-
-def _typed_action(at: OpenPage, text: str, now: datetime) -> OrganiserAction:
     if at.page is Page.NAME:
         return SetName(name=clean(text, TITLE_LENGTH))
     if at.page is Page.TIME_ZONE:
-        if (zone := read_zone(text)) is None:
+        zone = work.outside(("zone", text), lambda: asyncio.to_thread(read_zone, text))
+        if zone is None:
             raise Refused(_UNKNOWN_ZONE)
         return SetZone(zone=zone)
-    if (when := read_time(text, now)) is None:
+    if (reading := read_time(text, local_time(work.now, group))) is None:
         raise Refused(say("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30."))
-    return time_setting(at, int(when.timestamp()))
-
-
-async def _page_shown(request: Request, tournament_id: int) -> OpenPage | None:
-    key = Panel(at=OpenPage(tournament=tournament_id)).key
-    kept = await request.work.tx.messages.find(key, request.person.id)
-    panel = unpack_screen(kept.screen) if kept else None
-    return panel.at if isinstance(panel, Panel) else None
+    if not reading.moments:
+        raise TimeHasPassed
+    if reading.is_sure:
+        return time_setting(at, reading.moments[0])
+    choices = (
+        Choice.of(
+            Moment(at=moment, zone=group.zone), Organise.of(at.tournament, time_setting(at, moment))
+        )
+        for moment in reading.moments
+    )
+    raise Refused(say("Which do you mean?"), *choices, in_column=True)
 
 
 async def _is_on_panel(request: Request, panel: Panel) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.panel.settings import city_of
+from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
 from bot.texts.markup import bold, dotted, duration, lines

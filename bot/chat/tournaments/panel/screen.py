@@ -16,6 +16,7 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MOST_HOLD_UPS = 3
+_QUESTIONS = (Page.NAME, Page.TIME_ZONE, Page.START_TIME, Page.CLOSING_TIME, Page.DEADLINE)
 _AFTER_THE_END = (Page.PAIRS, Page.PAIR, Page.UNDO, Page.LOG)
 
 
@@ -25,6 +26,10 @@ class Panel(Screen, kind="panel"):
     @property
     def key(self) -> str:
         return f"panel:{self.at.tournament}"
+
+    @property
+    def question(self) -> OpenPage | None:
+        return self.at if self.at.page in _QUESTIONS else None
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.at.tournament)

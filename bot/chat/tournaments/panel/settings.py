@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bot.chat.tournaments.buttons import OFFERED_ZONES, OpenPage, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import pairs_needed
+from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import Button, format_rows, in_rows, keyboard, switch
+from bot.chat.ui.times import spelt_out
 from bot.services.people.settings import TURN_CLOCKS
 from bot.services.tournaments import settings as actions
 from bot.services.tournaments.organiser import OrganiserAction
@@ -39,7 +41,17 @@ async def settings(page: PanelPage) -> Content:
     starts_at = tournament.starts_at if bracket.before_start else None
     may_postpone = bracket.before_start or (is_open and not page.state.tables)
     match = format_label(t, Format(tournament.target)) + "…" * bool(tournament.round_targets)
-    return bold(t("⚙️ Settings")), keyboard(
+    body = lines(
+        bold(t("⚙️ Settings")),
+        _echo(page, action_name(t, ActionKind.START_TIME), starts_at),
+        _echo(
+            page, action_name(t, ActionKind.CLOSING_TIME), tournament.closes_at if is_open else None
+        ),
+        f"🌍 {_city(t, tournament.group.zone)}, {_time(page, page.now)}"
+        if tournament.group.time_zone
+        else None,
+    )
+    return body, keyboard(
         setting(ActionKind.NAME, Page.NAME, page.text.title),
         setting(ActionKind.FORMAT, Page.FORMATS, match),
         setting(ActionKind.CAP, Page.CAP, bracket.max_reentries) * takes_reentries,
@@ -128,7 +140,9 @@ async def deadlines(page: PanelPage) -> Content:
         time = _time(page, page.tournament.round_deadlines.get(n)) or _no_value(t)
         rows.append([page.to(f"{page.text.round(n)}: {time}", Page.DEADLINE, n)])
     note = t("Players are reminded before it. When it passes, you decide the late matches.")
-    return _setting(page, ActionKind.DEADLINE, note, *rows)
+    due = sorted(page.tournament.round_deadlines.items(), reverse=True)
+    echoes = (_echo(page, page.text.round(n), at) for n, at in due if n < page.state.bracket.rounds)
+    return _setting(page, ActionKind.DEADLINE, lines(note, *echoes), *rows)
 
 
 async def pick_time(page: PanelPage) -> Content:
@@ -191,16 +205,18 @@ def time_setting(at: OpenPage, moment: int | None) -> OrganiserAction:
     )
 
 
-def city_of(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
-
-
 def _setting(page: PanelPage, kind: ActionKind, note: str, *rows: Sequence[Button]) -> Content:
     return lines(bold(action_name(page.t, kind)), note), keyboard(*rows, page.back(Page.SETTINGS))
 
 
 def _time(page: PanelPage, moment: float | None) -> str | None:
     return None if moment is None else page.text.time(moment, page.now)
+
+
+def _echo(page: PanelPage, name: str, moment: float | None) -> str | None:
+    if moment is None:
+        return None
+    return f"{name}: {bold(spelt_out(page.t, moment, page.tournament.group.zone, page.now))}"
 
 
 def _city(t: Texts, zone: str) -> str:

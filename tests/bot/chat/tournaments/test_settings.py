@@ -1,11 +1,5 @@
 """The tests' clock starts at 09:00 in Rome, on 15 January 2027."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
-import pytest
-
-from bot.chat.tournaments.arguments import read_time
 from tests.support.club import hand_of, said
 from tests.support.night import Night, card_of
 
@@ -104,21 +98,3 @@ async def test_a_round_s_deadline_reminds_its_players_and_then_tells_the_organis
     assert all(said(person.chat, "Final: to be played by 21:00") for person in night.people)
     await club.wait(6 * 3600, leap=True)
     assert "the deadline has passed" in night.organiser.chat.last.text
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("21:30", "2026-12-30 21:30"),
-        (" Alle  21.30", "2026-12-30 21:30"),
-        ("9 PM", "2026-12-30 21:00"),
-        ("8", "2026-12-31 08:00"),
-        ("domani alle 21", "2026-12-31 21:00"),
-        ("2/1, 20:45", "2027-01-02 20:45"),
-        ("25:00", None),
-        ("31/2 10:00", None),
-    ],
-)
-def test_times_are_read_as_people_type_them(typed, meant):
-    found = read_time(typed, datetime(2026, 12, 30, 18, 0, tzinfo=ZoneInfo("Europe/Rome")))
-    assert (found and f"{found:%Y-%m-%d %H:%M}") == meant
