@@ -21,8 +21,8 @@ TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),
-    "Tg:zone": ("London", "Asia/Tokyo"),
-    "Tg:start": ("21:00", "domani 9"),
+    "Tg:zone": ("London", "Asia/Tokyo", "GMT+1"),
+    "Tg:start": ("21:00", "domani 9", "sabato alle 9 e mezza"),
     "Tg:closing": ("23:30",),
     "Tg:deadline": ("tomorrow 21",),
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.times import Reading, read_time
+from bot.chat.ui.times import Reading, is_month, read_time
 from engine.bracket import Kind
 from engine.errors import BadTarget
 from engine.match import Format
@@ -57,10 +57,9 @@ def _may_start_a_time(span: list[str]) -> bool:
         return False
     if len(words) == 1 and ":" not in span[0]:
         return words[0] in ("mezzanotte", "mezzogiorno", "midnight", "noon")
-    is_date = (
-        len(span) > 2 and span[1].isalpha() and span[1].casefold() not in ("a", "to", "alle", "at")
-    )
-    return span[0].casefold() != "a" and (is_date or not span[0].isdecimal())
+    if span[0].isdecimal():  # "16 January" and "9 pm" do, and "3 tonight" does not.
+        return len(words) > 1 and (is_month(words[1]) or words[1] in ("am", "pm"))
+    return span[0].casefold() != "a"
 
 
 def _format_in(span: list[str]) -> Format | None:

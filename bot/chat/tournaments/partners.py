@@ -60,7 +60,8 @@ async def named_partner(request: Request, tournament: Tournament) -> int | str |
     if named and named.is_bot:
         raise _not_a_person(tournament)
     screen = await request.replied_screen()
-    return screen.inviter if isinstance(screen, InvitationInGroup) else None
+    inviter = screen.inviter if isinstance(screen, InvitationInGroup) else None
+    return None if inviter == request.person.id else inviter
 
 
 async def known_people(request: Request, tournament: Tournament) -> dict[int, Person]:

@@ -200,6 +200,10 @@ def _read_date(text: str, today: date) -> tuple[date | None, str]:
     return None, text
 
 
+def is_month(word: str) -> bool:
+    return folded(word) in _months()
+
+
 @cache
 def _weekdays() -> dict[str, int]:
     return {

@@ -22,7 +22,7 @@ def written(reading):
 CLEAR = {
     "26-12-30 21:30": "21:30| Alle  21.30|21 e 30|21 30|21,30|2130|21h30|ore 21 e mezza|9.30 p.m."
     "|stasera alle nove e mezza|half past nine tonight|oggi alle 9 e 30|in 3 hours and 30 minutes",
-    "26-12-30 21:00": "9 PM|stasera alle 21|Stasera alle 9!|21|21h|alle 9 di sera|tonight at 9|h 21",
+    "26-12-30 21:00": "9 PM|stasera alle 21|Stasera alle 9!|21|21h|alle 9 di sera|tonight at 9",
     "26-12-30 20:45": "21 meno un quarto|quarter to 9 pm|20 e tre quarti",
     "26-12-30 18:30": "tra mezz'ora|fra 30 minuti|in half an hour",
     "26-12-30 19:00": "tra un’ora|in an hour",

@@ -1,4 +1,4 @@
-"""What organisers and players type. The clock starts at 09:00 in Rome, on Friday 15 January 2027."""
+"""What people type. The clock starts at 09:00 in Rome, on Friday 15 January 2027."""
 
 import pytest
 
@@ -107,7 +107,7 @@ async def test_an_answer_goes_to_the_panel_that_asked_last(club):
 
 
 async def with_player(club, night, name, last_name, username=None):
-    """Someone who has sat at a table in the group, and has had nothing to do with the tournament."""
+    """Someone who has sat at a table in the group, but has not used the tournament."""
     (person,) = await club.people(1, name=name, last_name=last_name, username=username)
     await club.say(person, night.group, "/play")
     return person
