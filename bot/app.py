@@ -27,7 +27,7 @@ from bot.config import Settings
 from bot.operations.monitor import Health, Metrics, Monitor
 from bot.operations.serving import listen, serving
 from bot.services import routes as services
-from bot.services.maintenance import maintain, resume_if_restored
+from bot.services.maintenance import maintain, resume_if_clock_went_back, resume_if_restored
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
@@ -93,10 +93,14 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
         runner.on_commit += [outbox.notice, sweeper.notice]
         runner.on_unavailable.append(hearing.lost)
+        hearing.on_jump.append(sweeper.wake)
+        database.on_damage.append(tasks.fail)
         if settings.health_listen:
             health = Health(clock, hearing, dispatcher, queue)
             stack.enter_context(monitor.watching(runner, outbox, health, Metrics(runner, queue)))
 
+        await hearing.follow_clock()
+        await runner.run(resume_if_clock_went_back)
         await runner.run(resume_if_restored)
         await runner.run(maintain)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
@@ -109,6 +113,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             tasks.spawn(Poller(bot, inbox, hearing, clock).run(), INTAKE)
         tasks.spawn(outbox.run())
         tasks.spawn(sweeper.run())
+        tasks.spawn(hearing.watch_clock())
         tasks.spawn(publish_profile(bot, settings.language, clock))
         tasks.spawn(database.finish_checking())
         _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")

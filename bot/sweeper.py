@@ -11,10 +11,13 @@ from bot.services.work import DeadlineHandlers, Runner, Work
 from bot.tasks import Tasks
 from storage.database import Transaction
 from storage.deadlines import Deadline
+from storage.errors import Damaged
 
 _MOST_AT_ONCE = 32
 _RECHECK_SECONDS = 1.0
 _RETRY_SECONDS = 30.0
+_REST_FACTOR = 2  # So the background takes at most a third of the time.
+_LONGEST_REST = 2.0
 
 _log = logging.getLogger(__name__)
 
@@ -39,19 +42,23 @@ class Sweeper:
         self._acting: set[Deadline] = set()
         self._wake = asyncio.Event()
         self._next_sweep = math.inf
-        self._next_probe = 0.0
+        self._next_probe = 0.0  # By the steady clock.
+        self._is_background_busy = False
 
     def notice(self, tx: Transaction) -> None:
         """To be called after every commit."""
         if tx.deadlines.earliest_set < self._next_sweep:
             self._wake.set()
 
+    def wake(self) -> None:
+        self._wake.set()
+
     async def run(self) -> None:
         while True:
             self._wake.clear()
             self._next_sweep = math.inf
             self._next_sweep = await self._runner.read(self._sweep)
-            await self._clock.sleep_until(self._next_sweep, self._wake)
+            await self._clock.sleep(self._next_sweep - self._clock.now(), self._wake)
 
     async def _sweep(self, tx: Transaction) -> float:
         """Returns when to look again."""
@@ -61,24 +68,40 @@ class Sweeper:
             if deadline not in self._acting and len(self._acting) < _MOST_AT_ONCE:
                 self._acting.add(deadline)
                 self._tasks.spawn(self._act(deadline))
+        if not self._is_background_busy and (first := await tx.deadlines.due_in_background(now)):
+            self._is_background_busy = True
+            self._tasks.spawn(self._act_in_background(first))
         next_due, players_time = await tx.deadlines.upcoming(now)
         look_at = math.inf
         if players_time < math.inf:
             # While a clock runs, keep proof that the bot can hear, above all when it runs out.
             look_at = min(players_time, self._hearing.until + HEARTBEAT_SECONDS)
-            if self._hearing.until < look_at <= now and self._next_probe <= now:
+            if self._hearing.until < look_at <= now and self._next_probe <= self._clock.steady():
                 self._next_probe = math.inf
                 self._tasks.spawn(self._probe())
             look_at = look_at if look_at > now else now + _RECHECK_SECONDS
         return min(look_at, next_due)
 
     async def _probe(self) -> None:
-        began = self._clock.now()
+        began, began_at = self._clock.steady(), self._clock.now()
         await self._hearing.probe()
-        self._next_probe = began if self._hearing.until >= began else began + _RECHECK_SECONDS
+        self._next_probe = began if self._hearing.until >= began_at else began + _RECHECK_SECONDS
+        self._wake.set()
+
+    async def _act_in_background(self, deadline: Deadline) -> None:
+        """One at a time, so that a person's tap never queues behind more than one."""
+        began = self._clock.steady()
+        await self._carry_out(deadline)
+        await self._clock.sleep(min(_REST_FACTOR * (self._clock.steady() - began), _LONGEST_REST))
+        self._is_background_busy = False
         self._wake.set()
 
     async def _act(self, deadline: Deadline) -> None:
+        await self._carry_out(deadline)
+        self._acting.remove(deadline)
+        self._wake.set()
+
+    async def _carry_out(self, deadline: Deadline) -> None:
         async def act(work: Work) -> None:
             if await work.tx.deadlines.take(deadline):
                 await self._handlers[deadline.kind](work, deadline)
@@ -89,8 +112,8 @@ class Sweeper:
 
         try:
             await self._runner.run(act)
+        except Damaged:
+            raise
         except Exception:
             _log.exception("The %s deadline of %d failed.", deadline.kind, deadline.subject)
             await self._runner.run(put_off)
-        self._acting.remove(deadline)
-        self._wake.set()

@@ -22,6 +22,11 @@ class Tasks:
         assert self._failure is not None
         raise self._failure
 
+    def fail(self, error: BaseException) -> None:
+        """Makes `watch` raise this, unless an earlier error has."""
+        self._failure = self._failure or error
+        self._failed.set()
+
     async def cancel(self) -> None:
         while self.running:
             for task in self.running:
@@ -31,6 +36,5 @@ class Tasks:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self.running.discard(task)
-        if not task.cancelled() and task.exception() and not self._failure:
-            self._failure = task.exception()
-            self._failed.set()
+        if not task.cancelled() and (error := task.exception()):
+            self.fail(error)

@@ -1,8 +1,9 @@
 """The one connection, and the transactions that take turns on it."""
 
 import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from threading import Event
@@ -14,7 +15,7 @@ from storage import files
 from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
 from storage.deadlines import Deadlines
-from storage.errors import Unavailable, blaming, is_the_files_fault
+from storage.errors import Damaged, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
 from storage.opening import prepare
 from storage.people.groups import Groups
@@ -31,6 +32,8 @@ from storage.tournaments.log import Log
 from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
+
+_log = logging.getLogger(__name__)
 
 
 class Transaction:
@@ -61,11 +64,14 @@ class Transaction:
 
 class Database:
     def __init__(
-        self, connection: aiosqlite.Connection, held: AsyncExitStack, unchecked: Path | None
+        self, connection: aiosqlite.Connection, held: AsyncExitStack, path: Path, is_checked: bool
     ) -> None:
         self._connection = connection
         self._held = held
-        self._unchecked = unchecked
+        self._path = path
+        self._is_checked = is_checked
+        self._damage: Damaged | None = None
+        self.on_damage: list[Callable[[Damaged], None]] = []
         # Coroutines that share a connection share its transaction.
         self._lock = asyncio.Lock()
 
@@ -74,6 +80,8 @@ class Database:
         """Raises `BadFile`. One process at a time may have it open."""
         async with AsyncExitStack() as held:
             with blaming(path, "written"):
+                if files.is_empty(path):
+                    _log.warning("%s %s", path, files.EMPTY)
                 files.create_private(path)
                 held.callback(files.lock(path).close)
                 is_checked = prepare(path)
@@ -85,16 +93,16 @@ class Database:
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
                     PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too."""
                 )
-            return cls(connection, held.pop_all(), None if is_checked else path)
+            return cls(connection, held.pop_all(), path, is_checked)
 
     async def close(self) -> None:
         await self._held.aclose()
 
     async def finish_checking(self) -> None:
         """Looks for damage, while play goes on, in a file too large to check at the start."""
-        if (path := self._unchecked) is None:
+        if self._is_checked:
             return
-        stopping = Event()
+        path, stopping = self._path, Event()
 
         def check() -> None:
             with blaming(path, "read"), closing(files.connect(path, "mode=ro")) as connection:
@@ -110,10 +118,17 @@ class Database:
     async def reading(self) -> AsyncIterator[Transaction]:
         """A consistent look, since nothing else is written meanwhile. Await no network inside."""
         async with self._lock:
+            if self._damage:  # Writing on could spread it, and would confirm updates in vain.
+                raise self._damage
             try:
                 yield Transaction(self._connection)
             except sqlite3.Error as error:
-                if is_the_files_fault(error):
+                if is_damage(error):
+                    self._damage = Damaged(self._path, str(error))
+                    for notify in self.on_damage:
+                        notify(self._damage)
+                    raise self._damage from None
+                if may_pass(error):
                     raise Unavailable(str(error)) from None
                 raise
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from storage.sql import Store
 
+# The detail of a deadline that nobody is watching. Such deadlines give way to all others.
+BACKGROUND = "background"
+
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
@@ -52,10 +55,17 @@ class Deadlines(Store):
         """A player's time is up only once every tap made before then has been heard."""
         rows = await self._run(
             """SELECT * FROM deadlines WHERE due_at <= ? AND (counted_from IS NULL OR due_at <= ?)
-            ORDER BY due_at LIMIT ?""",
-            (now, heard_until, limit),
+            AND detail != ? ORDER BY due_at LIMIT ?""",
+            (now, heard_until, BACKGROUND, limit),
         )
         return [Deadline(*row) for row in rows]
+
+    async def due_in_background(self, now: float) -> Deadline | None:
+        rows = await self._run(
+            "SELECT * FROM deadlines WHERE due_at <= ? AND detail = ? ORDER BY due_at LIMIT 1",
+            (now, BACKGROUND),
+        )
+        return Deadline(*rows[0]) if rows else None
 
     async def upcoming(self, time: float) -> tuple[float, float]:
         """When the first after that time is due, and when the first player's time is up."""
@@ -65,6 +75,9 @@ class Deadlines(Store):
             (time,),
         )
         return math.inf if first is None else first, math.inf if players is None else players
+
+    async def last_heard(self) -> float:
+        return float(await self._value("SELECT heard_at FROM hearing", ()) or 0)
 
     async def note_hearing(self, now: float) -> None:
         await self._run("INSERT OR REPLACE INTO hearing VALUES (1, ?)", (now,))

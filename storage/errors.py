@@ -33,9 +33,13 @@ class Unavailable(Exception):
     """A full disk, a lock or the like. Nothing was written, and the same work may succeed later."""
 
 
-def is_the_files_fault(error: sqlite3.Error) -> bool:
-    """As opposed to a mistake in a query."""
-    return _code(error) in _PASSING_FAULTS + _DAMAGE
+def may_pass(error: sqlite3.Error) -> bool:
+    """As opposed to damage, or a mistake in a query."""
+    return _code(error) in _PASSING_FAULTS
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return _code(error) in _DAMAGE
 
 
 @contextmanager
@@ -47,7 +51,7 @@ def blaming(path: Path, verb: str) -> Iterator[None]:
     except OSError as error:
         raise BadFile(path, f"cannot be {verb} ({error.strerror}). {advice}") from None
     except sqlite3.Error as error:
-        if _code(error) in _DAMAGE:
+        if is_damage(error):
             raise Damaged(path, str(error)) from None
         if _code(error) == sqlite3.SQLITE_BUSY:
             advice = "Close the program that has it open."

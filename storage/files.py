@@ -8,6 +8,11 @@ from pathlib import Path
 from storage.errors import BadFile, Damaged
 
 BUSY_SECONDS = 1.0
+# No refusal, since a new installation may be given an empty file to fill.
+EMPTY = (
+    "is an empty file, so the bot starts with no games or rankings. "
+    "If it should have some, stop the bot and put a backup in its place."
+)
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_BYTE, _WITHOUT_WAL = 18, b"\1"
@@ -21,6 +26,15 @@ def beside(path: Path, suffix: str) -> Path:
 def create_private(path: Path) -> None:
     """Makes the file if there is none, and proves that it can be written. It holds every hand."""
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+
+
+def is_empty(path: Path) -> bool:
+    """Whether there is a file of 0 bytes. One whose log shows that it had more is damaged."""
+    if not path.is_file() or path.stat().st_size:
+        return False
+    if (log := beside(path, "-wal")).exists() and log.stat().st_size:
+        raise Damaged(path, f"it is empty, but {log.name} is not")  # SQLite would delete the log.
+    return True
 
 
 def lock(path: Path) -> sqlite3.Connection:
@@ -54,7 +68,9 @@ def connect(path: Path, how: str) -> sqlite3.Connection:
 
 
 def connect_to_look(path: Path) -> closing[sqlite3.Connection]:
-    if is_backup(path) and beside(path, "-wal").exists():
+    if is_empty(path):
+        how = "immutable=1"
+    elif is_backup(path) and beside(path, "-wal").exists():
         how = "immutable=1"  # The log is of the database that this one replaced.
     elif beside(path, "-wal").exists():
         how = "mode=ro"  # Or else closing would move the log into the file.

@@ -1,7 +1,18 @@
 """Queries for maintenance: counting live tables, removing old rows, and restoring a backup."""
 
+from collections.abc import Sequence
+
 from storage.chat.messages import Urgency
 from storage.sql import Store
+
+_TIMERS = (
+    ("hearing", "heard_at"),
+    ("recent_calls", "at"),
+    ("obstacles", "until"),
+    ("intents", "made_at"),
+    ("messages", "stale_since"),
+    ("messages", "posted_at"),
+)
 
 
 class Maintenance(Store):
@@ -23,6 +34,16 @@ class Maintenance(Store):
             stale_since = coalesce(stale_since, ?)""",
             (Urgency.SPARE, now),
         )
+
+    async def set_timers_back(self, seconds: float, *, but: Sequence[str]) -> None:
+        """Every stored time that a wait is measured from or to, except those kinds of deadline."""
+        await self._run(
+            f"""UPDATE deadlines SET due_at = due_at - ?, counted_from = counted_from - ?
+            WHERE kind NOT IN ({", ".join("?" * len(but))})""",
+            (seconds, seconds, *but),
+        )
+        for table, column in _TIMERS:
+            await self._run(f"UPDATE {table} SET {column} = {column} - ?", (seconds,))
 
     async def remove_tables(self, ended_before: float) -> None:
         """Casual ones that ended before a card was dealt, which no record or ranking needs."""

@@ -22,7 +22,7 @@ class Admins:
     def surely_includes(self, group: Group, person_id: int) -> bool:
         """Only a yes is taken from memory, so that a new admin need not wait."""
         asked_at, admins = self._lists.get(group.chat_id, (0.0, frozenset()))
-        return person_id in admins and self._clock.now() - asked_at < _FRESH_SECONDS
+        return person_id in admins and self._clock.steady() - asked_at < _FRESH_SECONDS
 
     async def includes(self, group: Group, person_id: int) -> bool:
         try:
@@ -32,7 +32,7 @@ class Admins:
         if len(self._lists) >= _MOST_REMEMBERED:
             self._lists.clear()
         admins = frozenset(member.user.id for member in members)
-        self._lists[group.chat_id] = (self._clock.now(), admins)
+        self._lists[group.chat_id] = (self._clock.steady(), admins)
         return person_id in admins
 
     async def _includes_without_list(self, group: Group, person_id: int) -> bool:

@@ -64,7 +64,9 @@ class Prompt(Screen, kind="prompt"):
 
 async def put_off(work: Work, update: Command | Tap) -> str:
     """Stores it as an intent, and returns the token that runs it. Asking again gives the same."""
-    unique = {"message_id": None} if isinstance(update, Command) else {"query_id": ""}
+    unique = (
+        {"message_id": None, "sent_at": None} if isinstance(update, Command) else {"query_id": ""}
+    )
     stored = update.model_copy(update=unique).model_dump_json()
     return await work.tx.intents.add(
         token_urlsafe(12), update.user.id if update.user else None, stored, work.now

@@ -1,7 +1,8 @@
 """Updates that ask for nothing, but say who is in a chat or what has become of it."""
 
-from bot.chat.guide import Greeting
-from bot.chat.ui.screen import Destination, note_newer_message, show
+from collections.abc import Awaitable, Callable
+
+from bot.chat.ui.screen import Destination, note_newer_message
 from bot.chat.updates import BotStatus, Chatter, MemberLeft, Migrated
 from bot.services.people.profiles import (
     follow_to_supergroup,
@@ -14,10 +15,16 @@ from bot.services.tables.absence import leave_all
 from bot.services.work import Work
 from storage.chat.messages import Restriction, Urgency
 
+Greet = Callable[[Work, Destination], Awaitable[None]]
 
-async def handle(work: Work, update: Chatter | BotStatus | MemberLeft | Migrated) -> None:
-    if isinstance(update, BotStatus):
-        await (_in_private(work, update) if update.chat.is_private else _in_group(work, update))
+
+async def handle(
+    work: Work, update: Chatter | BotStatus | MemberLeft | Migrated, greet: Greet
+) -> None:
+    if isinstance(update, BotStatus) and update.chat.is_private:
+        await _in_private(work, update)
+    elif isinstance(update, BotStatus):
+        await _in_group(work, update, greet)
     elif isinstance(update, Migrated):
         await move_chat(work, update.chat.id, update.new_chat_id)
     elif group := await work.tx.groups.in_chat(update.chat.id):
@@ -43,7 +50,7 @@ async def _in_private(work: Work, update: BotStatus) -> None:
         await meet(work, update.user, in_private=True)
 
 
-async def _in_group(work: Work, update: BotStatus) -> None:
+async def _in_group(work: Work, update: BotStatus, greet: Greet) -> None:
     if not update.is_in:
         return  # The next message finds that out, and goes to the players instead.
     group = await meet_group(work, update.chat)
@@ -55,4 +62,4 @@ async def _in_group(work: Work, update: BotStatus) -> None:
         await note_adder(work, group, await meet(work, update.user))
     # A group's upgrade looks like being added to its namesake, and is explained only afterwards.
     if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
-        await show(work, Greeting(), Destination(group.chat_id))
+        await greet(work, Destination(group.chat_id))

@@ -9,10 +9,19 @@ from bot.chat.ui.request import Refused
 from bot.services import errors
 from bot.services.errors import Refusal
 
+
+def _for_admins(words: Words) -> Words:
+    """Telegram hides an anonymous admin from the bot, so there is no telling who needs the cure."""
+    return say(
+        "{refusal}\nAnonymous admin? Make me an admin too, so that I can recognise you.",
+        refusal=words,
+    )
+
+
 _WORDS: dict[type[Refusal], Words] = {
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
-    errors.NotAdmin: say("Only the group's admins can do that."),
+    errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
     errors.TableClosed: say("That table is closed."),
     errors.TableFull: say("Sorry, that table is full."),
     errors.AlreadySeated: say("You already have a seat at this table."),
@@ -20,7 +29,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.MustSitFirst: say("Take a seat first."),
     errors.TooManyForDuel: say("A duel needs at most one player on each side."),
     errors.NoSeatToLeave: say("You have no seat there."),
-    errors.NotOpener: say("Only whoever opened the table, or an admin, can close it."),
+    errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
     errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
     errors.NotYourTable: say("You aren't playing at that table."),
@@ -40,8 +49,8 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.ReviewPending: say("The coach is still on it. One moment."),
     errors.NothingToReview: say("The computer chose all your cards in that deal."),
     errors.TournamentOver: say("That tournament is over."),
-    errors.NotOrganiser: say(
-        "Only the tournament's organiser, or one of the group's admins, can do that."
+    errors.NotOrganiser: _for_admins(
+        say("Only the tournament's organiser, or one of the group's admins, can do that.")
     ),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),

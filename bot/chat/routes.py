@@ -92,6 +92,24 @@ ROUTES = Routes(
         PANEL_LINK: panel.follow_link,
     },
     text_readers=(panel.read_answer, guide.greet),
+    lapsing=frozenset(
+        {
+            *("play", "join", "tournament", "register", "reenter"),
+            RunCommand,
+            intents.ActAsMe,
+            table_buttons.Join,
+            table_buttons.AddComputer,
+            table_buttons.Rematch,
+            table_buttons.StartSolo,
+            table_buttons.TakeSeat,
+            tournament_buttons.Plan,
+            tournament_buttons.Register,
+            tournament_buttons.Invite,
+            tournament_buttons.Reply,
+            tournament_buttons.Reenter,
+            tournament_buttons.StepIn,
+        }
+    ),
 )
 
 LISTENERS: Listeners = (

@@ -43,6 +43,7 @@ class Command(_Update):
     name: str  # In English.
     arguments: str = ""
     named: Named | None = None
+    sent_at: float | None = None
 
 
 class Tap(_Update):
@@ -149,8 +150,6 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
     name = command_named(typed[1].lower()) if typed and is_ours else None
-    if typed and name == "start" and typed[3] and not chat.is_private:
-        return None  # It comes of adding the bot by a link, and that has had its greeting.
     if typed and name:
         return Command(
             chat=chat,
@@ -160,6 +159,7 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             name=name,
             arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
             named=_named(message),
+            sent_at=message.date.timestamp(),
         )
     if not chat.is_private:
         return Chatter(chat=chat, user=sender, message_id=message.message_id)

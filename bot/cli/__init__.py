@@ -7,8 +7,12 @@ import typer
 
 from bot.cli import arena, demo, operating, replay
 
-# A traceback's local variables could hold the token or a hidden card.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Local variables could hold the token or a hidden card.
+    rich_markup_mode=None,  # Its boxed help puts `<bool>` after each flag, as if it took a value.
+)
 for command in (
     demo.demo,
     operating.run,

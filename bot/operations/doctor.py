@@ -14,6 +14,7 @@ from bot.chat.api import new_bot
 from bot.config import CannotRun, Settings, rejected_token
 from bot.operations.serving import listen
 from storage.errors import BadFile
+from storage.files import EMPTY, is_empty
 from storage.inspection import inspect, is_in_use
 
 _MOST_GROUPS = 20
@@ -80,6 +81,8 @@ def _check_database(path: Path) -> Iterator[Finding]:
         )
     elif not exists:
         yield Finding(f"{path} does not exist yet. The first run makes it.")
+    elif is_empty(path):
+        yield _fault(f"{path} {EMPTY}")
     else:
         groups = inspect(path, _MOST_GROUPS)
         yield Finding(f"{path} is intact.")

@@ -44,26 +44,27 @@ class Health:
         self._hearing = hearing
         self._dispatcher = dispatcher
         self._queue = queue
-        self._started_at = self._delivered_at = clock.now()
+        self._started_at = self._delivered_at = clock.steady()
 
     def note_call(self, _: Stale, error: TelegramError | None) -> None:
         """Records a call to Telegram that sent or edited a message, or failed to."""
         if error is None:
-            self._delivered_at = self._clock.now()
+            self._delivered_at = self._clock.steady()
 
     def problems(self) -> list[str]:
         """A sentence for each thing that has waited too long since the bot started.
 
         A long queue is no problem while it is moving.
         """
-        heard_at = max(self._hearing.until, self._hearing.last_arrival)
+        heard_at = max(self._clock.to_steady(self._hearing.until), self._hearing.last_arrival)
+        unhandled_since = self._clock.to_steady(self._dispatcher.oldest_unhandled)
         undelivered_since = max(self._queue.oldest_urgent, self._delivered_at)
         waits = (
             ("No word from Telegram has been stored", heard_at, _DEAF_SECONDS),
-            ("An update has waited", self._dispatcher.oldest_unhandled, _UNHANDLED_SECONDS),
+            ("An update has waited", unhandled_since, _UNHANDLED_SECONDS),
             ("Messages have waited, with none sent,", undelivered_since, _UNDELIVERED_SECONDS),
         )
-        now = self._clock.now()
+        now = self._clock.steady()
         return [
             f"{what} for {seconds:.0f} s."
             for what, since, most in waits
@@ -113,7 +114,7 @@ class Metrics(logging.Handler):
             self._failed_calls.inc()
             self._floods.inc(isinstance(error, RetryAfter))
         elif stale.urgency is Urgency.TURN:
-            self._turn_waits.observe(self._runner.clock.now() - stale.since)
+            self._turn_waits.observe(self._runner.clock.steady() - stale.since)
 
     async def page(self) -> bytes:
         """The body of /metrics."""

@@ -42,6 +42,8 @@ class Faults:
         self.hang = 0.0
         """Real seconds of silence before a connection ends. Enough of them make a time-out."""
         self.retry_after = 1
+        self.dns_is_down = False
+        """While true, the webhook's host cannot be found: setWebhook gets a 400."""
 
     @property
     def outage(self) -> bool:

@@ -30,6 +30,8 @@ class Group(Chat):
         self.is_forum = forum
         self.members = {owner}
         self.admins: set[User] = set()
+        self.anonymous: set[User] = set()
+        """Admins whom the bot can see only if it is one too."""
         self.bot_status = LEFT
         self.closed_topics: set[int] = set()
         self.migrated_to: Group | None = None
@@ -45,7 +47,7 @@ class Group(Chat):
         """This user's ChatMember object, without the user."""
         if user is self.world.bot:
             return self.bot_status
-        if user not in self.members:
+        if user not in self.members or (user in self.anonymous and self.bot_status is not ADMIN):
             return LEFT
         return OWNER if user is self.owner else ADMIN if user in self.admins else MEMBER
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 
@@ -14,7 +16,8 @@ from bot.playground.updates import Pending, Updates
 from bot.playground.users import without_none
 
 _SECRET = re.compile(r"[A-Za-z0-9_-]{0,256}")
-_FIRST_RETRY, _LONGEST_RETRY = 0.05, 1.0
+_LONGEST_RETRY = 120
+_LOOK_AGAIN = 0.01  # Real seconds, since the playground's clock may be one that is moved by hand.
 _ANSWER_WITHIN = 60
 
 
@@ -35,24 +38,40 @@ def is_loopback(host: str | None) -> bool:
 
 
 class Webhook:
-    """Posts each update to the bot's webhook, and retries until it gets a 200."""
+    """Posts each update to the bot's webhook, and retries ever more slowly until it gets a 200."""
 
-    def __init__(self, updates: Updates, faults: Faults) -> None:
+    def __init__(self, updates: Updates, faults: Faults, now: Callable[[], float]) -> None:
         self._updates = updates
         self._faults = faults
+        self._now = now
+        self._posting: set[int] = set()  # Lanes.
+        self._retries: dict[Pending, tuple[int, float]] = {}  # Failures, and when to try again.
         self._task: asyncio.Task[None] | None = None
         self.target: Target | None = None
         self.last_error: str | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has anything to do before more time passes."""
+        return bool(self._posting or self._due())
+
     def set(self, target: Target) -> None:
+        """Setting the same again changes nothing, not even the wait before a retry."""
         _check(target)
+        if target == self.target:
+            return
         self.delete()
+        if self._faults.dns_is_down:
+            raise bad_request(
+                "bad webhook: Failed to resolve host: Temporary failure in name resolution"
+            )
         self._updates.interrupt(conflict("terminated by setWebhook request"))
         self.target = target
         self._task = asyncio.create_task(self._deliver(target))
 
     def delete(self) -> None:
         self.target = self.last_error = None
+        self._posting, self._retries = set(), {}
         if self._task:
             self._task.cancel()
 
@@ -71,36 +90,52 @@ class Webhook:
             allowed_updates=self._updates.allowed or None,
         )
 
+    def _due(self) -> list[Pending]:
+        """Those to post now. Only two updates for each connection are in hand at once."""
+        if self.target is None or self._faults.outage:
+            return []
+        connections, now = self.target.max_connections, self._now()
+        first_in_lane: dict[int, Pending] = {}
+        for pending in self._updates.waiting():
+            if len(first_in_lane) == 2 * connections:
+                break
+            first_in_lane.setdefault(pending.lane, pending)
+        due = [
+            pending
+            for lane, pending in first_in_lane.items()
+            if lane not in self._posting and self._retries.get(pending, (0, now))[1] <= now
+        ]
+        return due[: connections - len(self._posting)]
+
     async def _deliver(self, target: Target) -> None:
         session = ClientSession(
             connector=TCPConnector(limit=target.max_connections),
             timeout=ClientTimeout(_ANSWER_WITHIN),
             headers={"X-Telegram-Bot-Api-Secret-Token": target.secret} if target.secret else None,
         )
-        delays: dict[int, float] = {}
-        busy: set[int] = set()
+        posting, retries = self._posting, self._retries
 
         async def attempt(pending: Pending) -> None:
-            if await self._post(session, target.url, pending.update):
+            is_taken = await self._post(session, target.url, pending.update)
+            failures, _ = retries.pop(pending, (0, 0))
+            if is_taken:
                 self._updates.confirm(pending)
-                delays.pop(pending.lane, None)
             else:
-                delay = delays.get(pending.lane, _FIRST_RETRY)
-                delays[pending.lane] = min(2 * delay, _LONGEST_RETRY)
-                await asyncio.sleep(delay)
-            busy.remove(pending.lane)
+                delay = min(2**failures, _LONGEST_RETRY) if failures else 0
+                retries[pending] = (failures + 1, self._now() + delay)
+            posting.remove(pending.lane)
             self._updates.arrived.set()
 
         async with session, asyncio.TaskGroup() as attempts:
             while True:
                 self._updates.arrived.clear()
-                for pending in self._updates.waiting():
-                    if self._faults.outage or len(busy) >= target.max_connections:
-                        break
-                    if pending.lane not in busy:
-                        busy.add(pending.lane)
-                        attempts.create_task(attempt(pending))
-                await self._updates.arrived.wait()
+                for pending in self._due():
+                    posting.add(pending.lane)
+                    attempts.create_task(attempt(pending))
+                is_retrying = any(pending in retries for pending in self._updates.waiting())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_LOOK_AGAIN if is_retrying else None):
+                        await self._updates.arrived.wait()
 
     async def _post(self, session: ClientSession, url: str, update: Json) -> bool:
         await asyncio.sleep(self._faults.latency / 2)

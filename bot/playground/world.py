@@ -270,7 +270,7 @@ class World:
         self.files = Files(keep_files)
         self.flood = Flood()
         self.faults = Faults(self.updates)
-        self.webhook = Webhook(self.updates, self.faults)
+        self.webhook = Webhook(self.updates, self.faults, now)
         self.commands: dict[tuple[str, str], list[Json]] = {}
         """Command menus, by scope and language; the language "" is for everyone else."""
         self.descriptions: dict[str, str] = {}

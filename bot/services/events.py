@@ -248,6 +248,8 @@ class InvitationEvent(TournamentEvent):
 class InvitationChanged(InvitationEvent):
     """It was stored or removed, for whatever reason. The other events give the reasons."""
 
+    looking_before: list[int]
+
 
 class PartnerInvited(InvitationEvent):
     """It names a partner whom the tournament knows."""

@@ -1,9 +1,10 @@
-"""Removes the rows that have served their purpose, and picks up from a backup."""
+"""Removes the rows that have served their purpose, and picks up from a backup or a clock change."""
 
 import logging
 
 from bot.services.events import BackupRestored, Beginning, MaintenanceDue
 from bot.services.tables.flow import proceed
+from bot.services.tournaments.deadlines import BY_THE_CALENDAR
 from bot.services.work import Work
 from storage.deadlines import Deadline
 from storage.opening import RESTORED
@@ -31,3 +32,15 @@ async def resume_if_restored(work: Work) -> None:
         table = await work.tx.tables.get(table_id)
         await proceed(work, table, await work.tx.deals.latest(table), beginning=Beginning.RESUMED)
     _log.info("The database is a restored backup. Tables that go on from it: %d.", len(in_play))
+
+
+async def set_timers_back(work: Work, seconds: float) -> None:
+    """The system's clock has gone back. A wait keeps its length, and 21:00 stays 21:00."""
+    await work.tx.maintenance.set_timers_back(seconds, but=BY_THE_CALENDAR)
+    _log.warning("The machine's clock was set back by %.0f s.", seconds)
+
+
+async def resume_if_clock_went_back(work: Work) -> None:
+    """For a start: the bot's last sign of life may be in what is now the future."""
+    if (seconds := await work.tx.deadlines.last_heard() - work.now) >= 1:
+        await set_timers_back(work, seconds)

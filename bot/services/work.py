@@ -150,8 +150,8 @@ class Runner:
                 await self._wait_out(error)
 
     async def _wait_out(self, error: Unavailable) -> None:
-        if self.clock.now() >= self._next_complaint:
-            self._next_complaint = self.clock.now() + _COMPLAINT_SECONDS
+        if self.clock.steady() >= self._next_complaint:
+            self._next_complaint = self.clock.steady() + _COMPLAINT_SECONDS
             _log.error("The database is unavailable (%s). Play waits until that clears.", error)
         for notify in self.on_unavailable:
             notify()

@@ -172,3 +172,36 @@ async def test_a_plain_restart_sends_nothing_again(club):
     await club.restart()
 
     assert [person.chat.last for person in people] == before
+
+
+async def test_an_empty_file_is_filled_with_a_warning_and_a_new_one_without(tmp_path, caplog):
+    await (await Database.open(tmp_path / "new.db")).close()
+    assert not caplog.text
+
+    (empty := tmp_path / "empty.db").touch()
+    await (await Database.open(empty)).close()
+    assert "empty.db is an empty file" in caplog.text
+
+
+async def test_an_emptied_file_is_refused_while_its_log_holds_changes(path, tmp_path):
+    path.write_bytes(b"")
+    (log := path.with_name(path.name + "-wal")).write_bytes(b"changes")
+
+    with pytest.raises(Damaged):
+        await Database.open(path)
+    with pytest.raises(Damaged):
+        back_up(path, tmp_path / "copy.db")
+
+    assert log.read_bytes() == b"changes"
+
+
+async def test_nothing_is_written_once_damage_has_been_met(path, monkeypatch):
+    monkeypatch.setattr(opening, "MOST_CHECKED_AT_START", 0)
+    damage_the_moves(path)
+    database = await Database.open(path)
+
+    for sql in ("SELECT * FROM moves", "INSERT INTO hearing VALUES (1, 7)"):
+        with pytest.raises(Damaged):
+            async with database.transaction() as tx:
+                await tx.tables._run(sql)
+    await database.close()

@@ -57,7 +57,7 @@ def turn_of(person):
 class Club:
     def __init__(self, database, *, paced=False, pictures=False, thinker=None, **settings):
         self.clock = ManualClock()
-        self.telegram = Playground(self.clock.now, FloodLimits() if paced else None)
+        self.telegram = Playground(lambda: self.clock.time, FloodLimits() if paced else None)
         self.database = database
         self.app = None
         self._settings = settings
@@ -185,9 +185,7 @@ class Club:
     def _is_idle(self):
         if self.app.tasks._failure:
             raise self.app.tasks._failure
-        webhook = self.telegram.webhook
-        is_delivering = webhook.target and not (webhook.last_error or self.telegram.faults.outage)
-        if is_delivering and self.telegram.updates.unconfirmed:
+        if self.telegram.webhook.is_busy:
             return False
         return all(
             self.clock.is_asleep(task) or (task.get_name() == INTAKE and self._is_polling())

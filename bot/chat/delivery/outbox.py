@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from telegram import Bot
 from telegram.error import InvalidToken, TelegramError
@@ -16,6 +17,7 @@ from bot.services.work import Runner
 from bot.tasks import Tasks
 from storage.chat.messages import Stale
 from storage.database import Transaction
+from storage.errors import Damaged
 
 _log = logging.getLogger(__name__)
 
@@ -45,7 +47,7 @@ class Outbox:
     def notice(self, tx: Transaction) -> None:
         """To be called after every commit."""
         for stale in tx.messages.made_stale:
-            self._queue.add(stale)
+            self._queue.add(self._in_steady_time(stale))
 
     async def run(self) -> None:
         await self._runner.read(self._restore)
@@ -53,24 +55,31 @@ class Outbox:
         self._queue.on_change = changed.set
         while True:
             changed.clear()
-            while isinstance(taken := self._queue.take(self._clock.now()), Attempt):
+            while isinstance(taken := self._queue.take(self._clock.steady()), Attempt):
                 self._tasks.spawn(self._deliver(taken))
-            await self._clock.sleep_until(taken, changed)
+            await self._clock.sleep(taken - self._clock.steady(), changed)
 
     async def _restore(self, tx: Transaction) -> None:
-        now = self._clock.now()
-        calls = await tx.messages.calls_since(now - MINUTE) if self._queue.paced else ()
-        self._queue.restore(await tx.messages.all_stale(), calls, now)
+        clock = self._clock
+        calls = await tx.messages.calls_since(clock.now() - MINUTE) if self._queue.paced else ()
+        self._queue.restore(
+            map(self._in_steady_time, await tx.messages.all_stale()),
+            (replace(call, at=clock.to_steady(call.at)) for call in calls),
+            clock.steady(),
+        )
+
+    def _in_steady_time(self, stale: Stale) -> Stale:
+        return replace(stale, since=self._clock.to_steady(stale.since))
 
     async def _deliver(self, attempt: Attempt) -> None:
         try:
             is_done = await self._try(attempt)
-        except InvalidToken:
+        except (InvalidToken, Damaged):
             raise
         except Exception:
             _log.exception("The message %s could not be rendered.", attempt.stale.key)
             is_done = not await self._recover(attempt.stale)
-        self._queue.release(attempt, self._clock.now())
+        self._queue.release(attempt, self._clock.steady())
         if not is_done:
             self._queue.add(attempt.stale)
 
@@ -86,7 +95,7 @@ class Outbox:
         """False if the message is still out of date."""
         stale = attempt.stale
         outgoing = await self._runner.read(
-            lambda tx: self._renderer.render(tx, stale, attempt.taken_at)
+            lambda tx: self._renderer.render(tx, stale, self._clock.now())
         )
         if outgoing is None:
             return True

@@ -1,4 +1,7 @@
-"""Which out-of-date message goes next. It mirrors stored rows, and is rebuilt from them."""
+"""Which out-of-date message goes next. It mirrors stored rows, and is rebuilt from them.
+
+Every time here is the clock's steady one, so that setting the date cannot silence a chat.
+"""
 
 import math
 from collections import defaultdict

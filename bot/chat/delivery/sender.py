@@ -70,14 +70,16 @@ class Sender:
     async def record(self, work: Work, outcome: Outcome) -> None:
         await outcome.record(work, self._outgoing)
         if self._queue.paced and (called_at := self._attempt.called_at) is not None:
-            call = ApiCall(called_at, self._chat_id, self._attempt.stale.urgency)
+            call = ApiCall(
+                self._clock.from_steady(called_at), self._chat_id, self._attempt.stale.urgency
+            )
             await work.tx.messages.add_call(call)
             await work.tx.messages.forget_calls(before=work.now - MINUTE)
 
     async def _show(self, painter: Painter | None) -> Shown:
         outgoing, message, rendered = self._outgoing, self._message, self._outgoing.rendered
         if rendered is None:
-            self._queue.note_rendered(self._attempt, self._clock.now())
+            self._queue.note_rendered(self._attempt, self._clock.steady())
             if message.message_id is not None:
                 await self._bot.delete_message(message.chat_id, message.message_id)
             return outcomes.NOTHING
@@ -88,14 +90,14 @@ class Sender:
         if painter and scene:
             is_turn = self._attempt.stale.urgency is Urgency.TURN
             self._picture = await painter.paint(scene, is_turn=is_turn)
-        self._queue.note_rendered(self._attempt, self._clock.now())
-        while self._clock.now() < self._attempt.call_from:
-            await self._clock.sleep_until(self._attempt.call_from)
-        self._queue.note_calling(self._attempt, self._clock.now())
+        self._queue.note_rendered(self._attempt, self._clock.steady())
+        while (early := self._attempt.call_from - self._clock.steady()) > 0:
+            await self._clock.sleep(early)
+        self._queue.note_calling(self._attempt, self._clock.steady())
         try:
             return self._shown_in(await self._call(rendered))
         finally:
-            self._queue.note_called(self._attempt, self._clock.now())
+            self._queue.note_called(self._attempt, self._clock.steady())
 
     async def _call(self, rendered: Rendered) -> int:
         """Returns the id of the message that shows it."""
@@ -112,12 +114,13 @@ class Sender:
         return Shown(message_id, has_photo, self._outgoing.digest(with_picture=has_photo))
 
     def _after(self, error: TelegramError) -> Outcome:
-        now = self._clock.now()
+        now = self._clock.steady()
         if isinstance(error, RetryAfter):
             seconds = seconds_to_wait(error)
             _log.warning("Flood limit in chat %d: it waits %.0f s.", self._chat_id, seconds)
             self._queue.note_flood(self._chat_id, now + seconds)
-            return Outcome(partial(outcomes.flooded, until=now + seconds), is_final=False)
+            until = self._clock.from_steady(now + seconds)
+            return Outcome(partial(outcomes.flooded, until=until), is_final=False)
         if isinstance(error, ChatMigrated):
             return Outcome(partial(outcomes.chat_moved, new_chat_id=error.new_chat_id))
         failure = meaning_of(error)
@@ -139,7 +142,7 @@ class Sender:
             _log.info("Chat %d cannot be reached: %s", self._chat_id, error)
             return Outcome(outcomes.chat_refused)
         if self._picture:
-            self._queue.note_failure(self._chat_id, self._clock.now())
+            self._queue.note_failure(self._chat_id, self._clock.steady())
             return Outcome(outcomes.photos_refused, is_final=False)
         _log.error("Telegram refused the message %s: %s", self._message.key, error)
         return Outcome(outcomes.dropped)

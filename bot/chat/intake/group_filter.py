@@ -62,7 +62,7 @@ class GroupFilter:
         return bool(group and {group.chat_id, group.former_chat_id} & self._allowed)
 
     async def _turn_away(self, received: Received, update: Update) -> None:
-        now, chat_id = self._runner.clock.now(), update.chat.id
+        now, chat_id = self._runner.clock.steady(), update.chat.id
         self._told = {chat: at for chat, at in self._told.items() if now - at < _QUIET_SECONDS}
         is_news = isinstance(update, Command) and chat_id not in self._told
         language = (update.user and update.user.language) or self._language

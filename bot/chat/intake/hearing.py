@@ -1,15 +1,20 @@
 """Up to when the bot has heard every tap. Players' time does not run beyond that."""
 
 import asyncio
+import logging
 import math
+from collections.abc import Callable
 
 from telegram import Bot, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
+from bot.services.maintenance import set_timers_back
 from bot.services.work import Runner
 
 HEARTBEAT_SECONDS = 10.0  # A crash gives players back at most about this much too much.
 _HELD_UP_SECONDS = 3.0
+
+_log = logging.getLogger(__name__)
 
 
 class Hearing:
@@ -17,7 +22,8 @@ class Hearing:
 
     def __init__(self, bot: Bot, runner: Runner) -> None:
         self.until = 0.0
-        self.last_arrival = 0.0
+        self.last_arrival = -math.inf  # By the steady clock.
+        self.on_jump: list[Callable[[], None]] = []
         self._bot = bot
         self._runner = runner
         self.is_deaf = True  # The process has only just started.
@@ -30,7 +36,30 @@ class Hearing:
         self.is_deaf = True
 
     def note_arrival(self) -> None:
-        self.last_arrival, self._waiting_since = self._runner.clock.now(), math.inf
+        self.last_arrival, self._waiting_since = self._runner.clock.steady(), math.inf
+
+    async def watch_clock(self) -> None:
+        while True:
+            await self._runner.clock.wait_for_jump()
+            await self.follow_clock()
+
+    async def follow_clock(self) -> None:
+        """If the system's clock has jumped, goes with it, and every player keeps their time."""
+        clock = self._runner.clock
+        if not clock.jump():
+            return
+        async with self._lock:
+            if not (jump := clock.jump()):
+                return
+            if jump > 0:
+                _log.warning("The machine slept, or its clock was set on, for %.0f s.", jump)
+                self.lost()
+            else:
+                await self._runner.run(lambda work: set_timers_back(work, -jump))
+                self.until, self._noted_at = max(0, self.until + jump), 0.0
+            clock.follow(jump)
+        for notify in self.on_jump:
+            notify()
 
     async def heard(self) -> None:
         """Nothing that was sent until now is still waiting at Telegram."""
@@ -56,7 +85,7 @@ class Hearing:
         except TelegramError:
             self.lost()
             return None
-        now = self._runner.clock.now()
+        now = self._runner.clock.steady()
         if not info.pending_update_count:
             await self.heard()
         elif now - self._waiting_since >= _HELD_UP_SECONDS:

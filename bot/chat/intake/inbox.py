@@ -88,12 +88,12 @@ class Throttle:
     """Drops a flood of updates before it costs a transaction, so that it slows nobody else."""
 
     def __init__(self) -> None:
-        self._minute = 0.0
+        self._minute = -math.inf
         self._counts: Counter[tuple[str, int]] = Counter()
 
     def admit(self, update: Update, now: float) -> Update | None:
         """The update; or `TooFast` for the first one past a limit, and None for the rest."""
-        if not 0 <= now - self._minute < 60:
+        if now - self._minute >= 60:
             self._minute = now
             self._counts.clear()
         for counter, most in _quotas(update):
@@ -122,6 +122,7 @@ class Inbox:
 
     async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
         """Once this returns, the updates may be confirmed. One that comes twice acts once."""
+        await self._hearing.follow_clock()
         stored = {raw["update_id"]: update for raw in updates if (update := self._to_store(raw))}
         if stored:
             fresh = await self._runner.run(lambda work: work.tx.inbox.add(stored, work.now))
@@ -134,8 +135,11 @@ class Inbox:
     def _to_store(self, raw: RawUpdate) -> str | None:
         try:
             update = read_update(telegram.Update.de_json(raw, self._bot), self._bot.username)
+            if isinstance(update, Command) and update.sent_at:
+                # It cannot be older than that, however far our clock is ahead of Telegram's.
+                update.sent_at = max(update.sent_at, self._hearing.until)
             if update and self._throttle:
-                update = self._throttle.admit(update, self._runner.clock.now())
+                update = self._throttle.admit(update, self._runner.clock.steady())
             return update.model_dump_json() if update else None
         except Exception:
             _log.exception("Update %d could not be read, and is skipped.", raw["update_id"])

@@ -70,7 +70,7 @@ class Poller:
                 await self._bot.delete_webhook(drop_pending_updates=False)
                 _log.info("Removed the webhook, since BRISCOLA_WEBHOOK_URL is not set.")
                 return
-        elif self._clock.now() >= self._next_complaint:
-            self._next_complaint = self._clock.now() + _COMPLAINT_SECONDS
+        elif self._clock.steady() >= self._next_complaint:
+            self._next_complaint = self._clock.steady() + _COMPLAINT_SECONDS
             _log.error(_RIVAL_WEBHOOK if is_webhook else _RIVAL_POLLER)
         await self._clock.sleep(back_off(failures))

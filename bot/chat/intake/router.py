@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from telegram import Bot
 from telegram.constants import CallbackQueryLimit
@@ -11,6 +12,7 @@ from telegram.error import TelegramError
 
 from bot.chat import membership
 from bot.chat.admins import Admins
+from bot.chat.guide import Greeting
 from bot.chat.intents import INTENT_LINK, Prompt, put_off
 from bot.chat.refusals import explain
 from bot.chat.ui.notice import Notice, Words, say
@@ -25,11 +27,13 @@ from bot.texts import texts_for
 from bot.texts.markup import to_plain
 from storage.chat.inbox import Received
 from storage.chat.messages import Restriction
+from storage.errors import Damaged
 from storage.people.groups import Group
 from storage.people.people import Deck, Person
 
 _MOST_IN_PASSING = 40  # A longer refusal stays until it is dismissed.
-_REPEAT_SECONDS = 30  # A group is not given the same person's same refusal again this soon.
+_REPEAT_SECONDS = 30  # A group is not given the same refusal or greeting again this soon.
+_LAPSE_SECONDS = 15 * 60  # Whoever asked to play before an outage has gone by then.
 _log = logging.getLogger(__name__)
 
 _Asking = Command | Tap | PrivateText | TooFast
@@ -83,26 +87,26 @@ class Router:
         self._default_language = default_language
         self._tasks = tasks
         self._admins = Admins(bot, runner.clock)
-        self._refused: dict[Hashable, tuple[float, Received]] = {}  # When, and for which update.
+        self._said: dict[Hashable, tuple[float, Received]] = {}  # When, and for which update.
 
     async def handle(
         self, received: Received, update: Update, fetched: dict[Hashable, object]
     ) -> None:
-        """Raises nothing but `MustWait`, after which it is to be called again."""
+        """Raises only `Damaged`, and `MustWait`, after which it is to be called again."""
 
         async def commit(step: _Step) -> PopUp:
             async def job(work: Work) -> PopUp:
                 await work.tx.inbox.mark_handled(received)
                 if isinstance(update, _Asking):
                     return await step(await _identify(work, received, update))
-                await membership.handle(work, update)
+                await membership.handle(work, update, partial(self._greet, received))
                 return PopUp()
 
             return await self._runner.attempt(job, fetched)
 
         try:
             pop_up = await self._first_that_commits(commit)
-        except MustWait:
+        except (MustWait, Damaged):
             raise
         except Exception:
             _log.exception("A %s update failed, and changed nothing.", update.kind)
@@ -134,6 +138,11 @@ class Router:
     async def _serve(self, asked: _Asked) -> PopUp:
         if isinstance(asked.update, TooFast):
             raise Refused(say("That's too much at once. Give me a minute."))
+        if _is_from_adding_link(asked.update):
+            await self._greet(asked.received, asked.work, asked.origin)
+            return PopUp()
+        if self._has_lapsed(asked):
+            return await self._let_lapse(asked)
         if asked.person is None:
             return await self._put_off(asked)
         request = Request(
@@ -155,23 +164,45 @@ class Router:
         text = await self._text(asked, refused.words)
         if asked.query_id:
             return PopUp(text, is_alert=len(text) > _MOST_IN_PASSING)
-        if asked.group is None or not self._is_repeat(asked, text):
+        typed = asked.update.arguments if isinstance(asked.update, Command) else None
+        key = (asked.update.chat.id, asked.update.sender_id, typed, text)
+        if asked.group is None or not self._is_repeat(asked.received, key):
             notice = Notice(words=refused.words, choices=(refused.choices,))
             await show(asked.work, notice, asked.origin)
         return PopUp()
 
-    def _is_repeat(self, asked: _Asked, text: str) -> bool:
+    def _is_repeat(self, received: Received, key: Hashable) -> bool:
         """An update whose transaction starts over is no repeat of itself."""
-        update, now = asked.update, asked.work.now
-        self._refused = {
-            key: (at, first)
-            for key, (at, first) in self._refused.items()
+        now = self._runner.clock.steady()
+        self._said = {
+            said: (at, first)
+            for said, (at, first) in self._said.items()
             if now - at < _REPEAT_SECONDS
         }
-        typed = update.arguments if isinstance(update, Command) else None
-        key = (update.chat.id, update.sender_id, typed, text)
-        _, first = self._refused.setdefault(key, (now, asked.received))
-        return first is not asked.received
+        _, first = self._said.setdefault(key, (now, received))
+        return first is not received
+
+    async def _greet(self, received: Received, work: Work, to: Destination) -> None:
+        """Once, though adding the bot to a group by its link brings two updates."""
+        if not self._is_repeat(received, ("greeting", to.chat_id)):
+            await show(work, Greeting(), to)
+
+    def _has_lapsed(self, asked: _Asked) -> bool:
+        update = asked.update
+        sent_at = update.sent_at if isinstance(update, Command) else None
+        is_old = asked.work.now - (sent_at or asked.received.received_at) > _LAPSE_SECONDS
+        return is_old and isinstance(update, Command | Tap) and self._routes.lapses(update)
+
+    async def _let_lapse(self, asked: _Asked) -> PopUp:
+        """Says so once in each chat, with no sound: it may be the middle of the night."""
+        if not self._is_repeat(asked.received, ("lapsed", asked.origin)):
+            words = say(
+                "I was offline, so requests to play or register from more than {minutes} minutes "
+                "ago have lapsed. If you still want to, ask again.",
+                minutes=_LAPSE_SECONDS // 60,
+            )
+            await show(asked.work, Notice(words=words, silent=True), asked.origin)
+        return PopUp()
 
     async def _put_off(self, asked: _Asked) -> PopUp:
         assert isinstance(asked.update, Command | Tap)
@@ -191,6 +222,12 @@ class Router:
         )
         reader = Reader(t, deck, person, group, self._bot.username, asked.work.now)
         return to_plain(await words.text(asked.work.tx, reader))
+
+
+def _is_from_adding_link(update: _Asking) -> bool:
+    """A group that has the bot already sends nothing else."""
+    is_start = isinstance(update, Command) and update.name == "start" and bool(update.arguments)
+    return is_start and not update.chat.is_private
 
 
 async def _identify(work: Work, received: Received, update: _Asking) -> _Asked:

@@ -17,7 +17,7 @@ from bot.chat.tournaments.news import (
 )
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus
+from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
 from bot.chat.ui.notice import Choice, Joined, News, Words, say
 from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
 from bot.services import events
@@ -122,8 +122,8 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
     if invitation.agreed:
         await refresh(work, Requests(tournament=state.id))
     if invitation.is_open:
-        looking = (other.inviter_id for other in state.invitations.values() if other.is_open)
-        await _show_status(work, state, looking)
+        before, after = partners_offered(event.looking_before), partners_offered(state.looking)
+        await _show_status(work, state, (p for p in after if after[p] != before.get(p)))
     await _show_overviews(work, state.tournament)
 
 

@@ -253,6 +253,18 @@ def _answers(text: TournamentText, invitation: Invitation, *, is_alone: bool) ->
     ]
 
 
+def partners_offered(looking: list[int]) -> dict[int, list[int]]:
+    """For each of them, themselves and those who came just before (the first few see each other).
+
+    So however many are looking, one who comes or goes changes only a few people's buttons.
+    """
+    starts = (max(0, place - _MOST_PARTNERS) for place in range(len(looking)))
+    return {
+        person: looking[start : start + _MOST_PARTNERS + 1]
+        for person, start in zip(looking, starts, strict=True)
+    }
+
+
 def _own_invitation(text: TournamentText, own: Invitation) -> tuple[str | None, Keyboard]:
     t, state = text.t, text.state
     if not own.is_open:
@@ -261,8 +273,8 @@ def _own_invitation(text: TournamentText, own: Invitation) -> tuple[str | None, 
             "⏳ Waiting for {name} to say yes. No place is held until then.",
             name=invitee_name(text, own),
         ), keyboard([another])
-    looking = [i.inviter_id for i in state.invitations.values() if i.is_open]
-    others = [p for p in dict.fromkeys([*looking, *state.could_reenter()]) if p != own.inviter_id]
+    offered = partners_offered(state.looking)[own.inviter_id]
+    others = [p for p in dict.fromkeys([*offered, *state.could_reenter()]) if p != own.inviter_id]
     partners = [partner_button(text, person) for person in others[:_MOST_PARTNERS]]
     anyone = button(t("🎲 Any partner"), buttons.Register(tournament=state.id, anyone=True))
     return (

@@ -125,6 +125,7 @@ class Notice(Screen, kind="notice.2"):
     words: Value
     choices: Choices = ()
     language: str | None = None  # If it is not to be the chat's.
+    silent: bool = False
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         if self.language:
@@ -136,7 +137,7 @@ class Notice(Screen, kind="notice.2"):
             ]
             for row in self.choices
         ]
-        return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
+        return Rendered(await worded(self.words, tx, reader), keyboard(*rows), silent=self.silent)
 
 
 class News(Notice, kind="news.2"):

@@ -136,6 +136,14 @@ class Routes:
     links: Mapping[str, Callable[[Request, str], _Reply]]
     # Each is offered private text in turn, and says whether it has dealt with it.
     text_readers: tuple[Callable[[Request, str], Awaitable[bool]], ...]
+    # The commands and buttons that seat, enter or ring people, and so must not act long after.
+    lapsing: frozenset[str | type[Action]]
+
+    def lapses(self, update: Command | Tap) -> bool:
+        if isinstance(update, Tap):
+            return type(unpack(update.data)) in self.lapsing
+        # A bare Start only greets, or sends a hand again. With a link it can do anything.
+        return update.name in self.lapsing or (update.name == "start" and bool(update.arguments))
 
     async def dispatch(self, request: Request) -> Answer:
         """Calls the request's handler."""

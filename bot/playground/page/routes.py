@@ -61,10 +61,13 @@ class Page:
         download = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         return web.Response(body=file.data, headers={"Content-Disposition": download})
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
         session = Session(self._world, self.shortcuts, self._visitor(request))
         socket = web.WebSocketResponse(max_msg_size=_MAX_ACTION_BYTES)
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # The page was reloaded or closed before this answer.
+            return web.Response()
         await _Connection(self._world, session, socket).serve()
         return socket
 

@@ -12,7 +12,7 @@ from engine.players.signalling import signal_to_send
 from engine.rules import across_from
 from engine.signals import SentSignal
 from engine.view import seat_view
-from storage.deadlines import Deadline
+from storage.deadlines import BACKGROUND, Deadline
 from storage.tables.tables import Ending, Status, Table
 
 COMPUTER_SECONDS = 1.3  # Slow enough for a person to follow.
@@ -73,13 +73,13 @@ async def proceed(
         await _pause(work, table, newly=not was_paused)
     elif deal.turn is None:
         if winner is None:
-            await work.schedule(TableDeadline.NEXT_DEAL, table.id, _between_deals(table))
+            await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
     elif table.awaits_person(deal.turn):
         await _let_computer_signal(work, table, deal)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
-        await work.schedule(TableDeadline.COMPUTER, table.id, _computer_seconds(table, deal))
+        await _after(work, table, TableDeadline.COMPUTER, _computer_seconds(table, deal))
     await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
 
 
@@ -164,13 +164,15 @@ async def _pause(work: Work, table: Table, *, newly: bool) -> None:
         await work.emit(events.TableDeserted(table))
 
 
-def _between_deals(table: Table) -> float:
-    return BETWEEN_DEALS_SECONDS if any(table.people()) else UNWATCHED_SECONDS
+async def _after(work: Work, table: Table, step: TableDeadline, seconds: float) -> None:
+    """Computers alone need no time to look, but they give way to tables with people."""
+    if any(table.people()):
+        await work.schedule(step, table.id, seconds)
+    else:
+        await work.schedule(step, table.id, UNWATCHED_SECONDS, detail=BACKGROUND)
 
 
 def _computer_seconds(table: Table, deal: Deal) -> float:
-    if not any(table.people()):
-        return UNWATCHED_SECONDS
     if table.seats[deal.trick.next_seat].away:
         return STAND_IN_SECONDS
     return COMPUTER_SECONDS if deal.trick.cards else COMPUTER_LEAD_SECONDS

@@ -16,6 +16,14 @@ class TournamentDeadline(StrEnum):
     EXPIRY = "tournament_expiry"
 
 
+# These fall at a time of day that somebody chose. Every other deadline ends a wait.
+BY_THE_CALENDAR = (
+    TournamentDeadline.START,
+    TournamentDeadline.CLOSE,
+    TournamentDeadline.ROUND,
+    TournamentDeadline.REMINDER,
+)
+
 STALL_SECONDS = 180
 ABANDONED_SECONDS = 14 * 24 * 3600
 

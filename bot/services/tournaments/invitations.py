@@ -10,15 +10,17 @@ async def put(work: Work, state: TournamentState, invitation: Invitation) -> Non
     """Stores it in place of its maker's earlier one."""
     if earlier := state.invitations.get(invitation.inviter_id):
         await drop(work, state, earlier)
+    looking = state.looking
     state.invitations[invitation.inviter_id] = invitation
     await work.tx.invitations.put(invitation)
-    await work.emit(InvitationChanged(state, invitation))
+    await work.emit(InvitationChanged(state, invitation, looking))
 
 
 async def drop(work: Work, state: TournamentState, invitation: Invitation) -> None:
+    looking = state.looking
     del state.invitations[invitation.inviter_id]
     await work.tx.invitations.remove(invitation)
-    await work.emit(InvitationChanged(state, invitation))
+    await work.emit(InvitationChanged(state, invitation, looking))
 
 
 async def decline(work: Work, state: TournamentState, invitation: Invitation, invitee: int) -> None:

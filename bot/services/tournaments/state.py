@@ -124,6 +124,11 @@ class TournamentState:
     def requests(self) -> list[Invitation]:
         return [invitation for invitation in self.invitations.values() if invitation.agreed]
 
+    @property
+    def looking(self) -> list[int]:
+        """Those who are looking for a partner, the longest waiting first."""
+        return [person for person, invitation in self.invitations.items() if invitation.is_open]
+
     def request_of(self, person_id: int) -> Invitation | None:
         return next((request for request in self.requests if person_id in request.people), None)
 

@@ -121,3 +121,37 @@ async def test_the_doctor_finds_a_wrong_token_and_makes_no_file(briscola, tmp_pa
     assert doctor.code == 1
     assert doctor.out[-1].startswith("FIX  BRISCOLA_TOKEN was rejected")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("command", ["", "demo", "arena", "replay"])
+async def test_help_shows_no_value_after_a_flag(briscola, command):
+    program = await (await briscola(*command.split(), "--help")).ended()
+
+    assert "--help" in "".join(program.out)
+    assert "bool" not in "".join(program.out).lower()
+
+
+async def test_the_doctor_reports_an_empty_database(briscola, tmp_path):
+    (tmp_path / "briscola.db").touch()
+
+    program = await (await briscola("doctor")).ended()
+
+    assert program.code == 1
+    assert "is an empty file" in "".join(program.out)
+
+
+async def test_damage_found_in_play_stops_it_and_keeps_the_update(briscola, telegram, tmp_path):
+    program = await (await briscola("run")).logs("Running as")
+    with closing(sqlite3.connect(tmp_path / "briscola.db", isolation_level=None)) as other:
+        other.executescript(
+            """PRAGMA writable_schema = ON; PRAGMA schema_version = 999;
+            UPDATE sqlite_master SET rootpage = 9999 WHERE name = 'people'"""
+        )
+    telegram.add_person("Anna").start()
+
+    await program.ended()
+
+    assert program.code == 1
+    assert "briscola.db is damaged" in program.err[-1]
+    assert not program.logged("Traceback") + program.logged("unavailable")
+    assert telegram.updates.unconfirmed == 1

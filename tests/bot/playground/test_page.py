@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 from aiohttp import ClientSession, WSCloseCode, WSServerHandshakeError
+from yarl import URL
 
 
 @pytest.fixture
@@ -85,3 +88,20 @@ async def test_a_frame_that_is_no_action_closes_the_socket(visitor):
     async for _ in visitor.socket:
         pass
     assert visitor.socket.close_code == WSCloseCode.UNSUPPORTED_DATA
+
+
+async def test_a_page_that_is_reloaded_before_its_socket_opens_logs_nothing(
+    http, playground, anna, caplog
+):
+    address = URL(playground.url)
+    _, writer = await asyncio.open_connection(address.host, address.port)
+    writer.write(
+        f"GET /page/socket HTTP/1.1\r\nHost: {address.authority}\r\nConnection: Upgrade\r\n"
+        "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    writer.close()
+
+    async with http.ws_connect("/page/socket") as socket:
+        assert "state" in await socket.receive_json()
+    assert not caplog.text

@@ -6,6 +6,8 @@ from aiohttp.test_utils import RawTestServer
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.error import BadRequest, Conflict
 
+from tests.support.shell import until
+
 
 @pytest.fixture
 async def hand(bot, anna):
@@ -155,3 +157,50 @@ async def test_a_webhook_must_be_on_loopback(bot):
     with pytest.raises(BadRequest, match="loopback"):
         await bot.set_webhook("https://bot.invalid/hook")
     assert (await bot.get_webhook_info()).url == ""
+
+
+async def test_a_refused_update_waits_ever_longer_until_the_webhook_is_removed(
+    bot, playground, clock, anna
+):
+    posted_at, began = [], clock.time
+
+    async def refuse(_):
+        posted_at.append(clock.time - began)
+        return web.Response(status=502)
+
+    async with RawTestServer(refuse) as server:
+        url = str(server.make_url("/"))
+        anna.say(anna.chat, "a")
+        await bot.set_webhook(url)
+        for second in range(370):
+            clock.time = began + second
+            await until(lambda: not playground.webhook.is_busy)
+        assert posted_at == [0, 0, 2, 6, 14, 30, 62, 126, 246, 366]
+
+        await bot.set_webhook(url)
+        assert not playground.webhook.is_busy
+        await bot.delete_webhook()
+        await bot.set_webhook(url)
+        await until(lambda: 369 in posted_at)
+        await bot.delete_webhook()
+
+
+@pytest.mark.parametrize(("refused", "taken"), [("A", ["B", "C"]), ("AB", [])])
+async def test_one_connection_lets_others_pass_one_refused_update_but_not_two(
+    bot, playground, refused, taken
+):
+    names = []
+
+    async def receive(request):
+        if (name := (await request.json())["message"]["from"]["first_name"]) in refused:
+            return web.Response(status=502)
+        names.append(name)
+        return web.Response()
+
+    async with RawTestServer(receive) as server:
+        for name in "ABC":
+            playground.add_person(name, started=True).start()
+        await bot.set_webhook(str(server.make_url("/")), max_connections=1)
+        await until(lambda: not playground.webhook.is_busy)
+        await bot.delete_webhook()
+    assert names == taken

@@ -153,3 +153,55 @@ def test_each_token_has_a_secret_of_its_own():
     first, again, second = (Settings(token=f"1:{key}").webhook_secret for key in "aab")
 
     assert first == again != second
+
+
+async def let_telegram_back_off(club):
+    for _ in range(8):
+        await until(lambda: not club.telegram.webhook.is_busy)
+        await club.wait(120)
+    await until(lambda: not club.telegram.webhook.is_busy)
+
+
+async def test_a_start_ends_telegrams_wait_before_it_retries(new_club):
+    club = await new_club(**webhook_settings())
+    await club.stop()
+    anna = club.person()
+    anna.start()
+    await let_telegram_back_off(club)
+
+    await club.start()
+
+    assert said(anna.chat, "Briscola")
+
+
+async def test_updates_come_within_ten_seconds_of_the_proxy_coming_back(new_club):
+    club = await new_club(**webhook_settings())
+    webhook, anna = club.telegram.webhook, club.person()
+    post = webhook._post
+
+    async def proxy_is_down(*_):
+        webhook.last_error = "Connection refused"
+        return False
+
+    webhook._post = proxy_is_down
+    anna.start()
+    await club.wait(275)
+    webhook._post = post
+    await club.wait(10)
+
+    assert said(anna.chat, "Briscola")
+
+
+async def test_a_name_that_telegram_cannot_resolve_just_now_is_tried_again(club, caplog):
+    await club.stop()
+    club._settings = webhook_settings()
+    club.telegram.faults.dns_is_down = True
+    starting = asyncio.create_task(club.start())
+    await until(lambda: starting.done() or "check BRISCOLA_WEBHOOK_URL" in caplog.text)
+
+    club.telegram.faults.dns_is_down = False
+    club.clock.move_to(club.clock.time + 1)
+    await starting
+
+    (anna,) = await club.people(1)
+    assert said(anna.chat, "Briscola")

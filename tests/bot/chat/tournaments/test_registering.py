@@ -171,3 +171,22 @@ async def test_the_database_refuses_an_entry_too_many_and_a_double_one(club, for
     await Night.open(club, "2 fixed 1", pairs=2, entered=2)
     with pytest.raises(sqlite3.IntegrityError, match=complaint):
         await club.query(forgery)
+
+
+async def test_one_more_or_less_among_many_who_are_looking_changes_few_messages(club):
+    night = await Night.open(club, "64 reentry 1", 12)
+    *early, last = night.people
+    for person in early:
+        await club.tap(person, night.board, "Register")
+    stale = set()
+    club.app.runner.on_commit.append(
+        lambda tx: stale.update(s.chat_id for s in tx.messages.made_stale if "entry" in s.key)
+    )
+
+    await club.tap(last, night.board, "Register")
+    assert stale == {last.id}
+    assert card_of(last).labels[:8] == [f"🤝 With {p.first_name}" for p in early[-8:]]
+
+    await club.tap(early[0], card_of(early[0]), "Take it back")
+    assert stale == {last.id, *(person.id for person in early[:9])}
+    assert not any("🤝 With Anna" in card_of(person).labels for person in night.people)
