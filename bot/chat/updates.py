@@ -32,7 +32,7 @@ class _Update(BaseModel):
 
     @property
     def sender_id(self) -> int:
-        """A chat stands for all who are nameless in it."""
+        """Anonymous senders share their chat's id."""
         return self.user.id if self.user else self.chat.id
 
 

@@ -15,7 +15,7 @@ from bot.config import CannotRun, Settings, rejected_token
 from bot.operations.serving import listen
 from storage.errors import BadFile
 from storage.files import EMPTY, is_empty
-from storage.inspection import inspect, is_in_use
+from storage.opening import inspect, is_in_use
 
 _MOST_GROUPS = 20
 
