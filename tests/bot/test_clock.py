@@ -1,4 +1,4 @@
-"""The system's clock is set back or on, or the machine sleeps."""
+"""The system's clock is set back or forward, or the machine sleeps."""
 
 import asyncio
 from types import SimpleNamespace
@@ -14,7 +14,7 @@ from tests.support.shell import webhook_settings
 HOUR = 3600
 JUMPS = {
     "set back": lambda clock: clock.set_system_clock(by=-HOUR),
-    "set on": lambda clock: clock.set_system_clock(by=HOUR),
+    "set forward": lambda clock: clock.set_system_clock(by=HOUR),
     "sleep": lambda clock: clock.suspend(HOUR),
 }
 any_jump = pytest.mark.parametrize("jump", JUMPS.values(), ids=JUMPS)
@@ -98,7 +98,7 @@ async def test_a_start_keeps_its_time_of_day(club):
 
 
 async def test_a_clock_that_is_ahead_of_telegrams_makes_no_command_lapse(club):
-    JUMPS["set on"](club.clock)
+    JUMPS["set forward"](club.clock)
     await club.people(1)
 
     _, group = await club.table()

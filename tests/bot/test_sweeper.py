@@ -1,4 +1,3 @@
-
 from bot.services import routes
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments.advance import apply

@@ -52,7 +52,7 @@ class Hearing:
             if not (jump := clock.jump()):
                 return
             if jump > 0:
-                _log.warning("The machine slept, or its clock was set on, for %.0f s.", jump)
+                _log.warning("The clock leapt %.0f s ahead, as after a sleep.", jump)
                 self.lost()
             else:
                 await self._runner.run(lambda work: set_timers_back(work, -jump))
