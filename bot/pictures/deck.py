@@ -1,28 +1,31 @@
 """Our deck and icons as SVG documents, put together from the drawings in `art/`."""
 
+import re
 from functools import cache
 from importlib.resources import files
+from xml.etree import ElementTree
 
 from bot.pictures.palette import GOLD, PAPER
 from bot.pictures.scenes import DeckStyle
 from engine.cards import Card, Rank, Suit
 
 WIDTH, HEIGHT = 200, 300
+_CARD = f"0 0 {WIDTH} {HEIGHT}"
 _SQUARE = "-50 -50 100 100"
 
 _INKS = {
     DeckStyle.FRENCH: ("#d01f2e", "#d01f2e", "#1c1d26", "#1c1d26"),
     DeckStyle.ITALIAN: ("#c4222a", "#a86400", "#1f7a3a", "#1d56b0"),
 }
-_CLOTHES = {
-    DeckStyle.FRENCH: ("#d01f2e", "#d01f2e", "#2c3f73", "#2c3f73"),
-    DeckStyle.ITALIAN: ("#cf2b2f", "#e58a12", "#2f8f46", "#2f6cc8"),
-}
 _BACKS = {DeckStyle.FRENCH: "#24458f", DeckStyle.ITALIAN: "#9e2230"}
 _COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 
+_LINE = 'stroke="#231a17" stroke-width="2.6" stroke-linejoin="round" stroke-linecap="round"'
+
+# The French deck is laid out here; the Italian cards stand whole in `art/italian.svg`.
+_CLOTHES = ("#d01f2e", "#d01f2e", "#2c3f73", "#2c3f73")
 # A number's pips: their scale, and how many stand in each row.
-_ROUND_PIPS = {
+_PIPS = {
     "A": (1.45, (1,)),
     "2": (0.8, (1, 1)),
     "3": (0.72, (1, 2)),
@@ -31,21 +34,9 @@ _ROUND_PIPS = {
     "6": (0.56, (2, 2, 2)),
     "7": (0.53, (2, 3, 2)),
 }
-_LONG_PIPS = {
-    "A": (1.9, (1,)),
-    "2": (1.72, (2,)),
-    "3": (1.36, (3,)),
-    "4": (0.9, (2, 2)),
-    "5": (0.9, (2, 3)),
-    "6": (0.9, (3, 3)),
-    "7": (0.9, (3, 4)),
-}
 # The pips lie on a tinted field, so that the corner's sign is not counted with them.
 _FIELD = '<rect x="9" y="88" width="182" height="203" rx="11" fill="{}"/>'
-_TINTS = {
-    DeckStyle.FRENCH: ("#fbe2dc", "#fbe2dc", "#e1e6ee", "#e1e6ee"),
-    DeckStyle.ITALIAN: ("#fbe2dc", "#f8e9c0", "#dcefd2", "#dbe8f8"),
-}
+_TINTS = ("#fbe2dc", "#fbe2dc", "#e1e6ee", "#e1e6ee")
 _BLANK = (
     f'<rect x="1" y="1" width="198" height="298" rx="18" fill="{PAPER}" '
     'stroke="#b9b29c" stroke-width="2"/>'
@@ -62,22 +53,27 @@ def index(rank: Rank, style: DeckStyle) -> str:
 
 
 def face(card: Card, style: DeckStyle) -> str:
-    """All of a card but its index, which is set in type at the top left."""
-    body = _court(card, style) if card.rank in _COURTS else _pips(card, style)
-    field = _FIELD.format(_TINTS[style][card.suit])
-    corner = _sign(card.suit, style, 154, 45, 0.6)
-    return _document(_BLANK + field + body + corner, "suits", "courts")
+    """An Italian card whole, or a French one but for its index, which is set in type."""
+    if style is DeckStyle.ITALIAN:
+        return _italian(f'<use href="#italian-{card.rank.letter}{card.suit.letter}"/>')
+    body = _court(card) if card.rank in _COURTS else _pips(card)
+    field = _FIELD.format(_TINTS[card.suit])
+    return _document(_BLANK + field + body + _pip(card.suit, 154, 45, 0.6), "suits", "courts")
 
 
 def small_face(suit: Suit, style: DeckStyle) -> str:
     """One large sign, for a card too small to show its pips. The index goes above it."""
-    return _document(_BLANK + _sign(suit, style, 100, 214, 1.36), "suits")
+    if style is DeckStyle.ITALIAN:
+        return _italian(_BLANK + _italian_sign(suit, 100, 214, 1.44))
+    return _document(_BLANK + _pip(suit, 100, 214, 1.36), "suits")
 
 
 def token(suit: Suit, style: DeckStyle) -> str:
     """A suit's sign on a disc."""
     disc = f'<circle r="50" fill="{PAPER}"/>'
-    return _document(disc + _sign(suit, style, 0, 0, 0.62), "suits", box=_SQUARE)
+    if style is DeckStyle.ITALIAN:
+        return _italian(disc + _italian_sign(suit, 0, 0, 0.68), _SQUARE)
+    return _document(disc + _pip(suit, 0, 0, 0.62), "suits", box=_SQUARE)
 
 
 def back(style: DeckStyle) -> str:
@@ -99,56 +95,66 @@ def icon(name: str, colour: str) -> str:
     return _document(f'<use href="#{name}" color="{colour}"/>', "icons", box=_SQUARE)
 
 
-def _is_long(suit: Suit, style: DeckStyle) -> bool:
-    return style is DeckStyle.ITALIAN and suit in (Suit.FIORI, Suit.SPADE)
-
-
-def _pip(suit: Suit, style: DeckStyle, x: float, y: float, scale: float, tilt: int = 0) -> str:
+def _italian_sign(suit: Suit, x: float, y: float, scale: float) -> str:
+    """A pip that fills a square: a sword and a cudgel lie along opposite diagonals."""
+    tilt = {Suit.FIORI: -48, Suit.SPADE: 48}.get(suit, 0)
     return (
-        f'<use href="#{style}-{suit.letter}" color="{ink(suit, style)}" '
-        f'transform="translate({x} {y}) rotate({tilt}) scale({scale})"/>'
+        f'<use href="#italian-{suit.letter}" color="{ink(suit, DeckStyle.ITALIAN)}" {_LINE} '
+        f'transform="translate({x} {y}) rotate({tilt}) scale({scale * (1.25 if tilt else 1)})"/>'
     )
 
 
-def _sign(suit: Suit, style: DeckStyle, x: float, y: float, scale: float) -> str:
-    """A pip that fills a square: a sword or a club lies along the diagonal."""
-    if _is_long(suit, style):
-        return _pip(suit, style, x - 2, y, scale * 1.35, tilt=48)
-    return _pip(suit, style, x, y, scale)
+def _italian(body: str, box: str = _CARD) -> str:
+    """A document with only the parts that `body` uses: resvg is slow to read the whole deck."""
+    used: dict[str, str] = {}
+    unread = [body]
+    while unread:
+        for name in re.findall(r'href="#([^"]+)"', unread.pop()):
+            if name not in used:
+                used[name] = _italian_parts()[name]
+                unread.append(used[name])
+    return _document(f"<defs>{''.join(used.values())}</defs>{body}", box=box)
 
 
-def _pips(card: Card, style: DeckStyle) -> str:
-    long = _is_long(card.suit, style)
-    scale, rows = (_LONG_PIPS if long else _ROUND_PIPS)[card.rank.letter]
-    tilt = 28 if long and card.rank is Rank.ACE else 0
-    across = {1: 0, 2: 76 if long else 86, 3: 57, 4: 42}
+@cache
+def _italian_parts() -> dict[str, str]:
+    parts = ElementTree.fromstring(_drawing("italian")).iterfind("{*}defs/*")
+    return {part.attrib["id"]: ElementTree.tostring(part, "unicode") for part in parts}
+
+
+def _pip(suit: Suit, x: float, y: float, scale: float) -> str:
+    return (
+        f'<use href="#french-{suit.letter}" color="{ink(suit, DeckStyle.FRENCH)}" '
+        f'transform="translate({x} {y}) scale({scale})"/>'
+    )
+
+
+def _pips(card: Card) -> str:
+    scale, rows = _PIPS[card.rank.letter]
+    across = {1: 0, 2: 86, 3: 57}
     down = 192 / len(rows)
     return "".join(
         _pip(
             card.suit,
-            style,
             100 + (place - (count - 1) / 2) * across[count],
             190 + (row - (len(rows) - 1) / 2) * down,
             scale,
-            tilt,
         )
         for row, count in enumerate(rows)
         for place in range(count)
     )
 
 
-def _court(card: Card, style: DeckStyle) -> str:
-    held = _pip(card.suit, style, 0, -2, 0.95 if _is_long(card.suit, style) else 0.58)
+def _court(card: Card) -> str:
     return (
-        f'<defs><g id="held" stroke="none">{held}</g></defs>'
         '<clipPath id="edge"><rect x="9" y="9" width="182" height="282" rx="11"/></clipPath>'
-        f'<g clip-path="url(#edge)"><use href="#{style}-{card.rank.letter}" '
-        f'color="{_CLOTHES[style][card.suit]}" stroke="#2a2230" stroke-width="3" '
+        f'<g clip-path="url(#edge)"><use href="#french-{card.rank.letter}" '
+        f'color="{_CLOTHES[card.suit]}" stroke="#2a2230" stroke-width="3" '
         'stroke-linejoin="round" stroke-linecap="round"/></g>'
     )
 
 
-def _document(body: str, *drawings: str, box: str = f"0 0 {WIDTH} {HEIGHT}") -> str:
+def _document(body: str, *drawings: str, box: str = _CARD) -> str:
     parts = "".join(map(_drawing, drawings))
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{parts}{body}</svg>'
 

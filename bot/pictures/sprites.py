@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from io import BytesIO
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from bot.pictures import deck, font
 from bot.pictures.scenes import DeckStyle
@@ -25,6 +25,9 @@ def face(card: Card, style: DeckStyle, width: int) -> Image.Image:
         image = _small_face(card.suit, style, width).copy()
         mask = font.line(letter, 150 * unit)
         corner = ((width - mask.width) // 2, round(74 * unit - mask.height / 2))
+    elif style is DeckStyle.ITALIAN:
+        # Softening the fine lines is not seen on a phone, and makes the JPEG lighter.
+        return _rasterise(deck.face(card, style), width).filter(ImageFilter.GaussianBlur(0.45))
     else:
         image = _rasterise(deck.face(card, style), width)
         mask = font.line(letter, 86 * unit)
