@@ -45,6 +45,7 @@ class Command(_Update):
     arguments: str = ""
     named: Named | None = None
     reply_to: int | None = None  # The id of the bot's message that it replies to.
+    sent_at: float | None = None
 
 
 class Tap(_Update):
@@ -152,8 +153,6 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
     name = command_named(typed[1].lower()) if typed and is_ours else None
-    if typed and name == "start" and typed[3] and not chat.is_private:
-        return None  # Sent when the bot is added by a link, and the group is greeted anyway.
     replied = message.reply_to_message
     author = replied.from_user.username if replied and replied.from_user else None
     reply_to = replied.message_id if replied and author == bot_username else None
@@ -167,6 +166,7 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
             named=_named(message, is_reply_to_us=reply_to is not None),
             reply_to=reply_to,
+            sent_at=message.date.timestamp(),
         )
     if not chat.is_private:
         return Chatter(chat=chat, user=sender, message_id=message.message_id)
