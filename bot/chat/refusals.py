@@ -68,9 +68,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.ClosesBeforeStart: say(
         "Registration would close before play starts. The closing time must be the later one."
     ),
-    errors.DeadlinesOutOfOrder: say(
-        "Each round's deadline must come after the start, and after those of earlier rounds."
-    ),
+    errors.DeadlineBeforeStart: say("A round's deadline must come after the start."),
     errors.PassedInThatZone: say(
         "In that time zone, one of the times you set has already passed. Change or remove it first."
     ),

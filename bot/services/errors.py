@@ -214,8 +214,8 @@ class ClosesBeforeStart(Refusal):
     """Registration must close after play starts."""
 
 
-class DeadlinesOutOfOrder(Refusal):
-    """A round's deadline must follow the start, and those of earlier rounds."""
+class DeadlineBeforeStart(Refusal):
+    """A round's deadline cannot come before play starts."""
 
 
 class PassedInThatZone(Refusal):

@@ -59,6 +59,7 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    is_last_optional = True
     owner: PersonId
     kind: Kind
     size: Annotated[int, AfterValidator(_checked_size)]

@@ -24,6 +24,7 @@ class Action(BaseModel):
 
     model_config = ConfigDict(frozen=True)
     code: ClassVar[str]
+    is_last_optional: ClassVar[bool] = False  # An empty last field is left out of the data.
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -37,7 +38,8 @@ class Action(BaseModel):
 
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
-        return ":".join((self.code, *map(_spell, values)))
+        data = ":".join((self.code, *map(_spell, values)))
+        return data.removesuffix(":") if self.is_last_optional else data
 
 
 def unpack(data: str) -> Action | None:
@@ -64,6 +66,7 @@ Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 class RunCommand(Action, code="cmd"):
     """Does what typing the command would."""
 
+    is_last_optional = True
     name: str
     arguments: str = ""
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from bot.services.errors import (
     ClosesBeforeStart,
-    DeadlinesOutOfOrder,
+    DeadlineBeforeStart,
     EmptyName,
     NotAvailable,
     PassedInThatZone,
@@ -177,7 +177,7 @@ class SetStartTime(Setting):
             if job.bracket.is_open:
                 _check_order(job, self.at, job.tournament.closes_at, ClosesBeforeStart)
             for due in job.tournament.round_deadlines.values():
-                _check_order(job, self.at, due, DeadlinesOutOfOrder)
+                _check_order(job, self.at, due, DeadlineBeforeStart)
             await self.save(job, self.at, bracket.postpone(job.bracket))
         else:
             await self.save(job, None, bracket.start(job.bracket, job.work.random))
@@ -204,10 +204,7 @@ class SetRoundDeadline(Setting):
         _check(self.to_final in range(job.state.bracket.rounds))
         await _set_deadline(job, TournamentDeadline.ROUND, self.at, str(self.to_final))
         job.tournament.round_deadlines.pop(self.to_final, None)
-        _check_order(job, _start(job), self.at, DeadlinesOutOfOrder)
-        for to_final, due in job.tournament.round_deadlines.items():
-            first, second = (due, self.at) if to_final > self.to_final else (self.at, due)
-            _check_order(job, first, second, DeadlinesOutOfOrder)
+        _check_order(job, _start(job), self.at, DeadlineBeforeStart)
         job.tournament.round_deadlines |= {self.to_final: self.at} if self.at else {}
         await self.save(job, self.at)
 

@@ -41,7 +41,6 @@ async def test_a_doubtful_time_is_chosen_with_a_button(club):
         (["Closing time"], ["Starting time"], "22:00", "close before play starts"),
         (["Starting time"], ["Round deadlines", "Final"], "20:00", "must come after"),
         (["Round deadlines", "Final"], ["Starting time"], "22:00", "must come after"),
-        (["Round deadlines", "Final"], ["Round deadlines", "Semi"], "22:00", "must come after"),
     ],
 )
 async def test_times_keep_their_order(club, first, second, typed, refusal):
