@@ -1,0 +1,44 @@
+"""Finds the entries that a typed name may mean."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from anyascii import anyascii
+
+_Key = TypeVar("_Key")
+_Players = list[list[str]]  # The words of each name.
+
+_BETWEEN_PLAYERS = re.compile(r"[&+/]|\s(?:e|and|[-–—])\s", re.IGNORECASE)
+
+
+def words_of(text: str) -> list[str]:
+    """The text's words in small Latin letters, without accents or apostrophes."""
+    return re.findall(r"[a-z0-9]+", re.sub("['`]", "", anyascii(text).lower()))
+
+
+def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
+    """The entries that `typed` fits, given each one's players' names: none, one or several.
+
+    It may be any part of a name, with its words in any order, or parts of several partners' names.
+    """
+    wanted = list(filter(None, map(words_of, _BETWEEN_PLAYERS.split(typed))))
+    if not wanted:
+        return []
+    players = {key: list(map(words_of, names)) for key, names in entries.items()}
+    tests: tuple[Callable[[_Players, _Players], bool], ...] = (_in_one_name, _in_any_name)
+    for fits in tests:
+        if found := [key for key in players if fits(wanted, players[key])]:
+            return found
+    return []
+
+
+def _in_one_name(wanted: _Players, players: _Players) -> bool:
+    names = [" ".join(player) for player in players]
+    return all(any(all(word in name for word in part) for name in names) for part in wanted)
+
+
+def _in_any_name(wanted: _Players, players: _Players) -> bool:
+    """Looser, for "Rossi Bianchi" as a pair and "Deluca" for De Luca."""
+    names = ["".join(player) for player in players]
+    return all(any(word in name for name in names) for part in wanted for word in part)

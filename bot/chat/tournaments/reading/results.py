@@ -1,0 +1,93 @@
+"""Reads typed results, one a line: `Rossi 2-1 Bianchi`, or by table, `3 2-1`."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.chat.tournaments.reading.names import words_of
+
+LONGEST_LINE = 200
+
+_DASH = r"[-‐‑‒–—―−]"
+_SCORE = re.compile(rf"(?<!\d)(?=(\d+)\s*(?:{_DASH}+|[:/]|a|to)\s*(\d+))", re.IGNORECASE)
+_TABLE = re.compile(r"(?:(?:tavolo|table|tav|t|n)[.°o]?\s*)?#?(\d{1,3})", re.IGNORECASE)
+_NUMBERING = re.compile(r"^\d{1,3}[.)]\s*(?=[^\W\d])")
+_AGAINST = re.compile(r"\s(?:vs?\.?|contro|against)\s", re.IGNORECASE)
+_ODD_NUMBER = re.compile(rf"\d[.,]\d|\d{{6}}|(?:^|[^\W\d]\s+){_DASH}\d+{_DASH}")
+_PUNCTUATION = " .,;:()[]=*•-‐‑‒–—―−"
+
+
+@dataclass(frozen=True, slots=True)
+class NamedResult:
+    """A result whose entries are named. The score is in the order of the names."""
+
+    line: int
+    text: str
+    names: tuple[str, str]
+    score: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class TableResult:
+    """The result of the match at a numbered table."""
+
+    line: int
+    text: str
+    table: int
+    score: tuple[int, int]
+
+
+class ResultFault(StrEnum):
+    NO_SCORE = "no_score"  # No two whole numbers, such as 2-1.
+    SEVERAL_SCORES = "several_scores"
+    NO_MATCH = "no_match"  # Neither two names nor a table's number.
+    TOO_LONG = "too_long"
+
+
+@dataclass(frozen=True, slots=True)
+class UnreadResult:
+    line: int
+    text: str
+    fault: ResultFault
+
+
+ResultLine = NamedResult | TableResult | UnreadResult
+
+
+def read_results(text: str) -> list[ResultLine]:
+    """One item for each line that is not empty. Lines are numbered from 1."""
+    visible = (
+        "".join(char for char in line if unicodedata.category(char) != "Cf")
+        for line in unicodedata.normalize("NFKC", text).splitlines()
+    )
+    lines = (" ".join(line.split()) for line in visible)
+    return [_read(number, line) for number, line in enumerate(lines, 1) if line]
+
+
+def _read(number: int, text: str) -> ResultLine:
+    if len(text) > LONGEST_LINE:
+        return UnreadResult(number, f"{text[:LONGEST_LINE]}…", ResultFault.TOO_LONG)
+    scores = list(_SCORE.finditer(text))
+    if not scores or _ODD_NUMBER.search(text):
+        return UnreadResult(number, text, ResultFault.NO_SCORE)
+    found = scores[-1]
+    score = int(found[1]), int(found[2])
+    before = text[: found.start()].strip(_PUNCTUATION)
+    after = text[found.end(2) :].strip(_PUNCTUATION)
+    # "3 - 2-1" has two scores at first sight, so the table is tried first.
+    if not after and (table := _TABLE.fullmatch(before)):
+        return TableResult(number, text, int(table[1]), score)
+    if len(scores) > 1:
+        return UnreadResult(number, text, ResultFault.SEVERAL_SCORES)
+    before = _NUMBERING.sub("", before)
+    names = [before, after] if after else _opponents(before)
+    if len(names) != 2 or not all(map(words_of, names)):
+        return UnreadResult(number, text, ResultFault.NO_MATCH)
+    return NamedResult(number, text, (names[0], names[1]), score)
+
+
+def _opponents(text: str) -> list[str]:
+    """The names in `Rossi - Bianchi 2-1`, as a newspaper writes it."""
+    names = _AGAINST.split(text) if _AGAINST.search(text) else re.split(_DASH, text)
+    return [name.strip() for name in names]
