@@ -1,27 +1,44 @@
 """The connection to the Bot API. Nothing else may touch python-telegram-bot's private names."""
 
 import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from secrets import token_hex
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 import certifi
 from telegram import Bot
-from telegram.error import NetworkError, RetryAfter, TimedOut
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 _READ_SECONDS = 5.0
 _SEND_SECONDS = 10.0  # To connect and to upload.
+_DOWNLOAD_SECONDS = 20.0
 _CONNECTIONS = 100
 _ESCAPES = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A"})
 
 
+class FileTooBig(Exception):
+    """The file is past the size that the caller allows."""
+
+
+class FileUnavailable(Exception):
+    """Telegram did not hand the file over. Sending it again may help."""
+
+
 def new_bot(token: str, api_url: str) -> Bot:
     request = _Request(api_url)
-    return Bot(token, base_url=f"{api_url}/bot", request=request, get_updates_request=request)
+    return Bot(
+        token,
+        base_url=f"{api_url}/bot",
+        base_file_url=f"{api_url}/file/bot",  # Left out, the token would go to Telegram's own host.
+        request=request,
+        get_updates_request=request,
+    )
 
 
 async def post(bot: Bot, method: str, fields: dict[str, Any], *, seconds: float) -> Any:
@@ -31,6 +48,27 @@ async def post(bot: Bot, method: str, fields: dict[str, Any], *, seconds: float)
     cannot parse would fail its whole batch for ever.
     """
     return await bot._post(method, fields, read_timeout=seconds)
+
+
+async def download(bot: Bot, file_id: str, most_bytes: int) -> bytes:
+    """A file that someone sent. Raises FileTooBig or FileUnavailable.
+
+    PTB's own download has no limit, puts the token in the file's path, and takes a 404 for a wrong
+    token.
+    """
+    request = bot.request
+    assert isinstance(request, _Request)
+    try:
+        file = await post(bot, "getFile", {"file_id": file_id}, seconds=_DOWNLOAD_SECONDS)
+        if file.get("file_size", 0) > most_bytes:
+            raise FileTooBig
+        if not file.get("file_path"):
+            raise FileUnavailable("the file has no path")
+        return await request.fetch(f"{bot.base_file_url}/{quote(file['file_path'])}", most_bytes)
+    except TelegramError as error:
+        if isinstance(error, BadRequest) and "too big" in error.message.lower():
+            raise FileTooBig from None
+        raise FileUnavailable(type(error).__name__) from None
 
 
 def seconds_to_wait(error: RetryAfter) -> float:
@@ -74,18 +112,27 @@ class _Request(BaseRequest):
         seconds = read_timeout if isinstance(read_timeout, int | float) else _READ_SECONDS
         timeout = aiohttp.ClientTimeout(total=_SEND_SECONDS + seconds, sock_read=seconds)
         content_type, body = _encode(request_data or RequestData())
-        # aiohttp's errors may quote the URL, which holds the token, so they are not passed on.
-        try:
+        with _own_errors():
             async with self._session.request(
                 method, url, data=body, headers={"Content-Type": content_type}, timeout=timeout
             ) as response:
                 return response.status, await response.read()
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientConnectorError as error:
-            raise NetworkError(f"cannot connect to {error.host}: {error.os_error}") from None
-        except (aiohttp.ClientError, OSError) as error:
-            raise NetworkError(type(error).__name__) from None
+
+    async def fetch(self, url: str, most_bytes: int) -> bytes:
+        """Stops reading at the limit, whatever size was promised."""
+        if self._session is None:
+            raise NetworkError("the connection is closed")
+        timeout = aiohttp.ClientTimeout(total=_DOWNLOAD_SECONDS)
+        content = bytearray()
+        with _own_errors():
+            async with self._session.get(url, timeout=timeout, allow_redirects=False) as response:
+                if response.status != 200:
+                    raise FileUnavailable(f"HTTP {response.status}")
+                async for chunk in response.content.iter_any():
+                    content += chunk
+                    if len(content) > most_bytes:
+                        raise FileTooBig
+        return bytes(content)
 
     def _trust(self) -> ssl.SSLContext | bool:
         """The system's certificates and certifi's, since some Pythons come with none."""
@@ -100,6 +147,19 @@ class _Request(BaseRequest):
         proxies = {} if proxy_bypass(self._url.hostname or "") else getproxies()
         proxy = proxies.get(self._url.scheme) or proxies.get("all")
         return f"http://{proxy}" if proxy and "://" not in proxy else proxy
+
+
+@contextmanager
+def _own_errors() -> Iterator[None]:
+    """aiohttp's errors may quote the URL, which holds the token, so they are not passed on."""
+    try:
+        yield
+    except TimeoutError:
+        raise TimedOut from None
+    except aiohttp.ClientConnectorError as error:
+        raise NetworkError(f"cannot connect to {error.host}: {error.os_error}") from None
+    except (aiohttp.ClientError, OSError) as error:
+        raise NetworkError(type(error).__name__) from None
 
 
 def _encode(data: RequestData) -> tuple[str, bytes]:

@@ -1,4 +1,4 @@
-"""Photos and documents that the bot has uploaded."""
+"""Photos and documents that the bot or a person has sent."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from bot.playground.errors import Json, bad_request
 
 MAX_PHOTO_BYTES = 10 * 2**20
 MAX_DOCUMENT_BYTES = 50 * 2**20
+MAX_DOWNLOAD_BYTES = 20 * 2**20
 MAX_WIDTH_PLUS_HEIGHT = 10_000
 MAX_RATIO = 20
 _RECENT_FILES = 500
@@ -37,8 +38,16 @@ class File:
     width: int = 0
     height: int = 0
 
+    @property
+    def path(self) -> str:
+        """Where the bot downloads it."""
+        return f"{self.kind}s/{self.id}"
+
+    def identity(self) -> Json:
+        return {"file_id": self.id, "file_unique_id": self.id, "file_size": self.size}
+
     def to_json(self) -> Json:
-        fields = {"file_id": self.id, "file_unique_id": self.id, "file_size": self.size}
+        fields = self.identity()
         if self.kind == "photo":
             return {"photo": [fields | {"width": self.width, "height": self.height}]}
         return {"document": fields | {"file_name": self.name}}
@@ -52,9 +61,21 @@ class Files:
         self._numbers = count(1)
         self._by_id: WeakValueDictionary[str, File] = WeakValueDictionary()
         self._recent: deque[File] = deque(maxlen=_RECENT_FILES)
+        self.offered: WeakValueDictionary[str, File] = WeakValueDictionary()
+        """What the bot may download, by path. Clear it to make the links lapse."""
 
     def get(self, file_id: str) -> File | None:
         return self._by_id.get(file_id)
+
+    def offer(self, file_id: str) -> Json:
+        """Answers getFile, after which the file may be downloaded."""
+        file = self.get(file_id)
+        if not file:
+            raise bad_request("invalid file_id")
+        if file.size > MAX_DOWNLOAD_BYTES:
+            raise bad_request("file is too big")
+        self.offered[file.path] = file
+        return file.identity() | {"file_path": file.path}
 
     def reuse(self, kind: str, file_id: str) -> File:
         """The file that the bot names by id, if it is of this kind."""

@@ -1,10 +1,12 @@
 """People, and all that they can do with a Telegram app."""
 
+from dataclasses import replace
 from html import escape
 from typing import Literal
 
 from bot.playground.buttons import START_VALUE, Tap
 from bot.playground.errors import Json
+from bot.playground.files import Upload
 from bot.playground.groups import SUPERGROUP_BASE, Group
 from bot.playground.text import typed
 from bot.playground.users import ANONYMOUS_ADMIN, CHANNEL, CHANNEL_FORWARD, User
@@ -42,10 +44,12 @@ class Person(User):
         topic: int | None = None,
         mention: User | None = None,
         disguise: Disguise | None = None,
+        document: tuple[str, bytes] | None = None,
     ) -> Message:
         """Sends a message. This starts or unblocks the bot in private, and joins a group.
 
         With `disguise`, it comes from an anonymous admin, a channel, or a channel's forward.
+        With a `document`, which is a file's name and bytes, the text is its caption.
         """
         if isinstance(chat, Group):
             chat.members.add(self)
@@ -54,14 +58,17 @@ class Person(User):
             self.chat.started = True
         else:
             raise ValueError(f"{self.first_name} cannot write in another's private chat")
-        message = Message(chat, self, _content(text, mention), reply_to=reply_to, thread=topic)
+        content = _content(text, mention)
+        if document:
+            content = replace(content, file=self._world.files.add("document", Upload(*document)))
+        message = Message(chat, self, content, reply_to=reply_to, thread=topic)
         if disguise:
             message.sender = _SENDERS[disguise]
             message.sender_chat = chat.to_json() if disguise == "admin" else _CHANNEL_CHAT
         return chat.post(message)
 
     def edit(self, message: Message, text: str) -> None:
-        message.chat.edit(message, _content(text))
+        message.chat.edit(message, replace(_content(text), file=message.content.file))
 
     def pin(self, message: Message) -> None:
         pinned = {"pinned_message": message.to_json(with_reply=False)}

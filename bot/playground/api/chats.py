@@ -28,6 +28,10 @@ def send_document(world: World, params: Params) -> Json:
     return _send(world, params, "document")
 
 
+def get_file(world: World, params: Params) -> Json:
+    return world.files.offer(params.text("file_id"))
+
+
 def edit_message_text(world: World, params: Params) -> Json:
     message = _editable(world, params)
     if message.content.file:

@@ -1,4 +1,4 @@
-"""The one route of the Bot API: the token, the faults, the method and the log."""
+"""The routes of the Bot API: the token, the faults, the method and the log; and downloads."""
 
 import asyncio
 from collections import Counter, deque
@@ -27,6 +27,7 @@ _METHODS: dict[str, Callable[[World, Params], object]] = {
     "sendMessage": chats.send_message,
     "sendPhoto": chats.send_photo,
     "sendDocument": chats.send_document,
+    "getFile": chats.get_file,
     "editMessageText": chats.edit_message_text,
     "editMessageCaption": chats.edit_message_caption,
     "editMessageMedia": chats.edit_message_media,
@@ -72,6 +73,12 @@ class Gateway:
             response = web.json_response(error.to_json(), status=error.code)
         await self._travel()
         return response
+
+    async def download(self, request: web.Request) -> web.Response:
+        file = self._world.files.offered.get(request.match_info["path"])
+        if request.match_info["token"] != self._token or not file:
+            return web.json_response(ApiError(404, "Not Found").to_json(), status=404)
+        return web.Response(body=file.data)
 
     async def _call(self, request: web.Request, params: Params) -> object:
         name = request.match_info["method"]

@@ -20,7 +20,7 @@ _STATIC = {path.name: path for path in (Path(__file__).parent / "static").iterdi
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _FRAME = 0.04
 _LOOK_AGAIN = 1.0
-_MAX_ACTION_BYTES = 64 * 1024
+_MAX_ACTION_BYTES = 8 * 2**20  # Room for the 5 MB that the page lets one attach, in base64.
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",

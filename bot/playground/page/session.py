@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import Base64Bytes, BaseModel, StringConstraints
 
-from bot.playground.api.chats import MAX_TEXT
+from bot.playground.api.chats import MAX_CAPTION, MAX_TEXT
 from bot.playground.buttons import keyboard_json
 from bot.playground.errors import Json
 from bot.playground.groups import Group
@@ -51,6 +51,8 @@ class Action(BaseModel):
     message: int = 0
     number: int = 0
     text: Annotated[str, StringConstraints(max_length=MAX_TEXT)] = ""
+    file_name: str = ""
+    file: Base64Bytes = b""
 
 
 class Session:
@@ -85,7 +87,11 @@ class Session:
 
     def _say(self, action: Action) -> None:
         chat = self._chat(action)
-        self._person.say(chat, action.text, reply_to=chat.by_id.get(action.message))
+        document = (action.file_name, action.file) if action.file_name else None
+        if document and (not action.file or len(action.text) > MAX_CAPTION):
+            raise ValueError(f"a file is not empty, and its caption is within {MAX_CAPTION}")
+        reply_to = chat.by_id.get(action.message)
+        self._person.say(chat, action.text, reply_to=reply_to, document=document)
 
     def _start(self, action: Action) -> Chat:
         return self._person.start(action.text).chat

@@ -66,3 +66,25 @@ async def test_a_phone_follows_buttons_links_and_notices(page, playground, bot, 
     await find("person").last.click()
     await expect(find("start")).to_have_text("Start")
     await expect(find("pane-private").get_by_test_id("message")).to_have_count(0)
+
+
+async def test_a_phone_sends_several_lines_and_a_file_with_a_caption(page, playground, group):
+    await page.goto(playground.url)
+    await page.get_by_test_id("chat-group").click()
+    find = page.get_by_test_id("pane-group").get_by_test_id
+    await find("composer").fill("/add\nRossi & Neri")
+    await page.keyboard.press("Shift+Enter")
+    await page.keyboard.type("Bruni & Mori\n")
+    await expect(find("message")).to_have_count(1)
+    assert group.messages[-1].text == "/add\nRossi & Neri\nBruni & Mori"
+
+    content = bytes(range(256)) * 1000
+    async with page.expect_file_chooser() as choosing:
+        await find("attach").click()
+    chooser = await choosing.value
+    await chooser.set_files({"name": "lista.csv", "mimeType": "text/csv", "buffer": content})
+    await expect(find("attachment")).to_have_text("lista.csv")
+    await page.keyboard.type("/add\n")
+    await expect(find("document")).to_contain_text("lista.csv")
+    await expect(find("attachment")).to_be_empty()
+    assert (group.messages[-1].text, group.messages[-1].document.data) == ("/add", content)
