@@ -1,149 +1,79 @@
-"""A tournament's bracket.
+"""A bracket, or a part of one, with its rounds from left to right.
 
-Five columns of names don't fit a phone. So every box has a row of its own, between the boxes
-that feed it, and the columns overlap. A tall bracket is folded into two facing halves.
+Each player has a line of their own, so that three rounds fit the width of a phone.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass
-
-from bot.pictures.canvas import HEADER, Canvas, spread
+from bot.pictures.canvas import HEADER, Canvas, Point, Size, spread
 from bot.pictures.font import lettering
-from bot.pictures.palette import FELT_DARK, GOLD, INK, MIST, NIGHT, OURS, PAPER, WHITE
+from bot.pictures.layout import rows_of
+from bot.pictures.palette import (
+    FADED,
+    FELT_DARK,
+    GOLD,
+    HIGHLIGHT,
+    INK,
+    MIST,
+    NIGHT,
+    OURS,
+    PAPER,
+    WHITE,
+    WON,
+)
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
 
-_MOST_ROWS_UNFOLDED = 11
-
-Rows = tuple[BracketBox, ...]
-
-_MARGIN = 20
-_BOX_HEIGHT, _ROW = 72, 80
-_TOP = HEADER + 108
+_WIDTH = 1000
+_MARGIN = 14
+_GAP = 26  # Between rounds.
+_WIDEST_BOX = 640
+_TYPE, _LINE_HEIGHT = 33, 37
+_TOP = HEADER + 112
 _LIVE = "#d6262e"
-_FADED = "#77746a"
 _LINE = "#7fb79c"
-_HIGHLIGHT = "#ffe9a3"
-_ROUNDS = ("#6fb7ff", "#b79cff", "#ff9ec4", "#ff9f45", GOLD)
+_RULE = "#d9d4c3"
 _LEGEND_MARKS = {"↻": ("reentry", OURS), "●": ("live", _LIVE)}
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """The bracket's boxes in rows, from the top."""
-
-    halves: tuple[Rows, ...]  # One, or the left and the right.
-    final: BracketBox | None = None  # Under two halves, where they meet.
-
-
-def lay_out(boxes: Rows) -> Layout:
-    """Orders the boxes into rows, and folds a tall bracket into two halves."""
-    columns = {box.key: box.column for box in boxes}
-    feeders = defaultdict(list)
-    roots = []
-    for box in boxes:
-        if box.feeds is not None and columns.get(box.feeds, -1) > box.column:
-            feeders[box.feeds].append(box)
-        else:
-            roots.append(box)
-
-    def rows(box: BracketBox) -> Rows:
-        trees = [rows(feeder) for feeder in feeders[box.key]]
-        return (*_joined(trees[:1]), box, *_joined(trees[1:]))
-
-    if len(boxes) <= _MOST_ROWS_UNFOLDED:
-        return Layout((_joined([rows(root) for root in roots]),))
-    final = roots[0] if len(roots) == 1 else None
-    trees = [rows(root) for root in (feeders[final.key] if final else roots)]
-    folds = [(_joined(trees[:n]), _joined(trees[n:])) for n in range(len(trees), 0, -1)]
-    return Layout(min(folds, key=lambda halves: max(map(len, halves))), final)
-
-
-def _joined(trees: list[Rows]) -> Rows:
-    return tuple(box for tree in trees for box in tree)
-
-
-@dataclass(frozen=True, slots=True)
-class _Spot:
-    """A box, with the centre and width at which it is drawn."""
-
-    box: BracketBox
-    x: int
-    y: int
-    width: int
-    facing: int = 1  # 1 when the winner leaves to the right, -1 to the left.
-
-    @property
-    def front(self) -> int:
-        return self.x + self.facing * self.width // 2
-
-
 def draw_bracket(scene: BracketScene) -> Canvas:
-    layout = lay_out(scene.boxes)
-    width = 1120 if len(layout.halves) > 1 else 800
-    spots = _spots(layout, width)
-    bottom = max((spot.y + _ROW // 2 for spot in spots), default=_TOP)
-    height = bottom + 16 + 130 * bool(scene.third_place) + 44 * bool(scene.legend)
-    canvas = Canvas(height, width, plain=FELT_DARK)
+    rows, rounds = rows_of(scene.boxes), max(1, len(scene.columns))
+    every_box = (*scene.boxes, *filter(None, [scene.third_place]))
+    lines = max((len(side.names) for box in every_box for side in box.sides), default=1)
+    width = min(_WIDEST_BOX, (_WIDTH - 2 * _MARGIN + _GAP) // rounds - _GAP)
+    height = 2 * (lines * _LINE_HEIGHT + 16)
+    step = height + 20
+    xs = spread(_WIDTH // 2, rounds, width + _GAP)
+    spots = {
+        box.key: (xs[box.column], _TOP + round(rows[box.key] * step) + height // 2)
+        for box in scene.boxes
+    }
+    last_round = (y for x, y in spots.values() if x == xs[-1])
+    third_y = max(last_round, default=_TOP) + step + 60
+    lowest = max((_TOP, *(y for _, y in spots.values()), third_y if scene.third_place else 0))
+    canvas = Canvas(lowest + height // 2 + 20 + 44 * bool(scene.legend), _WIDTH, plain=FELT_DARK)
     canvas.header(scene.title)
-    canvas.text(scene.subtitle, (width // 2, HEADER + 28), 30, width - 40, MIST)
-    _rounds(canvas, scene.columns)
-    _lines(canvas, spots, layout.final)
-    for spot in spots:
-        _box(canvas, spot, _round_colour(spot.box.column, len(scene.columns)))
+    canvas.text(scene.subtitle, (_WIDTH // 2, HEADER + 30), 32, _WIDTH - 40, MIST)
+    for name, x in zip(scene.columns, xs, strict=False):
+        canvas.text(name, (x, _TOP - 28), 32, width, GOLD)
+    for box in scene.boxes:
+        if box.feeds is not None:
+            _connect(canvas, spots[box.key], spots.get(box.feeds), width)
+    for box in scene.boxes:
+        _box(canvas, box, spots[box.key], (width, height))
     if scene.third_place:
-        canvas.text(scene.third_place_label, (width // 2, bottom + 30), 28, 500, MIST)
-        _box(canvas, _Spot(scene.third_place, width // 2, bottom + 90, 500), _LINE)
+        canvas.text(scene.third_place_label, (xs[-1], third_y - height // 2 - 28), 32, width, GOLD)
+        _box(canvas, scene.third_place, (xs[-1], third_y), (width, height))
     _legend(canvas, scene.legend)
     return canvas
 
 
-def _spots(layout: Layout, width: int) -> list[_Spot]:
-    columns = sorted({box.column for half in layout.halves for box in half})
-    folded = len(layout.halves) > 1
-    span = width // 2 - _MARGIN - 16 if folded else width - 2 * _MARGIN
-    box_width = 410 if folded else 460 if len(columns) > 1 else span
-    indent = (span - box_width) // max(1, len(columns) - 1)
-    spots = []
-    for half, facing in zip(layout.halves, (1, -1), strict=False):
-        for row, box in enumerate(half):
-            inset = _MARGIN + columns.index(box.column) * indent + box_width // 2
-            x = inset if facing == 1 else width - inset
-            spots.append(_Spot(box, x, _TOP + row * _ROW + _ROW // 2, box_width, facing))
-    if layout.final:
-        y = max(spot.y for spot in spots) + _ROW + 12
-        spots.append(_Spot(layout.final, width // 2, y, 500))
-    return spots
-
-
-def _lines(canvas: Canvas, spots: list[_Spot], final: BracketBox | None) -> None:
-    by_key = {spot.box.key: spot for spot in spots}
-    for spot in spots:
-        if spot.box.feeds is None:
-            continue
-        target = by_key.get(spot.box.feeds)
-        if target is None:
-            x, y = spot.front + spot.facing * 12, spot.y
-        elif target.box is final:
-            x, y = target.x, target.y
-        else:
-            reach = min(abs(target.front - spot.front) // 2, 60)
-            x, y = target.front - spot.facing * reach, target.y
-        canvas.line((spot.x, spot.y), (x, spot.y), _LINE)
-        canvas.line((x, spot.y), (x, y), _LINE)
-
-
-def _round_colour(column: int, columns: int) -> str:
-    """Counted from the end, so that the last round is always gold."""
-    return _ROUNDS[(column - columns) % len(_ROUNDS)]
-
-
-def _rounds(canvas: Canvas, names: tuple[str, ...]) -> None:
-    step = (canvas.width - 2 * _MARGIN) // max(1, len(names))
-    for column, x in enumerate(spread(canvas.width // 2, len(names), step)):
-        room = max(40, step - 24)
-        size = (lettering(names[column], 26, room).width + 18, 38)
-        canvas.panel((x, HEADER + 76), size, _round_colour(column, len(names)), 10)
-        canvas.text(names[column], (x, HEADER + 76), 26, room, INK)
+def _connect(canvas: Canvas, start: Point, end: Point | None, width: int) -> None:
+    """With no `end`, the winner goes on in another part, and the line runs off the edge."""
+    if end is None:
+        canvas.line(start, (canvas.width, start[1]), _LINE)
+        return
+    bend = end[0] - (width + _GAP) // 2
+    canvas.line(start, (bend, start[1]), _LINE)
+    canvas.line((bend, start[1]), (bend, end[1]), _LINE)
+    canvas.line((bend, end[1]), end, _LINE)
 
 
 def _legend(canvas: Canvas, legend: str) -> None:
@@ -160,37 +90,38 @@ def _legend(canvas: Canvas, legend: str) -> None:
         canvas.text(note, (x, y), 28, room, MIST)
 
 
-def _box(canvas: Canvas, spot: _Spot, round_colour: str) -> None:
-    box, at = spot.box, (spot.x, spot.y)
-    left, right = spot.x - spot.width // 2, spot.x + spot.width // 2
+def _box(canvas: Canvas, box: BracketBox, at: Point, size: Size) -> None:
+    (x, y), (width, height) = at, size
+    left, right = x - width // 2, x + width // 2
     waiting = all(side.placeholder for side in box.sides)
-    canvas.panel(at, (spot.width, _BOX_HEIGHT), round_colour, 10)
-    canvas.panel(
-        (spot.x + 7, spot.y), (spot.width - 14, _BOX_HEIGHT), NIGHT if waiting else PAPER, 8
-    )
     decided = any(side.won for side in box.sides)
-    for side, y in zip(box.sides, spread(spot.y, 2, _BOX_HEIGHT // 2), strict=True):
+    canvas.panel(at, size, NIGHT if waiting else PAPER, 10)
+    for side, middle in zip(box.sides, spread(y, 2, height // 2), strict=True):
         if side.highlight:
-            canvas.panel((spot.x + 7, y), (spot.width - 14, _BOX_HEIGHT // 2), _HIGHLIGHT, 8)
+            canvas.panel((x, middle), (width, height // 2), HIGHLIGHT, 10)
         faded = side.placeholder or (decided and not side.won)
-        ink = _LINE if waiting else _FADED if faded else INK
-        _side(canvas, side, (left + 20, right, y), ink, box.live)
+        ink = _LINE if waiting else FADED if faded else INK
+        end = _marks(canvas, side, (right - 5, middle), ink, box.live)
+        for name, line in zip(
+            side.names, spread(middle, len(side.names), _LINE_HEIGHT), strict=True
+        ):
+            canvas.text(name, (left + 9, line), _TYPE, max(40, end - left - 11), ink, "left")
+    canvas.fill((left, y - 1, right, y + 1), FELT_DARK if waiting else _RULE)
 
 
-def _side(
-    canvas: Canvas, side: BracketSide, row: tuple[int, int, int], ink: str, live: bool
-) -> None:
-    left, right, y = row
+def _marks(canvas: Canvas, side: BracketSide, end: Point, ink: str, live: bool) -> int:
+    """Draws the score and the re-entry's mark leftwards from `end`, and returns their edge."""
+    right, y = end
     if side.score or side.won or live:
-        cell = 68 if len(side.score) > 2 else 44
-        at = (right - cell // 2 - 2, y)
+        cell = 64 if len(side.score) > 2 else 40
+        at = (right - cell // 2, y)
         if live or side.won:
-            canvas.panel(at, (cell, 32), _LIVE if live else "#1f7a4d", 7)
-        canvas.text(side.score, at, 28, cell, WHITE if live or side.won else ink)
+            canvas.panel(at, (cell, 44), _LIVE if live else WON, 8)
+        canvas.text(side.score, at, _TYPE, cell, WHITE if live or side.won else ink)
         if side.won and not side.score:
-            canvas.icon("star", at, 24)
-        right -= cell + 2
+            canvas.icon("star", at, 26)
+        right -= cell
     if side.reentry:
         right -= 30
-        canvas.icon("reentry", (right + 12, y), 24, OURS)
-    canvas.text(side.label, (left, y), 29, right - left - 4, ink, "left")
+        canvas.icon("reentry", (right + 14, y), 26, OURS)
+    return right

@@ -16,7 +16,9 @@ Size = tuple[int, int]
 WIDTH = 800  # About 2.5 pixels to a point of a phone's screen, so 30 is a small type size.
 HEADER = 58
 _QUALITY = 62
+_LOWER_QUALITIES = (50, 40)
 _HEAVY_BYTES = 75_000
+_MOST_BYTES = 80_000
 _OVERSAMPLING = 4
 
 
@@ -91,13 +93,21 @@ class Canvas:
         self.text(words, at, 36, self.width - 40, INK if urgent else WHITE)
 
     def jpeg(self) -> bytes:
-        """The picture as a JPEG. Only a big one is optimised, since that adds a fifth in time."""
-        quick = self._encode(optimize=False)
-        return quick if len(quick) <= _HEAVY_BYTES else self._encode(optimize=True)
+        """The picture as a JPEG. Only a big one is optimised, since that adds a fifth in time.
 
-    def _encode(self, *, optimize: bool) -> bytes:
+        One that is still heavy, as a page full of names is, gives up some quality.
+        """
+        jpeg = self._encode(_QUALITY, optimize=False)
+        if len(jpeg) > _HEAVY_BYTES:
+            for quality in (_QUALITY, *_LOWER_QUALITIES):
+                jpeg = self._encode(quality, optimize=True)
+                if len(jpeg) <= _MOST_BYTES:
+                    break
+        return jpeg
+
+    def _encode(self, quality: int, *, optimize: bool) -> bytes:
         file = BytesIO()
-        self._image.save(file, "JPEG", quality=_QUALITY, optimize=optimize)
+        self._image.save(file, "JPEG", quality=quality, optimize=optimize)
         return file.getvalue()
 
 

@@ -7,6 +7,7 @@ import re
 import threading
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import cache, lru_cache
 from io import BytesIO
 
@@ -37,7 +38,7 @@ _SHORT_LAST_WORD = re.compile(r" \S{1,3}$")
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
-    if not _CAN_SHAPE and unicodedata.name(character, "").startswith(_SHAPED_SCRIPTS):
+    if not _CAN_SHAPE and _is_shaped(character):
         return False
     return _glyph(character) != _glyph(_NOT_A_CHARACTER)
 
@@ -78,34 +79,50 @@ def _face(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTy
     return ImageFont.truetype(BytesIO(pymupdf_fonts.myfont("figbo")), size, layout_engine=layout)
 
 
-def drawable(text: str) -> str:
-    """The text with scripts that the font lacks spelled in Latin letters, and emoji left out."""
+def drawable(text: str, *, shaping: bool = True) -> str:
+    """The text with scripts that the font lacks spelled in Latin letters, and emoji left out.
+
+    Without `shaping`, so are the scripts whose letters must be joined or reordered.
+    """
     if not text:
         return ""
     text = unicodedata.normalize("NFC", text[: 4 * _LONGEST]).translate(_BLANKS)
     parts = _BETWEEN_NAMES.split(text)
-    return "".join(part if n % 2 else _legible(part) for n, part in enumerate(parts))[:_LONGEST]
+    legible = (part if n % 2 else _legible(part, shaping) for n, part in enumerate(parts))
+    return "".join(legible)[:_LONGEST]
+
+
+def fitted(
+    text: str, size: float, room: float, measure: Callable[[str, float], float] = length
+) -> tuple[str, float]:
+    """The text and the size at which it fits the room: shrunk a little, and then cut."""
+    smallest = size * _SMALLEST
+    if measure(text, smallest) > room:
+        limits = range(1, len(text))
+        limit = bisect_left(limits, True, key=lambda n: measure(_cut(text, n), smallest) > room)
+        text = _cut(text, limit) if limit else "…"
+    return text, size * min(1, room / max(1, measure(text, size)))
 
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: int, room: int) -> Image.Image:
     """The text's mask, at most `room` wide. It is shared: don't draw on it."""
-    text = drawable(text)
-    room -= size // 8 + 2  # The mask's margins.
-    smallest = size * _SMALLEST
-    if length(text, smallest) > room:
-        limits = range(1, len(text))
-        limit = bisect_left(limits, True, key=lambda n: length(_cut(text, n), smallest) > room)
-        text = _cut(text, limit) if limit else "…"
-    return line(text, size * min(1, room / max(1, length(text, size))))
+    margins = size // 8 + 2
+    return line(*fitted(drawable(text), size, room - margins))
 
 
-def _legible(text: str) -> str:
+def _is_shaped(character: str) -> bool:
+    return unicodedata.name(character, "").startswith(_SHAPED_SCRIPTS)
+
+
+def _legible(text: str, shaping: bool) -> str:
     kept = []
     marks = _MOST_MARKS
     for character in text:
         kind = unicodedata.category(character)[0]
-        if kind == "M":
+        if not shaping and _is_shaped(character):
+            kept.append(anyascii(character))
+        elif kind == "M":
             marks += 1
             if marks <= _MOST_MARKS and can_draw(character):
                 kept.append(character)
@@ -129,8 +146,8 @@ def _emoji_name(text: str) -> str:
 
 
 def _cut(text: str, limit: int) -> str:
-    """Shortens each name of a pair alike, and keeps the ending that tells namesakes apart."""
-    parts = _BETWEEN_NAMES.split(text, maxsplit=1)
+    """Shortens each name of an entry alike, and keeps the ending that tells namesakes apart."""
+    parts = _BETWEEN_NAMES.split(text, maxsplit=2)
     for n in range(0, len(parts), 2):
         name = parts[n]
         ending = match[0] if (match := _SHORT_LAST_WORD.search(name)) else ""

@@ -17,8 +17,10 @@ from bot.pictures.scenes import (
     ResultScene,
     Scene,
     SeatLabel,
+    StandingsScene,
     TableScene,
 )
+from bot.pictures.standings import draw_standings
 from bot.pictures.table import draw_open_trick, draw_table
 from bot.pictures.winners import draw_podium, draw_result
 from engine.cards import DECK
@@ -59,5 +61,7 @@ def _draw(scene: Scene) -> Canvas:
             return draw_card_order(scene)
         case BracketScene():
             return draw_bracket(scene)
+        case StandingsScene():
+            return draw_standings(scene)
         case PodiumScene():
             return draw_podium(scene)

@@ -76,7 +76,7 @@ class CardOrderScene:
 class BracketSide:
     """One of the two rows of a match's box."""
 
-    label: str  # The pair's names or, for a placeholder, a word for a bye or an undecided place.
+    names: tuple[str, ...]  # For a placeholder, a word for a bye or an undecided place.
     score: str = ""
     reentry: bool = False
     won: bool = False
@@ -97,7 +97,7 @@ class BracketBox:
 
 @dataclass(frozen=True, slots=True)
 class BracketScene:
-    """A bracket of up to 31 boxes. The caller cuts a bigger one into sections."""
+    """A bracket. A picture has room for three rounds: `layout.bracket_parts` cuts a larger one."""
 
     title: str
     subtitle: str
@@ -109,10 +109,74 @@ class BracketScene:
 
 
 @dataclass(frozen=True, slots=True)
+class StandingsRow:
+    """An entry's or a team's line in the standings."""
+
+    place: str
+    names: tuple[str, ...]
+    figures: tuple[str, ...]  # One for each of the table's columns.
+    note: str = ""  # In small type under the names: a team, or what settled a tie.
+    highlight: bool = False
+    withdrawn: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsTable:
+    """The standings of a league, a Swiss, one group, or the teams."""
+
+    heading: str
+    columns: tuple[str, ...]  # Up to five short headings.
+    rows: tuple[StandingsRow, ...]
+    qualifiers: int = 0  # The qualifying line is drawn under so many rows.
+    ranked_by: int = 0  # The column that stands out.
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsScene:
+    """Standings. `layout.standings_parts` cuts long ones into pictures."""
+
+    title: str
+    subtitle: str
+    tables: tuple[StandingsTable, ...]
+    qualifying_label: str = ""  # Written on the qualifying line.
+    legend: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    """A match on the printed list of tables."""
+
+    table: str  # Its number, or nothing while the match waits for one.
+    sides: tuple[tuple[str, ...], tuple[str, ...]]
+    note: str = ""  # Its round or group.
+    scores: tuple[str, str] = ("", "")  # An empty one leaves a box to write in.
+
+
+@dataclass(frozen=True, slots=True)
+class TablesScene:
+    """Who plays at which table. It is only printed."""
+
+    title: str
+    subtitle: str
+    table_label: str
+    score_label: str
+    rows: tuple[TableRow, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class PodiumScene:
     title: str
     subtitle: str
     places: tuple[tuple[str, ...], ...]  # The names in first, second and perhaps third place.
 
 
-Scene = TableScene | ResultScene | OpenTrickScene | CardOrderScene | BracketScene | PodiumScene
+Scene = (
+    TableScene
+    | ResultScene
+    | OpenTrickScene
+    | CardOrderScene
+    | BracketScene
+    | StandingsScene
+    | PodiumScene
+)
+PrintScene = TablesScene | StandingsScene | BracketScene

@@ -7,6 +7,7 @@ from bot.chat.tournaments.buttons import ShowBracket
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Keyboard, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.pictures.layout import ROUNDS_A_PICTURE
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, italic, length, lines
@@ -15,7 +16,8 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MOST_CAPTION = 1024
-_HEIGHTS = (5, 4, 3, 2)  # Rounds in a section. The tallest whose text fits a caption is used.
+# Rounds in a section. The tallest whose text fits a caption is used.
+_HEIGHTS = range(ROUNDS_A_PICTURE, 1, -1)
 _ENTRIES_A_PAGE = 32
 _LEAP = 5
 
@@ -162,11 +164,11 @@ class _Pages:
     def _side(self, pairing: Pairing, side: int) -> BracketSide:
         entry, text = pairing.sides[side], self.text
         if isinstance(entry, Gap):
-            return BracketSide(text.gap(pairing, side), placeholder=True)
+            return BracketSide((text.gap(pairing, side),), placeholder=True)
         standing, totals = text.state.bracket.standings[entry], text.score(pairing)
         forfeit = text.t.context("short for forfeit", "F") * pairing.bout.forfeits[side]
         return BracketSide(
-            label=" & ".join(map(text.bare_name, standing.entry.players)),
+            names=tuple(map(text.bare_name, standing.entry.players)),
             score=str(totals[side]) if totals else forfeit,
             reentry=standing.is_reentry,
             won=entry == pairing.winner,
@@ -179,7 +181,7 @@ def sections(bracket: Bracket, rounds: int, height: int) -> list[Section]:
     pairings = [p for p in bracket.pairings.values() if p.bout.role is not Role.THIRD_PLACE]
     # An early close cuts off the matches that sent nobody onward.
     cut_off = [p for p in pairings if p.to_final is None and p.next is None]
-    found = [_tree(bracket, root, rounds) for root in cut_off]
+    found = [tree for root in cut_off for tree in _whole(bracket, root, height)]
     for to_final in (*range(rounds - height, 0, -height), 0):
         found += (_tree(bracket, p, height) for p in pairings if p.to_final == to_final)
     return found
@@ -190,6 +192,18 @@ def _tree(bracket: Bracket, root: Pairing, height: int) -> Section:
     level: tuple[Pairing, ...] = (root,)
     while level and len(levels) < height:
         levels.insert(0, level)
-        sources = (source for pairing in level for source in pairing.bout.sources)
-        level = tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)
+        level = _feeders(bracket, level)
     return Section(root, tuple(levels))
+
+
+def _whole(bracket: Bracket, root: Pairing, height: int) -> Iterator[Section]:
+    """All that leads to `root`, in as many trees as it takes."""
+    tree = _tree(bracket, root, height)
+    for feeder in _feeders(bracket, tree.rounds[0]):
+        yield from _whole(bracket, feeder, height)
+    yield tree
+
+
+def _feeders(bracket: Bracket, level: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
+    sources = (source for pairing in level for source in pairing.bout.sources)
+    return tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)

@@ -16,6 +16,9 @@ from bot.pictures.scenes import (
     PodiumScene,
     ResultScene,
     SeatLabel,
+    StandingsRow,
+    StandingsScene,
+    StandingsTable,
     TableScene,
 )
 from engine.cards import shuffled
@@ -54,9 +57,9 @@ def table(deal, seat=0, style=DeckStyle.FRENCH, names=NAMES):
     return TableScene(view, seats, style, (2, 1), "first to 5", None, "Bar Sport", "Last trick")
 
 
-def boxes(rounds, label="Giulia & Marco"):
+def boxes(rounds, label="Giulia"):
     """A full bracket. The final has key 1, and box n is fed by 2n and 2n + 1."""
-    sides = (BracketSide(label, "3"), BracketSide(label, "1"))
+    sides = (BracketSide((label, "Bo"), "3"), BracketSide((label, "Bo"), "1"))
     keys = sorted(range(1, 2**rounds), key=lambda key: -key.bit_length())
     return tuple(BracketBox(k, rounds - k.bit_length(), sides, k // 2 or None) for k in keys)
 
@@ -64,6 +67,22 @@ def boxes(rounds, label="Giulia & Marco"):
 def bracket(rounds, text="Cup"):
     matches = boxes(rounds, text)
     return BracketScene(text, text, (text,) * rounds, matches, f"↻ {text}", matches[0], text)
+
+
+def standings(*sizes, text="Cup", qualifiers=2):
+    tables = (
+        StandingsTable(
+            text,
+            (text,) * 3,
+            tuple(
+                StandingsRow(f"{n}", (f"P{n}x", text), ("3", "12", "+4"), "by lot")
+                for n in range(size)
+            ),
+            qualifiers,
+        )
+        for size in sizes
+    )
+    return StandingsScene(text, text, tuple(tables), text, "W: won")
 
 
 def every_scene(text):
@@ -79,6 +98,7 @@ def every_scene(text):
         CardOrderScene(style, text, text),
         PodiumScene(text, text, (pair, pair, pair)),
         bracket(2, text),
+        standings(3, text=text),
     )
 
 

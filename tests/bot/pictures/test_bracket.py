@@ -1,50 +1,47 @@
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pytest
 
-from bot.pictures.bracket import lay_out
+from bot.pictures.layout import bracket_parts, rows_of
 from bot.pictures.render import render
 from tests.bot.pictures.samples import boxes, bracket, picture
 
 
-def keys(layout):
-    return [[box.key for box in half] for half in layout.halves]
-
-
-def test_a_match_lies_between_the_two_that_feed_it():
-    assert keys(lay_out(boxes(3))) == [[4, 2, 5, 1, 6, 3, 7]]
-
-
-def test_a_tall_bracket_folds_into_two_halves_above_the_final():
-    layout = lay_out(boxes(4))
-    assert keys(layout) == [[8, 4, 9, 2, 10, 5, 11], [12, 6, 13, 3, 14, 7, 15]]
-    assert layout.final.key == 1
+def test_a_match_lies_midway_between_the_two_that_feed_it():
+    assert rows_of(boxes(3)) == {4: 0, 5: 1, 6: 2, 7: 3, 2: 0.5, 3: 2.5, 1: 1.5}
 
 
 def test_a_winner_may_skip_a_column():
     by_key = {box.key: box for box in boxes(3)}
     irregular = (*(by_key[key] for key in (4, 5, 2, 1)), replace(by_key[6], feeds=1))
-    assert keys(lay_out(irregular)) == [[4, 2, 5, 1, 6]]
+    assert rows_of(irregular) == {4: 0, 5: 1, 2: 0.5, 6: 2, 1: 1.25}
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_any_tree_or_part_of_one_shows_each_box_once(seed):
+def test_any_tree_or_part_of_one_shows_every_box_clear_of_the_others(seed):
     random = Random(seed)
     some = tuple(
         replace(box, feeds=box.key >> random.choice((1, 1, 2)) or 99)
         for box in random.sample(boxes(5), 2 * seed)
     )
-    layout = lay_out(some)
-    placed = [box for half in (*layout.halves, [layout.final]) for box in half if box]
-    assert sorted(box.key for box in placed) == sorted(box.key for box in some)
-    image = picture(replace(bracket(5), boxes=some))
-    assert image.height <= 3 * image.width
+    parts = bracket_parts(replace(bracket(5), boxes=some))
+    assert {box.key for part in parts for box in part.boxes} == {box.key for box in some}
+    for part in parts:
+        rows = rows_of(part.boxes)
+        for one, other in combinations(part.boxes, 2):
+            assert one.column != other.column or abs(rows[one.key] - rows[other.key]) >= 1
+        image = picture(part)
+        assert image.height <= 3 * image.width
 
 
-def test_thirty_two_entries_fit_a_phone_held_upright():
-    image = picture(bracket(5))
-    assert image.height <= 1.5 * image.width
+def test_thirty_two_entries_are_four_quarters_and_the_last_rounds():
+    parts = bracket_parts(replace(bracket(5), columns=tuple("abcde")))
+    assert ["".join(part.columns) for part in parts] == ["abc"] * 4 + ["cde"]
+    assert [part.boxes[-1].key for part in parts] == [4, 5, 6, 7, 1]
+    assert [bool(part.third_place) for part in parts] == [False] * 4 + [True]
+    assert all(image.height <= 1.1 * image.width for image in map(picture, parts))
 
 
 def test_each_mark_shows():

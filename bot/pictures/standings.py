@@ -1,0 +1,79 @@
+"""Standings: one table or several, each with its qualifying line."""
+
+from bot.pictures.canvas import HEADER, WIDTH, Canvas
+from bot.pictures.font import drawable, length
+from bot.pictures.palette import FADED, FELT_DARK, GOLD, HIGHLIGHT, INK, MIST, PAPER, WHITE, WON
+from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable
+
+_MARGIN = 14
+_NAMES_LEFT = _MARGIN + 68
+_TYPE = 29
+_HEADING, _ROW, _NOTE, _QUALIFYING_LINE = 58, 52, 24, 36
+_STRIPE = "#f1eddf"
+_WIDEST_COLUMN = 110
+
+
+def draw_standings(scene: StandingsScene) -> Canvas:
+    top = HEADER + 50
+    notes = scene.legend.splitlines()
+    height = top + sum(map(_height, scene.tables)) + 34 * len(notes) + 24
+    canvas = Canvas(height, plain=FELT_DARK)
+    canvas.header(scene.title)
+    canvas.text(scene.subtitle, (WIDTH // 2, HEADER + 30), 28, WIDTH - 40, MIST)
+    for table in scene.tables:
+        _table(canvas, table, top, scene.qualifying_label)
+        top += _height(table)
+    for n, note in enumerate(notes):
+        canvas.text(note, (WIDTH // 2, top + 30 + 34 * n), 25, WIDTH - 2 * _MARGIN, MIST)
+    return canvas
+
+
+def _height(table: StandingsTable) -> int:
+    has_line = 0 < table.qualifiers <= len(table.rows)
+    return _HEADING + sum(map(_row_height, table.rows)) + _QUALIFYING_LINE * has_line
+
+
+def _row_height(row: StandingsRow) -> int:
+    return _ROW + _NOTE * bool(row.note)
+
+
+def _table(canvas: Canvas, table: StandingsTable, top: int, qualifying_label: str) -> None:
+    columns = _columns(table)
+    room = WIDTH - _MARGIN - _NAMES_LEFT - sum(width for _, width in columns) - 8
+    y = top + _HEADING - 23
+    canvas.text(table.heading, (_MARGIN + 6, y), 30, room + 60, GOLD, "left")
+    for heading, (x, width) in zip(table.columns, columns, strict=True):
+        canvas.text(heading, (x, y), 25, width, MIST)
+    top += _HEADING
+    for n, row in enumerate(table.rows, 1):
+        bottom = top + _row_height(row)
+        y = (top + bottom) // 2
+        paper = HIGHLIGHT if row.highlight else PAPER if n % 2 else _STRIPE
+        canvas.fill((_MARGIN, top, WIDTH - _MARGIN, bottom), paper)
+        ink, qualifies = FADED if row.withdrawn else INK, n <= table.qualifiers
+        if qualifies:
+            canvas.panel((_MARGIN + 33, y), (54, 40), WON, 8)
+        canvas.text(row.place, (_MARGIN + 33, y), _TYPE, 54, WHITE if qualifies else ink)
+        canvas.text(" & ".join(row.names), (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
+        canvas.text(row.note, (_NAMES_LEFT, bottom - 20), 24, room, FADED, "left")
+        for column, (figure, (x, width)) in enumerate(zip(row.figures, columns, strict=True)):
+            canvas.text(figure, (x, y), _TYPE, width, ink if column == table.ranked_by else FADED)
+        top = bottom
+        if n == table.qualifiers:
+            y = top + _QUALIFYING_LINE // 2
+            canvas.fill((_MARGIN, y - 3, WIDTH - _MARGIN, y + 3), GOLD)
+            canvas.tag(qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
+            top += _QUALIFYING_LINE
+
+
+def _columns(table: StandingsTable) -> list[tuple[int, int]]:
+    """Each column's centre and width. They take only what they need, to leave the rest to names."""
+    columns, right = [], WIDTH - _MARGIN - 4
+    for n, heading in reversed(list(enumerate(table.columns))):
+        widest = max(
+            (length(drawable(heading), 25), *(length(row.figures[n], _TYPE) for row in table.rows))
+        )
+        width = min(_WIDEST_COLUMN, max(46, round(widest) + 20))
+        columns.append((right - width // 2, width))
+        right -= width
+    return columns[::-1]
