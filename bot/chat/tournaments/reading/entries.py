@@ -99,12 +99,11 @@ def _read(rows: list[Row], size: int) -> EntryList:
     rows = [row for row in rows[start:] if not header or row.cells != header.cells]
     table = rows if header else _table(rows)
     columns = find_columns(header, table, size) if table else None
-    width = len(header.cells) if header else _usual_width(table)
+    in_columns = {row.number for row in table if row.delimiter}
     entries, unread = [], []
     for row in rows:
-        fits = columns and row.delimiter and (header or row.delimiter == table[0].delimiter)
         try:
-            if columns and fits and (header or len(row.cells) == width):
+            if columns and row.number in in_columns:
                 entries.append(_from_columns(row, columns, size))
             else:
                 entries.append(_from_line(row, size))
@@ -178,7 +177,9 @@ def _table(rows: list[Row]) -> list[Row]:
     delimiters = Counter(row.delimiter for row in rows if row.delimiter not in ("", ", "))
     for delimiter, count in delimiters.most_common(1):
         if 2 * count > len(rows) and (count > 1 or len(rows[0].cells) > 3):
-            return [row for row in rows if row.delimiter == delimiter]
+            table = [row for row in rows if row.delimiter == delimiter]
+            width = _usual_width(table)
+            return [row for row in table if len(row.cells) == width]
     return []
 
 
