@@ -85,9 +85,11 @@ def find_columns(header: Row | None, rows: Sequence[Row], size: int) -> Columns:
     if any(len(player) > 1 for player in players):
         return Columns(tuple(players), team)
     likely = sorted(free, key=lambda n: (not roles.get(n), not _looks_like_names(rows, n)))
-    chosen = likely[:1] if likely and _holds_entries(rows, likely[0], size) else likely[:size]
+    count = 1 if likely and _holds_entries(rows, likely[0], size) else size
+    chosen = likely[:count]
+    missing = ((),) * (count - len(chosen))
     left_out = tuple(n for n in free if n not in chosen)
-    return Columns(tuple((n,) for n in sorted(chosen)), team, left_out)
+    return Columns((*((n,) for n in sorted(chosen)), *missing), team, left_out)
 
 
 def _role(cell: str) -> _Role | None:

@@ -141,6 +141,11 @@ def test_an_empty_cell_is_not_filled_from_another_column():
     assert found.unused_columns == ("Borgo",)
 
 
+def test_a_column_of_single_players_makes_no_pairs():
+    found = read_text("Giocatore;Squadra\nRossi;Borgo\nBianchi, Luca;Porto\nMori;Porto", 2)
+    assert [line.fault for line in found.unread] == [LineFault.TOO_FEW_NAMES] * 3
+
+
 def test_a_quoted_cell_may_hold_commas_and_line_breaks():
     text = 'Player 1,Player 2,Notes\n"Rossi, Mario",Neri,"late,\nby car"\nBruni,Mori,'
     assert names(read_text(text, 2)) == [("Rossi, Mario", "Neri"), ("Bruni", "Mori")]
