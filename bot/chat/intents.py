@@ -51,7 +51,8 @@ class Prompt(Screen, kind="prompt", key="prompt:{token}"):
 
 async def put_off(work: Work, update: Command | Tap) -> str:
     """Stores the update as an intent, and returns its token. A repeat gets the same token."""
-    unique = {"message_id": None} if isinstance(update, Command) else {"query_id": ""}
+    is_command = isinstance(update, Command)
+    unique = {"message_id": None, "sent_at": None} if is_command else {"query_id": ""}
     stored = update.model_copy(update=unique).model_dump_json()
     person_id = update.user.id if update.user else None
     return await work.tx.intents.add(token_urlsafe(12), person_id, stored, work.now)
