@@ -6,7 +6,6 @@ from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
 from bot.chat.tables.text import Percent, SignalMeaning, TableName, first_to
-from bot.chat.tournaments.buttons import Register
 from bot.chat.ui.arguments import may_be_a_time, read_format, words_of
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, confirmation, say, say_plural
@@ -63,8 +62,8 @@ async def join_table(request: Request) -> Answer:
             return await take_seat(request, buttons.TakeSeat(table=table.id, seat=offered[0]))
         await lobby.join(request.work, request.person, table)
         return Quietly(_SEATED)
-    if tournaments := (await request.replied_about()).tournaments:
-        return await request.routes.act(request, Register(tournament=max(tournaments)))
+    if (await request.replied_about()).tournaments:
+        return await request.routes.commands["register"](request)
     await lobby.join_oldest(request.work, request.person, group, thread_id)
     return Quietly(_SEATED)
 

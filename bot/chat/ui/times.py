@@ -238,8 +238,10 @@ def spelt_out(t: Texts, at: float, zone: str, now: float) -> str:
     written = t.weekday_and_time(when, with_year=when.year != today.year)
     if at <= now:
         return written
-    if at - now < 2 * _DAY:
+    if at - now < 2 * _HOUR:
         wait = duration(max(at - now, 1))
+    elif at - now < 2 * _DAY:  # Whole hours, so that it fits on a button.
+        wait = duration(_HOUR * round((at - now) / _HOUR))
     else:
         wait = t.plural("{count} day", "{count} days", (when.date() - today.date()).days)
     return t("{time} (in {wait})", time=written, wait=wait)
