@@ -9,6 +9,10 @@ class UnknownCard(RuleError):
     pass
 
 
+class UnknownMove(RuleError):
+    pass
+
+
 class BadDeal(RuleError):
     """A deck, a dealer or a number of players that no deal can start from."""
 
@@ -25,5 +29,9 @@ class NotYourTurn(RuleError):
     pass
 
 
-class CardNotHeld(RuleError):
+class IllegalMove(RuleError):
+    """A move that the seat with the turn may not make now."""
+
+
+class CardNotHeld(IllegalMove):
     """The seat does not hold that card. The message never says where the card is."""

@@ -1,12 +1,15 @@
-"""A match: deals are played until a side reaches the target."""
+"""A match: deals are played until a side reaches the target, or until there have been enough."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import add
 
 from engine.errors import BadTarget
+from engine.result import Result
 from engine.rules import leading_side
 
 WINS = range(1, 16)
 POINTS = range(100, 5001)
+DEALS = range(1, 16)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,31 @@ class Format:
     def counts_points(self) -> bool:
         return self.target in POINTS
 
+    def totals(self, match: "Match") -> tuple[int, ...]:
+        """The match's totals that count in this format."""
+        return match.points if self.counts_points else match.wins
+
+    def is_reached(self, match: "Match") -> bool:
+        """Whether the match has ended. While the top two totals are level, play goes on."""
+        totals = self.totals(match)
+        return max(totals) >= self.target and leading_side(totals) is not None
+
+
+class DealCount(Format):
+    """Chiamata's format: `target` is a number of deals from 1 to 15, and the scores decide."""
+
+    __slots__ = ()
+
+    def __post_init__(self) -> None:
+        if self.target not in DEALS:
+            raise BadTarget("a match of chiamata is 1 to 15 deals")
+
+    def totals(self, match: "Match") -> tuple[int, ...]:
+        return match.scores
+
+    def is_reached(self, match: "Match") -> bool:
+        return match.deals >= self.target
+
 
 # The four standard formats, then the short ones that clubs play.
 OFFERED_FORMATS = tuple(map(Format, (5, 7, 500, 1000, 1, 2, 3)))
@@ -31,32 +59,64 @@ DEFAULT_FORMAT = OFFERED_FORMATS[0]
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A match's format and its totals so far, by side."""
+    """A match's format and its totals so far, by side. `Variant.new_match` starts one."""
 
     format: Format
-    deals: int = 0  # Finished ones.
-    wins: tuple[int, int] = (0, 0)
-    points: tuple[int, int] = (0, 0)
+    deals: int = 0  # Finished ones that count.
+    wins: tuple[int, ...] = (0, 0)
+    points: tuple[int, ...] = (0, 0)
+    scores: tuple[int, ...] = ()  # Only chiamata has them.
+    unbid: int = 0  # Deals in which everyone passed.
+    doubled: bool = False  # Whether the next deal that has a caller is doubled.
 
     @property
-    def score(self) -> tuple[int, int]:
-        """The totals that count in this format: wins or points."""
-        return self.points if self.format.counts_points else self.wins
+    def score(self) -> tuple[int, ...]:
+        """The totals that count in this format: wins, points or chiamata's scores."""
+        return self.format.totals(self)
+
+    @property
+    def is_over(self) -> bool:
+        return self.format.is_reached(self)
 
     @property
     def winner(self) -> int | None:
-        """The side that has won, if any. While the totals are level, play goes on."""
-        return leading_side(self.score) if max(self.score) >= self.format.target else None
+        """The side that has won, if any. A match of chiamata can end with first place shared."""
+        return leading_side(self.score) if self.is_over else None
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each side's place, from 1. Level totals share a place."""
+        return tuple(1 + sum(other > total for other in self.score) for total in self.score)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The sides in first place, once the match is over."""
+        firsts = (side for side, place in enumerate(self.places) if place == 1)
+        return tuple(firsts) if self.is_over else ()
 
     def next_dealer(self, players: int) -> int:
-        return self.deals % players
+        return (self.deals + self.unbid) % players
 
-    def after_deal(self, points: tuple[int, int]) -> "Match":
-        """The match after one more deal, in which the sides took these points."""
-        side = leading_side(points)
+    def after(self, result: Result) -> "Match":
+        """The match after one more deal, of any game."""
+        if result.is_cancelled:
+            return replace(self, doubled=True)
+        if not result.counts:
+            return replace(self, unbid=self.unbid + 1)
+        return self._counting(result.points, result.winners, result.scores)
+
+    def after_deal(self, points: tuple[int, ...]) -> "Match":
+        """The match after one more deal, in which the most points won."""
+        return self._counting(points, (leading_side(points),), ())
+
+    def _counting(
+        self, points: tuple[int, ...], winners: tuple[int | None, ...], scores: tuple[int, ...]
+    ) -> "Match":
         return Match(
             self.format,
             self.deals + 1,
-            (self.wins[0] + (side == 0), self.wins[1] + (side == 1)),
-            (self.points[0] + points[0], self.points[1] + points[1]),
+            tuple([wins + (side in winners) for side, wins in enumerate(self.wins)]),
+            tuple(map(add, self.points, points)),
+            tuple(map(add, self.scores, scores)),
+            self.unbid,
         )

@@ -9,11 +9,12 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from engine.errors import RuleError
 from engine.fingerprint import FINGERPRINT_DIGITS, SALT_DIGITS
 
-FORMAT = 1
+FORMAT = 1  # For two and four players.
+NEWEST_FORMAT = 2
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
-_COUNTED = {"deals": "deal", "deck": "deck card", "plays": "play"}
+_COUNTED = {"deals": "deal", "deck": "deck card", "plays": "play", "bids": "bid"}
 _REASONS = {
     "missing": "is missing",
     "model_type": "must be an object, in { }",
@@ -82,7 +83,25 @@ class RecordJson(_Header):
     deals: list[DealJson] = Field(min_length=1, fail_fast=True)
 
 
-def parse_record(data: bytes) -> RecordJson:
+class OptionsJson2(OptionsJson):
+    suit_after_first_trick: bool = False
+    flat_scores: bool = False
+    a_monte: bool = False
+
+
+class DealJson2(DealJson):
+    bids: list[str] | None = Field(default=None, fail_fast=True)
+    called: str | None = None
+    doubled: bool = False
+
+
+class RecordJson2(_Header):
+    players: _Whole
+    options: OptionsJson2 = OptionsJson2()
+    deals: list[DealJson2] = Field(min_length=1, fail_fast=True)
+
+
+def parse_record(data: bytes) -> RecordJson | RecordJson2:
     """Checks a file's size, format and shape, but not its cards. Raises `BadRecord`."""
     if len(data) > MAX_BYTES:
         raise BadRecord(f"the record is larger than the limit of {MAX_MEGABYTES} MB")
@@ -92,11 +111,12 @@ def parse_record(data: bytes) -> RecordJson:
         raise BadRecord("the record is empty")
     # The format comes first: a newer one may have any other shape.
     found = _validate(_Header, text).format
-    if found > FORMAT:
-        raise BadRecord(f"format: newer than the {FORMAT} that this version reads; upgrade it")
-    if found != FORMAT:
-        raise BadRecord(f"format: must be {FORMAT}")
-    return _validate(RecordJson, text)
+    if found > NEWEST_FORMAT:
+        why = f"newer than the {NEWEST_FORMAT} that this version reads; upgrade it"
+        raise BadRecord(f"format: {why}")
+    if found < FORMAT:
+        raise BadRecord(f"format: must be {FORMAT} or {NEWEST_FORMAT}")
+    return _validate(RecordJson, text) if found == FORMAT else _validate(RecordJson2, text)
 
 
 def describe_place(path: tuple[int | str, ...]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.cards import Card, Suit
 
 HAND_SIZE = 3
-TABLE_SIZES = (2, 4)
+TABLE_SIZES = (2, 4)  # Those that use the whole deck and a stock. `engine.variants` has them all.
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +18,17 @@ class Options:
     signals: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class AuctionOptions:
+    """The rules that a table of chiamata may vary besides. The other games ignore them."""
+
+    suit_after_first_trick: bool = False
+    flat_scores: bool = False
+    a_monte: bool = False
+
+
 def side_of(seat: int) -> int:
-    """The seat's side: 0 for even seats and 1 for odd ones."""
+    """The seat's side where there are two. `Variant.side_of` serves every game."""
     return seat % 2
 
 
@@ -29,15 +38,17 @@ def across_from(seat: int) -> int:
 
 
 def partner_of(seat: int, players: int) -> int | None:
+    """The partner's seat at a table of four. `Variant.teammates` serves every game."""
     return across_from(seat) if players == 4 else None
 
 
-def leading_side(totals: tuple[int, int]) -> int | None:
-    """The side with the larger total, or None if they are level."""
-    return None if totals[0] == totals[1] else int(totals[1] > totals[0])
+def leading_side(totals: tuple[int, ...]) -> int | None:
+    """The side with the largest total, or None if the top two are level."""
+    most = max(totals)
+    return totals.index(most) if totals.count(most) == 1 else None
 
 
-def beats(card: Card, best: Card, trumps: Suit) -> bool:
+def beats(card: Card, best: Card, trumps: Suit | None) -> bool:
     """Whether `card` takes the lead from the best card so far."""
     return card.rank > best.rank if card.suit is best.suit else card.suit is trumps
 
@@ -70,7 +81,7 @@ class Trick:
     def with_card(self, card: Card) -> "Trick":
         return Trick(self.players, self.leader, (*self.cards, card))
 
-    def best(self, trumps: Suit) -> tuple[int, Card]:
+    def best(self, trumps: Suit | None) -> tuple[int, Card]:
         """The seat that is winning so far, and its card. The trick must have a card."""
         place = 0
         for n, card in enumerate(self.cards):
@@ -78,7 +89,7 @@ class Trick:
                 place = n
         return (self.leader + place) % self.players, self.cards[place]
 
-    def winner(self, trumps: Suit) -> int:
+    def winner(self, trumps: Suit | None) -> int:
         return self.best(trumps)[0]
 
 

@@ -9,29 +9,29 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from random import Random
-from statistics import fmean
 from threading import Thread
 from typing import NamedTuple
 
 from rich.console import Console
 from rich.progress import Progress
 
-from engine.cards import DECK, Card
-from engine.players.arena import Outcome, Seat, play_deck, share_interval
-from engine.players.levels import Level, choose_card
+from engine.cards import POINTS_IN_A_DEAL
+from engine.moves import Move
+from engine.players.arena import Outcome, Seat, mean_of, play_deck, score_interval, share_interval
+from engine.players.levels import Level, choose_move
 from engine.players.loading import load_strong
 from engine.rules import Options
+from engine.variants import variant_for
 from engine.view import SeatView
 
 _BATCH = 20  # Decks.
-_ALL_POINTS = sum(card.points for card in DECK)
 _load_strong_once = cache(load_strong)
 
 
 class Matchup(NamedTuple):
     """Who plays whom in the arena, under which options and on which seed."""
 
-    levels: tuple[Level, ...]  # By seat. Side A has the even ones.
+    levels: tuple[Level, ...]  # By seat. A is side 0.
     options: Options
     seed: int
 
@@ -42,40 +42,51 @@ class Result(NamedTuple):
     deals: int
     share: float
     interval: tuple[float, float]
-    points: tuple[float, float]
+    points: tuple[float, float]  # A's, and those of one of the other sides.
     ms_per_move: dict[Level, float]  # Of processor time.
+    # Only in chiamata, of the deals that had a caller.
+    called_deals: int | None = None
+    score: float | None = None
+    score_interval: tuple[float, float] | None = None
 
 
-_Played = tuple[list[Outcome], dict[Level, float]]  # With the seconds that each level took.
+# With the seconds that each level took, and the moves that it made.
+_Played = tuple[list[Outcome], dict[Level, float], Counter[Level]]
 
 
 def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> Result:
-    """Plays each of `decks` decks twice. The result does not depend on `cores`."""
+    """Plays each of `decks` decks once for each side. The result does not depend on `cores`."""
     batches = [range(decks)[first : first + _BATCH] for first in range(0, decks, _BATCH)]
     outcomes: list[Outcome] = []
     seconds = dict.fromkeys(matchup.levels, 0.0)
+    moves = Counter[Level]()
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Loading", total=None)
         if Level.STRONG in matchup.levels:
             _load_strong_once()  # Here first, so that the kernel is compiled only once.
         progress.update(bar, description="Playing", total=decks)
-        for played, spent in _play_batches(matchup, batches, cores or _usable_cores()):
+        for played, spent, made in _play_batches(matchup, batches, cores or _usable_cores()):
             outcomes += played
+            moves += made
             for level in spent:
                 seconds[level] += spent[level]
             progress.advance(bar, len(played))
-    points = fmean(outcome.points for outcome in outcomes)
-    moves_a_seat = 2 * decks * len(DECK) // len(matchup.levels)
-    return Result(
-        deals=2 * decks,
-        share=fmean(outcome.share for outcome in outcomes),
+    variant = variant_for(len(matchup.levels))
+    points = mean_of(outcomes, lambda outcome: outcome.points)
+    result = Result(
+        deals=variant.sides * decks,
+        share=mean_of(outcomes, lambda outcome: outcome.share),
         interval=share_interval(outcomes),
-        points=(points, _ALL_POINTS - points),
-        ms_per_move={
-            level: 1000 * seconds[level] / (seats * moves_a_seat)
-            for level, seats in Counter(matchup.levels).items()
-        },
+        points=(points, (POINTS_IN_A_DEAL - points) / (variant.sides - 1)),
+        ms_per_move={level: 1000 * seconds[level] / max(moves[level], 1) for level in seconds},
+    )
+    if not variant.has_auction:
+        return result
+    return result._replace(
+        called_deals=round(variant.sides * sum(outcome.weight for outcome in outcomes)),
+        score=mean_of(outcomes, lambda outcome: outcome.score),
+        score_interval=score_interval(outcomes),
     )
 
 
@@ -112,12 +123,15 @@ def _play_batch(matchup: Matchup, numbers: range) -> _Played:
     if Level.STRONG in matchup.levels:
         _load_strong_once()
     seconds: dict[Level, float] = defaultdict(float)
+    moves = Counter[Level]()
 
-    def timed(level: Level, view: SeatView, random: Random) -> Card:
+    def timed(level: Level, view: SeatView, random: Random) -> Move:
         began = time.thread_time()
-        card = choose_card(level, view, random)
+        move = choose_move(level, view, random)
         seconds[level] += time.thread_time() - began
-        return card
+        moves[level] += 1
+        return move
 
     seats = [Seat(partial(timed, level), level.uses_signals) for level in matchup.levels]
-    return [play_deck(seats, matchup.options, matchup.seed, number) for number in numbers], seconds
+    outcomes = [play_deck(seats, matchup.options, matchup.seed, number) for number in numbers]
+    return outcomes, seconds, moves

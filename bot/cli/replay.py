@@ -7,9 +7,11 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from engine.deal import Deal
 from engine.record import RecordedDeal, read_record
 from engine.record_schema import MAX_BYTES, BadRecord
-from engine.rules import leading_side
+from engine.result import Result
+from engine.variants import Variant
 
 
 def replay(
@@ -17,7 +19,7 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A match's record.", readable=False)],
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
 ) -> None:
-    """Replay a record, checking every card and each deal's fingerprint."""
+    """Replay a record, checking every move and each deal's fingerprint."""
     try:
         with file.open("rb") as stream:
             deals = read_record(stream.read(MAX_BYTES + 1))
@@ -38,39 +40,81 @@ def _fail(file: Path, why: str) -> NoReturn:
 
 
 def _result(recorded: RecordedDeal) -> dict[str, object]:
-    deal = recorded.deal
-    return {
+    deal, result = recorded.deal, _result_of(recorded.deal)
+    fields: dict[str, object] = {
         "trick_winners": [trick.winner(deal.trumps) for trick in deal.tricks],
         "points": deal.points,
         "fingerprint": recorded.fingerprint,
     }
+    if call := result.call:
+        fields |= {"caller": call.caller, "partner": call.partner, "scores": result.scores}
+    return fields
+
+
+def _result_of(deal: Deal) -> Result:
+    assert deal.result is not None  # A record has only finished deals.
+    return deal.result
 
 
 def _account(deals: Sequence[RecordedDeal]) -> Iterator[str]:
     first = deals[0].deal
-    sides = "seats 0 and 2 are side 0" if first.players == 4 else "seat 0 is side 0"
     draws = "first" if first.options.winner_draws_first else "last"
-    yield f"{first.players} players; {sides}. A trick's winner draws {draws}."
+    draw = f" A trick's winner draws {draws}." if first.face_up else ""
+    yield f"{first.players} players; {_seating(first.variant)}.{draw}"
+    match = first.variant.new_match(1)  # Only its totals are wanted.
     for number, recorded in enumerate(deals, 1):
         yield ""
         yield from _deal_account(number, recorded)
-    winners = [leading_side(recorded.deal.points) for recorded in deals]
-    points = [sum(recorded.deal.points[side] for recorded in deals) for side in (0, 1)]
+        match = match.after(_result_of(recorded.deal))
+    scores = f", scores {_signed(match.scores)}" if match.scores else ""
     checked = sum(recorded.fingerprint is not None for recorded in deals)
     yield ""
-    yield f"In all: wins {winners.count(0)}-{winners.count(1)}, points {points[0]}-{points[1]}."
+    yield f"In all: wins {_dashed(match.wins)}, points {_dashed(match.points)}{scores}."
     yield f"Every play is legal. Fingerprints checked: {checked} of {len(deals)}."
+
+
+def _seating(variant: Variant) -> str:
+    if variant.sides > 2:
+        return "totals are by seat"
+    *others, last = variant.seats_of(0)
+    if not others:
+        return f"seat {last} is side 0"
+    return f"seats {', '.join(map(str, others))} and {last} are side 0"
+
+
+def _dashed(totals: Sequence[int]) -> str:
+    return "-".join(map(str, totals))
+
+
+def _signed(scores: Sequence[int]) -> str:
+    return " ".join(f"{score:+}" for score in scores)
+
+
+def _outcome(result: Result) -> str:
+    if call := result.call:
+        side = "alone" if call.is_alone else f"with seat {call.partner}"
+        times = f" (times {call.multiplier})" if call.multiplier > 1 else ""
+        return (
+            f"Seat {call.caller}, {side}, takes {call.taken} of the {call.bid.points} promised "
+            f"and {'wins' if call.is_made else 'loses'}. Scores{times}: {_signed(result.scores)}"
+        )
+    who = "Seat" if len(result.points) > 2 else "Side"
+    outcome = f"{who} {result.winners[0]} wins" if result.winners else "A draw"
+    return f"{outcome}, {_dashed(result.points)}"
 
 
 def _deal_account(number: int, recorded: RecordedDeal) -> Iterator[str]:
     deal = recorded.deal
-    yield f"Deal {number}: seat {deal.dealer} deals and turns up {deal.face_up}."
+    turns_up = f" and turns up {deal.face_up}" if deal.face_up else ""
+    yield f"Deal {number}: seat {deal.dealer} deals{turns_up}."
+    if auction := deal.auction:
+        bids = ", ".join(f"seat {seat} {move}" for seat, move in auction.spoken)
+        yield f"  Bids: {bids}."
+        yield f"  Seat {auction.caller} calls {auction.called}."
     for count, trick in enumerate(deal.tricks, 1):
         cards = "  ".join(f"{seat}:{card}" for seat, card in trick.plays)
         yield f"  {count:2}. {cards}   seat {trick.winner(deal.trumps)} takes {trick.points}"
-    side = leading_side(deal.points)
-    outcome = "A draw" if side is None else f"Side {side} wins"
-    yield f"  {outcome}, {deal.points[0]}-{deal.points[1]}."
+    yield f"  {_outcome(_result_of(deal))}."
     if recorded.fingerprint is None:
         yield "  No fingerprint to check."
     else:

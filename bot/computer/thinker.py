@@ -9,9 +9,9 @@ from random import Random
 from typing import TypeVar
 
 from bot.computer.worker import Unavailable, Worker
-from engine.cards import Card
+from engine.moves import Move
 from engine.players.coach import Hint, Mistake, hint_for, mistake_in
-from engine.players.levels import Level, choose_card
+from engine.players.levels import Level, choose_move
 from engine.players.loading import load_strong
 from engine.view import SeatView
 
@@ -25,7 +25,7 @@ _Advice = TypeVar("_Advice")
 
 
 class Thinker:
-    """What the bot asks for a computer's card, a hint or a review."""
+    """What the bot asks for a computer's move, a hint or a review."""
 
     def __init__(self, worker: Worker | None = None) -> None:
         self._worker = worker or Worker(load_strong, time.monotonic)
@@ -39,22 +39,22 @@ class Thinker:
         """Waits for the strong player to load, and says whether it did."""
         return await self._worker.ready()
 
-    async def choose(self, level: Level, view: SeatView, seed: int) -> Card:
-        """The card that this level plays. `good` chooses if `strong` cannot answer in time."""
+    async def choose(self, level: Level, view: SeatView, seed: int) -> Move:
+        """The move that this level makes. `good` chooses if `strong` cannot answer in time."""
         if level is Level.STRONG:
             with suppress(Unavailable, TimeoutError):
                 async with asyncio.timeout(MOVE_SECONDS):
-                    return await self._worker.run(partial(choose_card, level, view, Random(seed)))
+                    return await self._worker.run(partial(choose_move, level, view, Random(seed)))
             level = Level.GOOD
-        return choose_card(level, view, Random(seed))
+        return choose_move(level, view, Random(seed))
 
     async def hint(self, view: SeatView, seed: int) -> Hint | None:
-        """The card that `strong` would play, or None if the coach is busy or not ready."""
+        """The move that `strong` would make, or None if the coach is busy or not ready."""
         hints = await self._coach([partial(hint_for, view, Random(seed))], HINT_SECONDS)
         return hints[0] if hints else None
 
     async def review(
-        self, turns: Sequence[tuple[SeatView, Card]], seed: int
+        self, turns: Sequence[tuple[SeatView, Move]], seed: int
     ) -> list[Mistake] | None:
         """The cards that cost most, worst first. None if the coach is busy or not ready."""
         jobs = [partial(mistake_in, view, played, Random(seed)) for view, played in turns]

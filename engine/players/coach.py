@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import Card
-from engine.players.levels import Level, choose_card
+from engine.moves import AuctionMove, Move, NameSuit
+from engine.players.levels import Level, choose_card, choose_move
+from engine.rules import TABLE_SIZES
 from engine.view import SeatView
 
 _SAMPLES = 1000
@@ -14,10 +16,19 @@ _LEAST_ERRORS = 2.5  # nor told from the sampling's noise below this many standa
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """The card that the strong player would choose."""
+    """The move that the strong player would make."""
 
-    card: Card
-    chance: float  # Of winning the deal with it, from 0 to 1. A draw counts half.
+    card: Card | None  # None in an auction, and when a suit is to be named.
+    # Of winning the deal with it, from 0 to 1. A tie counts by its part. With a pass or a monte,
+    # it is the chance of making the best bid that was open.
+    chance: float
+    said: AuctionMove | NameSuit | None = None  # The move, when it is not a card.
+
+    @property
+    def move(self) -> Move:
+        move = self.card or self.said
+        assert move is not None
+        return move
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +44,20 @@ class Mistake:
 def hint_for(view: SeatView, random: Random) -> Hint:
     from engine.players.strong import results
 
-    card = choose_card(Level.STRONG, view, random)
+    card = choose_move(Level.STRONG, view, random)
+    if not isinstance(card, Card):
+        return Hint(None, 0.5, card)
+    if view.public.players not in TABLE_SIZES:
+        return Hint(card, 0.5)
     return Hint(card, float(results(view, [card], _SAMPLES, random).mean()))
 
 
-def mistake_in(view: SeatView, played: Card, random: Random) -> Mistake | None:
-    """What playing that card cost, judged only on what the view shows."""
+def mistake_in(view: SeatView, played: Move, random: Random) -> Mistake | None:
+    """What playing that card cost, judged only on what the view shows. Bids are not judged."""
     from engine.players.strong import results
 
+    if not isinstance(played, Card) or view.public.players not in TABLE_SIZES:
+        return None
     better = choose_card(Level.STRONG, view, random)
     if better == played:
         return None

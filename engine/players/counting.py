@@ -10,7 +10,8 @@ def hidden_cards(view: SeatView) -> list[Card]:
     """The cards that may be in a hand that this seat cannot see."""
     public = view.public
     placed = {card.index for trick in (*public.tricks, public.trick) for card in trick.cards}
-    placed.update(card.index for card in (*view.hand, *(view.partner_hand or ())))
-    if public.stock:
+    placed.update(card.index for card in (*view.hand, *public.variant.left_out))
+    placed.update(card.index for _, hand in view.open_hands for card in hand)
+    if public.stock and public.face_up:
         placed.add(public.face_up.index)
     return [card for index, card in enumerate(DECK) if index not in placed]

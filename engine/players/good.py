@@ -73,7 +73,7 @@ def _gain(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) 
     else:
         ours, gain = helped * (1 - overtaken), 0.0
     stake = float(trick.points)
-    if public.stock == public.players:  # The last to draw gets the face-up card.
+    if public.face_up and public.stock == public.players:  # The last to draw gets that card.
         prize = weights.face_up * _worth_keeping(view, public.face_up, hidden, weights)
         stake += -prize if public.options.winner_draws_first else prize
     for side, points in enumerate(public.points):

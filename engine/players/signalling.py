@@ -63,7 +63,7 @@ def believed_signs(view: SeatView, seat: int | None) -> frozenset[Signal]:
             del signs[Signal.NO_TRUMP]
     elsewhere = [card for trick in (*public.tricks, public.trick) for card in trick.cards]
     elsewhere += view.hand if seat != view.seat else ()
-    elsewhere += [public.face_up] if public.stock else []
+    elsewhere += [public.face_up] if public.stock and public.face_up else []
     refuted = {_NAMED_TRUMPS.get(card.rank) for card in elsewhere if card.suit is public.trumps}
     return frozenset(sign for sign in signs if sign not in refuted)
 
@@ -86,7 +86,7 @@ def requested_cards(view: SeatView) -> tuple[Card, ...]:
             return ()
 
 
-def _sign(card: Card, trumps: Suit) -> Signal | None:
+def _sign(card: Card, trumps: Suit | None) -> Signal | None:
     return sign_for(card.rank, card.suit is trumps)
 
 

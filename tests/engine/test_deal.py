@@ -97,7 +97,9 @@ def test_nothing_is_played_after_the_last_trick():
 @pytest.mark.parametrize(
     ("deck", "players", "dealer", "why"),
     [
-        (DECK, 3, 0, "2 or 4"),
+        (DECK, 7, 0, "2 to 6"),
+        (DECK, 3, 0, "40 cards, not 39"),
+        (DECK[:39], 3, 0, "2c, which 3 players leave out"),
         (DECK, 2, 2, "0 to 1"),
         (DECK, 4, -1, "0 to 3"),
         (DECK[1:], 4, 0, "39 cards"),

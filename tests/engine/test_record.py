@@ -89,7 +89,7 @@ FAULTS = {
     "nested too deeply": b'{"note":' + b"[" * 100_000,
     "the record: must be an object": b"[]",
     "format: is missing": edited("format", to=REMOVE),
-    "format: newer": b'{"format": 2}',
+    "format: newer": b'{"format": 3}',
     "format: must be 1": edited("format", to=0),
     "players: must be 2 or 4": edited("players", to=3),
     "players: must be a whole number": edited("players", to=True),

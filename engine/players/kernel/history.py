@@ -15,6 +15,7 @@ from engine.view import SeatView
 def history_of(view: SeatView) -> Array:
     """The table before each move so far, then the table now, which has the known hands."""
     public = view.public
+    assert public.face_up is not None
     history = blank_tables(public.move + 1)
     start, now = history[0], history[-1]
     start["players"] = public.players

@@ -79,7 +79,9 @@ def test_the_report_gives_the_share_the_points_and_the_time():
         ("genius plain", "'genius' is not a player"),
         ("plain good+", "'good+' is not a player"),
         ("good+plain plain --players 2", "too many"),
-        ("plain plain --players 3", "--players must be 2 or 4"),
+        ("plain plain --players 7", "--players must be 2 to 6"),
+        ("good+plain plain --players 5", "too many"),
+        ("good+plain plain --players 6", "too few"),
         ("plain plain --deals 0", "--deals must be from 1"),
         ("plain plain --deals 99999999999999999999", "--deals must be from 1"),
     ],
@@ -88,3 +90,20 @@ def test_bad_input_gets_one_line_that_names_the_cause(words, cause):
     ran = run(*words.split())
     assert (ran.exit_code, ran.stdout, ran.stderr.count("\n")) == (2, "", 1)
     assert cause in ran.stderr
+
+
+@pytest.mark.parametrize(("players", "deals", "share"), [(3, 21, 1 / 3), (6, 20, 1 / 2)])
+def test_equals_share_the_deals_evenly(players, deals, share):
+    result = result_of("plain", "plain", "--players", str(players), "--deals", "20")
+    assert (result["deals"], result["share"]) == (deals, pytest.approx(share))
+    assert result["points"] == pytest.approx([120 * share] * 2)
+    assert "score" not in result
+
+
+def test_chiamata_gives_the_mean_score_of_the_deals_that_had_a_caller():
+    words = "plain", "plain", "--players", "5", "--deals", "100"
+    result = result_of(*words)
+    assert 0 < result["called_deals"] < result["deals"] == 100
+    assert result["score"] == pytest.approx(0)
+    assert "Average score:  +0.00" in run(*words).stdout
+    assert result_of("random", *words[1:])["score_interval"][1] < 0

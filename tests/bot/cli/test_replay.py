@@ -8,7 +8,7 @@ from bot.cli.replay import replay
 from engine.fingerprint import fingerprint
 from engine.record import write_record
 from engine.record_schema import MAX_BYTES
-from tests.engine.helpers import played
+from tests.engine.helpers import chiamata, played, stages
 
 SALT = "5a" * 16
 DEALS = [played(1), played(2)]
@@ -75,3 +75,22 @@ def test_a_bad_file_exits_1_with_one_line_on_stderr(record, spoil, why, flags):
     [line] = result.stderr.splitlines()
     assert line.startswith(f"{record}: ")
     assert why in line
+
+
+@pytest.mark.parametrize(("players", "totals"), [(3, 3), (5, 5), (6, 2)])
+def test_points_are_by_seat_with_three_and_five_and_by_side_with_six(record, players, totals):
+    record.write_text(write_record([(stages(1, players)[-1], SALT)]))
+    [deal] = json.loads(run(record, "--json").stdout)["deals"]
+    assert (len(deal["points"]), sum(deal["points"])) == (totals, 120)
+    assert ("scores" in deal) == (players == 5)
+    assert f"points {'-'.join(map(str, deal['points']))}" in run(record).stdout
+
+
+def test_chiamata_gives_the_caller_the_partner_and_the_scores(record):
+    deal = chiamata({1: "Ac 3c Kc Qc Jc 7c 6c 2c"}, "pass 2:71 pass pass pass suit:c")
+    while not deal.is_over:
+        deal = deal.after(deal.hand(deal.turn)[:1])
+    record.write_text(write_record([(deal, SALT)]))
+    [result] = json.loads(run(record, "--json").stdout)["deals"]
+    assert (result["caller"], result["partner"], result["scores"]) == (1, 1, [-4, 16, -4, -4, -4])
+    assert "Seat 1, alone, takes 120 of the 71 promised and wins." in run(record).stdout
