@@ -14,8 +14,14 @@ class Format:
     """First to `target`. The two ranges do not overlap, so the number says of what."""
 
     target: int
+    # The rest are internal for now. With `exact`, all of `target` deals are played instead.
+    exact: bool = False
+    ties_stand: bool = False  # A 60–60 is one of those deals, and is not played again.
+    needs_winner: bool = False  # In a knock-out, a level match goes on until a deal is won.
 
     def __post_init__(self) -> None:
+        if self.exact and self.target not in WINS:
+            raise BadTarget("an exact number of deals is 1 to 15")
         if self.target not in WINS and self.target not in POINTS:
             raise BadTarget("a target is 1 to 15 wins, or 100 to 5000 points")
 
@@ -43,7 +49,18 @@ class Match:
     @property
     def winner(self) -> int | None:
         """The side that has won. Level totals past the target decide nothing."""
+        if self.format.exact:
+            return leading_side(self.wins) if self.is_over else None
         return leading_side(self.score) if max(self.score) >= self.format.target else None
+
+    @property
+    def is_over(self) -> bool:
+        """No more deals are played. A match that is over and has no winner is a draw."""
+        if not self.format.exact:
+            return self.winner is not None
+        counted = self.deals if self.format.ties_stand else sum(self.wins)
+        plays_on = self.format.needs_winner and self.wins[0] == self.wins[1]
+        return counted >= self.format.target and not plays_on
 
     def next_dealer(self, players: int) -> int:
         return self.deals % players
