@@ -1,0 +1,103 @@
+"""What the organiser chooses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum
+
+from engine.bracket import SIZES
+from engine.bracket.errors import BadSize
+from engine.competition.errors import BadSetting
+from engine.match import DEFAULT_FORMAT, Format
+
+
+class Kind(StrEnum):
+    FIXED = "fixed"
+    REENTRY = "reentry"
+    LEAGUE = "league"
+    GROUPS = "groups"
+    SWISS = "swiss"
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The first is also the fewest entries that can play."""
+        return _SIZES[self]
+
+    @property
+    def options(self) -> frozenset[str]:
+        """The fields of `Settings` that this kind has, besides those that every kind has."""
+        return _OPTIONS[self]
+
+
+_SIZES = {
+    Kind.FIXED: SIZES,
+    Kind.REENTRY: SIZES,
+    Kind.LEAGUE: tuple(range(3, 25)),
+    Kind.GROUPS: tuple(range(6, 257)),
+    Kind.SWISS: tuple(range(4, 257)),
+}
+_OPTIONS = {
+    Kind.FIXED: frozenset[str](),
+    Kind.REENTRY: frozenset({"max_reentries"}),
+    Kind.LEAGUE: frozenset({"called_rounds", "twice", "finalists"}),
+    Kind.GROUPS: frozenset({"called_rounds", "twice", "groups", "qualifiers"}),
+    Kind.SWISS: frozenset({"called_rounds", "rounds", "finalists"}),
+}
+# A fixed bracket has always taken a cap, and ignored it.
+_REFUSED_ELSEWHERE = frozenset[str]().union(*_OPTIONS.values()) - {"max_reentries"}
+
+SMALLEST_GROUP, USUAL_GROUP, LARGEST_GROUP = 3, 5, 6
+
+
+class RankBy(StrEnum):
+    WINS = "wins"
+    SCORE = "score"
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    kind: Kind
+    size: int
+    format: Format = DEFAULT_FORMAT
+    # For rounds of a knock-out, by their distance from the final.
+    round_formats: Mapping[int, Format] = field(default_factory=dict)
+    entry_size: int = 2  # Players in an entry.
+    partners_by_lot: bool = False
+    third_place: bool = False
+    rank_by: RankBy = RankBy.WINS
+
+    max_reentries: int | None = None  # For each person.
+    called_rounds: bool = False  # Each round waits for `call_round`.
+    twice: bool = False
+    # Both are chosen at the draw if None, and cut to fit if too few or too many have entered.
+    groups: int | None = None
+    rounds: int | None = None
+    qualifiers: int = 2  # From each group.
+    finalists: int = 0  # In the knock-out after a league or a Swiss, if there is one.
+
+    def __post_init__(self) -> None:
+        sizes = self.kind.sizes
+        if self.size not in sizes:
+            below = [size for size in sizes if size < self.size]
+            raise BadSize((*below[-1:], *sizes[len(below) : len(below) + 1]))
+        foreign = _REFUSED_ELSEWHERE - self.kind.options
+        for option in fields(self):
+            if option.name in foreign and getattr(self, option.name) != option.default:
+                raise BadSetting(option.name)
+        ranges = {
+            "entry_size": range(1 + self.partners_by_lot, 4),
+            "groups": range(1, self.size // SMALLEST_GROUP + 1),
+            "qualifiers": range(1, LARGEST_GROUP),
+            "finalists": (0, 2, 4, 8),
+        }
+        for name, allowed in ranges.items():
+            if getattr(self, name) not in (None, *allowed):
+                raise BadSetting(name, tuple(allowed))
+        if (self.max_reentries or 0) < 0:
+            raise BadSetting("max_reentries")
+
+    def differences(self, other: "Settings") -> set[str]:
+        return {f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)}
+
+    def knock_out_format(self, to_final: int | None) -> Format:
+        chosen = self.format if to_final is None else self.round_formats.get(to_final, self.format)
+        return replace(chosen, needs_winner=True) if chosen.exact else chosen
