@@ -17,8 +17,14 @@ class Format:
     """What wins a match: `target` is a number of wins from 1 to 15, or of points from 100."""
 
     target: int
+    # The rest are internal for now. With `exact`, all of `target` deals are played instead.
+    exact: bool = False
+    ties_stand: bool = False  # A 60–60 is one of those deals, and is not played again.
+    needs_winner: bool = False  # In a knock-out, a level match goes on until a deal is won.
 
     def __post_init__(self) -> None:
+        if self.exact and self.target not in WINS:
+            raise BadTarget("an exact number of deals is 1 to 15")
         if self.target not in WINS and self.target not in POINTS:
             raise BadTarget("a target is 1 to 15 wins, or 100 to 5000 points")
 
@@ -31,9 +37,13 @@ class Format:
         return match.points if self.counts_points else match.wins
 
     def is_reached(self, match: "Match") -> bool:
-        """Whether the match has ended. While the top two totals are level, play goes on."""
+        """Whether the match has ended. Only an exact number of deals can end level."""
         totals = self.totals(match)
-        return max(totals) >= self.target and leading_side(totals) is not None
+        is_level = leading_side(totals) is None
+        if not self.exact:
+            return max(totals) >= self.target and not is_level
+        counted = match.deals if self.ties_stand else sum(match.wins)
+        return counted >= self.target and not (self.needs_winner and is_level)
 
 
 class DealCount(Format):
@@ -80,7 +90,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """The side that has won, if any. A match of chiamata can end with first place shared."""
+        """The side that has won, if any. Chiamata and an exact number of deals can end level."""
         return leading_side(self.score) if self.is_over else None
 
     @property
