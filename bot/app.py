@@ -15,6 +15,7 @@ from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.renderer import Painter, Renderer
 from bot.chat.delivery.send_queue import SendQueue
 from bot.chat.failures import call_until_answered
+from bot.chat.intake.double_taps import DoubleTaps
 from bot.chat.intake.group_filter import GroupFilter
 from bot.chat.intake.hearing import Hearing
 from bot.chat.intake.inbox import Dispatcher, Inbox, Throttle
@@ -47,6 +48,7 @@ class Parts:
     thinker: Thinker = field(default_factory=Thinker)
     paced: bool = True  # Within Telegram's flood limits, and ours on commands.
     new_painter: Callable[[], Painter] | None = Painter  # None for text alone.
+    guards_taps: bool = True  # Against double taps. Off for players who take no time to think.
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,10 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
-        inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
+        double_taps = DoubleTaps() if parts.guards_taps else None
+        inbox = Inbox(
+            bot, runner, dispatcher, hearing, Throttle() if parts.paced else None, double_taps
+        )
         queue = SendQueue(paced=parts.paced)
         renderer = Renderer(bot.username, settings.language)
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)

@@ -13,7 +13,7 @@ from bot.config import Settings
 
 def serve(options: argparse.Namespace) -> None:
     logging.disable(logging.INFO)
-    parts = Parts(random=Random(1), paced=not options.unpaced)
+    parts = Parts(random=Random(1), paced=not options.unpaced, guards_taps=not options.unpaced)
     if options.text:
         parts = replace(parts, new_painter=None)
     settings = Settings(token=options.token, api_url=options.url, db=options.database)

@@ -20,6 +20,7 @@ class Failure(Enum):
     PASSING = auto()  # Try again. The call may have taken effect.
     UNCHANGED = auto()
     MESSAGE_LOST = auto()  # Send a new one.
+    TOO_OLD_TO_DELETE = auto()  # It can still be edited.
     NO_PHOTOS = auto()
     UNREACHABLE = auto()
     REJECTED = auto()  # Our mistake: the same call would fail again.
@@ -32,6 +33,7 @@ _MEANINGS = {
     "message can't be edited": Failure.MESSAGE_LOST,
     "message_id_invalid": Failure.MESSAGE_LOST,
     "there is no text in the message to edit": Failure.MESSAGE_LOST,
+    "message can't be deleted": Failure.TOO_OLD_TO_DELETE,
     "rights to send photos": Failure.NO_PHOTOS,
     "chat_send_photos_forbidden": Failure.NO_PHOTOS,
     "chat_send_media_forbidden": Failure.NO_PHOTOS,

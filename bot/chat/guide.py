@@ -29,6 +29,7 @@ from storage.database import Transaction
 
 
 class ShowRules(Action, code="ru"):
+    drifting = ("page",)
     page: Annotated[int, Field(ge=0, le=3)]
 
 

@@ -5,7 +5,7 @@ from bot.chat.tables.text import TableName
 from bot.chat.tournaments.buttons import Organise, TakeBack, Withdraw
 from bot.chat.tournaments.news import Heading
 from bot.chat.ui.buttons import Action, Dismiss
-from bot.chat.ui.notice import Choice, Notice, Words, say
+from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.services.tables.absence import tables_to_leave
 from bot.services.tables.lobby import tables_to_close
@@ -56,4 +56,11 @@ async def _pick(request: Request, options: list[tuple[Words, Action]], which: Wo
 
 
 def _label(request: Request, table: Table) -> Words:
-    return TableName(table=table.id, form="with_players" if request.group else "outside")
+    """In private, it starts with the group's name."""
+    name = TableName(table=table.id, form="with_players")
+    if request.group:
+        return name
+    place = TableName(table=table.id, form="outside")
+    return (
+        Joined(parts=(place, TableName(table=table.id)), separator=" · ") if table.group else place
+    )

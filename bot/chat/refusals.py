@@ -22,6 +22,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: say("Only whoever opened the table, or an admin, can close it."),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
+    errors.SeatsKept: say(
+        "This rematch keeps its seats for the same players. /play opens a new table."
+    ),
     errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
     errors.NotYourTable: say("You aren't playing at that table."),
     errors.MatchOver: say("That match is over."),

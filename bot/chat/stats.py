@@ -29,6 +29,7 @@ _RECENT = 5
 
 
 class ShowStats(Action, code="a.t"):
+    drifting = ("page",)
     span: Span
     page: NonNegativeInt = 0
 

@@ -53,6 +53,7 @@ class Tap(_Update):
     on_keyboard: bool = True  # False for data that is forged, or of a button that has since gone.
     query_id: str
     data: str
+    is_slip: bool = False  # A double tap's second half, on a button that has just come there.
 
 
 class PrivateText(_Update):

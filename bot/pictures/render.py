@@ -1,13 +1,17 @@
 """A scene in, a JPEG out. The same scene always gives the same bytes, from any thread."""
 
+from io import BytesIO
 from itertools import product
 from string import printable
+
+from PIL import Image
 
 from bot.pictures import sprites
 from bot.pictures.bracket import draw_bracket
 from bot.pictures.canvas import Canvas
 from bot.pictures.card_order import draw_card_order
 from bot.pictures.font import drawable
+from bot.pictures.palette import FELT_DARK
 from bot.pictures.scenes import (
     BracketScene,
     CardOrderScene,
@@ -29,6 +33,12 @@ from engine.view import seat_view
 
 def render(scene: Scene) -> bytes:
     return _draw(scene).jpeg()
+
+
+def blank() -> bytes:
+    """A strip of bare felt, for a message that cannot be rid of its picture."""
+    Image.new("RGB", (640, 64), FELT_DARK).save(jpeg := BytesIO(), "JPEG")
+    return jpeg.getvalue()
 
 
 def warm_up() -> None:

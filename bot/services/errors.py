@@ -77,6 +77,10 @@ class RematchForPlayers(Refusal):
     """Only the players of a finished casual match may ask for its rematch."""
 
 
+class SeatsKept(Refusal):
+    """A rematch keeps its free seats for the players of the last match."""
+
+
 class RematchInGroup(Refusal):
     """The match ended so long ago that its rematch must be asked for in the group."""
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import Bracket, Changes, Pair
+from engine.bracket import Bracket, Changes, Pair, Pairing
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
@@ -43,6 +43,16 @@ class SatOrStood(TableEvent):
     """The person has taken a seat at a table that is filling, or has given one up."""
 
     person: Person
+
+
+class SeatKept(TableEvent):
+    """A rematch waits for this person."""
+
+    person: Person
+
+
+class KeptSeatsFreed(TableEvent):
+    """A rematch no longer waits for some of its former players."""
 
 
 class Beginning(Enum):
@@ -206,6 +216,12 @@ class PauseChanged(TournamentEvent):
     """The tournament was paused, or resumed."""
 
 
+class HeldMatchesStarted(TournamentEvent):
+    """These matches became ready during a pause, which has now ended."""
+
+    pairings: tuple[Pairing, ...]
+
+
 class TournamentCancelled(TournamentEvent):
     organiser_id: int | None  # None if it stood idle for too long.
 
@@ -311,6 +327,12 @@ class RoundTimeIsUp(TournamentEvent):
 
 class PersonLost(Event):
     """The bot can no longer write to them. They are about to leave their seats."""
+
+    person_id: int
+
+
+class PersonReachable(Event):
+    """The bot can write to them, which it could not before."""
 
     person_id: int
 

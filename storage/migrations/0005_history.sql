@@ -8,3 +8,17 @@ UPDATE tables SET round = CASE coalesce(json_extract(round, '$.en'), '')
     WHEN 'Third place' THEN '{"is_third_place": true}'
     ELSE json_object('number', CAST(substr(json_extract(round, '$.en'), length('Round ')) AS INTEGER))
 END;
+
+-- The seats that a rematch keeps for those who have yet to answer.
+CREATE TABLE kept_seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
+
+-- A tournament with a match in play is now given up too, after two weeks with no card played.
+INSERT OR IGNORE INTO deadlines
+SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
+FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;

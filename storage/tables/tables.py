@@ -138,11 +138,11 @@ class Table(BaseModel):
 
     def seconds_for_turn(self, seat: int) -> int | None:
         """A player's first turn gets longer, since they may not be looking yet."""
-        if self.turn_seconds is None or self.seats[seat].has_had_turn:
+        if self.seats[seat].has_had_turn:
             return self.turn_seconds
         if self.no_show_seconds is None:
-            return 2 * self.turn_seconds
-        return max(self.no_show_seconds, self.turn_seconds)
+            return self.turn_seconds and 2 * self.turn_seconds
+        return max(self.no_show_seconds, self.turn_seconds or 0)
 
     def side_is_away(self, side: int) -> bool:
         return all(seat.away for n, seat in self.seats.items() if side_of(n) == side)
@@ -227,6 +227,35 @@ class Tables(Store):
             (table.id, person_id),
         )
         return seat
+
+    async def kept_seats(self, table: Table) -> dict[int, Person]:
+        """The free seats that a rematch keeps, each with the person whom it waits for."""
+        rows = await self._run(
+            f"""SELECT seat, {_as_json(Person, "people")} FROM kept_seats
+            JOIN people ON people.id = person_id WHERE table_id = ? ORDER BY seat""",
+            (table.id,),
+        )
+        return {seat: Person.model_validate_json(person) for seat, person in rows}
+
+    async def keep_seat(self, table: Table, seat: int, person_id: int) -> None:
+        await self._run("INSERT INTO kept_seats VALUES (?, ?, ?)", (table.id, seat, person_id))
+
+    async def stop_keeping(self, table: Table, person_id: int | None = None) -> bool:
+        """That person's seat, or all of them. False if none was kept."""
+        return bool(
+            await self._run(
+                """DELETE FROM kept_seats WHERE table_id = ? AND person_id = coalesce(?, person_id)
+                RETURNING 1""",
+                (table.id, person_id),
+            )
+        )
+
+    async def awaiting(self, person_id: int) -> list[Table]:
+        """The rematches that keep a seat for the person."""
+        return await self._load(
+            "id IN (SELECT table_id FROM kept_seats WHERE person_id = ?) AND status = 'open'",
+            (person_id,),
+        )
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
         rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)

@@ -1,7 +1,8 @@
 """`briscola run` in a hurry, started again whenever it is killed. It prints each process's id.
 
 Each is forked from here, which saves a second of imports a kill. It differs from the real thing in
-sending text without pictures, keeping no flood limits, and making short pauses in play.
+sending text without pictures, keeping no flood limits, making short pauses in play, and taking
+cards faster than a person could tap them.
 """
 
 import os
@@ -20,7 +21,8 @@ PAUSES = ("COMPUTER_SECONDS", "COMPUTER_LEAD_SECONDS", "BETWEEN_DEALS_SECONDS")
 
 def run_bot():
     try:
-        run_until_stopped(validate(Settings, read_values()), Parts(paced=False, new_painter=None))
+        parts = Parts(paced=False, new_painter=None, guards_taps=False)
+        run_until_stopped(validate(Settings, read_values()), parts)
     except Exception:
         traceback.print_exc()
         os._exit(1)

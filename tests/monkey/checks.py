@@ -32,7 +32,7 @@ _UNTIMED_TABLES = """
     SELECT id, status, turn_seconds FROM tables
     WHERE status != 'ended' AND NOT on_hold AND NOT EXISTS (
         SELECT 1 FROM deadlines WHERE CASE WHEN kind LIKE 'tournament%'
-            THEN subject = tournament_id AND kind = 'tournament_expiry'
+            THEN subject = tournament_id AND kind = 'tournament_expiry' AND status = 'paused'
             ELSE subject = tables.id AND kind NOT IN ('review', 'prune') END)"""
 
 

@@ -49,9 +49,7 @@ class Recorder:
         await self.club.say(self.people[who], self.chat(where), text, **details)
 
     async def press(self, who, where, pattern):
-        tap = self.people[who].tap_data(*self._find(where, pattern))
-        await self.club.settle()
-        return tap
+        return await self.club.tap_data(self.people[who], *self._find(where, pattern))
 
     def keep(self, name, who, where, pattern):
         message, data = self._find(where, pattern)

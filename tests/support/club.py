@@ -16,6 +16,7 @@ from tests.support.clock import ManualClock
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
 TURN = re.compile(r"\W*(Your turn|Tocca a te)")
 _HUNG_SECONDS = 60
+LOOK_SECONDS = 0.75  # What a person needs to take in buttons that their last tap has changed.
 
 
 class QuickThinker:
@@ -65,6 +66,7 @@ class Club:
         self._parts = Parts(self.clock, Random(1), thinker or QuickThinker(), paced, painter)
         self._stack = AsyncExitStack()
         self._named = 0
+        self._last_taps = {}
 
     async def start(self):
         if not self.telegram.url:
@@ -131,9 +133,28 @@ class Club:
         return message
 
     async def tap(self, person, message, label):
+        await self.look_at(person, message)
+        self._note_tap(person, message)
         tap = person.tap(message, label)
         await self.settle()
         return tap
+
+    async def tap_data(self, person, message, data):
+        await self.look_at(person, message)
+        self._note_tap(person, message)
+        tap = person.tap_data(message, data)
+        await self.settle()
+        return tap
+
+    async def look_at(self, person, message):
+        """Pauses if its buttons have changed since the person tapped it a moment ago."""
+        at, buttons = self._last_taps.get((person, message.chat.id, message.id), (0, None))
+        if buttons != list(message.buttons) and (left := at + LOOK_SECONDS - self.clock.time) > 0:
+            await self.wait(left)
+
+    def _note_tap(self, person, message):
+        tapped = (self.clock.time, list(message.buttons))
+        self._last_taps[person, message.chat.id, message.id] = tapped
 
     async def table(self, arguments="1", *, people=None, group=None, **details):
         """A full table, seated in the order given. Returns its people and its group."""
@@ -147,14 +168,16 @@ class Club:
 
     async def on_turn(self, people):
         """Waits for one of them to have the turn, and returns who."""
-        return await self.wait_for(lambda: next(filter(turn_of, people), None))
+        person = await self.wait_for(lambda: next(filter(turn_of, people), None))
+        await self.look_at(person, turn_of(person))
+        return person
 
     async def play_card(self, people):
         """Whoever has the turn, or gets it next, plays their first card. Returns who."""
         person = await self.on_turn(people)
         hand = turn_of(person)
         data = card_buttons(hand)[0].data
-        person.tap_data(hand, data)
+        await self.tap_data(person, hand, data)
         await self.wait_for(lambda: hand.deleted or data not in [b.data for b in hand.buttons])
         return person
 
@@ -173,7 +196,10 @@ class Club:
         while not (found := condition()):
             await self.wait_for(lambda: condition() or fresh_turns(), most_seconds)
             for person, hand in [] if condition() else fresh_turns():
+                await self.look_at(person, hand)
+            for person, hand in [] if condition() else fresh_turns():
                 tapped.add(data := card_buttons(hand)[0].data)
+                self._note_tap(person, hand)
                 person.tap_data(hand, data)
             await self.settle()
         return found

@@ -57,9 +57,7 @@ async def forfeited_match(club, people, group, winner=0):
 
 
 async def forge(club, person, message, action):
-    tap = person.tap_data(message, action.pack())
-    await club.settle()
-    return tap
+    return await club.tap_data(person, message, action.pack())
 
 
 async def export(club, person):

@@ -35,6 +35,7 @@ class Outgoing:
     rendered: Rendered | None
     is_reachable: bool = True
     resend: bool = False
+    left_behind: str = ""  # What a message is to say if it should go, but is too old to delete.
 
     @property
     def message(self) -> Message:
@@ -74,7 +75,9 @@ class Renderer:
         is_buried = message.buried_by >= BURIED_DEPTH and now - message.posted_at > _RESEND_SECONDS
         if rendered and (message.reposts or is_buried):
             rendered = replace(rendered, silent=not message.reposts)
-        return Outgoing(contents[:count], rendered, resend=bool(message.reposts) or is_buried)
+        resend = bool(message.reposts) or is_buried
+        left_behind = "" if rendered else reader.t("This message is out of date.")
+        return Outgoing(contents[:count], rendered, resend=resend, left_behind=left_behind)
 
     async def _reader(
         self, tx: Transaction, message: Message, now: float
@@ -145,6 +148,9 @@ class Painter:
             _log.error("A %s could not be drawn: %s", type(scene).__name__, type(error).__name__)
             return None
 
+    async def blank(self) -> bytes:
+        return await asyncio.wrap_future(self._for_the_rest.submit(_blank))
+
     def close(self) -> None:
         for thread in (self._for_turns, self._for_the_rest):
             thread.shutdown(wait=False, cancel_futures=True)
@@ -155,6 +161,12 @@ def _warm_up() -> None:
     from bot.pictures.render import warm_up
 
     warm_up()
+
+
+def _blank() -> bytes:
+    from bot.pictures.render import blank
+
+    return blank()
 
 
 def _render(scene: Scene) -> bytes:

@@ -1,13 +1,14 @@
 """One attempt to make a chat show a rendered message, and what its outcome is."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from telegram import Bot, InputFile
-from telegram.error import ChatMigrated, RetryAfter, TelegramError
+from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 
 from bot.chat.api import post, seconds_to_wait
 from bot.chat.delivery import outcomes
@@ -79,7 +80,7 @@ class Sender:
         if rendered is None:
             self._queue.note_rendered(self._attempt, self._clock.now())
             if message.message_id is not None:
-                await self._bot.delete_message(message.chat_id, message.message_id)
+                await self._remove(message.message_id, painter)
             return outcomes.NOTHING
         # After a failure of any kind, text is the likeliest to get through.
         scene = rendered.picture if painter and not self._queue.has_failed(self._chat_id) else None
@@ -89,11 +90,29 @@ class Sender:
             is_turn = self._attempt.stale.urgency is Urgency.TURN
             self._picture = await painter.paint(scene, is_turn=is_turn)
         self._queue.note_rendered(self._attempt, self._clock.now())
+        async with self._paced():
+            return self._shown_in(await self._call(rendered))
+
+    async def _remove(self, message_id: int, painter: Painter | None) -> None:
+        """Deletes the message or, once Telegram no longer allows that, empties it."""
+        message = self._message
+        try:
+            await self._bot.delete_message(message.chat_id, message_id)
+        except BadRequest as error:
+            if meaning_of(error) is not Failure.TOO_OLD_TO_DELETE:
+                raise
+            picture = await painter.blank() if painter and message.has_photo else None
+            async with self._paced():
+                await _edit(self._bot, message, Rendered(self._outgoing.left_behind), picture)
+
+    @asynccontextmanager
+    async def _paced(self) -> AsyncIterator[None]:
+        """Around a call that counts against the flood limits."""
         while self._clock.now() < self._attempt.call_from:
             await self._clock.sleep_until(self._attempt.call_from)
         self._queue.note_calling(self._attempt, self._clock.now())
         try:
-            return self._shown_in(await self._call(rendered))
+            yield
         finally:
             self._queue.note_called(self._attempt, self._clock.now())
 

@@ -10,6 +10,7 @@ import telegram
 from telegram import Bot
 
 from bot import limits
+from bot.chat.intake.double_taps import DoubleTaps
 from bot.chat.intake.hearing import Hearing
 from bot.chat.updates import (
     Chatter,
@@ -113,12 +114,14 @@ class Inbox:
         dispatcher: Dispatcher,
         hearing: Hearing,
         throttle: Throttle | None,
+        double_taps: DoubleTaps | None,
     ) -> None:
         self._bot = bot
         self._runner = runner
         self._dispatcher = dispatcher
         self._hearing = hearing
         self._throttle = throttle
+        self._double_taps = double_taps
 
     async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
         """Once this returns, the updates may be confirmed. One that comes twice acts once."""
@@ -133,9 +136,12 @@ class Inbox:
 
     def _to_store(self, raw: RawUpdate) -> str | None:
         try:
-            update = read_update(telegram.Update.de_json(raw, self._bot), self._bot.username)
+            whole, now = telegram.Update.de_json(raw, self._bot), self._runner.clock.now()
+            update = read_update(whole, self._bot.username)
             if update and self._throttle:
-                update = self._throttle.admit(update, self._runner.clock.now())
+                update = self._throttle.admit(update, now)
+            if isinstance(update, Tap) and whole.callback_query and self._double_taps:
+                update.is_slip = self._double_taps.is_slip(whole.callback_query, now)
             return update.model_dump_json() if update else None
         except Exception:
             _log.exception("Update %d could not be read, and is skipped.", raw["update_id"])

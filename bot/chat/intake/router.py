@@ -134,6 +134,9 @@ class Router:
     async def _serve(self, asked: _Asked) -> PopUp:
         if isinstance(asked.update, TooFast):
             raise Refused(say("That's too much at once. Give me a minute."))
+        if isinstance(asked.update, Tap) and asked.update.is_slip:
+            again = say("The buttons have just changed. Tap again if you meant it.")
+            return PopUp(await self._text(asked, again))
         if asked.person is None:
             return await self._put_off(asked)
         request = Request(

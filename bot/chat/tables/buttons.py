@@ -54,9 +54,23 @@ class Rematch(Action, code="r"):
     table: int
 
 
+class AnswerRematch(Action, code="ra"):
+    """Takes the seat that a rematch keeps for this person, or gives it up."""
+
+    table: int
+    accepts: bool
+
+
+class FreeSeats(Action, code="fs"):
+    """Stops a rematch from waiting for its former players."""
+
+    table: int
+
+
 class PickSolo(Action, code="ps"):
     """Shows the menu for a private game, with these choices made."""
 
+    drifting = ("target", "players")
     target: Target
     players: Players
 
@@ -73,6 +87,7 @@ class SetSoloLevel(Action, code="sl"):
 
 
 class PlayCard(Action, code="c"):
+    drifting = ("move",)
     table: int
     deal: int
     move: int
@@ -121,6 +136,7 @@ class LookBack(Action, code="a.l"):
 class Step(Action, code="a.s"):
     """Goes to another trick in the step-through."""
 
+    drifting = ("deal", "trick")
     table: int
     deal: PositiveInt
     trick: PositiveInt

@@ -51,8 +51,7 @@ class Hand(Screen, kind="hand"):
             return None
         seat = table.seat_of(reader.person.id)
         if seat is None:
-            taken_over = Rendered(reader.t("Someone else has taken over your seat."), silent=True)
-            return taken_over if table.deal_number else None
+            return await _without_a_seat(tx, reader.t, table, reader.person.id)
         text = TableText(reader.t, table, reader.deck, seat)
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         if table.status is Status.OPEN:
@@ -61,6 +60,23 @@ class Hand(Screen, kind="hand"):
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
         return _playing(text, reader, view, fingerprint, to_group)
+
+
+async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
+    if await tx.tables.former_seat(table, me) is not None:
+        return Rendered(t("Someone else has taken over your seat."), silent=True)
+    kept = await tx.tables.kept_seats(table) if table.status is Status.OPEN else {}
+    if all(person.id != me for person in kept.values()):
+        return None
+    text, answer = TableText(t, table), partial(buttons.AnswerRematch, table=table.id)
+    words = t(
+        "🔁 {name} asks for a rematch in {title}. Your seat is kept for you.",
+        name=text.names[table.seat_of(table.opener_id or 0) or 0],
+        title=bold(text.place),
+    )
+    yes = button(t("🔁 Rematch"), answer(accepts=True), "primary")
+    no = button(t("Not this time"), answer(accepts=False))
+    return Rendered(words, keyboard([yes, no]), live=True)
 
 
 def _seated(text: TableText, to_group: Button | None) -> Rendered:

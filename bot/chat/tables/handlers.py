@@ -18,6 +18,7 @@ from engine.cards import DECK
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from engine.players.levels import Level
+from storage.tables.tables import Table
 
 _CARDS = {str(card): card for card in DECK}
 _DUEL = {"duel", "duello", "1v1", "1vs1"}
@@ -31,13 +32,13 @@ async def open_table(request: Request) -> Answer:
     work, person, group = request.work, request.person, request.group
     if group is None:
         target = match.target if match else lobby.SOLO_TARGET
-        return await _start_solo(request, target, players, person.level)
+        return await _start_solo(request, target, players or 4, person.level)
     if request.arguments and (table := await lobby.filling_for(work, person, group)):
         target = match.target if match else table.target
-        await lobby.set_format(work, person, table, target, players)
+        await lobby.set_format(work, person, table, target, players or table.players)
         return None
     target = (match or DEFAULT_FORMAT).target
-    await lobby.open_table(work, person, group, request.origin.thread_id, target, players)
+    await lobby.open_table(work, person, group, request.origin.thread_id, target, players or 4)
     return Quietly(_SEATED)
 
 
@@ -78,10 +79,19 @@ async def set_format(request: Request, action: buttons.SetFormat) -> None:
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     old = await lobby.table_for(request.work, request, action.table)
-    free = len((await lobby.rematch(request.work, request, old)).free_seats)
-    if not free:
-        return None
-    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+    return _still_waiting(await lobby.rematch(request.work, request, old))
+
+
+async def answer_rematch(request: Request, action: buttons.AnswerRematch) -> Answer:
+    work, person = request.work, request.person
+    table = await lobby.answer_rematch(work, person, action.table, accepts=action.accepts)
+    return _still_waiting(table) if action.accepts else say("Your seat is free for someone else.")
+
+
+async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    lobby.check_may_arrange(request.person, table)
+    await lobby.free_kept_seats(request.work, table)
 
 
 async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
@@ -194,12 +204,18 @@ async def hint(request: Request, action: buttons.AskHint) -> Answer:
     return Alert(advice)
 
 
-def _read_terms(arguments: str) -> tuple[Format | None, int]:
-    """The format, if one is given, and the number of players."""
+def _still_waiting(table: Table) -> Answer:
+    if not (free := len(table.free_seats)):
+        return None
+    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+
+
+def _read_terms(arguments: str) -> tuple[Format | None, int | None]:
+    """The format and the number of players, each if it is given."""
     words = words_of(arguments)
     rest = [word for word in words if word not in _DUEL]
     try:
-        return read_format(rest), 4 if rest == words else 2
+        return read_format(rest), None if rest == words else 2
     except BadTarget:
         usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
         raise Refused(usage) from None

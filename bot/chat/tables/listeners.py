@@ -27,6 +27,16 @@ async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
     await show(work, Hand(table=event.table.id), Destination(event.person.id))
 
 
+async def seat_kept(work: Work, event: events.SeatKept) -> None:
+    """Asks them in private, in the message that will hold their cards."""
+    await show(work, Hand(table=event.table.id), Destination(event.person.id))
+
+
+async def kept_seats_freed(work: Work, event: events.KeptSeatsFreed) -> None:
+    await refresh(work, Hand(table=event.table.id))
+    await show_in_group(work, event.table, GroupTable(table=event.table.id))
+
+
 async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
     table, turn = event.table, event.turn
     resent = set(table.seats) if event.beginning else set()
@@ -56,6 +66,8 @@ async def table_ended(work: Work, event: events.TableEnded) -> None:
     table = event.table
     if table.winner is not None and table.is_casual:
         await show_in_group(work, table, MatchResult(table=table.id))
+    if not table.deal_number:  # A rematch's questions go with it.
+        await refresh(work, Hand(table=table.id))
     await _show_table(work, table, dict.fromkeys(table.seats, Urgency.ANSWER), (), Urgency.ANSWER)
 
 
@@ -106,6 +118,13 @@ async def review_failed(work: Work, event: events.ReviewFailed) -> None:
         "🔎 The coach is too busy to review deal {deal} now. Please ask again later.", deal=deal
     )
     await show_privately(work, Notice(words=sorry), [event.review.person_id])
+
+
+async def person_reachable(work: Work, event: events.PersonReachable) -> None:
+    """Nothing in their chat was kept up to date while they had the bot blocked."""
+    await work.tx.messages.refresh_chat(event.person_id, Urgency.ANSWER, work.now)
+    for table in await work.tx.tables.of_person(event.person_id):
+        await show(work, Hand(table=table.id), Destination(event.person_id))
 
 
 async def person_lost(work: Work, event: events.PersonLost) -> None:

@@ -25,7 +25,8 @@ from engine.match import Match
 from engine.rules import across_from, side_of
 from engine.view import PublicView
 from storage.database import Transaction
-from storage.tables.tables import Status, Table
+from storage.people.people import Person
+from storage.tables.tables import Seat, Status, Table
 
 HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
 _SIDES = ("🔵", "🔴")
@@ -48,7 +49,7 @@ class GroupTable(Screen, kind="table", key="table:{table}"):
             return None
         text = TableText(reader.t, table, reader.deck)
         if table.status is Status.OPEN:
-            return _lobby(text, formats_shown=self.formats_shown)
+            return _lobby(text, await tx.tables.kept_seats(table), formats_shown=self.formats_shown)
         if table.status is Status.ENDED and table.winner is None:
             return Rendered(f"✖️ {text.outcome()}", silent=True)
         return _position(text, reader, *await tx.deals.seen_by_all(table))
@@ -163,19 +164,32 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
     )
 
 
-def _lobby(text: TableText, *, formats_shown: bool) -> Rendered:
+def _lobby(text: TableText, kept: dict[int, Person], *, formats_shown: bool) -> Rendered:
     t, table = text.t, text.table
+    free = [seat for seat in table.free_seats if seat not in kept]
+    expected = table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
+    everyone = TableText(t, table.model_copy(update={"seats": expected}))
     heading = dotted(f"🃏 {bold('Briscola')}", text.title, format_name(t, table.match.format))
-    menu = _format_menu(t, table) if formats_shown else _main_menu(t, table)
-    words = lines(heading, _side(text, 0), _side(text, 1))
-    return Rendered(words, keyboard(_join_row(text), *menu), live=True)
+    menu = _format_menu(t, table) if formats_shown else _main_menu(t, table, has_room=bool(free))
+    words = lines(heading, _side(everyone, 0, kept), _side(everyone, 1, kept))
+    rematch = []
+    if kept:
+        names = ", ".join(everyone.names[seat] for seat in kept)
+        words = lines(words, t("🔁 Rematch: waiting for {names}.", names=names))
+        rematch = [
+            button(t("🔁 Rematch"), buttons.AnswerRematch(table=table.id, accepts=True), "primary"),
+            button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id)),
+        ]
+    return Rendered(words, keyboard(rematch, _join_row(everyone), *menu), live=True)
 
 
-def _side(text: TableText, side: int) -> str:
+def _side(text: TableText, side: int, kept: dict[int, Person]) -> str:
     t, names = text.t, []
     for n in range(side, text.table.players, 2):
         if (seat := text.table.seats.get(n)) is None:
             names.append(italic(t.context("seat", "free")))
+        elif n in kept:
+            names.append(f"⏳ {italic(text.names[n])}")
         else:
             names.append(text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else ""))
     return f"{_SIDES[side]} {dotted(*names)}"
@@ -190,7 +204,7 @@ def _join_row(text: TableText) -> list[Button]:
     return row
 
 
-def _main_menu(t: Texts, table: Table) -> Keyboard:
+def _main_menu(t: Texts, table: Table, *, has_room: bool) -> Keyboard:
     computers = [
         button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
         for level in buttons.OFFERED_LEVELS
@@ -199,7 +213,7 @@ def _main_menu(t: Texts, table: Table) -> Keyboard:
     formats = button(f"🎯 {format_label(t, table.match.format)}", show_formats)
     leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
     close = button(t("✖️ Close"), buttons.Close(table=table.id))
-    return keyboard(computers, [formats, leave, close])
+    return keyboard(computers if has_room else [], [formats, leave, close])
 
 
 def _format_menu(t: Texts, table: Table) -> Keyboard:

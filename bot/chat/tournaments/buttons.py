@@ -59,6 +59,7 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    drifting = ("kind", "size", "target", "pairs")
     owner: PersonId
     kind: Kind
     size: Annotated[int, AfterValidator(_checked_size)]
@@ -117,6 +118,7 @@ class StepIn(Action, code="Ts"):
 
 
 class ShowBracket(Action, code="Tb"):
+    drifting = ("page",)
     tournament: int
     page: int | None = None  # None for a new message, open at the reader's own place.
 
@@ -152,6 +154,7 @@ class Page(StrEnum):
 class OpenPage(Action, code="Tg"):
     """Opens a page of the organiser's panel."""
 
+    drifting = ("offset",)
     tournament: int
     page: Page = Page.MAIN
     subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.

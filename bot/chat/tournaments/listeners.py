@@ -74,6 +74,10 @@ async def pause_changed(work: Work, event: events.PauseChanged) -> None:
     await _show_overviews(work, state.tournament)
 
 
+async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> None:
+    await show(work, news.BracketNews.of_held_matches(event), in_group(event.state.tournament))
+
+
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
     """Tells the players, whose chats still show the old result."""
     words = news.cause_words(event.state, event.decision)

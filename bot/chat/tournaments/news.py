@@ -11,7 +11,14 @@ from bot.chat.tournaments.text import ReportedMatch, TournamentText, at_most, pr
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
-from bot.services.events import BracketChanged, Cause, Decision, Substitution, Withdrawal
+from bot.services.events import (
+    BracketChanged,
+    Cause,
+    Decision,
+    HeldMatchesStarted,
+    Substitution,
+    Withdrawal,
+)
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import lines
 from bot.texts.terms import action_name, round_name
@@ -183,15 +190,29 @@ class BracketNews(Screen, kind="bracket_news"):
         if after.is_finished:  # The podium has the others.
             results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
         ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
+        started = () if state.tournament.paused else event.change.started
         news = cls(
             tournament=state.id,
             opening=tuple(_opening(event)),
             results=tuple(ReportedMatch.of(state, pairing) for pairing in results),
             finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
-            started=tuple(ReportedMatch.of(state, pairing) for pairing in event.change.started),
+            started=tuple(ReportedMatch.of(state, pairing) for pairing in started),
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
         )
         return news if news.opening or news.results or news.started else None
+
+    @classmethod
+    def of_held_matches(cls, event: HeldMatchesStarted) -> Self:
+        state = event.state
+        started = tuple(ReportedMatch.of(state, pairing) for pairing in event.pairings)
+        return cls(
+            tournament=state.id,
+            opening=(),
+            results=(),
+            finished_rounds=(),
+            started=started,
+            concerned=(),
+        )
 
     @property
     def private_fallback(self) -> tuple[int, ...]:
@@ -231,7 +252,12 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
             yield say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
         else:
             yield say("🔒 Every place is taken: registration is closed.")
-    if before.before_start and not after.before_start and after.is_drawn:
+    if (
+        before.before_start
+        and not after.before_start
+        and after.is_drawn
+        and not state.tournament.paused
+    ):
         yield say("🔔 Play begins.")
 
 

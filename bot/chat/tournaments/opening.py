@@ -7,7 +7,16 @@ from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Plan
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.text import pairs_needed, terms_of
-from bot.chat.ui.buttons import Button, Dismiss, button, choice, format_rows, in_rows, keyboard
+from bot.chat.ui.buttons import (
+    Button,
+    Dismiss,
+    button,
+    choice,
+    format_rows,
+    in_rows,
+    keyboard,
+    only_for,
+)
 from bot.chat.ui.notice import Choice, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import Reader, Rendered, Screen, resend
@@ -124,7 +133,7 @@ class OpeningMenu(Screen, kind="tournament_menu"):
             *format_rows(t, plan.target, lambda target: plan.but(target=target)),
             [_shorter(t, plan)],
             [button(t("✅ Open registration"), plan.but(opens=True), "success")],
-            [button(t("✖️ Never mind"), Dismiss())],
+            [only_for(plan.owner, button(t("✖️ Never mind"), Dismiss()))],
         )
         return Rendered(lines(summary, "", length, *_warnings(t, plan), "", prompt), rows)
 

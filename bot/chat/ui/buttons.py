@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -13,6 +13,7 @@ from engine.match import OFFERED_FORMATS, Format
 from storage.people.people import Language
 
 _KINDS: dict[str, type["Action"]] = {}
+_OWNER_MARK = ":@"
 _TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
 
 
@@ -24,6 +25,8 @@ class Action(BaseModel):
 
     model_config = ConfigDict(frozen=True)
     code: ClassVar[str]
+    # Fields that change while the button stays the same to the eye, such as an arrow's page.
+    drifting: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -34,6 +37,12 @@ class Action(BaseModel):
     def but(self, **changed: object) -> Self:
         """The same button, with these fields changed."""
         return self.model_copy(update=changed)
+
+    def is_same_button(self, other: "Action | None") -> bool:
+        if not isinstance(other, type(self)):
+            return False
+        drifting = set(self.drifting)
+        return self.model_dump(exclude=drifting) == other.model_dump(exclude=drifting)
 
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
@@ -51,6 +60,12 @@ def unpack(data: str) -> Action | None:
         return kind.model_validate(fields)
     except ValidationError:
         return None
+
+
+def split_owner(data: str) -> tuple[str, str | None]:
+    """A button's data without its owner, and the owner's id if it has one."""
+    action, mark, owner = data.partition(_OWNER_MARK)
+    return action, owner if mark else None
 
 
 def _spell(value: object) -> str:
@@ -98,6 +113,13 @@ Keyboard = tuple[tuple[Button, ...], ...]
 
 def button(label: str, action: Action, style: Style | None = None) -> Button:
     return Button(label, data=action.pack(), style=style)
+
+
+def only_for(owner: int | None, button: Button) -> Button:
+    """The button, refused to everyone but that person."""
+    if owner is None or button.data is None:
+        return button
+    return replace(button, data=f"{button.data}{_OWNER_MARK}{owner}")
 
 
 def link(label: str, url: str | None, style: Style | None = None) -> Button | None:

@@ -13,7 +13,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard
+from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard, only_for
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
@@ -129,11 +129,18 @@ class Notice(Screen, kind="notice.2"):
     words: Value
     choices: Choices = ()
     language: str | None = None  # If it is not to be the chat's.
+    owner: PersonId | None = None  # The only person who may tap its buttons.
+
+    def asking(self, person_id: int) -> Self:
+        return self.model_copy(update={"owner": person_id}) if any(self.choices) else self
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         if self.language:
             reader = replace(reader, t=texts_for(self.language))
-        rows = [[await choice.button(tx, reader) for choice in row] for row in self.choices]
+        rows = [
+            [only_for(self.owner, await choice.button(tx, reader)) for choice in row]
+            for row in self.choices
+        ]
         return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.chat.admins import Admins
-from bot.chat.ui.buttons import Action, unpack
+from bot.chat.ui.buttons import Action, split_owner, unpack
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.screen import Destination, Gone, Screen, resend, show, showing
 from bot.chat.updates import Command, PrivateText, Tap, TooFast
@@ -94,7 +94,7 @@ class Request:
 
     async def send(self, screen: Screen) -> None:
         """Shows it as a new message in this chat."""
-        await (resend if screen.key else show)(self.work, screen, self.origin)
+        await (resend if screen.key else show)(self.work, self._own(screen), self.origin)
 
     async def send_privately(self, screen: Screen) -> Answer:
         """Shows it as a new message in the private chat, and says so if they asked in a group."""
@@ -105,12 +105,17 @@ class Request:
     async def show(self, screen: Screen) -> None:
         """Shows it in place of the menu that was tapped, or else as a new message."""
         menu = await self._tapped_menu(screen.key)
-        await self.work.tx.messages.show(showing(self.work, screen, self.origin, takes_over=menu))
+        shown = showing(self.work, self._own(screen), self.origin, takes_over=menu)
+        await self.work.tx.messages.show(shown)
 
     async def dismiss(self) -> None:
         """Removes the menu that was tapped, if there is one."""
         if await self._tapped_menu(None):
             await self.show(Gone())
+
+    def _own(self, screen: Screen) -> Screen:
+        """In a group, a question is for whoever it is put to."""
+        return screen.asking(self.person.id) if self.group else screen
 
     async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
         """The tapped message's id and whether it is a photo, unless it is live or forged."""
@@ -143,7 +148,10 @@ class Routes:
             case Command(name=name):
                 return await self.commands[name](request)
             case Tap(data=data):
-                return await self.act(request, unpack(data))
+                action, owner = split_owner(data)
+                if owner not in (None, str(request.person.id)):
+                    raise Refused(say("That question is for someone else."))
+                return await self.act(request, unpack(action))
             case PrivateText(text=text):
                 for read in self.text_readers:
                     if await read(request, text):

@@ -116,6 +116,10 @@ class Screen(BaseModel):
         """A screen whose link to this one goes out of date when this is posted anew."""
         return None
 
+    def asking(self, person_id: int) -> "Screen":
+        """The screen as a group sees it, when it answers this person."""
+        return self
+
     @abstractmethod
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         """None when there is nothing to show, which removes the message."""

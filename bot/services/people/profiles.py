@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from bot.services.events import PersonErased, PersonErasing, PersonLost
+from bot.services.events import PersonErased, PersonErasing, PersonLost, PersonReachable
 from bot.services.tables.absence import leave_all
 from bot.services.tables.flow import end_table
 from bot.services.tables.lobby import solo_game_of
@@ -47,6 +47,8 @@ async def meet(work: Work, profile: Profile, *, in_private: bool = False) -> Per
         await work.tx.people.add(person)
     elif person != known:
         await work.tx.people.save(person)
+        if person.reachable and not known.reachable:
+            await work.emit(PersonReachable(person.id))
     return person
 
 

@@ -10,7 +10,7 @@ from bot.services.tables.flow import (
     stop_inviting,
     watch_absent_sides,
 )
-from bot.services.tables.lobby import check_can_sit, check_reachable, stand_up
+from bot.services.tables.lobby import check_can_sit, check_reachable, free_kept_seats, stand_up
 from bot.services.tables.play import note_presence, own_seat
 from bot.services.work import Actor, Work
 from engine.rules import across_from, partner_of, side_of
@@ -41,6 +41,9 @@ async def leave_table(work: Work, person: Person, table: Table) -> None:
 
 async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> None:
     """Leaves every table, or every table in one group."""
+    for table in await work.tx.tables.awaiting(person_id):
+        if group_id is None or (table.group and table.group.id == group_id):
+            await free_kept_seats(work, table, person_id)
     for table in await work.tx.tables.of_person(person_id):
         seat = table.seat_of(person_id)
         if seat is not None and (group_id is None or (table.group and table.group.id == group_id)):

@@ -4,9 +4,9 @@ from itertools import count
 
 from bot import limits
 from bot.services import errors
-from bot.services.events import LobbyChanged, SatOrStood, SeatChanged
+from bot.services.events import KeptSeatsFreed, LobbyChanged, SatOrStood, SeatChanged, SeatKept
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
-from bot.services.tables.play import own_seat
+from bot.services.tables.play import check_has_room, own_seat
 from bot.services.work import Actor, Work
 from engine.players.levels import Level
 from engine.rules import Options, side_of
@@ -31,12 +31,7 @@ async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
 async def check_can_sit(work: Work, person: Person, group: Group | None) -> None:
     """Refuses someone who is unreachable, or at too many tables, or at one in that group."""
     check_reachable(person)
-    tables = await work.tx.tables.of_person(person.id)
-    present = [table for table in tables if table.is_casual and table.has_present(person.id)]
-    if group and any(table.group and table.group.id == group.id for table in present):
-        raise errors.SeatedElsewhere
-    if len(present) >= limits.TABLES_PER_PERSON:
-        raise errors.TooManyTables
+    await check_has_room(work, person, group)
 
 
 def check_reachable(person: Person) -> None:
@@ -77,14 +72,18 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     """Takes the next seat, on that side if it has one, and returns the side taken."""
     seat = table.seat_of(person.id)
     _check_open(table, seat)
-    wanted = [free for free in table.free_seats if side in (None, side_of(free))]
+    available = await _seats_for(work, person, table)
+    wanted = [free for free in available if side in (None, side_of(free))]
     if seat is None:
+        if not available:
+            raise errors.SeatsKept
         await check_can_sit(work, person, table.group)
     elif side in (None, side_of(seat)) or not wanted or person.id == table.opener_id:
         raise errors.AlreadySeated
     else:
         del table.seats[seat]
-    seat = (wanted or table.free_seats)[0]
+    seat = (wanted or available)[0]
+    await work.tx.tables.stop_keeping(table, person.id)
     await _sit(work, table, seat, person)
     return side_of(seat)
 
@@ -94,6 +93,7 @@ async def join_oldest(work: Work, person: Person, group: Group, thread_id: int |
     waiting = await _filling(work, group)
     if not waiting:
         raise errors.NoOpenTable
+    waiting = [table for table in waiting if await _has_place_for(work, person, table)] or waiting
     here = [table for table in waiting if table.thread_id == thread_id]
     await join(work, person, (here or waiting)[0])
 
@@ -114,7 +114,9 @@ async def stand_up(work: Work, table: Table, seat: int) -> None:
 
 async def add_computer(work: Work, person: Person, table: Table, level: Level) -> None:
     check_may_arrange(person, table)
-    table.seats[table.free_seats[-1]] = Seat(level=level)
+    if not (available := await _seats_for(work, person, table)):
+        raise errors.SeatsKept
+    table.seats[available[-1]] = Seat(level=level)
     await _seats_changed(work, table)
 
 
@@ -131,6 +133,8 @@ async def set_format(work: Work, person: Person, table: Table, target: int, play
         if len(seats) < len(table.seats):
             raise errors.TooManyForDuel
         table.seats = seats
+    if players != table.players:
+        await free_kept_seats(work, table)
     table.target, table.players = target, players
     await _seats_changed(work, table)
 
@@ -166,7 +170,7 @@ async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> b
 
 
 async def rematch(work: Work, actor: Actor, old: Table) -> Table:
-    """Seats the person at a new table like the old, with the same partner. Returns that table."""
+    """Seats the person at a new table like the old, which keeps the others' seats. Returns it."""
     person, seat = actor.person, old.seat_of(actor.person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
         raise errors.RematchForPlayers
@@ -187,8 +191,32 @@ async def rematch(work: Work, actor: Actor, old: Table) -> Table:
     for n, sitter in old.seats.items():
         if sitter.level:
             new.seats[(n - seat) % old.players] = Seat(level=sitter.level)
+        elif sitter.person and n != seat and sitter.person.reachable:
+            await work.tx.tables.keep_seat(new, (n - seat) % old.players, sitter.person.id)
+            await work.emit(SeatKept(new, sitter.person))
     await _seats_changed(work, new)
     return new
+
+
+async def answer_rematch(work: Work, person: Person, table_id: int, *, accepts: bool) -> Table:
+    """Takes the seat that is kept for the person, or leaves it to anyone. Returns the table."""
+    if (table := await work.tx.tables.find(table_id)) is None:
+        raise errors.TableClosed
+    seat = table.seat_of(person.id)
+    _check_open(table, seat)
+    if all(kept.id != person.id for kept in (await work.tx.tables.kept_seats(table)).values()):
+        raise errors.SeatsKept if seat is None else errors.AlreadySeated
+    if accepts:
+        await join(work, person, table)
+    else:
+        await free_kept_seats(work, table, person.id)
+    return table
+
+
+async def free_kept_seats(work: Work, table: Table, person_id: int | None = None) -> None:
+    """Lets anyone take the seat that a rematch keeps for that person, or all that it keeps."""
+    if await work.tx.tables.stop_keeping(table, person_id):
+        await work.emit(KeptSeatsFreed(table))
 
 
 async def solo_game_of(work: Work, person: Person) -> Table | None:
@@ -230,6 +258,17 @@ async def set_solo_level(work: Work, person: Person, table_id: int, level: Level
 
 async def _filling(work: Work, group: Group) -> list[Table]:
     return [t for t in await work.tx.tables.casual_in(group.id) if t.status is Status.OPEN]
+
+
+async def _seats_for(work: Work, person: Person, table: Table) -> list[int]:
+    """The seat that is kept for them, or else the free ones that are kept for nobody."""
+    kept = await work.tx.tables.kept_seats(table)
+    own = [seat for seat, awaited in kept.items() if awaited.id == person.id]
+    return own or [seat for seat in table.free_seats if seat not in kept]
+
+
+async def _has_place_for(work: Work, person: Person, table: Table) -> bool:
+    return table.seat_of(person.id) is not None or bool(await _seats_for(work, person, table))
 
 
 async def _sit(work: Work, table: Table, seat: int, person: Person) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.limits import SIGNALS_PER_TRICK
+from bot.limits import SIGNALS_PER_TRICK, TABLES_PER_PERSON
 from bot.services import errors
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
 from bot.services.tables.flow import (
@@ -21,6 +21,7 @@ from engine.rules import across_from
 from engine.signals import SentSignal, Signal
 from engine.view import seat_view
 from storage.deadlines import Deadline
+from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
@@ -45,9 +46,21 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     return table, seat
 
 
+async def check_has_room(work: Work, person: Person, group: Group | None) -> None:
+    """Refuses someone who is present at too many casual tables, or at one in that group."""
+    tables = await work.tx.tables.of_person(person.id)
+    present = [table for table in tables if table.is_casual and table.has_present(person.id)]
+    if group and any(table.group and table.group.id == group.id for table in present):
+        raise errors.SeatedElsewhere
+    if len(present) >= TABLES_PER_PERSON:
+        raise errors.TooManyTables
+
+
 async def note_presence(work: Work, table: Table, seat: int) -> None:
     """The seat's person has acted, so they are here. The caller saves the table."""
     sitter = table.seats[seat]
+    if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
+        await check_has_room(work, sitter.person, table.group)
     sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
     await stop_inviting(work, table, seat)
 
@@ -124,7 +137,8 @@ async def time_runs_out(work: Work, deadline: Deadline) -> None:
     deal = await work.tx.deals.latest(table)
     view = seat_view(deal, deal.trick.next_seat)
     sitter = table.seats[view.seat]
-    sitter.time_outs += 1
+    # With the clock off only the no-show time can run out, and no second time-out would follow.
+    sitter.time_outs += 1 if table.turn_seconds else TIME_OUTS_UNTIL_AWAY
     sitter.away = sitter.time_outs >= TIME_OUTS_UNTIL_AWAY
     await _play(work, table, deal, choose_card(Level.PLAIN, view, work.random), by_computer=True)
     if sitter.away and table.is_under_way:

@@ -41,13 +41,13 @@ async def set_time(
 
 
 async def watch_for_standstill(work: Work, tournament: Tournament) -> None:
-    """While no match is in play, counts down to telling the organiser, and to cancelling."""
+    """Counts down to cancelling and, while no match is in play, to telling the organiser."""
     bracket = tournament.bracket
     await work.tx.deadlines.clear(
         tournament.id, TournamentDeadline.STALL, TournamentDeadline.EXPIRY
     )
-    if not tournament.is_live or bracket.in_play or bracket.before_start:
+    if not tournament.is_live or bracket.before_start:
         return
     await work.schedule(TournamentDeadline.EXPIRY, tournament.id, ABANDONED_SECONDS)
-    if bracket.kind is Kind.REENTRY and len(bracket.entries) > 1:
+    if bracket.kind is Kind.REENTRY and len(bracket.entries) > 1 and not bracket.in_play:
         await work.schedule(TournamentDeadline.STALL, tournament.id, STALL_SECONDS)

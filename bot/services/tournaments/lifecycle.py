@@ -9,7 +9,11 @@ from bot.services.tables.flow import end_table, set_hold
 from bot.services.tournaments import invitations
 from bot.services.tournaments.access import live_in
 from bot.services.tournaments.advance import apply, open_tables
-from bot.services.tournaments.deadlines import TournamentDeadline, watch_for_standstill
+from bot.services.tournaments.deadlines import (
+    ABANDONED_SECONDS,
+    TournamentDeadline,
+    watch_for_standstill,
+)
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
 from engine.bracket import Bracket, Pair, close, start
@@ -76,7 +80,7 @@ async def close_registration(
 
 
 async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> None:
-    """Stops every table, or lets them go on. No new match starts during a pause."""
+    """Stops every table, or lets them go on. New matches and the closing time wait for that."""
     tournament = state.tournament
     tournament.paused = paused
     await work.tx.tournaments.save(tournament)
@@ -84,7 +88,13 @@ async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> Non
     await work.emit(events.PauseChanged(state))
     for table_id in state.live_tables():
         await set_hold(work, await work.tx.tables.get(table_id), on_hold=paused)
-    await open_tables(work, await TournamentState.load(work.tx, tournament.id))
+    if paused:
+        return
+    state = await TournamentState.load(work.tx, tournament.id)
+    if held := tuple(p for p in state.bracket.in_play if state.table_of(p) is None):
+        await work.emit(events.HeldMatchesStarted(state, held))
+    await open_tables(work, state)
+    await close_if_due(work, await work.tx.tournaments.get(tournament.id))
 
 
 async def cancel(work: Work, state: TournamentState, organiser_id: int | None = None) -> None:
@@ -115,6 +125,8 @@ async def close_if_due(work: Work, tournament: Tournament) -> None:
     """Closes registration if its closing time has passed, and there are two entries to play."""
     if not tournament.takes_entries or not tournament.closes_at or tournament.closes_at > work.now:
         return
+    if tournament.paused:  # Resuming comes back here.
+        return
     if len(tournament.bracket.entries) > 1:
         await close_registration(work, tournament)
         return
@@ -137,6 +149,8 @@ async def remind(work: Work, deadline: Deadline) -> None:
     if kind == TournamentDeadline.START and tournament.starts_at:
         event = events.StartIsNear(state, tournament.starts_at)
     elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.bracket.is_open:
+        if tournament.paused:
+            return
         event = events.CloseIsNear(state, tournament.closes_at)
     elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
         event = events.RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
@@ -154,4 +168,12 @@ async def report_stall(work: Work, deadline: Deadline) -> None:
 
 async def give_up(work: Work, deadline: Deadline) -> None:
     """Cancels a forgotten tournament, since its group can have only one at a time."""
-    await cancel(work, await TournamentState.load(work.tx, deadline.subject))
+    state = await TournamentState.load(work.tx, deadline.subject)
+    tables = [await work.tx.tables.get(table_id) for table_id in state.live_tables()]
+    # Cards do not put this deadline off as they are played, which would cost each one a write.
+    signs_of_life = [seat.tapped_at or 0 for table in tables for seat in table.seats.values()]
+    signs_of_life += state.tournament.round_deadlines.values() if tables else ()
+    if (left := max(signs_of_life, default=0) + ABANDONED_SECONDS - work.now) > 0:
+        await work.schedule(TournamentDeadline.EXPIRY, state.id, left)
+    else:
+        await cancel(work, state)

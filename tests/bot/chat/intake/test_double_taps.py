@@ -1,0 +1,156 @@
+import pytest
+
+from tests.support.club import card_buttons, hand_of, said, turn_of
+from tests.support.night import Night, names
+from tests.support.shortcuts import played_match
+
+SLIP = "The buttons have just changed. Tap again if you meant it."
+
+
+async def tap_after(club, seconds, person, message, label):
+    await club.wait(seconds)
+    tap = person.tap(message, label)
+    await club.settle()
+    return tap
+
+
+async def about_to_lead_again(club):
+    """Someone whose card has just taken a trick, and their hand."""
+    people, _ = await club.table("1 duel")
+    while True:
+        person = await club.play_card(people)
+        if hand := turn_of(person):
+            return person, hand
+
+
+async def test_a_second_tap_does_not_play_the_card_that_came_under_the_finger(club):
+    person, hand = await about_to_lead_again(club)
+    label = hand.labels[0]
+
+    slips = [await tap_after(club, 0.23, person, hand, label) for _ in range(3)]
+    assert [tap.text for tap in slips] == [SLIP] * 3
+    assert label in hand.labels
+
+    # 0.71 s after the card, though only a moment after the last slip.
+    assert (await tap_after(club, 0.02, person, hand, label)).text.startswith("You played")
+
+
+async def test_a_quick_tap_on_a_card_elsewhere_in_the_hand_plays_it(club):
+    person, hand = await about_to_lead_again(club)
+
+    tap = await tap_after(club, 0.1, person, hand, card_buttons(hand)[2].label)
+
+    assert tap.text.startswith("You played")
+
+
+async def test_a_card_tapped_too_early_can_be_tapped_again_as_the_turn_comes(club):
+    (anna, bruno), _ = await club.table("1 duel")
+    hand = hand_of(anna)
+    assert (await club.tap(anna, hand, hand.labels[0])).text == "It isn't your turn."
+    await club.play_card([bruno])
+
+    assert (await tap_after(club, 0.1, anna, hand, hand.labels[0])).text.startswith("You played")
+
+
+async def test_signals_follow_a_card_and_each_other_at_once(club):
+    people = await club.people(4)
+    group = club.group(people)
+    await club.say(people[0], group, "/settings")
+    await club.tap(people[0], group.last, "Club rules")
+    await club.table(people=people, group=group)
+    person = await club.play_card(people)
+
+    for _ in range(2):
+        tap = await tap_after(club, 0.1, person, hand_of(person), "Ace")
+        assert tap.text.startswith("Sent to your partner")
+
+
+async def test_paging_is_never_held_up(club):
+    (anna, *_), _, _ = await played_match(club)
+    await club.tap(anna, anna.chat.last, "Look back")
+
+    for _ in range(4):
+        await tap_after(club, 0.1, anna, anna.chat.last, "▶️")
+
+    assert "trick 5 of" in anna.chat.last.text.lower()
+
+
+async def test_a_double_tap_on_a_pair_only_opens_its_page(club):
+    night = await Night.open(club, "8 fixed 1", 3, entered=3)
+    await night.organise("Pairs", names(night.pairs[2]))
+    panel, text = night.panel, night.panel.text
+
+    assert (await tap_after(club, 0.25, night.organiser, panel, "Withdraw")).text == SLIP
+    assert panel.text == text
+
+
+async def test_a_double_tap_on_paid_approves_one_pair(club):
+    night = await Night.open(club, "8 fixed 1", 2)
+    await club.tap_data(night.organiser, night.panel, "To:1:approval::1")
+    await night.enter(*night.pairs)
+    requests = night.organiser.chat.last
+
+    def first_paid():
+        return next(
+            b.data for b in requests.buttons if ":approve:" in b.data and b.data[-2:] == ":1"
+        )
+
+    await club.tap_data(night.organiser, requests, first_paid())
+    await club.wait(0.25)
+    second = night.organiser.tap_data(requests, first_paid())
+    await club.settle()
+
+    assert second.text == SLIP
+    assert await night.count("entries") == 1
+
+
+async def test_a_double_tap_does_not_turn_a_switch_back_but_another_admin_can(club):
+    anna, bruno = people = await club.people(2)
+    group = club.group(people)
+    group.admins.add(bruno)
+    await club.say(anna, group, "/settings")
+    await club.tap(anna, group.last, "⬜ Signals")
+
+    assert (await tap_after(club, 0.25, anna, group.last, "✅ Signals")).text == SLIP
+    await tap_after(club, 0, bruno, group.last, "✅ Signals")
+
+    assert "⬜ Signals" in group.last.labels
+
+
+@pytest.mark.parametrize("answer", ["Yes", "No"])
+async def test_only_whoever_was_asked_can_answer_even_if_another_could_ask(club, answer):
+    anna, bruno = people = await club.people(2)
+    _, group = await club.table("1 duel", people=[bruno, anna], group=club.group(people))
+    await club.say(bruno, group, "/cancel")
+    question = group.last
+
+    assert "for someone else" in (await club.tap(anna, question, answer)).text
+    assert not question.deleted
+    await club.tap(bruno, question, answer)
+
+    assert question.deleted
+    assert bool(said(group, "closed")) == (answer == "Yes")
+
+
+@pytest.mark.parametrize("command", ["/leave", "/cancel"])
+async def test_a_tournaments_questions_are_not_for_a_partner_or_an_admin(club, command):
+    night = await Night.open(club, "4 fixed 1", 1, entered=1)
+    anna, bruno = night.people
+    night.group.admins |= {anna, bruno}
+    await club.say(anna, night.group, command)
+    question = night.group.last
+
+    for label in question.labels:
+        assert "for someone else" in (await club.tap(bruno, question, label)).text
+
+
+async def test_nobody_else_can_put_away_the_opening_menu(club):
+    anna, bruno = people = await club.people(2)
+    group = club.group(people)
+    await club.say(anna, group, "/tournament")
+    menu = group.last
+
+    await club.tap(bruno, menu, "Never mind")
+    assert not menu.deleted
+    await club.tap(anna, menu, "Never mind")
+    assert menu.deleted
