@@ -80,4 +80,4 @@ async def test_join_passes_over_a_rematch_for_a_table_with_room(club):
     await club.say(stranger, group, "/join")
 
     assert "You  0–0  Fabio" in hand_of(stranger).text
-    assert "3 wins" in hand_of(stranger).text
+    assert "first to 3" in hand_of(stranger).text

@@ -12,7 +12,7 @@ async def set_up(night, data):
 
 async def with_no_clock(club):
     night = await Night.open(club, "2 fixed 1", 2)
-    await set_up(night, "To:1:turn_clock::")
+    await set_up(night, "To:1:clock::")
     await night.enter(*night.pairs)
     return night
 
@@ -32,7 +32,7 @@ async def test_a_match_is_announced_when_the_pause_ends(club):
 
 async def test_the_closing_time_waits_for_the_pause_to_end(club):
     night = await Night.open(club, "8 reentry 1", 3, entered=2)
-    await set_up(night, f"To:1:closing_time::{int(club.clock.time) + 300}")
+    await set_up(night, f"To:1:closing::{int(club.clock.time) + 300}")
     await night.organise("Pause")
     await club.wait(200, leap=True)
     await club.wait(200, leap=True)
