@@ -53,7 +53,7 @@ class DoubleTaps:
 
     def is_slip(self, query: telegram.CallbackQuery, now: float) -> bool:
         """Whether this tap, which arrives now, must not act. A slip does not prolong the guard."""
-        while self._last and not 0 <= now - next(iter(self._last.values())).at < GUARD_SECONDS:
+        while self._last and now - next(iter(self._last.values())).at >= GUARD_SECONDS:
             self._last.popitem(last=False)
         message = query.message
         if not isinstance(message, telegram.Message) or message.reply_markup is None:

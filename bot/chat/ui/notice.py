@@ -129,6 +129,7 @@ class Notice(Screen, kind="notice.2"):
     words: Value
     choices: Choices = ()
     language: str | None = None  # If it is not to be the chat's.
+    silent: bool = False
     owner: PersonId | None = None  # The only person who may tap its buttons.
 
     def asking(self, person_id: int) -> Self:
@@ -141,7 +142,7 @@ class Notice(Screen, kind="notice.2"):
             [only_for(self.owner, await choice.button(tx, reader)) for choice in row]
             for row in self.choices
         ]
-        return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
+        return Rendered(await worded(self.words, tx, reader), keyboard(*rows), silent=self.silent)
 
 
 class News(Notice, kind="news.2"):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.limits import SIGNALS_PER_TRICK, TABLES_PER_PERSON
+from bot import limits
 from bot.services import errors
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
 from bot.services.tables.flow import (
@@ -52,7 +52,7 @@ async def check_has_room(work: Work, person: Person, group: Group | None) -> Non
     present = [table for table in tables if table.is_casual and table.has_present(person.id)]
     if group and any(table.group and table.group.id == group.id for table in present):
         raise errors.SeatedElsewhere
-    if len(present) >= TABLES_PER_PERSON:
+    if len(present) >= limits.TABLES_PER_PERSON:
         raise errors.TooManyTables
 
 
@@ -91,7 +91,7 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
     view, _ = await work.tx.deals.seen_from(table, seat)
     began = view.public.trick_began
     already = sum(sent.seat == seat and sent.move >= began for sent in view.signals)
-    if view.public.turn is None or already >= SIGNALS_PER_TRICK:
+    if view.public.turn is None or already >= limits.SIGNALS_PER_TRICK:
         raise errors.TooManySignals
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
     partner = across_from(seat)
