@@ -38,6 +38,8 @@ _SECTIONS = {
         FROM organiser_actions WHERE person_id = :person""",
     "seats_given_to_a_substitute": """SELECT table_id AS "match", seat FROM former_seats
         WHERE person_id = :person""",
+    "seats_kept_in_a_rematch": """SELECT table_id AS "match", seat FROM kept_seats
+        WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
