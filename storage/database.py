@@ -14,6 +14,7 @@ import aiosqlite
 from storage import files
 from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
+from storage.chat.replies import Questions, Subjects
 from storage.deadlines import Deadlines
 from storage.errors import Damaged, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
@@ -46,6 +47,8 @@ class Transaction:
         self.inbox = Inbox(connection)
         self.intents = Intents(connection)
         self.messages = Messages(connection)
+        self.questions = Questions(connection)
+        self.subjects = Subjects(connection)
         self.restrictions = Restrictions(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)

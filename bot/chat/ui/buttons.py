@@ -27,6 +27,7 @@ class Action(BaseModel):
     code: ClassVar[str]
     # Fields that change while the button stays the same to the eye, such as an arrow's page.
     drifting: ClassVar[tuple[str, ...]] = ()
+    is_last_optional: ClassVar[bool] = False  # An empty last field is left out of the data.
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -46,7 +47,8 @@ class Action(BaseModel):
 
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
-        return ":".join((self.code, *map(_spell, values)))
+        data = ":".join((self.code, *map(_spell, values)))
+        return data.removesuffix(":") if self.is_last_optional else data
 
 
 def unpack(data: str) -> Action | None:
@@ -77,9 +79,11 @@ Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 
 
 class RunCommand(Action, code="cmd"):
-    """Does what typing the bare command would."""
+    """Does what typing the command would."""
 
+    is_last_optional = True
     name: str
+    arguments: str = ""
 
 
 class Dismiss(Action, code="x"):
@@ -117,7 +121,8 @@ def button(label: str, action: Action, style: Style | None = None) -> Button:
 
 def only_for(owner: int | None, button: Button) -> Button:
     """The button, refused to everyone but that person."""
-    if owner is None or button.data is None:
+    # An action that names its owner is checked by its handler, and may have no room for it twice.
+    if owner is None or button.data is None or hasattr(unpack(button.data), "owner"):
         return button
     return replace(button, data=f"{button.data}{_OWNER_MARK}{owner}")
 
