@@ -23,10 +23,13 @@ from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
 from storage.ratings.stats import Stats
 from storage.tables.deals import Deals
+from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
+from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables, Brackets
 from storage.tournaments.followers import Followers, Invitations
+from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
 from storage.tournaments.tournaments import Tournaments
 
@@ -53,6 +56,9 @@ class Transaction:
         self.tournaments = Tournaments(connection)
         self.brackets = Brackets(connection)
         self.bout_tables = BoutTables(connection)
+        self.accounts = Accounts(connection)
+        self.histories = Histories(connection)
+        self.handovers = Handovers(connection)
         self.followers = Followers(connection)
         self.invitations = Invitations(connection)
         self.log = Log(connection)

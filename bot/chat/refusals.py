@@ -38,7 +38,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),
-    errors.NothingToReview: say("The computer chose all your cards in that deal."),
+    errors.NothingToReview: say("You chose none of the cards in that deal."),
     errors.NoTournament: say(
         "You aren't in any tournament. They are opened in a group, with /tournament."
     ),

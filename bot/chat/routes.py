@@ -124,6 +124,8 @@ LISTENERS: Listeners = (
     (events.ResultUndone, tournament_listeners.result_undone),
     (events.PairEntering, tournament_listeners.pair_entering),
     (events.EntryStruckOff, tournament_listeners.entry_struck_off),
+    (events.PaidEntryLeft, tournament_listeners.paid_entry_left),
+    (events.RequestRestored, tournament_listeners.request_restored),
     (events.WentHome, tournament_listeners.went_home),
     (events.ReplacementInvited, tournament_listeners.replacement_invited),
     (events.InvitationChanged, tournament_listeners.invitation_changed),

@@ -120,7 +120,8 @@ async def _of_person(
         partner = name_of(pair.people[1], t("Player"))
         with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
     tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
-    recent = [f"{n}. {_match(t, table, person)}" for n, table in enumerate(tables, 1)]
+    seats = [(await tx.handovers.holders(table)).seat_of(person.id) for table in tables]
+    recent = [f"{n + 1}. {_match(t, table, seats[n] or 0)}" for n, table in enumerate(tables)]
     sections = [
         _section("👥", t("With people"), with_people),
         _section("🤖", t("With the computer"), with_computer),
@@ -168,8 +169,8 @@ def _honours(t: Texts, honours: Honours) -> str:
     return dotted(medals, t.plural("{count} played", "{count} played", honours.tournaments))
 
 
-def _match(t: Texts, table: Table, person: Person) -> str:
-    text, side = TableText(t, table), side_of(table.seat_of(person.id) or 0)
+def _match(t: Texts, table: Table, seat: int) -> str:
+    text, side = TableText(t, table), side_of(seat)
     assert table.ended_at is not None
     margin, opponents = text.margin(side), text.side(1 - side)
     if table.winner == side:

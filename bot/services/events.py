@@ -11,6 +11,7 @@ from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -227,6 +228,19 @@ class EntryStruckOff(TournamentEvent):
     """A pair withdrew before it had an opponent, and its place is free again."""
 
     players: Pair
+
+
+class PaidEntryLeft(TournamentEvent):
+    """An entry that is paid for was withdrawn, or struck off by an undo."""
+
+    players: tuple[int, ...]
+    status: EntryStatus
+
+
+class RequestRestored(TournamentEvent):
+    """An organiser has taken back turning these players down."""
+
+    players: tuple[int, ...]
 
 
 class WentHome(TournamentEvent):

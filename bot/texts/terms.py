@@ -152,4 +152,6 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.INVITE_SUBSTITUTE: t("Call for a substitute"),
         ActionKind.UNDO: t("Forfeit undone"),
         ActionKind.CANCEL: t("Cancelled"),
+        ActionKind.REINSTATE: t("Entry restored"),
+        ActionKind.RECONSIDER: t("Request restored"),
     }[kind]

@@ -78,10 +78,11 @@ def check_entry(bracket: Bracket, *players: PlayerId, held: bool = False) -> Non
         raise NoHeldPlace("no place is being held")
     if not held and not bracket.places_left:
         raise NoPlaceLeft("every place is taken or held")
-    for player in players:
-        cap = bracket.max_reentries
-        if cap is not None and bracket.entry_counts[player] > cap:
-            raise CapReached(player)
+    if (cap := bracket.max_reentries) is not None:
+        for player in players:
+            # Whoever has played as a substitute is not entering for the first time.
+            if sum(player in e.registered or player in e.players for e in bracket.entries) > cap:
+                raise CapReached(player)
 
 
 def enter(bracket: Bracket, players: Pair, lot: Lot, *, held: bool = False) -> Bracket:

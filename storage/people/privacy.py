@@ -22,12 +22,22 @@ _SECTIONS = {
         FROM followers JOIN tournaments ON tournaments.id = tournament_id
         JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "tournament_entries": f"""SELECT {_TOURNAMENT}, entry_id AS entry,
-            datetime(made_at, 'unixepoch') AS made_at, paid,
+            datetime(made_at, 'unixepoch') AS made_at, paid, status,
             registered_id IS NOT :person AS as_substitute, person_id IS NOT :person AS replaced
         FROM entry_players AS players
         JOIN entries ON entries.tournament_id = players.tournament_id AND entries.id = entry_id
         JOIN tournaments ON tournaments.id = players.tournament_id
         WHERE person_id = :person OR registered_id = :person""",
+    "tournament_matches": """SELECT tournament_id, entry_id AS entry, match_id AS "match", score
+        FROM match_players JOIN match_sides USING (tournament_id, match_id, entry_id)
+        WHERE person_id = :person""",
+    "tournament_substitutions": """SELECT tournament_id, entry_id AS entry,
+            joining_id = :person AS as_substitute, datetime(made_at, 'unixepoch') AS made_at
+        FROM substitutions WHERE :person IN (leaving_id, joining_id)""",
+    "organiser_actions_about_you": """SELECT tournament_id, action,
+            datetime(made_at, 'unixepoch') AS made_at
+        FROM action_players JOIN organiser_actions ON id = action_id
+        WHERE action_players.person_id = :person""",
     "tournament_placings": "SELECT tournament_id, month, place FROM placings "
     "WHERE person_id = :person",
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,

@@ -81,6 +81,30 @@ class Deals(Store):
     async def forget_signals(self, table: Table) -> None:
         await self._run("DELETE FROM signals WHERE table_id = ?", (table.id,))
 
+    async def file_signals(self, table: Table) -> None:
+        """Keeps those of the deal that has just ended, for its reviews."""
+        await self._run(
+            """INSERT INTO past_signals SELECT table_id, ?, id, seat, move, signal FROM signals
+            WHERE table_id = ?""",
+            (table.deal_number, table.id),
+        )
+        await self.forget_signals(table)
+
+    async def past_signals(self, table: Table, deal: int) -> list[SentSignal]:
+        rows = await self._run(
+            """SELECT seat, move, signal FROM past_signals WHERE table_id = ? AND deal = ?
+            ORDER BY number""",
+            (table.id, deal),
+        )
+        return [SentSignal(seat, move, Signal(signal)) for seat, move, signal in rows]
+
+    async def has_card_by_a_person(self, table: Table) -> bool:
+        return bool(
+            await self._value(
+                "SELECT 1 FROM moves WHERE table_id = ? AND NOT by_computer LIMIT 1", (table.id,)
+            )
+        )
+
     async def _signals(self, table: Table) -> list[SentSignal]:
         rows = await self._run(
             "SELECT seat, move, signal FROM signals WHERE table_id = ? ORDER BY id", (table.id,)

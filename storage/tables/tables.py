@@ -216,6 +216,9 @@ class Tables(Store):
         table.clock_started = True
         await self._run("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
 
+    async def set_round(self, table_id: int, which: Round) -> None:
+        await self._update("tables", {"id": table_id, "round": which.model_dump_json()})
+
     async def remember_former_seat(self, table: Table, person_id: int, seat: int) -> None:
         await self._run(
             "INSERT OR IGNORE INTO former_seats VALUES (?, ?, ?)", (table.id, person_id, seat)

@@ -1,7 +1,6 @@
 """A bracket's header, entries and bouts, and which table plays which bout."""
 
 import sqlite3
-from dataclasses import dataclass
 from secrets import randbits
 from typing import Any, NamedTuple
 
@@ -22,6 +21,7 @@ from engine.match import Format, Match
 from storage.sql import Store
 
 FIRST_COMPUTER = 1 << 60  # Computer players are numbered from here, past any id of Telegram's.
+PLAYER = f"coalesce(person_id, {FIRST_COMPUTER} + computer)"  # SQL for a row's player.
 _FLAGS = ("third_place", "before_start", "closed")
 _COUNTS = ("size", "max_reentries", "held", "last_entry_id", "last_bout_id")
 _MOST_REMEMBERED = 64
@@ -33,12 +33,9 @@ def is_computer(player: PlayerId) -> bool:
     return player >= FIRST_COMPUTER
 
 
-@dataclass(frozen=True, slots=True)
-class Account:
-    """When an entry was made, and whether it is paid for."""
-
-    made_at: float
-    paid: bool
+def player_columns(player: PlayerId) -> tuple[int | None, int | None]:
+    """A row's `person_id` and `computer`."""
+    return (None, player - FIRST_COMPUTER) if is_computer(player) else (player, None)
 
 
 class Brackets(Store):
@@ -57,11 +54,14 @@ class Brackets(Store):
     async def save(
         self, tournament_id: int, before: Bracket, after: Bracket, change: Changes, now: float
     ) -> None:
-        for table, ids in (("entries", change.removed_entries), ("bouts", change.removed_bouts)):
-            await self._run_many(
-                f"DELETE FROM {table} WHERE tournament_id = ? AND id = ?",
-                [(tournament_id, removed) for removed in ids],
-            )
+        await self._run_many(
+            "UPDATE entries SET removed = 1 WHERE tournament_id = ? AND id = ?",
+            [(tournament_id, removed) for removed in change.removed_entries],
+        )
+        await self._run_many(
+            "DELETE FROM bouts WHERE tournament_id = ? AND id = ?",
+            [(tournament_id, removed) for removed in change.removed_bouts],
+        )
         # In this order, nobody is in two live entries even for a moment.
         was_live, is_live = _live(before), _live(after)
         await self._set_live(tournament_id, was_live - is_live, live=False)
@@ -73,18 +73,6 @@ class Brackets(Store):
         header = _header(tournament_id, after)
         await self._update("brackets", header)
         _remember(header, after)
-
-    async def accounts(self, tournament_id: int) -> dict[EntryId, Account]:
-        rows = await self._run(
-            "SELECT id, made_at, paid FROM entries WHERE tournament_id = ?", (tournament_id,)
-        )
-        return {entry: Account(made_at, bool(paid)) for entry, made_at, paid in rows}
-
-    async def set_paid(self, tournament_id: int, entry: EntryId, *, paid: bool) -> None:
-        await self._run(
-            "UPDATE entries SET paid = ? WHERE tournament_id = ? AND id = ?",
-            (paid, tournament_id, entry),
-        )
 
     async def want_substitute(self, tournament_id: int, person_id: int) -> None:
         """The request lapses when the entry's players change, or it goes out."""
@@ -107,7 +95,9 @@ class Brackets(Store):
         players = await self._run(
             """SELECT entry_id, coalesce(person_id, :first + computer),
                 coalesce(registered_id, :first + computer)
-            FROM entry_players WHERE tournament_id = :id ORDER BY entry_id, position""",
+            FROM entry_players WHERE tournament_id = :id
+                AND entry_id IN (SELECT id FROM entries WHERE tournament_id = :id AND NOT removed)
+            ORDER BY entry_id, position""",
             {"id": header["id"], "first": FIRST_COMPUTER},
         )
         bouts = await self._run(

@@ -360,7 +360,7 @@ def _tournament_in(monkey, group):
 def _free_to_enter(monkey, group):
     for tournament in _tournament_in(monkey, group):
         has_room = """SELECT 1 FROM brackets WHERE id = :id AND NOT closed
-            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id)"""
+            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id AND NOT removed)"""
         playing = "SELECT person_id FROM entry_players WHERE tournament_id = :id AND live"
         if monkey.sql(has_room, id=tournament):
             busy = monkey.column(playing, id=tournament)

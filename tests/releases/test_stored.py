@@ -12,7 +12,7 @@ from tests.support.club import hands_of
 UNRELEASED = {
     "buttons": set(),
     "pages": set(),
-    "organiser_actions": set(),
+    "organiser_actions": {"reinstate", "reconsider"},
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
     "deadlines": set(),
     "events": set(),

@@ -55,7 +55,20 @@ class Night:
         return tap
 
     async def forfeit(self, pair):
-        await self.organise("Matches", names(pair), f"🏳 {names(pair)}")
+        await self.decide("Matches", names(pair), f"🏳 {names(pair)}")
+
+    async def decide(self, *labels):
+        """Like `organise`, for an action that asks first, and says yes."""
+        await self.organise(*labels)
+        return await self.confirm()
+
+    @property
+    def question(self):
+        messages = reversed(self.organiser.chat.bot_messages)
+        return next(m for m in messages if any(label.startswith("Yes") for label in m.labels))
+
+    async def confirm(self):
+        return await self.club.tap(self.organiser, self.question, "Yes")
 
     async def play_out(self, pair):
         """Plays this pair's one-deal match to its end, and returns the winners and the losers."""

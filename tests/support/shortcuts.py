@@ -22,11 +22,16 @@ async def at_table(club, job, table_id=None):
     return table_id
 
 
+async def play_one(work, table):
+    deal = await work.tx.deals.latest(table)
+    turn = Turn(table.id, table.deal_number, deal.move)
+    await play_card(work, table.seats[deal.turn].person, turn, deal.hand(deal.turn)[0])
+
+
 async def finish_deal(club, table_id=None):
     async def play_out(work, table):
-        while (seat := (deal := await work.tx.deals.latest(table)).turn) is not None:
-            turn = Turn(table.id, table.deal_number, deal.move)
-            await play_card(work, table.seats[seat].person, turn, deal.hand(seat)[0])
+        while not (await work.tx.deals.latest(table)).is_over:
+            await play_one(work, table)
 
     return await at_table(club, play_out, table_id)
 
@@ -52,7 +57,9 @@ async def played_match(club, arguments="1", **details):
 
 
 async def forfeited_match(club, people, group, winner=0):
+    """After one card, since a forfeit before any counts for nothing."""
     await club.table("1" if len(people) == 4 else "1 duel", people=people, group=group)
+    await at_table(club, play_one)
     return await end(club, winner=winner)
 
 

@@ -172,7 +172,8 @@ def _hand_buttons(
         return keyboard(cards, [back], [to_group])
     signals = _signal_rows(t, table) if table.has_signals and view.hand else []
     hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
-    review = _review(t, table) if view.public.is_between_deals else None
+    # Alone, nobody is kept waiting by a review in the middle of the next deal.
+    review = _review(t, table) if view.public.is_between_deals or not table.group else None
     last_row = [hint if on_turn and not table.group else None, review, to_group]
     return keyboard(cards, *signals, _without_partner(text, view), _levels(text, view), last_row)
 

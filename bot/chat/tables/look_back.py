@@ -15,9 +15,15 @@ from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.pictures.scenes import OpenTrickScene
 from bot.services.errors import NotAvailable
-from bot.services.tables.lobby import table_for
-from bot.services.tables.review import ask_for_review, before_move, check_finished, finished_deal
+from bot.services.tables.review import (
+    ask_for_review,
+    before_move,
+    check_finished,
+    finished_deal,
+    table_to_look_back_at,
+)
 from bot.texts.markup import bold, code, dotted, italic, lines
+from bot.texts.names import name_of
 from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
@@ -28,12 +34,12 @@ from storage.tables.tables import Table
 
 
 async def get_record(request: Request, action: GetRecord) -> Answer:
-    check_finished(await table_for(request.work, request, action.table), 1)
+    check_finished(await table_to_look_back_at(request.work, request, action.table), 1)
     return await request.send_privately(Record(table=action.table))
 
 
 async def look_back(request: Request, action: LookBack) -> Answer:
-    table = await table_for(request.work, request, action.table)
+    table = await table_to_look_back_at(request.work, request, action.table)
     return await request.send_privately(_open_trick(table, action))
 
 
@@ -49,7 +55,7 @@ async def step(request: Request, action: Step) -> None:
 
 
 async def ask_review(request: Request, action: AskReview) -> Answer:
-    table = await table_for(request.work, request, action.table)
+    table = await table_to_look_back_at(request.work, request, action.table)
     is_ready = await ask_for_review(request.work, request.person, table, action.deal)
     return None if is_ready else say("The coach is going over your cards…")
 
@@ -64,12 +70,16 @@ class Record(Screen, kind="record", key="record:{table}"):
         text = TableText(t, table)
         deals = [await finished_deal(tx, table, n + 1) for n in range(table.finished_deals)]
         record = write_record([(stored.deal, stored.salt) for stored in deals])
-        name = f"briscola-{table.id}.json"
+        name, holders = f"briscola-{table.id}.json", await tx.handovers.holders(table)
+        seats = [
+            " → ".join([*(name_of(p, t("Player")) for p in holders.of_seat(n)[:-1]), last])
+            for n, last in text.names.items()
+        ]
         return Rendered(
             lines(
                 dotted(f"📄 {bold(t('Match record'))}", text.place),
                 text.standing(),
-                t("Seats, from 0: {names}", names=", ".join(text.names.values())),
+                t("Seats, from 0: {names}", names=", ".join(seats)),
                 t("The unfinished deal is left out.") if table.deal_number > len(deals) else None,
                 t("To check the shuffles: {command}", command=code(f"briscola replay {name}")),
             ),
@@ -87,10 +97,13 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         assert reader.person is not None
         t, table = reader.t, await tx.tables.get(self.table)
-        text, seat = TableText(t, table, reader.deck), table.seat_of(reader.person.id)
         stored = await finished_deal(tx, table, self.deal)
         before = before_move(stored.deal, (self.trick - 1) * table.players)
         trick = stored.deal.tricks[self.trick - 1]
+        holders = await tx.handovers.holders(table)
+        moves = {n: move for move, (n, _) in enumerate(trick.plays, before.move)}
+        text = TableText(t, holders.table_at(self.deal, moves), reader.deck)
+        seat = holders.seat_of(reader.person.id)
         points = before.after(trick.cards).points
         progress = t("trick {trick} of {tricks}", trick=self.trick, tricks=_tricks_in_a_deal(table))
         title = dotted(deal_name(t, self.deal), progress)

@@ -21,6 +21,7 @@ from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.terms import format_label, format_name, level_name
+from engine.cards import DECK
 from engine.match import Match
 from engine.rules import across_from, side_of
 from engine.view import PublicView
@@ -73,7 +74,8 @@ class DealResult(Screen, kind="deal_result"):
         )
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
-        table = await tx.tables.get(self.table)
+        holders = await tx.handovers.holders(await tx.tables.get(self.table))
+        table = holders.table_at(self.deals, dict.fromkeys(holders.table.seats, len(DECK) - 1))
         table.set_score(Match(table.match.format, self.deals, self.wins, self.totals), self.points)
         text = TableText(reader.t, table)
         return Rendered(lines(dotted(f"🏁 {text.title}", text.last_deal()), text.standing()))

@@ -5,7 +5,7 @@ from itertools import takewhile
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText, group_title
 from bot.chat.tournaments.buttons import StepIn
-from bot.chat.tournaments.text import TournamentText, at_most, podium_steps
+from bot.chat.tournaments.text import TournamentText, at_most
 from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.pictures.scenes import PodiumScene
@@ -191,8 +191,8 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
         place = dotted(text.title, group_title(t, state.tournament.group))
         last = [p for p in (bracket.final, bracket.for_third) if p and len(p.entries) == 2]
         names = tuple(
-            tuple(text.bare_name(p) for e in step for p in bracket.standings[e].entry.players)
-            for step in takewhile(bool, podium_steps(bracket))
+            tuple(text.bare_name(p) for players in step.values() for p in players)
+            for step in takewhile(bool, state.medallists())
         )
         tables = [await tx.tables.get(held.table) for held in map(state.table_of, last) if held]
         return Rendered(

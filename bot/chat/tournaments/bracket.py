@@ -99,9 +99,10 @@ class _Pages:
         bracket, part = self.text.state.bracket, parts[page]
         is_last = part.root.bout.role is Role.FINAL
         third = [(bracket.for_third,)] if is_last and bracket.for_third else []
+        rounds = self._by_round(*part.rounds, *third)
         return lines(
             self._heading(self._part_name(parts, page)),
-            *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
+            *(f"\n{self._round(name, matches)}" for name, matches in rounds.items()),
             "",
             self.text.champions() if is_last and part.root.is_decided else None,
             italic(self._legend),
@@ -113,7 +114,7 @@ class _Pages:
         return BracketScene(
             title=text.title,
             subtitle=self._part_name(parts, page) or text.terms(),
-            columns=tuple(text.round_of(level[0]) for level in part.rounds),
+            columns=tuple(" / ".join(self._by_round(level)) for level in part.rounds),
             boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
             legend=self._legend,
             third_place=self._box(third, 0) if third else None,
@@ -142,11 +143,21 @@ class _Pages:
         number = t("Part {number} of {parts}", number=page + 1, parts=len(parts))
         return dotted(number, names.get(parts[page].root.to_final))
 
-    def _round(self, level: tuple[Pairing, ...]) -> str:
+    def _by_round(self, *levels: tuple[Pairing, ...]) -> dict[str, list[Pairing]]:
+        """By name. After an early close, a level may hold matches decided in different rounds."""
+        rounds: dict[str, list[Pairing]] = {}
+        for level in levels:
+            for pairing in sorted(
+                level, key=lambda p: -(self.text.state.round_of(p).to_final or 0)
+            ):
+                rounds.setdefault(self.text.round_of(pairing), []).append(pairing)
+        return rounds
+
+    def _round(self, name: str, level: list[Pairing]) -> str:
         known = [self._line(pairing) for pairing in level if pairing.entries]
         to_come = sum(not pairing.entries and not pairing.is_decided for pairing in level)
         note = self.text.t.plural("{count} match to come", "{count} matches to come", to_come)
-        return lines(bold(self.text.round_of(level[0])), *known, italic(note) if to_come else None)
+        return lines(bold(name), *known, italic(note) if to_come else None)
 
     def _line(self, pairing: Pairing) -> str:
         signs = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
@@ -163,12 +174,12 @@ class _Pages:
         entry, text = pairing.sides[side], self.text
         if isinstance(entry, Gap):
             return BracketSide(text.gap(pairing, side), placeholder=True)
-        standing, totals = text.state.bracket.standings[entry], text.score(pairing)
+        players, totals = text.state.side_in(pairing, entry).players, text.score(pairing)
         forfeit = text.t.context("short for forfeit", "F") * pairing.bout.forfeits[side]
         return BracketSide(
-            label=" & ".join(map(text.bare_name, standing.entry.players)),
+            label=" & ".join(map(text.bare_name, players)),
             score=str(totals[side]) if totals else forfeit,
-            reentry=standing.is_reentry,
+            reentry=text.state.is_reentry(entry),
             won=entry == pairing.winner,
             highlight=entry == self.own_entry,
         )

@@ -36,6 +36,8 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.ReplacePlayer: ("leaving", "joining"),
     organiser.InviteReplacement: ("leaving", None),
     organiser.UndoForfeit: ("bout", None),
+    organiser.Reinstate: ("entry", None),
+    organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
     settings.SetCap: (None, "cap"),
     settings.SetThirdPlace: (None, "on"),
@@ -165,6 +167,7 @@ class Organise(Action, code="To"):
     kind: ActionKind
     subject: int | None = None
     value: int | None = None
+    confirmed: int | None = None  # On the answer to a question: the latest entry when it was asked.
 
     @classmethod
     def of(cls, tournament: int, action: OrganiserAction) -> Self:

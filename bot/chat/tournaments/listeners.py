@@ -18,6 +18,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import Bracket, EntryId, Stage, waiting_for
 from storage.chat.messages import Urgency
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Tournament
 
 
@@ -89,6 +90,20 @@ async def pair_entering(work: Work, event: events.PairEntering) -> None:
 async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
     status = PlayerStatus(tournament=event.state.id, withdrawn=True)
     await _resend_status(work, event.state, event.players, status)
+
+
+async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
+    state, pair = event.state, news.PlayerNames.of(event.state.id, *event.players)
+    if event.status is EntryStatus.WITHDRAWN:
+        words = say("💶 {pair} had paid, and have withdrawn.", pair=pair)
+    else:
+        words = say("💶 {pair} had paid for an entry that is now struck off.", pair=pair)
+    page = OpenPage(tournament=state.id, page=Page.PAIRS)
+    await _ask_organisers(work, state, words, Choice.of(say("👥 Pairs"), page))
+
+
+async def request_restored(work: Work, event: events.RequestRestored) -> None:
+    await _resend_status(work, event.state, event.players)
 
 
 async def went_home(work: Work, event: events.WentHome) -> None:

@@ -223,7 +223,7 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
         yield cause_words(state, event.cause)
     left = say_plural("{count} place left", "{count} places left", after.places_left)
     for entry in event.change.saved_entries:
-        if entry.id not in before.standings and after.standings[entry.id].is_reentry:
+        if entry.id not in before.standings and state.is_reentry(entry.id):
             back = say("↻ {pair} are back in", pair=PlayerNames.of(state.id, *entry.players))
             yield Joined(parts=(back, left), separator=" · ") if after.is_open else back
     if before.is_open and not after.is_open:

@@ -9,7 +9,7 @@ from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
 from bot.services.tournaments.state import TournamentState, partner_in
 from bot.texts.markup import bold, duration, lines
-from engine.bracket import Gap, Kind, Stage, Standing, Wait, estimate_wait, podium, waiting_for
+from engine.bracket import Gap, Kind, Stage, Standing, Wait, estimate_wait, waiting_for
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
@@ -70,7 +70,7 @@ def _entered(text: TournamentText, standing: Standing, me: int) -> str:
     t, partner = text.t, text.name(partner_in(standing, me))
     if standing.wins:
         return t("✅ You and {name} are through.", name=partner)
-    if standing.is_reentry:
+    if text.state.is_reentry(standing.entry.id):
         return t("↻ You're back in, with {name}.", name=partner)
     return t("✅ You're in, with {name}.", name=partner)
 
@@ -113,7 +113,7 @@ def _outcome(text: TournamentText, standing: Standing, now: float) -> Iterator[s
     if standing.is_live or last is None:
         yield from _wait(text, standing, now)  # For the match for third place.
         return
-    places = podium(text.state.bracket)
+    places = text.state.podium
     if entry == places.first:
         yield bold(t("🏆 You are the champions!"))
     elif entry in places.second:
@@ -124,14 +124,15 @@ def _outcome(text: TournamentText, standing: Standing, now: float) -> Iterator[s
         yield bold("🏁 " + t("You're out · {stage}", stage=text.round_of(last)))
     if not isinstance(last.winner, Gap) and last.winner != entry:
         margin = text.margin(text.state.margin(last, entry))
-        yield t("You lost to {pair} {margin}.", pair=text.pair(last.winner), margin=margin)
+        winners = text.names(text.state.side_in(last, last.winner).players)
+        yield t("You lost to {pair} {margin}.", pair=winners, margin=margin)
 
 
 async def _offer(
     tx: Transaction, reader: Reader, text: TournamentText, person: Person
 ) -> tuple[str | None, Keyboard]:
     t, state, me = text.t, text.state, person.id
-    has_played = state.standing_of(me) is not None
+    has_played = state.has_played(me)
     if not state.tournament.is_live or (has_played and state.bracket.kind is Kind.FIXED):
         return None, ()
     if error := state.why_not(me):
@@ -195,7 +196,7 @@ def _reentry(text: TournamentText, me: int, inviters: list[int]) -> tuple[str, K
 
 def _chances(text: TournamentText, me: int) -> Iterator[str | None]:
     t, bracket = text.t, text.state.bracket
-    left, made = bracket.places_left, bracket.entry_counts[me]
+    left, made = bracket.places_left, len(text.state.entries_of(me))
     if left > FEW_PLACES:
         yield f"{t('There are plenty of places left')}."
     elif left == 1:

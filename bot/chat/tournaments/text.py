@@ -16,10 +16,11 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
 from bot.texts.names import distinct_names
 from bot.texts.terms import format_name, kind_name, pair_name, round_name, size_name
-from engine.bracket import Bracket, EntryId, Gap, Kind, Origin, Pairing, PlayerId, podium
+from engine.bracket import EntryId, Gap, Kind, Origin, Pairing, PlayerId
 from engine.match import Format
 from storage.people.groups import local_time
 from storage.tables.tables import Round
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
@@ -56,9 +57,11 @@ def pairs_needed(t: Texts, size: int, pairs: int) -> str:
     )
 
 
-def podium_steps(bracket: Bracket) -> tuple[tuple[EntryId, ...], ...]:
-    places = podium(bracket)
-    return (places.first,) if places.first else (), places.second, places.third
+def departure_name(t: Texts, status: EntryStatus) -> str:
+    """How an entry came to leave the tournament."""
+    if status is EntryStatus.WITHDRAWN:
+        return t.context("entry's status", "withdrawn")
+    return t.context("entry's status", "struck off")
 
 
 class ReportedPair(BaseModel):
@@ -68,9 +71,10 @@ class ReportedPair(BaseModel):
     is_reentry: bool = False
 
     @classmethod
-    def of(cls, state: TournamentState, entry: EntryId) -> Self:
-        standing = state.bracket.standings[entry]
-        return cls(players=standing.entry.players, is_reentry=standing.is_reentry)
+    def of(cls, state: TournamentState, entry: EntryId, match: Pairing | None = None) -> Self:
+        """As it is now, or as it was in that match."""
+        players = state.side_in(match, entry).players if match else state.players_of([entry])
+        return cls(players=players, is_reentry=state.is_reentry(entry))
 
 
 class ReportedMatch(BaseModel):
@@ -88,7 +92,7 @@ class ReportedMatch(BaseModel):
         margin, seated = state.margin(pairing, entries[0]), state.table_of(pairing)
         return cls(
             round=state.round_of(pairing),
-            pairs=tuple(ReportedPair.of(state, entry) for entry in entries),
+            pairs=tuple(ReportedPair.of(state, entry, pairing) for entry in entries),
             has_winner=entries[0] == pairing.winner,
             margin=margin,
             table=seated.table if seated and margin else None,
@@ -126,8 +130,8 @@ class TournamentText:
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.bracket.standings[entry].entry.players)
 
-    def pair_label(self, entry: EntryId) -> str:
-        return self.label(ReportedPair.of(self.state, entry))
+    def pair_label(self, entry: EntryId, match: Pairing | None = None) -> str:
+        return self.label(ReportedPair.of(self.state, entry, match))
 
     def label(self, pair: ReportedPair) -> str:
         """The pair's names, with a sign if it is a re-entry."""
@@ -188,6 +192,10 @@ class TournamentText:
 
     def score(self, pairing: Pairing) -> tuple[int, int] | None:
         """In the order of the pairing's sides."""
+        if pairing.is_decided:
+            sides = (self.state.side_in(pairing, entry) for entry in pairing.entries)
+            totals = [side.score for side in sides if side.score is not None]
+            return (totals[0], totals[1]) if totals else None
         table = self.state.table_of(pairing)
         if table is None or pairing.is_walkover:
             return None
@@ -201,9 +209,9 @@ class TournamentText:
             if isinstance(side, Gap):
                 sides.append(italic(self.gap(pairing, n)))
             elif side == pairing.winner:
-                sides.append(bold(f"✓ {self.pair_label(side)}"))
+                sides.append(bold(f"✓ {self.pair_label(side, pairing)}"))
             else:
-                sides.append(self.pair_label(side) + " 🏳" * pairing.bout.forfeits[n])
+                sides.append(self.pair_label(side, pairing) + " 🏳" * pairing.bout.forfeits[n])
         totals = self.score(pairing)
         return f"{sides[0]}  {score(totals) if totals else self.t('vs')}  {sides[1]}"
 
@@ -235,11 +243,14 @@ class TournamentText:
         return self.final_outcome(None if entry is None else ReportedPair.of(self.state, entry))
 
     def podium(self) -> list[str]:
-        _, second, third = podium_steps(self.state.bracket)
+        _, second, third = self.state.medallists()
         return [
             self.champions(),
-            *(f"🥈 {self.pair_label(entry)}" for entry in second),
-            *(f"🥉 {self.pair_label(entry)}" for entry in third),
+            *(
+                f"{medal} {self.names(players)}" + " ↻" * self.state.is_reentry(entry)
+                for medal, step in (("🥈", second), ("🥉", third))
+                for entry, players in step.items()
+            ),
         ]
 
     def could_reenter(self) -> str | None:

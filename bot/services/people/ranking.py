@@ -1,5 +1,6 @@
 """Keeps each group's ranking in step with its matches and tournaments."""
 
+from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from bot.services.events import TableEnded, TableReopened, TournamentEnded, Tour
 from bot.services.work import Work
 from engine.rules import side_of
 from storage.ratings.ratings import RatingsByPeriod, Result, month_of, periods_of
+from storage.tables.tables import Ending, Table
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -15,8 +17,9 @@ if TYPE_CHECKING:
 async def count_match(work: Work, event: TableEnded) -> None:
     table, store = event.table, work.tx.ratings
     await take_back_match(work, event)  # A new ending replaces an earlier one.
-    people = {seat: person.id for seat, person in table.people()}
-    if table.winner is None or not people:
+    if table.winner is None or not (people := await _rated_people(work, table)):
+        return
+    if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):
         return
     result = Result(
         table_id=table.id,
@@ -63,6 +66,22 @@ async def count_tournament(work: Work, event: TournamentEnded) -> None:
 
 async def take_back_tournament(work: Work, event: TournamentReopened | TournamentEnded) -> None:
     await work.tx.ratings.remove_placings(event.tournament_id)
+
+
+async def _rated_people(work: Work, table: Table) -> dict[int, int]:
+    """For each seat, whoever held it for the most cards. Of equals, the first."""
+    people = {seat: person.id for seat, person in table.people()}
+    holders = await work.tx.handovers.holders(table)
+    if not holders.handovers:
+        return people
+    cards = {seat: Counter[int]() for seat in people}
+    for number in range(1, table.deal_number + 1):
+        deal = (await work.tx.deals.get(table, number)).deal
+        seats = [seat for trick in (*deal.tricks, deal.trick) for seat, _ in trick.plays]
+        for move, seat in enumerate(seats):
+            if person := holders.at(seat, number, move):
+                cards[seat][person.id] += 1
+    return people | {seat: held.most_common(1)[0][0] for seat, held in cards.items() if held}
 
 
 def _rate(result: Result, ratings: RatingsByPeriod) -> None:

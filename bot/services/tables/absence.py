@@ -110,6 +110,7 @@ async def substitute(work: Work, table: Table, seat: int, person: Person) -> Non
     await _check_has_seen_no_other_hand(work, table, seat, person)
     if leaving := table.seats[seat].person:
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)
+        await work.tx.handovers.add(table, seat, leaving.id)
     await stop_inviting(work, table, seat)
     table.seats[seat] = Seat(person=person, away=not person.reachable)
     await work.emit(events.SeatHandedOver(table, seat))

@@ -152,6 +152,7 @@ async def _play(work: Work, table: Table, deal: Deal, card: Card, *, by_computer
     deal = deal.play(seat, card)
     if deal.is_over:
         table.count_deal(deal.points)
-        await work.tx.deals.forget_signals(table)
+        if table.has_signals:
+            await work.tx.deals.file_signals(table)
         await work.emit(DealEnded(table))
     await proceed(work, table, deal, played=seat)

@@ -2,8 +2,8 @@
 
 from bot.services.errors import DealUnfinished, NothingToReview, NotYourTable, ReviewPending
 from bot.services.events import ReviewFailed, ReviewReady
-from bot.services.tables.lobby import check_reachable
-from bot.services.work import Work
+from bot.services.tables.lobby import check_reachable, table_for
+from bot.services.work import Actor, Work
 from engine.cards import Card
 from engine.deal import Deal
 from engine.view import SeatView, seat_view
@@ -16,6 +16,14 @@ from storage.tables.tables import Table
 REVIEW = "review"  # The deadline's kind. A review takes seconds, so it must not hold up a tap.
 _RETRY_SECONDS = 4
 _PATIENCE_SECONDS = 120  # The strong player's first start compiles it.
+
+
+async def table_to_look_back_at(work: Work, actor: Actor, table_id: int) -> Table:
+    """Like `table_for`, but also for someone who has given their seat to a substitute."""
+    table = await work.tx.tables.find(table_id)
+    if table and await work.tx.tables.former_seat(table, actor.person.id) is not None:
+        return table
+    return await table_for(work, actor, table_id)
 
 
 def check_finished(table: Table, deal: int) -> None:
@@ -37,7 +45,7 @@ def before_move(deal: Deal, move: int) -> Deal:
 
 async def ask_for_review(work: Work, person: Person, table: Table, deal: int) -> bool:
     """Returns whether it was ready. A deal is judged once, and one at a time for each person."""
-    if table.seat_of(person.id) is None:
+    if (await work.tx.handovers.holders(table)).seat_of(person.id) is None:
         raise NotYourTable
     check_finished(table, deal)
     check_reachable(person)
@@ -74,14 +82,18 @@ async def judge(work: Work, deadline: Deadline) -> None:
 async def _own_choices(
     work: Work, person_id: int, table: Table, number: int
 ) -> list[tuple[SeatView, Card]]:
-    """Each card that the person's seat chose, with what it could see then."""
-    seat = table.seat_of(person_id)
+    """Each card that the person chose, with what they could see then, signals included."""
+    holders = await work.tx.handovers.holders(table)
     finished = (await finished_deal(work.tx, table, number)).deal
     by_computer = await work.tx.reviews.computer_moves(table.id, number)
+    signals = await work.tx.deals.past_signals(table, number)
     deal, turns = before_move(finished, 0), []
     for card in finished.plays:
         turn = deal.trick.next_seat
-        if turn == seat and deal.move not in by_computer and len(deal.hand(turn)) > 1:
+        deal = deal.with_signals(*(sent for sent in signals if sent.move == deal.move))
+        holder = holders.at(turn, number, deal.move)
+        is_theirs = holder is not None and holder.id == person_id and deal.move not in by_computer
+        if is_theirs and len(deal.hand(turn)) > 1:
             turns.append((seat_view(deal, turn), card))
         deal = deal.play(turn, card)
     return turns

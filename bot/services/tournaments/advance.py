@@ -3,7 +3,7 @@
 from bot.services import events
 from bot.services.tables.absence import substitute
 from bot.services.tables.flow import TIME_OUTS_UNTIL_AWAY, end_table, reopen, start_match
-from bot.services.tournaments import invitations
+from bot.services.tournaments import invitations, results
 from bot.services.tournaments.deadlines import watch_for_standstill
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
@@ -16,7 +16,6 @@ from engine.bracket import (
     Status,
     changes,
     forfeit,
-    placings,
     record_win,
 )
 from engine.players.levels import Level
@@ -40,11 +39,12 @@ async def apply(
     await watch_for_standstill(work, tournament)
     if was_finished:
         await work.emit(events.TournamentReopened(tournament.id))
+    state = await TournamentState.of(work.tx, tournament)
+    await results.record(work, state, change)
     if after.is_finished:
         await work.emit(
-            events.TournamentEnded(tournament.id, tournament.group.id, _best_places(after))
+            events.TournamentEnded(tournament.id, tournament.group.id, _best_places(state))
         )
-    state = await TournamentState.of(work.tx, tournament)
     await _end_tables(work, state)  # First, so that players hear last of what comes next.
     await work.emit(events.BracketChanged(state, before, change, cause))
     await invitations.drop_the_impossible(work, state)
@@ -164,10 +164,10 @@ async def _reopen(work: Work, state: TournamentState, seated: BoutTable) -> None
                 await substitute(work, table, seat, state.people[player])
 
 
-def _best_places(bracket: Bracket) -> dict[int, int]:
+def _best_places(state: TournamentState) -> dict[int, int]:
     best: dict[int, int] = {}
-    for entry, place in placings(bracket).items():
-        for player in bracket.standings[entry].entry.players:
+    for entry, place in state.placings.items():
+        for player in state.players_of([entry]):
             if not is_computer(player):
                 best.setdefault(player, place)
     return best

@@ -111,21 +111,33 @@ async def go_home(work: Work, state: TournamentState, person: Person) -> None:
     await invitations.release(work, state, person.id)
 
 
-async def admit(work: Work, state: TournamentState, players: Pair, asker_id: int) -> EntryId:
+async def admit(
+    work: Work,
+    state: TournamentState,
+    players: Pair,
+    asker_id: int,
+    cause: events.Cause | None = None,
+) -> EntryId:
     """Makes the entry, and returns its id."""
     with state.refusing(asker_id):
         after = enter(state.bracket, players, work.random, held=state.needs_held_place(*players))
     await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
-    await apply(work, state.tournament, after)
+    await apply(work, state.tournament, after, cause)
     return after.last_entry_id
 
 
 async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
-    inviter, invitee = players
     if not (state.tournament.needs_approval or state.needs_held_place(*players)):
-        await admit(work, state, players, invitee)
+        await admit(work, state, players, asker_id=players[1])
         return Progress.ENTERED
+    await request_approval(work, state, players)
+    return Progress.REQUESTED
+
+
+async def request_approval(work: Work, state: TournamentState, players: Pair) -> None:
+    """Puts a pair that has agreed on the organiser's list."""
+    inviter, invitee = players
     await invitations.release(work, state, *players)
     request = Invitation(
         tournament_id=state.id,
@@ -136,7 +148,6 @@ async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
     )
     await invitations.put(work, state, request)
     await work.emit(events.ApprovalRequested(state, request))
-    return Progress.REQUESTED
 
 
 async def _invite(work: Work, state: TournamentState, person: Person, **whom: object) -> Invitation:

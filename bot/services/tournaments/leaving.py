@@ -12,7 +12,9 @@ from engine import bracket
 from engine.bracket import Entry, EntryId, Standing
 from storage.people.people import Person
 from storage.tables.tables import Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
+from storage.tournaments.history import Substitution
 from storage.tournaments.tournaments import Tournament
 
 # What a person would give up by leaving a tournament. At a table it is only their own seat,
@@ -45,6 +47,11 @@ def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
     return standing.entry
 
 
+def frees_its_place(state: TournamentState, entry: EntryId) -> bool:
+    """Whether withdrawing would strike the entry off, rather than forfeit its match."""
+    return entry not in bracket.withdraw(state.bracket, entry).standings
+
+
 async def withdraw(
     work: Work, state: TournamentState, entry: EntryId, decision: events.Decision | None = None
 ) -> None:
@@ -56,6 +63,16 @@ async def withdraw(
     state = await apply(work, state.tournament, after, cause)
     if is_struck_off:
         await work.emit(events.EntryStruckOff(state, players))
+    await note_departure(work, state, entry, EntryStatus.WITHDRAWN)
+
+
+async def note_departure(
+    work: Work, state: TournamentState, entry: EntryId, status: EntryStatus
+) -> None:
+    """Marks the entry's account, and has the organisers told if it is paid."""
+    await work.tx.accounts.set_status(state.id, entry, status)
+    if (account := (await work.tx.accounts.of(state.id))[entry]).paid:
+        await work.emit(events.PaidEntryLeft(state, account.players, status))
 
 
 def live_standing(state: TournamentState, player: int) -> Standing:
@@ -79,12 +96,13 @@ async def put_in(
     leaving: int,
     person: Person,
     organiser_id: int | None = None,
+    action_id: int | None = None,
 ) -> None:
     """Replaces a player in the bracket and, if the pair is playing, at its table."""
     pairing = live_standing(state, leaving).pairing
     seated = state.table_of(pairing) if pairing else None
     cause = events.Substitution(leaving, person.id, organiser_id)
-    await _change_player(work, state, leaving, person.id, cause)
+    await _change_player(work, state, leaving, person.id, cause, action_id)
     if seated and not seated.has_ended:
         table = await work.tx.tables.get(seated.table)
         seat = table.seat_of(leaving)
@@ -115,7 +133,7 @@ async def forget_person(work: Work, event: events.PersonErasing) -> None:
         await invitations.release(work, state, person)
         standing = tournament.bracket.live_players.get(person)
         entry = standing and standing.entry.id
-        if entry and entry not in bracket.withdraw(tournament.bracket, entry).standings:
+        if entry and frees_its_place(state, entry):
             await withdraw(work, state, entry)
 
 
@@ -125,9 +143,14 @@ async def _change_player(
     leaving: int,
     joining: int,
     cause: events.Cause | None = None,
+    action_id: int | None = None,
 ) -> None:
-    entry = live_standing(state, leaving).entry.id
-    after = bracket.substitute(state.bracket, entry, leaving, joining)
+    entry = live_standing(state, leaving).entry
+    after = bracket.substitute(state.bracket, entry.id, leaving, joining)
+    position, latest = entry.players.index(leaving), after.last_entry_id
+    await work.tx.histories.add_substitution(
+        state.id, Substitution(entry.id, position, leaving, joining, latest, action_id, work.now)
+    )
     await work.tx.followers.set_gone_home(state.id, leaving, gone=True)
     await invitations.release(work, state, joining)
     await apply(work, state.tournament, after, cause)

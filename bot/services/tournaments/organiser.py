@@ -6,16 +6,30 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.services.errors import NotAvailable, TournamentMovedOn, TournamentUnderWay
-from bot.services.events import ApprovalRefused, Decision, ReplacementInvited, ResultUndone
+from bot.services.errors import (
+    NotAvailable,
+    PartnerAwaitsApproval,
+    TournamentMovedOn,
+    TournamentUnderWay,
+)
+from bot.services.events import (
+    ApprovalRefused,
+    Decision,
+    ReplacementInvited,
+    RequestRestored,
+    ResultUndone,
+)
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
 from bot.services.tournaments.access import as_organiser, live_in
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
 from engine import bracket
-from engine.bracket import BoutId, Bracket, EntryId
+from engine.bracket import BoutId, Bracket, Entry, EntryId, Pairing
+from storage.database import Transaction
 from storage.people.people import Person
+from storage.tournaments.accounts import Account, EntryStatus
+from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind, LoggedAction
 from storage.tournaments.tournaments import Phase, Tournament
@@ -38,14 +52,22 @@ class Job:
         return self.state.bracket
 
     async def log(
-        self, kind: ActionKind, entry: EntryId | None = None, detail: object = ""
-    ) -> None:
-        await self.work.tx.log.add(
+        self,
+        kind: ActionKind,
+        entry: EntryId | None = None,
+        detail: object = "",
+        players: tuple[int, ...] = (),
+    ) -> int:
+        """Returns the logged action's id. `players` are the entry's, unless they are given."""
+        if entry and entry in self.bracket.standings and not players:
+            players = self.state.players_of([entry])
+        return await self.work.tx.log.add(
             LoggedAction(
                 tournament_id=self.state.id,
                 person_id=self.organiser.id,
                 action=kind,
                 entry_id=entry,
+                players=players,
                 detail=str(detail),
                 made_at=self.work.now,
             )
@@ -86,7 +108,7 @@ class Approve(OrganiserAction):
     paid: bool = False
 
     async def apply(self, job: Job) -> None:
-        first, second = _request(job, self.inviter).people
+        first, second = request_by(job.state, self.inviter).people
         entry = await entering.admit(job.work, job.state, (first, second), job.organiser.id)
         await job.log(self.kind, entry)
         if self.paid:
@@ -98,10 +120,46 @@ class Reject(OrganiserAction):
     inviter: int
 
     async def apply(self, job: Job) -> None:
-        request = _request(job, self.inviter)
+        request = request_by(job.state, self.inviter)
         await invitations.drop(job.work, job.state, request)
         await job.work.emit(ApprovalRefused(job.state, request))
-        await job.log(self.kind)
+        await job.log(self.kind, players=request.people)
+
+
+class Reconsider(OrganiserAction):
+    """Takes back turning a request down, so that it waits for approval again."""
+
+    kind = ActionKind.RECONSIDER
+    rejection: int  # Its id in the log.
+
+    async def apply(self, job: Job) -> None:
+        work, state = job.work, job.state
+        if (logged := (await rejections(work.tx, state)).get(self.rejection)) is None:
+            raise TournamentMovedOn
+        first, second = logged.players
+        _check_free(state, logged.players)
+        await work.tx.log.mark_undone(logged)
+        await job.log(self.kind, players=logged.players)
+        await entering.request_approval(work, state, (first, second))
+        await work.emit(RequestRestored(state, logged.players))
+
+
+class Reinstate(OrganiserAction):
+    """Enters a pair that was struck off again, with its payment, if there is a place for it."""
+
+    kind = ActionKind.REINSTATE
+    entry: EntryId
+
+    async def apply(self, job: Job) -> None:
+        work, state = job.work, job.state
+        if (account := (await struck_off(work.tx, state)).get(self.entry)) is None:
+            raise TournamentMovedOn
+        first, second = account.players
+        _check_free(state, account.players)
+        decision = Decision(job.organiser.id, self.kind, ((first, second),))
+        entry = await entering.admit(work, state, (first, second), job.organiser.id, decision)
+        await work.tx.accounts.carry_over(state.id, self.entry, entry)
+        await job.log(self.kind, entry)
 
 
 class SetPaid(OrganiserAction):
@@ -111,9 +169,10 @@ class SetPaid(OrganiserAction):
     paid: bool
 
     async def apply(self, job: Job) -> None:
-        entry = job.bracket.standing(self.entry).entry.id
-        await job.work.tx.brackets.set_paid(job.state.id, entry, paid=self.paid)
-        await job.log(self.kind, entry, "✓" if self.paid else "–")
+        if (account := (await job.work.tx.accounts.of(job.state.id)).get(self.entry)) is None:
+            raise TournamentMovedOn
+        await job.work.tx.accounts.set_paid(job.state.id, self.entry, paid=self.paid)
+        await job.log(self.kind, self.entry, "✓" if self.paid else "–", account.players)
 
 
 class CloseRegistration(OrganiserAction):
@@ -182,8 +241,8 @@ class ReplacePlayer(OrganiserAction):
     async def apply(self, job: Job) -> None:
         if (person := job.state.people.get(self.joining)) is None:
             raise NotAvailable
-        await job.log(self.kind, leaving.live_standing(job.state, self.leaving).entry.id)
-        await leaving.put_in(job.work, job.state, self.leaving, person, job.organiser.id)
+        logged = await job.log(self.kind, leaving.live_standing(job.state, self.leaving).entry.id)
+        await leaving.put_in(job.work, job.state, self.leaving, person, job.organiser.id, logged)
 
 
 class InviteReplacement(OrganiserAction):
@@ -208,19 +267,18 @@ class UndoForfeit(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         work, pairing = job.work, job.bracket.pairing(self.bout)
-        if not pairing.forfeited or job.tournament.phase is Phase.CANCELLED:
-            raise TournamentMovedOn
-        if (live := await live_in(work, job.tournament.group)) and live.id != job.state.id:
-            raise TournamentUnderWay(live.id)
-        played = await work.tx.bout_tables.with_a_card_played(job.state.id)
-        undone = bracket.undo_result(job.bracket, pairing.id, played)
+        undone = await preview_undo(work, job.state, self.bout)
         decision = replace(
             await job.decide(self.kind, *pairing.forfeited),
             struck_off=tuple(entry.players for entry in undone.removed_entries),
         )
         entries = {entry for match in (pairing, *undone.unmade) for entry in match.entries}
         await work.emit(ResultUndone(job.state, decision, job.state.players_of(entries)))
-        await apply(work, job.tournament, undone.bracket, decision)
+        for entry in pairing.forfeited:
+            await work.tx.accounts.set_status(job.state.id, entry, EntryStatus.ENTERED)
+        state = await apply(work, job.tournament, undone.bracket, decision)
+        for removed in undone.removed_entries:
+            await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
         await lifecycle.close_if_due(work, await work.tx.tournaments.get(job.state.id))
 
 
@@ -232,8 +290,71 @@ class Cancel(OrganiserAction):
         await lifecycle.cancel(job.work, job.state, job.organiser.id)
 
 
-def _request(job: Job, inviter: int) -> Invitation:
-    request = job.state.invitations.get(inviter)
+@dataclass(frozen=True, slots=True)
+class UndoPreview:
+    """The bracket without a forfeit, and all that would go with it."""
+
+    bracket: Bracket
+    unmade: tuple[Pairing, ...]
+    removed_entries: tuple[Entry, ...]
+    lapsed_requests: tuple[Invitation, ...]
+
+
+async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> UndoPreview:
+    """Raises whatever `UndoForfeit` would."""
+    if not state.bracket.pairing(bout).forfeited or state.tournament.phase is Phase.CANCELLED:
+        raise TournamentMovedOn
+    if (live := await live_in(work, state.tournament.group)) and live.id != state.id:
+        raise TournamentUnderWay(live.id)
+    played = await work.tx.bout_tables.with_a_card_played(state.id)
+    undone = bracket.undo_result(state.bracket, bout, played)
+    after = state.with_bracket(undone.bracket)
+    lapsed = tuple(request for request in state.requests if after.why_not(*request.people))
+    return UndoPreview(undone.bracket, undone.unmade, undone.removed_entries, lapsed)
+
+
+async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, Account]:
+    """The entries that `Reinstate` may be asked for, the latest first."""
+    accounts = await tx.accounts.of(state.id)
+    latest = {p: entry for entry in sorted(accounts) for p in accounts[entry].players}
+    return {
+        entry: account
+        for entry, account in reversed(accounts.items())
+        if account.removed and _could_return(state, account.players)
+        if all(latest[player] == entry for player in account.players)
+    }
+
+
+async def rejections(tx: Transaction, state: TournamentState) -> dict[int, LoggedAction]:
+    """The refusals that `Reconsider` may be asked for, by their ids, the latest first."""
+    by_pair: dict[frozenset[int], LoggedAction] = {}
+    for logged in await tx.log.standing(state.id, ActionKind.REJECT):
+        if _could_return(state, logged.players):
+            by_pair.setdefault(frozenset(logged.players), logged)
+    return {logged.id: logged for logged in by_pair.values()}
+
+
+def request_by(state: TournamentState, inviter: int) -> Invitation:
+    request = state.invitations.get(inviter)
     if request is None or not request.agreed:
         raise TournamentMovedOn
     return request
+
+
+def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:
+    """Whether they are all still within the bot's reach, and none is in the running."""
+    people = tuple(player for player in players if not is_computer(player))
+    is_running = any(
+        (live := state.bracket.live_players.get(player)) and not live.is_knocked_out
+        for player in players
+    )
+    is_known = bool(players) and state.reachable(people) == people
+    return state.tournament.is_live and is_known and not is_running
+
+
+def _check_free(state: TournamentState, players: tuple[int, ...]) -> None:
+    if error := state.why_not(*players):
+        raise error
+    for player in players:
+        if state.request_of(player):
+            raise PartnerAwaitsApproval(state.id, player)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.services.errors import BracketRefused, TournamentOver
@@ -14,18 +14,22 @@ from engine.bracket import (
     Kind,
     Pairing,
     PlayerId,
+    Podium,
     Role,
     Stage,
     Standing,
-    Status,
     check_entry,
+    placings,
+    podium,
 )
+from engine.bracket.errors import CapReached
 from engine.bracket.records import OPEN
 from engine.match import Match
 from storage.database import Transaction
 from storage.tables.tables import Round
 from storage.tournaments.brackets import FIRST_COMPUTER, BoutTable
 from storage.tournaments.followers import Follower, Invitation
+from storage.tournaments.history import History, ResultSide
 from storage.tournaments.tournaments import Tournament
 
 _COMPUTER_NAMES = (
@@ -42,6 +46,7 @@ class TournamentState:
     people: dict[int, Follower]
     tables: dict[BoutId, BoutTable]
     invitations: dict[int, Invitation]
+    history: History
 
     @classmethod
     async def of(cls, tx: Transaction, tournament: Tournament) -> Self:
@@ -50,6 +55,7 @@ class TournamentState:
             await tx.followers.of(tournament.id),
             await tx.bout_tables.of(tournament.id),
             await tx.invitations.of(tournament.id),
+            await tx.histories.of(tournament.id),
         )
 
     @classmethod
@@ -63,6 +69,10 @@ class TournamentState:
     @property
     def bracket(self) -> Bracket:
         return self.tournament.bracket
+
+    def with_bracket(self, bracket: Bracket) -> Self:
+        """The state as it would be with that bracket, for a preview."""
+        return replace(self, tournament=self.tournament.model_copy(update={"bracket": bracket}))
 
     def check_live(self) -> None:
         if not self.tournament.is_live:
@@ -81,6 +91,12 @@ class TournamentState:
         return Round(number=max(self.bracket.rounds - to_final, 1), to_final=to_final)
 
     def round_of(self, pairing: Pairing) -> Round:
+        """A decided match keeps the round that it was decided in."""
+        result = self.history.results.get(pairing.id)
+        return (result and result.round) or self.laid_out_round(pairing)
+
+    def laid_out_round(self, pairing: Pairing) -> Round:
+        """The match's round in the bracket as it is now."""
         if pairing.bout.role is Role.THIRD_PLACE:
             return Round(is_third_place=True)
         if pairing.to_final is None:
@@ -92,14 +108,36 @@ class TournamentState:
         pairings = self.bracket.pairings.values()
         return [p for p in pairings if p.to_final == to_final and not p.is_decided]
 
+    def side_in(self, pairing: Pairing, entry: EntryId) -> ResultSide:
+        """The entry's players and score in a decided match. In any other, its present players."""
+        result = self.history.results.get(pairing.id)
+        return result.sides[entry] if result else ResultSide(self.players_of([entry]))
+
     def margin(self, pairing: Pairing, entry: EntryId) -> tuple[int, int] | None:
         """A played match's score, that entry's first. A single deal's is its points."""
-        table = self.table_of(pairing)
-        if table is None or pairing.status is not Status.PLAYED:
-            return None
-        totals = table.match.points if table.deals == 1 else table.match.score
-        side = table.entries.index(entry)
-        return totals[side], totals[1 - side]
+        sides = (self.side_in(pairing, e) for e in sorted(pairing.entries, key=entry.__ne__))
+        totals = [s.score if s.points is None else s.points for s in sides if s.score is not None]
+        return (totals[0], totals[1]) if totals else None
+
+    @property
+    def podium(self) -> Podium:
+        return podium(self.bracket, self.history.came)
+
+    @property
+    def placings(self) -> dict[EntryId, int]:
+        return placings(self.bracket, self.history.came)
+
+    def medallists(self) -> list[dict[EntryId, tuple[PlayerId, ...]]]:
+        """The entries and players on each step. Someone in two stands only on the higher."""
+        places, steps, seen = self.podium, [], set[PlayerId]()
+        for entries in ((places.first,) if places.first else (), places.second, places.third):
+            step = {}
+            for entry in entries:
+                if players := tuple(p for p in self.players_of([entry]) if p not in seen):
+                    step[entry] = players
+                    seen.update(players)
+            steps.append(step)
+        return steps
 
     def live_tables(self) -> list[int]:
         return [seated.table for seated in self.tables.values() if not seated.has_ended]
@@ -135,25 +173,61 @@ class TournamentState:
         table = self.table_of(pairing)
         return table.match if table else Match(self.tournament.format_of(pairing.to_final))
 
+    def entries_of(self, player: PlayerId) -> list[EntryId]:
+        """Those that the player has been in, as a substitute too, the latest last."""
+        joined = {e.id: (e.id, 0) for e in self.bracket.entries if player in e.registered}
+        for n, change in enumerate(self.history.substitutions, 1):
+            if change.entry_id not in self.bracket.standings:
+                continue
+            if change.joining_id == player:
+                joined[change.entry_id] = max(change.after_entry or 0, change.entry_id), n
+            elif change.leaving_id == player:
+                joined.setdefault(change.entry_id, (change.entry_id, 0))
+        return sorted(joined, key=joined.__getitem__)
+
+    def has_played(self, player: PlayerId) -> bool:
+        """Whether they are, or have been, in an entry."""
+        return player in self.bracket.entry_counts or any(
+            player in (change.joining_id, change.leaving_id)
+            and change.entry_id in self.bracket.standings
+            for change in self.history.substitutions
+        )
+
+    def is_reentry(self, entry: EntryId) -> bool:
+        """Whether one of those who registered it had played before, if only as a substitute."""
+        standing = self.bracket.standings[entry]
+        return standing.is_reentry or any(
+            change.joining_id in standing.entry.registered
+            and (change.after_entry or entry) < entry
+            and change.entry_id in self.bracket.standings.keys() - {entry}
+            for change in self.history.substitutions
+        )
+
     def standing_of(self, player: PlayerId) -> Standing | None:
         """The standing of the player's live entry, or else of their last one."""
-        theirs = (
-            s for s in reversed([*self.bracket.standings.values()]) if player in s.entry.players
-        )
-        return self.bracket.live_players.get(player) or next(theirs, None)
+        if live := self.bracket.live_players.get(player):
+            return live
+        theirs = self.entries_of(player)
+        return self.bracket.standings[theirs[-1]] if theirs else None
 
     def was_replaced(self, player: PlayerId) -> bool:
         """Whether a substitute took the player's place in their latest entry."""
-        theirs = [e for e in self.bracket.entries if player in (*e.registered, *e.players)]
-        return bool(theirs) and player not in theirs[-1].players
+        standing = self.standing_of(player)
+        return standing is not None and player not in standing.entry.players
 
     def last_partner(self, player: PlayerId) -> PlayerId | None:
-        standing = self.standing_of(player)
-        return None if standing is None else partner_in(standing, player)
+        """For someone who was replaced, it is whoever now plays beside their substitute."""
+        if (standing := self.standing_of(player)) is None:
+            return None
+        if player not in standing.entry.players:
+            for change in self.history.substitutions:
+                if (change.entry_id, change.leaving_id) == (standing.entry.id, player):
+                    return partner_in(standing, standing.entry.players[change.position])
+        return partner_in(standing, player)
 
     def needs_held_place(self, *players: PlayerId) -> bool:
         """Held places are for those who have not played yet, once the others have gone."""
-        is_late = any(not self.bracket.entry_counts[player] for player in players)
+        is_late = not all(map(self.has_played, players))
         return is_late and self.bracket.held > 0 and not self.bracket.places_left
 
     def why_not(self, *players: PlayerId) -> BracketError | None:
@@ -162,6 +236,9 @@ class TournamentState:
             check_entry(self.bracket, *players, held=self.needs_held_place(*players))
         except BracketError as error:
             return error
+        # The bracket does not know of a substitute who was replaced in turn.
+        if (cap := self.bracket.max_reentries) is not None and self.history.substitutions:
+            return next((CapReached(p) for p in players if len(self.entries_of(p)) > cap), None)
         return None
 
     def is_free(self, player: PlayerId) -> bool:
@@ -173,7 +250,7 @@ class TournamentState:
     def could_reenter(self) -> list[int]:
         if self.bracket.kind is not Kind.REENTRY:
             return []
-        return [p for p in self.people if self.bracket.entry_counts[p] and self.is_free(p)]
+        return [p for p in self.people if self.has_played(p) and self.is_free(p)]
 
     def waiting(self) -> list[Standing]:
         stages = (Stage.UNPLACED, Stage.WAITING)

@@ -54,6 +54,7 @@ async def test_a_match_with_a_computer_seat_is_not_ranked_but_is_in_ones_own_fig
     await club.say(anna, group, "/play 1 duel")
     await forge(club, anna, group.last, AddComputer(table=1, level=Level.PLAIN))
     assert hands_of(anna)
+    await club.play_card([anna])
     await end(club)
 
     assert "Nobody is ranked" in await stats(club, anna, group)

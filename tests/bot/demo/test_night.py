@@ -21,7 +21,7 @@ async def test_computer_pairs_enter_again_but_leave_the_visitor_a_place(club):
     night, visitor = await visit(club, Kind.REENTRY)
     await club.wait_for(lambda: night.heard("are back in"))
     await club.wait(5)
-    await night.organise("Pairs", "Olivia", "Withdraw")
+    await night.decide("Pairs", "Olivia", "Withdraw")
     assert "2 places are left" in card_of(visitor).text
 
     await club.tap(visitor, card_of(visitor), "Re-enter with 🤖Dora")

@@ -67,7 +67,7 @@ def test_the_preview_warns_when_a_late_pair_has_nobody_to_meet_before_the_final(
 def test_closing_a_complete_half_makes_its_last_match_the_final():
     closed = b.close(win(reentry(16, pairs=4), 1, 3), LOT)
     assert closed.in_play == (closed.final,)
-    assert b.podium(win(closed, 3)) == b.Podium(3, (1,), (2, 4))
+    assert b.podium(win(closed, 3)) == b.Podium(3, (1,), ())  # The others won nothing.
 
 
 def test_a_pair_that_had_withdrawn_is_not_laid_out_again():

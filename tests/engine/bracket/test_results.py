@@ -106,3 +106,32 @@ def test_a_late_match_for_third_place_calls_nobody_back():
 def test_a_pair_that_gave_up_third_place_by_entering_again_is_not_placed_third():
     bracket = win(join(win(reentry(4, pairs=3), 1), 2), 4, 4)
     assert b.placings(bracket) == {4: 1, 1: 2, 3: 3, 2: 4}
+
+
+def test_pairs_that_never_came_get_no_medal():
+    bracket = win(b.double_forfeit(fixed(4), 1), 3)
+    assert b.podium(bracket) == Podium(3, (), (4,))
+    assert b.placings(bracket) == {3: 1, 4: 3, 1: 4, 2: 4}
+    assert b.podium(b.double_forfeit(fixed(2), 1)) == Podium(None, (), ())
+
+
+def test_a_pair_that_came_and_then_forfeited_keeps_its_medal():
+    bracket = b.forfeit(fixed(2), 1, loser=2)
+    assert (b.podium(bracket).second, b.podium(bracket, came={2}).second) == ((), (2,))
+
+
+def test_a_semi_finalist_who_substitutes_in_the_final_costs_their_pair_nothing():
+    bracket = b.substitute(win(fixed(4), 1, 3), 3, leaving=30, joining=20)
+    assert b.podium(win(bracket, 3)) == Podium(3, (1,), (2, 4))
+
+
+def test_after_an_early_close_third_place_takes_a_win():
+    bracket = win(b.close(win(reentry(8, pairs=5), 1, 3), ()), 5, 3)
+    assert bracket.standing(1).pairing.to_final == bracket.standing(4).pairing.to_final == 1
+    assert b.podium(bracket) == Podium(3, (5,), (1,))
+
+
+def test_a_substitute_who_enters_again_counts_towards_the_cap():
+    bracket = win(b.substitute(reentry(8, pairs=2, max_reentries=0), 1, 10, 99), 2)
+    with pytest.raises(errors.CapReached):
+        b.check_entry(bracket, 99)

@@ -4,12 +4,13 @@ from datetime import datetime
 
 from bot.chat.tournaments.arguments import read_time, read_zone
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
+from bot.chat.tournaments.panel.questions import ASKED_FIRST, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.ui.notice import confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import Destination, refresh, resend, show_privately, unpack_screen
+from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, unpack_screen
 from bot.chat.updates import Tap
 from bot.services.errors import NotAvailable
 from bot.services.tables.lobby import check_reachable
@@ -33,6 +34,7 @@ _PAGE_AFTER = {
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
             *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
+            *(ActionKind.REINSTATE, ActionKind.RECONSIDER),
         ),
         Page.MAIN,
     ),
@@ -69,6 +71,11 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         words = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
         await request.show(confirmation(words, say("Yes, cancel it"), yes, say("No, keep it")))
         return None
+    if isinstance(action, ASKED_FIRST):
+        state = await as_organiser(request.work, request, tapped.tournament)
+        if asking := await question(request.work, state, tapped):
+            await request.show(asking)
+            return None
     await perform(request.work, request, tapped.tournament, action)
     page = _PAGE_AFTER.get(action.kind)
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
@@ -76,7 +83,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         await request.show(panel)
     else:
         await refresh(request.work, panel)
-        if isinstance(action, Cancel):
+        if page and tapped.confirmed is not None and await _page_shown(request, tapped.tournament):
+            await show(request.work, panel, Destination(request.person.id))
+        if isinstance(action, Cancel) or tapped.confirmed is not None:
             await request.dismiss()
     return say("Done.")
 

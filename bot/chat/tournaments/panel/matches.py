@@ -6,12 +6,15 @@ from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.panel.settings import city_of
+from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
+from bot.services.tournaments import organiser
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.texts.terms import action_name
-from engine.bracket import BoutId, Pairing, Role, Status
+from engine.bracket import BoutId, Role, Status
 from storage.people.groups import local_time
+from storage.tournaments.history import Substitution
 from storage.tournaments.log import ActionKind, LoggedAction
 
 _LOG_LENGTH = 20
@@ -74,43 +77,56 @@ async def match(page: PanelPage) -> Content:
     )
 
 
-def undoable(page: PanelPage) -> list[Pairing]:
-    """Forfeits, except by pairs that gave up the match for third place to enter again."""
-    return [
-        pairing
-        for pairing in reversed([*page.state.bracket.pairings.values()])
-        if pairing.forfeited
-        and (pairing.bout.role is not Role.THIRD_PLACE or pairing.id in page.state.tables)
-    ]
+async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
+    """A line and a button for each thing that can be taken back."""
+    t, text, state = page.t, page.text, page.state
+    found = []
+    for pairing in reversed([*state.bracket.pairings.values()]):
+        # A pair may have given up the match for third place only to enter again.
+        is_own = pairing.bout.role is not Role.THIRD_PLACE or pairing.id in state.tables
+        if pairing.forfeited and is_own:
+            label = dotted(", ".join(map(text.pair, pairing.forfeited)), text.round_of(pairing))
+            take_back = page.do(f"↩️ {label}", UndoForfeit(bout=pairing.id))
+            found.append((text.match_with_round(pairing), take_back))
+    for entry, account in (await organiser.struck_off(page.tx, state)).items():
+        label = dotted(text.names(account.players), departure_name(t, account.status))
+        found.append((label, page.do(f"↩️ {label}", organiser.Reinstate(entry=entry))))
+    for n, logged in (await organiser.rejections(page.tx, state)).items():
+        label = dotted(text.names(logged.players), t.context("entry's status", "turned down"))
+        found.append((label, page.do(f"↩️ {label}", organiser.Reconsider(rejection=n))))
+    return found
 
 
 async def undo(page: PanelPage) -> Content:
-    t, text = page.t, page.text
-    shown, arrows = page.paged(undoable(page))
-
-    def row(pairing: Pairing) -> list[Button]:
-        names = ", ".join(map(text.pair, pairing.forfeited))
-        return [page.do(f"↩️ {dotted(names, text.round_of(pairing))}", UndoForfeit(bout=pairing.id))]
-
+    t = page.t
+    shown, arrows = page.paged(await undo_buttons(page))
     if not shown:
         return t("There is no forfeit or withdrawal to undo."), keyboard(page.back())
-    question = t("Which shall I take back? The match goes on from where it stopped.")
-    body = lines(question, *map(text.match_with_round, shown))
-    return body, keyboard(*map(row, shown), arrows, page.back())
+    question = t("Which shall I take back? A match goes on from where it stopped.")
+    body = lines(question, *(line for line, _ in shown))
+    return body, keyboard(*([take_back] for _, take_back in shown), arrows, page.back())
 
 
 async def log(page: PanelPage) -> Content:
-    t, text, standings = page.t, page.text, page.state.bracket.standings
-    logged_lines = [
-        dotted(
-            text.time(logged.made_at, page.now),
-            text.name(logged.person_id),
-            action_name(t, logged.action),
-            text.pair(logged.entry_id or 0) if logged.entry_id in standings else None,
-            _detail(page, logged),
-        )
-        for logged in await page.tx.log.latest(page.state.id, _LOG_LENGTH)
+    """The organisers' actions, and the substitutes who stepped in by themselves."""
+    t, text, changes = page.t, page.text, page.state.history.substitutions
+
+    def swap(change: Substitution) -> str:
+        return f"{text.name(change.leaving_id)} → {text.name(change.joining_id)}"
+
+    swaps = {change.action_id: swap(change) for change in changes}
+    found = [
+        (change.made_at, dotted(action_name(t, ActionKind.SUBSTITUTE), swap(change)))
+        for change in reversed(changes)
+        if change.made_at and change.action_id is None
     ]
+    for logged in await page.tx.log.latest(page.state.id, _LOG_LENGTH):
+        who, what = text.name(logged.person_id), action_name(t, logged.action)
+        pair = text.names(logged.players) if logged.players else None
+        detail = swaps.get(logged.id) or _detail(page, logged)
+        found.append((logged.made_at, dotted(who, what, pair, detail)))
+    latest = sorted(found, key=lambda line: -line[0])[:_LOG_LENGTH]
+    logged_lines = (dotted(text.time(at, page.now), line) for at, line in latest)
     return lines(bold(t("📜 Log")), *logged_lines), keyboard(page.back())
 
 

@@ -5,14 +5,15 @@ from functools import partial
 
 from bot.chat.tournaments.buttons import Organise, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.text import TournamentText, at_most, private_heading
+from bot.chat.tournaments.text import TournamentText, at_most, departure_name, private_heading
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import organiser
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
-from engine.bracket import Bracket, ClosePreview, Gap, Origin, Pairing, Standing, preview_close
+from engine.bracket import Bracket, ClosePreview, EntryId, Gap, Origin, Pairing, preview_close
 from storage.database import Transaction
+from storage.tournaments.accounts import Account
 from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
 
@@ -58,27 +59,49 @@ async def requests(page: PanelPage) -> Content:
 
 
 async def pairs(page: PanelPage) -> Content:
-    accounts = await page.tx.brackets.accounts(page.state.id)
-    standings = sorted(page.state.bracket.standings.values(), key=lambda s: not s.is_live)
-    shown, arrows = page.paged(standings)
+    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.bracket.standings
+    live_first = sorted(accounts, key=lambda e: not (e in standings and standings[e].is_live))
+    shown, arrows = page.paged(live_first)
 
-    def row(standing: Standing) -> list[Button]:
-        entry = standing.entry.id
-        signs = "🏁 " * standing.is_knocked_out + "💶 " * accounts[entry].paid
+    def row(entry: EntryId) -> list[Button]:
+        account = accounts[entry]
+        paid = "💶 " * account.paid
+        if account.removed:
+            return [page.to(f"🚪 {paid}{_former_names(page, account)}", Page.PAIR, entry)]
+        signs = "🏁 " * standings[entry].is_knocked_out + paid
         return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
 
     paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in accounts.values())}/{len(accounts)}"
-    body = lines(bold(page.t("👥 Pairs")), paid if standings else page.t("Nobody has entered yet."))
+    body = lines(bold(page.t("👥 Pairs")), paid if accounts else page.t("Nobody has entered yet."))
     return body, keyboard(*map(row, shown), arrows, page.back())
 
 
+def _former_names(page: PanelPage, account: Account) -> str:
+    return page.text.names(account.players) if account.players else "?"
+
+
+def _paid_switch(page: PanelPage, entry: EntryId, account: Account) -> Button:
+    toggle = organiser.SetPaid(entry=entry, paid=not account.paid)
+    return switch(page.t("Paid"), page.doing(toggle), on=account.paid)
+
+
+async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Content:
+    """An entry that has given up its place. Its payment can still be ticked, or refunded."""
+    may_return = entry in await organiser.struck_off(page.tx, page.state)
+    restore = page.do(page.t("↩️ Restore the entry"), organiser.Reinstate(entry=entry))
+    body = dotted(bold(_former_names(page, account)), departure_name(page.t, account.status))
+    rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
+    return body, keyboard(*rows, page.back(Page.PAIRS))
+
+
 async def pair(page: PanelPage) -> Content:
-    t, text, bracket = page.t, page.text, page.state.bracket
-    standing = bracket.standings.get(page.at.subject or 0)
-    if standing is None:
+    t, text, bracket, subject = page.t, page.text, page.state.bracket, page.at.subject or 0
+    if (account := (await page.tx.accounts.of(page.state.id)).get(subject)) is None:
         return await pairs(page)
+    if account.removed:
+        return await _former_pair(page, subject, account)
+    standing = bracket.standings[subject]
     entry = standing.entry
-    paid = (await page.tx.brackets.accounts(page.state.id))[entry.id].paid
     match = text.match_with_round(standing.pairing) if standing.pairing else None
     counts = [
         t.plural(
@@ -89,9 +112,7 @@ async def pair(page: PanelPage) -> Content:
         )
         for p in entry.players
     ]
-    rows = [
-        [switch(t("Paid"), page.doing(organiser.SetPaid(entry=entry.id, paid=not paid)), on=paid)]
-    ]
+    rows = [[_paid_switch(page, entry.id, account)]]
     if standing.is_live and page.tournament.is_live:
         rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
@@ -161,6 +182,14 @@ def _consequences(text: TournamentText, preview: ClosePreview) -> Iterator[str]:
             "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
             pair=finalists,
         )
+    requests = [
+        t("⚠️ The waiting request of {pair} is struck off.", pair=text.names(request.people))
+        for request in text.state.requests
+    ]
+    yield from at_most(t, _MOST_PREVIEWED, requests)
+    if looking := [text.name(p) for p, i in text.state.invitations.items() if not i.agreed]:
+        names = ", ".join(at_most(t, _MOST_PREVIEWED, looking))
+        yield t("⚠️ Still without a partner, and so left out: {names}.", names=names)
 
 
 def _layout(text: TournamentText, closed: Bracket) -> str:

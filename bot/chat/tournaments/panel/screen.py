@@ -62,7 +62,7 @@ async def _main(page: PanelPage) -> Content:
         [page.to(t("🃏 Matches"), Page.MATCHES), page.to(t("👥 Pairs"), Page.PAIRS)],
         [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
         [close if bracket.is_open and bracket.entries else None],
-        *_records(page),
+        *await _records(page),
         [page.to(t("🔄 Refresh"), Page.MAIN), page.to(t("✖️ Call it off"), Page.CANCEL)],
     )
 
@@ -72,12 +72,12 @@ async def _ended(page: PanelPage) -> Content:
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
     to_pairs = page.to(t("👥 Pairs"), Page.PAIRS)
-    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *_records(page))
+    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *await _records(page))
 
 
-def _records(page: PanelPage) -> Keyboard:
+async def _records(page: PanelPage) -> Keyboard:
     t, tournament = page.t, page.tournament
-    may_undo = tournament.phase is not Phase.CANCELLED and matches.undoable(page)
+    may_undo = tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
     undo = page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None
     csv = button(t("📄 CSV"), GetSpreadsheet(tournament=tournament.id))
     return keyboard([page.text.bracket_button(), undo], [csv, page.to(t("📜 Log"), Page.LOG)])

@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from io import StringIO
 
-from bot.chat.tournaments.text import TournamentText, private_heading
+from bot.chat.tournaments.text import TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
-from engine.bracket import EntryId, PlayerId, placings
+from engine.bracket import EntryId, PlayerId, Stage
 from storage.database import Transaction
 from storage.people.groups import local_time
-from storage.tournaments.brackets import Account
+from storage.tournaments.accounts import Account, EntryStatus
 
 _FULL_NAME_LENGTH = 130
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -30,7 +30,7 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
         writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
         writer.writerow(_columns(t))
-        rows = _rows(TournamentText(t, state), await tx.brackets.accounts(state.id))
+        rows = _rows(TournamentText(t, state), await tx.accounts.of(state.id))
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
         # The byte-order mark is how Excel knows that it is UTF-8.
@@ -40,26 +40,52 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 
 
 def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
-    t, bracket = text.t, text.state.bracket
-    names, places, results = _full_names(text), placings(bracket), defaultdict(list)
+    t, state, bracket = text.t, text.state, text.state.bracket
+    full_names, places, results = _full_names(text), state.placings, defaultdict(list)
     for pairing in bracket.pairings.values():
         if pairing.is_decided and len(pairing.entries) == 2:
             for entry_id in pairing.entries:
                 results[entry_id].append(to_plain(text.result(pairing)))
-    for number, standing in enumerate(bracket.standings.values(), 1):
-        entry, account = standing.entry, accounts[standing.entry.id]
+
+    def name(player: PlayerId) -> str:
+        return full_names.get(player) or text.name(player)
+
+    for number, (entry, account) in enumerate(accounts.items(), 1):
+        standing = bracket.standings.get(entry)
+        players = [c for p in account.registered for c in (name(p), bracket.entry_counts[p])]
+        changes = (change for change in state.history.substitutions if change.entry_id == entry)
+        is_reentry = state.is_reentry(entry) if standing else _had_entered(accounts, entry)
         yield [
             number,
-            local_time(account.made_at, text.state.tournament.group).strftime("%Y-%m-%d %H:%M"),
-            *(c for p in entry.registered for c in (names[p], bracket.entry_counts[p])),
-            ", ".join(names[p] for p in entry.players if p not in entry.registered),
-            t("yes") if standing.is_reentry else t("no"),
+            local_time(account.made_at, state.tournament.group).strftime("%Y-%m-%d %H:%M"),
+            *(players or [""] * 4),
+            ", ".join(name(change.joining_id) for change in changes),
+            t("yes") if is_reentry else t("no"),
             t("yes") if account.paid else t("no"),
-            standing.wins,
-            text.round_of(standing.pairing) if standing.pairing else "",
-            places.get(entry.id, ""),
-            " | ".join(results[entry.id]),
+            standing.wins if standing else 0,
+            text.round_of(standing.pairing) if standing and standing.pairing else "",
+            places.get(entry, ""),
+            " | ".join(results[entry]),
+            _status(text, entry, account),
         ]
+
+
+def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
+    earlier = (a for n, a in accounts.items() if n < entry and not a.removed)
+    return any(set(a.registered) & set(accounts[entry].registered) for a in earlier)
+
+
+def _status(text: TournamentText, entry: EntryId, account: Account) -> str:
+    t, standing = text.t, text.state.bracket.standings.get(entry)
+    if standing and standing.is_live:
+        return t.context("entry's status", "in")
+    if standing is None or account.status is EntryStatus.WITHDRAWN:
+        return departure_name(t, account.status)
+    if standing.stage is Stage.CHAMPION:
+        return t.context("entry's status", "champions")
+    if standing.pairing and entry in standing.pairing.forfeited:
+        return t.context("entry's status", "forfeited")
+    return t.context("entry's status", "out")
 
 
 def _full_names(text: TournamentText) -> dict[PlayerId, str]:
@@ -68,8 +94,7 @@ def _full_names(text: TournamentText) -> dict[PlayerId, str]:
         clean(f"{person.first_name} {person.last_name}", _FULL_NAME_LENGTH) or text.name(person.id)
         for person in people.values()
     ]
-    short = {p: text.name(p) for entry in text.state.bracket.entries for p in entry.players}
-    return short | dict(zip(people, numbered(names), strict=True))
+    return dict(zip(people, numbered(names), strict=True))
 
 
 def _as_text(cell: object) -> object:
@@ -95,4 +120,5 @@ def _columns(t: Texts) -> list[str]:
         t.context("column", "Last round"),
         t.context("column", "Place"),
         t.context("column", "Results"),
+        t.context("column", "Status"),
     ]

@@ -47,12 +47,13 @@ async def test_erasing_in_mid_tournament_leaves_no_trace_of_players_or_hopefuls(
 
 async def test_an_organisers_undo_takes_back_the_match_and_the_title(club):
     night = await Night.open(club, "2 fixed 1", 2, entered=2)
+    await club.play_card(night.people)
     await night.forfeit(night.pairs[0])
     await club.say(night.organiser, night.group, "/stats")
     assert f"{names(night.pairs[1])} · won 1/1" in night.group.last.text
     assert "🥇1" in night.group.last.text
 
-    await night.organise("Undo", names(night.pairs[0]))
+    await night.decide("Undo", names(night.pairs[0]))
 
     await club.say(night.organiser, night.group, "/stats")
     assert "Nobody is ranked" in night.group.last.text

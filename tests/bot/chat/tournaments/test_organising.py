@@ -20,7 +20,7 @@ async def test_computer_pairs_take_the_empty_places_if_asked(club):
     await night.organise("Close registration", "computer pairs")
     assert "🤖" in hand_of(night.people[0]).text
 
-    await night.organise("Pairs", "Anna", "Withdraw")
+    await night.decide("Pairs", "Anna", "Withdraw")
     await club.wait_for(lambda: night.heard("Champions: 🤖"))
 
 
@@ -34,7 +34,7 @@ async def test_an_entry_holds_no_place_until_it_is_approved(club):
     await club.tap(night.organiser, night.organiser.chat.last, "Paid")
     assert await club.query("SELECT id, paid FROM entries") == [(1, 1)]
     await night.enter(night.pairs[1])
-    await night.organise("To approve: 1", "✖️")
+    await night.decide("To approve: 1", "✖️")
     assert "has not approved" in card_of(night.people[3]).text
     assert "3 places left" in night.board.text
 
@@ -84,7 +84,7 @@ async def test_an_undo_never_gives_someone_a_second_hand_at_one_table(club):
     await night.forfeit((night.organiser, bruno))
     await night.organise("Pairs", "Carla", "Replace Carla", "Anna")
 
-    tap = await night.organise("Undo", "Olivia")
+    tap = await night.decide("Undo", "Olivia")
 
     assert "already seen another hand" in tap.text
     assert not any(map(hands_of, (anna, carla, dario)))
@@ -131,9 +131,9 @@ async def test_a_substitute_whom_the_partner_calls_goes_into_the_bracket_too(clu
     assert "Champions: Elena & Bruno" in night.group.last.text
 
 
-async def test_a_pair_is_withdrawn_in_one_action_and_the_group_is_told_by_whom(club):
+async def test_a_pair_is_withdrawn_and_the_group_is_told_by_whom(club):
     night = await Night.open(club, "4 reentry 1", pairs=2, entered=2)
-    await night.organise("Pairs", "Anna", "Withdraw")
+    await night.decide("Pairs", "Anna", "Withdraw")
     assert night.heard("Olivia, as organiser: Withdrawal · Anna & Bruno")
     assert night.heard("Carla & Dario beat Anna & Bruno by forfeit")
     await night.organise("Log")
@@ -149,6 +149,7 @@ async def test_when_neither_pair_shows_up_both_can_forfeit_and_the_next_match_is
 
     await club.tap(night.organiser, alert, "What now?")
     await club.tap(night.organiser, night.panel, "Both forfeit")
+    await night.confirm()
     winners, _ = await night.play_out(night.pairs[2])
     assert f"Champions: {names(winners)}" in night.group.last.text
 
@@ -169,7 +170,7 @@ async def test_undoing_a_forfeit_restores_the_match_and_unmakes_what_followed(cl
     before = [button.data for button in card_buttons(hand_of(night.people[0]))]
     await night.forfeit(night.pairs[0])
     await night.reenter(night.pairs[0])
-    await night.organise("Undo", "Anna & Bruno")
+    await night.decide("Undo", "Anna & Bruno")
 
     assert night.playing() == night.pairs[:2]
     assert [button.data for button in card_buttons(hand_of(night.people[0]))] == before
@@ -192,7 +193,7 @@ async def test_an_undo_is_refused_once_a_later_match_has_a_card_played(club):
 async def test_undoing_the_final_takes_the_title_back(club):
     night = await Night.open(club, "2 fixed 1", pairs=2, entered=2)
     await night.forfeit(night.pairs[0])
-    await night.organise("Undo", "Anna & Bruno")
+    await night.decide("Undo", "Anna & Bruno")
     assert night.playing() == night.pairs
     chats = (night.group, *(person.chat for person in night.people))
     assert not [m for chat in chats for m in said(chat, "Champions")]
@@ -280,8 +281,9 @@ async def test_forged_orders_and_pages_change_nothing_and_break_nothing(club):
     deeds = ("forfeit", "double", "withdraw", "substitute", "call", "undo", "approve", "reject")
     settings = ("paid", "cap", "format", "clock", "no_show", "start", "deadline", "zone", "hold")
     for value in (far, -1):
-        for deed in (*deeds, *settings, "closing", "open", "name"):
+        for deed in (*deeds, *settings, "closing", "open", "name", "reinstate", "reconsider"):
             night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}")
+            night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}:{value}")
         for page in Page:
             night.organiser.tap_data(night.panel, f"Tg:1:{page}:{value}:99999")
             await club.settle()

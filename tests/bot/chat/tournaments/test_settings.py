@@ -79,7 +79,7 @@ async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(cl
 
     await night.reenter(night.pairs[0])
     await club.wait(600, leap=True)
-    await night.organise("Undo", "Anna & Bruno")
+    await night.decide("Undo", "Anna & Bruno")
     assert await night.count("entries") == 3
     assert "Registration is closed" in night.board.text
 

@@ -1,0 +1,96 @@
+"""What an organiser is asked before an action that removes, forfeits or strikes off an entry."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.chat.tournaments.buttons import Organise
+from bot.chat.tournaments.news import Heading, MatchLine, PlayerNames
+from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say
+from bot.services.tournaments import organiser
+from bot.services.tournaments.leaving import frees_its_place
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from engine.bracket import BoutId, EntryId
+from engine.bracket import double_forfeit as both_forfeit
+from engine.bracket import forfeit as one_forfeits
+from storage.tournaments.accounts import Account
+
+ASKED_FIRST = (
+    organiser.Reject,
+    organiser.Forfeit,
+    organiser.DoubleForfeit,
+    organiser.WithdrawEntry,
+    organiser.UndoForfeit,
+)
+
+
+async def question(work: Work, state: TournamentState, tapped: Organise) -> Notice | None:
+    """None once they have answered it. An action that cannot be done is refused instead."""
+    action, asked_at = tapped.action(), tapped.confirmed
+    if asked_at is not None and not isinstance(action, organiser.UndoForfeit):
+        return None
+    accounts, bracket = await work.tx.accounts.of(state.id), state.bracket
+    parts: Iterable[Words]
+    with state.refusing():
+        if isinstance(action, organiser.UndoForfeit):
+            preview = await organiser.preview_undo(work, state, action.bout)
+            if asked_at is not None and all(e.id <= asked_at for e in preview.removed_entries):
+                return None
+            parts, yes = _undo(state, accounts, action.bout, preview), say("Yes, take it back")
+        else:
+            state.check_live()
+        match action:
+            case organiser.Reject():
+                pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
+                parts, yes = [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
+            case organiser.Forfeit():
+                one_forfeits(bracket, action.bout, action.entry)
+                parts, yes = _forfeit(state, action.bout, [action.entry]), say("Yes, forfeit")
+            case organiser.DoubleForfeit():
+                both_forfeit(bracket, action.bout)
+                entries = bracket.pairings[action.bout].entries
+                parts, yes = _forfeit(state, action.bout, entries), say("Yes, forfeit")
+            case organiser.WithdrawEntry():
+                parts, yes = _withdraw(state, accounts, action.entry), say("Yes, withdraw")
+    words = Joined(parts=(*parts, Heading(tournament=state.id)))
+    return confirmation(words, yes, tapped.but(confirmed=bracket.last_entry_id), say("No"))
+
+
+def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
+    pairs = (PlayerNames.of(state.id, *state.players_of([entry])) for entry in entries)
+    return Joined(parts=tuple(pairs), separator=", ")
+
+
+def _forfeit(state: TournamentState, bout: BoutId, entries: Iterable[EntryId]) -> Iterable[Words]:
+    yield say("Record a forfeit by {pair}?", pair=_names(state, entries))
+    yield MatchLine(tournament=state.id, bout=bout)
+
+
+def _withdraw(
+    state: TournamentState, accounts: Mapping[EntryId, Account], entry: EntryId
+) -> Iterable[Words]:
+    is_freed = frees_its_place(state, entry)
+    yield say("Withdraw {pair}?", pair=_names(state, [entry]))
+    yield say("Their place will be free again.") if is_freed else say("They forfeit their match.")
+    if accounts[entry].paid:
+        yield say("💶 That entry is paid.")
+
+
+def _undo(
+    state: TournamentState,
+    accounts: Mapping[EntryId, Account],
+    bout: BoutId,
+    preview: organiser.UndoPreview,
+) -> Iterable[Words]:
+    forfeited = _names(state, state.bracket.pairings[bout].forfeited)
+    yield say("Take back the forfeit by {pair}?", pair=forfeited)
+    yield MatchLine(tournament=state.id, bout=bout)
+    for pairing in preview.unmade:
+        line = MatchLine(tournament=state.id, bout=pairing.id)
+        yield say("⚠️ This match is called off. {match}", match=line)
+    for entry in preview.removed_entries:
+        yield say("⚠️ The later entry of {pair} is struck off.", pair=_names(state, [entry.id]))
+        if accounts[entry.id].paid:
+            yield say("💶 That entry is paid.")
+    for request in preview.lapsed_requests:
+        pair = PlayerNames.of(state.id, *request.people)
+        yield say("⚠️ The waiting request of {pair} is struck off.", pair=pair)
