@@ -27,8 +27,15 @@ async def test_results_substitutes_and_payments_are_recovered(new_club):
                 played += 1
                 for entry in pairing.entries:
                     side = state.side_in(pairing, entry)
-                    assert side.players == state.bracket.standings[entry].entry.registered
-                    assert side.score == state.table_of(pairing).score_of(entry)
+                    seated = state.table_of(pairing)
+                    seats = await town.club.query(
+                        "SELECT person_id FROM seats WHERE table_id = ? AND seat % 2 = ?",
+                        seated.table,
+                        seated.entries.index(entry),
+                    )
+                    assert set(side.players) == {person for (person,) in seats}
+                    assert town["Wanda"].id not in side.players
+                    assert side.score == seated.score_of(entry)
                 assert state.history.results[pairing.id].round
 
     assert played

@@ -4,9 +4,9 @@ from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
-from bot.chat.tables.text import Percent, SignalMeaning, TableName
+from bot.chat.tables.text import Percent, SideName, SignalMeaning, TableName
 from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.notice import confirmation, say, say_plural
+from bot.chat.ui.notice import Joined, confirmation, say, say_plural
 from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import show_privately
 from bot.chat.updates import Tap
@@ -172,8 +172,12 @@ async def concede(request: Request, action: buttons.Concede) -> None:
         await absence.concede(request.work, request.person, action.table)
         await request.dismiss()
         return
-    await absence.seat_without_partner(request.work, request.person, action.table)
-    question, yes = say("Give the match to the other side?"), action.but(confirmed=True)
+    table, seat = await absence.seat_without_partner(request.work, request.person, action.table)
+    pair = SideName(table=table.id, seat=seat)
+    question = Joined(
+        parts=(say("Give the match to the other side?"), say("🏳 {pair} forfeit", pair=pair))
+    )
+    yes = action.but(confirmed=True)
     notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
     await show_privately(request.work, notice, [request.person.id])
 

@@ -259,6 +259,16 @@ class SeatName(Words, kind="seat"):
         return TableText(reader.t, table).name(self.seat)
 
 
+class SideName(Words, kind="side"):
+    """The names of those who play on that seat's side."""
+
+    table: int
+    seat: int
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return TableText(reader.t, await tx.tables.get(self.table)).side(side_of(self.seat))
+
+
 class SignalMeaning(Words, kind="signal"):
     signal: Signal
 

@@ -126,7 +126,7 @@ def test_a_semi_finalist_who_substitutes_in_the_final_costs_their_pair_nothing()
 
 
 def test_after_an_early_close_third_place_takes_a_win():
-    bracket = win(b.close(win(reentry(8, pairs=5), 1, 3), ()), 5, 3)
+    bracket = win(b.close(win(reentry(8, pairs=5), 1), ()), 5, 3, 3)
     assert bracket.standing(1).pairing.to_final == bracket.standing(4).pairing.to_final == 1
     assert b.podium(bracket) == Podium(3, (5,), (1,))
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bot.chat.tournaments.arguments import read_time, read_zone
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
-from bot.chat.tournaments.panel.questions import ASKED_FIRST, question
+from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
@@ -71,9 +71,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         words = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
         await request.show(confirmation(words, say("Yes, cancel it"), yes, say("No, keep it")))
         return None
-    if isinstance(action, ASKED_FIRST):
+    if isinstance(action, AskedFirst):
         state = await as_organiser(request.work, request, tapped.tournament)
-        if asking := await question(request.work, state, tapped):
+        if asking := await question(request.work, state, tapped, action):
             await request.show(asking)
             return None
     await perform(request.work, request, tapped.tournament, action)

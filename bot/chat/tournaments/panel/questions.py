@@ -9,50 +9,64 @@ from bot.services.tournaments import organiser
 from bot.services.tournaments.leaving import frees_its_place
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
+from engine import bracket
 from engine.bracket import BoutId, EntryId
-from engine.bracket import double_forfeit as both_forfeit
-from engine.bracket import forfeit as one_forfeits
 from storage.tournaments.accounts import Account
 
-ASKED_FIRST = (
-    organiser.Reject,
-    organiser.Forfeit,
-    organiser.DoubleForfeit,
-    organiser.WithdrawEntry,
-    organiser.UndoForfeit,
+AskedFirst = (
+    organiser.Reject
+    | organiser.Forfeit
+    | organiser.DoubleForfeit
+    | organiser.WithdrawEntry
+    | organiser.UndoForfeit
 )
 
 
-async def question(work: Work, state: TournamentState, tapped: Organise) -> Notice | None:
+async def question(
+    work: Work, state: TournamentState, tapped: Organise, action: AskedFirst
+) -> Notice | None:
     """None once they have answered it. An action that cannot be done is refused instead."""
-    action, asked_at = tapped.action(), tapped.confirmed
-    if asked_at is not None and not isinstance(action, organiser.UndoForfeit):
-        return None
-    accounts, bracket = await work.tx.accounts.of(state.id), state.bracket
-    parts: Iterable[Words]
     with state.refusing():
-        if isinstance(action, organiser.UndoForfeit):
+        if await _is_answered(work, state, action, tapped.confirmed):
+            return None
+        lines, yes = await _words(work, state, action)
+        words = Joined(parts=(*lines, Heading(tournament=state.id)))
+    return confirmation(words, yes, tapped.but(confirmed=state.bracket.last_entry_id), say("No"))
+
+
+async def _is_answered(
+    work: Work, state: TournamentState, action: AskedFirst, latest_entry: int | None
+) -> bool:
+    """A yes does not cover striking off an entry that was made after the question."""
+    if latest_entry is not None and isinstance(action, organiser.UndoForfeit):
+        preview = await organiser.preview_undo(work, state, action.bout)
+        return all(entry.id <= latest_entry for entry in preview.removed_entries)
+    return latest_entry is not None
+
+
+async def _words(
+    work: Work, state: TournamentState, action: AskedFirst
+) -> tuple[Iterable[Words], Words]:
+    """The question's lines, and the label of its yes."""
+    accounts = await work.tx.accounts.of(state.id)
+    if not action.works_after_the_end:
+        state.check_live()
+    match action:
+        case organiser.Reject():
+            pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
+            return [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
+        case organiser.Forfeit():
+            bracket.forfeit(state.bracket, action.bout, action.entry)  # Raises if it is too late.
+            return _forfeit(state, action.bout, [action.entry]), say("Yes, forfeit")
+        case organiser.DoubleForfeit():
+            after = bracket.double_forfeit(state.bracket, action.bout)
+            entries = after.pairings[action.bout].forfeited
+            return _forfeit(state, action.bout, entries), say("Yes, forfeit")
+        case organiser.WithdrawEntry():
+            return _withdraw(state, accounts, action.entry), say("Yes, withdraw")
+        case organiser.UndoForfeit():
             preview = await organiser.preview_undo(work, state, action.bout)
-            if asked_at is not None and all(e.id <= asked_at for e in preview.removed_entries):
-                return None
-            parts, yes = _undo(state, accounts, action.bout, preview), say("Yes, take it back")
-        else:
-            state.check_live()
-        match action:
-            case organiser.Reject():
-                pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
-                parts, yes = [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
-            case organiser.Forfeit():
-                one_forfeits(bracket, action.bout, action.entry)
-                parts, yes = _forfeit(state, action.bout, [action.entry]), say("Yes, forfeit")
-            case organiser.DoubleForfeit():
-                both_forfeit(bracket, action.bout)
-                entries = bracket.pairings[action.bout].entries
-                parts, yes = _forfeit(state, action.bout, entries), say("Yes, forfeit")
-            case organiser.WithdrawEntry():
-                parts, yes = _withdraw(state, accounts, action.entry), say("Yes, withdraw")
-    words = Joined(parts=(*parts, Heading(tournament=state.id)))
-    return confirmation(words, yes, tapped.but(confirmed=bracket.last_entry_id), say("No"))
+            return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
 
 
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:

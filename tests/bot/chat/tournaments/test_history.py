@@ -24,8 +24,9 @@ async def bracket(night):
 
 
 async def replace(night, leaving, joining):
-    leaving = leaving.first_name
-    await night.organise("Pairs", leaving, f"Replace {leaving}", joining.first_name)
+    await night.organise("Pairs")
+    pair = next(label for label in night.panel.labels if leaving.first_name in label)
+    await night.organise("Pairs", pair, f"Replace {leaving.first_name}", joining.first_name)
 
 
 async def test_a_result_keeps_its_players_through_two_substitutes_and_a_restart(club):

@@ -159,7 +159,10 @@ async def test_a_stranger_cannot_enter_with_forged_buttons(club):
 @pytest.mark.parametrize(
     ("forgery", "complaint"),
     [
-        ("INSERT INTO entries VALUES (1, 3, 0, 0)", "the bracket is full"),
+        (
+            "INSERT INTO entries (tournament_id, id, made_at) VALUES (1, 3, 0)",
+            "the bracket is full",
+        ),
         (
             """UPDATE entry_players SET person_id = (SELECT min(person_id) FROM entry_players)
             WHERE entry_id = 2""",

@@ -80,7 +80,7 @@ async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(cl
     await night.reenter(night.pairs[0])
     await club.wait(600, leap=True)
     await night.decide("Undo", "Anna & Bruno")
-    assert await night.count("entries") == 3
+    assert await night.count("entries WHERE NOT removed") == 3
     assert "Registration is closed" in night.board.text
 
 
