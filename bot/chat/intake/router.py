@@ -167,7 +167,7 @@ class Router:
         typed = asked.update.arguments if isinstance(asked.update, Command) else None
         key = (asked.update.chat.id, asked.update.sender_id, typed, text)
         if asked.group is None or not self._is_repeat(asked.received, key):
-            notice = Notice(words=refused.words, choices=(refused.choices,))
+            notice = Notice(words=refused.words, choices=refused.rows)
             await show(asked.work, notice, asked.origin)
         return PopUp()
 
