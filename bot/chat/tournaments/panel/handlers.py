@@ -3,13 +3,14 @@
 import asyncio
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
+from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.zones import read_zone
 from bot.chat.ui.notice import Choice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import refresh, show_privately
+from bot.chat.ui.screen import Destination, refresh, show, show_privately
 from bot.chat.ui.times import Moment, read_time
 from bot.chat.updates import Tap
 from bot.services.errors import NotAvailable, TimeHasPassed
@@ -34,6 +35,7 @@ _PAGE_AFTER = {
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
             *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
+            *(ActionKind.REINSTATE, ActionKind.RECONSIDER),
         ),
         Page.MAIN,
     ),
@@ -70,6 +72,11 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         words = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
         await request.show(confirmation(words, say("Yes, cancel it"), yes, say("No, keep it")))
         return None
+    if isinstance(action, AskedFirst):
+        state = await as_organiser(request.work, request, tapped.tournament)
+        if asking := await question(request.work, state, tapped, action):
+            await request.show(asking)
+            return None
     await perform(request.work, request, tapped.tournament, action)
     page = _PAGE_AFTER.get(action.kind)
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
@@ -80,7 +87,10 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         await request.send(panel)
     else:
         await refresh(request.work, panel)
-        if isinstance(action, Cancel):
+        is_open = await request.work.tx.messages.find(panel.key, request.person.id)
+        if page and is_open and tapped.confirmed is not None:
+            await show(request.work, panel, Destination(request.person.id))
+        if isinstance(action, Cancel) or tapped.confirmed is not None:
             await request.dismiss()
     return say("Done.")
 
