@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 
 from telegram import Bot
@@ -21,6 +22,7 @@ from bot.chat.intake.inbox import Dispatcher, Inbox, Throttle
 from bot.chat.intake.polling import Poller
 from bot.chat.intake.router import Router
 from bot.chat.intake.webhook import Webhook
+from bot.chat.membership import ask_membership
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
@@ -84,6 +86,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         # The chat hears first, so that a result is shown before whatever follows from it.
         listeners = chat.LISTENERS + services.LISTENERS
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
+        runner.ask_membership = partial(ask_membership, bot)
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
         inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)

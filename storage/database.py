@@ -68,6 +68,7 @@ class Database:
         self._unchecked = unchecked
         # Coroutines that share a connection share its transaction.
         self._lock = asyncio.Lock()
+        self._log_may_hold_erased = True  # The last run may have died just after an erasure.
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -128,3 +129,18 @@ class Database:
                 with suppress(sqlite3.Error):  # The first error is the one that says why.
                     await self._connection.rollback()
                 raise
+            self._log_may_hold_erased |= tx.privacy.has_erased
+            if self._log_may_hold_erased:
+                with suppress(sqlite3.Error):  # The work is committed, and the next one retries.
+                    await self._empty_log()
+
+    async def _empty_log(self) -> None:
+        """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
+        run = self._connection.execute_fetchall
+        ((milliseconds,),) = await run("PRAGMA busy_timeout")
+        await run("PRAGMA busy_timeout = 0")
+        try:
+            ((is_busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._log_may_hold_erased = bool(is_busy)
+        finally:
+            await run(f"PRAGMA busy_timeout = {milliseconds}")

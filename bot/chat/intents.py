@@ -12,6 +12,7 @@ from bot.chat.ui.request import Answer, Refused, Request, words_in
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link, refresh
 from bot.chat.updates import Command, Tap, unpack_update
 from bot.services.errors import NotAvailable, Refusal
+from bot.services.people import members
 from bot.services.people.profiles import meet_group
 from bot.services.work import Work
 from bot.texts.markup import mention
@@ -86,10 +87,18 @@ async def follow_intent(request: Request, token: str) -> Answer:
     earlier = len(work.tx.messages.made_stale)
     resumed = await _resume(request, token, intent.event)
     try:
+        if resumed.group:
+            await members.check_actor(work, request, resumed.group)
         answer = await request.routes.dispatch(resumed)
     except Refusal as refusal:
-        words = explain(refusal, in_group=True).words  # Its buttons were meant for the group.
-        raise Refused(words, anyway=lambda work: _use_up(work, token)) from None
+        refused = explain(refusal, in_group=True)
+
+        async def anyway(work: Work) -> None:
+            await _use_up(work, token)
+            if refused.anyway:
+                await refused.anyway(work)
+
+        raise Refused(refused.words, anyway=anyway) from None  # Its buttons were for the group.
     if any(stale.chat_id == request.person.id for stale in work.tx.messages.made_stale[earlier:]):
         return None  # The handler has already sent something to this chat.
     url = await group_link(work.tx, resumed.group, resumed.origin.thread_id)

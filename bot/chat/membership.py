@@ -1,33 +1,60 @@
-"""Updates that ask for nothing, but say who is in a chat or what has become of it."""
+"""Who is in a chat, and what has become of it: the updates that say so, and asking Telegram."""
+
+from telegram import Bot
+from telegram.error import TelegramError
 
 from bot.chat.guide import Greeting
 from bot.chat.ui.screen import Destination, note_newer_message, show
-from bot.chat.updates import BotStatus, Chatter, MemberLeft, Migrated
-from bot.services.people import profiles
-from bot.services.tables.absence import leave_all
+from bot.chat.updates import BotStatus, Chatter, MemberLeft, MembersJoined, Migrated, membership_of
+from bot.services.people import members, profiles
 from bot.services.work import Work
 from storage.chat.messages import Restriction, Urgency
+from storage.people.groups import Group, Membership
 
 
-async def handle(work: Work, update: Chatter | BotStatus | MemberLeft | Migrated) -> None:
+async def handle(
+    work: Work, update: Chatter | BotStatus | MemberLeft | MembersJoined | Migrated
+) -> None:
     if isinstance(update, BotStatus):
         await (_in_private(work, update) if update.chat.is_private else _in_group(work, update))
     elif isinstance(update, Migrated):
         await move_chat(work, update.chat.id, update.new_chat_id)
     elif group := await work.tx.groups.in_chat(update.chat.id):
-        if isinstance(update, MemberLeft):
-            if update.user:
-                await leave_all(work, update.user.id, group.id)
-            return
-        await note_newer_message(work, group, update.message_id)
-        if update.user and await work.tx.people.find(update.user.id):  # Bystanders are not kept.
-            await profiles.meet(work, update.user)
+        await _about_members(work, group, update)
+
+
+async def ask_membership(bot: Bot, group: Group, person_id: int) -> Membership | None:
+    """None if Telegram won't say. It promises an answer only to a bot that is an admin."""
+    try:
+        return membership_of(await bot.get_chat_member(group.chat_id, person_id))
+    except TelegramError:
+        return None
 
 
 async def move_chat(work: Work, old_chat_id: int, new_chat_id: int) -> None:
     """A group has become a supergroup, and its messages follow it."""
     await profiles.follow_to_supergroup(work, old_chat_id, new_chat_id)
     await work.tx.messages.move_chat(old_chat_id, new_chat_id, work.now)
+
+
+async def _about_members(
+    work: Work, group: Group, update: Chatter | MemberLeft | MembersJoined
+) -> None:
+    user = update.user
+    known = user if user and await work.tx.people.find(user.id) else None  # No bystander is kept.
+    if isinstance(update, MemberLeft):
+        if known:
+            how = Membership.REMOVED if update.removed else Membership.LEFT
+            await members.note(work, group, known.id, how)
+        return
+    if update.message_id:
+        await note_newer_message(work, group, update.message_id)
+    if isinstance(update, MembersJoined):
+        for person_id in update.people:
+            await members.note(work, group, person_id, Membership.IN)
+    elif known:
+        await profiles.meet(work, known)
+        await members.note(work, group, known.id, Membership.IN)
 
 
 async def _in_private(work: Work, update: BotStatus) -> None:

@@ -15,6 +15,7 @@ from bot.services.work import Work
 from bot.texts import texts_for
 from bot.texts.markup import mention
 from bot.texts.names import clean
+from storage.chat.messages import Urgency
 from storage.database import Transaction
 from storage.people.people import Person
 
@@ -107,6 +108,8 @@ async def erase(request: Request, action: EraseData) -> Answer:
 
 
 async def person_erasing(work: Work, event: PersonErasing) -> None:
+    for chat_id in await work.tx.privacy.chats_near(event.person.id):
+        await work.tx.messages.refresh_chat(chat_id, Urgency.SPARE, work.now)
     for token in await work.tx.privacy.drop_intents(event.person):
         await refresh(work, Prompt(token=token))
     for message_id, stored in await work.tx.privacy.worded_notices_near(event.person.id):

@@ -8,6 +8,8 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
 from bot.services import errors
 from bot.services.errors import Refusal
+from bot.services.people import members
+from bot.services.work import Work
 
 _WORDS: dict[type[Refusal], Words] = {
     errors.NotAvailable: say("That button no longer works."),
@@ -64,6 +66,8 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
     match refusal:
         case Refused():
             return refusal
+        case errors.NotInGroup():
+            return _not_in_group(refusal)
         case errors.TooManyTables():
             most = limits.TABLES_PER_PERSON
             words = say(
@@ -90,3 +94,13 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
+
+
+def _not_in_group(refusal: errors.NotInGroup) -> Refused:
+    async def record(work: Work) -> None:
+        """The refused transaction may have been the one to find out."""
+        await members.note(work, refusal.group, refusal.person_id, refusal.membership)
+
+    if refusal.is_other:
+        return Refused(say("That player is no longer in the group."), anyway=record)
+    return Refused(say("You are no longer in that group. Join it again first."), anyway=record)

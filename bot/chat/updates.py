@@ -10,9 +10,10 @@ from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
 from bot.chat.commands import command_named
 from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import CATALOGUES
+from storage.people.groups import Membership
 
 # Edited messages are left out, so an edited command never runs again.
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 _MOST_TEXT = 200
 _CHANNEL_FORWARDS = 777000
@@ -79,6 +80,13 @@ class BotStatus(_Update):
 
 class MemberLeft(_Update):
     kind: Literal["left"] = "left"
+    removed: bool = False  # By somebody else.
+
+
+class MembersJoined(_Update):
+    kind: Literal["joined"] = "joined"
+    people: tuple[int, ...]
+    message_id: int | None = None
 
 
 class Migrated(_Update):
@@ -94,7 +102,17 @@ class TooFast(_Update):
     query_id: str | None = None
 
 
-Update = Command | Tap | PrivateText | Chatter | BotStatus | MemberLeft | Migrated | TooFast
+Update = (
+    Command
+    | Tap
+    | PrivateText
+    | Chatter
+    | BotStatus
+    | MemberLeft
+    | MembersJoined
+    | Migrated
+    | TooFast
+)
 _UPDATES: TypeAdapter[Update] = TypeAdapter(Annotated[Update, Field(discriminator="kind")])
 
 
@@ -118,7 +136,24 @@ def read_update(update: telegram.Update, bot_username: str) -> Update | None:
             was_in=_is_in(change.old_chat_member),
             is_in=_is_in(change.new_chat_member),
         )
+    if change := update.chat_member:
+        return _member_change(change, where)
     return _message(update.message, where, bot_username) if update.message else None
+
+
+def membership_of(member: telegram.ChatMember) -> Membership:
+    if member.status == ChatMemberStatus.BANNED:
+        return Membership.REMOVED
+    return Membership.IN if _is_in(member) else Membership.LEFT
+
+
+def _member_change(change: telegram.ChatMemberUpdated, chat: ChatProfile) -> Update | None:
+    old, new = change.old_chat_member, change.new_chat_member
+    if _is_in(new):
+        return None if _is_in(old) else MembersJoined(chat=chat, people=(new.user.id,))
+    by_another = _is_in(old) and change.from_user.id != new.user.id
+    removed = by_another or new.status == ChatMemberStatus.BANNED
+    return MemberLeft(chat=chat, user=_user(new.user), removed=removed)
 
 
 def _tap(query: telegram.CallbackQuery, chat: ChatProfile) -> Tap | None:
@@ -143,8 +178,10 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
         return Migrated(chat=chat, new_chat_id=message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         return Migrated(chat=ChatProfile(id=message.migrate_from_chat_id), new_chat_id=chat.id)
-    if message.left_chat_member:
-        return MemberLeft(chat=chat, user=_user(message.left_chat_member))
+    if gone := message.left_chat_member:
+        return MemberLeft(chat=chat, user=_user(gone), removed=message.from_user != gone)
+    if joined := tuple(user.id for user in message.new_chat_members):
+        return MembersJoined(chat=chat, people=joined, message_id=message.message_id)
     sender = None if message.sender_chat else _user(message.from_user)
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()

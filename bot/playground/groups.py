@@ -15,6 +15,7 @@ from bot.playground.users import (
 from bot.playground.world import Chat, Message, World
 
 SUPERGROUP_BASE = -(10**12)
+MOST_WITH_LEAVING_NOTICES = 50  # Members. A larger group sends no `left_chat_member`.
 
 
 class Group(Chat):
@@ -30,6 +31,7 @@ class Group(Chat):
         self.is_forum = forum
         self.members = {owner}
         self.admins: set[User] = set()
+        self.banned: set[User] = set()
         self.bot_status = LEFT
         self.closed_topics: set[int] = set()
         self.migrated_to: Group | None = None
@@ -46,17 +48,27 @@ class Group(Chat):
         if user is self.world.bot:
             return self.bot_status
         if user not in self.members:
-            return LEFT
+            return KICKED if user in self.banned else LEFT
         return OWNER if user is self.owner else ADMIN if user in self.admins else MEMBER
 
     def add(self, user: User) -> None:
+        old = self.status(user)
+        self.banned.discard(user)
         self.members.add(user)
+        self._tell_of_member(user, user, old)
         self._service(user, new_chat_members=[user.to_json()])
 
-    def remove(self, user: User) -> None:
+    def remove(self, user: User, *, ban: bool = False) -> None:
+        """The user leaves or, with `ban`, is thrown out by the owner."""
+        old, by = self.status(user), self.owner if ban else user
+        is_announced = user in self.members and len(self.members) <= MOST_WITH_LEAVING_NOTICES
         self.members.discard(user)
         self.admins.discard(user)
-        self._service(user, left_chat_member=user.to_json())
+        if ban:
+            self.banned.add(user)
+        self._tell_of_member(user, by, old)
+        if is_announced:
+            self._service(by, left_chat_member=user.to_json())
 
     def rename(self, title: str) -> None:
         self.title = title
@@ -94,6 +106,7 @@ class Group(Chat):
             raise ValueError("only a basic group can migrate: make it with supergroup=False")
         new = Group(self.world, self.title, self.owner, supergroup=True, forum=False)
         new.members, new.admins = set(self.members), set(self.admins)
+        new.banned = set(self.banned)
         self.migrated_to = new
         if self.has_bot:  # It hears that it has joined a new chat before it hears why.
             new._set_bot_status(self.bot_status)
@@ -187,6 +200,12 @@ class Group(Chat):
     def _set_bot_status(self, new: Json, by: User | None = None) -> None:
         old, self.bot_status = self.bot_status, new
         self._tell_bot_its_status(by or self.owner, old, new)
+
+    def _tell_of_member(self, user: User, by: User, old: Json) -> None:
+        """Only a bot that is an admin, and has asked for these updates by name, gets them."""
+        if self.bot_status is ADMIN and "chat_member" in self.world.updates.allowed:
+            change = self._status_change(user, by, old, self.status(user))
+            self.world.updates.push("chat_member", change, self.id)
 
     def _service(self, sender: User, thread: int | None = None, **event: object) -> Message:
         return self.post(Message(self, sender, service=event, thread=thread, silent=True))

@@ -192,15 +192,18 @@ class Chat(ABC):
             self.world.updates.push(kind, message.to_json(), self.id)
 
     def _tell_bot_its_status(self, by: User, old: Json, new: Json) -> None:
-        bot = {"user": self.world.bot.to_json()}
-        change = {
+        change = self._status_change(self.world.bot, by, old, new)
+        self.world.updates.push("my_chat_member", change, self.id)
+
+    def _status_change(self, user: User, by: User, old: Json, new: Json) -> Json:
+        whose = {"user": user.to_json()}
+        return {
             "chat": self.to_json(),
             "from": by.to_json(),
             "date": int(self.world.now()),
-            "old_chat_member": old | bot,
-            "new_chat_member": new | bot,
+            "old_chat_member": old | whose,
+            "new_chat_member": new | whose,
         }
-        self.world.updates.push("my_chat_member", change, self.id)
 
     @abstractmethod
     def to_json(self) -> Json: ...

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.bracket import BracketError
+from storage.people.groups import Group, Membership
 from storage.tournaments.tournaments import Tournament
 
 
@@ -20,6 +21,16 @@ class Unreachable(Refusal):
 
 class NeedsGroup(Refusal):
     """It can be done only in a group."""
+
+
+@dataclass
+class NotInGroup(Refusal):
+    """The person has left the group, or was removed from it."""
+
+    group: Group
+    person_id: int
+    membership: Membership
+    is_other: bool  # It is not the person who asks.
 
 
 class NotAdmin(Refusal):

@@ -315,6 +315,13 @@ class PersonLost(Event):
     person_id: int
 
 
+class PersonLeftGroup(Event):
+    """They have left the group, or were removed from it."""
+
+    group: Group
+    person_id: int
+
+
 class PersonErasing(Event):
     """They are about to be erased, and must leave whatever they still take part in."""
 

@@ -16,6 +16,7 @@ _log = logging.getLogger(__name__)
 
 async def maintain(work: Work, _: Deadline | None = None) -> None:
     await work.tx.maintenance.remove_signals(work.now - KEPT_SECONDS)
+    await work.tx.privacy.remove_erased_hands(work.now - KEPT_SECONDS)
     await work.emit(MaintenanceDue())
     await work.tx.maintenance.remove_tables(work.now - KEPT_SECONDS)
     await work.schedule(MAINTENANCE, 0, EVERY_SECONDS)

@@ -2,7 +2,7 @@
 
 from bot.services import events, maintenance
 from bot.services.people import ranking
-from bot.services.tables import flow, play, review
+from bot.services.tables import absence, flow, play, review
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import advance, leaving, lifecycle
 from bot.services.tournaments.deadlines import TournamentDeadline
@@ -15,6 +15,7 @@ DEADLINES: DeadlineHandlers = {
     TableDeadline.NEXT_DEAL: flow.deal_again,
     TableDeadline.EXPIRY: flow.expire,
     TableDeadline.FORFEIT: flow.forfeit_absent_side,
+    TableDeadline.ROLL_CALL: absence.call_the_roll,
     review.REVIEW: review.judge,
     TournamentDeadline.START: lifecycle.starting_time,
     TournamentDeadline.CLOSE: lifecycle.closing_time,
@@ -32,5 +33,8 @@ LISTENERS: Listeners = (
     (events.SeatClaimed, leaving.record_substitute),
     (events.TournamentEnded, ranking.count_tournament),
     (events.TournamentReopened, ranking.take_back_tournament),
+    (events.PersonLeftGroup, absence.leave_group),
+    (events.PersonLeftGroup, leaving.leave_group),
+    (events.PersonLost, leaving.lose_person),
     (events.PersonErasing, leaving.forget_person),
 )

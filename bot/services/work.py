@@ -11,7 +11,7 @@ from bot.services.events import Event
 from storage.database import Database, Transaction
 from storage.deadlines import Deadline
 from storage.errors import Unavailable
-from storage.people.groups import Group
+from storage.people.groups import Group, Membership
 from storage.people.people import Person
 
 _RETRY_SECONDS = 1.0
@@ -22,6 +22,8 @@ _T = TypeVar("_T")
 # Pairs of an event's type and a function that handles it. They are called in this order.
 Listeners = tuple[tuple[type[Event], Callable[["Work", Any], Awaitable[None]]], ...]
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
+# Asks how a person stands in a group. None if there is no telling.
+AskMembership = Callable[[Group, int], Awaitable[Membership | None]]
 
 
 class Actor(Protocol):
@@ -54,6 +56,7 @@ class Work:
         self.random = runner.random
         self.thinker = runner.thinker
         self._listeners = runner.listeners
+        self._ask_membership = runner.ask_membership
         self._fetched = fetched
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
@@ -74,6 +77,12 @@ class Work:
                 self._fetched[key] = error
 
         raise MustWait(remember)
+
+    def ask_membership(self, group: Group, person_id: int) -> Membership | None:
+        """None if there is no telling. It may start the job over: see `outside`."""
+        if (ask := self._ask_membership) is None:
+            return None
+        return self.outside(("member", group.id, person_id), lambda: ask(group, person_id))
 
     async def emit(self, event: Event) -> None:
         """Calls whoever listens for this type of event, in the same transaction."""
@@ -112,6 +121,7 @@ class Runner:
         self.random = random
         self.thinker = thinker
         self.listeners = listeners
+        self.ask_membership: AskMembership | None = None
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []
         self._database = database

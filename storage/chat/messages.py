@@ -159,16 +159,22 @@ class Messages(Store):
         return [Stale(key, chat, Urgency(urgency), since) for key, chat, urgency, since in rows]
 
     async def newest_in(self, chat_id: int, thread_id: int | None) -> int | None:
-        """The id of the latest message there that is kept up to date."""
+        """The id of the latest message there that is kept up to date, or else that was."""
         message_id: int | None = await self._value(
-            """SELECT max(message_id) FROM messages
-            WHERE chat_id = ? AND thread_id IS ? AND follows_chat""",
+            """SELECT coalesce(max(message_id), (
+                SELECT message_id FROM last_posts WHERE chat_id = ?1 AND thread_id = ifnull(?2, 0)
+            )) FROM messages WHERE chat_id = ?1 AND thread_id IS ?2 AND follows_chat""",
             (chat_id, thread_id),
         )
         return message_id
 
     async def settle(self, message: Message, shown: Shown, now: float, *, forget: bool) -> None:
         """Records a delivery. A message that changed again meanwhile stays stale."""
+        if forget and message.follows_chat and (last := shown.message_id or message.message_id):
+            await self._run(
+                "INSERT OR REPLACE INTO last_posts VALUES (?, ?, ?)",
+                (message.chat_id, message.thread_id or 0, last),
+            )
         if forget and await self._run(
             # With its key and chat, since a deleted row's id may have been used again.
             "DELETE FROM messages WHERE (id, key, chat_id, version) = (?, ?, ?, ?) RETURNING 1",

@@ -8,3 +8,34 @@ UPDATE tables SET round = CASE coalesce(json_extract(round, '$.en'), '')
     WHEN 'Third place' THEN '{"is_third_place": true}'
     ELSE json_object('number', CAST(substr(json_extract(round, '$.en'), length('Round ')) AS INTEGER))
 END;
+
+-- People who have gone. Erasing someone used to delete their place among a tournament's followers,
+-- which its entries still need.
+INSERT OR IGNORE INTO followers (tournament_id, person_id, gone_home)
+SELECT tournament_id, person_id, 1 FROM entry_players WHERE person_id < 0
+UNION SELECT tournament_id, registered_id, 1 FROM entry_players WHERE registered_id < 0;
+
+-- Those who are known not to be in a group any more.
+CREATE TABLE departures (
+    group_id INTEGER NOT NULL REFERENCES groups,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    membership TEXT NOT NULL CHECK (membership IN ('left', 'removed')),
+    PRIMARY KEY (group_id, person_id)
+) WITHOUT ROWID;
+CREATE INDEX departures_by_person ON departures (person_id);
+
+-- The hands of unfinished deals that someone saw before they were erased.
+CREATE TABLE erased_hands (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    deal INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    remainder INTEGER  -- Of their id: see `storage.people.privacy`. NULL matches everyone.
+);
+
+-- Where a link to a group leads once none of its messages is kept up to date.
+CREATE TABLE last_posts (
+    chat_id INTEGER NOT NULL,
+    thread_id INTEGER NOT NULL,  -- 0 outside a forum's topics.
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (chat_id, thread_id)
+) WITHOUT ROWID;

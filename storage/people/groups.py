@@ -1,6 +1,7 @@
-"""Groups and their settings."""
+"""Groups, their settings, and who has gone from them."""
 
 from datetime import datetime
+from enum import StrEnum
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
@@ -11,6 +12,12 @@ from storage.sql import OptionsColumn, Store
 
 DEFAULT_TURN_SECONDS = 60
 DEFAULT_ZONE = "Europe/Rome"  # Until a group chooses its own.
+
+
+class Membership(StrEnum):
+    IN = "in"  # Or not known to have gone.
+    LEFT = "left"
+    REMOVED = "removed"  # By an admin, with or without a ban.
 
 
 class Group(BaseModel):
@@ -58,6 +65,16 @@ class Groups(Store):
 
     async def save(self, group: Group) -> None:
         await self._update("groups", group.model_dump())
+
+    async def membership(self, group_id: int, person_id: int) -> Membership:
+        query = "SELECT membership FROM departures WHERE group_id = ? AND person_id = ?"
+        return Membership(await self._value(query, (group_id, person_id)) or Membership.IN)
+
+    async def set_membership(self, group_id: int, person_id: int, membership: Membership) -> None:
+        whose = (group_id, person_id)
+        await self._run("DELETE FROM departures WHERE group_id = ? AND person_id = ?", whose)
+        if membership is not Membership.IN:
+            await self._run("INSERT INTO departures VALUES (?, ?, ?)", (*whose, membership))
 
     async def absorb(self, group: Group, double: Group) -> None:
         """Gives `group` all that belongs to `double`, and deletes that. On a clash `group` wins."""

@@ -2,16 +2,22 @@
 
 from typing import Any
 
+import aiosqlite
+
 from storage.people.people import Person
 from storage.sql import Store
 
 # Telegram's ids have at most 52 bits, so no message can ever go to a nameless one.
 _FIRST_NAMELESS_ID = -(2**52) - 1
 _RECENT_TABLES = 200  # A notice waits for a day at most.
+# An id's remainder by this is too little to name anyone, and enough to know them if they return.
+_DIVISOR = 251
 Rows = list[dict[str, Any]]
 _TOURNAMENT = "tournaments.name AS tournament, tournaments.id AS tournament_id"
 _SECTIONS = {
     "groups_that_you_added_the_bot_to": "SELECT title FROM groups WHERE added_by = :person",
+    "groups_that_you_are_no_longer_in": """SELECT title, membership FROM departures
+        JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "rankings": """SELECT title AS "group", period, round(rating) AS rating, mu, sigma,
             matches, wins, deals, points
         FROM standings JOIN groups ON groups.id = group_id WHERE person_id = :person""",
@@ -41,9 +47,35 @@ _SECTIONS = {
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
+# The chats in which the bot may be showing the person's name.
+_CHATS_NEAR = """WITH own_tables AS (
+        SELECT table_id FROM seats WHERE person_id = :person
+        UNION SELECT table_id FROM former_seats WHERE person_id = :person
+        ORDER BY 1 DESC LIMIT :recent
+    ), own_tournaments AS (
+        SELECT tournament_id FROM followers WHERE person_id = :person
+        UNION SELECT tournament_id FROM entry_players WHERE person_id = :person
+        UNION SELECT tournament_id FROM invitations WHERE :person IN (inviter_id, invitee_id)
+    )
+    SELECT chat_id FROM groups WHERE id IN (
+        SELECT group_id FROM tables WHERE id IN own_tables
+        UNION SELECT group_id FROM tournaments WHERE id IN own_tournaments
+    )
+    UNION SELECT person_id FROM seats WHERE table_id IN own_tables
+    UNION SELECT person_id FROM followers WHERE tournament_id IN own_tournaments
+    UNION SELECT person_id FROM entry_players WHERE tournament_id IN own_tournaments
+    UNION SELECT invitee_id FROM invitations WHERE inviter_id = :person"""
+# Of a table whose latest deal may yet be played on. An organiser can undo a forfeit.
+_MAY_GO_ON = """deal_number > finished_deals AND (status != 'ended' OR (
+    ending IN ('forfeited', 'conceded')
+    AND (SELECT phase FROM tournaments WHERE id = tournament_id) != 'cancelled'))"""
 
 
 class Privacy(Store):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.has_erased = False  # In this transaction.
+
     async def summary(self, person_id: int) -> dict[str, Rows]:
         return {
             name: [dict(row) for row in await self._run(sql, {"person": person_id})]
@@ -82,30 +114,21 @@ class Privacy(Store):
     async def worded_notices_near(self, person_id: int) -> list[tuple[int, str]]:
         """The id and screen of each notice from schema 4 that may have the person's name in it."""
         rows = await self._run(
-            """WITH own_tables AS (
-                SELECT table_id FROM seats WHERE person_id = :person
-                UNION SELECT table_id FROM former_seats WHERE person_id = :person
-                ORDER BY 1 DESC LIMIT :recent
-            ), own_tournaments AS (
-                SELECT tournament_id FROM followers WHERE person_id = :person
-                UNION SELECT tournament_id FROM entry_players WHERE person_id = :person
-                UNION SELECT tournament_id FROM invitations
-                WHERE :person IN (inviter_id, invitee_id)
-            )
-            SELECT id, screen FROM messages WHERE (screen LIKE 'notice %' OR screen LIKE 'news %')
-            AND (instr(screen, :person) OR chat_id IN (
-                SELECT chat_id FROM groups WHERE id IN (
-                    SELECT group_id FROM tables WHERE id IN own_tables
-                    UNION SELECT group_id FROM tournaments WHERE id IN own_tournaments
-                )
-                UNION SELECT person_id FROM seats WHERE table_id IN own_tables
-                UNION SELECT person_id FROM followers WHERE tournament_id IN own_tournaments
-                UNION SELECT person_id FROM entry_players WHERE tournament_id IN own_tournaments
-                UNION SELECT invitee_id FROM invitations WHERE inviter_id = :person
-            ))""",
+            f"""SELECT id, screen FROM messages
+            WHERE (screen LIKE 'notice %' OR screen LIKE 'news %')
+            AND (instr(screen, :person) OR chat_id IN ({_CHATS_NEAR}))""",
             {"person": person_id, "recent": _RECENT_TABLES},
         )
         return [(message_id, screen) for message_id, screen in rows]
+
+    async def chats_near(self, person_id: int) -> list[int]:
+        """Other chats that have a stored message which may show the person's name."""
+        rows = await self._run(
+            f"""SELECT DISTINCT chat_id FROM messages
+            WHERE chat_id != :person AND chat_id IN ({_CHATS_NEAR})""",
+            {"person": person_id, "recent": _RECENT_TABLES},
+        )
+        return [chat_id for (chat_id,) in rows]
 
     async def messages_about(self, person: Person) -> list[tuple[int, str]]:
         """The id and screen of each stored message that may hold the person's id."""
@@ -141,7 +164,12 @@ class Privacy(Store):
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
-            "DELETE FROM followers WHERE person_id = :person",
+            "DELETE FROM departures WHERE person_id = :person",
+            "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",
+            f"""INSERT INTO erased_hands SELECT id, deal_number, seat, :person % {_DIVISOR} FROM (
+                SELECT table_id, seat FROM seats WHERE person_id = :person
+                UNION SELECT table_id, seat FROM former_seats WHERE person_id = :person
+            ) JOIN tables ON id = table_id WHERE {_MAY_GO_ON}""",
             """DELETE FROM invitations WHERE :person IN (inviter_id, invitee_id)
                 OR username = :username COLLATE NOCASE""",
             "UPDATE groups SET added_by = NULL WHERE added_by = :person",
@@ -149,4 +177,29 @@ class Privacy(Store):
             await self._run(sql, whose)
         await self._run("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
         await self._update("people", nameless.model_dump())
+        self.has_erased = True
         return nameless.id
+
+    async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
+        """Whether they may be someone erased who held another seat in the deal being played."""
+        return bool(
+            await self._value(
+                """SELECT 1 FROM erased_hands JOIN tables ON id = table_id
+                WHERE id = ? AND deal > finished_deals AND seat != ?
+                    AND coalesce(remainder = ?, TRUE)""",
+                (table_id, seat, person_id % _DIVISOR),
+            )
+        )
+
+    async def remove_erased_hands(self, ended_before: float) -> None:
+        """Those of deals that are over. One that only an undo could resume loses its remainder."""
+        await self._run(
+            f"""DELETE FROM erased_hands WHERE NOT EXISTS (
+                SELECT 1 FROM tables WHERE id = table_id AND deal = deal_number AND {_MAY_GO_ON}
+            )"""
+        )
+        await self._run(
+            """UPDATE erased_hands SET remainder = NULL
+            WHERE remainder NOT NULL AND (SELECT ended_at FROM tables WHERE id = table_id) < ?""",
+            (ended_before,),
+        )

@@ -1,4 +1,4 @@
-"""Reads the running totals. Erased people have no line of their own, but stay in others' pairs."""
+"""Reads the running totals. A group's lists leave out those who were erased or have left it."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from storage.people.people import Person
 from storage.sql import Store
 
 _TALLY = "total(matches), total(wins), total(deals), total(points)"
-_RANKED = "group_id = ? AND period = ? AND person_id > 0"
+_GONE = "(SELECT person_id FROM departures WHERE group_id = ?1)"
+_RANKED = f"group_id = ?1 AND period = ?2 AND person_id > 0 AND person_id NOT IN {_GONE}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +81,8 @@ class Stats(Store):
 
     async def best_pairs(self, group_id: int, period: str, most: int) -> list[Pair]:
         rows = await self._run(
-            """SELECT person_id, partner_id, matches, wins FROM partnerships
-            WHERE group_id = ? AND period = ? AND merit > 0
-                AND person_id < partner_id AND partner_id > 0
+            f"""SELECT person_id, partner_id, matches, wins FROM partnerships
+            WHERE {_RANKED} AND merit > 0 AND person_id < partner_id AND partner_id NOT IN {_GONE}
             ORDER BY merit DESC LIMIT ?""",
             (group_id, period, most),
         )
@@ -117,9 +117,14 @@ class Stats(Store):
             """SELECT own.group_id, round(own.rating),
                 1 + total(round(other.rating) > round(own.rating)), count(*)
             FROM (
-                SELECT * FROM standings WHERE person_id = ? AND period = ?
+                SELECT * FROM standings WHERE person_id = ?1 AND period = ?2
+                    AND group_id NOT IN (SELECT group_id FROM departures WHERE person_id = ?1)
                 ORDER BY matches DESC LIMIT ?
             ) AS own JOIN standings AS other USING (group_id, period) WHERE other.person_id > 0
+                AND NOT EXISTS (
+                    SELECT 1 FROM departures
+                    WHERE group_id = own.group_id AND person_id = other.person_id
+                )
             GROUP BY own.group_id ORDER BY own.matches DESC""",
             (person_id, period, most),
         )
@@ -128,7 +133,8 @@ class Stats(Store):
     async def best_pair_of(self, person_id: int, period: str) -> Pair | None:
         rows = await self._run(
             """SELECT person_id, partner_id, matches, wins FROM partnerships
-            WHERE person_id = ? AND period = ? AND wins > 0 ORDER BY merit DESC LIMIT 1""",
+            WHERE person_id = ? AND period = ? AND wins > 0 AND partner_id > 0
+            ORDER BY merit DESC LIMIT 1""",
             (person_id, period),
         )
         return await self._pair(*rows[0]) if rows else None

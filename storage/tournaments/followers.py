@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.sql import Store, insertion
 
@@ -11,6 +12,12 @@ class Follower(Person):
 
     organises: bool = False
     gone_home: bool = False  # They have said that they will not enter again.
+    membership: Membership = Membership.IN  # Of the tournament's group.
+
+    @property
+    def is_around(self) -> bool:
+        """They are in the group, and the bot can write to them."""
+        return self.reachable and self.membership is Membership.IN
 
 
 class Followers(Store):
@@ -37,8 +44,11 @@ class Followers(Store):
 
     async def of(self, tournament_id: int) -> dict[int, Follower]:
         rows = await self._run(
-            """SELECT people.*, organises, gone_home FROM followers
-            JOIN people ON people.id = person_id WHERE tournament_id = ? ORDER BY person_id""",
+            """SELECT people.*, organises, gone_home, coalesce(membership, 'in') AS membership
+            FROM followers JOIN people ON people.id = followers.person_id
+            LEFT JOIN departures ON departures.person_id = people.id
+                AND group_id = (SELECT group_id FROM tournaments WHERE id = ?1)
+            WHERE tournament_id = ?1 ORDER BY followers.person_id""",
             (tournament_id,),
         )
         return {row["id"]: Follower.model_validate(dict(row)) for row in rows}

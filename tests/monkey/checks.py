@@ -22,6 +22,10 @@ NEVER = {
         SELECT id FROM tournaments JOIN brackets USING (id)
         WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start AND NOT EXISTS (
             SELECT 1 FROM tables WHERE tournament_id = tournaments.id AND status != 'ended')""",
+    "someone who was removed from a group is present at its table": """
+        SELECT person_id, id FROM tables JOIN seats ON table_id = id
+        JOIN departures USING (group_id, person_id)
+        WHERE status != 'ended' AND NOT away AND membership = 'removed'""",
     "someone is at two casual tables in a group": """
         SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
         WHERE status != 'ended' AND tournament_id IS NULL AND group_id AND person_id AND NOT away

@@ -238,7 +238,9 @@ async def leave_a_group(monkey):
     group = monkey.random.choice(monkey.groups)
     person = monkey.random.choice(monkey.members(group))
     if person is not group.owner:
-        await monkey.step(f"{person.first_name} leaves {group.title}", lambda: group.remove(person))
+        ban = monkey.random.random() < 0.5
+        deed = f"{person.first_name} {'is banned from' if ban else 'leaves'} {group.title}"
+        await monkey.step(deed, lambda: group.remove(person, ban=ban))
 
 
 @move(2)

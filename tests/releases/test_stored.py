@@ -14,8 +14,8 @@ UNRELEASED = {
     "pages": set(),
     "organiser_actions": set(),
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
-    "deadlines": set(),
-    "events": set(),
+    "deadlines": {"roll_call"},
+    "events": {"joined"},
     "links": set(),
 }
 

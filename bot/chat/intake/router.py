@@ -18,6 +18,7 @@ from bot.chat.ui.request import Alert, Quietly, Refused, Request, Routes, origin
 from bot.chat.ui.screen import Destination, Reader, note_newer_message, show, start_link
 from bot.chat.updates import Command, PrivateText, Tap, TooFast, Update
 from bot.services.errors import Refusal, Unreachable
+from bot.services.people.members import note_acting_in
 from bot.services.people.profiles import meet, meet_group
 from bot.services.work import MustWait, Runner, Work
 from bot.tasks import Tasks
@@ -197,6 +198,8 @@ async def _identify(work: Work, received: Received, update: _Asking) -> _Asked:
     in_private = update.chat.is_private
     person = await meet(work, update.user, in_private=in_private) if update.user else None
     group = None if in_private else await meet_group(work, update.chat)
+    if group and person:
+        await note_acting_in(work, group, person.id)
     if group and isinstance(update, Command) and update.message_id:
         await work.tx.restrictions.clear(group.chat_id, Restriction.NO_MESSAGES)
         await note_newer_message(work, group, update.message_id)

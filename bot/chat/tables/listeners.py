@@ -116,12 +116,6 @@ async def person_lost(work: Work, event: events.PersonLost) -> None:
             await take_back_first_deal(work, table)
 
 
-async def person_erasing(work: Work, event: events.PersonErasing) -> None:
-    """Their name changes at every table, even where they were already away."""
-    for table in await work.tx.tables.of_person(event.person.id):
-        await _show_table(work, table, {})
-
-
 async def show_in_group(work: Work, table: Table, screen: Screen) -> None:
     if table.group:
         await show(work, screen, Destination(table.group.chat_id, table.thread_id))

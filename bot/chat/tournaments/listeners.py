@@ -221,10 +221,12 @@ async def table_deserted(work: Work, event: events.TableDeserted) -> None:
     await _ask_organisers(work, state, words, Choice.of(say("What now?"), page))
 
 
-async def person_erasing(work: Work, event: events.PersonErasing) -> None:
-    for tournament in await work.tx.tournaments.followed_by(event.person.id):
-        if tournament.is_live:
-            await _show_overviews(work, tournament)
+async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGroup) -> None:
+    """They are no longer offered as a partner, and may no longer see the panel."""
+    for tournament in await work.tx.tournaments.followed_by(event.person_id):
+        for screen in (Board, PlayerStatus, Requests):
+            await refresh(work, screen(tournament=tournament.id), Urgency.SPARE)
+        await refresh(work, Panel(at=OpenPage(tournament=tournament.id)), Urgency.SPARE)
 
 
 def in_group(tournament: Tournament) -> Destination:
@@ -312,4 +314,4 @@ async def _ask_organisers(work: Work, state: TournamentState, words: Words, choi
 
 
 def _organisers(state: TournamentState) -> tuple[int, ...]:
-    return state.reachable(person.id for person in state.people.values() if person.organises)
+    return tuple(p.id for p in state.people.values() if p.organises and p.is_around)

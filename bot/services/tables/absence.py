@@ -2,10 +2,13 @@
 
 from bot.services import events
 from bot.services.errors import HasSeenCards, NoSeatToLeave, NoSubstituteNeeded, PartnerPresent
+from bot.services.people import members
 from bot.services.tables.flow import (
+    ROLL_CALL_SECONDS,
     UNFILLED_SECONDS,
     TableDeadline,
     end_table,
+    is_around,
     proceed,
     stop_inviting,
     watch_absent_sides,
@@ -14,6 +17,7 @@ from bot.services.tables.lobby import check_can_sit, check_reachable, stand_up
 from bot.services.tables.play import note_presence, own_seat
 from bot.services.work import Actor, Work
 from engine.rules import across_from, partner_of, side_of
+from storage.deadlines import Deadline
 from storage.people.people import Person
 from storage.tables.tables import Ending, Seat, Status, Table
 
@@ -45,6 +49,23 @@ async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> 
         seat = table.seat_of(person_id)
         if seat is not None and (group_id is None or (table.group and table.group.id == group_id)):
             await _leave(work, table, seat)
+
+
+async def leave_group(work: Work, event: events.PersonLeftGroup) -> None:
+    await leave_all(work, event.person_id, event.group.id)
+
+
+async def call_the_roll(work: Work, deadline: Deadline) -> None:
+    """Asks whether those who have given no sign of life are still in the group."""
+    table = await work.tx.tables.get(deadline.subject)
+    for seat, person in table.people():
+        sitter = table.seats[seat]
+        if (
+            table.group
+            and not sitter.away
+            and (sitter.tapped_at or 0) < work.now - ROLL_CALL_SECONDS
+        ):
+            await members.look_up(work, table.group, person.id)
 
 
 async def take_back_first_deal(work: Work, table: Table) -> None:
@@ -111,7 +132,7 @@ async def substitute(work: Work, table: Table, seat: int, person: Person) -> Non
     if leaving := table.seats[seat].person:
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)
     await stop_inviting(work, table, seat)
-    table.seats[seat] = Seat(person=person, away=not person.reachable)
+    table.seats[seat] = Seat(person=person, away=not await is_around(work, table, person))
     await work.emit(events.SeatHandedOver(table, seat))
     await _seat_changed(work, table, seat)
 
@@ -121,6 +142,8 @@ async def _check_has_seen_no_other_hand(
 ) -> None:
     former = await work.tx.tables.former_seat(table, person.id)
     if table.seat_of(person.id) is not None or former not in (None, seat):
+        raise HasSeenCards
+    if await work.tx.privacy.may_have_seen_other_hand(table.id, seat, person.id):
         raise HasSeenCards
 
 

@@ -13,7 +13,9 @@ from engine.rules import across_from
 from engine.signals import SentSignal
 from engine.view import seat_view
 from storage.deadlines import Deadline
-from storage.tables.tables import Ending, Status, Table
+from storage.people.groups import Membership
+from storage.people.people import Person
+from storage.tables.tables import Ending, Seat, Status, Table
 
 COMPUTER_SECONDS = 1.3  # Slow enough for a person to follow.
 COMPUTER_LEAD_SECONDS = 2.2  # The last trick needs a look too.
@@ -21,6 +23,7 @@ STAND_IN_SECONDS = 0.5
 UNWATCHED_SECONDS = 0.25  # At a table with no people.
 BETWEEN_DEALS_SECONDS = 5.0
 TIME_OUTS_UNTIL_AWAY = 2
+ROLL_CALL_SECONDS = 20  # By then most players have tapped, and need not be asked about.
 UNFILLED_SECONDS = 3600
 PAUSED_SECONDS = 24 * 3600
 CLOCKLESS_SECONDS = 7 * 24 * 3600  # A casual table with no clock closes after this long unplayed.
@@ -33,9 +36,12 @@ class TableDeadline(StrEnum):
     NEXT_DEAL = "next_deal"
     EXPIRY = "expiry"
     FORFEIT = "forfeit"  # Its detail is the side that is away.
+    ROLL_CALL = "roll_call"
 
 
-_ENDING_WITH_A_TURN = tuple(kind for kind in TableDeadline if kind is not TableDeadline.FORFEIT)
+_ENDING_WITH_A_TURN = tuple(
+    kind for kind in TableDeadline if kind not in (TableDeadline.FORFEIT, TableDeadline.ROLL_CALL)
+)
 
 
 async def start_match(work: Work, table: Table) -> None:
@@ -44,6 +50,7 @@ async def start_match(work: Work, table: Table) -> None:
         work.thinker.warm_up()
     table.status = Status.PLAYING
     await proceed(work, table, await _deal_cards(work, table), beginning=events.Beginning.NEW_MATCH)
+    await _plan_roll_call(work, table)
     await watch_absent_sides(work, table)
 
 
@@ -117,16 +124,30 @@ async def end_table(work: Work, table: Table, ending: Ending, winner: int | None
 
 
 async def reopen(work: Work, table: Table) -> None:
-    """Goes on with a match that ended before it was played out, with everyone back in place."""
+    """Goes on with a match that ended before it was played out. Only those who left stay away."""
     table.status, table.ending, table.winner, table.ended_at = Status.PLAYING, None, None, None
     for seat, person in table.people():
         sitter = table.seats[seat]
-        sitter.away, sitter.time_outs, sitter.has_had_turn = not person.reachable, 0, False
+        sitter.away = has_left(sitter) or not await is_around(work, table, person)
+        sitter.time_outs, sitter.has_had_turn = 0, False
     await work.emit(events.TableReopened(table))
+    await _plan_roll_call(work, table)
     await proceed(
         work, table, await work.tx.deals.latest(table), beginning=events.Beginning.RESUMED
     )
     await watch_absent_sides(work, table)
+
+
+def has_left(seat: Seat) -> bool:
+    """Its person went away, rather than only running out of time."""
+    return seat.away and seat.time_outs < TIME_OUTS_UNTIL_AWAY
+
+
+async def is_around(work: Work, table: Table, person: Person) -> bool:
+    """Whether the bot can write to them, and they are not known to have gone from its group."""
+    if table.group and await work.tx.groups.membership(table.group.id, person.id) != Membership.IN:
+        return False
+    return person.reachable
 
 
 async def stop_inviting(work: Work, table: Table, seat: int) -> None:
@@ -147,6 +168,12 @@ async def expire(work: Work, deadline: Deadline) -> None:
 async def forfeit_absent_side(work: Work, deadline: Deadline) -> None:
     table = await work.tx.tables.get(deadline.subject)
     await end_table(work, table, Ending.FORFEITED, winner=1 - int(deadline.detail))
+
+
+async def _plan_roll_call(work: Work, table: Table) -> None:
+    """A tournament's players may have entered long ago, and gone from the group since."""
+    if not table.is_casual and any(table.people()):
+        await work.schedule(TableDeadline.ROLL_CALL, table.id, ROLL_CALL_SECONDS)
 
 
 async def _deal_cards(work: Work, table: Table) -> Deal:

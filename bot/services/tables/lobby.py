@@ -5,6 +5,7 @@ from itertools import count
 from bot import limits
 from bot.services import errors
 from bot.services.events import LobbyChanged, SatOrStood, SeatChanged
+from bot.services.people import members
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
 from bot.services.tables.play import own_seat
 from bot.services.work import Actor, Work
@@ -25,6 +26,8 @@ async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
     is_here = table and table.group and actor.group and table.group.id == actor.group.id
     if table is None or not (is_here or table.seat_of(actor.person.id) is not None):
         raise errors.NotAvailable
+    if table.group and actor.group:
+        await members.check_actor(work, actor, table.group, or_left=True)
     return table
 
 
@@ -158,6 +161,8 @@ async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> b
         raise errors.TableClosed
     if not _may_close(actor, table):
         raise errors.NotOpener
+    if table.group:
+        await members.check_actor(work, actor, table.group)
     has_others = any(person.id != actor.person.id for _, person in table.people())
     if table.status is Status.PLAYING and has_others and not confirmed:
         return False
@@ -175,6 +180,7 @@ async def rematch(work: Work, actor: Actor, old: Table) -> Table:
             raise errors.AlreadySeated
         level = old.seats[1].level or person.level
         return await start_solo(work, person, old.target, old.players, level)
+    await members.check_actor(work, actor, old.group)
     new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
     if new and new.status is not Status.ENDED:
         await join(work, person, new, _side_in(new, old, seat))

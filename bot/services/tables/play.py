@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.limits import SIGNALS_PER_TRICK
 from bot.services import errors
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
+from bot.services.people import members
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
     TableDeadline,
@@ -21,6 +22,7 @@ from engine.rules import across_from
 from engine.signals import SentSignal, Signal
 from engine.view import seat_view
 from storage.deadlines import Deadline
+from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
@@ -35,13 +37,17 @@ class Turn:
 
 
 async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    """The person's seat at a match that is under way."""
+    """The person's seat at a match that is under way. Being removed from its group ends that."""
     table = await work.tx.tables.find(table_id)
     seat = table.seat_of(person.id) if table else None
     if table is None or seat is None or table.status is Status.OPEN:
         raise errors.NotYourTable
     if not table.is_under_way:
         raise errors.MatchOver
+    if table.group and table.seats[seat].away:
+        membership = await members.look_up(work, table.group, person.id)
+        if membership is not Membership.LEFT:  # Leaving the group need not mean leaving the match.
+            members.check_in(table.group, person.id, membership)
     return table, seat
 
 

@@ -1,6 +1,7 @@
 """Which tournament a person means, and whether they may take part in it or organise it."""
 
 from bot.services.errors import NotAvailable, NotOrganiser, NoTournament
+from bot.services.people import members
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
@@ -37,6 +38,7 @@ async def tournament_for(work: Work, actor: Actor, tournament_id: int) -> Tourna
         is_here = await work.tx.followers.includes(tournament_id, actor.person.id)
     if tournament is None or not is_here:
         raise NotAvailable
+    await members.check_actor(work, actor, tournament.group, or_left=True)
     return tournament
 
 
@@ -61,6 +63,7 @@ async def as_organiser(work: Work, actor: Actor, tournament_id: int) -> Tourname
         raise NotAvailable
     if not is_organiser(actor, tournament):
         raise NotOrganiser
+    await members.check_actor(work, actor, tournament.group)
     await work.tx.followers.add(tournament.id, actor.person.id, organises=True)
     return await TournamentState.of(work.tx, tournament)
 

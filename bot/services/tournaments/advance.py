@@ -2,7 +2,7 @@
 
 from bot.services import events
 from bot.services.tables.absence import substitute
-from bot.services.tables.flow import TIME_OUTS_UNTIL_AWAY, end_table, reopen, start_match
+from bot.services.tables.flow import end_table, has_left, reopen, start_match
 from bot.services.tournaments import invitations
 from bot.services.tournaments.deadlines import watch_for_standstill
 from bot.services.tournaments.state import TournamentState, computer_name
@@ -131,16 +131,14 @@ async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[
         return []
     table = await work.tx.tables.get(max(earlier))
     seats = table.seats.values()
-    return [
-        s.person.id for s in seats if s.person and s.away and s.time_outs < TIME_OUTS_UNTIL_AWAY
-    ]
+    return [s.person.id for s in seats if s.person and has_left(s)]
 
 
 def _seat(state: TournamentState, player: PlayerId, gone: list[int]) -> Seat:
     if is_computer(player):
         return Seat(level=Level.GOOD, computer_name=computer_name(player))
     person = state.people[player]
-    return Seat(person=person, away=player in gone or not person.reachable)
+    return Seat(person=person, away=player in gone or not person.is_around)
 
 
 async def _end(work: Work, seated: BoutTable, ending: Ending, winner: int | None) -> None:

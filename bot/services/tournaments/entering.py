@@ -3,12 +3,14 @@
 from enum import Enum, auto
 
 from bot.services import errors, events
+from bot.services.people import members
 from bot.services.tournaments import invitations
 from bot.services.tournaments.access import meant
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
 from engine.bracket import EntryId, Pair, enter
+from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
@@ -30,8 +32,9 @@ async def look_for_partner(
 ) -> Progress:
     """With `anyone`, pairs them at once with someone who has invited them or takes anyone too."""
     await _get_ready(work, state, person)
-    for other in state.invitations.values() if anyone else ():
-        if other.inviter_id != person.id and (other.anyone or other.names(person)):
+    for other in list(state.invitations.values()) if anyone else ():
+        is_willing = other.inviter_id != person.id and (other.anyone or other.names(person))
+        if is_willing and await _is_in_group(work, state, other.inviter_id):
             return await _agree(work, state, (other.inviter_id, person.id))
     await _invite(work, state, person, anyone=anyone)
     return Progress.SINGLE if anyone else Progress.LOOKING
@@ -44,6 +47,7 @@ async def invite(
     await _get_ready(work, state, person, partner)
     theirs = state.invitations.get(partner)
     if theirs and (theirs.anyone or theirs.names(person)):
+        await members.check_other(work, state.tournament.group, partner)
         return await _agree(work, state, (partner, person.id))
     if is_computer(partner):
         return await _agree(work, state, (person.id, partner))
@@ -148,7 +152,20 @@ async def _invite(work: Work, state: TournamentState, person: Person, **whom: ob
 
 async def _get_ready(work: Work, state: TournamentState, person: Person, *partner: int) -> None:
     _check_may_enter(state, person, *partner)
+    for player in (person.id, *partner):
+        if follower := state.people.get(player):
+            group, is_other = state.tournament.group, player != person.id
+            members.check_in(group, player, follower.membership, is_other=is_other)
     await work.tx.followers.set_gone_home(state.id, person.id, gone=False)
+
+
+async def _is_in_group(work: Work, state: TournamentState, person_id: int) -> bool:
+    if await members.look_up(work, state.tournament.group, person_id) is Membership.IN:
+        return True
+    # Finding that out has ended their invitations.
+    state.people = await work.tx.followers.of(state.id)
+    state.invitations = await work.tx.invitations.of(state.id)
+    return False
 
 
 def _check_may_enter(state: TournamentState, person: Person, *partner: int) -> None:

@@ -4,7 +4,7 @@ from bot.services import events
 from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
 from bot.services.tables import absence
 from bot.services.tournaments import invitations
-from bot.services.tournaments.access import nearby
+from bot.services.tournaments.access import live_in, nearby
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
@@ -101,6 +101,21 @@ async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
     state = await TournamentState.load(work.tx, event.table.tournament_id)
     with state.refusing(event.substitute.id):
         await _change_player(work, state, event.leaving.id, event.substitute.id)
+
+
+async def leave_group(work: Work, event: events.PersonLeftGroup) -> None:
+    """Their entry stays, since it may be paid for, and their partner may find a substitute."""
+    if tournament := await live_in(work, event.group):
+        state = await TournamentState.of(work.tx, tournament)
+        await invitations.release(work, state, event.person_id)
+
+
+async def lose_person(work: Work, event: events.PersonLost) -> None:
+    """Nobody should pair up with someone whom no card can reach."""
+    for tournament in await work.tx.tournaments.followed_by(event.person_id):
+        state = await TournamentState.of(work.tx, tournament)
+        if (own := state.invitations.get(event.person_id)) and not own.agreed:
+            await invitations.drop(work, state, own)
 
 
 async def forget_person(work: Work, event: events.PersonErasing) -> None:

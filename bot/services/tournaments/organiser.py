@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.services.errors import NotAvailable, TournamentMovedOn, TournamentUnderWay
 from bot.services.events import ApprovalRefused, Decision, ReplacementInvited, ResultUndone
+from bot.services.people import members
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
 from bot.services.tournaments.access import as_organiser, live_in
 from bot.services.tournaments.advance import apply
@@ -182,6 +183,7 @@ class ReplacePlayer(OrganiserAction):
     async def apply(self, job: Job) -> None:
         if (person := job.state.people.get(self.joining)) is None:
             raise NotAvailable
+        await members.check_other(job.work, job.tournament.group, person.id)
         await job.log(self.kind, leaving.live_standing(job.state, self.leaving).entry.id)
         await leaving.put_in(job.work, job.state, self.leaving, person, job.organiser.id)
 

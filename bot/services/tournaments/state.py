@@ -23,8 +23,9 @@ from engine.bracket import (
 from engine.bracket.records import OPEN
 from engine.match import Match
 from storage.database import Transaction
+from storage.people.groups import Membership
 from storage.tables.tables import Round
-from storage.tournaments.brackets import FIRST_COMPUTER, BoutTable
+from storage.tournaments.brackets import FIRST_COMPUTER, BoutTable, is_computer
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.tournaments import Tournament
 
@@ -164,10 +165,13 @@ class TournamentState:
             return error
         return None
 
+    def has_left_group(self, person_id: int) -> bool:
+        return person_id in self.people and self.people[person_id].membership is not Membership.IN
+
     def is_free(self, player: PlayerId) -> bool:
         """They could enter now, and have not said that they won't."""
         person = self.people.get(player)
-        has_gone = person is not None and (person.gone_home or not person.reachable)
+        has_gone = (person.gone_home or not person.is_around) if person else not is_computer(player)
         return not (has_gone or self.request_of(player) or self.why_not(player))
 
     def could_reenter(self) -> list[int]:

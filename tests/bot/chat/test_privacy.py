@@ -95,8 +95,8 @@ async def test_erasing_leaves_no_trace_and_keeps_other_histories_whole(club, peo
     await club.tap(anna, result, "Look back")
     assert "Player & Bruno" in anna.chat.last.text
     await club.say(bruno, group, "/stats")
-    assert "Player & Bruno · won" in group.last.text
-    assert "Player  " not in group.last.text
+    assert "Bruno" in group.last.text
+    assert "Player" not in group.last.text
     await club.play_until(people[1:], lambda: len(said(group, "the match")) == 3)
     assert not traces(club, zeno)
 

@@ -27,7 +27,7 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        if not state.requests:
+        if not state.requests or (reader.person and state.has_left_group(reader.person.id)):
             return None
         text, shown = TournamentText(t, state), state.requests[:_MOST_REQUESTS]
         more = len(state.requests) - len(shown)
@@ -109,7 +109,7 @@ async def substitute(page: PanelPage) -> Content:
     leaving = page.at.subject or 0
     if leaving not in live:
         return await pairs(page)
-    free = [p for p in page.state.people.values() if p.reachable and p.id not in live]
+    free = [p for p in page.state.people.values() if p.is_around and p.id not in live]
     shown, arrows = page.paged(sorted(free, key=lambda person: person.gone_home))
     people = [
         page.do(text.name(p.id), organiser.ReplacePlayer(leaving=leaving, joining=p.id))

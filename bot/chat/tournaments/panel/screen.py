@@ -26,8 +26,10 @@ class Panel(Screen, kind="panel"):
     def key(self) -> str:
         return f"panel:{self.at.tournament}"
 
-    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.at.tournament)
+        if reader.person and state.has_left_group(reader.person.id):
+            return None
         page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now)
         is_offered = state.tournament.is_live or self.at.page in _AFTER_THE_END
         render = _PAGES[self.at.page] if is_offered else _ended

@@ -1,0 +1,54 @@
+"""Who is still in a group. Telegram does not always say, so the bot both listens and asks."""
+
+from bot.services.errors import NotInGroup
+from bot.services.events import PersonLeftGroup
+from bot.services.work import Actor, Work
+from storage.people.groups import Group, Membership
+
+
+async def note(work: Work, group: Group, person_id: int, told: Membership) -> Membership:
+    """Records what Telegram has said of a stored person, and returns how they now stand."""
+    known = await work.tx.groups.membership(group.id, person_id)
+    # Telegram describes someone who was removed but not banned as having left.
+    if told is known or (told is Membership.LEFT and known is Membership.REMOVED):
+        return known
+    await work.tx.groups.set_membership(group.id, person_id, told)
+    if told is not Membership.IN:
+        await work.emit(PersonLeftGroup(group, person_id))
+    return told
+
+
+async def note_acting_in(work: Work, group: Group, person_id: int) -> None:
+    """Someone who had gone, and now acts in the group, is back unless Telegram says otherwise."""
+    if await work.tx.groups.membership(group.id, person_id) is not Membership.IN:
+        await note(work, group, person_id, work.ask_membership(group, person_id) or Membership.IN)
+
+
+async def look_up(work: Work, group: Group, person_id: int) -> Membership:
+    """Asks Telegram, and goes by the record if it won't say. It may start the job over."""
+    if told := work.ask_membership(group, person_id):
+        return await note(work, group, person_id, told)
+    return await work.tx.groups.membership(group.id, person_id)
+
+
+async def check_actor(work: Work, actor: Actor, group: Group, *, or_left: bool = False) -> None:
+    """Refuses someone who has gone from the group or, with `or_left`, only if they were removed."""
+    person_id = actor.person.id
+    if actor.group:
+        membership = await work.tx.groups.membership(group.id, person_id)
+    else:
+        membership = await look_up(work, group, person_id)
+    if not (or_left and membership is Membership.LEFT):
+        check_in(group, person_id, membership)
+
+
+async def check_other(work: Work, group: Group, person_id: int) -> None:
+    """Refuses to make a partner or a substitute of someone who has gone from the group."""
+    check_in(group, person_id, await look_up(work, group, person_id), is_other=True)
+
+
+def check_in(
+    group: Group, person_id: int, membership: Membership, *, is_other: bool = False
+) -> None:
+    if membership is not Membership.IN:
+        raise NotInGroup(group, person_id, membership, is_other)
