@@ -2,9 +2,11 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 from engine.record import read_record
-from storage.schema import migrations
+from storage.schema import migrate, migrations
 from tests.releases.evening import cast
 from tests.releases.saved import RELEASES, each_release
 from tests.support.club import said
@@ -60,3 +62,20 @@ async def test_a_released_database_opens_whole_and_plays_on(club, release):
     while playing := night.playing():
         await night.play_out(playing[0])
     assert night.heard("Champions")
+
+
+def test_an_entrant_whom_schema_4_erased_is_a_follower_again(tmp_path):
+    path, nameless = tmp_path / "frozen.sqlite", -(2**52) - 1
+    shutil.copyfile(RELEASES[0] / "database.sqlite", path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA foreign_keys = ON")
+        (entrant,) = db.execute("SELECT max(person_id) FROM entry_players").fetchone()
+        db.execute("DELETE FROM followers WHERE person_id = ?", (entrant,))
+        db.execute("UPDATE people SET id = ? WHERE id = ?", (nameless, entrant))
+        db.execute("PRAGMA foreign_keys = OFF")
+
+        migrate(db, 4)
+
+        assert db.execute("SELECT person_id FROM followers WHERE person_id < 0").fetchall() == [
+            (nameless,)
+        ]
