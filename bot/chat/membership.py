@@ -1,22 +1,27 @@
 """Who is in a chat, and what has become of it: the updates that say so, and asking Telegram."""
 
-from telegram import Bot
+from collections.abc import Awaitable, Callable
+
+from telegram import Bot, ChatMemberAdministrator
 from telegram.error import TelegramError
 
-from bot.chat.guide import Greeting
-from bot.chat.ui.screen import Destination, note_newer_message, show
+from bot.chat.ui.screen import Destination, note_newer_message
 from bot.chat.updates import BotStatus, Chatter, MemberLeft, MembersJoined, Migrated, membership_of
 from bot.services.people import members, profiles
 from bot.services.work import Work
 from storage.chat.messages import Restriction, Urgency
 from storage.people.groups import Group, Membership
 
+Greet = Callable[[Work, Destination], Awaitable[None]]
+
 
 async def handle(
-    work: Work, update: Chatter | BotStatus | MemberLeft | MembersJoined | Migrated
+    work: Work, update: Chatter | BotStatus | MemberLeft | MembersJoined | Migrated, greet: Greet
 ) -> None:
-    if isinstance(update, BotStatus):
-        await (_in_private(work, update) if update.chat.is_private else _in_group(work, update))
+    if isinstance(update, BotStatus) and update.chat.is_private:
+        await _in_private(work, update)
+    elif isinstance(update, BotStatus):
+        await _in_group(work, update, greet)
     elif isinstance(update, Migrated):
         await move_chat(work, update.chat.id, update.new_chat_id)
     elif group := await work.tx.groups.in_chat(update.chat.id):
@@ -26,9 +31,14 @@ async def handle(
 async def ask_membership(bot: Bot, group: Group, person_id: int) -> Membership | None:
     """None if Telegram won't say. It promises an answer only to a bot that is an admin."""
     try:
-        return membership_of(await bot.get_chat_member(group.chat_id, person_id))
+        told = membership_of(await bot.get_chat_member(group.chat_id, person_id))
+        if told is Membership.LEFT and group.is_supergroup:
+            # To a bot that is no admin, an anonymous admin seems to have left too.
+            own = await bot.get_chat_member(group.chat_id, bot.id)
+            return told if isinstance(own, ChatMemberAdministrator) else None
     except TelegramError:
         return None
+    return told
 
 
 async def move_chat(work: Work, old_chat_id: int, new_chat_id: int) -> None:
@@ -64,7 +74,7 @@ async def _in_private(work: Work, update: BotStatus) -> None:
         await profiles.meet(work, update.user, in_private=True)
 
 
-async def _in_group(work: Work, update: BotStatus) -> None:
+async def _in_group(work: Work, update: BotStatus, greet: Greet) -> None:
     if not update.is_in:
         return  # The next send to the group fails, and goes to the players instead.
     group = await profiles.meet_group(work, update.chat)
@@ -76,4 +86,4 @@ async def _in_group(work: Work, update: BotStatus) -> None:
         await profiles.note_adder(work, group, await profiles.meet(work, update.user))
     # An upgrade to a supergroup first looks like being added to a new group of the same title.
     if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
-        await show(work, Greeting(), Destination(group.chat_id))
+        await greet(work, Destination(group.chat_id))

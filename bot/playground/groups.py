@@ -32,6 +32,8 @@ class Group(Chat):
         self.members = {owner}
         self.admins: set[User] = set()
         self.banned: set[User] = set()
+        self.anonymous: set[User] = set()
+        """Admins whom the bot can see only if it is one too."""
         self.bot_status = LEFT
         self.closed_topics: set[int] = set()
         self.migrated_to: Group | None = None
@@ -49,6 +51,8 @@ class Group(Chat):
             return self.bot_status
         if user not in self.members:
             return KICKED if user in self.banned else LEFT
+        if user in self.anonymous and self.bot_status is not ADMIN:
+            return LEFT
         return OWNER if user is self.owner else ADMIN if user in self.admins else MEMBER
 
     def add(self, user: User) -> None:

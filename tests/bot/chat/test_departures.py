@@ -27,6 +27,8 @@ def remove(club, request):
         club.telegram.members_need_admin = request.param != "getChatMember"
         for person in people:
             group.remove(person, ban=ban)
+        if request.param == "getChatMember" and not ban:
+            group.promote_bot()  # Too late to be told, but now it can believe "left".
         await club.settle()
 
     return remove
@@ -220,3 +222,14 @@ async def test_nothing_is_kept_about_a_bystander_who_leaves(club):
     await club.settle()
 
     assert not await club.query("SELECT * FROM departures")
+
+
+async def test_an_anonymous_admin_is_not_taken_to_have_left(club):
+    night = await Night.open(club, "2 fixed 1", 2, entered=2)
+    night.group.anonymous |= {night.organiser, night.people[0]}
+
+    await club.wait(ROLL_CALL_SECONDS)
+    await night.organise("Pause")
+
+    assert night.heard("paused the tournament")
+    assert not await away(club)
