@@ -11,8 +11,8 @@ from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.request import Answer, Refused, Request, words_in
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link, refresh
 from bot.chat.updates import Command, Tap, unpack_update
+from bot.services import members
 from bot.services.errors import NotAvailable, Refusal
-from bot.services.people import members
 from bot.services.people.profiles import meet_group
 from bot.services.work import Work
 from bot.texts.markup import mention

@@ -7,7 +7,8 @@ from telegram.error import TelegramError
 
 from bot.chat.ui.screen import Destination, note_newer_message
 from bot.chat.updates import BotStatus, Chatter, MemberLeft, MembersJoined, Migrated, membership_of
-from bot.services.people import members, profiles
+from bot.services import members
+from bot.services.people import profiles
 from bot.services.work import Work
 from storage.chat.messages import Restriction, Urgency
 from storage.people.groups import Group, Membership

@@ -6,9 +6,8 @@ from bot.chat.tournaments.news import PlayerNames, reason
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.errors import Refusal
-from bot.services.people import members
 from bot.services.work import Work
 
 

@@ -20,7 +20,7 @@ from bot.chat.ui.request import Alert, Quietly, Refused, Request, Routes, origin
 from bot.chat.ui.screen import Destination, Reader, note_newer_message, show, start_link
 from bot.chat.updates import Command, PrivateText, Tap, TooFast, Update
 from bot.services.errors import Refusal, Unreachable
-from bot.services.people.members import note_acting_in
+from bot.services.members import note_acting_in
 from bot.services.people.profiles import meet, meet_group
 from bot.services.work import MustWait, Runner, Work
 from bot.tasks import Tasks

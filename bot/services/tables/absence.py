@@ -1,8 +1,7 @@
 """Players who leave a match, come back to it, or give way to a substitute."""
 
-from bot.services import events
+from bot.services import events, members
 from bot.services.errors import HasSeenCards, NoSeatToLeave, NoSubstituteNeeded, PartnerPresent
-from bot.services.people import members
 from bot.services.tables.flow import (
     ROLL_CALL_SECONDS,
     UNFILLED_SECONDS,

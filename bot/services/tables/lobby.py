@@ -3,9 +3,8 @@
 from itertools import count
 
 from bot import limits
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.events import LobbyChanged, SatOrStood, SeatChanged
-from bot.services.people import members
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
 from bot.services.tables.play import own_seat
 from bot.services.work import Actor, Work

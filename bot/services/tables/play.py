@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from bot.limits import SIGNALS_PER_TRICK
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
-from bot.services.people import members
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
     TableDeadline,

@@ -1,7 +1,7 @@
 """Which tournament a person means, and whether they may take part in it or organise it."""
 
+from bot.services import members
 from bot.services.errors import NotAvailable, NotOrganiser, NoTournament
-from bot.services.people import members
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work

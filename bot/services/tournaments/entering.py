@@ -2,8 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.services import errors, events
-from bot.services.people import members
+from bot.services import errors, events, members
 from bot.services.tournaments import invitations
 from bot.services.tournaments.access import meant
 from bot.services.tournaments.advance import apply

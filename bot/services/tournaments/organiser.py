@@ -6,9 +6,9 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.services import members
 from bot.services.errors import NotAvailable, TournamentMovedOn, TournamentUnderWay
 from bot.services.events import ApprovalRefused, Decision, ReplacementInvited, ResultUndone
-from bot.services.people import members
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
 from bot.services.tournaments.access import as_organiser, live_in
 from bot.services.tournaments.advance import apply
