@@ -59,12 +59,14 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    is_last_optional = True
     owner: PersonId
     kind: Kind
     size: Annotated[int, AfterValidator(_checked_size)]
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
     opens: bool = False
+    starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
 
 
 class Register(Action, code="Tr"):
