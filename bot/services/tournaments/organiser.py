@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.services import members
 from bot.services.errors import (
     NotAvailable,
     PartnerAwaitsApproval,
@@ -241,6 +242,7 @@ class ReplacePlayer(OrganiserAction):
     async def apply(self, job: Job) -> None:
         if (person := job.state.people.get(self.joining)) is None:
             raise NotAvailable
+        await members.check_other(job.work, job.tournament.group, person.id)
         logged = await job.log(self.kind, leaving.live_standing(job.state, self.leaving).entry.id)
         await leaving.put_in(job.work, job.state, self.leaving, person, job.organiser.id, logged)
 
