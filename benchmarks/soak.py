@@ -21,7 +21,7 @@ from rich.progress import Progress
 
 from bot.chat.tables.buttons import PlayCard
 from bot.services.tables.flow import start_next_deal
-from bot.services.tables.play import Turn, play_card
+from bot.services.tables.play import Turn, make_move
 from bot.services.work import Work
 from storage.tables.tables import Table
 from tests.support.club import Club
@@ -52,7 +52,7 @@ async def play_deal(work: Work, table: Table) -> None:
     await work.tx.tables._run_many(
         "INSERT INTO moves VALUES (:table, :deal, :move, :card, 0)", map(dict, taps[:-1])
     )
-    await play_card(work, person, Turn(table.id, table.deal_number, taps[-1].move), card)
+    await make_move(work, person, Turn(table.id, table.deal_number, taps[-1].move), card)
 
 
 async def play_match(work: Work, table_id: int) -> None:

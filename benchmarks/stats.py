@@ -29,6 +29,7 @@ from bot.services.people.ranking import count_match, count_tournament, take_back
 from bot.services.work import Runner, Work
 from bot.texts import CATALOGUES
 from engine.cards import DECK, spell
+from engine.result import Result
 from engine.rules import Options
 from storage.database import Database
 from storage.people.groups import Group
@@ -74,7 +75,7 @@ class Club:
             ended_at=work.now,
         )
         for _ in range(DEALS_A_MATCH):
-            table.count_deal((50, 70) if table.winner else (70, 50))
+            table.count_deal(Result((50, 70), (1,)) if table.winner else Result((70, 50), (0,)))
         await work.tx.tables.add(table)
         return table
 
@@ -86,7 +87,7 @@ class Club:
 def add_cards(path: Path) -> None:
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(
-            "INSERT INTO deals SELECT tables.id, key + 1, 0, ?, '' FROM tables, json_each(?)",
+            "INSERT INTO deals SELECT tables.id, key + 1, 0, ?, '', 0 FROM tables, json_each(?)",
             (spell(DECK), str([0] * DEALS_A_MATCH)),
         )
         db.execute(

@@ -9,9 +9,10 @@ from typing import Annotated, Any
 import aiosqlite
 from pydantic import PlainSerializer, PlainValidator
 
-from engine.rules import Options
+from engine.rules import AuctionOptions, Options
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+_Switches = Options | AuctionOptions
 
 
 class Store:
@@ -55,14 +56,21 @@ def _updating(table: str, columns: tuple[str, ...]) -> str:
 
 
 @cache
-def _read_options(stored: str | Options) -> Options:
-    return Options(**dict.fromkeys(stored.split(), True)) if isinstance(stored, str) else stored
+def _read_options(kind: type[_Switches], stored: str | _Switches) -> _Switches:
+    return kind(**dict.fromkeys(stored.split(), True)) if isinstance(stored, str) else stored
 
 
 @cache
-def _write_options(options: Options) -> str:
+def _write_options(options: _Switches) -> str:
     return " ".join(name for name, is_on in asdict(options).items() if is_on)
 
 
+def _reader(kind: type[_Switches]) -> PlainValidator:
+    return PlainValidator(lambda stored: _read_options(kind, stored))
+
+
 # Stored as the names of the options that are on.
-OptionsColumn = Annotated[Options, PlainValidator(_read_options), PlainSerializer(_write_options)]
+OptionsColumn = Annotated[Options, _reader(Options), PlainSerializer(_write_options)]
+AuctionOptionsColumn = Annotated[
+    AuctionOptions, _reader(AuctionOptions), PlainSerializer(_write_options)
+]

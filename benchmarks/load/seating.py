@@ -23,6 +23,7 @@ from engine.cards import DECK, shuffled, spell
 from engine.deal import Deal
 from engine.match import POINTS
 from engine.players.levels import Level
+from engine.result import Result
 from engine.rules import Options
 from storage.chat.messages import Urgency
 from storage.database import Database
@@ -126,7 +127,7 @@ async def _add_table(work: Work, seating: Seating) -> Table:
         opened_at=work.now,
     )
     for _ in range(seating.deal_number - 1):
-        table.count_deal((70, 50))
+        table.count_deal(Result((70, 50), (0,)))
     await tx.tables.add(table)
     assert table.id == seating.id
     screens = [(Hand(table=table.id), hand) for hand in seating.hands]
@@ -153,7 +154,7 @@ def _add_cards(path: Path, seatings: list[Seating], tables: list[Table], finishe
     """In bulk, as millions of rows would take minutes through the stores."""
     with closing(sqlite3.connect(path)) as database, database:
         database.executemany(
-            "INSERT INTO deals VALUES (?, ?, 0, ?, ?)",
+            "INSERT INTO deals VALUES (?, ?, 0, ?, ?, 0)",
             (
                 (table.id, number + 1, deck, _SALT)
                 for deck in [spell(finished.deck)]

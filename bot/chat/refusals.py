@@ -1,5 +1,7 @@
 """The words for each of the services' refusals."""
 
+from functools import partial
+
 from bot import limits
 from bot.chat.tournaments.buttons import ShowBracket
 from bot.chat.tournaments.news import PlayerNames, reason
@@ -8,6 +10,7 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
+from bot.services.tables.lobby import note_latecomer
 from bot.services.work import Work
 
 
@@ -28,7 +31,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.AlreadySeated: say("You already have a seat at this table."),
     errors.SeatedElsewhere: say("You already have a seat at a table in this group."),
     errors.MustSitFirst: say("Take a seat first."),
-    errors.TooManyForDuel: say("A duel needs at most one player on each side."),
+    errors.TooManyForGame: say("Too many are seated for that game."),
     errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
@@ -42,6 +45,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotYourTurn: say("It isn't your turn."),
     errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
     errors.NotYourCard: say("You don't hold that card."),
+    errors.MoveNotAllowed: say("You can't make that move now."),
     errors.PartnerPresent: say("Your partner is at the table."),
     errors.NoSubstituteNeeded: say("That seat no longer needs a substitute."),
     errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
@@ -87,6 +91,13 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             return refusal
         case errors.NotInGroup():
             return _not_in_group(refusal)
+        case errors.OneTooMany(table_id, person_id):
+            words = say(
+                "Sorry, that table is full. After this match I'll offer its players a game with "
+                "one more seat."
+            )
+            note = partial(note_latecomer, table_id=table_id, person_id=person_id)
+            return Refused(words, anyway=note)
         case errors.TooManyTables():
             most = limits.TABLES_PER_PERSON
             words = say(

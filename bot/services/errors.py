@@ -48,6 +48,14 @@ class TableFull(Refusal):
     """The table has no free seat."""
 
 
+@dataclass
+class OneTooMany(Refusal):
+    """The table is full, but there is a game for one more: see `lobby.note_latecomer`."""
+
+    table_id: int
+    person_id: int
+
+
 class NoOpenTable(Refusal):
     """None of the group's tables has a free seat."""
 
@@ -72,8 +80,8 @@ class MustSitFirst(Refusal):
     """Only someone who sits at a table may arrange it."""
 
 
-class TooManyForDuel(Refusal):
-    """A side has two players already."""
+class TooManyForGame(Refusal):
+    """More are seated than that game has seats."""
 
 
 class NoSeatToLeave(Refusal):
@@ -121,6 +129,10 @@ class StaleMove(Refusal):
 
 class NotYourCard(Refusal):
     """The card is not in the person's hand."""
+
+
+class MoveNotAllowed(Refusal):
+    """The deal waits for another sort of move, the bid is too low, or the hand cannot cancel."""
 
 
 class PartnerPresent(Refusal):

@@ -67,12 +67,12 @@ class TableAdvanced(TableEvent):
     """The table has come to its next turn, a deal's end or a pause."""
 
     turn: int | None  # None between deals.
-    played: int | None  # The seat whose card led to this.
+    played: int | None  # The seat whose move led to this.
     beginning: Beginning | None
 
 
 class DealEnded(TableEvent):
-    """The table has the deal's points, and its match may have a winner."""
+    """The table has the new totals, and its match may be over. The deal may be a void one."""
 
 
 class DealTakenBack(TableEvent):
@@ -101,6 +101,12 @@ class ReminderDue(SeatEvent):
 
 class SeatTimedOut(SeatEvent):
     """Its time ran out so often that it is now away."""
+
+
+class ConcessionProposed(SeatEvent):
+    """A partner would concede, and needs this seat to agree."""
+
+    by: Person
 
 
 class SubstituteInvited(SeatEvent):
@@ -133,7 +139,7 @@ class SeatTaken(SeatEvent):
 
 
 class SignalReceived(SeatEvent):
-    """The seat's partner has signalled."""
+    """A partner of the seat has signalled."""
 
     has_turn: bool
 

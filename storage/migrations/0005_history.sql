@@ -241,3 +241,74 @@ SELECT chat_id, key, posted_at FROM messages
 WHERE CASE WHEN screen LIKE 'panel %' THEN json_extract(substr(screen, length('panel ')), '$.at.page') END
     IN ('name', 'zone', 'start', 'closing', 'deadline')
 ORDER BY posted_at;
+
+-- Games for two to six. What is kept for each side is a JSON array, and `moves.card` may also
+-- spell a bid or a suit. Columns are swapped in place, so no row that refers to a table is touched.
+ALTER TABLE tables RENAME COLUMN players TO two_or_four;
+ALTER TABLE tables ADD COLUMN players INTEGER NOT NULL DEFAULT 4 CHECK (players BETWEEN 2 AND 6);
+ALTER TABLE tables ADD COLUMN totals TEXT NOT NULL DEFAULT '{}';
+UPDATE tables SET players = two_or_four, totals = iif(finished_deals, json_object(
+    'wins', json_array(wins_0, wins_1),
+    'points', json_array(points_0, points_1),
+    'last_points', json_array(last_points_0, 120 - last_points_0)
+), '{}');
+ALTER TABLE tables DROP COLUMN two_or_four;
+ALTER TABLE tables DROP COLUMN wins_0;
+ALTER TABLE tables DROP COLUMN wins_1;
+ALTER TABLE tables DROP COLUMN points_0;
+ALTER TABLE tables DROP COLUMN points_1;
+ALTER TABLE tables DROP COLUMN last_points_0;
+ALTER TABLE tables ADD COLUMN exact INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN ties_stand INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN needs_winner INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN auction_options TEXT NOT NULL DEFAULT '';
+ALTER TABLE tables ADD COLUMN latecomer_id INTEGER REFERENCES people ON UPDATE CASCADE;
+CREATE INDEX tables_by_latecomer ON tables (latecomer_id) WHERE latecomer_id IS NOT NULL;
+ALTER TABLE groups ADD COLUMN auction_options TEXT NOT NULL DEFAULT '';
+ALTER TABLE seats ADD COLUMN concedes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE deals ADD COLUMN doubled INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE results ADD COLUMN places TEXT NOT NULL DEFAULT '[]';
+ALTER TABLE results ADD COLUMN points TEXT NOT NULL DEFAULT '[]';
+UPDATE results
+SET places = json_array(1 + winner, 2 - winner), points = json_array(points_0, points_1);
+ALTER TABLE results DROP COLUMN winner;
+ALTER TABLE results DROP COLUMN points_0;
+ALTER TABLE results DROP COLUMN points_1;
+
+-- Chiamata is ranked by itself. No table refers to these two.
+ALTER TABLE standings RENAME TO old_standings;
+CREATE TABLE standings (
+    group_id INTEGER NOT NULL REFERENCES groups,
+    game TEXT NOT NULL,  -- 'briscola' or 'chiamata'.
+    period TEXT NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    deals INTEGER NOT NULL,
+    points INTEGER NOT NULL,  -- In chiamata, the scores.
+    mu REAL,
+    sigma REAL,
+    -- What people see: openskill's cautious estimate, scaled so that a newcomer has 1000.
+    rating REAL AS (1000 + 40 * (mu - 3 * sigma)),
+    PRIMARY KEY (group_id, game, period, person_id)
+) WITHOUT ROWID;
+INSERT INTO standings
+SELECT group_id, 'briscola', period, person_id, matches, wins, deals, points, mu, sigma
+FROM old_standings;
+DROP TABLE old_standings;
+CREATE INDEX standings_by_person ON standings (person_id, period);
+ALTER TABLE practice RENAME TO old_practice;
+CREATE TABLE practice (
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    game TEXT NOT NULL,
+    period TEXT NOT NULL,
+    matches INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    deals INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    PRIMARY KEY (person_id, game, period)
+) WITHOUT ROWID;
+INSERT INTO practice
+SELECT person_id, 'briscola', period, matches, wins, deals, points FROM old_practice;
+DROP TABLE old_practice;

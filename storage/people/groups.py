@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel
 
-from engine.rules import Options
+from engine.rules import AuctionOptions, Options
 from storage.people.people import Deck, Language
-from storage.sql import OptionsColumn, Store
+from storage.sql import AuctionOptionsColumn, OptionsColumn, Store
 
 DEFAULT_TURN_SECONDS = 60
 DEFAULT_ZONE = "Europe/Rome"  # Until a group chooses its own.
@@ -30,6 +30,7 @@ class Group(BaseModel):
     language: Language | None = None
     deck: Deck = Deck.FRENCH
     options: OptionsColumn = Options()
+    auction_options: AuctionOptionsColumn = AuctionOptions()
     turn_seconds: int | None = DEFAULT_TURN_SECONDS  # None turns the clock off.
     only_admins_organise: bool = False
     time_zone: str | None = None

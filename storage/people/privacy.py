@@ -1,5 +1,6 @@
 """Exporting what is kept about a person, and forgetting who they were."""
 
+import json
 from typing import Any
 
 import aiosqlite
@@ -18,10 +19,10 @@ _SECTIONS = {
     "groups_that_you_added_the_bot_to": "SELECT title FROM groups WHERE added_by = :person",
     "groups_that_you_are_no_longer_in": """SELECT title, membership FROM departures
         JOIN groups ON groups.id = group_id WHERE person_id = :person""",
-    "rankings": """SELECT title AS "group", period, round(rating) AS rating, mu, sigma,
+    "rankings": """SELECT title AS "group", game, period, round(rating) AS rating, mu, sigma,
             matches, wins, deals, points
         FROM standings JOIN groups ON groups.id = group_id WHERE person_id = :person""",
-    "matches_with_the_computer": """SELECT period, matches, wins, deals, points
+    "matches_with_the_computer": """SELECT game, period, matches, wins, deals, points
         FROM practice WHERE person_id = :person""",
     "tournaments": f"""SELECT {_TOURNAMENT}, title AS "group", opener_id = :person AS opened_by_you,
             organises, gone_home
@@ -56,6 +57,8 @@ _SECTIONS = {
         WHERE person_id = :person""",
     "seats_kept_in_a_rematch": """SELECT table_id AS "match", seat FROM kept_seats
         WHERE person_id = :person""",
+    "full_tables_that_you_asked_to_join": """SELECT id AS "match" FROM tables
+        WHERE latecomer_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -98,7 +101,7 @@ class Privacy(Store):
         """The latest first, each with its finished deals and no other."""
         rows = await self._run(
             """SELECT tables.id AS "match", title AS "group", tournament_id, players, seat, target,
-                tables.options, status, ending, winner, wins_0, wins_1, points_0, points_1,
+                tables.options, tables.auction_options, status, ending, winner, totals,
                 datetime(opened_at, 'unixepoch') AS opened_at,
                 datetime(ended_at, 'unixepoch') AS ended_at
             FROM seats JOIN tables ON tables.id = table_id LEFT JOIN groups ON groups.id = group_id
@@ -106,7 +109,8 @@ class Privacy(Store):
             (person_id, before_table, most),
         )
         matches: dict[int, dict[str, Any]] = {
-            row["match"]: dict(row) | {"deals": []} for row in rows
+            row["match"]: dict(row) | {"totals": json.loads(row["totals"]), "deals": []}
+            for row in rows
         }
         deals = await self._run(
             f"""SELECT table_id, dealer, deck, salt, (
@@ -186,6 +190,7 @@ class Privacy(Store):
             ) JOIN tables ON id = table_id WHERE {_MAY_GO_ON}""",
             """DELETE FROM invitations WHERE :person IN (inviter_id, invitee_id)
                 OR username = :username COLLATE NOCASE""",
+            "UPDATE tables SET latecomer_id = NULL WHERE latecomer_id = :person",
             "UPDATE groups SET added_by = NULL WHERE added_by = :person",
         ):
             await self._run(sql, whose)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
 
-from engine.rules import across_from, side_of
+from engine.variants import VARIANTS, Variant
 from storage.people.groups import Group, local_time
 from storage.sql import Store
 
@@ -14,8 +14,11 @@ Rating = tuple[float, float]  # Mu and sigma.
 RatingsByPeriod = dict[tuple[str, int], Rating]  # By period and person.
 # Each table of totals: the columns that name a row, and those that count.
 _TOTALS = {
-    "standings": (("group_id", "period", "person_id"), ("matches", "wins", "deals", "points")),
-    "practice": (("period", "person_id"), ("matches", "wins", "deals", "points")),
+    "standings": (
+        ("group_id", "game", "period", "person_id"),
+        ("matches", "wins", "deals", "points"),
+    ),
+    "practice": (("game", "period", "person_id"), ("matches", "wins", "deals", "points")),
     "partnerships": (("group_id", "period", "person_id", "partner_id"), ("matches", "wins")),
     "honours": (
         ("group_id", "period", "person_id"),
@@ -23,6 +26,17 @@ _TOTALS = {
     ),
 }
 _Row = Mapping[str, object]
+
+
+class Game(StrEnum):
+    """What a ranking is of. Chiamata has its own, and the other games share one."""
+
+    BRISCOLA = "briscola"
+    CHIAMATA = "chiamata"
+
+    @classmethod
+    def of(cls, variant: Variant) -> "Game":
+        return cls.CHIAMATA if variant.has_auction else cls.BRISCOLA
 
 
 class Span(StrEnum):
@@ -52,12 +66,21 @@ class Result:
     table_id: int
     group_id: int | None  # None if it is not ranked.
     month: str
-    winner: int
+    variant: Variant
+    places: tuple[int, ...]  # By side.
     deals: int
-    points: tuple[int, int]
+    points: tuple[int, ...]  # By side. In chiamata, the scores.
     people: dict[int, int]  # Their ids, by seat.
     before: RatingsByPeriod = field(default_factory=dict)
     id: int = 0
+
+    @property
+    def game(self) -> Game:
+        return Game.of(self.variant)
+
+    def is_won_by(self, side: int) -> bool:
+        """A shared first place is a win, unless all share it."""
+        return self.places[side] == 1 and max(self.places) > 1
 
 
 class Ratings(Store):
@@ -65,26 +88,25 @@ class Ratings(Store):
         """Of the result's players, in its periods. A newcomer has none."""
         people = list(result.people.values())
         rows = await self._run(
-            f"""SELECT period, person_id, mu, sigma FROM standings WHERE group_id = ?
+            f"""SELECT period, person_id, mu, sigma FROM standings WHERE group_id = ? AND game = ?
             AND period IN (?, ?, ?) AND person_id IN ({", ".join("?" * len(people))})""",
-            (result.group_id, *periods_of(result.month), *people),
+            (result.group_id, result.game, *periods_of(result.month), *people),
         )
         return {(period, person): (mu, sigma) for period, person, mu, sigma in rows}
 
-    async def set(self, group_id: int, ratings: RatingsByPeriod) -> None:
+    async def set(self, group_id: int, game: Game, ratings: RatingsByPeriod) -> None:
         await self._run_many(
             """UPDATE standings SET mu = ?, sigma = ?
-            WHERE group_id = ? AND period = ? AND person_id = ?""",
-            [(*rating, group_id, *key) for key, rating in ratings.items()],
+            WHERE group_id = ? AND game = ? AND period = ? AND person_id = ?""",
+            [(*rating, group_id, game, *key) for key, rating in ratings.items()],
         )
 
     async def add(self, result: Result) -> None:
-        result.id = await self._value(
-            "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (
-                *(result.table_id, result.group_id, result.month),
-                *(result.winner, result.deals, *result.points),
-            ),
+        result.id = await self._insert(
+            "results",
+            {"table_id": result.table_id, "group_id": result.group_id, "month": result.month}
+            | {"deals": result.deals, "places": json.dumps(result.places)}
+            | {"points": json.dumps(result.points)},
         )
         await self.save_seats([result])
         await self._count_match(result, 1)
@@ -109,8 +131,11 @@ class Ratings(Store):
         return found[0] if found else None
 
     async def after(self, result: Result) -> list[Result]:
-        """Its group's later ranked matches, in order."""
-        return await self._load("group_id = ? AND id > ?", result.group_id, result.id)
+        """The later matches in its ranking, in order."""
+        later = await self._load(
+            "results.group_id = ? AND results.id > ?", result.group_id, result.id
+        )
+        return [other for other in later if other.game is result.game]
 
     async def add_placings(
         self, tournament_id: int, group_id: int, month: str, places: Mapping[int, int]
@@ -132,14 +157,17 @@ class Ratings(Store):
 
     async def _load(self, condition: str, *parameters: int | None) -> list[Result]:
         rows = await self._run(
-            f"""SELECT results.*, seat, person_id, ratings_before
-            FROM results JOIN result_seats ON result_id = id WHERE {condition} ORDER BY id""",
+            f"""SELECT results.id, table_id, results.group_id, month, players, places, deals,
+                points, seat, person_id, ratings_before
+            FROM results JOIN result_seats ON result_id = results.id
+            JOIN tables ON tables.id = table_id WHERE {condition} ORDER BY results.id""",
             parameters,
         )
         results = []
         for shared, seats in groupby(rows, lambda row: row[:-3]):
-            result_id, table_id, group_id, month, winner, deals, *points = shared
-            result = Result(table_id, group_id, month, winner, deals, tuple(points), {})
+            result_id, table_id, group_id, month, players, places, deals, points = shared
+            places, points = tuple(json.loads(places)), tuple(json.loads(points))
+            result = Result(table_id, group_id, month, VARIANTS[players], places, deals, points, {})
             result.id = result_id
             for *_, seat, person, before in seats:
                 result.people[seat] = person
@@ -152,13 +180,14 @@ class Ratings(Store):
         rows = [
             {
                 "group_id": result.group_id,
+                "game": result.game,
                 "period": period,
                 "person_id": person,
-                "partner_id": result.people.get(across_from(seat)),
+                "partner_id": _only_partner(result, seat),
                 "matches": 1,
-                "wins": side_of(seat) == result.winner,
+                "wins": result.is_won_by(result.variant.side_of(seat)),
                 "deals": result.deals,
-                "points": result.points[side_of(seat)],
+                "points": result.points[result.variant.side_of(seat)],
             }
             for period in periods_of(result.month)
             for seat, person in result.people.items()
@@ -192,6 +221,11 @@ class Ratings(Store):
         if sign < 0:
             same = " AND ".join(f"{key} = :{key}" for key in keys)
             await self._run_many(f"DELETE FROM {table} WHERE {same} AND {counts[0]} <= 0", rows)
+
+
+def _only_partner(result: Result, seat: int) -> int | None:
+    teammates = result.variant.teammates(seat)
+    return result.people.get(teammates[0]) if len(teammates) == 1 else None
 
 
 def _ratings_before(result: Result, person_id: int) -> str:

@@ -4,6 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from storage.people.people import Person
+from storage.ratings.ratings import Game
 from storage.sql import Store
 
 _TALLY = "total(matches), total(wins), total(deals), total(points)"
@@ -63,19 +64,21 @@ class Honours:
 
 
 class Stats(Store):
-    async def ranked_players(self, group_id: int, period: str) -> int:
-        return int(
-            await self._value(f"SELECT count(*) FROM standings WHERE {_RANKED}", (group_id, period))
-        )
+    async def ranked_players(self, group_id: int, game: Game, period: str) -> int:
+        query = f"SELECT count(*) FROM standings WHERE {_RANKED} AND game = ?"
+        return int(await self._value(query, (group_id, period, game)))
 
-    async def ranking(self, group_id: int, period: str, skip: int, most: int) -> list[Standing]:
+    async def ranking(
+        self, group_id: int, game: Game, period: str, skip: int, most: int
+    ) -> list[Standing]:
         rows = await self._run(
             f"""SELECT * FROM (
                 SELECT rank() OVER (ORDER BY round(rating) DESC) AS place, round(rating) AS rating,
                     matches, wins, deals, points, person_id
-                FROM standings WHERE {_RANKED} ORDER BY place, person_id LIMIT ? OFFSET ?
+                FROM standings WHERE {_RANKED} AND game = ?
+                ORDER BY place, person_id LIMIT ? OFFSET ?
             ) JOIN people ON id = person_id ORDER BY place, id""",
-            (group_id, period, most, skip),
+            (group_id, period, game, most, skip),
         )
         return [Standing(_person(row), row[0], int(row[1]), Tally(*row[2:6])) for row in rows]
 
@@ -101,32 +104,39 @@ class Stats(Store):
         )
         return [(_person(row), Honours(*row[:4])) for row in rows]
 
-    async def ranked_tally(self, person_id: int, period: str) -> Tally:
-        return Tally(*await self._sums(_TALLY, "standings", person_id, period))
+    async def ranked_tally(self, person_id: int, game: Game, period: str) -> Tally:
+        return Tally(
+            *await self._sums(_TALLY, "standings", person_id=person_id, game=game, period=period)
+        )
 
-    async def practice_tally(self, person_id: int, period: str) -> Tally:
-        return Tally(*await self._sums(_TALLY, "practice", person_id, period))
+    async def practice_tally(self, person_id: int, game: Game, period: str) -> Tally:
+        return Tally(
+            *await self._sums(_TALLY, "practice", person_id=person_id, game=game, period=period)
+        )
 
     async def honours_of(self, person_id: int, period: str) -> Honours:
         sums = "total(tournaments), total(firsts), total(seconds), total(thirds)"
-        return Honours(*await self._sums(sums, "honours", person_id, period))
+        return Honours(*await self._sums(sums, "honours", person_id=person_id, period=period))
 
-    async def places_of(self, person_id: int, period: str, most: int) -> list[GroupPlace]:
+    async def places_of(
+        self, person_id: int, game: Game, period: str, most: int
+    ) -> list[GroupPlace]:
         """In the groups where they have played most."""
         rows = await self._run(
             """SELECT own.group_id, round(own.rating),
                 1 + total(round(other.rating) > round(own.rating)), count(*)
             FROM (
-                SELECT * FROM standings WHERE person_id = ?1 AND period = ?2
+                SELECT * FROM standings WHERE person_id = ?1 AND period = ?2 AND game = ?3
                     AND group_id NOT IN (SELECT group_id FROM departures WHERE person_id = ?1)
                 ORDER BY matches DESC LIMIT ?
-            ) AS own JOIN standings AS other USING (group_id, period) WHERE other.person_id > 0
+            ) AS own JOIN standings AS other USING (group_id, game, period)
+            WHERE other.person_id > 0
                 AND NOT EXISTS (
                     SELECT 1 FROM departures
                     WHERE group_id = own.group_id AND person_id = other.person_id
                 )
             GROUP BY own.group_id ORDER BY own.matches DESC""",
-            (person_id, period, most),
+            (person_id, period, game, most),
         )
         return [GroupPlace(*map(int, row)) for row in rows]
 
@@ -148,10 +158,9 @@ class Stats(Store):
         )
         return [table_id for (table_id,) in rows]
 
-    async def _sums(self, sums: str, table: str, person_id: int, period: str) -> list[int]:
-        (row,) = await self._run(
-            f"SELECT {sums} FROM {table} WHERE person_id = ? AND period = ?", (person_id, period)
-        )
+    async def _sums(self, sums: str, table: str, **keys: object) -> list[int]:
+        same = " AND ".join(f"{key} = :{key}" for key in keys)
+        (row,) = await self._run(f"SELECT {sums} FROM {table} WHERE {same}", keys)
         return [int(value) for value in row]
 
     async def _pair(self, first_id: int, second_id: int, matches: int, wins: int) -> Pair:

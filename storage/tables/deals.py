@@ -1,12 +1,13 @@
 """A deal is stored as its deck and its moves; its state is their replay."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from engine.cards import Card, parse_card, parse_cards, spell
+from engine.cards import parse_cards, spell
 from engine.deal import Deal
 from engine.fingerprint import fingerprint
-from engine.rules import Options
+from engine.moves import Move, parse_move
+from engine.rules import AuctionOptions, Options
 from engine.signals import SentSignal, Signal
 from engine.view import PublicView, SeatView, public_view, seat_view
 from storage.sql import Store
@@ -28,16 +29,17 @@ class Deals(Store):
 
     async def get(self, table: Table, number: int) -> StoredDeal:
         """Hidden cards and all. A screen asks for a view instead."""
-        ((dealer, deck, salt, plays),) = await self._run(
-            """SELECT dealer, deck, salt, (
-                SELECT group_concat(card, '') FROM (
+        ((dealer, deck, salt, doubled, moves),) = await self._run(
+            """SELECT dealer, deck, salt, doubled, (
+                SELECT group_concat(card, ' ') FROM (
                     SELECT card FROM moves WHERE table_id = :table AND deal = :deal ORDER BY move
                 )
             ) FROM deals WHERE table_id = :table AND number = :deal""",
             {"table": table.id, "deal": number},
         )
-        deal = _replay(deck, table.players, dealer, table.options, plays or "")
-        if table.options.signals and not deal.is_over:
+        start = (deck, table.players, dealer, table.options, table.auction_options, bool(doubled))
+        deal = _replay(start, moves or "")
+        if table.has_signals and not deal.is_over:
             deal = deal.with_signals(*await self._signals(table))
         return StoredDeal(deal, salt)
 
@@ -53,10 +55,16 @@ class Deals(Store):
         stored = await self.get(table, table.deal_number)
         return public_view(stored.deal), stored.fingerprint
 
+    async def last_finished(self, table: Table) -> PublicView | None:
+        """How the latest finished deal ended, as all saw it."""
+        if not table.finished_deals:
+            return None
+        return public_view((await self.get(table, table.finished_deals)).deal)
+
     async def add(self, table: Table, deal: Deal, salt: str) -> None:
         await self._run(
-            "INSERT INTO deals VALUES (?, ?, ?, ?, ?)",
-            (table.id, table.deal_number, deal.dealer, spell(deal.deck), salt),
+            "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?)",
+            (table.id, table.deal_number, deal.dealer, spell(deal.deck), salt, deal.doubled),
         )
 
     async def take_back(self, table: Table) -> None:
@@ -65,11 +73,11 @@ class Deals(Store):
             "DELETE FROM deals WHERE table_id = ? AND number = ?", (table.id, table.deal_number)
         )
 
-    async def add_move(self, table: Table, move: int, card: Card, by_computer: bool) -> None:
+    async def add_move(self, table: Table, number: int, move: Move, by_computer: bool) -> None:
         self.moves_added += 1
         await self._run(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-            (table.id, table.deal_number, move, str(card), by_computer),
+            (table.id, table.deal_number, number, str(move), by_computer),
         )
 
     async def add_signal(self, table: Table, sent: SentSignal) -> None:
@@ -113,8 +121,12 @@ class Deals(Store):
 
 
 @lru_cache(maxsize=4096)
-def _replay(deck: str, players: int, dealer: int, options: Options, plays: str) -> Deal:
-    """Recursive so that, thanks to the cache, a busy table replays only its newest card."""
-    if not plays:
-        return Deal.start(parse_cards(deck), players, dealer, options)
-    return _replay(deck, players, dealer, options, plays[:-2]).after([parse_card(plays[-2:])])
+def _replay(start: tuple[str, int, int, Options, AuctionOptions, bool], moves: str) -> Deal:
+    """Recursive so that, thanks to the cache, a busy table replays only its newest move."""
+    if not moves:
+        return Deal.start(parse_cards(start[0]), *start[1:])
+    earlier, _, newest = moves.rpartition(" ")
+    return _replay(start, earlier).after([_parse_move(newest)])
+
+
+_parse_move = cache(parse_move)

@@ -1,18 +1,20 @@
 """Tables and their seats: who sits there, what they play, and how far the match has come."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.cards import POINTS_IN_A_DEAL
 from engine.match import Format, Match
 from engine.players.levels import Level
-from engine.rules import side_of
+from engine.result import Result
+from engine.rules import AuctionOptions
+from engine.variants import VARIANTS, Variant
 from storage.people.groups import Group
 from storage.people.people import Person
-from storage.sql import OptionsColumn, Parameters, Store, insertion
+from storage.sql import AuctionOptionsColumn, OptionsColumn, Parameters, Store, insertion
 
 
 class Status(StrEnum):
@@ -50,6 +52,28 @@ class Seat(BaseModel):
     time_outs: int = 0  # In a row.
     has_had_turn: bool = False
     tapped_at: float | None = None
+    concedes: bool = False  # Its person would give up the match, and waits for a partner to agree.
+
+
+class Totals(BaseModel):
+    """What a match's finished deals add up to. The figures are by side, and start empty."""
+
+    model_config = ConfigDict(frozen=True)
+    wins: tuple[int, ...] = ()
+    points: tuple[int, ...] = ()
+    scores: tuple[int, ...] = ()
+    last_points: tuple[int, ...] = ()  # Of the latest deal that counts.
+    void: tuple[int, ...] = ()  # The numbers of the deals that had no bid, or were cancelled.
+    unbid: int = 0
+    doubled: bool = False
+
+    def match(self, variant: Variant, match_format: Format, finished_deals: int) -> Match:
+        if not self.wins:
+            return replace(variant.new_match(match_format.target), format=match_format)
+        deals = finished_deals - len(self.void)
+        return Match(
+            match_format, deals, self.wins, self.points, self.scores, self.unbid, self.doubled
+        )
 
 
 class Table(BaseModel):
@@ -64,36 +88,57 @@ class Table(BaseModel):
     round: Round | None = None
     seats: dict[int, Seat] = {}  # A seat that is still free is missing.
     players: int
-    target: int
+    target: int  # This and the next three are the fields of its `Format`.
+    exact: bool = False
+    ties_stand: bool = False
+    needs_winner: bool = False
     options: OptionsColumn
+    auction_options: AuctionOptionsColumn = AuctionOptions()
     turn_seconds: int | None
     no_show_seconds: int | None = None
     status: Status = Status.OPEN
     on_hold: bool = False  # Paused by an organiser.
     clock_started: bool = False  # For the present turn.
     deal_number: int = 0  # The latest deal's, from 1.
-    finished_deals: int = 0
-    wins_0: int = 0
-    wins_1: int = 0
-    points_0: int = 0
-    points_1: int = 0
-    last_points_0: int | None = None
+    finished_deals: int = 0  # With those that do not count.
+    totals: Totals = Totals()
     ending: Ending | None = None
-    winner: int | None = None  # A side.
+    winner: int | None = None  # A side. A match that was played out may end level, with none.
+    latecomer_id: int | None = None  # The first person who asked for a seat once it was full.
     rematch_id: int | None = None
     opened_at: float
     ended_at: float | None = None
 
     @property
-    def match(self) -> Match:
-        wins, points = (self.wins_0, self.wins_1), (self.points_0, self.points_1)
-        return Match(Format(self.target), self.finished_deals, wins, points)
+    def variant(self) -> Variant:
+        return VARIANTS[self.players]
 
     @property
-    def last_points(self) -> tuple[int, int] | None:
-        """The latest finished deal's."""
-        first = self.last_points_0
-        return None if first is None else (first, POINTS_IN_A_DEAL - first)
+    def format(self) -> Format:
+        if self.exact:
+            return Format(self.target, self.exact, self.ties_stand, self.needs_winner)
+        return self.variant.format(self.target)
+
+    @property
+    def match(self) -> Match:
+        return self.totals.match(self.variant, self.format, self.finished_deals)
+
+    @property
+    def counted_deals(self) -> list[int]:
+        """The numbers of the finished deals that count."""
+        return [n for n in range(1, self.finished_deals + 1) if n not in self.totals.void]
+
+    @property
+    def has_result(self) -> bool:
+        """Whether it has ended with a winner, or level."""
+        return self.winner is not None or self.ending is Ending.PLAYED
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each side's place, once it has a result."""
+        if self.ending is Ending.PLAYED:
+            return self.match.places
+        return tuple(1 if side == self.winner else 2 for side in range(self.variant.sides))
 
     @property
     def is_under_way(self) -> bool:
@@ -105,20 +150,28 @@ class Table(BaseModel):
 
     @property
     def has_signals(self) -> bool:
-        """A duel has no partner to signal to."""
-        return self.options.signals and self.players == 4
+        return self.variant.has_signals(self.options)
 
     @property
     def free_seats(self) -> list[int]:
         return [seat for seat in range(self.players) if seat not in self.seats]
 
-    def count_deal(self, points: tuple[int, int]) -> None:
-        self.set_score(self.match.after_deal(points), points)
+    def count_deal(self, result: Result) -> None:
+        match, before = self.match.after(result), self.totals
+        self.finished_deals += 1
+        self.totals = Totals(
+            wins=match.wins,
+            points=match.points,
+            scores=match.scores,
+            last_points=result.points if result.counts else before.last_points,
+            void=before.void if result.counts else (*before.void, self.finished_deals),
+            unbid=match.unbid,
+            doubled=match.doubled,
+        )
 
-    def set_score(self, match: Match, last_points: tuple[int, int]) -> None:
-        self.finished_deals, self.last_points_0 = match.deals, last_points[0]
-        self.wins_0, self.wins_1 = match.wins
-        self.points_0, self.points_1 = match.points
+    def ordinal(self, deal: int) -> int:
+        """What players call the deal with this number: those that do not count are skipped."""
+        return deal - sum(void < deal for void in self.totals.void)
 
     def awaits_person(self, turn: int) -> bool:
         """Whether play waits for a person when that seat has the turn."""
@@ -145,7 +198,13 @@ class Table(BaseModel):
         return max(self.no_show_seconds, self.turn_seconds or 0)
 
     def side_is_away(self, side: int) -> bool:
-        return all(seat.away for n, seat in self.seats.items() if side_of(n) == side)
+        return all(seat.away for n, seat in self.seats.items() if self.variant.side_of(n) == side)
+
+    def missed_by(self, seat: int) -> list[int]:
+        """The away seats for which this one may invite a substitute."""
+        if self.variant.can_concede:
+            return [n for n in self.variant.teammates(seat) if self.seats[n].away]
+        return [] if self.seats[seat].away else [n for n in self.seats if self.seats[n].away]
 
     @property
     def everyone_is_away(self) -> bool:
@@ -173,6 +232,7 @@ _WHOLE = _as_json(
     Table,
     "tables",
     round="tables.round",
+    totals="tables.totals",
     group=f"SELECT {_as_json(Group, 'groups')} FROM groups WHERE groups.id = tables.group_id",
     seats=f"SELECT json_group_object(seat || '', {_SEAT}) FROM seats WHERE table_id = tables.id",
 )
@@ -276,7 +336,8 @@ class Tables(Store):
 
 
 def _columns(table: Table) -> dict[str, Any]:
-    return table.model_dump(exclude={"group", "seats"}) | {
+    return table.model_dump(exclude={"group", "seats", "totals"}) | {
+        "totals": table.totals.model_dump_json(exclude_defaults=True),
         "group_id": table.group and table.group.id,
         "round": table.round.model_dump_json() if table.round else "null",
     }

@@ -1,6 +1,7 @@
 """A bracket's header, entries and bouts, and which table plays which bout."""
 
 import sqlite3
+from collections.abc import Sequence
 from secrets import randbits
 from typing import Any, NamedTuple
 
@@ -18,7 +19,9 @@ from engine.bracket import (
     Source,
 )
 from engine.match import Format, Match
+from engine.variants import VARIANTS
 from storage.sql import Store
+from storage.tables.tables import Totals
 
 FIRST_COMPUTER = 1 << 60  # Computer players are numbered from here, past any id of Telegram's.
 PLAYER = f"coalesce(person_id, {FIRST_COMPUTER} + computer)"  # SQL for a row's player.
@@ -185,29 +188,30 @@ class BoutTable(NamedTuple):
     entry_1: EntryId
     has_ended: bool
     winner: int | None
-    target: int
-    deals: int
-    wins_0: int
-    wins_1: int
-    points_0: int
-    points_1: int
+    match: Match
 
     @property
     def entries(self) -> tuple[EntryId, EntryId]:
         return self.entry_0, self.entry_1
 
     @property
-    def match(self) -> Match:
-        wins, points = (self.wins_0, self.wins_1), (self.points_0, self.points_1)
-        return Match(Format(self.target), self.deals, wins, points)
+    def deals(self) -> int:
+        return self.match.deals
 
     def score_of(self, entry: EntryId) -> int:
         return self.match.score[self.entries.index(entry)]
 
 
-_SELECT = """SELECT bout_id, table_id, entry_0, entry_1, status = 'ended', winner, target,
-    finished_deals, wins_0, wins_1, points_0, points_1
+_SELECT = """SELECT bout_id, table_id, entry_0, entry_1, status = 'ended', winner,
+    players, finished_deals, totals, target, exact, ties_stand, needs_winner
 FROM bout_tables JOIN tables ON tables.id = table_id"""
+
+
+def _bout_table(row: Sequence[Any]) -> BoutTable:
+    players, deals, totals, target, *switches = row[6:]
+    match_format = Format(target, *map(bool, switches))
+    match = Totals.model_validate_json(totals).match(VARIANTS[players], match_format, deals)
+    return BoutTable(row[0], row[1], row[2], row[3], row[4], row[5], match)
 
 
 class BoutTables(Store):
@@ -224,11 +228,11 @@ class BoutTables(Store):
 
     async def at(self, table_id: int) -> BoutTable | None:
         rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
-        return BoutTable(*rows[0]) if rows else None
+        return _bout_table(rows[0]) if rows else None
 
     async def of(self, tournament_id: int) -> dict[BoutId, BoutTable]:
         rows = await self._run(f"{_SELECT} WHERE bout_tables.tournament_id = ?", (tournament_id,))
-        return {row[0]: BoutTable(*row) for row in rows}
+        return {row[0]: _bout_table(row) for row in rows}
 
     async def with_a_card_played(self, tournament_id: int) -> set[BoutId]:
         rows = await self._run(

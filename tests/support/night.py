@@ -1,6 +1,6 @@
 """A tournament night, driven as its people would drive it."""
 
-from bot.services.tables.play import Turn, play_card
+from bot.services.tables.play import Turn, make_move
 from tests.support.club import hands_of, said
 
 _NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
@@ -94,7 +94,7 @@ class Night:
             table = await work.tx.tables.get(table_id)
             while (deal := await work.tx.deals.latest(table)).move < _LAST_MOVE:
                 turn, card = Turn(table_id, table.deal_number, deal.move), deal.hand(deal.turn)[0]
-                await play_card(work, table.seats[deal.turn].person, turn, card)
+                await make_move(work, table.seats[deal.turn].person, turn, card)
 
         await self.club.app.runner.run(play)
         await self.club.settle()

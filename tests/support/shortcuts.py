@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from bot.services.tables.flow import end_table, reopen
-from bot.services.tables.play import Turn, play_card
+from bot.services.tables.play import Turn, make_move
 from storage.tables.tables import Ending
 from tests.support.club import said
 
@@ -25,7 +25,7 @@ async def at_table(club, job, table_id=None):
 async def play_one(work, table):
     deal = await work.tx.deals.latest(table)
     turn = Turn(table.id, table.deal_number, deal.move)
-    await play_card(work, table.seats[deal.turn].person, turn, deal.hand(deal.turn)[0])
+    await make_move(work, table.seats[deal.turn].person, turn, deal.hand(deal.turn)[0])
 
 
 async def finish_deal(club, table_id=None):

@@ -220,7 +220,7 @@ async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
     """Shows the new score, also to the pair that is waiting for this match's winners."""
-    if event.table.match.winner is not None or not (found := await match_at(work.tx, event.table)):
+    if event.table.match.is_over or not (found := await match_at(work.tx, event.table)):
         return
     tournament, pairing, _ = found
     await _show_overviews(work, tournament, Urgency.SPARE)

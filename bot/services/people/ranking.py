@@ -5,8 +5,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.services.events import TableEnded, TableReopened, TournamentEnded, TournamentReopened
+from bot.services.tables.review import each_turn
 from bot.services.work import Work
-from engine.rules import side_of
+from engine.cards import Card
 from storage.ratings.ratings import RatingsByPeriod, Result, month_of, periods_of
 from storage.tables.tables import Ending, Table
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 async def count_match(work: Work, event: TableEnded) -> None:
     table, store = event.table, work.tx.ratings
     await take_back_match(work, event)  # A new ending replaces an earlier one.
-    if table.winner is None or not (people := await _rated_people(work, table)):
+    if not table.has_result or not (people := await _rated_people(work, table)):
         return
     if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):
         return
@@ -25,9 +26,10 @@ async def count_match(work: Work, event: TableEnded) -> None:
         table_id=table.id,
         group_id=table.group.id if table.group and len(people) == table.players else None,
         month=month_of(work.now, table.group),
-        winner=table.winner,
-        deals=table.finished_deals,
-        points=table.match.points,
+        variant=table.variant,
+        places=table.places,
+        deals=table.match.deals,
+        points=table.match.scores or table.match.points,
         people=people,
     )
     if result.group_id is None:
@@ -36,7 +38,7 @@ async def count_match(work: Work, event: TableEnded) -> None:
     ratings = await store.current(result)
     _rate(result, ratings)
     await store.add(result)
-    await store.set(result.group_id, ratings)
+    await store.set(result.group_id, result.game, ratings)
 
 
 async def take_back_match(work: Work, event: TableReopened | TableEnded) -> None:
@@ -55,7 +57,7 @@ async def take_back_match(work: Work, event: TableReopened | TableEnded) -> None
     for result in later:
         _rate(result, ratings)
     await store.save_seats(later)
-    await store.set(undone.group_id, ratings)
+    await store.set(undone.group_id, undone.game, ratings)
 
 
 async def count_tournament(work: Work, event: TournamentEnded) -> None:
@@ -77,9 +79,8 @@ async def _rated_people(work: Work, table: Table) -> dict[int, int]:
     cards = {seat: Counter[int]() for seat in people}
     for number in range(1, table.deal_number + 1):
         deal = (await work.tx.deals.get(table, number)).deal
-        seats = [seat for trick in (*deal.tricks, deal.trick) for seat, _ in trick.plays]
-        for move, seat in enumerate(seats):
-            if person := holders.at(seat, number, move):
+        for before, seat, move in each_turn(deal):
+            if isinstance(move, Card) and (person := holders.at(seat, number, before.move)):
                 cards[seat][person.id] += 1
     return people | {seat: held.most_common(1)[0][0] for seat, held in cards.items() if held}
 
@@ -87,15 +88,14 @@ async def _rated_people(work: Work, table: Table) -> dict[int, int]:
 def _rate(result: Result, ratings: RatingsByPeriod) -> None:
     """Moves the ratings on by one match, and notes in the result what they were."""
     model = _model()
-    sides = [
-        [person for seat, person in result.people.items() if side_of(seat) == side]
-        for side in (result.winner, 1 - result.winner)
-    ]
+    in_order = sorted(range(result.variant.sides), key=result.places.__getitem__)
+    sides = [[result.people[seat] for seat in result.variant.seats_of(n)] for n in in_order]
+    places: list[float] = [result.places[side] for side in in_order]
     for period in periods_of(result.month):
         for person in result.people.values():
             result.before[period, person] = ratings.get((period, person), (model.mu, model.sigma))
         teams = [[model.rating(*result.before[period, n]) for n in side] for side in sides]
-        for side, team in zip(sides, model.rate(teams), strict=True):
+        for side, team in zip(sides, model.rate(teams, ranks=[*places]), strict=True):
             for person, rating in zip(side, team, strict=True):
                 ratings[period, person] = (rating.mu, rating.sigma)
 

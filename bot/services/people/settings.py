@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.services.errors import NeedsGroup, NotAdmin, NotAvailable
 from bot.services.events import AppearanceChanged
@@ -12,6 +12,7 @@ from storage.people.people import Deck
 
 TURN_CLOCKS = (30, 60, 300, 24 * 3600, None)
 OptionName = Literal["winner_draws_first", "show_score", "open_last_hands", "signals"]
+AuctionOptionName = Literal["suit_after_first_trick", "flat_scores", "a_monte"]
 
 
 def group_of(actor: Actor) -> Group:
@@ -45,7 +46,15 @@ async def set_deck(work: Work, actor: Actor, deck: Deck) -> None:
 
 
 async def set_options(work: Work, actor: Actor, options: Mapping[str, bool]) -> None:
-    await _change_group(work, actor, options=replace(group_of(actor).options, **options))
+    group = group_of(actor)
+    of_play = {name: on for name, on in options.items() if name in get_args(OptionName)}
+    of_auction = {name: on for name, on in options.items() if name not in of_play}
+    await _change_group(
+        work,
+        actor,
+        options=replace(group.options, **of_play),
+        auction_options=replace(group.auction_options, **of_auction),
+    )
 
 
 async def use_club_rules(work: Work, actor: Actor) -> None:

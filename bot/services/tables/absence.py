@@ -1,12 +1,19 @@
 """Players who leave a match, come back to it, or give way to a substitute."""
 
 from bot.services import events, members
-from bot.services.errors import HasSeenCards, NoSeatToLeave, NoSubstituteNeeded, PartnerPresent
+from bot.services.errors import (
+    HasSeenCards,
+    NoSeatToLeave,
+    NoSubstituteNeeded,
+    NotAvailable,
+    PartnerPresent,
+)
 from bot.services.tables.flow import (
     ROLL_CALL_SECONDS,
     UNFILLED_SECONDS,
     TableDeadline,
     end_table,
+    forget_concessions,
     is_around,
     proceed,
     stop_inviting,
@@ -15,7 +22,6 @@ from bot.services.tables.flow import (
 from bot.services.tables.lobby import check_can_sit, check_reachable, free_kept_seats, stand_up
 from bot.services.tables.play import note_presence, own_seat
 from bot.services.work import Actor, Work
-from engine.rules import across_from, partner_of, side_of
 from storage.deadlines import Deadline
 from storage.people.people import Person
 from storage.tables.tables import Ending, Seat, Status, Table
@@ -92,25 +98,40 @@ async def come_back(work: Work, person: Person, table_id: int) -> None:
         await _seat_changed(work, table, seat)
 
 
-async def seat_without_partner(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    """The person's seat at a match under way, if their partner is away."""
+async def seat_to_concede(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
+    """The person's seat at a match under way, if a partner of theirs is away."""
     table, seat = await own_seat(work, person, table_id)
-    partner = partner_of(seat, table.players)
-    if partner is None or not table.seats[partner].away:
+    if not table.variant.can_concede:
+        raise NotAvailable
+    if not table.missed_by(seat):
         raise PartnerPresent
     return table, seat
 
 
-async def concede(work: Work, person: Person, table_id: int) -> None:
-    table, seat = await seat_without_partner(work, person, table_id)
-    await end_table(work, table, Ending.CONCEDED, winner=1 - side_of(seat))
+async def concede(work: Work, person: Person, table_id: int) -> bool:
+    """Gives up the match. False while a partner who is present has yet to agree."""
+    table, seat = await seat_to_concede(work, person, table_id)
+    is_new, table.seats[seat].concedes = not table.seats[seat].concedes, True
+    partners = {n: table.seats[n] for n in table.variant.teammates(seat)}
+    undecided = [n for n, s in partners.items() if s.person and not s.away and not s.concedes]
+    if not undecided:
+        await end_table(work, table, Ending.CONCEDED, winner=1 - table.variant.side_of(seat))
+        return True
+    await work.tx.tables.save(table)
+    for partner in undecided if is_new else ():
+        await work.emit(events.ConcessionProposed(table, partner, by=person))
+    return False
 
 
 async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
-    table, seat = await seat_without_partner(work, person, table_id)
-    table.seats[across_from(seat)].substitute_invited = True
+    """Offers the group the seats of absent partners or, where each plays alone, of anyone away."""
+    table, seat = await own_seat(work, person, table_id)
+    if not (missed := table.missed_by(seat)):
+        raise PartnerPresent if table.variant.can_concede else NoSubstituteNeeded
+    for absent in missed:
+        table.seats[absent].substitute_invited = True
+        await work.emit(events.SubstituteInvited(table, absent))
     await work.tx.tables.save(table)
-    await work.emit(events.SubstituteInvited(table, across_from(seat)))
 
 
 async def take_seat(work: Work, person: Person, table: Table, seat: int) -> None:
@@ -161,8 +182,9 @@ async def _leave(work: Work, table: Table, seat: int) -> None:
 
 async def _seat_changed(work: Work, table: Table, seat: int) -> None:
     deal = await work.tx.deals.latest(table)
+    forget_concessions(table)
     is_undisturbed = table.status is Status.PLAYING and not table.everyone_is_away
-    if is_undisturbed and deal.turn != seat and table.match.winner is None:
+    if is_undisturbed and deal.turn != seat and not table.match.is_over:
         await work.tx.tables.save(table)  # Somebody else's clock runs on.
     else:
         await proceed(work, table, deal)

@@ -4,12 +4,11 @@ from enum import StrEnum
 
 from bot.services import events
 from bot.services.work import Work
-from engine.cards import shuffled
 from engine.deal import Deal
 from engine.fingerprint import SALT_DIGITS
+from engine.moves import Phase
 from engine.players.levels import Level
 from engine.players.signalling import signal_to_send
-from engine.rules import across_from
 from engine.signals import SentSignal
 from engine.view import seat_view
 from storage.deadlines import BACKGROUND, Deadline
@@ -68,10 +67,10 @@ async def proceed(
 ) -> None:
     """Saves the table, and starts its next step afresh: a turn, a new deal, a pause or the end."""
     await work.tx.deadlines.clear(table.id, *_ENDING_WITH_A_TURN)
-    winner = table.match.winner
+    match = table.match
     # In a tournament, the computer never carries a pair that has left into the next round.
-    if winner is not None and (table.is_casual or not table.side_is_away(winner)):
-        await end_table(work, table, Ending.PLAYED, winner)
+    if match.is_over and (table.is_casual or not all(map(table.side_is_away, match.winners))):
+        await end_table(work, table, Ending.PLAYED, match.winner)
         return
     was_paused, table.clock_started = table.status is Status.PAUSED, False
     table.status = Status.PAUSED if table.on_hold or table.everyone_is_away else Status.PLAYING
@@ -79,14 +78,15 @@ async def proceed(
     if table.status is Status.PAUSED:
         await _pause(work, table, newly=not was_paused)
     elif deal.turn is None:
-        if winner is None:
+        if not match.is_over:
             await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
     elif table.awaits_person(deal.turn):
-        await _let_computer_signal(work, table, deal)
+        await _let_computers_signal(work, table, deal, deal.turn)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
-        await _after(work, table, TableDeadline.COMPUTER, _computer_seconds(table, deal))
+        seconds = _computer_seconds(table.seats[deal.turn], deal)
+        await _after(work, table, TableDeadline.COMPUTER, seconds)
     await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
 
 
@@ -157,6 +157,12 @@ async def stop_inviting(work: Work, table: Table, seat: int) -> None:
         await work.emit(events.SubstituteNotNeeded(table, seat))
 
 
+def forget_concessions(table: Table) -> None:
+    """An offer to concede lasts for one deal, with the same players. The caller saves the table."""
+    for seat in table.seats.values():
+        seat.concedes = False
+
+
 async def deal_again(work: Work, deadline: Deadline) -> None:
     await start_next_deal(work, await work.tx.tables.get(deadline.subject))
 
@@ -178,8 +184,10 @@ async def _plan_roll_call(work: Work, table: Table) -> None:
 
 async def _deal_cards(work: Work, table: Table) -> Deal:
     table.deal_number += 1
-    dealer = table.match.next_dealer(table.players)
-    deal = Deal.start(shuffled(work.random), table.players, dealer, table.options)
+    match, deck = table.match, table.variant.shuffled(work.random)
+    rules = table.options, table.auction_options, match.doubled
+    deal = Deal.start(deck, table.players, match.next_dealer(table.players), *rules)
+    forget_concessions(table)
     await work.tx.deals.add(table, deal, salt=work.random.randbytes(SALT_DIGITS // 2).hex())
     return deal
 
@@ -199,16 +207,16 @@ async def _after(work: Work, table: Table, step: TableDeadline, seconds: float) 
         await work.schedule(step, table.id, UNWATCHED_SECONDS, detail=BACKGROUND)
 
 
-def _computer_seconds(table: Table, deal: Deal) -> float:
-    if table.seats[deal.trick.next_seat].away:
+def _computer_seconds(seat: Seat, deal: Deal) -> float:
+    """It depends only on what all can see, so that no pause gives a hand away."""
+    if seat.away:
         return STAND_IN_SECONDS
-    return COMPUTER_SECONDS if deal.trick.cards else COMPUTER_LEAD_SECONDS
+    is_leading = deal.phase is Phase.PLAY and not deal.trick.cards
+    return COMPUTER_LEAD_SECONDS if is_leading else COMPUTER_SECONDS
 
 
-async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> None:
-    """It signals as its partner's turn comes, so the signal costs no message of its own."""
-    if not table.has_signals:
-        return
-    partner = across_from(deal.trick.next_seat)
-    if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
-        await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))
+async def _let_computers_signal(work: Work, table: Table, deal: Deal, turn: int) -> None:
+    """They signal as a partner's turn comes, so a signal costs no message of its own."""
+    for partner in table.variant.teammates(turn) if table.has_signals else ():
+        if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
+            await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))

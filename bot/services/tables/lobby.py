@@ -8,8 +8,10 @@ from bot.services.events import KeptSeatsFreed, LobbyChanged, SatOrStood, SeatCh
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
 from bot.services.tables.play import check_has_room, own_seat
 from bot.services.work import Actor, Work
+from engine.errors import BadTarget
 from engine.players.levels import Level
-from engine.rules import Options, side_of
+from engine.rules import Options
+from engine.variants import VARIANTS
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Ending, Seat, Status, Table
@@ -44,6 +46,7 @@ def check_reachable(person: Person) -> None:
 async def open_table(
     work: Work, opener: Person, group: Group, thread_id: int | None, target: int, players: int
 ) -> Table:
+    _check_terms(target, players)
     await check_can_sit(work, opener, group)
     taken = {table.number for table in await work.tx.tables.casual_in(group.id)}
     if len(taken) >= limits.TABLES_PER_GROUP:
@@ -72,7 +75,9 @@ async def filling_for(work: Work, opener: Person, group: Group) -> Table | None:
 
 async def join(work: Work, person: Person, table: Table, side: int | None = None) -> int:
     """Takes the next seat, on that side if it has one, and returns the side taken."""
-    seat = table.seat_of(person.id)
+    seat, side_of = table.seat_of(person.id), table.variant.side_of
+    if table.is_under_way and seat is None and can_grow(table):
+        raise errors.OneTooMany(table.id, person.id)
     _check_open(table, seat)
     available = await _seats_for(work, person, table)
     wanted = [free for free in available if side in (None, side_of(free))]
@@ -88,6 +93,19 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     await work.tx.tables.stop_keeping(table, person.id)
     await _sit(work, table, seat, person)
     return side_of(seat)
+
+
+def can_grow(table: Table) -> bool:
+    """Whether its players could go on to the game for one more."""
+    return table.is_casual and table.group is not None and table.players + 1 in VARIANTS
+
+
+async def note_latecomer(work: Work, table_id: int, person_id: int) -> None:
+    """Remembers who found the table full, so that its players are offered the game for one more."""
+    table = await work.tx.tables.get(table_id)
+    if table.latecomer_id is None:
+        table.latecomer_id = person_id
+        await work.tx.tables.save(table)
 
 
 async def join_oldest(work: Work, person: Person, group: Group, thread_id: int | None) -> None:
@@ -130,15 +148,24 @@ async def remove_computers(work: Work, person: Person, table: Table) -> None:
 
 async def set_format(work: Work, person: Person, table: Table, target: int, players: int) -> None:
     check_may_arrange(person, table)
-    if players < table.players:
-        seats = {side_of(n): seat for n, seat in table.seats.items()}
-        if len(seats) < len(table.seats):
-            raise errors.TooManyForDuel
-        table.seats = seats
+    _check_terms(target, players)
+    if len(table.seats) > players:
+        raise errors.TooManyForGame
+    variant = VARIANTS[players]
+    for seat in [n for n in table.seats if n >= players]:  # Each keeps its side, if it can.
+        free = [n for n in range(players) if n not in table.seats]
+        same_side = [n for n in free if variant.side_of(n) == table.variant.side_of(seat)]
+        table.seats[(same_side or free)[0]] = table.seats.pop(seat)
     if players != table.players:
         await free_kept_seats(work, table)
     table.target, table.players = target, players
     await _seats_changed(work, table)
+
+
+def target_for(players: int, target: int, was_for: int) -> int:
+    """The match's length after a change of game. Chiamata counts deals, where the others do not."""
+    old, new = VARIANTS[was_for], VARIANTS[players]
+    return target if old.has_auction == new.has_auction else new.offered_formats[0].target
 
 
 def check_may_arrange(person: Person, table: Table) -> None:
@@ -173,11 +200,16 @@ async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> b
     return True
 
 
-async def rematch(work: Work, actor: Actor, old: Table) -> Table:
-    """Seats the person at a new table like the old, which keeps the others' seats. Returns it."""
+async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = False) -> Table:
+    """Seats the person at a new table like the old, which keeps the others' seats. Returns it.
+
+    With `one_more` it is for the next larger game, and keeps a seat for the latecomer too.
+    """
     person, seat = actor.person, old.seat_of(actor.person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
         raise errors.RematchForPlayers
+    if one_more and not can_grow(old):
+        raise errors.NotAvailable
     if old.group is None:
         if await solo_game_of(work, person):
             raise errors.AlreadySeated
@@ -190,14 +222,19 @@ async def rematch(work: Work, actor: Actor, old: Table) -> Table:
         return new
     if actor.group != old.group and work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS:
         raise errors.RematchInGroup
-    new = await open_table(work, person, old.group, old.thread_id, old.target, old.players)
+    players = old.players + one_more
+    target = target_for(players, old.target, old.players)
+    new = await open_table(work, person, old.group, old.thread_id, target, players)
     old.rematch_id = new.id
     await work.tx.tables.save(old)
-    for n, sitter in old.seats.items():
+    sitters = {(n - seat) % old.players: s for n, s in old.seats.items() if n != seat}
+    if one_more and old.latecomer_id and old.seat_of(old.latecomer_id) is None:
+        sitters[old.players] = Seat(person=await work.tx.people.find(old.latecomer_id))
+    for n, sitter in sitters.items():
         if sitter.level:
-            new.seats[(n - seat) % old.players] = Seat(level=sitter.level)
-        elif sitter.person and n != seat and sitter.person.reachable:
-            await work.tx.tables.keep_seat(new, (n - seat) % old.players, sitter.person.id)
+            new.seats[n] = Seat(level=sitter.level)
+        elif sitter.person and sitter.person.reachable:
+            await work.tx.tables.keep_seat(new, n, sitter.person.id)
             await work.emit(SeatKept(new, sitter.person))
     await _seats_changed(work, new)
     return new
@@ -231,6 +268,7 @@ async def solo_game_of(work: Work, person: Person) -> Table | None:
 
 async def start_solo(work: Work, person: Person, target: int, players: int, level: Level) -> Table:
     """Starts a private game, for someone who has none going."""
+    _check_terms(target, players)
     await check_can_sit(work, person, None)
     await _remember_level(work, person, level)
     table = Table(
@@ -250,7 +288,7 @@ async def start_solo(work: Work, person: Person, target: int, players: int, leve
 
 
 async def set_solo_level(work: Work, person: Person, table_id: int, level: Level) -> None:
-    """Changes the computer's level in a private game, until the person's first card."""
+    """Changes the computer's level in a private game, until the person's first move."""
     table, seat = await own_seat(work, person, table_id)
     if table.group or table.seats[seat].has_had_turn:
         raise errors.NotAvailable
@@ -290,7 +328,15 @@ async def _seats_changed(work: Work, table: Table) -> None:
         await work.emit(LobbyChanged(table))
     else:
         table.options, table.turn_seconds = table.group.options, table.group.turn_seconds
+        table.auction_options = table.group.auction_options
         await start_match(work, table)
+
+
+def _check_terms(target: int, players: int) -> None:
+    try:
+        VARIANTS[players].format(target)
+    except (KeyError, BadTarget):
+        raise errors.NotAvailable from None
 
 
 def _check_open(table: Table, seat: int | None) -> None:
@@ -307,6 +353,9 @@ def _may_close(actor: Actor, table: Table) -> bool:
 
 def _side_in(new: Table, old: Table, old_seat: int) -> int | None:
     """With a former partner who has sat down already, or against a former opponent."""
+    if new.players != old.players or new.variant.sides > 2:
+        return None
+    side_of = new.variant.side_of
     for seat, person in new.people():
         if (before := old.seat_of(person.id)) is not None:
             were_partners = side_of(before) == side_of(old_seat)

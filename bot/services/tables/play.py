@@ -1,4 +1,4 @@
-"""A turn at a table: the card, by a person or the computer; its clock; signals and hints."""
+"""A turn at a table: the move, by a person or the computer; its clock; signals and hints."""
 
 from dataclasses import dataclass
 
@@ -15,11 +15,12 @@ from bot.services.tables.flow import (
 from bot.services.work import Work
 from engine.cards import Card
 from engine.deal import Deal
+from engine.moves import Move, Phase
 from engine.players.coach import Hint
-from engine.players.levels import Level, choose_card
-from engine.rules import across_from
+from engine.players.levels import Level, choose_move
+from engine.players.plain import absent_move
 from engine.signals import SentSignal, Signal
-from engine.view import seat_view
+from engine.view import SeatView, seat_view
 from storage.deadlines import Deadline
 from storage.people.groups import Group, Membership
 from storage.people.people import Person
@@ -69,8 +70,11 @@ async def note_presence(work: Work, table: Table, seat: int) -> None:
     await stop_inviting(work, table, seat)
 
 
-async def play_card(work: Work, person: Person, turn: Turn, card: Card) -> None:
-    """Plays this person's card. Raises `NotYourTurn`, `StaleMove`, `NotYourCard` or the like."""
+async def make_move(work: Work, person: Person, turn: Turn, move: Move) -> None:
+    """Makes this person's move: a card, a bid, a pass, a monte or a suit.
+
+    Raises `NotYourTurn`, `StaleMove`, `NotYourCard`, `MoveNotAllowed` or the like.
+    """
     table, seat = await own_seat(work, person, turn.table)
     deal = await work.tx.deals.latest(table)
     if table.on_hold:
@@ -79,11 +83,14 @@ async def play_card(work: Work, person: Person, turn: Turn, card: Card) -> None:
         raise errors.NotYourTurn
     if (turn.deal, turn.move) != (table.deal_number, deal.move):
         raise errors.StaleMove
-    if card not in deal.hand(seat):
-        raise errors.NotYourCard
+    if isinstance(move, Card) and deal.phase is Phase.PLAY:
+        if move not in deal.hand(seat):
+            raise errors.NotYourCard
+    elif move not in seat_view(deal, seat).legal_moves:
+        raise errors.MoveNotAllowed
     was_away = table.seats[seat].away
     await note_presence(work, table, seat)
-    await _play(work, table, deal, card, by_computer=False)
+    await _make(work, table, deal, seat, move, by_computer=False)
     if was_away:
         await watch_absent_sides(work, table)
 
@@ -98,12 +105,12 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
     if view.public.turn is None or already >= limits.SIGNALS_PER_TRICK:
         raise errors.TooManySignals
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
-    partner = across_from(seat)
-    await work.emit(SignalReceived(table, partner, has_turn=view.public.turn == partner))
+    for partner in table.variant.teammates(seat):
+        await work.emit(SignalReceived(table, partner, has_turn=view.public.turn == partner))
 
 
 async def hint(work: Work, person: Person, table_id: int) -> Hint:
-    """The card that the strong player would choose, in a private game."""
+    """The move that the strong player would choose, in a private game."""
     table, seat = await own_seat(work, person, table_id)
     if table.group:
         raise errors.NoHints
@@ -123,8 +130,9 @@ async def start_clock(work: Work, turn: Turn) -> None:
     if table.status is not Status.PLAYING or table.clock_started or table.deal_number != turn.deal:
         return
     deal = await work.tx.deals.latest(table)
-    seconds = table.seconds_for_turn(deal.trick.next_seat)
-    if deal.move != turn.move or seconds is None or table.seats[deal.trick.next_seat].away:
+    if deal.turn is None or deal.move != turn.move or table.seats[deal.turn].away:
+        return
+    if (seconds := table.seconds_for_turn(deal.turn)) is None:
         return
     await work.tx.tables.start_clock(table)
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)
@@ -132,44 +140,51 @@ async def start_clock(work: Work, turn: Turn) -> None:
 
 
 async def remind(work: Work, deadline: Deadline) -> None:
-    table = await work.tx.tables.get(deadline.subject)
-    await work.emit(ReminderDue(table, (await work.tx.deals.latest(table)).trick.next_seat))
+    table, _, view = await _turn_at(work, deadline.subject)
+    await work.emit(ReminderDue(table, view.seat))
 
 
 async def time_runs_out(work: Work, deadline: Deadline) -> None:
-    table = await work.tx.tables.get(deadline.subject)
-    deal = await work.tx.deals.latest(table)
-    view = seat_view(deal, deal.trick.next_seat)
+    table, deal, view = await _turn_at(work, deadline.subject)
     sitter = table.seats[view.seat]
     # With the clock off only the no-show time can run out, and no second time-out would follow.
     sitter.time_outs += 1 if table.turn_seconds else TIME_OUTS_UNTIL_AWAY
     sitter.away = sitter.time_outs >= TIME_OUTS_UNTIL_AWAY
-    await _play(work, table, deal, choose_card(Level.PLAIN, view, work.random), by_computer=True)
+    await _make(work, table, deal, view.seat, absent_move(view), by_computer=True)
     if sitter.away and table.is_under_way:
         await work.emit(SeatTimedOut(table, view.seat))
         await watch_absent_sides(work, table)
 
 
 async def computer_plays(work: Work, deadline: Deadline) -> None:
-    table = await work.tx.tables.get(deadline.subject)
-    deal = await work.tx.deals.latest(table)
-    view = seat_view(deal, deal.trick.next_seat)
-    level = table.seats[view.seat].level or Level.PLAIN  # So that leaving never pays.
-    if level is Level.STRONG:
+    table, deal, view = await _turn_at(work, deadline.subject)
+    level = table.seats[view.seat].level
+    if level is None:  # It stands in for a person, so plainly that leaving never pays.
+        move = absent_move(view)
+    elif level is Level.STRONG:
         seed = work.random.getrandbits(32)
-        card = work.outside(deal.move, lambda: work.thinker.choose(level, view, seed))
+        move = work.outside(deal.move, lambda: work.thinker.choose(level, view, seed))
     else:
-        card = choose_card(level, view, work.random)
-    await _play(work, table, deal, card, by_computer=True)
+        move = choose_move(level, view, work.random)
+    await _make(work, table, deal, view.seat, move, by_computer=True)
 
 
-async def _play(work: Work, table: Table, deal: Deal, card: Card, *, by_computer: bool) -> None:
-    seat = deal.trick.next_seat
-    await work.tx.deals.add_move(table, deal.move, card, by_computer)
+async def _turn_at(work: Work, table_id: int) -> tuple[Table, Deal, SeatView]:
+    """The table, its deal in play, and the view of the seat that has the turn."""
+    table = await work.tx.tables.get(table_id)
+    deal = await work.tx.deals.latest(table)
+    assert deal.turn is not None
+    return table, deal, seat_view(deal, deal.turn)
+
+
+async def _make(
+    work: Work, table: Table, deal: Deal, seat: int, move: Move, *, by_computer: bool
+) -> None:
+    await work.tx.deals.add_move(table, deal.move, move, by_computer)
     table.seats[seat].has_had_turn = True
-    deal = deal.play(seat, card)
-    if deal.is_over:
-        table.count_deal(deal.points)
+    deal = deal.make(seat, move)
+    if result := deal.result:
+        table.count_deal(result)
         if table.has_signals:
             await work.tx.deals.file_signals(table)
         await work.emit(DealEnded(table))

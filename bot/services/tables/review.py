@@ -1,11 +1,20 @@
 """Finished deals, with every card open, and the coach's review of a person's cards in one."""
 
-from bot.services.errors import DealUnfinished, NothingToReview, NotYourTable, ReviewPending
+from collections.abc import Iterator
+
+from bot.services.errors import (
+    DealUnfinished,
+    NotAvailable,
+    NothingToReview,
+    NotYourTable,
+    ReviewPending,
+)
 from bot.services.events import ReviewFailed, ReviewReady
 from bot.services.tables.lobby import check_reachable, table_for
 from bot.services.work import Actor, Work
 from engine.cards import Card
 from engine.deal import Deal
+from engine.moves import Move
 from engine.view import SeatView, seat_view
 from storage.database import Transaction
 from storage.deadlines import Deadline
@@ -29,6 +38,8 @@ async def table_to_look_back_at(work: Work, actor: Actor, table_id: int) -> Tabl
 def check_finished(table: Table, deal: int) -> None:
     if deal > table.finished_deals:
         raise DealUnfinished
+    if deal in table.totals.void:
+        raise NotAvailable
 
 
 async def finished_deal(tx: Transaction, table: Table, number: int) -> StoredDeal:
@@ -39,8 +50,13 @@ async def finished_deal(tx: Transaction, table: Table, number: int) -> StoredDea
     return stored
 
 
-def before_move(deal: Deal, move: int) -> Deal:
-    return Deal.start(deal.deck, deal.players, deal.dealer, deal.options).after(deal.plays[:move])
+def each_turn(deal: Deal) -> Iterator[tuple[Deal, int, Move]]:
+    """Each move so far, after the deal as it stood and the seat that made it."""
+    before = deal.before(0)
+    for move in deal.moves:
+        assert before.turn is not None
+        yield before, before.turn, move
+        before = before.make(before.turn, move)
 
 
 async def ask_for_review(work: Work, person: Person, table: Table, deal: int) -> bool:
@@ -87,13 +103,11 @@ async def _own_choices(
     finished = (await finished_deal(work.tx, table, number)).deal
     by_computer = await work.tx.reviews.computer_moves(table.id, number)
     signals = await work.tx.deals.past_signals(table, number)
-    deal, turns = before_move(finished, 0), []
-    for card in finished.plays:
-        turn = deal.trick.next_seat
-        deal = deal.with_signals(*(sent for sent in signals if sent.move == deal.move))
-        holder = holders.at(turn, number, deal.move)
+    turns = []
+    for deal, seat, move in each_turn(finished):
+        holder = holders.at(seat, number, deal.move)
         is_theirs = holder is not None and holder.id == person_id and deal.move not in by_computer
-        if is_theirs and len(deal.hand(turn)) > 1:
-            turns.append((seat_view(deal, turn), card))
-        deal = deal.play(turn, card)
+        if is_theirs and isinstance(move, Card) and len(deal.hand(seat)) > 1:
+            seen = deal.with_signals(*(sent for sent in signals if sent.move <= deal.move))
+            turns.append((seat_view(seen, seat), move))
     return turns

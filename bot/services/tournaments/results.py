@@ -3,7 +3,6 @@
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import Changes, EntryId, Pairing, Status
-from engine.rules import side_of
 from storage.tournaments.history import MatchResult, ResultSide
 
 
@@ -35,6 +34,8 @@ async def _side(work: Work, state: TournamentState, pairing: Pairing, entry: Ent
     if pairing.status is Status.PLAYED:
         points = seated.match.points[side] if seated.deals == 1 else None
         return ResultSide(players, seated.score_of(entry), points, came=True)
-    seats = (await work.tx.tables.get(seated.table)).seats
-    came = any(seat.tapped_at or seat.level for n, seat in seats.items() if side_of(n) == side)
+    table = await work.tx.tables.get(seated.table)
+    came = any(
+        table.seats[n].tapped_at or table.seats[n].level for n in table.variant.seats_of(side)
+    )
     return ResultSide(players, came=came)
