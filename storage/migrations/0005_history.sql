@@ -22,6 +22,36 @@ CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
 INSERT OR IGNORE INTO deadlines
 SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
 FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;
+-- People who have gone. Erasing someone used to delete their place among a tournament's followers,
+-- which its entries still need.
+INSERT OR IGNORE INTO followers (tournament_id, person_id, gone_home)
+SELECT tournament_id, person_id, 1 FROM entry_players WHERE person_id < 0
+UNION SELECT tournament_id, registered_id, 1 FROM entry_players WHERE registered_id < 0;
+
+-- Those who are known not to be in a group any more.
+CREATE TABLE departures (
+    group_id INTEGER NOT NULL REFERENCES groups,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    membership TEXT NOT NULL CHECK (membership IN ('left', 'removed')),
+    PRIMARY KEY (group_id, person_id)
+) WITHOUT ROWID;
+CREATE INDEX departures_by_person ON departures (person_id);
+
+-- The hands of unfinished deals that someone saw before they were erased.
+CREATE TABLE erased_hands (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    deal INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    remainder INTEGER  -- Of their id: see `storage.people.privacy`. NULL matches everyone.
+);
+
+-- Where a link to a group leads once none of its messages is kept up to date.
+CREATE TABLE last_posts (
+    chat_id INTEGER NOT NULL,
+    thread_id INTEGER NOT NULL,  -- 0 outside a forum's topics.
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (chat_id, thread_id)
+) WITHOUT ROWID;
 -- Replies: what each sent message was about, and the question that a person may answer by typing.
 CREATE TABLE subjects (
     chat_id INTEGER NOT NULL,
