@@ -61,6 +61,7 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    drifting = ("kind", "size", "target", "pairs")
     is_last_optional = True
     owner: PersonId
     kind: Kind
@@ -121,6 +122,7 @@ class StepIn(Action, code="Ts"):
 
 
 class ShowBracket(Action, code="Tb"):
+    drifting = ("page",)
     tournament: int
     page: int | None = None  # None for a new message, open at the reader's own place.
 
@@ -156,6 +158,7 @@ class Page(StrEnum):
 class OpenPage(Action, code="Tg"):
     """Opens a page of the organiser's panel."""
 
+    drifting = ("offset",)
     tournament: int
     page: Page = Page.MAIN
     subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.

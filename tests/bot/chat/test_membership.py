@@ -238,8 +238,10 @@ async def test_a_player_who_cannot_be_reached_is_away(club, code, description):
     assert "Anna: away" in hand_of(bruno).text
 
 
-@pytest.mark.parametrize("why", ["message to delete not found", "message can't be deleted"])
-async def test_an_old_hand_that_cannot_be_deleted_is_left(club, why):
+@pytest.mark.parametrize(
+    ("why", "hands"), [("message to delete not found", 2), ("message can't be deleted", 1)]
+)
+async def test_deleting_an_old_hand_is_tried_only_once(club, why, hands):
     (anna, _), _ = await club.table("1 duel")
     club.telegram.faults.fail_next(ApiError(400, f"Bad Request: {why}"), "deleteMessage", times=9)
     before = club.telegram.counts["deleteMessage"]
@@ -247,7 +249,7 @@ async def test_an_old_hand_that_cannot_be_deleted_is_left(club, why):
     await club.say(anna, anna.chat, "/hand")
     await club.wait(30)
 
-    assert len(hands_of(anna)) == 2
+    assert len(hands_of(anna)) == hands
     assert club.telegram.counts["deleteMessage"] == before + 1
 
 

@@ -281,7 +281,9 @@ async def test_the_opener_or_an_admin_closes_a_table_and_with_several_says_which
     assert "Only whoever opened" in group.last.text
     await club.say(admin, group, "/annulla")
     assert group.last.labels == ["Table 1 · Bruno", "Table 2 · Carla"]
-    assert "Only whoever opened" in (await club.tap(bruno, group.last, "Carla")).text
+    assert "for someone else" in (await club.tap(bruno, group.last, "Carla")).text
+    unowned = group.last.button("Carla").data.partition(":@")[0]
+    assert "Only whoever opened" in (await club.tap_data(bruno, group.last, unowned)).text
     await club.tap(admin, group.last, "Carla")
     assert (first.buttons != [], second.buttons) == (True, [])
     await club.say(bruno, group, "/cancel")
