@@ -92,7 +92,7 @@ async def test_a_double_tap_on_paid_approves_one_pair(club):
 
     def first_paid():
         return next(
-            b.data for b in requests.buttons if ":approve:" in b.data and b.data[-2:] == ":1"
+            b.data for b in requests.buttons if ":approve:" in b.data and b.data[-3:] == ":1:"
         )
 
     await club.tap_data(night.organiser, requests, first_paid())
