@@ -9,19 +9,6 @@ UPDATE tables SET round = CASE coalesce(json_extract(round, '$.en'), '')
     ELSE json_object('number', CAST(substr(json_extract(round, '$.en'), length('Round ')) AS INTEGER))
 END;
 
--- The seats that a rematch keeps for those who have yet to answer.
-CREATE TABLE kept_seats (
-    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    seat INTEGER NOT NULL,
-    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
-    PRIMARY KEY (table_id, seat)
-) WITHOUT ROWID;
-CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
-
--- A tournament with a match in play is now given up too, after two weeks with no card played.
-INSERT OR IGNORE INTO deadlines
-SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
-FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;
 -- History: every entry, result and substitution stays as it was. A player is a person or a
 -- numbered computer player, as in entry_players.
 ALTER TABLE entries ADD COLUMN status TEXT NOT NULL DEFAULT 'entered';
@@ -191,6 +178,19 @@ CREATE TRIGGER restamp_results AFTER UPDATE ON match_players
 BEGIN UPDATE tournaments SET history_stamp = random() WHERE id = NEW.tournament_id; END;
 CREATE TRIGGER restamp_substitutions AFTER UPDATE ON substitutions
 BEGIN UPDATE tournaments SET history_stamp = random() WHERE id = NEW.tournament_id; END;
+-- The seats that a rematch keeps for those who have yet to answer.
+CREATE TABLE kept_seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
+
+-- A tournament with a match in play is now given up too, after two weeks with no card played.
+INSERT OR IGNORE INTO deadlines
+SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
+FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;
 -- People who have gone. Erasing someone used to delete their place among a tournament's followers,
 -- which its entries still need.
 INSERT OR IGNORE INTO followers (tournament_id, person_id, gone_home)
