@@ -7,6 +7,7 @@ from bot.pictures.canvas import HEADER, Canvas, Point, Size, spread
 from bot.pictures.font import lettering
 from bot.pictures.layout import rows_of
 from bot.pictures.palette import (
+    BLUE,
     FADED,
     FELT_DARK,
     GOLD,
@@ -14,7 +15,6 @@ from bot.pictures.palette import (
     INK,
     MIST,
     NIGHT,
-    OURS,
     PAPER,
     WHITE,
     WON,
@@ -30,7 +30,7 @@ _TOP = HEADER + 112
 _LIVE = "#d6262e"
 _LINE = "#7fb79c"
 _RULE = "#d9d4c3"
-_LEGEND_MARKS = {"↻": ("reentry", OURS), "●": ("live", _LIVE)}
+_LEGEND_MARKS = {"↻": ("reentry", BLUE), "●": ("live", _LIVE)}
 
 
 def draw_bracket(scene: BracketScene) -> Canvas:
@@ -123,5 +123,5 @@ def _marks(canvas: Canvas, side: BracketSide, end: Point, ink: str, live: bool) 
         right -= cell
     if side.reentry:
         right -= 30
-        canvas.icon("reentry", (right + 14, y), 26, OURS)
+        canvas.icon("reentry", (right + 14, y), 26, BLUE)
     return right

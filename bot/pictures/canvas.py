@@ -40,7 +40,16 @@ class Canvas:
         self, at: Point, size: Size, colour: str, radius: int = 12, opacity: float = 1
     ) -> None:
         """Draws a rounded rectangle."""
-        self._image.paste(colour, _corner(at, size), _rounded(size, radius, opacity))
+        (left, top), (width, height) = _corner(at, size), size
+        radius = min(radius, min(size) // 2)
+        if opacity < 1 or height <= 2 * radius:
+            self._image.paste(colour, (left, top), _rounded(size, radius, opacity))
+            return
+        # A mask is slow, so only the ends get one.
+        ends = _rounded((width, 2 * radius), radius, 1)
+        self._image.paste(colour, (left, top), ends)
+        self._image.paste(colour, (left, top + height - 2 * radius), ends)
+        self.fill((left, top + radius, left + width, top + height - radius), colour)
 
     def line(self, start: Point, end: Point, colour: str) -> None:
         """Draws a horizontal or vertical line."""
@@ -71,20 +80,11 @@ class Canvas:
     def icon(self, name: str, at: Point, size: int, colour: str = WHITE) -> None:
         self.put(sprites.icon(name, size, colour), at)
 
-    def card(self, sprite: Image.Image, at: Point, ring: str | None = None) -> None:
-        """Draws a card with a shadow, or with a border in the colour `ring`."""
+    def card(self, sprite: Image.Image, at: Point) -> None:
+        """Draws a card with a shadow."""
         width, height = sprite.size
-        radius = width // 11
-        if ring:
-            rim = max(4, width // 16)
-            self.panel(at, (width + 2 * rim, height + 2 * rim), ring, radius + rim)
-        else:
-            self.panel((at[0] + 1, at[1] + 3), (width + 2, height + 2), BLACK, radius + 1, 0.3)
+        self.panel((at[0] + 1, at[1] + 3), (width + 2, height + 2), BLACK, width // 11 + 1, 0.3)
         self.put(sprite, at)
-
-    def shade(self, at: Point, size: Size) -> None:
-        """Darkens a patch of the background, to set apart what is drawn on it."""
-        self.panel(at, size, NIGHT, 16, 0.5)
 
     def header(self, words: str, urgent: bool = False) -> None:
         """Draws the title bar, in gold if `urgent`."""

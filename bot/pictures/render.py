@@ -1,5 +1,6 @@
 """A scene in, a JPEG out. The same scene always gives the same bytes, from any thread."""
 
+from dataclasses import fields
 from itertools import product
 from string import printable
 
@@ -19,6 +20,7 @@ from bot.pictures.scenes import (
     SeatLabel,
     StandingsScene,
     TableScene,
+    TableWords,
 )
 from bot.pictures.standings import draw_standings
 from bot.pictures.table import draw_open_trick, draw_table
@@ -38,15 +40,17 @@ def warm_up() -> None:
     drawable(printable)
     for card, style in product(DECK, DeckStyle):
         sprites.token(card.suit, style)
-        for width in (sprites.LARGE, sprites.MEDIUM, sprites.SMALL, sprites.TINY):
-            sprites.face(card, style, width)
-    # One hand in each style makes the rest: the background, the backs and the icons.
+        for width in sprites.WIDTHS:
+            sprites.face_parts(card, style, width)
+    # One hand in each style makes the rest: the backs, the icons and the rounded shapes.
     deal = Deal.start(DECK, 2, 0, Options())
     for _ in range(3):
         deal = deal.after(deal.hand(deal.trick.next_seat)[:1])
     seats = (SeatLabel("A", computer=True, away=True),) * 2
+    words = TableWords(*("A" for _ in fields(TableWords)))
     for style in DeckStyle:
-        render(TableScene(seat_view(deal, 0), seats, style, (0, 0), "", (0, 0), "", ""))
+        sprites.back(style, sprites.SMALL)
+        render(TableScene(seat_view(deal, 0), seats, style, (0, 0), "", None, "", (), words))
 
 
 def _draw(scene: Scene) -> Canvas:

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.cards import Card
+from engine.result import CallResult
 from engine.rules import Trick
 from engine.view import PublicView, SeatView
+
+SIDE_MARKS = ("🔵", "🔴", "🟣", "🟠", "🟤")  # Each side's colour in every picture, for use in text.
 
 
 class DeckStyle(StrEnum):
@@ -23,29 +26,72 @@ class SeatLabel:
 
 
 @dataclass(frozen=True, slots=True)
+class TableWords:
+    """The short words that explain a table's marks."""
+
+    trump: str
+    called: str
+    winning: str
+    took: str
+    best_bid: str
+    last_trick: str
+    points: str
+    passed: str
+    monte: str
+    caller: str
+    partner: str
+
+
+@dataclass(frozen=True, slots=True)
 class TableScene:
     """A player's hand when `view` is a SeatView, and the group's table when it is a PublicView."""
 
     view: SeatView | PublicView
     seats: tuple[SeatLabel, ...]
     style: DeckStyle
-    score: tuple[int, int]  # The match's, by side.
+    score: tuple[int, ...]  # The match's, by side.
     target: str
-    points: tuple[int, int] | None  # This deal's, by side. None when the options hide them.
+    points: tuple[int, ...] | None  # This deal's, by side. None when the options hide them.
     banner: str
-    last_trick_label: str
+    notes: tuple[str, ...]  # One or two lines beside the face-up card or the called one.
+    words: TableWords
+
+
+def figure(total: int, *, signed: bool = True) -> str:
+    """A score as pictures write it."""
+    return f"{total:+}".replace("-", "−") if signed and total else str(total)
+
+
+def partner_is_news(view: PublicView) -> bool:
+    """True from the fall of the called card until a card is led to the next trick."""
+    shown = view.trick if view.trick.cards else view.last_trick
+    return bool(view.auction and shown and view.auction.called in shown.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class ResultRow:
+    """A side's line in a result."""
+
+    side: int
+    names: tuple[str, ...]
+    total: str
+    won: bool = False
+    role: str = ""
+    change: str = ""  # What this deal added to the total.
 
 
 @dataclass(frozen=True, slots=True)
 class ResultScene:
-    """A match's end."""
+    """A match's end, or a deal's in chiamata."""
 
     title: str
-    winners: tuple[str, ...]
-    losers: tuple[str, ...]
-    score: tuple[int, int]  # The winners' first.
+    rows: tuple[ResultRow, ...]
     subtitle: str
     style: DeckStyle
+    joiner: str  # What stands between partners' names, with its spaces.
+    trophy: bool = False
+    called: Card | None = None
+    headings: tuple[str, ...] = ()  # Over the change and the total.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +100,14 @@ class OpenTrickScene:
 
     hands: tuple[tuple[Card, ...], ...]  # By seat, before the trick.
     trick: Trick
-    face_up: Card
-    stock: int
+    trump_card: Card  # The face-up card or the called one.
     seats: tuple[SeatLabel, ...]
-    points: tuple[int, int]
+    points: tuple[int, ...]  # By side, after the trick.
     title: str
+    notes: tuple[str, ...]
     style: DeckStyle
-    viewer: int = 0
+    words: TableWords
+    call: CallResult | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +187,7 @@ class StandingsScene:
     tables: tuple[StandingsTable, ...]
     qualifying_label: str = ""  # Written on the qualifying line.
     legend: str = ""
+    joiner: str = " & "  # What stands between partners' names, with its spaces.
 
 
 @dataclass(frozen=True, slots=True)

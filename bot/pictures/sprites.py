@@ -10,18 +10,21 @@ from bot.pictures import deck, font
 from bot.pictures.scenes import DeckStyle
 from engine.cards import Card, Suit
 
-LARGE, MEDIUM, SMALL, TINY = 128, 100, 60, 50  # The cards' widths.
+# The cards' widths. From NARROW down, a face is one large index and one large sign.
+WIDTHS = LARGE, MEDIUM, NARROW, SMALL, TINY = 136, 100, 83, 52, 42
+
+Part = tuple[int, Image.Image, Image.Image | None]  # How far down it starts, its image and mask.
 
 
 def card_height(width: int) -> int:
     return width * deck.HEIGHT // deck.WIDTH
 
 
-@cache
+@lru_cache(maxsize=32)
 def face(card: Card, style: DeckStyle, width: int) -> Image.Image:
     unit = width / deck.WIDTH
     letter = deck.index(card.rank, style)
-    if width <= SMALL:
+    if width <= NARROW:
         image = _small_face(card.suit, style, width).copy()
         mask = font.line(letter, 150 * unit)
         corner = ((width - mask.width) // 2, round(74 * unit - mask.height / 2))
@@ -37,6 +40,17 @@ def face(card: Card, style: DeckStyle, width: int) -> Image.Image:
 
 
 @cache
+def face_parts(card: Card, style: DeckStyle, width: int) -> tuple[Part, ...]:
+    """A face cut into its rounded ends and its solid middle, which is far quicker to paste."""
+    image = face(card, style, width)
+    corner, bottom = width // 10 + 1, image.height
+    top_end = image.crop((0, 0, width, corner))
+    middle = image.crop((0, corner, width, bottom - corner)).convert("RGB")
+    bottom_end = image.crop((0, bottom - corner, width, bottom))
+    return (0, top_end, top_end), (corner, middle, None), (bottom - corner, bottom_end, bottom_end)
+
+
+@cache
 def back(style: DeckStyle, width: int) -> Image.Image:
     return _rasterise(deck.back(style), width)
 
@@ -49,14 +63,6 @@ def token(suit: Suit, style: DeckStyle) -> Image.Image:
 @cache
 def icon(name: str, size: int, colour: str) -> Image.Image:
     return _rasterise(deck.icon(name, colour), size)
-
-
-@lru_cache(maxsize=16)
-def tilted_face(card: Card, style: DeckStyle, degrees: int) -> Image.Image:
-    # The clear border gives the turned edges something to blend with.
-    upright = face(card, style, LARGE)
-    padded = upright.crop((-2, -2, upright.width + 2, upright.height + 2))
-    return padded.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
 
 
 @cache

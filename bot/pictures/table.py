@@ -1,216 +1,174 @@
-"""The table: from one seat, as the group sees it, or with all hands open after a deal."""
+"""The table: from one seat, as the group sees it, or with all hands open after a deal.
 
-from dataclasses import dataclass, replace
-from enum import IntEnum
+All but a hand is drawn from the public view, so nothing else can give a secret away.
+"""
 
 from bot.pictures import sprites
-from bot.pictures.canvas import Canvas, Point, spread
-from bot.pictures.font import lettering
-from bot.pictures.palette import GOLD, INK, MIST, NIGHT, OURS, THEIRS, WHITE
-from bot.pictures.scenes import DeckStyle, OpenTrickScene, SeatLabel, TableScene
-from bot.pictures.sprites import LARGE, MEDIUM, SMALL, TINY
-from engine.cards import Card, Suit
-from engine.rules import Trick, side_of
+from bot.pictures.canvas import Canvas, spread
+from bot.pictures.deck import index
+from bot.pictures.palette import FELT, INK, MIST, NIGHT, PAPER, SIDES, TRUMP, WHITE
+from bot.pictures.scenes import OpenTrickScene, TableScene, figure, partner_is_news
+from bot.pictures.sprites import LARGE, MEDIUM, NARROW, TINY, card_height
+from bot.pictures.table_parts import STRIP, TINY_STEP, WIDTH, TableCanvas, seats_bottom
+from engine.auction import Auction
+from engine.moves import Bid, Monte
+from engine.variants import VARIANTS
 from engine.view import PublicView, SeatView
 
-_PLATE_HEIGHT = 44
-_MARK = 32
-_STOCK = 84
-
-
-class Position(IntEnum):
-    """Where a seat is drawn, in the order of play. The viewer is at the bottom."""
-
-    BOTTOM = 0
-    RIGHT = 1
-    TOP = 2
-    LEFT = 3
-
-    def beside(self, centre: Point, card_width: int) -> Point:
-        """Where this position's card lies in a trick around `centre`."""
-        gap = card_width // 10
-        across, down = ((0, 1), (1, 0), (0, -1), (-1, 0))[self]
-        return (
-            centre[0] + across * (card_width + gap),
-            centre[1] + down * (sprites.card_height(card_width) + gap) // 2,
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class TableCanvas:
-    """Draws the parts of a table (names, trick, stock and score) as seen from one seat."""
-
-    canvas: Canvas
-    style: DeckStyle
-    players: int
-    viewer: int
-
-    def position(self, seat: int) -> Position:
-        return Position((seat - self.viewer) % self.players * len(Position) // self.players)
-
-    def plate(self, seat: int, label: SeatLabel, at: Point, room: int, turn: bool = False) -> int:
-        """Draws a name in its side's colour, or in gold on its turn. Returns the width drawn."""
-        marks = [name for name, on in (("computer", label.computer), ("away", label.away)) if on]
-        name_room = room - 20 - len(marks) * _MARK
-        width = lettering(label.name, 30, name_room).width + len(marks) * _MARK
-        colour = OURS if side_of(seat) == side_of(self.viewer) else THEIRS
-        size = (max(width + 20, 100), _PLATE_HEIGHT)
-        if turn:
-            self.canvas.panel(at, (size[0] + 8, size[1] + 8), colour, 26)
-        self.canvas.panel(at, size, GOLD if turn else colour, 22)
-        ink = INK if turn else WHITE
-        x = at[0] - width // 2
-        for mark in marks:
-            self.canvas.icon(mark, (x + _MARK // 2, at[1]), _MARK - 6, ink)
-            x += _MARK
-        self.canvas.text(label.name, (x, at[1]), 30, name_room, ink, "left")
-        return size[0]
-
-    def trick(
-        self, trick: Trick, trumps: Suit, centre: Point, width: int, past: bool = False
-    ) -> None:
-        """Draws each card towards its player and stars the best. If `past`, dims the rest."""
-        if not trick.cards:
-            return
-        canvas, height = self.canvas, sprites.card_height(width)
-        winner, best = trick.best(trumps)
-        for seat, card in trick.plays:
-            at = self.position(seat).beside(centre, width)
-            canvas.card(sprites.face(card, self.style, width), at, GOLD if card == best else None)
-            if past and card != best:
-                canvas.panel(at, (width, height), NIGHT, width // 11, 0.18)
-        position = self.position(winner)
-        x, y = position.beside(centre, width)
-        star = 18 + width // 4
-        if position in (Position.LEFT, Position.RIGHT):
-            y += height // 2 + star // 4
-        else:
-            x += width // 2 + star // 3
-            y += width // 2 if position is Position.BOTTOM else -width // 2
-        canvas.icon("winning", (x, y), star)
-
-    def small_cards(self, cards: tuple[Card, ...], at: Point, played: Card | None = None) -> None:
-        """Draws an open hand, with a ring round the card `played`."""
-        for x, card in zip(spread(at[0], len(cards), SMALL + 8), cards, strict=True):
-            ring = GOLD if card == played else None
-            self.canvas.card(sprites.face(card, self.style, SMALL), (x, at[1]), ring)
-
-    def stock(self, face_up: Card, left: int) -> None:
-        """Draws the stock and the face-up card or, once they are gone, the suit of trumps."""
-        canvas = self.canvas
-        if not left:
-            canvas.panel((92, 142), (128, 128), GOLD, 64)
-            canvas.put(sprites.token(face_up.suit, self.style), (92, 142))
-            return
-        for layer in range(min(3, 1 + left // 8)):
-            canvas.card(sprites.back(self.style, _STOCK), (56 + 3 * layer, 150 - 3 * layer))
-        canvas.card(sprites.face(face_up, self.style, MEDIUM), (160, 147))
-        canvas.panel((60, 146), (60, 60), NIGHT, 30)
-        canvas.text(str(left), (60, 146), 36, 60)
-
-    def score(self, totals: tuple[int, int], note: str, points: tuple[int, int] | None) -> None:
-        """Draws the match's `totals`, the viewer's side first, above the deal's `points`."""
-        canvas = self.canvas
-        height = 68 + 32 * bool(note) + 36 * bool(points)
-        bottom = canvas.height - 10
-        top = bottom - height
-        canvas.shade((99, top + height // 2), (182, height))
-        ours = side_of(self.viewer)
-        for x, side, colour in ((56, ours, OURS), (142, 1 - ours, THEIRS)):
-            canvas.panel((x, top + 34), (82, 52), colour)
-            canvas.text(str(totals[side]), (x, top + 34), 40 if max(totals) < 1000 else 32, 82)
-            if points:
-                canvas.text(str(points[side]), (x, bottom - 24), 30, 60, GOLD)
-        canvas.text(note, (99, top + 80), 26, 182, MIST)
-        if points:
-            canvas.icon("pile", (99, bottom - 24), 24, GOLD)
-
-
-_HAND_HEIGHT, _GROUP_HEIGHT = 664, 600
-_CENTRE = (400, 272)
-_BACK = 36  # The width of a face-down card.
-# For each position: the middle of its name plate, and the plate's greatest width.
-_PLATES = {
-    Position.BOTTOM: ((400, 470), 300),
-    Position.RIGHT: ((684, 262), 216),
-    Position.TOP: ((400, 88), 300),
-    Position.LEFT: ((116, 262), 216),
-}
+_CORNER = 144  # The width on either side of a hand of large cards.
 
 
 def draw_table(scene: TableScene) -> Canvas:
     own = scene.view if isinstance(scene.view, SeatView) else None
     public = scene.view.public if isinstance(scene.view, SeatView) else scene.view
-    canvas = Canvas(_HAND_HEIGHT if own else _GROUP_HEIGHT)
-    table = TableCanvas(canvas, scene.style, public.players, own.seat if own else 0)
-    canvas.header(scene.banner, urgent=bool(own and own.has_turn))
-    table.score(scene.score, scene.target, scene.points)
-    table.stock(public.face_up, public.stock)
-    _tricks(table, public, scene.last_trick_label)
-    for seat, label in enumerate(scene.seats):
-        turn, position = seat == public.turn, table.position(seat)
-        if own and seat == own.seat:
-            _hand(table, own)
-            table.plate(seat, label, (400, 636), 300, turn)
-            continue
-        (x, y), room = _PLATES[position]
-        width = table.plate(seat, label, (x, y), room, turn)
-        if own and own.partner_hand and seat == own.partner:
-            table.small_cards(own.partner_hand, (x + max(width // 2, 90) + 114, y + 26))
-            continue
-        x, y = (x + width // 2 + 56, y + 8) if position is Position.TOP else (x, y + 58)
-        for middle in spread(x, public.hand_sizes[seat], 24):
-            canvas.card(sprites.back(scene.style, _BACK), (middle, y))
-    return canvas
+    variant = public.variant
+    # Large cards leave room for trumps and the last trick beside them; else those get a strip.
+    has_corners = own is not None and variant.hand_size * LARGE <= WIDTH - 2 * _CORNER
+    card_width = LARGE if has_corners else NARROW
+    top = seats_bottom(variant) + 4
+    hand_top = top + 8 + (0 if has_corners else STRIP)
+    height = hand_top + card_height(card_width) + 22 if own else top + STRIP
+    table = TableCanvas(height, variant, own.seat + 1 if own else 0, scene.style, scene.words)
+
+    _names_and_score(table, scene, public, own)
+    if public.auction and not (public.tricks or public.trick.cards or public.trumps is not None):
+        _bids(table, public.auction, public.turn)
+    else:
+        _trick(table, public)
+    if own and has_corners:
+        _trumps_corner(table, public, scene.notes, top)
+        _other_corner(table, scene, own, top)
+    else:
+        _strip(table, scene, public, top)
+    if own:
+        margin = _CORNER - 2 if has_corners else 0
+        table.fill((margin, hand_top - 8, WIDTH - margin, height), NIGHT)
+        _hand(table, own, card_width, hand_top)
+    return table
 
 
-def _tricks(table: TableCanvas, view: PublicView, last_label: str) -> None:
-    canvas, last = table.canvas, view.last_trick
-    if last and not view.trick.cards:
-        # Whoever played early never saw the trick end, so it stays until the next card is led.
-        table.trick(last, view.trumps, _CENTRE, MEDIUM, past=True)
-        canvas.tag(last_label, (246, 398), 26, 160)
-        return
-    if view.turn is not None:
-        at = table.position(view.turn).beside(_CENTRE, MEDIUM)
-        canvas.shade(at, (MEDIUM, sprites.card_height(MEDIUM)))
-        canvas.text("?", at, 56, MEDIUM, GOLD)
-    table.trick(view.trick, view.trumps, _CENTRE, MEDIUM)
+def _names_and_score(
+    table: TableCanvas, scene: TableScene, view: PublicView, own: SeatView | None
+) -> None:
+    variant, auction, words = view.variant, view.auction, scene.words
+    first = variant.side_of(own.seat) if own else 0
+    sides = [(first + n) % variant.sides for n in range(variant.sides)]
+    label, points = scene.target, scene.points
+    if auction:  # The match's totals stand under the names.
+        sides = sides[1:] + sides[:1] if own else sides
+        figures = [(side, str(points[side])) for side in sides] if points else []
+        label = words.points if points else label
+    elif points:
+        figures = [(side, f"{scene.score[side]} · {points[side]} {words.points}") for side in sides]
+    else:
+        figures = [(side, str(scene.score[side])) for side in sides]
+    table.bar(scene.banner, label, figures, urgent=bool(own and own.has_turn))
+    roles = table.roles(auction.caller if auction else None, view.called_partner)
+    for seat, name in enumerate(scene.seats):
+        total = figure(scene.score[variant.side_of(seat)]) if auction else ""
+        table.plate(seat, name, total, roles.get(seat, ""))
+
+
+def _bids(table: TableCanvas, auction: Auction, turn: int | None) -> None:
+    """Draws each seat's last bid where its card will lie, and who has passed."""
+    said = dict(auction.spoken)
+    bids = {seat: move for seat, move in auction.spoken if isinstance(move, Bid)}
+    for seat in range(table.variant.players):
+        (x, y), bid, is_best = table.place(seat), bids.get(seat), seat == auction.bidder
+        if is_best:
+            table.frame(MEDIUM, (x, y), table.words.best_bid)
+            table.panel((x, y), (MEDIUM, card_height(MEDIUM)), PAPER, 9)
+        else:
+            table.gap(seat, has_turn=seat == turn, is_empty=not bid)
+        is_out = seat in said and not isinstance(said[seat], Bid)
+        if is_out:
+            word = table.words.monte if isinstance(said[seat], Monte) else table.words.passed
+            table.text(word, (x, y + 44 if bid else y), 28, MEDIUM, MIST)
+        if bid:
+            ink, has_points = INK if is_best else MIST, bid != Bid(bid.rank)
+            rank_y = y - 38 if has_points else y - 20 * is_out
+            table.text(index(bid.rank, table.style), (x, rank_y), 56, MEDIUM, ink)
+            if has_points:
+                table.text(f"{bid.points} {table.words.points}", (x, y + 10), 30, MEDIUM, ink)
+
+
+def _trick(table: TableCanvas, view: PublicView) -> None:
+    # Whoever played early never saw the trick end, so it stays until the next card is led.
+    trick = view.trick if view.trick.cards else view.last_trick or view.trick
+    word = table.words.winning if trick is view.trick else table.words.took
+    winner = trick.winner(view.trumps) if trick.cards and view.trumps is not None else None
+    played = dict(trick.plays)
+    for seat in range(view.players):
+        if seat not in played:
+            table.gap(seat, has_turn=seat == view.turn)
+            continue
+        table.face(played[seat], MEDIUM, table.place(seat), word if seat == winner else "")
+        if trick is not view.trick and seat != winner:
+            table.panel(table.place(seat), (MEDIUM, card_height(MEDIUM)), FELT, 8, 0.35)
+
+
+def _hand(table: TableCanvas, view: SeatView, width: int, top: int) -> None:
+    public, y = view.public, top + card_height(width) // 2
+    called = public.auction.called if public.auction else None
+    for x, card in zip(spread(WIDTH // 2, len(view.hand), width + 6), view.hand, strict=True):
+        word = table.words.called if card == called else table.words.trump
+        table.face(card, width, (x, y), word if card.suit == public.trumps else "", TRUMP)
+
+
+def _trumps_corner(table: TableCanvas, view: PublicView, notes: tuple[str, ...], top: int) -> None:
+    """Draws the face-up card or, once it is drawn, its suit."""
+    x, y = _CORNER // 2 - 4, top + 28 + card_height(MEDIUM) // 2
+    if view.face_up and view.stock:
+        table.face(view.face_up, MEDIUM, (x, y + 6))
+    elif view.trumps is not None:
+        table.put(sprites.token(view.trumps, table.style), (x, y + 6))
+    for note, line, colour in zip(notes, (top + 14, y + 98), (TRUMP, WHITE), strict=False):
+        table.text(note, (x, line), 24, _CORNER - 10, colour)
+
+
+def _other_corner(table: TableCanvas, scene: TableScene, view: SeatView, top: int) -> None:
+    """Draws the partners' open hands, or else the last trick."""
+    x, public = WIDTH - _CORNER // 2, view.public
+    open_hands = [(seat, cards) for seat, cards in view.open_hands if cards]
+    for n, (seat, cards) in enumerate(open_hands):
+        y = top + 14 + n * 106
+        table.text(scene.seats[seat].name, (x, y), 24, _CORNER - 6)
+        table.tiny_cards(cards, (x, y + 52), 3)
+    if not open_hands and public.trick.cards and (last := public.last_trick):
+        table.text(scene.words.last_trick, (x, top + 14), 24, _CORNER - 6, MIST)
+        in_a_row = 3 if public.players % 3 == 0 else 2
+        table.tiny_cards(last.cards, (x, top + 68), in_a_row, last.best(public.trumps)[1])
+
+
+def _strip(table: TableCanvas, scene: TableScene, view: PublicView, top: int) -> None:
+    card = view.auction.called if view.auction else view.face_up
+    is_news = partner_is_news(view)
+    last = view.last_trick if view.trick.cards and not is_news else None
+    room = WIDTH - 8 - max(len(last.cards), 3) * TINY_STEP if last else WIDTH
+    table.strip(top, card, scene.notes, room, is_news)
     if last:
-        y = canvas.height - 118
-        canvas.shade((701, y), (182, 216))
-        canvas.text(last_label, (701, y - 86), 26, 178, MIST)
-        table.trick(last, view.trumps, (701, y + 20), TINY)
-
-
-def _hand(table: TableCanvas, view: SeatView) -> None:
-    for x, card in zip(spread(400, len(view.hand), LARGE + 6), view.hand, strict=True):
-        table.canvas.card(sprites.face(card, table.style, LARGE), (x, 534))
-        if card == view.drawn:
-            table.canvas.icon("drawn", (x, 448), 36)
-
-
-# For each position: its name plate and its cards.
-_SEATS = {
-    Position.BOTTOM: ((400, 670), (400, 594)),
-    Position.RIGHT: ((684, 318), (684, 396)),
-    Position.TOP: ((400, 88), (400, 164)),
-    Position.LEFT: ((116, 318), (116, 396)),
-}
+        x = (room + WIDTH) // 2
+        table.text(scene.words.last_trick, (x, top + 11), 22, WIDTH - room, MIST)
+        table.tiny_cards(last.cards, (x, top + 54), view.players, last.best(view.trumps)[1])
 
 
 def draw_open_trick(scene: OpenTrickScene) -> Canvas:
-    """Draws one trick of a finished deal, with every hand face up."""
-    canvas = Canvas(700)
-    table = TableCanvas(canvas, scene.style, len(scene.hands), scene.viewer)
-    canvas.header(scene.title)
-    table.score(scene.points, "", None)
-    table.stock(scene.face_up, scene.stock)
-    table.trick(scene.trick, scene.face_up.suit, (400, 379), MEDIUM)
-    played = dict(scene.trick.plays)
-    for seat, (label, hand) in enumerate(zip(scene.seats, scene.hands, strict=True)):
-        plate, cards = _SEATS[table.position(seat)]
-        table.small_cards(hand, cards, played.get(seat))
-        order = (seat - scene.trick.leader) % table.players + 1
-        table.plate(seat, replace(label, name=f"{order} · {label.name}"), plate, 216)
-    return canvas
+    """Draws a finished deal's trick in the order played, over the cards that each seat kept."""
+    variant, trick, call = VARIANTS[len(scene.hands)], scene.trick, scene.call
+    in_a_row, top = 3, seats_bottom(variant) + 8
+    rows = -(-(variant.hand_size - 1) // in_a_row)
+    strip_top = top + rows * (card_height(TINY) + 3) + 6
+    table = TableCanvas(strip_top + STRIP, variant, trick.leader, scene.style, scene.words)
+    table.bar(scene.title, scene.words.points, list(enumerate(map(str, scene.points))))
+    roles = table.roles(call.caller, call.partner) if call else {}
+    winner = trick.winner(scene.trump_card.suit)
+    for seat, card in trick.plays:
+        x, y = table.place(seat)
+        table.plate(seat, scene.seats[seat], role=roles.get(seat, ""))
+        table.face(card, MEDIUM, (x, y), scene.words.took if seat == winner else "")
+        tray = (min(table.column - 6, 140), strip_top - top)
+        table.panel((x, (top + strip_top) // 2 - 4), tray, SIDES[variant.side_of(seat)], 8)
+        kept = [other for other in scene.hands[seat] if other != card]
+        table.tiny_cards(kept, (x, top + card_height(TINY) // 2), in_a_row)
+    table.strip(strip_top, scene.trump_card, scene.notes, WIDTH)
+    return table

@@ -1,36 +1,62 @@
-"""The winners of a match, and a tournament's podium."""
+"""The result of a match or a deal, and a tournament's podium."""
 
 from random import Random
 
 from bot.pictures import sprites
-from bot.pictures.canvas import Canvas, spread
-from bot.pictures.palette import GOLD, INK, MIST, NIGHT, WHITE
-from bot.pictures.scenes import PodiumScene, ResultScene
-from engine.cards import parse_cards
+from bot.pictures.canvas import HEADER, Canvas, spread
+from bot.pictures.font import drawable, length
+from bot.pictures.palette import FELT, FELT_DARK, GOLD, INK, MIST, NIGHT, SIDES, WHITE
+from bot.pictures.scenes import PodiumScene, ResultRow, ResultScene
+from bot.pictures.table_parts import WIDTH
 
 _CONFETTI = (GOLD, WHITE, "#ff8a70", "#7cc4ff")
-# The four aces, with each one's place and tilt.
-_ACES = tuple(
-    zip(
-        parse_cards("Ac As Ad Af"),
-        ((150, 210), (236, 184), (564, 184), (650, 210)),
-        (24, 11, -11, -24),
-        strict=True,
-    )
-)
 # For each place: its step's middle, top and colour.
 _STEPS = ((400, 384, GOLD), (140, 444, "#d5dbe2"), (660, 484, "#dd9a5f"))
 
 
 def draw_result(scene: ResultScene) -> Canvas:
-    canvas = _festive(scene.title, scene.subtitle, confetti_to=300)
-    for card, at, tilt in _ACES:
-        canvas.put(sprites.tilted_face(card, scene.style, tilt), at)
-    canvas.icon("trophy", (400, 186), 180)
-    canvas.text(" & ".join(scene.winners), (400, 358), 56, 760, GOLD)
-    canvas.text("{}–{}".format(*scene.score), (400, 450), 104, 760)
-    canvas.text(" & ".join(scene.losers), (400, 534), 36, 760, MIST)
+    canvas = Canvas(432, WIDTH, FELT)
+    canvas.header(scene.title)
+    floor = canvas.height - 48
+    canvas.fill((0, floor, WIDTH, canvas.height), NIGHT)
+    canvas.text(scene.subtitle, (WIDTH // 2, floor + 24), 28, WIDTH - 20)
+    middle = (HEADER + floor) // 2
+    if scene.trophy:
+        canvas.icon("trophy", (84, middle), 150)
+    elif scene.called:
+        canvas.put(sprites.face(scene.called, scene.style, sprites.LARGE), (84, middle))
+    left = 168 if scene.trophy or scene.called else 16
+    top = HEADER + 26 * bool(scene.headings)
+    for n, heading in enumerate(reversed(scene.headings)):
+        canvas.text(heading, (WIDTH - 64 - 92 * n, HEADER + 17), 22, 90, MIST)
+    step = min((floor - top - 10) // len(scene.rows), 110)
+    for y, row in zip(spread((top + floor) // 2, len(scene.rows), step), scene.rows, strict=True):
+        _result_row(canvas, row, scene.joiner, left, y, step - 6)
     return canvas
+
+
+def _result_row(canvas: Canvas, row: ResultRow, joiner: str, left: int, y: int, tall: int) -> None:
+    right, size = WIDTH - 16, min(tall // 2 + 4, 36)
+    canvas.panel(((left + right) // 2, y), (right - left, tall), SIDES[row.side])
+    # The gold box goes to the figure that won: the deal's if there is one, or else the total.
+    for figure, is_gold in ((row.total, row.won and not row.change), (row.change, row.won)):
+        if figure:
+            at = (right - 48, y)
+            canvas.panel(at, (88, tall - 8), GOLD if is_gold else FELT_DARK, 9)
+            canvas.text(figure, at, min(tall - 18, 56), 86, INK if is_gold else WHITE)
+            right -= 92
+    if row.role:
+        canvas.panel((right - 56, y), (100, 30), WHITE, 6)
+        canvas.text(row.role, (right - 56, y), 24, 98, INK)
+        right -= 108
+    room = right - left - 20
+    lines = [joiner.join(row.names)]
+    if len(row.names) > 1 and length(drawable(lines[0]), size) > room:
+        # A line each, so that a long name does not push a partner's out.
+        lines = [row.names[0], *(joiner.lstrip() + name for name in row.names[1:])]
+        size = min(size, tall // len(lines) - 6)
+    for line, words in zip(spread(y, len(lines), size + 4), lines, strict=True):
+        canvas.text(words, (left + 12, line), size, room, WHITE, "left")
 
 
 def draw_podium(scene: PodiumScene) -> Canvas:

@@ -87,7 +87,7 @@ async def _ended(
     return Rendered(
         lines(dotted(heading, text.place), text.outcome(), standing, text.last_deal(), last_trick),
         keyboard([rematch], buttons.look_back_row(t, table), [_review(t, table), to_group]),
-        text.result_scene(reader.style, banner),
+        text.result_scene(reader.style_at(table.group), banner),
     )
 
 
@@ -116,7 +116,7 @@ def _playing(
             text.fingerprint(fingerprint) if public.is_between_deals else None,
         ),
         _hand_buttons(text, view, to_group, on_turn=on_turn),
-        text.scene(view, reader.style, banner),
+        text.scene(view, reader.style_at(table.group), banner),
         silent=not on_turn,
         live=True,
         turn=Turn(table.id, table.deal_number, public.move) if on_turn else None,

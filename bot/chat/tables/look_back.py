@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 
+from bot.chat.tables import picture_words
 from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step, review_button
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import Button, Dismiss, Keyboard, button, keyboard
@@ -22,6 +23,7 @@ from engine.cards import DECK, Card
 from engine.deal import Deal
 from engine.record import write_record
 from engine.rules import side_of
+from engine.view import public_view
 from storage.database import Transaction
 from storage.people.people import Deck
 from storage.tables.tables import Table
@@ -116,13 +118,13 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
             OpenTrickScene(
                 hands=tuple(before.hand(n) for n in range(table.players)),
                 trick=trick,
-                face_up=before.face_up,
-                stock=len(before.stock),
+                trump_card=before.face_up,
                 seats=tuple(replace(label, away=False) for label in text.seat_labels()),
                 points=points,
                 title=title,
-                style=reader.style,
-                viewer=seat or 0,
+                notes=picture_words.notes(t, public_view(before), text.bare_names),
+                style=reader.style_at(table.group),
+                words=picture_words.table_words(t),
             ),
         )
 

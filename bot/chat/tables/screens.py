@@ -18,6 +18,7 @@ from bot.chat.ui.buttons import (
     link,
 )
 from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.pictures.scenes import SIDE_MARKS
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.terms import format_label, format_name, level_name
@@ -28,7 +29,6 @@ from storage.database import Transaction
 from storage.tables.tables import Status, Table
 
 HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
-_SIDES = ("🔵", "🔴")
 
 
 class GroupTable(Screen, kind="table", key="table:{table}"):
@@ -178,7 +178,7 @@ def _side(text: TableText, side: int) -> str:
             names.append(italic(t.context("seat", "free")))
         else:
             names.append(text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else ""))
-    return f"{_SIDES[side]} {dotted(*names)}"
+    return f"{SIDE_MARKS[side]} {dotted(*names)}"
 
 
 def _join_row(text: TableText) -> list[Button]:
@@ -186,7 +186,7 @@ def _join_row(text: TableText) -> list[Button]:
     for side in sorted({side_of(seat) for seat in table.free_seats}):
         partner = text.side(side)
         label = t("Join {name}", name=partner) if partner else t.context("button", "Join")
-        row.append(button(f"{_SIDES[side]} {label}", buttons.Join(table=table.id, side=side)))
+        row.append(button(f"{SIDE_MARKS[side]} {label}", buttons.Join(table=table.id, side=side)))
     return row
 
 

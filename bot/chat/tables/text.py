@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from bot.chat.tables import picture_words
 from bot.chat.ui.notice import Words
 from bot.chat.ui.screen import PersonId, Reader
-from bot.pictures.scenes import DeckStyle, ResultScene, SeatLabel, TableScene
+from bot.pictures.scenes import DeckStyle, ResultRow, ResultScene, SeatLabel, TableScene, figure
 from bot.texts import Texts
 from bot.texts.markup import bold, code, dotted, lines, score
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names, numbered
@@ -14,6 +15,7 @@ from bot.texts.terms import card_name, format_name, pair_name, round_name, signa
 from engine.cards import Card
 from engine.rules import leading_side, side_of
 from engine.signals import Signal
+from engine.variants import VARIANTS
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
 from storage.people.groups import Group
@@ -164,21 +166,31 @@ class TableText:
             target=format_name(self.t, self.table.match.format),
             points=public.points if public.options.show_score or public.turn is None else None,
             banner=banner,
-            last_trick_label=self.t("Last trick"),
+            notes=picture_words.notes(self.t, public, self.bare_names),
+            words=picture_words.table_words(self.t),
         )
 
     def result_scene(self, style: DeckStyle, title: str) -> ResultScene | None:
-        winner, match = self.table.winner, self.table.match
-        if winner is None or self.table.ending is not Ending.PLAYED:
+        """The match's result. A reader who lost is shown no trophy."""
+        match, variant = self.table.match, VARIANTS[self.table.players]
+        if not match.is_over or self.table.ending is not Ending.PLAYED:
             return None
-        names = [self.bare_names[seat] for seat in range(self.table.players)]
+        rows = (
+            ResultRow(
+                side,
+                tuple(self.bare_names[seat] for seat in variant.seats_of(side)),
+                figure(match.score[side], signed=variant.has_auction),
+                won=side in match.winners,
+            )
+            for side in sorted(range(variant.sides), key=lambda side: -match.score[side])
+        )
         return ResultScene(
             title=title,
-            winners=tuple(names[winner::2]),
-            losers=tuple(names[1 - winner :: 2]),
-            score=(match.score[winner], match.score[1 - winner]),
+            rows=tuple(rows),
             subtitle=dotted(self.place, format_name(self.t, match.format)),
             style=style,
+            joiner=pair_name(self.t, ("", "")),
+            trophy=self.viewer is None or variant.side_of(self.viewer) in match.winners,
         )
 
     def seat_labels(self) -> tuple[SeatLabel, ...]:

@@ -67,7 +67,13 @@ class Reader:
 
     @property
     def style(self) -> DeckStyle:
-        return DeckStyle.ITALIAN if self.deck is Deck.ITALIAN else DeckStyle.FRENCH
+        return self.style_at(None)
+
+    def style_at(self, group: Group | None) -> DeckStyle:
+        """The deck in a picture of this group's table: the group's, for a person who chose none."""
+        chose_none = self.person and not self.person.has_chosen_deck
+        deck = group.deck if group and chose_none else self.deck
+        return DeckStyle.ITALIAN if deck is Deck.ITALIAN else DeckStyle.FRENCH
 
     def start_link(self, value: str) -> str:
         return start_link(self.bot_username, value)

@@ -39,7 +39,7 @@ async def set_deck(work: Work, actor: Actor, deck: Deck) -> None:
     if actor.group:
         await _change_group(work, actor, deck=deck)
     else:
-        actor.person.deck = deck
+        actor.person.deck, actor.person.has_chosen_deck = deck, True
         await work.tx.people.save(actor.person)
     await work.emit(AppearanceChanged(actor.group or actor.person))
 

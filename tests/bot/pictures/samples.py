@@ -5,6 +5,7 @@ from random import Random
 
 from PIL import Image
 
+from bot.chat.tables.picture_words import notes, table_words
 from bot.pictures.render import render
 from bot.pictures.scenes import (
     BracketBox,
@@ -14,6 +15,7 @@ from bot.pictures.scenes import (
     DeckStyle,
     OpenTrickScene,
     PodiumScene,
+    ResultRow,
     ResultScene,
     SeatLabel,
     StandingsRow,
@@ -21,13 +23,18 @@ from bot.pictures.scenes import (
     StandingsTable,
     TableScene,
 )
+from bot.texts import texts_for
 from engine.cards import shuffled
 from engine.deal import Deal
+from engine.moves import parse_move
 from engine.rules import Options
+from engine.variants import VARIANTS
 from engine.view import public_view, seat_view
 
 DECK = shuffled(Random(1))
-NAMES = ("Giulia", "Marco", "Pina", "Luca")
+NAMES = ("Giulia", "Marco", "Pina", "Luca", "Sara", "Enzo")
+EN = texts_for("en")
+WORDS = table_words(EN)
 HOSTILE_NAMES = {
     "empty": "",
     "invisible": "\u200b\u3164\u2800 \u2060",
@@ -45,16 +52,26 @@ HOSTILE_NAMES = {
 
 
 def dealt(moves, players=4, deck=DECK, **options):
-    deal = Deal.start(deck, players, 0, Options(**options))
-    for _ in range(moves):
-        deal = deal.play(deal.turn, deal.hand(deal.turn)[0])
+    """A deal after so many moves. In chiamata, seat 1 calls the two of diamonds with 71."""
+    variant = VARIANTS[players]
+    deal = Deal.start(tuple(c for c in deck if c in variant.deck), players, 0, Options(**options))
+    auction = ["K", "7", "pass", "2", "pass", "2:71", "pass", "pass", "suit:d"]
+    for n in range(moves):
+        is_spoken = variant.has_auction and n < len(auction)
+        move = parse_move(auction[n]) if is_spoken else deal.hand(deal.turn)[0]
+        deal = deal.make(deal.turn, move)
     return deal
 
 
-def table(deal, seat=0, style=DeckStyle.FRENCH, names=NAMES):
-    view = public_view(deal) if seat is None else seat_view(deal, seat)
+def table(deal, seat=0, style=DeckStyle.FRENCH, names=NAMES, t=EN):
+    public = public_view(deal)
+    view = public if seat is None else seat_view(deal, seat)
     seats = tuple(map(SeatLabel, names[: deal.players]))
-    return TableScene(view, seats, style, (2, 1), "first to 5", None, "Bar Sport", "Last trick")
+    score = (2, 1, 0, -4, 1)[: deal.variant.sides]
+    lines = notes(t, public, dict(enumerate(names)))
+    return TableScene(
+        view, seats, style, score, "first to 5", None, "Bar Sport", lines, table_words(t)
+    )
 
 
 def boxes(rounds, label="Giulia"):
@@ -91,10 +108,15 @@ def every_scene(text):
     seats = (SeatLabel(text, computer=True, away=True),) * 4
     hands = tuple(map(dealt(0).hand, range(4)))
     return (
-        TableScene(seat_view(deal, 0), seats, style, (5000, 4999), text, (120, 0), text, text),
+        TableScene(
+            seat_view(deal, 0), seats, style, (5000, 4999), text, (120, 0), text, pair, WORDS
+        ),
         table(deal, seat=None, names=pair * 2),
-        OpenTrickScene(hands, deal.tricks[0], deal.face_up, 28, seats, (0, 0), text, style),
-        ResultScene(text, pair, pair, (5, 3), text, style),
+        table(dealt(16, 5), names=pair * 3),
+        OpenTrickScene(
+            hands, deal.tricks[0], deal.face_up, seats, (0, 0), text, pair, style, WORDS
+        ),
+        ResultScene(text, (ResultRow(0, pair, "5", True),) * 2, text, style, " e ", trophy=True),
         CardOrderScene(style, text, text),
         PodiumScene(text, text, (pair, pair, pair)),
         bracket(2, text),
