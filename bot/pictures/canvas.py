@@ -15,7 +15,6 @@ Size = tuple[int, int]
 
 WIDTH = 800  # About 2.5 pixels to a point of a phone's screen, so 30 is a small type size.
 HEADER = 58
-_QUALITY = 62
 _LOWER_QUALITIES = (50, 40)
 _HEAVY_BYTES = 75_000
 _MOST_BYTES = 80_000
@@ -24,6 +23,8 @@ _OVERSAMPLING = 4
 
 class Canvas:
     """An image to draw on. Things are placed by their centres, unless a method says otherwise."""
+
+    quality = 62
 
     def __init__(self, height: int, width: int = WIDTH, plain: str | None = None) -> None:
         self.width, self.height = size = width, height
@@ -97,9 +98,9 @@ class Canvas:
 
         One that is still heavy, as a page full of names is, gives up some quality.
         """
-        jpeg = self._encode(_QUALITY, optimize=False)
+        jpeg = self._encode(self.quality, optimize=False)
         if len(jpeg) > _HEAVY_BYTES:
-            for quality in (_QUALITY, *_LOWER_QUALITIES):
+            for quality in (self.quality, *_LOWER_QUALITIES):
                 jpeg = self._encode(quality, optimize=True)
                 if len(jpeg) <= _MOST_BYTES:
                     break

@@ -32,7 +32,7 @@ _SMALLEST = 0.8  # Of the size asked for: past this, text is cut rather than shr
 _STAND_IN = "•••"
 # Letters and symbols that draw nothing, and with which people make blank names.
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800"), " ")
-_BETWEEN_NAMES = re.compile(r"( [&+/·] )")
+_BETWEEN_NAMES = re.compile(r"( [&e+/·] )")
 _SHORT_LAST_WORD = re.compile(r" \S{1,3}$")
 
 

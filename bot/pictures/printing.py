@@ -81,13 +81,13 @@ def _standings(paper: Paper, scene: StandingsScene) -> None:
     for page, part in enumerate(parts, 1):
         top = paper.top
         for table in part.tables:
-            _standings_table(paper, table, top + height, height, scene.qualifying_label)
+            _standings_table(paper, table, top + height, height, scene)
             top += height * (len(table.rows) + 2)
         paper.finish_page(scene.title, scene.subtitle, scene.legend, page, len(parts))
 
 
 def _standings_table(
-    paper: Paper, table: StandingsTable, top: float, height: float, qualifying_label: str
+    paper: Paper, table: StandingsTable, top: float, height: float, scene: StandingsScene
 ) -> None:
     """Two empty columns at the right take the next results."""
     width, left = 40, paper.left + 34
@@ -102,11 +102,10 @@ def _standings_table(
         bottom, grey = top + n * height, _GREY * row.withdrawn
         y = bottom - height / 2
         is_last_in = n == table.qualifiers
-        label = qualifying_label * is_last_in
+        label = scene.qualifying_label * is_last_in
+        names = scene.joiner.join(row.names)
         paper.text(row.place, (left - 8, y), 12, 26, bold=n <= table.qualifiers, align="right")
-        paper.text(
-            " & ".join(row.names), (left, y - 5 * bool(row.note or label)), 12, room, grey=grey
-        )
+        paper.text(names, (left, y - 5 * bool(row.note or label)), 12, room, grey=grey)
         paper.text(row.note, (left, y + 7), 8, room - 94 * bool(label), grey=_GREY)
         paper.text(label, (left + room, y + 7), 8, 90, bold=True, align="right")
         for column, (figure, x) in enumerate(zip(row.figures, edges, strict=False)):

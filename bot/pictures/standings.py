@@ -21,7 +21,7 @@ def draw_standings(scene: StandingsScene) -> Canvas:
     canvas.header(scene.title)
     canvas.text(scene.subtitle, (WIDTH // 2, HEADER + 30), 28, WIDTH - 40, MIST)
     for table in scene.tables:
-        _table(canvas, table, top, scene.qualifying_label)
+        _table(canvas, table, top, scene)
         top += _height(table)
     for n, note in enumerate(notes):
         canvas.text(note, (WIDTH // 2, top + 30 + 34 * n), 25, WIDTH - 2 * _MARGIN, MIST)
@@ -37,7 +37,7 @@ def _row_height(row: StandingsRow) -> int:
     return _ROW + _NOTE * bool(row.note)
 
 
-def _table(canvas: Canvas, table: StandingsTable, top: int, qualifying_label: str) -> None:
+def _table(canvas: Canvas, table: StandingsTable, top: int, scene: StandingsScene) -> None:
     columns = _columns(table)
     room = WIDTH - _MARGIN - _NAMES_LEFT - sum(width for _, width in columns) - 8
     y = top + _HEADING - 23
@@ -54,7 +54,8 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, qualifying_label: st
         if qualifies:
             canvas.panel((_MARGIN + 33, y), (54, 40), WON, 8)
         canvas.text(row.place, (_MARGIN + 33, y), _TYPE, 54, WHITE if qualifies else ink)
-        canvas.text(" & ".join(row.names), (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
+        names = scene.joiner.join(row.names)
+        canvas.text(names, (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
         canvas.text(row.note, (_NAMES_LEFT, bottom - 20), 24, room, FADED, "left")
         for column, (figure, (x, width)) in enumerate(zip(row.figures, columns, strict=True)):
             canvas.text(figure, (x, y), _TYPE, width, ink if column == table.ranked_by else FADED)
@@ -62,7 +63,7 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, qualifying_label: st
         if n == table.qualifiers:
             y = top + _QUALIFYING_LINE // 2
             canvas.fill((_MARGIN, y - 3, WIDTH - _MARGIN, y + 3), GOLD)
-            canvas.tag(qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
+            canvas.tag(scene.qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
             top += _QUALIFYING_LINE
 
 

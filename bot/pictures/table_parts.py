@@ -33,6 +33,8 @@ def _plate_height(variant: Variant) -> int:
 class TableCanvas(Canvas):
     """A table with its seats in a row, in the order of play from the seat `first`."""
 
+    quality = 52  # Its type is large, and one is sent for every card played.
+
     def __init__(
         self, height: int, variant: Variant, first: int, style: DeckStyle, words: TableWords
     ) -> None:

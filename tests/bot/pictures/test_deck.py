@@ -13,7 +13,7 @@ from engine.cards import DECK, Card, Rank, Suit
 ITALIAN = (files("bot.pictures") / "art" / "italian.svg").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("width", [sprites.LARGE, sprites.MEDIUM, sprites.SMALL, sprites.TINY])
+@pytest.mark.parametrize("width", sprites.WIDTHS)
 def test_all_eighty_faces_and_both_backs_differ(width):
     faces = [sprites.face(card, style, width) for card, style in product(DECK, DeckStyle)]
     backs = [sprites.back(style, width) for style in DeckStyle]

@@ -42,12 +42,12 @@ def test_threads_draw_the_same_bytes():
 
 
 def test_after_warming_up_the_cards_are_ready():
-    sprites.face.cache_clear()
+    sprites.face_parts.cache_clear()
     warm_up()
-    drawn = sprites.face.cache_info().misses
+    drawn = sprites.face_parts.cache_info().misses
     for card in DECK:
-        sprites.face(card, DeckStyle.ITALIAN, sprites.LARGE)
-    assert sprites.face.cache_info().misses == drawn
+        sprites.face_parts(card, DeckStyle.ITALIAN, sprites.LARGE)
+    assert sprites.face_parts.cache_info().misses == drawn
 
 
 def test_a_podium_shows_only_the_places_that_are_settled():

@@ -1,11 +1,28 @@
 from dataclasses import replace
 
 import pytest
-from PIL import ImageChops
+from PIL import ImageChops, ImageColor
 
+from bot.chat.tables.picture_words import call_result_scene
+from bot.pictures.palette import GOLD, SIDES, TRUMP
 from bot.pictures.render import render
-from bot.pictures.scenes import DeckStyle, SeatLabel
-from tests.bot.pictures.samples import DECK, NAMES, dealt, picture, table
+from bot.pictures.scenes import SIDE_MARKS, DeckStyle, ResultRow, ResultScene, SeatLabel
+from engine.cards import parse_card
+from engine.variants import VARIANTS
+from engine.view import public_view
+from tests.bot.pictures.samples import DECK, EN, NAMES, dealt, picture, table
+
+CALLED = parse_card("2d")
+AUCTION_MOVES = 9
+
+
+def is_near(pixel, colour):
+    return all(abs(a - b) < 24 for a, b in zip(pixel, ImageColor.getrgb(colour), strict=True))
+
+
+def area(image, colour):
+    """How many pixels have about this colour."""
+    return sum(n for n, pixel in image.getcolors(1 << 20) if is_near(pixel, colour))
 
 
 def middle_of_change(one, other):
@@ -16,11 +33,15 @@ def middle_of_change(one, other):
 
 
 @pytest.mark.parametrize("style", DeckStyle)
-@pytest.mark.parametrize("players", [2, 4])
-def test_every_move_of_a_deal_has_its_own_picture_of_at_most_80_kb(players, style):
-    deals = (dealt(moves, players, open_last_hands=True) for moves in range(41))
-    pictures = {render(table(deal, style=style)) for deal in deals}
-    assert len(pictures) == 41
+@pytest.mark.parametrize("players", VARIANTS)
+def test_every_move_of_a_deal_has_its_own_low_picture_of_at_most_80_kb(players, style):
+    variant = VARIANTS[players]
+    moves = len(variant.deck) + AUCTION_MOVES * variant.has_auction
+    scenes = [table(dealt(n, players, open_last_hands=True), style=style) for n in range(moves + 1)]
+    pictures = set(map(render, scenes))
+    assert len(pictures) == moves + 1
+    ((width, height),) = {picture(scene).size for scene in scenes}
+    assert height < 0.75 * width
     assert max(map(len, pictures)) <= 80_000
 
 
@@ -35,17 +56,90 @@ def test_a_picture_is_the_same_whatever_the_hidden_cards_are(seat):
     assert render(table(other, seat)) == render(table(deal, seat))
 
 
-@pytest.mark.parametrize("viewer", range(4))
-def test_the_viewer_sits_at_the_bottom_and_the_next_to_play_on_the_right(viewer):
-    def place_of(steps):
-        names = list(NAMES)
-        names[(viewer + steps) % 4] = "Somebody"
-        return middle_of_change(table(dealt(0), viewer), table(dealt(0), viewer, names=names))
+@pytest.mark.parametrize("style", DeckStyle)
+@pytest.mark.parametrize("holder", [0, 1, 2, 3])  # Seat 1 is the caller, who would play alone.
+def test_who_holds_the_called_card_changes_no_other_picture_until_it_falls(holder, style):
+    start = dealt(0, 5)
+    assert CALLED in start.hand(4)
+    swapped = {CALLED: start.hand(holder)[-1], start.hand(holder)[-1]: CALLED}
+    other = dealt(0, 5, deck=tuple(swapped.get(card, card) for card in DECK))
+    assert CALLED in other.hand(holder)
+    deal, moves = start, list(dealt(AUCTION_MOVES, 5).moves)
+    while len(deal.tricks) < 7:
+        for seat in {None, 0, 1, 2, 3} - {holder}:
+            one, two = (replace(table(d, seat, style), points=d.points) for d in (deal, other))
+            assert render(one) == render(two)
+        move = moves.pop(0) if moves else next(c for c in deal.hand(deal.turn) if c not in swapped)
+        deal, other = deal.after([move]), other.after([move])
 
-    assert place_of(0)[1] > 0.8
-    assert place_of(1)[0] > 0.7
-    assert place_of(2)[1] < 0.2
-    assert place_of(3)[0] < 0.3
+
+def test_the_called_card_s_fall_is_shown_in_gold_until_the_next_trick():
+    deals = [dealt(n, 5) for n in range(AUCTION_MOVES, AUCTION_MOVES + 41)]
+    golden = [n for n, d in enumerate(deals) if area(picture(table(d, None)), GOLD) > 30_000]
+    fall = deals[-1].plays.index(CALLED)
+    assert golden == list(range(fall + 1, fall // 5 * 5 + 6))
+    assert table(deals[fall + 1]).notes[0] == "Sara is the partner!"
+
+
+def test_a_chiamata_result_has_the_sides_the_bid_and_the_multiplier():
+    view, names = public_view(dealt(49, 5)), dict(enumerate(NAMES[:5]))
+    scene = call_result_scene(EN, view, names, (12, -4, 0, -10, 2), DeckStyle.FRENCH)
+    assert (scene.title, scene.called) == ("The call fails", CALLED)
+    assert scene.subtitle == "40 points taken, 71 needed · ×2"
+    assert [(*row.names, row.role, row.change, row.total) for row in scene.rows[:3]] == [
+        ("Marco", "caller", "−4", "−4"),
+        ("Sara", "partner", "−2", "+2"),
+        ("Giulia", "", "+2", "+12"),
+    ]
+    assert render(scene) != render(replace(scene, called=None))
+
+
+@pytest.mark.parametrize("players", VARIANTS)
+def test_the_seats_stand_in_the_order_of_play_with_the_viewer_last(players):
+    deal = dealt(0, players)
+
+    def place_of(seat, viewer):
+        names = [*NAMES[:seat], "Somebody", *NAMES[seat + 1 :]]
+        return middle_of_change(table(deal, viewer), table(deal, viewer, names=names))
+
+    for viewer in range(players):
+        places = [place_of((viewer + 1 + n) % players, viewer) for n in range(players)]
+        assert places == sorted(set(places))
+        assert all(down < 0.2 for _, down in places)
+
+
+@pytest.mark.parametrize("players", VARIANTS)
+def test_a_side_has_one_colour_whoever_looks(players):
+    deal, variant = dealt(0, players), VARIANTS[players]
+    assert len(SIDE_MARKS) == len(SIDES) >= variant.sides
+    for viewer in (None, *range(players)):
+        scene = table(deal, viewer, names=[""] * 6)
+        for seat in range(players):
+            named = table(deal, viewer, names=["o" * (n == seat) for n in range(6)])
+            image, (across, down) = picture(scene), middle_of_change(scene, named)
+            pixel = image.getpixel((across * image.width, down * image.height))
+            assert is_near(pixel, SIDES[variant.side_of(seat)])
+
+
+def test_only_the_trumps_in_a_hand_are_marked():
+    scene = table(dealt(0))
+    trumps = scene.view.public.trumps
+
+    def marked(*suits):
+        hand = tuple(next(c for c in DECK if c.suit == suit) for suit in suits)
+        image = picture(replace(scene, view=replace(scene.view, hand=hand)))
+        return area(image.crop((140, image.height - 20, 580, image.height)), TRUMP)
+
+    plain = (trumps + 1) % 4
+    assert marked(plain, plain) == 0 < marked(plain, trumps) < marked(trumps, trumps)
+
+
+def test_a_long_name_does_not_push_a_partner_out_of_a_result():
+    def result(partner):
+        row = ResultRow(0, ("Massimiliano " * 9, partner), "5")
+        return render(ResultScene("", (row, row), "", DeckStyle.FRENCH, " e "))
+
+    assert result("Anna") != result("Pina")
 
 
 def test_the_cards_lie_in_the_order_of_the_hand():
@@ -62,11 +156,9 @@ def test_the_cards_lie_in_the_order_of_the_hand():
 
 def test_each_mark_and_figure_shows():
     scene = table(dealt(28, open_last_hands=True))
-    assert scene.view.drawn
     variants = [
         scene,
-        replace(scene, view=replace(scene.view, drawn=None)),
-        replace(scene, view=replace(scene.view, partner_hand=None)),
+        replace(scene, view=replace(scene.view, open_hands=())),
         replace(scene, seats=(SeatLabel(NAMES[0], away=True), *scene.seats[1:])),
         replace(scene, seats=(SeatLabel(NAMES[0], computer=True), *scene.seats[1:])),
         replace(scene, points=(30, 20)),
