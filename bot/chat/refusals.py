@@ -31,6 +31,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
+    errors.SeatsKept: say(
+        "This rematch keeps its seats for the same players. /play opens a new table."
+    ),
     errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
     errors.NotYourTable: say("You aren't playing at that table."),
     errors.MatchOver: say("That match is over."),
@@ -64,6 +67,14 @@ _WORDS: dict[type[Refusal], Words] = {
         "You have both agreed. The organiser still has to approve your entry."
     ),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
+    errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
+    errors.ClosesBeforeStart: say(
+        "Registration would close before play starts. The closing time must be the later one."
+    ),
+    errors.DeadlineBeforeStart: say("A round's deadline must come after the start."),
+    errors.PassedInThatZone: say(
+        "In that time zone, one of the times you set has already passed. Change or remove it first."
+    ),
     errors.TimeHasPassed: say("That time has already passed."),
 }
 

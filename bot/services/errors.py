@@ -77,6 +77,10 @@ class RematchForPlayers(Refusal):
     """Only the players of a finished casual match may ask for its rematch."""
 
 
+class SeatsKept(Refusal):
+    """A rematch keeps its free seats for the players of the last match."""
+
+
 class RematchInGroup(Refusal):
     """The match ended so long ago that its rematch must be asked for in the group."""
 
@@ -204,6 +208,22 @@ class PartnerAwaitsApproval(Refusal):
 
 class EmptyName(Refusal):
     """A tournament's name needs something to read in it."""
+
+
+class TimeTooFar(Refusal):
+    """A time that is set must lie within a year."""
+
+
+class ClosesBeforeStart(Refusal):
+    """Registration must close after play starts."""
+
+
+class DeadlineBeforeStart(Refusal):
+    """A round's deadline cannot come before play starts."""
+
+
+class PassedInThatZone(Refusal):
+    """A time that is set would lie in the past, if read on the new zone's clock."""
 
 
 class TimeHasPassed(Refusal):

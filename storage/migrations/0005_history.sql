@@ -12,3 +12,36 @@ END;
 -- Whoever chose no deck sees the group's in pictures. An earlier choice of French left no trace.
 ALTER TABLE people ADD COLUMN has_chosen_deck INTEGER NOT NULL DEFAULT 0;
 UPDATE people SET has_chosen_deck = deck != 'french';
+-- The seats that a rematch keeps for those who have yet to answer.
+CREATE TABLE kept_seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
+
+-- A tournament with a match in play is now given up too, after two weeks with no card played.
+INSERT OR IGNORE INTO deadlines
+SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
+FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;
+-- Replies: what each sent message was about, and the question that a person may answer by typing.
+CREATE TABLE subjects (
+    chat_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    kind TEXT NOT NULL,  -- 'table' or 'tournament'.
+    subject_id INTEGER NOT NULL,
+    sent_at REAL NOT NULL,
+    PRIMARY KEY (chat_id, message_id, kind, subject_id)
+) WITHOUT ROWID;
+CREATE INDEX subjects_by_age ON subjects (sent_at);
+CREATE TABLE questions (
+    person_id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL,  -- Of the message that asks it.
+    asked_at REAL NOT NULL
+);
+INSERT OR REPLACE INTO questions
+SELECT chat_id, key, posted_at FROM messages
+WHERE CASE WHEN screen LIKE 'panel %' THEN json_extract(substr(screen, length('panel ')), '$.at.page') END
+    IN ('name', 'zone', 'start', 'closing', 'deadline')
+ORDER BY posted_at;

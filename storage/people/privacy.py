@@ -38,6 +38,8 @@ _SECTIONS = {
         FROM organiser_actions WHERE person_id = :person""",
     "seats_given_to_a_substitute": """SELECT table_id AS "match", seat FROM former_seats
         WHERE person_id = :person""",
+    "seats_kept_in_a_rematch": """SELECT table_id AS "match", seat FROM kept_seats
+        WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -138,6 +140,8 @@ class Privacy(Store):
         whose = {"person": person.id, "username": person.username}
         for sql in (
             "DELETE FROM messages WHERE chat_id = :person",
+            "DELETE FROM subjects WHERE chat_id = :person",
+            "DELETE FROM questions WHERE person_id = :person",
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",

@@ -59,12 +59,15 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    drifting = ("kind", "size", "target", "pairs")
+    is_last_optional = True
     owner: PersonId
     kind: Kind
     size: Annotated[int, AfterValidator(_checked_size)]
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
     opens: bool = False
+    starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
 
 
 class Register(Action, code="Tr"):
@@ -117,6 +120,7 @@ class StepIn(Action, code="Ts"):
 
 
 class ShowBracket(Action, code="Tb"):
+    drifting = ("page",)
     tournament: int
     page: int | None = None  # None for a new message, open at the reader's own place.
 
@@ -152,6 +156,7 @@ class Page(StrEnum):
 class OpenPage(Action, code="Tg"):
     """Opens a page of the organiser's panel."""
 
+    drifting = ("offset",)
     tournament: int
     page: Page = Page.MAIN
     subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -13,6 +13,7 @@ from engine.match import OFFERED_FORMATS, Format
 from storage.people.people import Language
 
 _KINDS: dict[str, type["Action"]] = {}
+_OWNER_MARK = ":@"
 _TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
 
 
@@ -24,6 +25,9 @@ class Action(BaseModel):
 
     model_config = ConfigDict(frozen=True)
     code: ClassVar[str]
+    # Fields that change while the button stays the same to the eye, such as an arrow's page.
+    drifting: ClassVar[tuple[str, ...]] = ()
+    is_last_optional: ClassVar[bool] = False  # An empty last field is left out of the data.
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -35,9 +39,16 @@ class Action(BaseModel):
         """The same button, with these fields changed."""
         return self.model_copy(update=changed)
 
+    def is_same_button(self, other: "Action | None") -> bool:
+        if not isinstance(other, type(self)):
+            return False
+        drifting = set(self.drifting)
+        return self.model_dump(exclude=drifting) == other.model_dump(exclude=drifting)
+
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
-        return ":".join((self.code, *map(_spell, values)))
+        data = ":".join((self.code, *map(_spell, values)))
+        return data.removesuffix(":") if self.is_last_optional else data
 
 
 def unpack(data: str) -> Action | None:
@@ -53,6 +64,12 @@ def unpack(data: str) -> Action | None:
         return None
 
 
+def split_owner(data: str) -> tuple[str, str | None]:
+    """A button's data without its owner, and the owner's id if it has one."""
+    action, mark, owner = data.partition(_OWNER_MARK)
+    return action, owner if mark else None
+
+
 def _spell(value: object) -> str:
     """None is left empty, and so reads back as the field's default."""
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
@@ -62,9 +79,11 @@ Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 
 
 class RunCommand(Action, code="cmd"):
-    """Does what typing the bare command would."""
+    """Does what typing the command would."""
 
+    is_last_optional = True
     name: str
+    arguments: str = ""
 
 
 class Dismiss(Action, code="x"):
@@ -98,6 +117,14 @@ Keyboard = tuple[tuple[Button, ...], ...]
 
 def button(label: str, action: Action, style: Style | None = None) -> Button:
     return Button(label, data=action.pack(), style=style)
+
+
+def only_for(owner: int | None, button: Button) -> Button:
+    """The button, refused to everyone but that person."""
+    # An action that names its owner is checked by its handler, and may have no room for it twice.
+    if owner is None or button.data is None or hasattr(unpack(button.data), "owner"):
+        return button
+    return replace(button, data=f"{button.data}{_OWNER_MARK}{owner}")
 
 
 def link(label: str, url: str | None, style: Style | None = None) -> Button | None:
