@@ -9,7 +9,7 @@ from bot.pictures.deck import index
 from bot.pictures.palette import FELT, INK, MIST, NIGHT, PAPER, SIDES, TRUMP, WHITE
 from bot.pictures.scenes import OpenTrickScene, TableScene, figure, partner_is_news
 from bot.pictures.sprites import LARGE, MEDIUM, NARROW, TINY, card_height
-from bot.pictures.table_parts import STRIP, TINY_STEP, WIDTH, TableCanvas, seats_bottom
+from bot.pictures.table_parts import STRIP, STRIP_CARD, TINY_STEP, WIDTH, TableCanvas, seats_bottom
 from engine.auction import Auction
 from engine.moves import Bid, Monte
 from engine.variants import VARIANTS
@@ -146,6 +146,10 @@ def _strip(table: TableCanvas, scene: TableScene, view: PublicView, top: int) ->
     last = view.last_trick if view.trick.cards and not is_news else None
     room = WIDTH - 8 - max(len(last.cards), 3) * TINY_STEP if last else WIDTH
     table.strip(top, card, scene.notes, room, is_news)
+    if card is None and view.auction and view.auction.bid:  # The rank is known before the suit.
+        table.panel((STRIP_CARD, top + STRIP // 2), (40, 44), PAPER, 8)
+        rank = index(view.auction.bid.rank, table.style)
+        table.text(rank, (STRIP_CARD, top + STRIP // 2), 38, 40, INK)
     if last:
         x = (room + WIDTH) // 2
         table.text(scene.words.last_trick, (x, top + 11), 22, WIDTH - room, MIST)

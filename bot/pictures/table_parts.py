@@ -11,8 +11,9 @@ from bot.pictures.sprites import MEDIUM, SMALL, TINY
 from engine.cards import Card
 from engine.variants import Variant
 
-WIDTH = 720  # About 2.5 pixels to a point of a phone's screen, so 22 is the smallest type size.
+WIDTH = 720  # About 2.5 pixels to a point of a phone's screen, so 21 is the smallest type size.
 STRIP = 88  # The height of the strip about trumps.
+STRIP_CARD = 36  # How far from the left its card lies.
 TINY_STEP = TINY + 1
 _BAR = 42
 _NAME, _SECOND_LINE = 34, 24
@@ -129,9 +130,9 @@ class TableCanvas(Canvas):
         self.fill((0, top, WIDTH, top + STRIP), GOLD if is_news else FELT_DARK)
         y = top + STRIP // 2
         if card:
-            self.face(card, SMALL, (36, y))
+            self.face(card, SMALL, (STRIP_CARD, y))
         else:
-            self.put(sprites.back(self.style, SMALL), (36, y))
+            self.put(sprites.back(self.style, SMALL), (STRIP_CARD, y))
         for line, note in zip(spread(y, len(notes), 36), notes, strict=True):
             self.text(note, (72, line), 28, room - 78, INK if is_news else WHITE, "left")
 

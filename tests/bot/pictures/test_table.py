@@ -8,6 +8,9 @@ from bot.pictures.palette import GOLD, SIDES, TRUMP
 from bot.pictures.render import render
 from bot.pictures.scenes import SIDE_MARKS, DeckStyle, ResultRow, ResultScene, SeatLabel
 from engine.cards import parse_card
+from engine.deal import Deal
+from engine.moves import parse_move
+from engine.rules import AuctionOptions, Options
 from engine.variants import VARIANTS
 from engine.view import public_view
 from tests.bot.pictures.samples import DECK, EN, NAMES, dealt, picture, table
@@ -79,6 +82,25 @@ def test_the_called_card_s_fall_is_shown_in_gold_until_the_next_trick():
     fall = deals[-1].plays.index(CALLED)
     assert golden == list(range(fall + 1, fall // 5 * 5 + 6))
     assert table(deals[fall + 1]).notes[0] == "Sara is the partner!"
+
+
+def test_before_the_suit_is_named_the_rank_shows_and_no_card_is_winning():
+    def first_trick(bid):
+        deal = Deal.start(DECK, 5, 0, Options(), AuctionOptions(suit_after_first_trick=True))
+        deal = deal.after([parse_move(move) for move in (bid, *["pass"] * 4)])
+        for _ in range(5):
+            deal = deal.after(deal.hand(deal.turn)[:1])
+        return table(deal, None)
+
+    assert render(first_trick("K")) != render(first_trick("7"))
+    assert area(picture(first_trick("K")), GOLD) < 1000
+
+
+def test_a_deal_that_nobody_bid_for_has_a_table_and_no_result():
+    deal = dealt(0, 5).after([parse_move("pass")] * 5)
+    assert table(deal).notes == ("No bids",)
+    assert render(table(deal)) != render(table(dealt(0, 5)))
+    assert call_result_scene(EN, public_view(deal), {}, (), DeckStyle.FRENCH) is None
 
 
 def test_a_chiamata_result_has_the_sides_the_bid_and_the_multiplier():
