@@ -11,6 +11,7 @@ from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -245,6 +246,19 @@ class EntryStruckOff(TournamentEvent):
     players: Pair
 
 
+class PaidEntryLeft(TournamentEvent):
+    """An entry that is paid for was withdrawn, or struck off by an undo."""
+
+    players: tuple[int, ...]
+    status: EntryStatus
+
+
+class RequestRestored(TournamentEvent):
+    """An organiser has taken back turning these players down."""
+
+    players: tuple[int, ...]
+
+
 class WentHome(TournamentEvent):
     """The person will not enter again."""
 
@@ -336,6 +350,13 @@ class PersonLost(Event):
 class PersonReachable(Event):
     """The bot can write to them, which it could not before."""
 
+    person_id: int
+
+
+class PersonLeftGroup(Event):
+    """They have left the group, or were removed from it."""
+
+    group: Group
     person_id: int
 
 

@@ -238,7 +238,9 @@ async def leave_a_group(monkey):
     group = monkey.random.choice(monkey.groups)
     person = monkey.random.choice(monkey.members(group))
     if person is not group.owner:
-        await monkey.step(f"{person.first_name} leaves {group.title}", lambda: group.remove(person))
+        ban = monkey.random.random() < 0.5
+        deed = f"{person.first_name} {'is banned from' if ban else 'leaves'} {group.title}"
+        await monkey.step(deed, lambda: group.remove(person, ban=ban))
 
 
 @move(2)
@@ -360,7 +362,7 @@ def _tournament_in(monkey, group):
 def _free_to_enter(monkey, group):
     for tournament in _tournament_in(monkey, group):
         has_room = """SELECT 1 FROM brackets WHERE id = :id AND NOT closed
-            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id)"""
+            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id AND NOT removed)"""
         playing = "SELECT person_id FROM entry_players WHERE tournament_id = :id AND live"
         if monkey.sql(has_room, id=tournament):
             busy = monkey.column(playing, id=tournament)

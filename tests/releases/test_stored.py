@@ -12,10 +12,10 @@ from tests.support.club import hands_of
 UNRELEASED = {
     "buttons": {"ra", "fs"},
     "pages": set(),
-    "organiser_actions": set(),
+    "organiser_actions": {"reinstate", "reconsider"},
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
-    "deadlines": set(),
-    "events": set(),
+    "deadlines": {"roll_call"},
+    "events": {"joined"},
     "links": set(),
 }
 

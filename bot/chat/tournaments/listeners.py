@@ -18,6 +18,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import Bracket, EntryId, Stage, waiting_for
 from storage.chat.messages import Urgency
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Tournament
 
 
@@ -93,6 +94,20 @@ async def pair_entering(work: Work, event: events.PairEntering) -> None:
 async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
     status = PlayerStatus(tournament=event.state.id, withdrawn=True)
     await _resend_status(work, event.state, event.players, status)
+
+
+async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
+    state, pair = event.state, news.PlayerNames.of(event.state.id, *event.players)
+    if event.status is EntryStatus.WITHDRAWN:
+        words = say("💶 {pair} had paid, and have withdrawn.", pair=pair)
+    else:
+        words = say("💶 {pair} had paid for an entry that is now struck off.", pair=pair)
+    page = OpenPage(tournament=state.id, page=Page.PAIRS)
+    await _ask_organisers(work, state, words, Choice.of(say("👥 Pairs"), page))
+
+
+async def request_restored(work: Work, event: events.RequestRestored) -> None:
+    await _resend_status(work, event.state, event.players)
 
 
 async def went_home(work: Work, event: events.WentHome) -> None:
@@ -225,10 +240,12 @@ async def table_deserted(work: Work, event: events.TableDeserted) -> None:
     await _ask_organisers(work, state, words, Choice.of(say("What now?"), page))
 
 
-async def person_erasing(work: Work, event: events.PersonErasing) -> None:
-    for tournament in await work.tx.tournaments.followed_by(event.person.id):
-        if tournament.is_live:
-            await _show_overviews(work, tournament)
+async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGroup) -> None:
+    """They are no longer offered as a partner, and may no longer see the panel."""
+    for tournament in await work.tx.tournaments.followed_by(event.person_id):
+        for screen in (Board, PlayerStatus, Requests):
+            await refresh(work, screen(tournament=tournament.id), Urgency.SPARE)
+        await refresh(work, Panel(at=OpenPage(tournament=tournament.id)), Urgency.SPARE)
 
 
 def in_group(tournament: Tournament) -> Destination:
@@ -317,4 +334,4 @@ async def _ask_organisers(work: Work, state: TournamentState, words: Words, choi
 
 
 def _organisers(state: TournamentState) -> tuple[int, ...]:
-    return state.reachable(person.id for person in state.people.values() if person.organises)
+    return tuple(p.id for p in state.people.values() if p.organises and p.is_around)

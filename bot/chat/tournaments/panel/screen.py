@@ -31,8 +31,10 @@ class Panel(Screen, kind="panel"):
     def question(self) -> OpenPage | None:
         return self.at if self.at.page in _QUESTIONS else None
 
-    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.at.tournament)
+        if reader.person and state.has_left_group(reader.person.id):
+            return None
         page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now)
         is_offered = state.tournament.is_live or self.at.page in _AFTER_THE_END
         render = _PAGES[self.at.page] if is_offered else _ended
@@ -67,7 +69,7 @@ async def _main(page: PanelPage) -> Content:
         [page.to(t("🃏 Matches"), Page.MATCHES), page.to(t("👥 Pairs"), Page.PAIRS)],
         [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
         [close if bracket.is_open and bracket.entries else None],
-        *_records(page),
+        *await _records(page),
         [page.to(t("🔄 Refresh"), Page.MAIN), page.to(t("✖️ Call it off"), Page.CANCEL)],
     )
 
@@ -77,12 +79,12 @@ async def _ended(page: PanelPage) -> Content:
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
     to_pairs = page.to(t("👥 Pairs"), Page.PAIRS)
-    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *_records(page))
+    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *await _records(page))
 
 
-def _records(page: PanelPage) -> Keyboard:
+async def _records(page: PanelPage) -> Keyboard:
     t, tournament = page.t, page.tournament
-    may_undo = tournament.phase is not Phase.CANCELLED and matches.undoable(page)
+    may_undo = tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
     undo = page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None
     csv = button(t("📄 CSV"), GetSpreadsheet(tournament=tournament.id))
     return keyboard([page.text.bracket_button(), undo], [csv, page.to(t("📜 Log"), Page.LOG)])
