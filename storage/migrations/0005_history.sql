@@ -9,6 +9,9 @@ UPDATE tables SET round = CASE coalesce(json_extract(round, '$.en'), '')
     ELSE json_object('number', CAST(substr(json_extract(round, '$.en'), length('Round ')) AS INTEGER))
 END;
 
+-- Whoever chose no deck sees the group's in pictures. An earlier choice of French left no trace.
+ALTER TABLE people ADD COLUMN has_chosen_deck INTEGER NOT NULL DEFAULT 0;
+UPDATE people SET has_chosen_deck = deck != 'french';
 -- History: every entry, result and substitution stays as it was. A player is a person or a
 -- numbered computer player, as in entry_players.
 ALTER TABLE entries ADD COLUMN status TEXT NOT NULL DEFAULT 'entered';
