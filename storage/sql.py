@@ -56,17 +56,16 @@ def _updating(table: str, columns: tuple[str, ...]) -> str:
 
 
 @cache
-def _read_options(kind: type[_Switches], stored: str | _Switches) -> _Switches:
-    return kind(**dict.fromkeys(stored.split(), True)) if isinstance(stored, str) else stored
-
-
-@cache
 def _write_options(options: _Switches) -> str:
     return " ".join(name for name, is_on in asdict(options).items() if is_on)
 
 
 def _reader(kind: type[_Switches]) -> PlainValidator:
-    return PlainValidator(lambda stored: _read_options(kind, stored))
+    @cache
+    def read(stored: str | _Switches) -> _Switches:
+        return kind(**dict.fromkeys(stored.split(), True)) if isinstance(stored, str) else stored
+
+    return PlainValidator(read)
 
 
 # Stored as the names of the options that are on.

@@ -7,12 +7,15 @@ from pydantic import Field
 
 from bot.chat.commands import menu
 from bot.chat.tables.buttons import PickSolo
+from bot.chat.tables.signals import signals_page
+from bot.chat.tables.terms import games_named
 from bot.chat.ui.buttons import (
     Action,
     Keyboard,
     SetLanguage,
     button,
     command_button,
+    in_rows,
     keyboard,
     link,
 )
@@ -20,17 +23,22 @@ from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.lobby import SOLO_TARGET
-from bot.texts import CATALOGUES
+from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, dotted, lines
-from bot.texts.terms import clock_line, language_name, option_name, rank_name
+from bot.texts.terms import clock_line, game_label, language_name, option_name, rank_name
 from engine.cards import Rank
 from engine.rules import Options
+from engine.variants import CHIAMATA, DUEL, SIX, TRIO, VARIANTS
 from storage.database import Transaction
+
+# After the four pages that are read in turn come those for the other games, and the signals'.
+_GAME_PAGES = {DUEL: 4, TRIO: 5, CHIAMATA: 6, SIX: 7}
+_SIGNALS_PAGE = 8
 
 
 class ShowRules(Action, code="ru"):
     drifting = ("page",)
-    page: Annotated[int, Field(ge=0, le=3)]
+    page: Annotated[int, Field(ge=0, le=_SIGNALS_PAGE)]
 
 
 class Greeting(Screen, kind="greeting"):
@@ -94,7 +102,12 @@ class Rules(Screen, kind="rules"):
             if 0 <= page < len(pages)
         ]
         order = CardOrderScene(reader.style, t("Strongest first"), t("points"))
-        return Rendered(pages[self.page], keyboard(turns), order)
+        if self.page >= len(pages):
+            words = [*_game_pages(t), signals_page(t)][self.page - len(pages)]
+            return Rendered(words, keyboard([button(t("‹ Back"), ShowRules(page=0))]), order)
+        games = [button(game_label(t, game), ShowRules(page=n)) for game, n in _GAME_PAGES.items()]
+        signals = button(t("😉 Signals"), ShowRules(page=_SIGNALS_PAGE))
+        return Rendered(pages[self.page], keyboard(turns, *in_rows(games, 2), [signals]), order)
 
 
 async def show_help(request: Request) -> None:
@@ -102,7 +115,8 @@ async def show_help(request: Request) -> None:
 
 
 async def rules(request: Request) -> None:
-    await request.send(Rules())
+    named, _ = games_named(request.arguments)
+    await request.send(Rules(page=_GAME_PAGES.get(VARIANTS[min(named)], 0) if named else 0))
 
 
 async def turn_page(request: Request, action: ShowRules) -> None:
@@ -126,11 +140,55 @@ def _main_buttons(reader: Reader) -> Keyboard:
     return keyboard([solo], [add], common)
 
 
+def _game_pages(t: Texts) -> list[str]:
+    """In the order of `_GAME_PAGES`."""
+    return [
+        t("<b>For two</b>\nThe same game, one against one: twenty tricks, and no signals."),
+        t(
+            "<b>For three</b>\n"
+            "Each plays alone. One two is left out, which makes 39 cards and 13 tricks.\n"
+            "The most points win the deal. If two tie for first, nobody does.\n"
+            "The match goes on while the top two are level."
+        ),
+        t(
+            "<b>For five: chiamata</b>\n"
+            "Everyone gets eight cards, and there is no draw.\n"
+            "In turn, bid a rank weaker than the last bid (A 3 K Q J 7 6 5 4 2), or pass for good. "
+            "After the two, bid points: 62, 63 and so on.\n"
+            "The last bidder names a suit, which is trumps. Whoever holds the called card is the "
+            "secret partner, and is known only when that card falls.\n"
+            "The two need 61 points, or as many as were bid. Then the caller scores +2, the "
+            "partner +1 and the others −1. If they fail, it is the reverse. A caller who holds "
+            "the card plays alone, for 4.\n"
+            "Scores are ×2 from a bid of 71, ×3 from 81 and so on, and double for taking all 120.\n"
+            "The best total after the agreed deals wins."
+        ),
+        t(
+            "<b>For six</b>\n"
+            "Three against three, in alternate seats. The twos are left out, which makes 36 cards "
+            "and 6 tricks.\n"
+            "The rest is as for four. A signal reaches both your partners."
+        ),
+    ]
+
+
+def auction_options_note(t: Texts) -> str:
+    return t(
+        "• <b>Giro morto</b>: the caller names the suit only after the first trick.\n"
+        "• <b>Flat scores</b>: nothing is multiplied.\n"
+        "• <b>A monte</b>: a hand of 4 points or fewer may cancel the deal. The next counts double."
+    )
+
+
 def _options_page(reader: Reader) -> str:
     t, group = reader.t, reader.group
     options = asdict(group.options if group else Options())
+    in_chiamata = (
+        [name for name, on in asdict(group.auction_options).items() if on] if group else []
+    )
     return lines(
         bold(t("This group plays with") if group else t("Games against the computer use")),
         *(f"{option_name(t, name)}: {t('yes') if on else t('no')}" for name, on in options.items()),
+        *(f"Chiamata: {option_name(t, name)}" for name in in_chiamata),
         clock_line(t, group.turn_seconds if group else None),
     )

@@ -28,6 +28,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
     errors.TableClosed: say("That table is closed."),
     errors.TableFull: say("Sorry, that table is full."),
+    errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
     errors.AlreadySeated: say("You already have a seat at this table."),
     errors.SeatedElsewhere: say("You already have a seat at a table in this group."),
     errors.MustSitFirst: say("Take a seat first."),
@@ -92,22 +93,10 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.NotInGroup():
             return _not_in_group(refusal)
         case errors.OneTooMany(table_id, person_id):
-            words = say(
-                "Sorry, that table is full. After this match I'll offer its players a game with "
-                "one more seat."
-            )
             note = partial(note_latecomer, table_id=table_id, person_id=person_id)
-            return Refused(words, anyway=note)
-        case errors.TooManyTables():
-            most = limits.TABLES_PER_PERSON
-            words = say(
-                "You are at {most} tables already, which is the limit. /leave frees one.", most=most
-            )
-            return Refused(words)
-        case errors.GroupFull():
-            most = limits.TABLES_PER_GROUP
-            words = say("This group has {most} tables already, which is the limit.", most=most)
-            return Refused(words)
+            return Refused(_WORDS[errors.TableFull], anyway=note)
+        case errors.TooManyTables() | errors.GroupFull():
+            return Refused(_limit_reached(refusal))
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)
@@ -124,6 +113,14 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
+
+
+def _limit_reached(refusal: errors.TooManyTables | errors.GroupFull) -> Words:
+    if isinstance(refusal, errors.GroupFull):
+        most = limits.TABLES_PER_GROUP
+        return say("This group has {most} tables already, which is the limit.", most=most)
+    most = limits.TABLES_PER_PERSON
+    return say("You are at {most} tables already, which is the limit. /leave frees one.", most=most)
 
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:

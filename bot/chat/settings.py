@@ -1,23 +1,38 @@
 """/settings: a person's own in private, and in a group the group's."""
 
 from dataclasses import asdict
-from typing import get_args
+from typing import Literal, get_args
 
-from bot.chat.guide import Greeting
-from bot.chat.ui.buttons import Action, Keyboard, SetLanguage, button, choice, keyboard, switch
+from bot.chat.guide import Greeting, auction_options_note
+from bot.chat.ui.buttons import (
+    Action,
+    Button,
+    Keyboard,
+    SetLanguage,
+    button,
+    choice,
+    keyboard,
+    switch,
+)
 from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.events import AppearanceChanged
 from bot.services.people import settings as service
-from bot.services.people.settings import TURN_CLOCKS, OptionName
+from bot.services.people.settings import TURN_CLOCKS, AuctionOptionName, OptionName
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
-from bot.texts.markup import bold, lines
+from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import clock_line, clock_name, language_name, option_name
 from storage.chat.messages import Urgency
 from storage.database import Transaction
 from storage.people.groups import Group
 from storage.people.people import Deck
+
+Page = Literal["main", "clock", "chiamata"]  # A person's own settings have only the first.
+
+
+class ShowSettings(Action, code="se"):
+    page: Page
 
 
 class SetDeck(Action, code="de"):
@@ -25,7 +40,7 @@ class SetDeck(Action, code="de"):
 
 
 class SetOption(Action, code="op"):
-    name: OptionName
+    name: OptionName | AuctionOptionName
     on: bool
 
 
@@ -42,6 +57,8 @@ class SetOrganisers(Action, code="og"):
 
 
 class SettingsMenu(Screen, kind="settings"):
+    page: Page = "main"
+
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, group = reader.t, reader.group
         languages = [
@@ -57,12 +74,35 @@ class SettingsMenu(Screen, kind="settings"):
             words = lines(heading, t("Your language, and the cards that you see."))
             return Rendered(words, keyboard(languages, decks))
         note = t("Admins can change these. Matches under way are not affected.")
+        back = [button(t("‹ Back"), ShowSettings(page="main"))]
+        if self.page == "chiamata":
+            options = _switches(t, asdict(group.auction_options))
+            words = lines(dotted(heading, "Chiamata"), note, auction_options_note(t))
+            return Rendered(words, keyboard(*options, back))
         words = lines(heading, note, clock_line(t, group.turn_seconds))
-        return Rendered(words, keyboard(*_group_rows(t, group), languages, decks))
+        if self.page == "clock":
+            return Rendered(words, keyboard(*_clock_rows(t, group), back))
+        pages = [
+            button(t("⏱ Clock and more"), ShowSettings(page="clock")),
+            button("🎭 Chiamata", ShowSettings(page="chiamata")),
+        ]
+        club_rules = [button(t("🎩 Club rules"), UseClubRules())]
+        options = _switches(t, asdict(group.options))
+        return Rendered(words, keyboard(club_rules, *options, pages, languages, decks))
 
 
-def _group_rows(t: Texts, group: Group) -> Keyboard:
-    options = asdict(group.options)
+def _switches(t: Texts, options: dict[str, bool]) -> list[list[Button]]:
+    return [
+        [
+            switch(
+                option_name(t, name), SetOption.model_validate({"name": name, "on": not on}), on=on
+            )
+        ]
+        for name, on in options.items()
+    ]
+
+
+def _clock_rows(t: Texts, group: Group) -> Keyboard:
     organisers = SetOrganisers(only_admins=not group.only_admins_organise)
     clocks = [
         choice(clock_name(t, n), SetClock(seconds=n), chosen=n == group.turn_seconds)
@@ -71,11 +111,6 @@ def _group_rows(t: Texts, group: Group) -> Keyboard:
     return keyboard(
         clocks[:3],
         clocks[3:],
-        [button(t("🎩 Club rules"), UseClubRules())],
-        *(
-            [switch(option_name(t, n), SetOption(name=n, on=not options[n]), on=options[n])]
-            for n in get_args(OptionName)
-        ),
         [switch(t("Only admins open tournaments"), organisers, on=group.only_admins_organise)],
     )
 
@@ -92,6 +127,10 @@ async def settings(request: Request) -> None:
     await request.send(SettingsMenu())
 
 
+async def show_page(request: Request, action: ShowSettings) -> None:
+    await request.show(SettingsMenu(page=action.page))
+
+
 async def set_language(request: Request, action: SetLanguage) -> None:
     await service.set_language(request.work, request, action.language)
     await request.show(Greeting() if action.greeting else SettingsMenu())
@@ -104,7 +143,8 @@ async def set_deck(request: Request, action: SetDeck) -> None:
 
 async def set_option(request: Request, action: SetOption) -> None:
     await service.set_options(request.work, request, {action.name: action.on})
-    await request.show(SettingsMenu())
+    is_of_auction = action.name in get_args(AuctionOptionName)
+    await request.show(SettingsMenu(page="chiamata" if is_of_auction else "main"))
 
 
 async def use_club_rules(request: Request, action: UseClubRules) -> None:
@@ -114,12 +154,12 @@ async def use_club_rules(request: Request, action: UseClubRules) -> None:
 
 async def set_clock(request: Request, action: SetClock) -> None:
     await service.set_turn_clock(request.work, request, action.seconds)
-    await request.show(SettingsMenu())
+    await request.show(SettingsMenu(page="clock"))
 
 
 async def set_organisers(request: Request, action: SetOrganisers) -> None:
     await service.set_who_organises(request.work, request, only_admins=action.only_admins)
-    await request.show(SettingsMenu())
+    await request.show(SettingsMenu(page="clock"))
 
 
 async def appearance_changed(work: Work, event: AppearanceChanged) -> None:

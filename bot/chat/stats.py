@@ -7,6 +7,7 @@ from pydantic import NonNegativeInt
 
 from bot.chat.tables.buttons import LookBack
 from bot.chat.tables.text import TableText, group_title
+from bot.chat.ui.arguments import words_of
 from bot.chat.ui.buttons import Action, Button, button, keyboard
 from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -14,11 +15,10 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.names import distinct_names, name_of
 from bot.texts.terms import pair_name
-from engine.rules import side_of
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
 from storage.people.people import Person
-from storage.ratings.ratings import Span, month_of
+from storage.ratings.ratings import Game, Span, month_of
 from storage.ratings.stats import Honours, Standing, Tally
 from storage.tables.tables import Table
 
@@ -26,20 +26,26 @@ _PAGE = 10
 _PAIRS = 3
 _GROUPS = 5
 _RECENT = 5
+_CHIAMATA = "Chiamata"
 
 
 class ShowStats(Action, code="a.t"):
     drifting = ("page",)
+    is_last_optional = True
     span: Span
     page: NonNegativeInt = 0
+    game: Game | None = None
 
 
 async def stats(request: Request) -> None:
-    await request.send(Figures())
+    wants_chiamata = "chiamata" in words_of(request.arguments)
+    await request.send(Figures(game=Game.CHIAMATA if wants_chiamata else Game.BRISCOLA))
 
 
 async def show_stats(request: Request, action: ShowStats) -> None:
-    await request.show(Figures(span=action.span, page=action.page))
+    await request.show(
+        Figures(span=action.span, page=action.page, game=action.game or Game.BRISCOLA)
+    )
 
 
 class Figures(Screen, kind="stats"):
@@ -47,6 +53,7 @@ class Figures(Screen, kind="stats"):
 
     span: Span = Span.ALL
     page: int = 0
+    game: Game = Game.BRISCOLA
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, period = reader.t, self.span.period(month_of(reader.now, reader.group))
@@ -56,22 +63,32 @@ class Figures(Screen, kind="stats"):
         else:
             assert reader.person is not None
             title = t("Your figures")
-            sections, buttons = await _of_person(tx, t, reader.person, period)
-        heading = dotted(f"📊 {bold(title)}", _period_name(t, period))
+            sections, buttons = await _of_person(tx, t, reader.person, self.game, period)
+        is_chiamata = self.game is Game.CHIAMATA
+        heading = dotted(f"📊 {bold(title)}", _CHIAMATA * is_chiamata, _period_name(t, period))
         spans = [
-            button(_span_name(t, s), ShowStats(span=s), "primary" if s is self.span else None)
+            button(_span_name(t, s), self._show(span=s), "primary" if s is self.span else None)
             for s in Span
         ]
-        return Rendered("\n\n".join(filter(None, [heading, *sections])), keyboard(buttons, spans))
+        other = ShowStats(span=self.span, game=None if is_chiamata else Game.CHIAMATA)
+        other_game = button("🃏 Briscola" if is_chiamata else f"🎭 {_CHIAMATA}", other)
+        text = "\n\n".join(filter(None, [heading, *sections]))
+        return Rendered(text, keyboard(buttons, spans, [other_game]))
+
+    def _show(self, **changed: object) -> ShowStats:
+        game = None if self.game is Game.BRISCOLA else self.game
+        return ShowStats(span=self.span, game=game).but(**changed)
 
     async def _of_group(
         self, tx: Transaction, t: Texts, group: Group, period: str
     ) -> tuple[list[str], list[Button]]:
-        players = await tx.stats.ranked_players(group.id, period)
+        players = await tx.stats.ranked_players(group.id, self.game, period)
         page = min(self.page, max(players - 1, 0) // _PAGE)
-        ranking = await tx.stats.ranking(group.id, period, page * _PAGE, _PAGE)
-        pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
-        honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
+        ranking = await tx.stats.ranking(group.id, self.game, period, page * _PAGE, _PAGE)
+        pairs, honours = [], []
+        if self.game is Game.BRISCOLA:
+            pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
+            honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
         people = [standing.person for standing in ranking]
         people += [person for pair in pairs for person in pair.people]
         names = _names(t, people + [person for person, _ in honours])
@@ -93,22 +110,22 @@ class Figures(Screen, kind="stats"):
     def _page_buttons(self, page: int, players: int) -> list[Button]:
         def turn(label: str, to: int) -> Button:
             places = f"{to * _PAGE + 1}–{min(players, (to + 1) * _PAGE)}"
-            return button(label.format(places), ShowStats(span=self.span, page=to))
+            return button(label.format(places), self._show(page=to))
 
         neighbours = (("‹ {}", page - 1), ("{} ›", page + 1))
         return [turn(label, to) for label, to in neighbours if 0 <= to * _PAGE < players]
 
 
 async def _of_person(
-    tx: Transaction, t: Texts, person: Person, period: str
+    tx: Transaction, t: Texts, person: Person, game: Game, period: str
 ) -> tuple[list[str], list[Button]]:
-    ranked = await tx.stats.ranked_tally(person.id, period)
-    practice = await tx.stats.practice_tally(person.id, period)
+    ranked = await tx.stats.ranked_tally(person.id, game, period)
+    practice = await tx.stats.practice_tally(person.id, game, period)
     honours = await tx.stats.honours_of(person.id, period)
     with_people = [_tally(t, ranked)] if ranked.matches else []
     with_computer = [_tally(t, practice)] if practice.matches else []
-    titles = [_honours(t, honours)] if honours.tournaments else []
-    for found in await tx.stats.places_of(person.id, period, _GROUPS):
+    titles = [_honours(t, honours)] if honours.tournaments and game is Game.BRISCOLA else []
+    for found in await tx.stats.places_of(person.id, game, period, _GROUPS):
         place = t(
             "{group}: #{place} of {players} · rating <b>{rating}</b>",
             group=group_title(t, await tx.groups.get(found.group_id)),
@@ -117,7 +134,7 @@ async def _of_person(
             rating=found.rating,
         )
         with_people.append(place)
-    if pair := await tx.stats.best_pair_of(person.id, period):
+    if game is Game.BRISCOLA and (pair := await tx.stats.best_pair_of(person.id, period)):
         partner = name_of(pair.people[1], t("Player"))
         with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
     tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
@@ -131,9 +148,9 @@ async def _of_person(
     if not any(sections):
         sections = [t("No matches yet. Start one with /play.")]
     buttons = [
-        button(f"🔎 {n}", LookBack(table=table.id))
+        button(f"🔎 {n}", LookBack(table=table.id, deal=table.counted_deals[0]))
         for n, table in enumerate(tables, 1)
-        if table.finished_deals
+        if table.counted_deals
     ]
     return [*sections, _section("🕓", t("Recent matches"), recent)], buttons
 
@@ -171,10 +188,15 @@ def _honours(t: Texts, honours: Honours) -> str:
 
 
 def _match(t: Texts, table: Table, seat: int) -> str:
-    text, side = TableText(t, table), side_of(seat)
+    text, side = TableText(t, table), table.variant.side_of(seat)
     assert table.ended_at is not None
-    margin, opponents = text.margin(side), text.side(1 - side)
-    if table.winner == side:
+    margin, opponents = text.margin(side), text.side(1 if side == 0 else 0)
+    if table.variant.sides > 2:
+        place = t("Place {place} of {players}", place=table.places[side], players=table.players)
+        result = f"{bold(place)} {margin}"
+    elif table.winner is None:
+        result = t("<b>Drew</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    elif table.winner == side:
         result = t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
     else:
         result = t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)

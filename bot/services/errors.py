@@ -56,6 +56,10 @@ class OneTooMany(Refusal):
     person_id: int
 
 
+class NextSeatTaken(Refusal):
+    """Someone else has asked for the next match's extra seat."""
+
+
 class NoOpenTable(Refusal):
     """None of the group's tables has a free seat."""
 

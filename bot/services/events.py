@@ -75,6 +75,12 @@ class DealEnded(TableEvent):
     """The table has the new totals, and its match may be over. The deal may be a void one."""
 
 
+class PartnerRevealed(SeatEvent):
+    """All now know that the seat had the called card, and the deal goes on."""
+
+    caller: int  # The same seat, if it plays alone.
+
+
 class DealTakenBack(TableEvent):
     """The first deal could not reach a player, so the table is filling again."""
 
@@ -106,7 +112,7 @@ class SeatTimedOut(SeatEvent):
 class ConcessionProposed(SeatEvent):
     """A partner would concede, and needs this seat to agree."""
 
-    by: Person
+    by: int  # The partner's seat.
 
 
 class SubstituteInvited(SeatEvent):

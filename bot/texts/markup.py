@@ -5,6 +5,7 @@ Formatting travels as control characters, which `bot.texts.names.clean` removes 
 
 import html
 import re
+from collections.abc import Sequence
 
 _TAGS = {"\x01": "<b>", "\x02": "</b>", "\x03": "<i>", "\x04": "</i>"}
 _TAGS |= {"\x05": "<code>", "\x06": "</code>"}
@@ -61,8 +62,9 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def score(totals: tuple[int, int], first: int = 0) -> str:
-    return f"{totals[first]}–{totals[1 - first]}"
+def score(totals: Sequence[int], first: int = 0) -> str:
+    """Every side's total, starting with that side's."""
+    return "–".join(map(str, (*totals[first:], *totals[:first])))
 
 
 def duration(seconds: float) -> str:

@@ -7,9 +7,11 @@ from bot.texts import Texts
 from bot.texts.markup import duration
 from engine.bracket import Kind
 from engine.cards import Card, Rank, Suit
-from engine.match import Format
+from engine.match import DealCount, Format
+from engine.moves import Bid, Monte, Move, NameSuit, Pass
 from engine.players.levels import Level
 from engine.signals import Signal
+from engine.variants import CHIAMATA, DUEL, PAIRS, SIX, TRIO, Variant
 from storage.people.people import Deck
 from storage.tables.tables import Round
 from storage.tournaments.log import ActionKind
@@ -31,7 +33,51 @@ def card_name(card: Card, deck: Deck) -> str:
 
 def card_button_label(card: Card, deck: Deck) -> str:
     """Short enough for three in a row on a phone."""
-    return card_name(card, deck).replace(" di ", " ").replace("Cavallo", "Cav.")
+    return shortened(card_name(card, deck))
+
+
+def shortened(name: str) -> str:
+    """An Italian card's or rank's name, for a button."""
+    return name.replace(" di ", " ").replace("Cavallo", "Cav.")
+
+
+def suit_name(t: Texts, suit: Suit, deck: Deck) -> str:
+    if deck is Deck.ITALIAN:
+        return _SUITS[suit].capitalize()
+    names = {
+        Suit.CUORI: t("Hearts"),
+        Suit.DENARI: t("Diamonds"),
+        Suit.FIORI: t("Clubs"),
+        Suit.SPADE: t("Spades"),
+    }
+    return f"{suit.sign} {names[suit]}"
+
+
+def move_name(t: Texts, move: Move, deck: Deck) -> str:
+    match move:
+        case Card():
+            return card_name(move, deck)
+        case Bid() if move == Bid(move.rank):
+            return rank_name(move.rank, deck)
+        case Bid():
+            return t("2 with {points}", points=move.points)
+        case Pass():
+            return t.context("in an auction", "pass")
+        case Monte():
+            return t.context("in an auction", "a monte")
+        case NameSuit():
+            return suit_name(t, move.suit, deck)
+
+
+def game_label(t: Texts, variant: Variant) -> str:
+    """By its number of players, and short enough for two buttons in a row."""
+    return {
+        DUEL: t("For 2: duel"),
+        TRIO: t("For 3: each alone"),
+        PAIRS: t("For 4: pairs"),
+        CHIAMATA: t("For 5: chiamata"),
+        SIX: t("For 6: 3 a side"),
+    }[variant]
 
 
 def language_name(t: Texts) -> str:
@@ -51,6 +97,10 @@ def clock_line(t: Texts, seconds: int | None) -> str:
 
 
 def format_name(t: Texts, match: Format) -> str:
+    if match.exact and match.target > 1:
+        return t.plural("exactly {count} deal", "exactly {count} deals", match.target)
+    if isinstance(match, DealCount):
+        return format_label(t, match)
     if match.counts_points:
         return t.plural("first to {count} point", "first to {count} points", match.target)
     if match.target == 1:
@@ -60,6 +110,8 @@ def format_name(t: Texts, match: Format) -> str:
 
 def format_label(t: Texts, match: Format) -> str:
     """Short enough for a button."""
+    if match.exact or isinstance(match, DealCount):
+        return t.plural("{count} deal", "{count} deals", match.target)
     if match.counts_points:
         return t.plural("{count} point", "{count} points", match.target)
     return t.plural("{count} win", "{count} wins", match.target)
@@ -78,6 +130,9 @@ def option_name(t: Texts, name: str) -> str:
         "show_score": t("Show the running score"),
         "open_last_hands": t("Partners see each other's last hands"),
         "signals": t("Signals"),
+        "suit_after_first_trick": t("Giro morto"),
+        "flat_scores": t("Flat scores"),
+        "a_monte": t("A monte"),
     }[name]
 
 

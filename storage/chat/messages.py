@@ -41,6 +41,7 @@ class Showing:
     resend: bool = False
     message_id: int | None = None  # A message to take over.
     has_photo: bool = False
+    keeps_screen: bool = False  # A message that exists goes on with the screen that it has.
 
 
 class Message(BaseModel):
@@ -93,7 +94,7 @@ class Messages(Store):
                 merges, follows_chat, reposts, message_id, has_photo)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (key, chat_id) DO UPDATE SET
-                screen = excluded.screen,
+                screen = iif(?, screen, excluded.screen),
                 thread_id = excluded.thread_id,
                 version = version + 1,
                 reposts = reposts + excluded.reposts,
@@ -114,7 +115,7 @@ class Messages(Store):
                         showing.follows_chat,
                         showing.resend,
                     ),
-                    *(showing.message_id, showing.has_photo),
+                    *(showing.message_id, showing.has_photo, showing.keeps_screen),
                 )
                 for showing in showings
             ],

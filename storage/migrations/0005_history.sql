@@ -252,8 +252,7 @@ ALTER TABLE tables ADD COLUMN players INTEGER NOT NULL DEFAULT 4 CHECK (players 
 ALTER TABLE tables ADD COLUMN totals TEXT NOT NULL DEFAULT '{}';
 UPDATE tables SET players = two_or_four, totals = iif(finished_deals, json_object(
     'wins', json_array(wins_0, wins_1),
-    'points', json_array(points_0, points_1),
-    'last_points', json_array(last_points_0, 120 - last_points_0)
+    'points', json_array(points_0, points_1)
 ), '{}');
 ALTER TABLE tables DROP COLUMN two_or_four;
 ALTER TABLE tables DROP COLUMN wins_0;

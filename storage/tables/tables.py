@@ -62,7 +62,6 @@ class Totals(BaseModel):
     wins: tuple[int, ...] = ()
     points: tuple[int, ...] = ()
     scores: tuple[int, ...] = ()
-    last_points: tuple[int, ...] = ()  # Of the latest deal that counts.
     void: tuple[int, ...] = ()  # The numbers of the deals that had no bid, or were cancelled.
     unbid: int = 0
     doubled: bool = False
@@ -163,7 +162,6 @@ class Table(BaseModel):
             wins=match.wins,
             points=match.points,
             scores=match.scores,
-            last_points=result.points if result.counts else before.last_points,
             void=before.void if result.counts else (*before.void, self.finished_deals),
             unbid=match.unbid,
             doubled=match.doubled,

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from engine.cards import parse_card, parse_cards
-from engine.deal import Deal
-from engine.rules import Options, leading_side
+from engine.moves import parse_move
+from engine.rules import leading_side
 from tests.support.club import said
+from tests.support.replay import START, replayed
 
 
 def audit(db, players, size):
@@ -19,33 +19,38 @@ def audit(db, players, size):
 
 def _each_tap_acted_once(db, players):
     rows = db.execute("SELECT table_id, deal, move, card FROM moves WHERE NOT by_computer")
-    tapped = {turn: tap.data.split(":")[4] for turn, tap in players.cards.items()}
+    tapped = {turn: tap.data.split(":")[4].replace("=", ":") for turn, tap in players.cards.items()}
     assert {tuple(row[:3]): row[3] for row in rows} == tapped
     # A second handling would have been refused. An answer may die with the process.
-    answers = {tap.text.rsplit(" ", 1)[0] for tap in players.cards.values() if tap.answered}
-    assert answers == {"You played"}, answers
+    answers = {" ".join(tap.text.split()[:2]) for tap in players.cards.values() if tap.answered}
+    assert answers - {"You said:"} == {"You played"}, answers
 
 
 def _each_match_was_played_out(db):
     tables = db.execute("SELECT id, players, target, ending, winner FROM tables").fetchall()
     for table, seats, target, ending, winner in tables:
-        wins = Counter(leading_side(deal.points) for deal in _replay(db, table, seats))
+        results = [deal.result for deal in _replay(db, table) if deal.result.counts]
         assert ending == "played"
-        assert wins[winner] == target > wins[1 - winner]
+        if seats == 5:
+            scores = tuple(map(sum, zip(*(result.scores for result in results), strict=True)))
+            assert (len(results), winner) == (target, leading_side(scores))
+        else:
+            wins = Counter(leading_side(result.points) for result in results)
+            del wins[None]
+            assert wins.pop(winner) == target > max(wins.values(), default=0)
 
 
-def _replay(db, table, seats):
+def _replay(db, table):
     computers = db.execute("SELECT seat FROM seats WHERE table_id = ? AND level NOT NULL", (table,))
     computers = {seat for (seat,) in computers}
-    deals = db.execute("SELECT number, dealer, deck FROM deals WHERE table_id = ?", (table,))
-    for number, dealer, deck in deals.fetchall():
-        deal = Deal.start(parse_cards(deck), seats, dealer, Options())
-        for card, by_computer in db.execute(
+    for (number,) in db.execute("SELECT number FROM deals WHERE table_id = ?", (table,)).fetchall():
+        deal = replayed(db.execute(START, {"table": table, "deal": number}).fetchone(), ())
+        for move, by_computer in db.execute(
             "SELECT card, by_computer FROM moves WHERE table_id = ? AND deal = ? ORDER BY move",
             (table, number),
         ):
             assert by_computer == (deal.turn in computers), "somebody's clock ran out"
-            deal = deal.play(deal.turn, parse_card(card))
+            deal = deal.make(deal.turn, parse_move(move))
         assert deal.is_over
         yield deal
 

@@ -25,7 +25,7 @@ class Plan:
     seed: int
     webhook: bool
     entries: int = 4
-    casual: tuple[str, ...] = ("duel", "four", "mixed")
+    casual: tuple[str, ...] = ("duel", "trio", "four", "mixed", "chiamata", "six")
     most_between_kills: int = 60  # In changes to the chats, so that a slow machine gets as many.
     failing: float = 0  # The share of calls.
     outage_seconds: float = 0

@@ -3,8 +3,18 @@
 import time
 
 from bot.playground import Change
-from tests.support.club import TURN, card_buttons, said
+from tests.support.club import TURN, card_buttons, move_buttons, said
 from tests.support.shell import until
+
+# Each kind of casual match: its people, and what its opener types.
+_CASUAL = {
+    "duel": (2, "1 duel"),
+    "trio": (3, "1 trio"),
+    "four": (4, "2"),
+    "mixed": (3, "1"),
+    "chiamata": (5, "2 chiamata"),
+    "six": (6, "1 six"),
+}
 
 
 class Players:
@@ -22,7 +32,7 @@ class Players:
 
     async def casual_match(self, kind):
         """Opened by command, and filled by commands or by taps."""
-        people, arguments = {"duel": (2, "1 duel"), "four": (4, "2"), "mixed": (3, "1")}[kind]
+        people, arguments = _CASUAL[kind]
         opener, *others = people = self._arrive(people)
         group = self._telegram.add_group("Bar Sport", people)
         self.casual_groups.append((group, len(people)))
@@ -32,7 +42,7 @@ class Players:
             opener.tap(lobby, next(label for label in lobby.labels if "🤖" in label))
         for person in others:
             person.say(group, "/join")
-        await _seen(lambda: said(group, " the match") and _all_put_away(people))
+        await _seen(lambda: said(group, "🏆") and _all_put_away(people))
 
     async def tournament(self, size):
         """With too few pairs to fill it, unless those that lose come back."""
@@ -57,7 +67,8 @@ class Players:
         if change is Change.DELETED or not message.from_bot or message.chat.id < 0:
             return
         person = message.chat.user
-        if TURN.match(message.text) and (buttons := card_buttons(message)):
+        if TURN.match(message.text) and (buttons := move_buttons(message)):
+            buttons += [b for b in buttons if b.data.endswith(":pass")] * 2  # Short auctions.
             data = self._random.choice(buttons).data
             turn = tuple(map(int, data.split(":")[1:4]))
             if turn not in self.cards:

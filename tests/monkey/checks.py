@@ -1,9 +1,8 @@
 """What must hold whenever the bot has nothing left to do. Each check yields what is wrong."""
 
-from engine.cards import parse_card, parse_cards
-from engine.deal import Deal
-from engine.rules import Options
-from tests.support.club import TURN, card_buttons
+from engine.cards import parse_card
+from tests.support.club import TURN, card_buttons, move_buttons
+from tests.support.replay import MOVES, START, replayed
 
 # A fault, and the query that finds it. A new rule about the stored state needs only a line here.
 NEVER = {
@@ -86,7 +85,7 @@ CHECKS = (stored_state, no_table_sticks, turns_are_shown, no_card_leaks, one_han
 
 
 def turns_at(monkey, table):
-    """Whoever is shown that the table's next card is theirs, each with that hand."""
+    """Whoever is shown that the table's next move is theirs, each with that hand."""
     rows = monkey.sql(
         """SELECT person_id, deal_number,
             (SELECT count(*) FROM moves WHERE table_id = id AND deal = deal_number)
@@ -100,25 +99,12 @@ def turns_at(monkey, table):
         for person, deal, move in rows
         for hand in monkey.transcript.messages(users[person].chat)
         if TURN.match(hand.text)
-        if any(b.data.startswith(f"c:{table}:{deal}:{move}:") for b in card_buttons(hand))
+        if any(b.data[1:].startswith(f":{table}:{deal}:{move}:") for b in move_buttons(hand))
     ]
 
 
 def _deal_at(monkey, table, number, move):
-    rows = monkey.sql(
-        """SELECT deck, players, dealer, options FROM deals JOIN tables ON id = table_id
-        WHERE id = :table AND deals.number = :number""",
-        table=table,
-        number=number,
-    )
-    if not rows:
+    if not (starts := monkey.sql(START, table=table, deal=number)):
         return None
-    ((deck, players, dealer, options),) = rows
-    moves = monkey.sql(
-        "SELECT card FROM moves WHERE table_id = :table AND deal = :number ORDER BY move",
-        table=table,
-        number=number,
-    )
-    options = Options(**dict.fromkeys(options.split(), True))
-    deal = Deal.start(parse_cards(deck), players, dealer, options)
-    return deck, deal.after(parse_card(card) for (card,) in moves[:move])
+    deal = replayed(starts[0], monkey.sql(MOVES, table=table, deal=number)[:move])
+    return deal.deck, deal

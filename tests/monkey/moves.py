@@ -6,10 +6,12 @@ its arguments to `ARGUMENTS`, and a `@move` if chance alone would not get far in
 
 from tests.monkey.checks import turns_at
 from tests.monkey.monkey import code_of
-from tests.support.club import card_buttons
+from tests.support.club import move_buttons
 
 ARGUMENTS = {
-    "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x"),
+    "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x", "1 trio", "2 in 5", "1 six"),
+    "rules": ("chiamata",),
+    "stats": ("chiamata",),
     "join": ("2",),
     "cancel": ("2",),
     "tournament": ("4 fixed 1", "4 reentry 1", "8 rientro 1", "2 fisso 1", "5", "8", "x y"),
@@ -29,6 +31,7 @@ ANSWERS = {  # To the panel's questions.
 # How much a button tempts, where that is not 1. What ends things early is kept rare.
 APPEAL = {
     "c": 0.3,
+    "m": 0.3,
     "a.e": 0.3,
     "cl": 0.4,
     "To:cancel": 0.05,
@@ -296,11 +299,11 @@ async def _erase(monkey, person):
 
 async def _play_card(monkey, table, person, hand):
     count = "SELECT count(*) FROM moves WHERE table_id = :table"
-    before, button = monkey.column(count, table=table), monkey.random.choice(card_buttons(hand))
+    before, button = monkey.column(count, table=table), monkey.random.choice(move_buttons(hand))
     await monkey.tap(person, hand, button)
     has_moved_on = button not in hand.buttons or hand.deleted
     if monkey.column(count, table=table) == before and not has_moved_on:
-        monkey.fault("a card was refused on its player's turn", button)
+        monkey.fault("a move was refused on its player's turn", button)
 
 
 async def _tap_one(monkey, person, messages, codes=None):

@@ -42,12 +42,16 @@ async def play_an_evening(club):
     return record
 
 
+async def _last_deal_of_first_table(tx):
+    return await tx.deals.last_finished(await tx.tables.get(1))
+
+
 async def save_evening(folder):
     with TemporaryDirectory() as scratch:
         club = Club(Path(scratch, "evening.db"))
         await club.start()
         record = await play_an_evening(club)
-        ((points,),) = await club.query("SELECT last_points_0 FROM tables WHERE id = 1")
+        last = await club.app.runner.read(_last_deal_of_first_table)
         await club.stop()
         await club.telegram.stop()
         back_up(club.database, folder / "database.sqlite")
@@ -55,7 +59,7 @@ async def save_evening(folder):
         kept = ("people", "groups", "tables", "seats", "deals", "moves", "tournaments", "entries")
         rows = {name: db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for name in kept}
     (folder / "record.json").write_bytes(record)
-    facts = {"time": club.clock.time, "rows": rows, "last_points": [points, 120 - points]}
+    facts = {"time": club.clock.time, "rows": rows, "last_points": list(last.points)}
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
 
 

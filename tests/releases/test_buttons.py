@@ -4,7 +4,7 @@ import re
 
 from engine.record import read_record
 from tests.releases.saved import each_release, open_town
-from tests.support.club import said
+from tests.support.club import hand_of, said
 
 pytestmark = each_release
 
@@ -161,6 +161,8 @@ async def test_a_match_that_someone_has_left(new_club, release):
     town = await open_town(new_club, release)
 
     await town.follow("hand")
+    dino = town["Dino"].user
+    await town.club.tap(dino, hand_of(dino), "Signal")
     assert town.buttons["s"]["data"] in town.offered("Dino")
     await town.tap("s")
     signals = await town.club.query("SELECT table_id, signal FROM signals")

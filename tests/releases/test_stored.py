@@ -10,7 +10,7 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"ra", "fs"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs"},
     "pages": set(),
     "organiser_actions": {"reinstate", "reconsider"},
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},

@@ -10,11 +10,13 @@ from bot.app import INTAKE, Parts, running
 from bot.chat.delivery.renderer import Painter
 from bot.config import Settings
 from bot.playground import FloodLimits, Playground
-from engine.players.levels import Level, choose_card
+from engine.players.levels import Level, choose_move
 from tests.support.clock import ManualClock
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
 TURN = re.compile(r"\W*(Your turn|Tocca a te)")
+BIDDING = re.compile("^(Your cards|In mano): ", re.MULTILINE)
+SIZES = {"duel": 2, "trio": 3, "chiamata": 5, "six": 6}
 _HUNG_SECONDS = 60
 LOOK_SECONDS = 0.75  # What a person needs to take in buttons that their last tap has changed.
 
@@ -26,7 +28,7 @@ class QuickThinker:
         pass
 
     async def choose(self, level, view, seed):
-        return choose_card(Level.GOOD, view, Random(seed))
+        return choose_move(Level.GOOD, view, Random(seed))
 
     async def hint(self, view, seed):
         return None
@@ -42,8 +44,23 @@ def card_buttons(message):
     return [button for button in message.buttons if (button.data or "").startswith("c:")]
 
 
+def move_buttons(message):
+    """Its cards or, in chiamata, its bids or suits."""
+    return [button for button in message.buttons if (button.data or "").startswith(("c:", "m:"))]
+
+
 def hands_of(person):
-    return [message for message in person.chat.bot_messages if card_buttons(message)]
+    messages = person.chat.bot_messages
+    return [
+        message for message in messages if card_buttons(message) or BIDDING.search(message.text)
+    ]
+
+
+def first_move(hand):
+    """The data of its first button for a move. In an auction only the ace is bid."""
+    found = move_buttons(hand)
+    passes = [button for button in found if button.data.endswith(":pass")]
+    return (passes if passes and not found[0].data.endswith(":A") else found)[0].data
 
 
 def hand_of(person):
@@ -158,7 +175,8 @@ class Club:
 
     async def table(self, arguments="1", *, people=None, group=None, **details):
         """A full table, seated in the order given. Returns its people and its group."""
-        people = people or await self.people(2 if "duel" in arguments else 4)
+        size = next((size for game, size in SIZES.items() if game in arguments), 4)
+        people = people or await self.people(size)
         group = group or self.group(people)
         people[0].say(group, f"/play {arguments}", **details)
         for person in people[1:]:
@@ -176,7 +194,7 @@ class Club:
         """Whoever has the turn, or gets it next, plays their first card. Returns who."""
         person = await self.on_turn(people)
         hand = turn_of(person)
-        data = card_buttons(hand)[0].data
+        data = first_move(hand)
         await self.tap_data(person, hand, data)
         await self.wait_for(lambda: hand.deleted or data not in [b.data for b in hand.buttons])
         return person
@@ -191,14 +209,14 @@ class Club:
 
         def fresh_turns():
             turns = ((p, h) for p in people for h in hands_of(p) if TURN.match(h.text))
-            return [(p, h) for p, h in turns if card_buttons(h)[0].data not in tapped]
+            return [(p, h) for p, h in turns if first_move(h) not in tapped]
 
         while not (found := condition()):
             await self.wait_for(lambda: condition() or fresh_turns(), most_seconds)
             for person, hand in [] if condition() else fresh_turns():
                 await self.look_at(person, hand)
             for person, hand in [] if condition() else fresh_turns():
-                tapped.add(data := card_buttons(hand)[0].data)
+                tapped.add(data := first_move(hand))
                 self._note_tap(person, hand)
                 person.tap_data(hand, data)
             await self.settle()

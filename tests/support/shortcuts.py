@@ -6,6 +6,8 @@ from contextlib import closing
 
 from bot.services.tables.flow import end_table, reopen
 from bot.services.tables.play import Turn, make_move
+from engine.moves import Pass, Phase
+from engine.view import seat_view
 from storage.tables.tables import Ending
 from tests.support.club import said
 
@@ -25,7 +27,16 @@ async def at_table(club, job, table_id=None):
 async def play_one(work, table):
     deal = await work.tx.deals.latest(table)
     turn = Turn(table.id, table.deal_number, deal.move)
-    await make_move(work, table.seats[deal.turn].person, turn, deal.hand(deal.turn)[0])
+    await make_move(work, table.seats[deal.turn].person, turn, _first_move(deal))
+
+
+def _first_move(deal):
+    """The first card in hand. In an auction the first to speak bids the ace, and the rest pass."""
+    return (
+        Pass()
+        if deal.phase is Phase.AUCTION and deal.move
+        else seat_view(deal, deal.turn).legal_moves[0]
+    )
 
 
 async def finish_deal(club, table_id=None):

@@ -6,11 +6,14 @@ from pydantic import Field, PositiveInt
 
 from bot.chat.ui.buttons import Action, Button, Target, button
 from bot.texts import Texts
+from bot.texts.markup import dotted
+from engine.moves import Move, parse_move
 from engine.players.levels import Level
 from engine.signals import Signal
+from engine.variants import VARIANTS
 from storage.tables.tables import Table
 
-Players = Annotated[int, Field(ge=2, le=4, multiple_of=2)]
+Players = Annotated[int, Field(ge=min(VARIANTS), le=max(VARIANTS))]
 Side = Annotated[int, Field(ge=0, le=1)]
 OfferedLevel = Literal[Level.PLAIN, Level.GOOD, Level.STRONG]
 OFFERED_LEVELS: tuple[OfferedLevel, ...] = get_args(OfferedLevel)
@@ -19,6 +22,12 @@ OFFERED_LEVELS: tuple[OfferedLevel, ...] = get_args(OfferedLevel)
 class Join(Action, code="j"):
     table: int
     side: Side
+
+
+class JoinNext(Action, code="jn"):
+    """Asks a full table's players for the game with one more seat."""
+
+    table: int
 
 
 class AddComputer(Action, code="ac"):
@@ -51,7 +60,9 @@ class Close(Action, code="cl"):
 
 
 class Rematch(Action, code="r"):
+    is_last_optional = True
     table: int
+    one_more: bool | None = None  # The game for one more player.
 
 
 class AnswerRematch(Action, code="ra"):
@@ -71,8 +82,10 @@ class PickSolo(Action, code="ps"):
     """Shows the menu for a private game, with these choices made."""
 
     drifting = ("target", "players")
+    is_last_optional = True
     target: Target
     players: Players
+    formats_shown: bool | None = None
 
 
 class StartSolo(Action, code="ss"):
@@ -92,6 +105,33 @@ class PlayCard(Action, code="c"):
     deal: int
     move: int
     card: str
+
+
+class Speak(Action, code="m"):
+    """A bid, a pass, a monte or a suit."""
+
+    drifting = ("move",)
+    table: int
+    deal: int
+    move: int
+    said: str  # The move's spelling, with "=" for the colon that separates a button's fields.
+
+    @staticmethod
+    def spell(move: Move) -> str:
+        return str(move).replace(":", "=")
+
+    def read(self) -> Move:
+        """Raises `UnknownMove`."""
+        return parse_move(self.said.replace("=", ":"))
+
+
+class ShowInHand(Action, code="hm"):
+    """Opens the signals or the number pad in a hand, or with neither closes them."""
+
+    drifting = ("pad",)
+    table: int
+    signals: bool = False
+    pad: Annotated[int, Field(ge=61, le=120)] | None = None  # A total on the pad's page.
 
 
 class ComeBack(Action, code="b"):
@@ -152,11 +192,22 @@ def review_button(t: Texts, table: Table, deal: int) -> Button:
     return button(t.context("noun", "🎓 Review"), AskReview(table=table.id, deal=deal))
 
 
+def rematch_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:
+    """With the game for one more, if somebody found the table full."""
+    row = [button(dotted(t("🔁 Rematch"), whose), Rematch(table=table.id), "primary")]
+    if table.latecomer_id:
+        label = t("🙋 Play with {players}", players=table.players + 1)
+        row.append(button(dotted(label, whose), Rematch(table=table.id, one_more=True)))
+    return row
+
+
 def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:
     """`whose` tells matches apart, where the results of several share a message."""
-    if not table.finished_deals:
+    if not (deals := table.counted_deals):
         return []
     return [
-        button(f"🔎 {whose}" if whose else t("🔎 Look back"), LookBack(table=table.id)),
+        button(
+            f"🔎 {whose}" if whose else t("🔎 Look back"), LookBack(table=table.id, deal=deals[0])
+        ),
         button(t.context("noun", "📄 Record"), GetRecord(table=table.id)),
     ]

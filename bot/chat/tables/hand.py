@@ -1,44 +1,32 @@
 """A player's private message for one table, from taking a seat to the match's end."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.chat.tables import buttons
+from bot.chat.tables.bidding import bid_rows, suit_rows
+from bot.chat.tables.play_text import final_trick, last_trick, play_lines
+from bot.chat.tables.signals import signal_lines, signal_rows
 from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, in_rows, keyboard, link
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
-from bot.limits import SIGNALS_PER_TRICK
 from bot.services.tables.play import Turn
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, lines
-from bot.texts.terms import card_button_label, level_name, signal_meaning
-from engine.players.signalling import SIGNS
-from engine.rules import across_from, side_of
-from engine.signals import Signal
-from engine.view import SeatView
+from bot.texts.terms import card_button_label, level_name
+from engine.moves import Phase
+from engine.view import PublicView, SeatView
 from storage.database import Transaction
+from storage.people.people import Deck
 from storage.tables.tables import Ending, Status, Table
-
-_FACES = {
-    Signal.ACE: "😗",
-    Signal.THREE: "😏",
-    Signal.KING: "🙄",
-    Signal.QUEEN: "🤷",
-    Signal.JACK: "😛",
-    Signal.SMALL_TRUMP: "😉",
-    Signal.NO_TRUMP: "😑",
-    Signal.HIGH_OFF_TRUMPS: "🐡",
-    Signal.CARICO: "💰",
-    Signal.LISCIO: "🍃",
-    Signal.BRISCOLA: "⚔️",
-    Signal.PRENDO_IO: "✋",
-}
 
 
 class Hand(Screen, kind="hand"):
     """A player's cards, with all that they may see of the table."""
 
     table: int
+    # A menu stays open until its reader's next move: see `listeners._show_table`.
+    signals: bool = False
+    pad: int | None = None
 
     @property
     def key(self) -> str:
@@ -59,7 +47,41 @@ class Hand(Screen, kind="hand"):
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
-        return _playing(text, reader, view, fingerprint, to_group)
+        finished = await tx.deals.last_finished(table) if _recalls_last_deal(view.public) else None
+        on_turn = view.has_turn and table.awaits_person(seat)
+        icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
+        return Rendered(
+            lines(
+                dotted(f"{icon} {bold(banner)}", text.place),
+                _caption(text, view, finished, on_turn=on_turn),
+                text.fingerprint(fingerprint) if _recalls_last_deal(view.public) else None,
+            ),
+            self._buttons(text, view, to_group, on_turn=on_turn),
+            text.scene(view, reader.style_at(table.group), banner),
+            silent=not on_turn,
+            live=True,
+            turn=Turn(table.id, table.deal_number, view.public.move) if on_turn else None,
+        )
+
+    def _buttons(
+        self, text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
+    ) -> Keyboard:
+        t, table = text.t, text.table
+        moves = _move_rows(text, view, self.pad, on_turn=on_turn)
+        if table.seats[view.seat].away:
+            back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
+            return keyboard(*moves, [back, to_group])
+        can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
+        if can_signal and self.signals:
+            return keyboard(*moves, *signal_rows(t, table.id), [button(t("‹ Back"), show)])
+        signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
+        hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
+        for_absent = _for_absent(text, view)
+        # Alone, nobody is kept waiting by a review in the middle of the next deal.
+        can_review = not for_absent and (view.public.is_between_deals or not table.group)
+        review = _review(t, table) if can_review else None
+        last_row = [signals, hint if on_turn and not table.group else None, review, to_group]
+        return keyboard(*moves, for_absent, _levels(text, view), last_row)
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
@@ -90,53 +112,75 @@ async def _ended(
 ) -> Rendered:
     t, table = text.t, text.table
     assert text.viewer is not None
-    won = table.winner == side_of(text.viewer)
-    banner = t("Match over") if table.winner is None else _own_result(t, won, table.players)
-    heading = standing = rematch = last_trick = None
+    won = table.has_result and max(table.places) > 1 and _place(text) == 1
+    banner, heading, standing = _own_result(text), None, None
     if table.deal_number:
         heading, standing = f"{'🏆' if won else '🏁'} {bold(banner)}", text.standing()
-        if table.is_casual:
-            rematch = button(t("🔁 Rematch"), buttons.Rematch(table=table.id), "primary")
-    if table.ending is Ending.PLAYED:
-        public, _ = await tx.deals.seen_by_all(table)
-        last_trick = text.last_trick(public)
+    rematch = buttons.rematch_row(t, table) if table.deal_number and table.is_casual else []
+    finished = await tx.deals.last_finished(table)
+    final = last_trick(text, finished) if finished and table.ending is Ending.PLAYED else None
     return Rendered(
-        lines(dotted(heading, text.place), text.outcome(), standing, text.last_deal(), last_trick),
-        keyboard([rematch], buttons.look_back_row(t, table), [_review(t, table), to_group]),
+        lines(
+            dotted(heading, text.place), text.outcome(), standing, text.last_deal(finished), final
+        ),
+        keyboard(rematch, buttons.look_back_row(t, table), [_review(t, table), to_group]),
         text.result_scene(reader.style_at(table.group), banner),
     )
 
 
-def _own_result(t: Texts, won: bool, players: int) -> str:
-    """Some languages address a pair and a single player differently."""
-    if won:
-        return t.plural("You won!", "You won!", players // 2)
-    return t.plural("You lost", "You lost", players // 2)
+def _place(text: TableText) -> int:
+    assert text.viewer is not None
+    return text.table.places[text.table.variant.side_of(text.viewer)]
 
 
-def _playing(
-    text: TableText, reader: Reader, view: SeatView, fingerprint: str, to_group: Button | None
-) -> Rendered:
-    t, table, public = text.t, text.table, view.public
-    on_turn = view.has_turn and table.status is Status.PLAYING and not table.seats[view.seat].away
-    icon, banner = ("🟢", t("Your turn")) if on_turn else _state(text, view)
-    return Rendered(
-        lines(
-            dotted(f"{icon} {bold(banner)}", text.place),
-            f"🏁 {text.last_deal()}" if public.is_between_deals and table.last_points else None,
-            text.play(public),
-            t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None,
-            _partner_hand(text, view),
-            *_signal_lines(text, view),
-            _note(text, view, on_turn),
-            text.fingerprint(fingerprint) if public.is_between_deals else None,
+def _own_result(text: TableText) -> str:
+    """Some languages address partners and a single player differently."""
+    t, table = text.t, text.table
+    if not table.has_result:
+        return t("Match over")
+    if max(table.places) == 1:
+        return t("A draw")
+    if (place := _place(text)) == 1:
+        return t.plural("You won!", "You won!", text.side_size)
+    if len(table.places) > 2:
+        return t("Place {place} of {players}", place=place, players=table.players)
+    return t.plural("You lost", "You lost", text.side_size)
+
+
+def _recalls_last_deal(view: PublicView) -> bool:
+    """From a deal's end until the next one's first trick is taken, or its auction is over."""
+    return view.phase in (Phase.AUCTION, Phase.OVER) if view.auction else view.is_between_deals
+
+
+def _caption(text: TableText, view: SeatView, finished: PublicView | None, *, on_turn: bool) -> str:
+    t, public = text.t, view.public
+    drew = t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None
+    is_speaking = public.phase in (Phase.AUCTION, Phase.NAMING)
+    cards = (", " if text.deck is Deck.ITALIAN else " ").join(map(text.card, view.hand))
+    return lines(
+        f"🏁 {text.last_deal(finished)}" if finished else None,
+        final_trick(text, finished) if finished and public.turn is not None else None,
+        play_lines(text, public, drew),
+        t("Your cards: {cards}", cards=cards) if is_speaking else None,
+        _secret(text, view),
+        *(
+            t("{name} holds {cards}", name=text.name(n), cards=dotted(*map(text.card, hand)))
+            for n, hand in view.open_hands
+            if hand
         ),
-        _hand_buttons(text, view, to_group, on_turn=on_turn),
-        text.scene(view, reader.style_at(table.group), banner),
-        silent=not on_turn,
-        live=True,
-        turn=Turn(table.id, table.deal_number, public.move) if on_turn else None,
+        *signal_lines(text, view),
+        _note(text, view, on_turn),
     )
+
+
+def _secret(text: TableText, view: SeatView) -> str | None:
+    """Tells the holder of the called card what it means."""
+    t, auction = text.t, view.public.auction
+    if auction is None or auction.caller is None or auction.called not in view.hand:
+        return None
+    if auction.caller == view.seat:
+        return t("🤫 You play alone, and nobody knows.")
+    return t("🤫 You are {name}'s secret partner.", name=text.name(auction.caller))
 
 
 def _state(text: TableText, view: SeatView) -> tuple[str, str]:
@@ -146,15 +190,8 @@ def _state(text: TableText, view: SeatView) -> tuple[str, str]:
     if text.table.status is Status.PAUSED:
         return "⏸", t("Paused")
     if view.public.turn is not None:
-        return "⏳", t("{name} to play", name=text.bare_names[view.public.turn])
-    return "🔀", t("Next deal in a moment") if text.table.match.winner is None else t("Match over")
-
-
-def _partner_hand(text: TableText, view: SeatView) -> str | None:
-    if not view.partner_hand:
-        return None
-    cards = dotted(*map(text.card, view.partner_hand))
-    return text.t("{name} holds {cards}", name=text.name(across_from(view.seat)), cards=cards)
+        return "⏳", text.waiting_for(view.public)
+    return "🔀", t("Match over") if text.table.match.is_over else t("Next deal in a moment")
 
 
 def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
@@ -164,52 +201,52 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
         return t("The organiser has paused play.")
     if table.status is Status.PAUSED:
         return t("Everyone is away. Play goes on when someone comes back.")
-    if table.match.winner is not None:
+    if table.match.is_over:
         return t("The match is decided when one of the winners comes back.")
     if seat.away:
         return t("The computer plays your cards until you are back.")
     if seat.time_outs:
+        if view.public.auction:
+            return t("⏱ Time ran out, so the computer made your last move.")
         return t("⏱ Time ran out, so the computer played your last card.")
+    if on_turn and view.public.phase is Phase.NAMING:
+        return t("Name the suit: it will be trumps.")
     seconds = table.seconds_for_turn(view.seat)
     if on_turn and seconds and not seat.has_had_turn:
         return t("⏱ {duration} to play", duration=duration(seconds))
     return None
 
 
-def _hand_buttons(
-    text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
-) -> Keyboard:
-    t, table = text.t, text.table
-    play = partial(buttons.PlayCard, table=table.id, deal=table.deal_number, move=view.public.move)
+def _move_rows(text: TableText, view: SeatView, pad: int | None, *, on_turn: bool) -> Keyboard:
+    table, public = text.table, view.public
+    if public.auction and public.phase is Phase.AUCTION:
+        return bid_rows(text, view, public.auction, pad) if on_turn else ()
+    if public.auction and public.auction.bid and public.phase is Phase.NAMING:
+        return suit_rows(text, view, public.auction.bid) if on_turn else ()
+    if public.phase is Phase.OVER:  # A void deal ends with cards in hand.
+        return ()
+    play = partial(buttons.PlayCard, table=table.id, deal=table.deal_number, move=public.move)
     style: Style | None = "success" if on_turn else None
     cards = [button(card_button_label(c, text.deck), play(card=str(c)), style) for c in view.hand]
-    if table.seats[view.seat].away:
-        back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
-        return keyboard(cards, [back], [to_group])
-    signals = _signal_rows(t, table) if table.has_signals and view.hand else []
-    hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
-    # Alone, nobody is kept waiting by a review in the middle of the next deal.
-    review = _review(t, table) if view.public.is_between_deals or not table.group else None
-    last_row = [hint if on_turn and not table.group else None, review, to_group]
-    return keyboard(cards, *signals, _without_partner(text, view), _levels(text, view), last_row)
+    return keyboard(*in_rows(cards, 3 if text.deck is Deck.ITALIAN else 4))
 
 
 def _review(t: Texts, table: Table) -> Button | None:
-    return buttons.review_button(t, table, table.finished_deals) if table.finished_deals else None
+    deals = table.counted_deals
+    return buttons.review_button(t, table, deals[-1]) if deals else None
 
 
-def _without_partner(text: TableText, view: SeatView) -> list[Button]:
+def _for_absent(text: TableText, view: SeatView) -> list[Button]:
     t, table = text.t, text.table
-    if view.partner is None or not table.seats[view.partner].away:
+    if not table.missed_by(view.seat):
         return []
-    return [
-        button(t("🆘 Find a substitute"), buttons.InviteSubstitute(table=table.id)),
-        button(t("🏳 Concede"), buttons.Concede(table=table.id)),
-    ]
+    invite = button(t("🆘 Find a substitute"), buttons.InviteSubstitute(table=table.id))
+    concede = button(t("🏳 Concede"), buttons.Concede(table=table.id))
+    return [invite, concede] if table.variant.can_concede else [invite]
 
 
 def _levels(text: TableText, view: SeatView) -> list[Button]:
-    """A private game starts at once, so its level can be chosen until the first card."""
+    """A private game starts at once, so its level can be chosen until the first move."""
     t, table = text.t, text.table
     if table.group or table.seats[view.seat].has_had_turn:
         return []
@@ -218,56 +255,3 @@ def _levels(text: TableText, view: SeatView) -> list[Button]:
         choice(level_name(t, level), pick(level=level), chosen=level is current)
         for level in buttons.OFFERED_LEVELS
     ]
-
-
-def _signal_rows(t: Texts, table: Table) -> list[Sequence[Button]]:
-    """They are always shown, because the next card played would close a menu."""
-    signals = []
-    for signal, face in _FACES.items():
-        label = f"{face} {_label(t, signal)}" if signal in SIGNS else _label(t, signal)
-        signals.append(button(label, buttons.SendSignal(table=table.id, signal=signal)))
-    return in_rows(signals, 4)
-
-
-def _signal_lines(text: TableText, view: SeatView) -> list[str]:
-    """What the partner has signalled since this player's last card."""
-    t, public = text.t, view.public
-    seats = [seat for trick in (*public.tricks, public.trick) for seat, _ in trick.plays]
-    since = max((move + 1 for move, seat in enumerate(seats) if seat == view.seat), default=0)
-    fresh = [sent for sent in view.signals if sent.seat != view.seat and sent.move >= since]
-    return [
-        f"{_FACES[sent.signal]} {text.name(sent.seat)} {_gesture(t, sent.signal)}: "
-        + bold(signal_meaning(t, sent.signal))
-        for sent in fresh[-SIGNALS_PER_TRICK:]
-    ]
-
-
-def _label(t: Texts, signal: Signal) -> str:
-    """Short enough for four buttons in a row."""
-    return {
-        Signal.ACE: t.context("signal button", "Ace"),
-        Signal.THREE: t.context("signal button", "Three"),
-        Signal.KING: t.context("signal button", "King"),
-        Signal.QUEEN: t.context("signal button", "Queen"),
-        Signal.JACK: t.context("signal button", "Jack"),
-        Signal.SMALL_TRUMP: t.context("signal button", "Small"),
-        Signal.NO_TRUMP: t.context("signal button", "None"),
-        Signal.HIGH_OFF_TRUMPS: t.context("signal button", "High"),
-        Signal.CARICO: t.context("signal button", "Points!"),
-        Signal.LISCIO: t.context("signal button", "Low!"),
-        Signal.BRISCOLA: t.context("signal button", "Trump!"),
-        Signal.PRENDO_IO: t.context("signal button", "Mine!"),
-    }[signal]
-
-
-def _gesture(t: Texts, signal: Signal) -> str:
-    return {
-        Signal.ACE: t("purses their lips"),
-        Signal.THREE: t("twists their mouth"),
-        Signal.KING: t("looks up"),
-        Signal.QUEEN: t("shrugs"),
-        Signal.JACK: t("shows the tip of their tongue"),
-        Signal.SMALL_TRUMP: t("winks"),
-        Signal.NO_TRUMP: t("shuts their eyes"),
-        Signal.HIGH_OFF_TRUMPS: t("puffs their cheeks"),
-    }.get(signal, t("whispers"))

@@ -5,25 +5,25 @@ from bot.chat.tables.choosing import tables_named, tables_replied_to
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
-from bot.chat.tables.text import Percent, SideName, SignalMeaning, TableName, first_to
-from bot.chat.ui.arguments import may_be_a_time, read_format, words_of
-from bot.chat.ui.buttons import RunCommand
-from bot.chat.ui.notice import Choice, Joined, confirmation, say, say_plural
+from bot.chat.tables.terms import read_terms
+from bot.chat.tables.text import MoveName, Percent, SideName, SignalMeaning, TableName
+from bot.chat.ui.arguments import words_of
+from bot.chat.ui.notice import Joined, confirmation, say, say_plural
 from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
-from bot.chat.ui.screen import show_privately
+from bot.chat.ui.screen import Destination, show, show_privately
 from bot.chat.updates import Tap
-from bot.services.errors import NotYourCard, NotYourTable
+from bot.services.errors import MoveNotAllowed, NotYourCard, NotYourTable
 from bot.services.people.settings import group_of
 from bot.services.tables import absence, lobby, play
 from bot.texts.terms import card_name
-from engine.cards import DECK
-from engine.errors import BadTarget
-from engine.match import DEFAULT_FORMAT, Format
+from engine.cards import DECK, Card
+from engine.errors import UnknownMove
+from engine.match import DEFAULT_FORMAT
 from engine.players.levels import Level
+from engine.variants import PAIRS
 from storage.tables.tables import Status, Table
 
 _CARDS = {str(card): card for card in DECK}
-_DUEL = {"duel", "duello", "1v1", "1vs1"}
 _SEATED = say("You're in. Your cards will arrive in private.")
 _CLOSED = say("The table is closed.")
 
@@ -33,22 +33,21 @@ async def open_table(request: Request) -> Answer:
 
     In reply to a table that is filling, it joins that one or, with arguments, changes it.
     """
-    match, players = _read_terms(request.arguments)
     work, person, group = request.work, request.person, request.group
     if group is None:
-        target = match.target if match else lobby.SOLO_TARGET
-        return await _start_solo(request, target, players or 4, person.level)
+        target, players = read_terms(request.arguments, lobby.SOLO_TARGET, PAIRS.players)
+        return await _start_solo(request, target, players, person.level)
     table = next((t for t in await tables_replied_to(request) if t.status is Status.OPEN), None)
     has_terms = bool(words_of(request.arguments))
     if table and not has_terms:
         await lobby.join(work, person, table)
         return Quietly(_SEATED)
     if has_terms and (table := table or await lobby.filling_for(work, person, group)):
-        target = match.target if match else table.target
-        await lobby.set_format(work, person, table, target, players or table.players)
+        terms = read_terms(request.arguments, table.target, table.players)
+        await lobby.set_format(work, person, table, *terms)
         return None
-    target = (match or DEFAULT_FORMAT).target
-    await lobby.open_table(work, person, group, request.origin.thread_id, target, players or 4)
+    terms = read_terms(request.arguments, DEFAULT_FORMAT.target, PAIRS.players)
+    await lobby.open_table(work, person, group, request.origin.thread_id, *terms)
     return Quietly(_SEATED)
 
 
@@ -71,9 +70,19 @@ async def join_table(request: Request) -> Answer:
 async def join(request: Request, action: buttons.Join) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     side = await lobby.join(request.work, request.person, table, action.side)
-    if side != action.side:
+    if side != action.side and table.variant.sides == 2:
         return say("That side was full, so you're on the other one.")
     return Quietly(_SEATED)
+
+
+async def join_next(request: Request, action: buttons.JoinNext) -> Answer:
+    table = await lobby.table_for(request.work, request, action.table)
+    await lobby.ask_for_next_match(request.work, request.person, table)
+    words = say(
+        "When this match ends, I'll offer its players the game for {players}.",
+        players=table.players + 1,
+    )
+    return Alert(words)
 
 
 async def add_computer(request: Request, action: buttons.AddComputer) -> None:
@@ -99,7 +108,8 @@ async def set_format(request: Request, action: buttons.SetFormat) -> None:
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     old = await lobby.table_for(request.work, request, action.table)
-    return _still_waiting(await lobby.rematch(request.work, request, old))
+    new = await lobby.rematch(request.work, request, old, one_more=bool(action.one_more))
+    return _still_waiting(new)
 
 
 async def answer_rematch(request: Request, action: buttons.AnswerRematch) -> Answer:
@@ -116,7 +126,9 @@ async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
 
 async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
     request.check_private()
-    await request.show(SoloMenu(target=action.target, players=action.players))
+    lobby.check_terms(action.target, action.players)
+    shown = bool(action.formats_shown)
+    await request.show(SoloMenu(target=action.target, players=action.players, formats_shown=shown))
 
 
 async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
@@ -134,7 +146,7 @@ async def leave(request: Request, action: buttons.Leave) -> Answer:
     await request.dismiss()
     await absence.leave_table(request.work, request.person, table)
     if table.group is None:
-        return _CLOSED
+        return Quietly(_CLOSED)  # The hand says so.
     if table.is_under_way:
         return say("You have left. The computer plays your cards until you tap “I'm back”.")
     return Quietly(say("You have left the table."))
@@ -144,7 +156,7 @@ async def close(request: Request, action: buttons.Close) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     if await lobby.close(request.work, request, table, confirmed=action.confirmed):
         await request.dismiss()
-        return _CLOSED
+        return _CLOSED if table.group else Quietly(_CLOSED)
     question = say("{table} is in play. Close it for everyone?", table=TableName(table=table.id))
     yes = action.but(confirmed=True)
     await request.show(confirmation(question, say("Yes, close it"), yes, say("No, keep it")))
@@ -156,9 +168,28 @@ async def play_card(request: Request, action: buttons.PlayCard) -> Answer:
     if (card := _CARDS.get(action.card)) is None:
         raise NotYourCard
     turn = play.Turn(action.table, action.deal, action.move)
-    await play.play_card(request.work, request.person, turn, card)
+    await play.make_move(request.work, request.person, turn, card)
     await _remove_stray_copy(request, action.table)
     return say("You played {card}", card=card_name(card, request.person.deck))
+
+
+async def speak(request: Request, action: buttons.Speak) -> Answer:
+    request.check_private()
+    try:
+        move = action.read()
+    except UnknownMove:
+        raise MoveNotAllowed from None
+    turn = play.Turn(action.table, action.deal, action.move)
+    await play.make_move(request.work, request.person, turn, move)
+    await _remove_stray_copy(request, action.table)
+    return say("You said: {move}", move=MoveName(move=str(move)))
+
+
+async def show_in_hand(request: Request, action: buttons.ShowInHand) -> None:
+    request.check_private()
+    await play.own_seat(request.work, request.person, action.table)
+    menu = Hand(table=action.table, signals=action.signals, pad=action.pad)
+    await show(request.work, menu, Destination(request.person.id))
 
 
 async def hand(request: Request) -> Answer:
@@ -204,12 +235,12 @@ async def take_seat(request: Request, action: buttons.TakeSeat) -> Answer:
     return _SEATED
 
 
-async def concede(request: Request, action: buttons.Concede) -> None:
+async def concede(request: Request, action: buttons.Concede) -> Answer:
     if action.confirmed:
-        await absence.concede(request.work, request.person, action.table)
+        is_over = await absence.concede(request.work, request.person, action.table)
         await request.dismiss()
-        return
-    table, seat = await absence.seat_without_partner(request.work, request.person, action.table)
+        return None if is_over else Alert(say("I've asked your partner, who must agree too."))
+    table, seat = await absence.seat_to_concede(request.work, request.person, action.table)
     pair = SideName(table=table.id, seat=seat)
     question = Joined(
         parts=(say("Give the match to the other side?"), say("🏳 {pair} forfeit", pair=pair))
@@ -217,19 +248,29 @@ async def concede(request: Request, action: buttons.Concede) -> None:
     yes = action.but(confirmed=True)
     notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
     await show_privately(request.work, notice, [request.person.id])
+    return None
 
 
 async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
     await play.send_signal(request.work, request.person, action.table, action.signal)
-    return say("Sent to your partner: {meaning}", meaning=SignalMeaning(signal=action.signal))
+    await show(request.work, Hand(table=action.table), Destination(request.person.id))
+    table = await request.work.tx.tables.get(action.table)
+    return say_plural(
+        "Sent to your partner: {meaning}",
+        "Sent to your partners: {meaning}",
+        len(table.variant.teammates(0)),
+        meaning=SignalMeaning(signal=action.signal),
+    )
 
 
 async def hint(request: Request, action: buttons.AskHint) -> Answer:
     found = await play.hint(request.work, request.person, action.table)
-    card, chance = card_name(found.card, request.person.deck), Percent(share=found.chance)
+    move, chance = MoveName(move=str(found.move)), Percent(share=found.chance)
+    if not isinstance(found.move, Card):
+        return Alert(say("💡 I'd say: {move}.", move=move))
     advice = say(
         "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
-        card=card,
+        card=move,
         chance=chance,
     )
     return Alert(advice)
@@ -239,22 +280,6 @@ def _still_waiting(table: Table) -> Answer:
     if not (free := len(table.free_seats)):
         return None
     return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
-
-
-def _read_terms(arguments: str) -> tuple[Format | None, int | None]:
-    """The format and the number of players, each if it is given."""
-    words = words_of(arguments)
-    rest = [word for word in words if word not in _DUEL]
-    try:
-        match, players = read_format(rest), None if rest == words else 2
-    except BadTarget:
-        usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
-        raise Refused(usage) from None
-    if match and not match.counts_points and may_be_a_time(rest):
-        play = RunCommand(name="play", arguments=f"{match.target}{' duel' * (players == 2)}")
-        question = say("A table starts as soon as it is full, not at a set time. Open one now?")
-        raise Refused(question, Choice.of(first_to(match.target), play))
-    return match, players
 
 
 async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:

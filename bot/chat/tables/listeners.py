@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
+from bot.chat.tables.buttons import Concede
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.look_back import CoachReview
 from bot.chat.tables.screens import DealResult, GroupTable, MatchResult, SeatOffer
-from bot.chat.tables.text import SeatName
-from bot.chat.ui.notice import News, Notice, say
+from bot.chat.tables.text import SeatName, SideName
+from bot.chat.ui.notice import News, Notice, confirmation, say
 from bot.chat.ui.screen import Destination, Screen, refresh, resend, show, show_privately, showing
 from bot.services import events
 from bot.services.tables.absence import take_back_first_deal
@@ -50,12 +51,31 @@ async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
         if _is_looking_elsewhere(table, turn, work.now):
             resent.add(turn)
     is_new = event.beginning is events.Beginning.NEW_MATCH
-    await _show_table(work, table, urgencies, resent, Urgency.ANSWER if is_new else Urgency.SPARE)
+    in_group = Urgency.ANSWER if is_new else Urgency.SPARE
+    done = table.seats if turn is None else [] if event.played is None else [event.played]
+    await _show_table(work, table, urgencies, resent, in_group, menus_closed=done)
 
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
-    if event.table.match.winner is None and event.table.is_casual:
-        await show_in_group(work, event.table, DealResult.of(event.table))
+    """A void deal is not worth a message: the group's live one and each hand tell of it."""
+    table = event.table
+    if table.is_casual and not table.match.is_over and table.deal_number not in table.totals.void:
+        await show_in_group(work, table, DealResult.of(table))
+
+
+async def partner_revealed(work: Work, event: events.PartnerRevealed) -> None:
+    table = event.table
+    partner, caller = (SideName(table=table.id, seat=n) for n in (event.seat, event.caller))
+    if event.seat == event.caller:
+        words = say("🎭 The called card falls: <b>{name}</b> is playing alone!", name=caller)
+    else:
+        words = say(
+            "🎭 The called card falls: <b>{partner}</b> is {caller}'s partner!",
+            partner=partner,
+            caller=caller,
+        )
+    await show_in_group(work, table, News(words=words, silent=True))
+    await refresh(work, Hand(table=table.id), Urgency.OWN_HAND)
 
 
 async def deal_taken_back(work: Work, event: events.DealTakenBack) -> None:
@@ -64,7 +84,7 @@ async def deal_taken_back(work: Work, event: events.DealTakenBack) -> None:
 
 async def table_ended(work: Work, event: events.TableEnded) -> None:
     table = event.table
-    if table.winner is not None and table.is_casual:
+    if table.has_result and table.is_casual:
         await show_in_group(work, table, MatchResult(table=table.id))
     if not table.deal_number:  # A rematch's questions go with it.
         await refresh(work, Hand(table=table.id))
@@ -78,6 +98,15 @@ async def seat_changed(work: Work, event: events.SeatChanged) -> None:
 async def needs_a_sound(work: Work, event: events.SeatEvent) -> None:
     if person := event.table.seats[event.seat].person:
         await resend_hand(work, event.table, person.id)
+
+
+async def concession_proposed(work: Work, event: events.ConcessionProposed) -> None:
+    table, people = event.table, dict(event.table.people())
+    name = SeatName(table=table.id, seat=event.by, person=people[event.by].id)
+    question = say("{name} would give the match to the other side. Do you agree?", name=name)
+    yes = Concede(table=table.id, confirmed=True)
+    notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
+    await show_privately(work, notice, [people[event.seat].id])
 
 
 async def substitute_invited(work: Work, event: events.SubstituteInvited) -> None:
@@ -105,7 +134,8 @@ async def signal_received(work: Work, event: events.SignalReceived) -> None:
     if (person := event.table.seats[event.seat].person) and person.reachable:
         # A signal is shown in their hand, and is less urgent than any turn.
         urgency = Urgency.ANSWER if event.has_turn else Urgency.OWN_HAND
-        await show(work, Hand(table=event.table.id), Destination(person.id), urgency)
+        hand, to = Hand(table=event.table.id), Destination(person.id)
+        await work.tx.messages.show(showing(work, hand, to, urgency, keeps_screen=True))
 
 
 async def review_ready(work: Work, event: events.ReviewReady) -> None:
@@ -113,7 +143,7 @@ async def review_ready(work: Work, event: events.ReviewReady) -> None:
 
 
 async def review_failed(work: Work, event: events.ReviewFailed) -> None:
-    deal = event.review.deal
+    deal = (await work.tx.tables.get(event.review.table_id)).ordinal(event.review.deal)
     sorry = say(
         "🔎 The coach is too busy to review deal {deal} now. Please ask again later.", deal=deal
     )
@@ -153,11 +183,22 @@ async def _show_table(
     urgencies: Mapping[int, Urgency],
     resent: Collection[int] = (),
     in_group: Urgency = Urgency.SPARE,
+    menus_closed: Collection[int] = (),
 ) -> None:
-    """Shows every hand, by default as something that can wait, and the group's message."""
+    """Shows every hand, by default as something that can wait, and the group's message.
+
+    Another player's move must not close a menu that is open in a hand.
+    """
     hand = Hand(table=table.id)
     showings = [
-        showing(work, hand, Destination(p.id), urgencies.get(n, Urgency.SPARE), resend=n in resent)
+        showing(
+            work,
+            hand,
+            Destination(p.id),
+            urgencies.get(n, Urgency.SPARE),
+            resend=n in resent,
+            keeps_screen=n not in menus_closed,
+        )
         for n, p in table.people()
         if p.reachable
     ]

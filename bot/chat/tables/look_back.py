@@ -9,26 +9,26 @@ from hashlib import blake2b
 
 from bot.chat.tables import picture_words
 from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step, review_button
+from bot.chat.tables.play_text import sides_line, trumps_line
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import Button, Dismiss, Keyboard, button, keyboard
 from bot.chat.ui.notice import say
 from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.pictures.scenes import OpenTrickScene
-from bot.services.errors import NotAvailable
+from bot.services.errors import DealUnfinished, NotAvailable
 from bot.services.tables.review import (
     ask_for_review,
-    before_move,
     check_finished,
+    each_turn,
     finished_deal,
     table_to_look_back_at,
 )
 from bot.texts.markup import bold, code, dotted, italic, lines
 from bot.texts.names import name_of
-from engine.cards import DECK, Card
+from engine.cards import Card
 from engine.deal import Deal
 from engine.record import write_record
-from engine.rules import side_of
 from engine.view import public_view
 from storage.database import Transaction
 from storage.people.people import Deck
@@ -36,7 +36,8 @@ from storage.tables.tables import Table
 
 
 async def get_record(request: Request, action: GetRecord) -> Answer:
-    check_finished(await table_to_look_back_at(request.work, request, action.table), 1)
+    if not (await table_to_look_back_at(request.work, request, action.table)).counted_deals:
+        raise DealUnfinished
     return await request.send_privately(Record(table=action.table))
 
 
@@ -70,7 +71,7 @@ class Record(Screen, kind="record", key="record:{table}"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, table = reader.t, await tx.tables.get(self.table)
         text = TableText(t, table)
-        deals = [await finished_deal(tx, table, n + 1) for n in range(table.finished_deals)]
+        deals = [await finished_deal(tx, table, n) for n in table.counted_deals]
         record = write_record([(stored.deal, stored.salt) for stored in deals])
         name, holders = f"briscola-{table.id}.json", await tx.handovers.holders(table)
         seats = [
@@ -82,7 +83,9 @@ class Record(Screen, kind="record", key="record:{table}"):
                 dotted(f"📄 {bold(t('Match record'))}", text.place),
                 text.standing(),
                 t("Seats, from 0: {names}", names=", ".join(seats)),
-                t("The unfinished deal is left out.") if table.deal_number > len(deals) else None,
+                t("The unfinished deal is left out.")
+                if table.deal_number > table.finished_deals
+                else None,
                 t("To check the shuffles: {command}", command=code(f"briscola replay {name}")),
             ),
             file=File(name, record.encode()),
@@ -100,16 +103,23 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
         assert reader.person is not None
         t, table = reader.t, await tx.tables.get(self.table)
         stored = await finished_deal(tx, table, self.deal)
-        before = before_move(stored.deal, (self.trick - 1) * table.players)
-        trick = stored.deal.tricks[self.trick - 1]
+        deal, first = stored.deal, (self.trick - 1) * table.players
+        trick = deal.tricks[self.trick - 1]
+        cards = [before for before, _, move in each_turn(deal) if isinstance(move, Card)]
+        before = cards[first]
         holders = await tx.handovers.holders(table)
-        moves = {n: move for move, (n, _) in enumerate(trick.plays, before.move)}
+        moves = {n: cards[card].move for card, (n, _) in enumerate(trick.plays, first)}
         text = TableText(t, holders.table_at(self.deal, moves), reader.deck)
         seat = holders.seat_of(reader.person.id)
-        points = before.after(trick.cards).points
-        progress = t("trick {trick} of {tricks}", trick=self.trick, tricks=_tricks_in_a_deal(table))
-        title = dotted(deal_name(t, self.deal), progress)
-        winner = text.name(trick.winner(before.trumps))
+        points = [*cards, deal][first + table.players].points
+        # The suit may have been named only after this trick.
+        view = replace(public_view(before), auction=deal.auction)
+        call = deal.result.call if deal.result else None
+        trump_card = deal.auction.called if deal.auction else deal.face_up
+        assert trump_card is not None
+        progress = t("trick {trick} of {tricks}", trick=self.trick, tricks=table.variant.tricks)
+        title = dotted(deal_name(t, table.ordinal(self.deal)), progress)
+        winner = text.name(trick.winner(deal.trumps))
         taken = t.plural(
             "✓ {name} takes it: {count} point",
             "✓ {name} takes it: {count} points",
@@ -119,40 +129,46 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
         return Rendered(
             lines(
                 dotted(f"🔎 {bold(title)}", text.place),
-                text.trumps_line(before.face_up, len(before.stock)),
+                trumps_line(text, view),
+                sides_line(text, call.caller, call.partner) if call else None,
                 "",
                 *(_play(text, before, n, card) for n, card in trick.plays),
                 taken,
                 "",
-                text.score_line(points, side_of(seat or 0)),
+                text.score_line(points, table.variant.side_of(seat or 0)),
                 text.fingerprint(stored.fingerprint),
             ),
             self._buttons(text, await _ticket_for(tx, table, reader.person.id), seat),
             OpenTrickScene(
                 hands=tuple(before.hand(n) for n in range(table.players)),
                 trick=trick,
-                trump_card=before.face_up,
+                trump_card=trump_card,
                 seats=tuple(replace(label, away=False) for label in text.seat_labels()),
                 points=points,
                 title=title,
-                notes=picture_words.notes(t, public_view(before), text.bare_names),
+                notes=picture_words.notes(t, view, text.bare_names),
                 style=reader.style_at(table.group),
                 words=picture_words.table_words(t),
+                call=call,
             ),
         )
 
     def _buttons(self, text: TableText, ticket: str, seat: int | None) -> Keyboard:
-        t, last = text.t, _tricks_in_a_deal(text.table)
+        t, last = text.t, text.table.variant.tricks
 
-        def step(label: str, deal: int, trick: int) -> Button | None:
-            action = Step(table=self.table, deal=max(deal, 1), trick=trick, ticket=ticket)
-            return button(label, action) if 1 <= deal <= text.table.finished_deals else None
+        def step(label: str, deal: int, trick: int) -> Button:
+            return button(label, Step(table=self.table, deal=deal, trick=trick, ticket=ticket))
+
+        def to_deal(label: str, number: int) -> Button | None:
+            if not 1 <= number <= len(deals := text.table.counted_deals):
+                return None
+            return step(label.format(deal_name(t, number)), deals[number - 1], 1)
 
         # The tricks wrap round, so that both arrows always work and never move.
         earlier = step("◀️", self.deal, (self.trick - 2) % last + 1)
         later = step("▶️", self.deal, self.trick % last + 1)
-        previous_deal = step(f"‹ {deal_name(t, self.deal - 1)}", self.deal - 1, 1)
-        next_deal = step(f"{deal_name(t, self.deal + 1)} ›", self.deal + 1, 1)
+        number = text.table.ordinal(self.deal)
+        previous_deal, next_deal = to_deal("‹ {}", number - 1), to_deal("{} ›", number + 1)
         review = None if seat is None else review_button(t, text.table, self.deal)
         close = button(t("Close"), Dismiss())
         return keyboard([earlier, later], [previous_deal, next_deal], [review, close])
@@ -184,10 +200,11 @@ class CoachReview(Screen, kind="review", key="review:{review}"):
             button(t("🔎 Trick {trick}", trick=m.trick), look_at(trick=m.trick))
             for m in review.mistakes
         ]
+        number = text.table.ordinal(review.deal)
         praise = t("None of your cards clearly cost you anything. Well played!")
         return Rendered(
             lines(
-                dotted(f"🔎 {bold(t('Review of deal {deal}', deal=review.deal))}", text.place),
+                dotted(f"🔎 {bold(t('Review of deal {deal}', deal=number))}", text.place),
                 "\n\n".join(findings) or praise,
                 "",
                 italic(t("Judged only on what you could see at the time.")),
@@ -198,7 +215,7 @@ class CoachReview(Screen, kind="review", key="review:{review}"):
 
 def _open_trick(table: Table, action: LookBack | Step) -> OpenTrick:
     check_finished(table, action.deal)
-    if action.trick > _tricks_in_a_deal(table):
+    if action.trick > table.variant.tricks:
         raise NotAvailable
     return OpenTrick(table=table.id, deal=action.deal, trick=action.trick)
 
@@ -207,10 +224,6 @@ async def _ticket_for(tx: Transaction, table: Table, person_id: int) -> str:
     """Proof that this person may look back at the match. It is made from the first deal's salt."""
     salt = (await finished_deal(tx, table, 1)).salt
     return blake2b(f"{salt} {person_id}".encode(), digest_size=6).hexdigest()
-
-
-def _tricks_in_a_deal(table: Table) -> int:
-    return len(DECK) // table.players
 
 
 def _play(text: TableText, before: Deal, seat: int, card: Card) -> str:

@@ -41,7 +41,7 @@ def notes(t: Texts, view: PublicView, names: Mapping[int, str]) -> tuple[str, ..
         return (t("The deal is cancelled") if auction.cancelled_by is not None else t("No bids"),)
     name = names[auction.bidder]
     promise = dotted(
-        t("Needs {points} points", points=auction.bid.points), _times(auction.multiplier())
+        t("Needs {points} points", points=auction.bid.points), times(auction.multiplier())
     )
     if auction.caller is None:
         return t("{name} leads the auction", name=name), promise
@@ -75,12 +75,12 @@ def call_result_scene(
     subtitle = dotted(
         t("{taken} points taken, {bid} needed", taken=call.taken, bid=call.bid.points),
         t("cappotto") if call.is_cappotto else None,
-        _times(call.multiplier),
+        times(call.multiplier),
     )
     headings = t.context("over a score", "deal"), t.context("over a score", "total")
     called = view.auction.called
     return ResultScene(title, tuple(rows), subtitle, style, "", called=called, headings=headings)
 
 
-def _times(multiplier: int) -> str | None:
+def times(multiplier: int) -> str | None:
     return f"×{multiplier}" if multiplier > 1 else None

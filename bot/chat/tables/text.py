@@ -1,5 +1,6 @@
 """The names and lines that a hand, the group's table and the results have in common."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,18 +12,20 @@ from bot.pictures.scenes import DeckStyle, ResultRow, ResultScene, SeatLabel, Ta
 from bot.texts import Texts
 from bot.texts.markup import bold, code, dotted, lines, score
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names, numbered
-from bot.texts.terms import card_name, format_name, pair_name, round_name, signal_meaning
+from bot.texts.terms import card_name, format_name, move_name, pair_name, round_name, signal_meaning
 from engine.cards import Card
-from engine.rules import leading_side, side_of
+from engine.match import Match
+from engine.moves import Phase, parse_move
+from engine.result import CallResult
+from engine.rules import leading_side
 from engine.signals import Signal
-from engine.variants import VARIANTS
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
 from storage.people.groups import Group
 from storage.people.people import Deck
 from storage.tables.tables import Ending, Seat, Table
 
-COMPUTER_NAMES = ("Dora", "Ugo", "Nina", "Tito")
+COMPUTER_NAMES = ("Dora", "Ugo", "Nina", "Tito", "Lina", "Ciro")
 
 
 def group_title(t: Texts, group: Group) -> str:
@@ -80,7 +83,7 @@ class TableText:
         return bare if list(self.bare_names.values()).count(bare) == 1 else self.names[seat]
 
     def side(self, side: int) -> str:
-        seats = [n for n in range(side, self.table.players, 2) if n in self.names]
+        seats = [n for n in self.table.variant.seats_of(side) if n in self.names]
         seats.sort(key=lambda seat: seat != self.viewer)
         names = [self.t("You") if n == self.viewer else self.names[n] for n in seats]
         return pair_name(self.t, names)
@@ -88,73 +91,89 @@ class TableText:
     def card(self, card: Card) -> str:
         return card_name(card, self.deck)
 
-    def trumps_line(self, face_up: Card, stock: int) -> str:
-        t = self.t
-        left = t.plural("{count} card left", "{count} cards left", stock)
-        return dotted(
-            t("Trump: {card}", card=self.card(face_up)), left if stock else t("last cards")
-        )
+    def figures(self, totals: Sequence[int]) -> str:
+        """Each side's total, the reader's first. Beyond two sides, each has its name."""
+        if len(totals) == 2:
+            return score(totals, self._own_side)
+        return self.score_line(totals, self._own_side)
 
-    def score_line(self, totals: tuple[int, int], first: int) -> str:
-        """The score between the two sides' names."""
-        return f"{self.side(first)}  {bold(score(totals, first))}  {self.side(1 - first)}"
+    def score_line(self, totals: Sequence[int], first: int, *, signed: bool = False) -> str:
+        """The totals with the sides' names, starting with that side."""
+        if len(totals) == 2:
+            return f"{self.side(first)}  {bold(score(totals, first))}  {self.side(1 - first)}"
+        sides = ((first + n) % len(totals) for n in range(len(totals)))
+        return ", ".join(f"{self.side(n)} {bold(figure(totals[n], signed=signed))}" for n in sides)
 
     def standing(self) -> str:
-        match = self.table.match
+        t, table, match = self.t, self.table, self.table.match
         return dotted(
-            self.score_line(match.score, self._own_side), format_name(self.t, match.format)
+            self.score_line(match.score, self._own_side, signed=bool(match.scores)),
+            self.length,
+            t("the decider") if table.ending is None and _is_at_decider(match) else None,
         )
 
-    def play(self, view: PublicView) -> str:
-        """Everything that all can see of a deal."""
-        points = score(view.points, self._own_side)
-        tricks = lines(*self._trick(view), self.last_trick(view))
-        return lines(
-            self.trumps_line(view.face_up, view.stock),
-            self.standing(),
-            f"{self.t('Points so far')}: {points}" if view.options.show_score else None,
-            self._absences(),
-            f"\n{tricks}" if tricks else None,
-        )
+    @property
+    def length(self) -> str:
+        """The match's format. A match of chiamata says how far it has come."""
+        match = self.table.match
+        if not match.scores or self.table.deal_number <= self.table.finished_deals:
+            return format_name(self.t, match.format)
+        return self.t("deal {number} of {deals}", number=match.deals + 1, deals=match.format.target)
 
-    def last_trick(self, view: PublicView) -> str | None:
-        if view.last_trick is None:
+    def waiting_for(self, view: PublicView) -> str:
+        """Who has the turn, and what for."""
+        assert view.turn is not None
+        t, name = self.t, self.bare_names[view.turn]
+        if view.phase is Phase.AUCTION:
+            return t("{name} to bid", name=name)
+        if view.phase is Phase.NAMING:
+            return t("{name} names the suit", name=name)
+        return t("{name} to play", name=name)
+
+    def last_deal(self, finished: PublicView | None) -> str | None:
+        """How the latest finished deal came out."""
+        if finished is None or (result := finished.result) is None:
             return None
-        winner = view.last_trick.winner(view.trumps)
-        you = self.t("You").lower()
-        plays = ", ".join(
-            f"{you if seat == self.viewer else self.name(seat)} {self.card(card)}"
-            f"{' ✓' * (seat == winner)}"
-            for seat, card in view.last_trick.plays
-        )
-        return f"{self.t('Last trick')}: {plays}"
-
-    def last_deal(self) -> str | None:
-        if (points := self.table.last_points) is None:
-            return None
-        return f"{deal_name(self.t, self.table.finished_deals)}: {self._deal_outcome(points)}"
+        if finished.auction and not result.counts:
+            return self._void_deal(finished.auction.cancelled_by)
+        name = deal_name(self.t, self.table.match.deals)
+        if result.call:
+            return f"{name}: {self._call_outcome(result.call, result.scores)}"
+        return f"{name}: {self._deal_outcome(result.points)}"
 
     def outcome(self) -> str:
-        """Who won the match, or why the table closed without a winner."""
+        """Who won the match, or why the table closed without a result."""
         t, table = self.t, self.table
         assert table.ending is not None
-        if table.winner is None:
+        if not table.has_result:
             return f"{self.title}: {_ending_name(t, table.ending)}"
-        names = TableText(self.t, table).side(table.winner)
-        won = t.plural(
-            "{names} wins the match", "{names} win the match", table.players // 2, names=names
-        )
-        return f"{bold(won)} {self.margin(table.winner)}"
+        neutral = TableText(t, table)
+        firsts = [side for side, place in enumerate(table.places) if place == 1]
+        names = pair_name(t, [neutral.side(side) for side in firsts])
+        if len(firsts) == len(table.places):
+            words = t("The match is drawn")
+        elif len(firsts) > 1:
+            words = t("{names} share the match", names=names)
+        else:
+            words = t.plural(
+                "{names} wins the match", "{names} win the match", self.side_size, names=names
+            )
+        return f"{bold(words)} {self.margin(firsts[0])}"
 
     def margin(self, side: int) -> str:
         """The final score with that side's first, or else how the match was cut short."""
-        assert self.table.ending is not None
-        if self.table.ending is Ending.PLAYED:
-            return score(self.table.match.score, side)
-        return f"({_ending_name(self.t, self.table.ending)})"
+        table, match = self.table, self.table.match
+        assert table.ending is not None
+        if table.ending is not Ending.PLAYED:
+            return f"({_ending_name(self.t, table.ending)})"
+        return f"({figure(match.scores[side])})" if match.scores else score(match.score, side)
+
+    @property
+    def side_size(self) -> int:
+        return self.table.players // self.table.variant.sides
 
     def fingerprint(self, digits: str) -> str:
-        return f"🔒 {self.t.context('noun', 'Shuffle')} {code(digits)}"
+        return self.t("🔒 Fair-shuffle seal {digits}", digits=code(digits))
 
     def scene(self, view: SeatView | PublicView, style: DeckStyle, banner: str) -> TableScene:
         public = view.public if isinstance(view, SeatView) else view
@@ -163,7 +182,7 @@ class TableText:
             seats=self.seat_labels(),
             style=style,
             score=self.table.match.score,
-            target=format_name(self.t, self.table.match.format),
+            target=self.length,
             points=public.points if public.options.show_score or public.turn is None else None,
             banner=banner,
             notes=picture_words.notes(self.t, public, self.bare_names),
@@ -172,7 +191,7 @@ class TableText:
 
     def result_scene(self, style: DeckStyle, title: str) -> ResultScene | None:
         """The match's result. A reader who lost is shown no trophy."""
-        match, variant = self.table.match, VARIANTS[self.table.players]
+        match, variant = self.table.match, self.table.variant
         if not match.is_over or self.table.ending is not Ending.PLAYED:
             return None
         rows = (
@@ -201,10 +220,11 @@ class TableText:
 
     @property
     def _own_side(self) -> int:
-        return side_of(self.viewer or 0)
+        return self.table.variant.side_of(self.viewer or 0)
 
-    def _deal_outcome(self, points: tuple[int, int]) -> str:
-        t, winner = self.t, leading_side(points)
+    def _deal_outcome(self, points: Sequence[int]) -> str:
+        """The points are in the order of the standing's names, unless another side leads them."""
+        t, winner = self.t, leading_side(tuple(points))
         own = bold(score(points, self._own_side))
         if winner is None:
             return t("a draw, {points}", points=own)
@@ -212,7 +232,7 @@ class TableText:
             return t.plural(
                 "{names} takes it {points}",
                 "{names} take it {points}",
-                self.table.players // 2,
+                self.side_size,
                 names=self.side(winner),
                 points=bold(score(points, winner)),
             )
@@ -220,19 +240,40 @@ class TableText:
             return t("you won {points}", points=own)
         return t("you lost {points}", points=own)
 
-    def _absences(self) -> str | None:
-        away = [self.names[n] for n, s in self.table.seats.items() if s.away and n != self.viewer]
-        return f"💤 {', '.join(away)}: {self.t.context('player', 'away')}" if away else None
+    def _call_outcome(self, call: CallResult, scores: Sequence[int]) -> str:
+        t, calling = self.t, dict.fromkeys((call.caller, call.partner))
+        verdict = t("The call is made") if call.is_made else t("The call fails")
+        other = next(seat for seat in range(len(scores)) if seat not in calling)
+        changes = [f"{self.name(seat)} {bold(figure(scores[seat]))}" for seat in calling]
+        if call.is_alone:
+            changes[0] += f" ({t.context('a caller', 'alone')})"
+        return lines(
+            dotted(
+                bold(verdict),
+                t("bid {bid}", bid=move_name(t, call.bid, self.deck)),
+                t.plural("{count} point taken", "{count} points taken", call.taken),
+                t("cappotto") if call.is_cappotto else None,
+                picture_words.times(call.multiplier),
+            ),
+            ", ".join([*changes, t("the others {score}", score=bold(figure(scores[other])))]),
+        )
 
-    def _trick(self, view: PublicView) -> list[str]:
-        if not view.trick.cards:
-            return []
-        winning = view.trick.winner(view.trumps)
-        return [
-            f"{self.name(seat)}  {bold(self.card(card))}"
-            + (f"  {self.t('← winning')}" if seat == winning else "")
-            for seat, card in view.trick.plays
-        ]
+    def _void_deal(self, cancelled_by: int | None) -> str:
+        t = self.t
+        if cancelled_by is None:
+            return t("Nobody bid, so that deal doesn't count.")
+        return t("{name} cancelled that deal: a monte.", name=self.names[cancelled_by])
+
+
+def _is_at_decider(match: Match) -> bool:
+    """Whether whoever wins the next deal takes a match that is level."""
+    target = match.format.target
+    if match.is_over or match.scores or match.format.counts_points or not any(match.wins):
+        return False
+    if not match.format.exact:
+        return min(match.wins) == target - 1
+    counted = match.deals if match.format.ties_stand else sum(match.wins)
+    return leading_side(match.wins) is None and counted >= target - 1
 
 
 def _ending_name(t: Texts, ending: Ending) -> str:
@@ -282,7 +323,15 @@ class SideName(Words, kind="side"):
     seat: int
 
     async def text(self, tx: Transaction, reader: Reader) -> str:
-        return TableText(reader.t, await tx.tables.get(self.table)).side(side_of(self.seat))
+        table = await tx.tables.get(self.table)
+        return TableText(reader.t, table).side(table.variant.side_of(self.seat))
+
+
+class MoveName(Words, kind="move"):
+    move: str
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return move_name(reader.t, parse_move(self.move), reader.deck)
 
 
 class SignalMeaning(Words, kind="signal"):

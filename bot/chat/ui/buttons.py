@@ -155,9 +155,14 @@ def command_button(label: str, name: str, style: Style | None = None) -> Button:
     return button(label, RunCommand(name=name), style)
 
 
-def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Sequence[Button]]:
+def format_rows(
+    t: Texts,
+    target: int,
+    pick: Callable[[int], Action],
+    offered: Sequence[Format] = OFFERED_FORMATS,
+) -> list[Sequence[Button]]:
     buttons = [
         choice(format_label(t, match), pick(match.target), chosen=match.target == target)
-        for match in OFFERED_FORMATS
+        for match in offered
     ]
-    return [buttons[:2], buttons[2:4], buttons[4:]]
+    return [row for row in (buttons[:2], buttons[2:4], buttons[4:]) if row]

@@ -183,6 +183,7 @@ def showing(
     *,
     resend: bool = False,
     takes_over: tuple[int, bool] | None = None,
+    keeps_screen: bool = False,
 ) -> Showing:
     """A request for `tx.messages.show`, which takes several at once.
 
@@ -204,6 +205,7 @@ def showing(
         resend=resend,
         message_id=message_id,
         has_photo=has_photo,
+        keeps_screen=keeps_screen,
     )
 
 

@@ -119,7 +119,7 @@ async def concede(work: Work, person: Person, table_id: int) -> bool:
         return True
     await work.tx.tables.save(table)
     for partner in undecided if is_new else ():
-        await work.emit(events.ConcessionProposed(table, partner, by=person))
+        await work.emit(events.ConcessionProposed(table, partner, by=seat))
     return False
 
 

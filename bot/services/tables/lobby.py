@@ -46,7 +46,7 @@ def check_reachable(person: Person) -> None:
 async def open_table(
     work: Work, opener: Person, group: Group, thread_id: int | None, target: int, players: int
 ) -> Table:
-    _check_terms(target, players)
+    check_terms(target, players)
     await check_can_sit(work, opener, group)
     taken = {table.number for table in await work.tx.tables.casual_in(group.id)}
     if len(taken) >= limits.TABLES_PER_GROUP:
@@ -100,6 +100,18 @@ def can_grow(table: Table) -> bool:
     return table.is_casual and table.group is not None and table.players + 1 in VARIANTS
 
 
+async def ask_for_next_match(work: Work, person: Person, table: Table) -> None:
+    """Asks for the one extra seat that the next match can have."""
+    if not table.is_under_way or not can_grow(table):
+        raise errors.MatchOver if table.status is Status.ENDED else errors.NotAvailable
+    if table.seat_of(person.id) is not None:
+        raise errors.AlreadySeated
+    if table.latecomer_id not in (None, person.id):
+        raise errors.NextSeatTaken
+    check_reachable(person)
+    await note_latecomer(work, table.id, person.id)
+
+
 async def note_latecomer(work: Work, table_id: int, person_id: int) -> None:
     """Remembers who found the table full, so that its players are offered the game for one more."""
     table = await work.tx.tables.get(table_id)
@@ -148,7 +160,7 @@ async def remove_computers(work: Work, person: Person, table: Table) -> None:
 
 async def set_format(work: Work, person: Person, table: Table, target: int, players: int) -> None:
     check_may_arrange(person, table)
-    _check_terms(target, players)
+    check_terms(target, players)
     if len(table.seats) > players:
         raise errors.TooManyForGame
     variant = VARIANTS[players]
@@ -227,8 +239,15 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
     new = await open_table(work, person, old.group, old.thread_id, target, players)
     old.rematch_id = new.id
     await work.tx.tables.save(old)
-    sitters = {(n - seat) % old.players: s for n, s in old.seats.items() if n != seat}
-    if one_more and old.latecomer_id and old.seat_of(old.latecomer_id) is None:
+    await _keep_seats(work, new, old, seat)
+    await _seats_changed(work, new)
+    return new
+
+
+async def _keep_seats(work: Work, new: Table, old: Table, opener: int) -> None:
+    """In the old order, from whoever asked for the rematch. A latecomer sits last."""
+    sitters = {(n - opener) % old.players: s for n, s in old.seats.items() if n != opener}
+    if new.players > old.players and old.latecomer_id and old.seat_of(old.latecomer_id) is None:
         sitters[old.players] = Seat(person=await work.tx.people.find(old.latecomer_id))
     for n, sitter in sitters.items():
         if sitter.level:
@@ -236,8 +255,6 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
         elif sitter.person and sitter.person.reachable:
             await work.tx.tables.keep_seat(new, n, sitter.person.id)
             await work.emit(SeatKept(new, sitter.person))
-    await _seats_changed(work, new)
-    return new
 
 
 async def answer_rematch(work: Work, person: Person, table_id: int, *, accepts: bool) -> Table:
@@ -268,7 +285,7 @@ async def solo_game_of(work: Work, person: Person) -> Table | None:
 
 async def start_solo(work: Work, person: Person, target: int, players: int, level: Level) -> Table:
     """Starts a private game, for someone who has none going."""
-    _check_terms(target, players)
+    check_terms(target, players)
     await check_can_sit(work, person, None)
     await _remember_level(work, person, level)
     table = Table(
@@ -332,7 +349,7 @@ async def _seats_changed(work: Work, table: Table) -> None:
         await start_match(work, table)
 
 
-def _check_terms(target: int, players: int) -> None:
+def check_terms(target: int, players: int) -> None:
     try:
         VARIANTS[players].format(target)
     except (KeyError, BadTarget):

@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.services import errors, members
-from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
+from bot.services.events import (
+    DealEnded,
+    PartnerRevealed,
+    ReminderDue,
+    SeatTimedOut,
+    SignalReceived,
+)
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
     TableDeadline,
@@ -20,7 +26,7 @@ from engine.players.coach import Hint
 from engine.players.levels import Level, choose_move
 from engine.players.plain import absent_move
 from engine.signals import SentSignal, Signal
-from engine.view import SeatView, seat_view
+from engine.view import SeatView, public_view, seat_view
 from storage.deadlines import Deadline
 from storage.people.groups import Group, Membership
 from storage.people.people import Person
@@ -182,10 +188,14 @@ async def _make(
 ) -> None:
     await work.tx.deals.add_move(table, deal.move, move, by_computer)
     table.seats[seat].has_had_turn = True
-    deal = deal.make(seat, move)
+    before, deal = deal, deal.make(seat, move)
     if result := deal.result:
         table.count_deal(result)
         if table.has_signals:
             await work.tx.deals.file_signals(table)
         await work.emit(DealEnded(table))
+    elif deal.auction and (caller := deal.auction.caller) is not None:
+        partner = public_view(deal).called_partner
+        if partner is not None and public_view(before).called_partner is None:
+            await work.emit(PartnerRevealed(table, partner, caller))
     await proceed(work, table, deal, played=seat)

@@ -149,6 +149,8 @@ async def test_a_signal_reaches_the_partner_alone_and_cannot_flood_them(club):
     (anna, *others), group, _ = await table_with(club, "Signals")
 
     for _ in range(SIGNALS_PER_TRICK + 1):
+        if "😉 Signal" in hand_of(anna).labels:
+            await club.tap(anna, hand_of(anna), "😉 Signal")
         tap = await club.tap(anna, hand_of(anna), "😉 Small")
 
     assert "enough signals" in tap.text
@@ -161,6 +163,7 @@ async def test_a_signal_to_a_partner_who_has_been_erased_goes_nowhere(club):
     (anna, _, carla, _), _, _ = await table_with(club, "Signals")
     await erase(club, carla)
 
+    await club.tap(anna, hand_of(anna), "😉 Signal")
     await club.tap(anna, hand_of(anna), "😉 Small")
 
     assert await club.query("SELECT key FROM messages WHERE urgency IS NOT NULL") == []
@@ -173,7 +176,7 @@ async def test_there_are_no_signals_unless_the_group_plays_with_them(club):
     await club.settle()
 
     assert "without signals" in tap.text
-    assert "😉 Small" not in hand_of(anna).labels
+    assert "😉 Signal" not in hand_of(anna).labels
 
 
 async def test_a_computer_partner_signals_to_its_person(club):
@@ -212,7 +215,7 @@ async def test_a_hint_is_only_for_a_private_game(new_club):
 async def test_a_private_games_level_is_chosen_by_a_button_and_remembered(club):
     (anna,) = await club.people(1)
     await club.tap(anna, anna.chat.last, "Play the computer")
-    await club.tap(anna, anna.chat.last, "Two players")
+    await club.tap(anna, anna.chat.last, "For 2")
     await club.tap(anna, anna.chat.last, "Rookie")
     assert await club.query("SELECT level FROM seats WHERE level NOT NULL") == [("plain",)]
 

@@ -18,7 +18,7 @@ def documents(person):
 
 async def test_the_record_replays_to_the_result_and_the_fingerprint_shown(club, tmp_path):
     people, group = await club.table("1")
-    fingerprint = re.search("Shuffle ([0-9a-f]+)", hand_of(people[0]).text)[1]
+    fingerprint = re.search("Fair-shuffle seal ([0-9a-f]+)", hand_of(people[0]).text)[1]
     await finish_deal(club)
     (result,) = said(group, "the match")
     posted = len(group.bot_messages)
@@ -54,7 +54,7 @@ async def test_stepping_through_a_deal_shows_every_card_in_one_private_message(n
     assert len(cards) == 40
     points = re.search(r"Anna & Carla  (\d+–\d+)", steps.text)[1]
     assert points in final_hand.text
-    assert re.search("Shuffle [0-9a-f]{16}", steps.text)
+    assert re.search("Fair-shuffle seal [0-9a-f]{16}", steps.text)
     assert anna.chat.last is steps
     await club.tap(anna, steps, "Close")
     assert steps.deleted

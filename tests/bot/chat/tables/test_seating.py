@@ -155,8 +155,7 @@ async def test_the_format_and_the_size_are_picked_by_buttons_by_those_seated(clu
         *("• 5 wins •", "7 wins", "500 points", "1000 points", "1 win", "2 wins", "3 wins")
     ]
     await club.tap(anna, message, "500 points")
-    await club.tap(anna, message, "🎯")
-    await club.tap(anna, message, "Two players")
+    await club.tap(anna, message, "For 2")
     await club.tap(bruno, message, "🔴")
 
     assert "You  0–0  Anna · first to 500 points" in hand_of(bruno).text
