@@ -37,7 +37,7 @@ async def test_the_groups_deck_reaches_only_the_picture_of_whoever_chose_none(cl
         (anna.first_name, DeckStyle.ITALIAN),
         (bruno.first_name, DeckStyle.FRENCH),
     }
-    assert [len(button.text) for button in card_buttons(hand_of(anna))] == [2, 2, 2]
+    assert [len(button.label) for button in card_buttons(hand_of(anna))] == [2, 2, 2]
 
 
 async def test_the_losers_see_no_trophy(club, drawn):
