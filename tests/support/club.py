@@ -149,11 +149,14 @@ class Club:
     async def look_at(self, person, message):
         """Pauses if its buttons have changed since the person tapped it a moment ago."""
         at, buttons = self._last_taps.get((person, message.chat.id, message.id), (0, None))
-        if buttons != list(message.buttons) and (left := at + LOOK_SECONDS - self.clock.time) > 0:
+        # Where calls fail, the last tap may have reached the bot only just now.
+        is_late = self.telegram.faults._rate and buttons is not None
+        left = LOOK_SECONDS if is_late else at + LOOK_SECONDS - self.clock.steady()
+        if buttons not in (None, list(message.buttons)) and left > 0:
             await self.wait(left)
 
     def _note_tap(self, person, message):
-        tapped = (self.clock.time, list(message.buttons))
+        tapped = (self.clock.steady(), list(message.buttons))
         self._last_taps[person, message.chat.id, message.id] = tapped
 
     async def table(self, arguments="1", *, people=None, group=None, **details):

@@ -170,7 +170,7 @@ async def test_undo_keeps_a_player_who_had_left_away(club, how):
     if how == "group":
         night.group.remove(anna)
 
-    await night.organise("Undo", "Anna & Bruno")
+    await night.decide("Undo", "Anna & Bruno")
 
     assert await away(club) == {anna}
     await club.tap(anna, hand_of(anna), "I'm back")

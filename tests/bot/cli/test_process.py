@@ -144,8 +144,9 @@ async def test_damage_found_in_play_stops_it_and_keeps_the_update(briscola, tele
     program = await (await briscola("run")).logs("Running as")
     with closing(sqlite3.connect(tmp_path / "briscola.db", isolation_level=None)) as other:
         other.executescript(
-            """PRAGMA writable_schema = ON; PRAGMA schema_version = 999;
-            UPDATE sqlite_master SET rootpage = 9999 WHERE name = 'people'"""
+            """PRAGMA writable_schema = ON;
+            UPDATE sqlite_master SET rootpage = 9999 WHERE name = 'people';
+            PRAGMA schema_version = 999"""
         )
     telegram.add_person("Anna").start()
 

@@ -40,7 +40,7 @@ async def test_a_forfeited_final_is_undone_after_an_erasure(club):
     await night.forfeit(night.pairs[0])
     await erase(club, night.people[0])
 
-    await night.organise("Undo", "Player & Bruno")
+    await night.decide("Undo", "Player & Bruno")
 
     assert "💤 Player" in hand_of(night.people[1]).text
 
@@ -138,7 +138,7 @@ async def test_erasing_shows_no_second_hand_after_an_undo(club, later):
     await club.wait(later, leap=True)
     kept = [(None if later > KEPT_SECONDS else carla.id % 251,)]
     assert await club.query("SELECT remainder FROM erased_hands") == kept
-    await night.organise("Undo", names((anna, bruno)))
+    await night.decide("Undo", names((anna, bruno)))
     await call_substitute(night, anna, bruno)
 
     assert SEEN in (await take_seat(night, carla)).text

@@ -52,7 +52,7 @@ async def test_a_result_keeps_its_players_through_two_substitutes_and_a_restart(
     for person in (winners[0], losers[1]):
         await erase(club, person)
         assert not traces(club, person)
-    assert f"✓ Player & {winners[1].first_name}" in await bracket(night)
+    assert f"✓ Player (2) & {winners[1].first_name}" in await bracket(night)
 
 
 async def test_closing_early_renames_no_finished_match_and_gives_no_medal_for_nothing(club):
