@@ -161,7 +161,7 @@ async def test_a_match_that_someone_has_left(new_club, release):
     town = await open_town(new_club, release)
 
     await town.follow("hand")
-    dino = town["Dino"].user
+    dino = town["Dino"]
     await town.club.tap(dino, hand_of(dino), "Signal")
     assert town.buttons["s"]["data"] in town.offered("Dino")
     await town.tap("s")

@@ -26,7 +26,7 @@ from bot.services.tables.review import finished_deal
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.terms import format_label, format_name, game_label, level_name
-from engine.variants import VARIANTS
+from engine.variants import PAIRS, VARIANTS
 from engine.view import PublicView, public_view
 from storage.database import Transaction
 from storage.people.people import Person
@@ -198,9 +198,8 @@ def _lobby(text: TableText, kept: dict[int, Person], *, formats_shown: bool) -> 
     free = [seat for seat in table.free_seats if seat not in kept]
     expected = table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
     everyone = TableText(t, table.model_copy(update={"seats": expected}))
-    heading = dotted(
-        f"🃏 {bold(game_label(t, table.variant))}", text.title, format_name(t, table.match.format)
-    )
+    game = "Briscola" if table.variant is PAIRS else game_label(t, table.variant)
+    heading = dotted(f"🃏 {bold(game)}", text.title, format_name(t, table.format))
     if formats_shown:
         menu = _format_menu(t, table)
     else:
