@@ -1,6 +1,6 @@
 """How each level fares against the others, and the processor time that a strong move takes."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -8,6 +8,7 @@ from bot.cli.arena_runner import Matchup, run_arena
 from engine.players.arena import CLUB_RULES
 from engine.players.levels import Level
 from engine.rules import Options
+from engine.variants import VARIANTS
 
 RANDOM, PLAIN, GOOD, STRONG = Level
 SEED = 2026  # Nothing is trained or tuned on it.
@@ -16,7 +17,7 @@ MOST_MS = 50
 
 class Cell(NamedTuple):
     levels: tuple[Level, ...]  # By seat.
-    target: float = 0
+    target: float = 0  # A share of the deals, or in chiamata a score.
     options: Options = Options()
 
 
@@ -32,29 +33,46 @@ CELLS = (
     Cell((GOOD, PLAIN, PLAIN, PLAIN)),
     *(Cell((PLAIN, RANDOM) * pairs) for pairs in (1, 2)),
     *(Cell((STRONG, PLAIN) * pairs, options=CLUB_RULES) for pairs in (1, 2)),
+    Cell((STRONG, PLAIN, PLAIN), 0.55),
+    Cell((STRONG, PLAIN) * 3, 0.72),
+    Cell((STRONG, *[PLAIN] * 4), 0.6),
+    *(
+        Cell(levels)
+        for a, b in ((STRONG, GOOD), (GOOD, PLAIN))
+        for levels in ((a, b, b), (a, b) * 3, (a, b, b, b, b))
+    ),
 )
 
 
 def measure(cell: Cell, deals: int) -> bool:
     """Prints the cell's line, and says whether it is within its targets."""
-    result = run_arena(Matchup(cell.levels, cell.options, SEED), deals // 2)
-    sides = " v ".join("+".join(cell.levels[side::2]) for side in (0, 1))
+    variant = VARIANTS[len(cell.levels)]
+    result = run_arena(Matchup(cell.levels, cell.options, SEED), deals // variant.sides)
+    sides = " v ".join(
+        "+".join(cell.levels[seat] for seat in variant.seats_of(side))
+        for side in range(variant.sides)
+    )
     rules = " (club rules)" if cell.options == CLUB_RULES else ""
     low, high = result.interval
     ms = result.ms_per_move[cell.levels[0]]
-    met = result.share >= cell.target and ms <= MOST_MS
+    figure = result.share if result.score is None else result.score
+    met = figure >= cell.target and ms <= MOST_MS
+    score = ""
+    if result.score_interval:
+        score = "  score {:+.2f} ({:+.2f} to {:+.2f})".format(figure, *result.score_interval)
     print(
         f"{sides + rules:42} {result.share:.1%} ({low:.1%} to {high:.1%}) "
-        f"{result.points[0]:5.1f} points {ms:5.2f} ms a move"
-        + (f"  target {cell.target:.0%}" if cell.target else "")
+        f"{result.points[0]:5.1f} points {ms:5.2f} ms a move{score}"
+        + (f"  target {cell.target:.2f}" if cell.target else "")
         + ("" if met else "  MISSED"),
         flush=True,
     )
     return met
 
 
-def main(deals: int = 4000) -> None:
-    missed = [cell for cell in CELLS if not measure(cell, deals)]
+def main(players: Annotated[list[int] | None, typer.Argument()] = None, deals: int = 4000) -> None:
+    cells = [cell for cell in CELLS if len(cell.levels) in (players or VARIANTS)]
+    missed = [cell for cell in cells if not measure(cell, deals)]
     raise typer.Exit(1 if missed else 0)
 
 

@@ -1,6 +1,6 @@
 """Tunes the good player's weights against plain, and writes them into the package.
 
-python -m benchmarks.training.good
+python -m benchmarks.training.good 2 4
 """
 
 import json
@@ -12,11 +12,13 @@ import typer
 from numpy.typing import NDArray
 from rich.progress import track
 
-from engine.cards import Card
+from engine.moves import Move, Phase
 from engine.players.arena import Seat, play_deck, seat_for
+from engine.players.bidding import good_call
 from engine.players.good import WEIGHTS_FILE, Weights, good_card
 from engine.players.levels import Level
-from engine.rules import TABLE_SIZES, Options
+from engine.rules import Options
+from engine.variants import VARIANTS
 from engine.view import SeatView
 
 SEED = -1  # Apart from the seeds that people give the arena.
@@ -36,6 +38,7 @@ START = {
     "partner_helps": (0.5, 0.2),
 }
 WIN = 25  # A win counts as this many points, which alone are less noisy but not the aim.
+SCORE = 15  # And so does a point of chiamata's score, where a seat's own points do not count.
 
 
 def tune(players: int, steps: int) -> Weights:
@@ -51,17 +54,22 @@ def tune(players: int, steps: int) -> Weights:
 
 
 def _result(weights: NDArray[np.float64], players: int, decks: range) -> float:
-    seats = [Seat(partial(_choose, Weights(*weights.tolist()))), seat_for(Level.PLAIN)]
-    outcomes = [play_deck(seats * (players // 2), Options(), SEED, deck) for deck in decks]
+    variant = VARIANTS[players]
+    good, plain = Seat(partial(_choose, Weights(*weights.tolist()))), seat_for(Level.PLAIN)
+    seats = [plain if variant.side_of(seat) else good for seat in range(players)]
+    outcomes = [play_deck(seats, Options(), SEED, deck) for deck in decks]
+    if variant.has_auction:
+        return sum(SCORE * outcome.score for outcome in outcomes) / len(outcomes)
     return sum(outcome.points + WIN * outcome.share for outcome in outcomes) / len(outcomes)
 
 
-def _choose(weights: Weights, view: SeatView, _: Random) -> Card:
-    return good_card(view, weights)
+def _choose(weights: Weights, view: SeatView, _: Random) -> Move:
+    return good_card(view, weights) if view.public.phase is Phase.PLAY else good_call(view)
 
 
-def main(steps: int = 1000) -> None:
-    tuned = {players: tune(players, steps)._asdict() for players in TABLE_SIZES}
+def main(players: list[int], steps: int = 1000) -> None:
+    tuned = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+    tuned |= {str(count): tune(count, steps)._asdict() for count in players}
     WEIGHTS_FILE.write_text(json.dumps(tuned, indent=2) + "\n", encoding="utf-8")
 
 

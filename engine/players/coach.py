@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.cards import Card
-from engine.moves import AuctionMove, Move, NameSuit
-from engine.players.levels import Level, choose_card, choose_move
-from engine.rules import TABLE_SIZES
+from engine.moves import AuctionMove, Move, NameSuit, Phase
+from engine.players.levels import Level, choose_card
 from engine.view import SeatView
 
 _SAMPLES = 1000
@@ -42,13 +41,13 @@ class Mistake:
 
 
 def hint_for(view: SeatView, random: Random) -> Hint:
+    from engine.players.sampling import sampled_call
     from engine.players.strong import results
 
-    card = choose_move(Level.STRONG, view, random)
-    if not isinstance(card, Card):
-        return Hint(None, 0.5, card)
-    if view.public.players not in TABLE_SIZES:
-        return Hint(card, 0.5)
+    if view.public.phase is not Phase.PLAY:
+        said, chance = sampled_call(view, random)
+        return Hint(None, chance, said)
+    card = choose_card(Level.STRONG, view, random)
     return Hint(card, float(results(view, [card], _SAMPLES, random).mean()))
 
 
@@ -56,7 +55,7 @@ def mistake_in(view: SeatView, played: Move, random: Random) -> Mistake | None:
     """What playing that card cost, judged only on what the view shows. Bids are not judged."""
     from engine.players.strong import results
 
-    if not isinstance(played, Card) or view.public.players not in TABLE_SIZES:
+    if not isinstance(played, Card):
         return None
     better = choose_card(Level.STRONG, view, random)
     if better == played:

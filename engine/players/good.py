@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from engine.cards import Card, Rank
 from engine.players.counting import HALF_THE_POINTS, hidden_cards
+from engine.players.sides import friendliness
 from engine.players.signalling import believed_signs, requested_cards, sign_for
-from engine.rules import Trick, beats, side_of
+from engine.rules import TABLE_SIZES, Trick, beats
 from engine.view import SeatView
 
 WEIGHTS_FILE = Path(__file__).with_name("weights") / "good.json"
@@ -41,10 +42,10 @@ def tuned_weights(players: int) -> Weights:
 def good_card(view: SeatView, weights: Weights | None = None) -> Card:
     """The card that the `good` level plays."""
     tuned = weights or tuned_weights(view.public.players)
-    hidden = hidden_cards(view)
+    hidden, friends = hidden_cards(view), friendliness(view)
 
     def merit(card: Card) -> tuple[float, int]:
-        gain = _gain(view, card, hidden, tuned)
+        gain = _gain(view, card, hidden, friends, tuned)
         return gain - _worth_keeping(view, card, hidden, tuned), -card.rank
 
     return max(requested_cards(view) or view.hand, key=merit)
@@ -58,28 +59,55 @@ def _worth_keeping(view: SeatView, card: Card, hidden: Sequence[Card], weights: 
     return weights.trump + strength + weights.trump_prey * prey
 
 
-def _gain(view: SeatView, card: Card, hidden: Sequence[Card], weights: Weights) -> float:
+def _gain(
+    view: SeatView, card: Card, hidden: Sequence[Card], friends: Sequence[float], weights: Weights
+) -> float:
     """What this trick is likely to bring our side, less what it brings theirs."""
     public = view.public
     trick = public.trick.with_card(card)
     winning, best = trick.best(public.trumps)
-    to_play = public.players - len(trick.cards)
-    opponents_cards = (to_play + 1) // 2 * len(view.hand)
-    overtaken = _chance_to_beat(view, trick, best, hidden, opponents_cards, weights)
-    helped = _chance_of_help(view, trick, best, hidden, weights) if to_play >= 2 else 0.0
-    if side_of(winning) == side_of(view.seat):
-        ours = 1 - overtaken * (1 - helped)
-        gain = (1 - ours) * weights.forcing
+    if public.players in TABLE_SIZES:
+        ours = _ours_against_one_side(view, trick, best, hidden, friends[winning], weights)
     else:
-        ours, gain = helped * (1 - overtaken), 0.0
+        ours = _ours_seat_by_seat(view, trick, hidden, friends, weights)
+    gain = friends[winning] * (1 - ours) * weights.forcing
     stake = float(trick.points)
     if public.face_up and public.stock == public.players:  # The last to draw gets that card.
         prize = weights.face_up * _worth_keeping(view, public.face_up, hidden, weights)
         stake += -prize if public.options.winner_draws_first else prize
     for side, points in enumerate(public.points):
         if points <= HALF_THE_POINTS < points + trick.points:
-            gain += weights.deciding * (ours if side == side_of(view.seat) else ours - 1)
+            gain += weights.deciding * (ours if friends[side] else ours - 1)
     return gain + (2 * ours - 1) * stake
+
+
+def _ours_against_one_side(
+    view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], ours: float, weights: Weights
+) -> float:
+    """The chance that we take the trick, with two or four players. `ours` is so far."""
+    to_play = trick.players - len(trick.cards)
+    opponents_cards = (to_play + 1) // 2 * len(view.hand)
+    overtaken = _chance_to_beat(view, trick, best, hidden, opponents_cards, weights)
+    helped = _chance_of_help(view, trick, best, hidden, weights) if to_play >= 2 else 0.0
+    return 1 - overtaken * (1 - helped) if ours else helped * (1 - overtaken)
+
+
+def _ours_seat_by_seat(
+    view: SeatView, trick: Trick, hidden: Sequence[Card], friends: Sequence[float], weights: Weights
+) -> float:
+    """The chance that we take the trick, with any sides: each later seat may take the lead."""
+    trumps, open_hands = view.public.trumps, dict(view.open_hands)
+    winning, best = trick.best(trumps)
+    ours, to_play = friends[winning], trick.players - len(trick.cards)
+    overtakes = _chance_to_beat(view, trick, best, hidden, to_play and len(view.hand), weights)
+    for distance in range(1, to_play + 1):
+        seat = (view.seat + distance) % trick.players
+        chance = overtakes * (1 + friends[seat] * (min(weights.partner_helps, 1.0) - 1))
+        if seat in open_hands:
+            chance = any(beats(card, best, trumps) for card in open_hands[seat])
+        ours += chance * (friends[seat] - ours)
+        overtakes *= 1 - chance / 2  # Each card that takes the lead is harder to beat.
+    return ours
 
 
 def _chance_of_help(

@@ -5,9 +5,9 @@ from random import Random
 
 from engine.cards import Card
 from engine.moves import Move, Phase
+from engine.players.bidding import good_call
 from engine.players.good import good_card
 from engine.players.plain import plain_card, plain_move
-from engine.rules import TABLE_SIZES
 from engine.view import SeatView
 
 
@@ -28,13 +28,21 @@ def choose_move(level: Level, view: SeatView, random: Random) -> Move:
     """The move to make, in any game and phase. The view must be of the seat that has the turn."""
     if view.public.phase is Phase.PLAY:
         return choose_card(level, view, random)
-    return random.choice(view.legal_moves) if level is Level.RANDOM else plain_move(view)
+    match level:
+        case Level.RANDOM:
+            return random.choice(view.legal_moves)
+        case Level.PLAIN:
+            return plain_move(view)
+        case Level.GOOD:
+            return good_call(view)
+        case Level.STRONG:
+            from engine.players.sampling import sampled_call  # Loads numba, which takes a while.
+
+            return sampled_call(view, random)[0]
 
 
 def choose_card(level: Level, view: SeatView, random: Random) -> Card:
     """The card to play. The view must be of the seat that has the turn."""
-    if level is not Level.RANDOM and view.public.players not in TABLE_SIZES:
-        return plain_card(view)
     match level:
         case Level.RANDOM:
             return random.choice(view.hand)

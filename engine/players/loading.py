@@ -2,15 +2,15 @@
 
 from random import Random
 
-from engine.cards import DECK
 from engine.deal import Deal
 from engine.players.coach import hint_for
-from engine.rules import TABLE_SIZES, Options
+from engine.rules import Options
+from engine.variants import VARIANTS
 from engine.view import seat_view
 
 
 def load_strong() -> None:
-    """Reads the networks, and compiles the kernel or finds it in numba's cache."""
-    for players in TABLE_SIZES:
-        deal = Deal.start(DECK, players, 0, Options())
+    """Reads the weights, and compiles the kernel or finds it in numba's cache."""
+    for players, variant in VARIANTS.items():
+        deal = Deal.start(variant.deck, players, 0, Options())
         hint_for(seat_view(deal, deal.trick.next_seat), Random(0))

@@ -1,5 +1,7 @@
 """What a computer player tells its partner, and what it makes of its partner's signals."""
 
+from collections.abc import Sequence
+
 from engine.cards import Card, Rank, Suit
 from engine.players.counting import hidden_cards
 from engine.rules import beats
@@ -38,11 +40,11 @@ def sign_for(rank: Rank, is_trump: bool) -> Signal | None:
 def signal_to_send(view: SeatView) -> Signal | None:
     """The most useful true thing that this seat has not told its partner yet."""
     public = view.public
-    if not public.options.signals or view.partner is None or len(view.hand) < 2:
+    if not public.options.signals or not public.variant.teammates(view.seat) or len(view.hand) < 2:
         return None
-    if _is_sure_to_take(view) and _request(view, view.seat) is None:
+    if _is_sure_to_take(view) and _request(view, [view.seat]) is None:
         return Signal.CARICO
-    if view.partner_hand is not None:
+    if view.open_hands:
         return None
     true = {_sign(card, public.trumps) for card in view.hand}
     told = _standing_signs(view, view.seat)
@@ -69,10 +71,10 @@ def believed_signs(view: SeatView, seat: int | None) -> frozenset[Signal]:
 
 
 def requested_cards(view: SeatView) -> tuple[Card, ...]:
-    """The cards in hand that would do what the partner has asked for on this trick."""
+    """The cards in hand that would do what a partner has asked for on this trick."""
     trumps = view.public.trumps
     off_trumps = [card for card in view.hand if card.suit is not trumps]
-    match _request(view, view.partner):
+    match _request(view, view.public.variant.teammates(view.seat)):
         case Signal.CARICO:
             return tuple(card for card in off_trumps if card.rank >= Rank.THREE)
         case Signal.LISCIO:
@@ -90,11 +92,11 @@ def _sign(card: Card, trumps: Suit | None) -> Signal | None:
     return sign_for(card.rank, card.suit is trumps)
 
 
-def _request(view: SeatView, seat: int | None) -> Signal | None:
-    """The seat's latest request on this trick."""
+def _request(view: SeatView, seats: Sequence[int]) -> Signal | None:
+    """The latest request on this trick from any of these seats."""
     began = view.public.trick_began
     for sent in reversed(view.signals):
-        if sent.seat == seat and sent.move >= began and sent.signal not in SIGNS:
+        if sent.seat in seats and sent.move >= began and sent.signal not in SIGNS:
             return sent.signal
     return None
 
@@ -120,13 +122,13 @@ def _standing_signs(view: SeatView, seat: int) -> dict[Signal, SentSignal]:
 
 
 def _is_sure_to_take(view: SeatView) -> bool:
-    """Whether this seat has played a trump that no opponent can beat, with its partner to play."""
+    """Whether this seat has played a trump that no opponent can beat, with a partner to play."""
     public = view.public
     if not 0 < len(public.trick.cards) < public.players:
         return False
     winning, best = public.trick.best(public.trumps)
     if winning != view.seat or best.suit is not public.trumps:
         return False
-    if any(seat == view.partner for seat, _ in public.trick.plays):
+    if set(view.partners) <= {seat for seat, _ in public.trick.plays}:
         return False
     return not any(beats(card, best, public.trumps) for card in hidden_cards(view))

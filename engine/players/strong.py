@@ -1,4 +1,7 @@
-"""The strongest level: a network chooses, and a search checks it over the last tricks."""
+"""The strongest level: a network chooses, and a search checks it over the last tricks.
+
+That is for two and four players. `sampling` plays the other games.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,7 +14,9 @@ from engine.players.kernel.history import history_of
 from engine.players.kernel.network import consult, trained_network
 from engine.players.kernel.search import final_points
 from engine.players.kernel.table import Array
+from engine.players.sampling import sampled_card, sampled_results
 from engine.players.signalling import requested_cards
+from engine.rules import TABLE_SIZES
 from engine.view import SeatView
 
 # Earlier than this, play-outs are too long and noisy to improve on the network.
@@ -25,6 +30,8 @@ _COURTESY = 0.1  # A partner knows its own hand, so its request may seem to cost
 
 def strong_card(view: SeatView, random: Random) -> Card:
     """The card that the `strong` level plays."""
+    if view.public.players not in TABLE_SIZES:
+        return sampled_card(view, random)
     if len(view.hand) == 1:
         return view.hand[0]
     public = view.public
@@ -45,6 +52,8 @@ def results(view: SeatView, cards: Sequence[Card], samples: int, random: Random)
 
     Returns a row for each card: 1 for a win, a half for a draw and 0 for a loss.
     """
+    if view.public.players not in TABLE_SIZES:
+        return sampled_results(view, cards, samples, random)
     points = final_points(
         trained_network(view.public.players),
         history_of(view),
