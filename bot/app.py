@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 
 from telegram import Bot
@@ -15,19 +16,21 @@ from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.renderer import Painter, Renderer
 from bot.chat.delivery.send_queue import SendQueue
 from bot.chat.failures import call_until_answered
+from bot.chat.intake.double_taps import DoubleTaps
 from bot.chat.intake.group_filter import GroupFilter
 from bot.chat.intake.hearing import Hearing
 from bot.chat.intake.inbox import Dispatcher, Inbox, Throttle
 from bot.chat.intake.polling import Poller
 from bot.chat.intake.router import Router
 from bot.chat.intake.webhook import Webhook
+from bot.chat.membership import ask_membership
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
 from bot.operations.monitor import Health, Metrics, Monitor
 from bot.operations.serving import listen, serving
 from bot.services import routes as services
-from bot.services.maintenance import maintain, resume_if_restored
+from bot.services.maintenance import maintain, resume_if_clock_went_back, resume_if_restored
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
@@ -47,6 +50,7 @@ class Parts:
     thinker: Thinker = field(default_factory=Thinker)
     paced: bool = True  # Within Telegram's flood limits, and ours on commands.
     new_painter: Callable[[], Painter] | None = Painter  # None for text alone.
+    guards_taps: bool = True  # Against double taps. Off for players who take no time to think.
 
 
 @dataclass(frozen=True)
@@ -84,19 +88,27 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         # The chat hears first, so that a result is shown before whatever follows from it.
         listeners = chat.LISTENERS + services.LISTENERS
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
+        runner.ask_membership = partial(ask_membership, bot)
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
-        inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
+        double_taps = DoubleTaps() if parts.guards_taps else None
+        inbox = Inbox(
+            bot, runner, dispatcher, hearing, Throttle() if parts.paced else None, double_taps
+        )
         queue = SendQueue(paced=parts.paced)
         renderer = Renderer(bot.username, settings.language)
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
         runner.on_commit += [outbox.notice, sweeper.notice]
         runner.on_unavailable.append(hearing.lost)
+        hearing.on_jump.append(sweeper.wake)
+        database.on_damage.append(tasks.fail)
         if settings.health_listen:
             health = Health(clock, hearing, dispatcher, queue)
             stack.enter_context(monitor.watching(runner, outbox, health, Metrics(runner, queue)))
 
+        await hearing.follow_clock()
+        await runner.run(resume_if_clock_went_back)
         await runner.run(resume_if_restored)
         await runner.run(maintain)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
@@ -109,6 +121,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             tasks.spawn(Poller(bot, inbox, hearing, clock).run(), INTAKE)
         tasks.spawn(outbox.run())
         tasks.spawn(sweeper.run())
+        tasks.spawn(hearing.watch_clock())
         tasks.spawn(publish_profile(bot, settings.language, clock))
         tasks.spawn(database.finish_checking())
         _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")

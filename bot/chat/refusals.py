@@ -6,13 +6,23 @@ from bot.chat.tournaments.news import PlayerNames, reason
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.errors import Refusal
+from bot.services.work import Work
+
+
+def _for_admins(words: Words) -> Words:
+    """Telegram hides an anonymous admin from the bot, so there is no telling who needs the cure."""
+    return say(
+        "{refusal}\nAnonymous admin? Make me an admin too, so that I can recognise you.",
+        refusal=words,
+    )
+
 
 _WORDS: dict[type[Refusal], Words] = {
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
-    errors.NotAdmin: say("Only the group's admins can do that."),
+    errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
     errors.TableClosed: say("That table is closed."),
     errors.TableFull: say("Sorry, that table is full."),
     errors.AlreadySeated: say("You already have a seat at this table."),
@@ -20,8 +30,11 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.MustSitFirst: say("Take a seat first."),
     errors.TooManyForDuel: say("A duel needs at most one player on each side."),
     errors.NoSeatToLeave: say("You have no seat there."),
-    errors.NotOpener: say("Only whoever opened the table, or an admin, can close it."),
+    errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
+    errors.SeatsKept: say(
+        "This rematch keeps its seats for the same players. /play opens a new table."
+    ),
     errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
     errors.NotYourTable: say("You aren't playing at that table."),
     errors.MatchOver: say("That match is over."),
@@ -38,10 +51,13 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),
-    errors.NothingToReview: say("The computer chose all your cards in that deal."),
+    errors.NothingToReview: say("You chose none of the cards in that deal."),
+    errors.NoTournament: say(
+        "You aren't in any tournament. They are opened in a group, with /tournament."
+    ),
     errors.TournamentOver: say("That tournament is over."),
-    errors.NotOrganiser: say(
-        "Only the tournament's organiser, or one of the group's admins, can do that."
+    errors.NotOrganiser: _for_admins(
+        say("Only the tournament's organiser, or one of the group's admins, can do that.")
     ),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
@@ -52,6 +68,14 @@ _WORDS: dict[type[Refusal], Words] = {
         "You have both agreed. The organiser still has to approve your entry."
     ),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
+    errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
+    errors.ClosesBeforeStart: say(
+        "Registration would close before play starts. The closing time must be the later one."
+    ),
+    errors.DeadlineBeforeStart: say("A round's deadline must come after the start."),
+    errors.PassedInThatZone: say(
+        "In that time zone, one of the times you set has already passed. Change or remove it first."
+    ),
     errors.TimeHasPassed: say("That time has already passed."),
 }
 
@@ -61,37 +85,41 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
     match refusal:
         case Refused():
             return refusal
+        case errors.NotInGroup():
+            return _not_in_group(refusal)
         case errors.TooManyTables():
             most = limits.TABLES_PER_PERSON
-            return Refused(
-                say(
-                    "You are at {most} tables already, which is the limit. /leave frees one.",
-                    most=most,
-                )
+            words = say(
+                "You are at {most} tables already, which is the limit. /leave frees one.", most=most
             )
+            return Refused(words)
         case errors.GroupFull():
             most = limits.TABLES_PER_GROUP
-            return Refused(
-                say("This group has {most} tables already, which is the limit.", most=most)
-            )
+            words = say("This group has {most} tables already, which is the limit.", most=most)
+            return Refused(words)
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
-        case errors.NoTournament():
-            return Refused(
-                say("You aren't in any tournament. They are opened in a group, with /tournament.")
-            )
         case errors.TournamentUnderWay(tournament_id):
             see = Choice.of(say("📊 Bracket"), ShowBracket(tournament=tournament_id))
-            return Refused(
-                say("This group already has a tournament going. Its organiser can /cancel it."), see
-            )
+            words = say("This group already has a tournament going. Its organiser can /cancel it.")
+            return Refused(words, see)
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
+
+
+def _not_in_group(refusal: errors.NotInGroup) -> Refused:
+    async def record(work: Work) -> None:
+        """The refused transaction may have been the one to find out."""
+        await members.note(work, refusal.group, refusal.person_id, refusal.membership)
+
+    if refusal.is_other:
+        return Refused(say("That player is no longer in the group."), anyway=record)
+    return Refused(say("You are no longer in that group. Join it again first."), anyway=record)

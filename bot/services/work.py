@@ -7,10 +7,11 @@ from typing import Any, Protocol, TypeVar, cast
 
 from bot.clock import Clock
 from bot.computer import Thinker
+from bot.services.events import Event
 from storage.database import Database, Transaction
 from storage.deadlines import Deadline
 from storage.errors import Unavailable
-from storage.people.groups import Group
+from storage.people.groups import Group, Membership
 from storage.people.people import Person
 
 _RETRY_SECONDS = 1.0
@@ -19,8 +20,10 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 # Pairs of an event's type and a function that handles it. They are called in this order.
-Listeners = tuple[tuple[type, Callable[["Work", Any], Awaitable[None]]], ...]
+Listeners = tuple[tuple[type[Event], Callable[["Work", Any], Awaitable[None]]], ...]
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
+# Asks how a person stands in a group. None if there is no telling.
+AskMembership = Callable[[Group, int], Awaitable[Membership | None]]
 
 
 class Actor(Protocol):
@@ -53,6 +56,7 @@ class Work:
         self.random = runner.random
         self.thinker = runner.thinker
         self._listeners = runner.listeners
+        self._ask_membership = runner.ask_membership
         self._fetched = fetched
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
@@ -74,7 +78,13 @@ class Work:
 
         raise MustWait(remember)
 
-    async def emit(self, event: object) -> None:
+    def ask_membership(self, group: Group, person_id: int) -> Membership | None:
+        """None if there is no telling. It may start the job over: see `outside`."""
+        if (ask := self._ask_membership) is None:
+            return None
+        return self.outside(("member", group.id, person_id), lambda: ask(group, person_id))
+
+    async def emit(self, event: Event) -> None:
         """Calls whoever listens for this type of event, in the same transaction."""
         for kind, listener in self._listeners:
             if kind is type(event):
@@ -111,6 +121,7 @@ class Runner:
         self.random = random
         self.thinker = thinker
         self.listeners = listeners
+        self.ask_membership: AskMembership | None = None
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []
         self._database = database
@@ -149,8 +160,8 @@ class Runner:
                 await self._wait_out(error)
 
     async def _wait_out(self, error: Unavailable) -> None:
-        if self.clock.now() >= self._next_complaint:
-            self._next_complaint = self.clock.now() + _COMPLAINT_SECONDS
+        if self.clock.steady() >= self._next_complaint:
+            self._next_complaint = self.clock.steady() + _COMPLAINT_SECONDS
             _log.error("The database is unavailable (%s). Play waits until that clears.", error)
         for notify in self.on_unavailable:
             notify()

@@ -10,6 +10,7 @@ import telegram
 from telegram import Bot
 
 from bot import limits
+from bot.chat.intake.double_taps import DoubleTaps
 from bot.chat.intake.hearing import Hearing
 from bot.chat.updates import (
     Chatter,
@@ -88,12 +89,12 @@ class Throttle:
     """Drops a flood of updates before it costs a transaction, so that it slows nobody else."""
 
     def __init__(self) -> None:
-        self._minute = 0.0
+        self._minute = -math.inf
         self._counts: Counter[tuple[str, int]] = Counter()
 
     def admit(self, update: Update, now: float) -> Update | None:
         """The update; or `TooFast` for the first one past a limit, and None for the rest."""
-        if not 0 <= now - self._minute < 60:
+        if now - self._minute >= 60:
             self._minute = now
             self._counts.clear()
         for counter, most in _quotas(update):
@@ -113,15 +114,18 @@ class Inbox:
         dispatcher: Dispatcher,
         hearing: Hearing,
         throttle: Throttle | None,
+        double_taps: DoubleTaps | None,
     ) -> None:
         self._bot = bot
         self._runner = runner
         self._dispatcher = dispatcher
         self._hearing = hearing
         self._throttle = throttle
+        self._double_taps = double_taps
 
     async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
         """Once this returns, the updates may be confirmed. One that comes twice acts once."""
+        await self._hearing.follow_clock()
         stored = {raw["update_id"]: update for raw in updates if (update := self._to_store(raw))}
         if stored:
             fresh = await self._runner.run(lambda work: work.tx.inbox.add(stored, work.now))
@@ -133,9 +137,15 @@ class Inbox:
 
     def _to_store(self, raw: RawUpdate) -> str | None:
         try:
-            update = read_update(telegram.Update.de_json(raw, self._bot), self._bot.username)
+            whole, now = telegram.Update.de_json(raw, self._bot), self._runner.clock.steady()
+            update = read_update(whole, self._bot.username)
+            if isinstance(update, Command) and update.sent_at:
+                # It cannot be older than that, however far our clock is ahead of Telegram's.
+                update.sent_at = max(update.sent_at, self._hearing.until)
             if update and self._throttle:
-                update = self._throttle.admit(update, self._runner.clock.now())
+                update = self._throttle.admit(update, now)
+            if isinstance(update, Tap) and whole.callback_query and self._double_taps:
+                update.is_slip = self._double_taps.is_slip(whole.callback_query, now)
             return update.model_dump_json() if update else None
         except Exception:
             _log.exception("Update %d could not be read, and is skipped.", raw["update_id"])

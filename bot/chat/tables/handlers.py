@@ -1,12 +1,14 @@
 """A table's commands and buttons, from opening it to its last card."""
 
 from bot.chat.tables import buttons
+from bot.chat.tables.choosing import tables_named, tables_replied_to
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
-from bot.chat.tables.text import Percent, SignalMeaning, TableName
-from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.notice import confirmation, say, say_plural
+from bot.chat.tables.text import Percent, SideName, SignalMeaning, TableName, first_to
+from bot.chat.ui.arguments import may_be_a_time, read_format, words_of
+from bot.chat.ui.buttons import RunCommand
+from bot.chat.ui.notice import Choice, Joined, confirmation, say, say_plural
 from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import show_privately
 from bot.chat.updates import Tap
@@ -18,6 +20,7 @@ from engine.cards import DECK
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from engine.players.levels import Level
+from storage.tables.tables import Status, Table
 
 _CARDS = {str(card): card for card in DECK}
 _DUEL = {"duel", "duello", "1v1", "1vs1"}
@@ -26,23 +29,41 @@ _CLOSED = say("The table is closed.")
 
 
 async def open_table(request: Request) -> Answer:
-    """/play. With arguments, it changes the table that its sender is still filling."""
+    """/play. With arguments, it changes the table that its sender is still filling.
+
+    In reply to a table that is filling, it joins that one or, with arguments, changes it.
+    """
     match, players = _read_terms(request.arguments)
     work, person, group = request.work, request.person, request.group
     if group is None:
         target = match.target if match else lobby.SOLO_TARGET
-        return await _start_solo(request, target, players, person.level)
-    if request.arguments and (table := await lobby.filling_for(work, person, group)):
+        return await _start_solo(request, target, players or 4, person.level)
+    table = next((t for t in await tables_replied_to(request) if t.status is Status.OPEN), None)
+    has_terms = bool(words_of(request.arguments))
+    if table and not has_terms:
+        await lobby.join(work, person, table)
+        return Quietly(_SEATED)
+    if has_terms and (table := table or await lobby.filling_for(work, person, group)):
         target = match.target if match else table.target
-        await lobby.set_format(work, person, table, target, players)
+        await lobby.set_format(work, person, table, target, players or table.players)
         return None
     target = (match or DEFAULT_FORMAT).target
-    await lobby.open_table(work, person, group, request.origin.thread_id, target, players)
+    await lobby.open_table(work, person, group, request.origin.thread_id, target, players or 4)
     return Quietly(_SEATED)
 
 
-async def join_oldest(request: Request) -> Answer:
+async def join_table(request: Request) -> Answer:
+    """/join: the table or the tournament that it points at, or else the oldest table."""
     group, thread_id = group_of(request), request.origin.thread_id
+    if tables := [table for table in await tables_named(request) if table.is_casual]:
+        table = min(tables, key=lambda table: table.status is not Status.OPEN)
+        offered = [n for n, seat in table.seats.items() if seat.substitute_invited]
+        if offered and table.is_under_way:
+            return await take_seat(request, buttons.TakeSeat(table=table.id, seat=offered[0]))
+        await lobby.join(request.work, request.person, table)
+        return Quietly(_SEATED)
+    if (await request.replied_about()).tournaments:
+        return await request.routes.commands["register"](request)
     await lobby.join_oldest(request.work, request.person, group, thread_id)
     return Quietly(_SEATED)
 
@@ -50,50 +71,52 @@ async def join_oldest(request: Request) -> Answer:
 async def join(request: Request, action: buttons.Join) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     side = await lobby.join(request.work, request.person, table, action.side)
-    return (
-        Quietly(_SEATED)
-        if side == action.side
-        else say("That side was full, so you're on the other one.")
-    )
+    if side != action.side:
+        return say("That side was full, so you're on the other one.")
+    return Quietly(_SEATED)
 
 
-async def add_computer(request: Request, action: buttons.AddComputer) -> Answer:
+async def add_computer(request: Request, action: buttons.AddComputer) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.add_computer(request.work, request.person, table, action.level)
-    return None
 
 
-async def remove_computers(request: Request, action: buttons.RemoveComputers) -> Answer:
+async def remove_computers(request: Request, action: buttons.RemoveComputers) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.remove_computers(request.work, request.person, table)
-    return None
 
 
-async def show_formats(request: Request, action: buttons.ShowFormats) -> Answer:
+async def show_formats(request: Request, action: buttons.ShowFormats) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     lobby.check_may_arrange(request.person, table)
     await show_in_group(request.work, table, GroupTable(table=table.id, formats_shown=action.shown))
-    return None
 
 
-async def set_format(request: Request, action: buttons.SetFormat) -> Answer:
+async def set_format(request: Request, action: buttons.SetFormat) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.set_format(request.work, request.person, table, action.target, action.players)
-    return None
 
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     old = await lobby.table_for(request.work, request, action.table)
-    free = len((await lobby.rematch(request.work, request, old)).free_seats)
-    if not free:
-        return None
-    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+    return _still_waiting(await lobby.rematch(request.work, request, old))
 
 
-async def pick_solo(request: Request, action: buttons.PickSolo) -> Answer:
+async def answer_rematch(request: Request, action: buttons.AnswerRematch) -> Answer:
+    work, person = request.work, request.person
+    table = await lobby.answer_rematch(work, person, action.table, accepts=action.accepts)
+    return _still_waiting(table) if action.accepts else say("Your seat is free for someone else.")
+
+
+async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    lobby.check_may_arrange(request.person, table)
+    await lobby.free_kept_seats(request.work, table)
+
+
+async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
     request.check_private()
     await request.show(SoloMenu(target=action.target, players=action.players))
-    return None
 
 
 async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
@@ -102,9 +125,8 @@ async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
     return await _start_solo(request, action.target, action.players, action.level)
 
 
-async def set_solo_level(request: Request, action: buttons.SetSoloLevel) -> Answer:
+async def set_solo_level(request: Request, action: buttons.SetSoloLevel) -> None:
     await lobby.set_solo_level(request.work, request.person, action.table, action.level)
-    return None
 
 
 async def leave(request: Request, action: buttons.Leave) -> Answer:
@@ -113,11 +135,9 @@ async def leave(request: Request, action: buttons.Leave) -> Answer:
     await absence.leave_table(request.work, request.person, table)
     if table.group is None:
         return _CLOSED
-    return (
-        say("You have left. The computer plays your cards until you tap “I'm back”.")
-        if table.is_under_way
-        else Quietly(say("You have left the table."))
-    )
+    if table.is_under_way:
+        return say("You have left. The computer plays your cards until you tap “I'm back”.")
+    return Quietly(say("You have left the table."))
 
 
 async def close(request: Request, action: buttons.Close) -> Answer:
@@ -147,7 +167,14 @@ async def hand(request: Request) -> Answer:
         raise Refused(say("You aren't at any table. /play starts a game."))
     lobby.check_reachable(request.person)
     here = [table for table in tables if table.group == request.group] if request.group else []
-    for table in here or tables:
+    named, about = (
+        {table.id for table in await tables_named(request)},
+        await request.replied_about(),
+    )
+    meant = [
+        t for t in tables if t.id in named or (not named and t.tournament_id in about.tournaments)
+    ]
+    for table in meant or here or tables:
         await resend_hand(request.work, table, request.person.id)
     return Quietly(say("Your cards are in our private chat."))
 
@@ -177,20 +204,19 @@ async def take_seat(request: Request, action: buttons.TakeSeat) -> Answer:
     return _SEATED
 
 
-async def concede(request: Request, action: buttons.Concede) -> Answer:
+async def concede(request: Request, action: buttons.Concede) -> None:
     if action.confirmed:
         await absence.concede(request.work, request.person, action.table)
         await request.dismiss()
-        return None
-    await absence.seat_without_partner(request.work, request.person, action.table)
-    question = confirmation(
-        say("Give the match to the other side?"),
-        say("🏳 Yes, concede"),
-        action.but(confirmed=True),
-        say("Play on"),
+        return
+    table, seat = await absence.seat_without_partner(request.work, request.person, action.table)
+    pair = SideName(table=table.id, seat=seat)
+    question = Joined(
+        parts=(say("Give the match to the other side?"), say("🏳 {pair} forfeit", pair=pair))
     )
-    await show_privately(request.work, question, [request.person.id])
-    return None
+    yes = action.but(confirmed=True)
+    notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
+    await show_privately(request.work, notice, [request.person.id])
 
 
 async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
@@ -201,25 +227,34 @@ async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
 async def hint(request: Request, action: buttons.AskHint) -> Answer:
     found = await play.hint(request.work, request.person, action.table)
     card, chance = card_name(found.card, request.person.deck), Percent(share=found.chance)
-    return Alert(
-        say(
-            "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
-            card=card,
-            chance=chance,
-        )
+    advice = say(
+        "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
+        card=card,
+        chance=chance,
     )
+    return Alert(advice)
 
 
-def _read_terms(arguments: str) -> tuple[Format | None, int]:
-    """The format, if one is given, and the number of players."""
+def _still_waiting(table: Table) -> Answer:
+    if not (free := len(table.free_seats)):
+        return None
+    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+
+
+def _read_terms(arguments: str) -> tuple[Format | None, int | None]:
+    """The format and the number of players, each if it is given."""
     words = words_of(arguments)
     rest = [word for word in words if word not in _DUEL]
     try:
-        return read_format(rest), 4 if rest == words else 2
+        match, players = read_format(rest), None if rest == words else 2
     except BadTarget:
-        raise Refused(
-            say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
-        ) from None
+        usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
+        raise Refused(usage) from None
+    if match and not match.counts_points and may_be_a_time(rest):
+        play = RunCommand(name="play", arguments=f"{match.target}{' duel' * (players == 2)}")
+        question = say("A table starts as soon as it is full, not at a set time. Open one now?")
+        raise Refused(question, Choice.of(first_to(match.target), play))
+    return match, players
 
 
 async def _start_solo(request: Request, target: int, players: int, level: Level) -> Answer:
@@ -231,7 +266,7 @@ async def _start_solo(request: Request, target: int, players: int, level: Level)
 
 
 async def _remove_stray_copy(request: Request, table_id: int) -> None:
-    """A send whose answer was lost leaves a hand that we learn of only when it is tapped."""
+    """Removes an older copy of the hand, left behind when Telegram's reply to a send was lost."""
     tap = request.update
     kept = await request.work.tx.messages.find(Hand(table=table_id).key, request.person.id)
     if isinstance(tap, Tap) and kept and tap.message_id < (kept.message_id or 0):

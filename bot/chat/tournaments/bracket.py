@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.chat.tournaments.buttons import ShowBracket
-from bot.chat.tournaments.text import TournamentText, champions_line
+from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Keyboard, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.pictures.layout import ROUNDS_A_PICTURE
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, italic, length, lines
@@ -15,7 +16,8 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MOST_CAPTION = 1024
-_HEIGHTS = (5, 4, 3, 2)  # Rounds in a section. The tallest whose text fits a caption is used.
+# Rounds in a section. The tallest whose text fits a caption is used.
+_HEIGHTS = range(ROUNDS_A_PICTURE, 1, -1)
 _ENTRIES_A_PAGE = 32
 _LEAP = 5
 
@@ -32,21 +34,17 @@ class Section:
         return (pairing for level in self.rounds for pairing in level)
 
 
-class BracketView(Screen, kind="bracket"):
+class BracketView(Screen, kind="bracket", key="bracket:{tournament}"):
     tournament: int
     page: int | None = None  # None for the page that has the entry's place.
-    entry: int | None = None  # That of whoever asked.
-
-    @property
-    def key(self) -> str:
-        return f"bracket:{self.tournament}"
+    entry: int | None = None  # The entry of whoever asked.
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.tournament)
         standing = state.bracket.standings.get(self.entry or 0)
         pages = _Pages(TournamentText(reader.t, state), self.entry)
         own = standing.pairing if standing else None
-        # Only the group's copy is kept up to date: everyone's own would spend the turns' messages.
+        # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
         if not state.bracket.is_drawn:
             body, page, count = pages.entry_list(self.page)
@@ -55,30 +53,22 @@ class BracketView(Screen, kind="bracket"):
         mine = (n for n, part in enumerate(parts) if own and own in part.pairings)
         default = next(mine, 0 if state.bracket.is_open else len(parts) - 1)
         page = default if self.page is None else self.page % len(parts)
-        return Rendered(
-            pages.text_of(parts, page),
-            self._buttons(reader, page, len(parts)),
-            pages.scene_of(parts, page),
-            live=is_live,
-        )
+        rows = self._buttons(reader, page, len(parts))
+        return Rendered(pages.text_of(parts, page), rows, pages.scene_of(parts, page), live=is_live)
 
     def _buttons(self, reader: Reader, page: int, count: int) -> Keyboard:
         def to(number: int) -> ShowBracket:
             return ShowBracket(tournament=self.tournament, page=number)
 
         moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
-        last_rounds = button(reader.t("Last rounds"), to(count - 1))
-        return keyboard(
-            [
-                button(f"{arrow} {page + step + 1}", to(page + step))
-                for arrow, step in moves
-                if 0 <= page + step < count
-            ],
-            [
-                last_rounds if page < count - 2 else None,
-                None if reader.group else button(reader.t("🔄 Refresh"), to(page)),
-            ],
-        )
+        arrows = [
+            button(f"{arrow} {page + step + 1}", to(page + step))
+            for arrow, step in moves
+            if 0 <= page + step < count
+        ]
+        last_rounds = button(reader.t("Last rounds"), to(count - 1)) if page < count - 2 else None
+        refresh = None if reader.group else button(reader.t("🔄 Refresh"), to(page))
+        return keyboard(arrows, [last_rounds, refresh])
 
 
 @dataclass(frozen=True)
@@ -111,11 +101,12 @@ class _Pages:
         bracket, part = self.text.state.bracket, parts[page]
         is_last = part.root.bout.role is Role.FINAL
         third = [(bracket.for_third,)] if is_last and bracket.for_third else []
+        rounds = self._by_round(*part.rounds, *third)
         return lines(
             self._heading(self._part_name(parts, page)),
-            *(f"\n{self._round(level)}" for level in (*part.rounds, *third)),
+            *(f"\n{self._round(name, matches)}" for name, matches in rounds.items()),
             "",
-            champions_line(self.text) if is_last and part.root.is_decided else None,
+            self.text.champions() if is_last and part.root.is_decided else None,
             italic(self._legend),
         )
 
@@ -125,7 +116,7 @@ class _Pages:
         return BracketScene(
             title=text.title,
             subtitle=self._part_name(parts, page) or text.terms(),
-            columns=tuple(text.stage(level[0]) for level in part.rounds),
+            columns=tuple(" / ".join(self._by_round(level)) for level in part.rounds),
             boxes=tuple(self._box(p, n) for n, level in enumerate(part.rounds) for p in level),
             legend=self._legend,
             third_place=self._box(third, 0) if third else None,
@@ -151,25 +142,28 @@ class _Pages:
         if len(parts) == 1:
             return None
         names = {0: t("Last rounds"), None: t("Early matches")}
-        return dotted(
-            t("Part {number} of {parts}", number=page + 1, parts=len(parts)),
-            names.get(parts[page].root.to_final),
-        )
+        number = t("Part {number} of {parts}", number=page + 1, parts=len(parts))
+        return dotted(number, names.get(parts[page].root.to_final))
 
-    def _round(self, level: tuple[Pairing, ...]) -> str:
-        known = [pairing for pairing in level if pairing.entries]
+    def _by_round(self, *levels: tuple[Pairing, ...]) -> dict[str, list[Pairing]]:
+        """By name. After an early close, a level may hold matches decided in different rounds."""
+        rounds: dict[str, list[Pairing]] = {}
+        for level in levels:
+            for pairing in sorted(
+                level, key=lambda p: -(self.text.state.round_of(p).to_final or 0)
+            ):
+                rounds.setdefault(self.text.round_of(pairing), []).append(pairing)
+        return rounds
+
+    def _round(self, name: str, level: list[Pairing]) -> str:
+        known = [self._line(pairing) for pairing in level if pairing.entries]
         to_come = sum(not pairing.entries and not pairing.is_decided for pairing in level)
-        return lines(
-            bold(self.text.stage(level[0])),
-            *map(self._line, known),
-            italic(self.text.t.plural("{count} match to come", "{count} matches to come", to_come))
-            if to_come
-            else None,
-        )
+        note = self.text.t.plural("{count} match to come", "{count} matches to come", to_come)
+        return lines(bold(name), *known, italic(note) if to_come else None)
 
     def _line(self, pairing: Pairing) -> str:
-        marks = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
-        return marks + self.text.match(pairing)
+        signs = "👉 " * (self.own_entry in pairing.entries) + "● " * self._is_live(pairing)
+        return signs + self.text.match(pairing)
 
     def _is_live(self, pairing: Pairing) -> bool:
         return pairing.status is Status.IN_PLAY and self.text.state.tournament.is_live
@@ -181,13 +175,13 @@ class _Pages:
     def _side(self, pairing: Pairing, side: int) -> BracketSide:
         entry, text = pairing.sides[side], self.text
         if isinstance(entry, Gap):
-            return BracketSide(text.gap(pairing, side), placeholder=True)
-        standing, totals = text.state.bracket.standings[entry], text.score(pairing)
+            return BracketSide((text.gap(pairing, side),), placeholder=True)
+        players, totals = text.state.side_in(pairing, entry).players, text.score(pairing)
         forfeit = text.t.context("short for forfeit", "F") * pairing.bout.forfeits[side]
         return BracketSide(
-            label=" & ".join(map(text.bare_name, standing.entry.players)),
+            names=tuple(map(text.bare_name, players)),
             score=str(totals[side]) if totals else forfeit,
-            reentry=standing.is_reentry,
+            reentry=text.state.is_reentry(entry),
             won=entry == pairing.winner,
             highlight=entry == self.own_entry,
         )
@@ -198,7 +192,7 @@ def sections(bracket: Bracket, rounds: int, height: int) -> list[Section]:
     pairings = [p for p in bracket.pairings.values() if p.bout.role is not Role.THIRD_PLACE]
     # An early close cuts off the matches that sent nobody onward.
     cut_off = [p for p in pairings if p.to_final is None and p.next is None]
-    found = [_tree(bracket, root, rounds) for root in cut_off]
+    found = [tree for root in cut_off for tree in _whole(bracket, root, height)]
     for to_final in (*range(rounds - height, 0, -height), 0):
         found += (_tree(bracket, p, height) for p in pairings if p.to_final == to_final)
     return found
@@ -209,6 +203,18 @@ def _tree(bracket: Bracket, root: Pairing, height: int) -> Section:
     level: tuple[Pairing, ...] = (root,)
     while level and len(levels) < height:
         levels.insert(0, level)
-        sources = (source for pairing in level for source in pairing.bout.sources)
-        level = tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)
+        level = _feeders(bracket, level)
     return Section(root, tuple(levels))
+
+
+def _whole(bracket: Bracket, root: Pairing, height: int) -> Iterator[Section]:
+    """All that leads to `root`, in as many trees as it takes."""
+    tree = _tree(bracket, root, height)
+    for feeder in _feeders(bracket, tree.rounds[0]):
+        yield from _whole(bracket, feeder, height)
+    yield tree
+
+
+def _feeders(bracket: Bracket, level: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
+    sources = (source for pairing in level for source in pairing.bout.sources)
+    return tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)

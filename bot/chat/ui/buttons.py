@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
@@ -13,6 +13,7 @@ from engine.match import OFFERED_FORMATS, Format
 from storage.people.people import Language
 
 _KINDS: dict[str, type["Action"]] = {}
+_OWNER_MARK = ":@"
 _TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
 
 
@@ -24,6 +25,9 @@ class Action(BaseModel):
 
     model_config = ConfigDict(frozen=True)
     code: ClassVar[str]
+    # Fields that change while the button stays the same to the eye, such as an arrow's page.
+    drifting: ClassVar[tuple[str, ...]] = ()
+    is_last_optional: ClassVar[bool] = False  # An empty last field is left out of the data.
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -35,9 +39,16 @@ class Action(BaseModel):
         """The same button, with these fields changed."""
         return self.model_copy(update=changed)
 
+    def is_same_button(self, other: "Action | None") -> bool:
+        if not isinstance(other, type(self)):
+            return False
+        drifting = set(self.drifting)
+        return self.model_dump(exclude=drifting) == other.model_dump(exclude=drifting)
+
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
-        return ":".join((self.code, *map(_spell, values)))
+        data = ":".join((self.code, *map(_spell, values)))
+        return data.removesuffix(":") if self.is_last_optional else data
 
 
 def unpack(data: str) -> Action | None:
@@ -46,12 +57,17 @@ def unpack(data: str) -> Action | None:
     kind = _KINDS.get(code)
     if kind is None or len(values) > len(kind.model_fields) or _TOO_BIG_TO_STORE.search(data):
         return None
+    fields = {name: value for name, value in zip(kind.model_fields, values, strict=False) if value}
     try:
-        return kind.model_validate(
-            {name: value for name, value in zip(kind.model_fields, values, strict=False) if value}
-        )
+        return kind.model_validate(fields)
     except ValidationError:
         return None
+
+
+def split_owner(data: str) -> tuple[str, str | None]:
+    """A button's data without its owner, and the owner's id if it has one."""
+    action, mark, owner = data.partition(_OWNER_MARK)
+    return action, owner if mark else None
 
 
 def _spell(value: object) -> str:
@@ -63,23 +79,25 @@ Target = Annotated[int, AfterValidator(lambda target: Format(target).target)]
 
 
 class RunCommand(Action, code="cmd"):
-    """Does what typing the bare command would."""
+    """Does what typing the command would."""
 
+    is_last_optional = True
     name: str
+    arguments: str = ""
 
 
 class Dismiss(Action, code="x"):
     """Removes the menu that it is under."""
 
 
-def _spoken(language: Language) -> Language:
+def _check_language(language: Language) -> Language:
     if language not in CATALOGUES:
         raise ValueError("there is no catalogue for this language")
     return language
 
 
 class SetLanguage(Action, code="la"):
-    language: Annotated[Language, AfterValidator(_spoken)]
+    language: Annotated[Language, AfterValidator(_check_language)]
     greeting: bool = False  # From the greeting, not from the settings.
 
 
@@ -101,12 +119,20 @@ def button(label: str, action: Action, style: Style | None = None) -> Button:
     return Button(label, data=action.pack(), style=style)
 
 
+def only_for(owner: int | None, button: Button) -> Button:
+    """The button, refused to everyone but that person."""
+    # An action that names its owner is checked by its handler, and may have no room for it twice.
+    if owner is None or button.data is None or hasattr(unpack(button.data), "owner"):
+        return button
+    return replace(button, data=f"{button.data}{_OWNER_MARK}{owner}")
+
+
 def link(label: str, url: str | None, style: Style | None = None) -> Button | None:
     return Button(label, url=url, style=style) if url else None
 
 
 def choice(label: str, action: Action, *, chosen: bool) -> Button:
-    """One of several alternatives, marked if it is the present one."""
+    """One of several alternatives, highlighted if it is the current one."""
     return button(f"• {label} •" if chosen else label, action, "primary" if chosen else None)
 
 
@@ -125,8 +151,8 @@ def in_rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
     return [buttons[n : n + width] for n in range(0, len(buttons), width)]
 
 
-def command_button(label: str, name: str) -> Button:
-    return button(label, RunCommand(name=name))
+def command_button(label: str, name: str, style: Style | None = None) -> Button:
+    return button(label, RunCommand(name=name), style)
 
 
 def format_rows(t: Texts, target: int, pick: Callable[[int], Action]) -> list[Sequence[Button]]:

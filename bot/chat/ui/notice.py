@@ -13,7 +13,7 @@ from pydantic import (
     ValidationInfo,
 )
 
-from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard
+from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard, only_for
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
@@ -62,7 +62,7 @@ async def worded(value: Value, tx: Transaction, reader: Reader) -> str:
 
 
 class Phrase(Words, kind="phrase"):
-    """A message of the catalogues, with its placeholders' values. One that has gone is English."""
+    """A message and its placeholders' values. It stays in English if no catalogue has it."""
 
     message: str
     plural: str | None = None
@@ -115,6 +115,10 @@ class Choice(BaseModel):
     def of(cls, label: Value, action: Action, style: Style | None = None) -> Self:
         return cls(label=label, data=action.pack(), style=style)
 
+    async def button(self, tx: Transaction, reader: Reader) -> Button:
+        label = to_plain(await worded(self.label, tx, reader))
+        return Button(label, self.data, self.url, self.style)
+
 
 Choices = tuple[tuple[Choice, ...], ...]
 
@@ -125,18 +129,21 @@ class Notice(Screen, kind="notice.2"):
     words: Value
     choices: Choices = ()
     language: str | None = None  # If it is not to be the chat's.
+    tournament: int | None = None  # What it is about, if its words do not say.
+    silent: bool = False
+    owner: PersonId | None = None  # The only person who may tap its buttons.
+
+    def asking(self, person_id: int) -> Self:
+        return self.model_copy(update={"owner": person_id}) if any(self.choices) else self
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         if self.language:
             reader = replace(reader, t=texts_for(self.language))
         rows = [
-            [
-                Button(to_plain(await worded(c.label, tx, reader)), c.data, c.url, c.style)
-                for c in row
-            ]
+            [only_for(self.owner, await choice.button(tx, reader)) for choice in row]
             for row in self.choices
         ]
-        return Rendered(await worded(self.words, tx, reader), keyboard(*rows))
+        return Rendered(await worded(self.words, tx, reader), keyboard(*rows), silent=self.silent)
 
 
 class News(Notice, kind="news.2"):
@@ -147,9 +154,8 @@ class News(Notice, kind="news.2"):
 
 def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Notice:
     """Asks before doing something that cannot be taken back."""
-    return Notice(
-        words=question, choices=((Choice.of(yes, action, "danger"), Choice.of(no, Dismiss())),)
-    )
+    choices = (Choice.of(yes, action, "danger"), Choice.of(no, Dismiss()))
+    return Notice(words=question, choices=(choices,))
 
 
 class WordedNotice(Screen, kind="notice"):

@@ -2,14 +2,7 @@
 
 from enum import StrEnum
 
-from bot.services.events import (
-    Beginning,
-    SubstituteNotNeeded,
-    TableAdvanced,
-    TableDeserted,
-    TableEnded,
-    TableReopened,
-)
+from bot.services import events
 from bot.services.work import Work
 from engine.cards import shuffled
 from engine.deal import Deal
@@ -19,8 +12,10 @@ from engine.players.signalling import signal_to_send
 from engine.rules import across_from
 from engine.signals import SentSignal
 from engine.view import seat_view
-from storage.deadlines import Deadline
-from storage.tables.tables import Ending, Status, Table
+from storage.deadlines import BACKGROUND, Deadline
+from storage.people.groups import Membership
+from storage.people.people import Person
+from storage.tables.tables import Ending, Seat, Status, Table
 
 COMPUTER_SECONDS = 1.3  # Slow enough for a person to follow.
 COMPUTER_LEAD_SECONDS = 2.2  # The last trick needs a look too.
@@ -28,6 +23,7 @@ STAND_IN_SECONDS = 0.5
 UNWATCHED_SECONDS = 0.25  # At a table with no people.
 BETWEEN_DEALS_SECONDS = 5.0
 TIME_OUTS_UNTIL_AWAY = 2
+ROLL_CALL_SECONDS = 20  # By then most players have tapped, and need not be asked about.
 UNFILLED_SECONDS = 3600
 PAUSED_SECONDS = 24 * 3600
 CLOCKLESS_SECONDS = 7 * 24 * 3600  # A casual table with no clock closes after this long unplayed.
@@ -40,9 +36,12 @@ class TableDeadline(StrEnum):
     NEXT_DEAL = "next_deal"
     EXPIRY = "expiry"
     FORFEIT = "forfeit"  # Its detail is the side that is away.
+    ROLL_CALL = "roll_call"
 
 
-_ENDING_WITH_A_TURN = tuple(kind for kind in TableDeadline if kind is not TableDeadline.FORFEIT)
+_ENDING_WITH_A_TURN = tuple(
+    kind for kind in TableDeadline if kind not in (TableDeadline.FORFEIT, TableDeadline.ROLL_CALL)
+)
 
 
 async def start_match(work: Work, table: Table) -> None:
@@ -50,7 +49,8 @@ async def start_match(work: Work, table: Table) -> None:
     if any(seat.level is Level.STRONG for seat in table.seats.values()) or not table.group:
         work.thinker.warm_up()
     table.status = Status.PLAYING
-    await proceed(work, table, await _deal_cards(work, table), beginning=Beginning.NEW_MATCH)
+    await proceed(work, table, await _deal_cards(work, table), beginning=events.Beginning.NEW_MATCH)
+    await _plan_roll_call(work, table)
     await watch_absent_sides(work, table)
 
 
@@ -64,7 +64,7 @@ async def proceed(
     deal: Deal,
     *,
     played: int | None = None,
-    beginning: Beginning | None = None,
+    beginning: events.Beginning | None = None,
 ) -> None:
     """Saves the table, and starts its next step afresh: a turn, a new deal, a pause or the end."""
     await work.tx.deadlines.clear(table.id, *_ENDING_WITH_A_TURN)
@@ -80,14 +80,14 @@ async def proceed(
         await _pause(work, table, newly=not was_paused)
     elif deal.turn is None:
         if winner is None:
-            await work.schedule(TableDeadline.NEXT_DEAL, table.id, _between_deals(table))
+            await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
     elif table.awaits_person(deal.turn):
         await _let_computer_signal(work, table, deal)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
-        await work.schedule(TableDeadline.COMPUTER, table.id, _computer_seconds(table, deal))
-    await work.emit(TableAdvanced(table, deal.turn, played, beginning))
+        await _after(work, table, TableDeadline.COMPUTER, _computer_seconds(table, deal))
+    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:
@@ -120,25 +120,41 @@ async def end_table(work: Work, table: Table, ending: Ending, winner: int | None
         await stop_inviting(work, table, seat)
     await work.tx.tables.save(table)
     await work.tx.deadlines.clear(table.id, *TableDeadline)
-    await work.emit(TableEnded(table))
+    await work.emit(events.TableEnded(table))
 
 
 async def reopen(work: Work, table: Table) -> None:
-    """Goes on with a match that ended before it was played out, with everyone back in place."""
+    """Goes on with a match that ended before it was played out. Only those who left stay away."""
     table.status, table.ending, table.winner, table.ended_at = Status.PLAYING, None, None, None
     for seat, person in table.people():
         sitter = table.seats[seat]
-        sitter.away, sitter.time_outs, sitter.has_had_turn = not person.reachable, 0, False
-    await work.emit(TableReopened(table))
-    await proceed(work, table, await work.tx.deals.latest(table), beginning=Beginning.RESUMED)
+        sitter.away = has_left(sitter) or not await is_around(work, table, person)
+        sitter.time_outs, sitter.has_had_turn = 0, False
+    await work.emit(events.TableReopened(table))
+    await _plan_roll_call(work, table)
+    await proceed(
+        work, table, await work.tx.deals.latest(table), beginning=events.Beginning.RESUMED
+    )
     await watch_absent_sides(work, table)
+
+
+def has_left(seat: Seat) -> bool:
+    """Its person went away, rather than only running out of time."""
+    return seat.away and seat.time_outs < TIME_OUTS_UNTIL_AWAY
+
+
+async def is_around(work: Work, table: Table, person: Person) -> bool:
+    """Whether the bot can write to them, and they are not known to have gone from its group."""
+    if table.group and await work.tx.groups.membership(table.group.id, person.id) != Membership.IN:
+        return False
+    return person.reachable
 
 
 async def stop_inviting(work: Work, table: Table, seat: int) -> None:
     """Ends the seat's invitation to a substitute, if it has one. The caller saves the table."""
     if table.seats[seat].substitute_invited:
         table.seats[seat].substitute_invited = False
-        await work.emit(SubstituteNotNeeded(table, seat))
+        await work.emit(events.SubstituteNotNeeded(table, seat))
 
 
 async def deal_again(work: Work, deadline: Deadline) -> None:
@@ -154,6 +170,12 @@ async def forfeit_absent_side(work: Work, deadline: Deadline) -> None:
     await end_table(work, table, Ending.FORFEITED, winner=1 - int(deadline.detail))
 
 
+async def _plan_roll_call(work: Work, table: Table) -> None:
+    """A tournament's players may have entered long ago, and gone from the group since."""
+    if not table.is_casual and any(table.people()):
+        await work.schedule(TableDeadline.ROLL_CALL, table.id, ROLL_CALL_SECONDS)
+
+
 async def _deal_cards(work: Work, table: Table) -> Deal:
     table.deal_number += 1
     dealer = table.match.next_dealer(table.players)
@@ -166,16 +188,18 @@ async def _pause(work: Work, table: Table, *, newly: bool) -> None:
     if table.is_casual:
         await work.schedule(TableDeadline.EXPIRY, table.id, PAUSED_SECONDS, players_time=True)
     if newly and not table.on_hold:
-        await work.emit(TableDeserted(table))
+        await work.emit(events.TableDeserted(table))
 
 
-def _between_deals(table: Table) -> float:
-    return BETWEEN_DEALS_SECONDS if any(table.people()) else UNWATCHED_SECONDS
+async def _after(work: Work, table: Table, step: TableDeadline, seconds: float) -> None:
+    """Computers alone need no time to look, but they give way to tables with people."""
+    if any(table.people()):
+        await work.schedule(step, table.id, seconds)
+    else:
+        await work.schedule(step, table.id, UNWATCHED_SECONDS, detail=BACKGROUND)
 
 
 def _computer_seconds(table: Table, deal: Deal) -> float:
-    if not any(table.people()):
-        return UNWATCHED_SECONDS
     if table.seats[deal.trick.next_seat].away:
         return STAND_IN_SECONDS
     return COMPUTER_SECONDS if deal.trick.cards else COMPUTER_LEAD_SECONDS

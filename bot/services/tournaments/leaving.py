@@ -1,19 +1,10 @@
 """Pairs that withdraw, and players who give way to a substitute."""
 
+from bot.services import events
 from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
-from bot.services.events import (
-    Cause,
-    Decision,
-    EntryStruckOff,
-    PersonErasing,
-    SeatClaimed,
-    SubstitutePutIn,
-    Substitution,
-    Withdrawal,
-)
 from bot.services.tables import absence
 from bot.services.tournaments import invitations
-from bot.services.tournaments.access import nearby
+from bot.services.tournaments.access import live_in, nearby
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
@@ -21,7 +12,9 @@ from engine import bracket
 from engine.bracket import Entry, EntryId, Standing
 from storage.people.people import Person
 from storage.tables.tables import Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
+from storage.tournaments.history import Substitution
 from storage.tournaments.tournaments import Tournament
 
 # What a person would give up by leaving a tournament. At a table it is only their own seat,
@@ -54,17 +47,32 @@ def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
     return standing.entry
 
 
+def frees_its_place(state: TournamentState, entry: EntryId) -> bool:
+    """Whether withdrawing would strike the entry off, rather than forfeit its match."""
+    return entry not in bracket.withdraw(state.bracket, entry).standings
+
+
 async def withdraw(
-    work: Work, state: TournamentState, entry: EntryId, decision: Decision | None = None
+    work: Work, state: TournamentState, entry: EntryId, decision: events.Decision | None = None
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
     players = state.bracket.live_standing(entry).entry.players
     after = bracket.withdraw(state.bracket, entry)
     is_struck_off = entry not in after.standings
-    cause = decision or (None if is_struck_off else Withdrawal(players))
+    cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)
     if is_struck_off:
-        await work.emit(EntryStruckOff(state, players))
+        await work.emit(events.EntryStruckOff(state, players))
+    await note_departure(work, state, entry, EntryStatus.WITHDRAWN)
+
+
+async def note_departure(
+    work: Work, state: TournamentState, entry: EntryId, status: EntryStatus
+) -> None:
+    """Marks the entry's account, and has the organisers told if it is paid."""
+    await work.tx.accounts.set_status(state.id, entry, status)
+    if (account := (await work.tx.accounts.of(state.id))[entry]).paid:
+        await work.emit(events.PaidEntryLeft(state, account.players, status))
 
 
 def live_standing(state: TournamentState, player: int) -> Standing:
@@ -88,21 +96,22 @@ async def put_in(
     leaving: int,
     person: Person,
     organiser_id: int | None = None,
+    action_id: int | None = None,
 ) -> None:
     """Replaces a player in the bracket and, if the pair is playing, at its table."""
     pairing = live_standing(state, leaving).pairing
     seated = state.table_of(pairing) if pairing else None
-    cause = Substitution(leaving, person.id, organiser_id)
-    await _change_player(work, state, leaving, person.id, cause)
+    cause = events.Substitution(leaving, person.id, organiser_id)
+    await _change_player(work, state, leaving, person.id, cause, action_id)
     if seated and not seated.has_ended:
         table = await work.tx.tables.get(seated.table)
         seat = table.seat_of(leaving)
         assert seat is not None
         await absence.substitute(work, table, seat, person)
-        await work.emit(SubstitutePutIn(table, seat))
+        await work.emit(events.SubstitutePutIn(table, seat))
 
 
-async def record_substitute(work: Work, event: SeatClaimed) -> None:
+async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
     """Someone who takes a seat at a tournament's table takes that place in its pair too."""
     if event.table.tournament_id is None:
         return
@@ -112,7 +121,22 @@ async def record_substitute(work: Work, event: SeatClaimed) -> None:
         await _change_player(work, state, event.leaving.id, event.substitute.id)
 
 
-async def forget_person(work: Work, event: PersonErasing) -> None:
+async def leave_group(work: Work, event: events.PersonLeftGroup) -> None:
+    """Their entry stays, since it may be paid for, and their partner may find a substitute."""
+    if tournament := await live_in(work, event.group):
+        state = await TournamentState.of(work.tx, tournament)
+        await invitations.release(work, state, event.person_id)
+
+
+async def lose_person(work: Work, event: events.PersonLost) -> None:
+    """Nobody should pair up with someone whom no card can reach."""
+    for tournament in await work.tx.tournaments.followed_by(event.person_id):
+        state = await TournamentState.of(work.tx, tournament)
+        if (own := state.invitations.get(event.person_id)) and not own.agreed:
+            await invitations.drop(work, state, own)
+
+
+async def forget_person(work: Work, event: events.PersonErasing) -> None:
     """A pair that has begun stays in, so that the partner may play on or find a substitute."""
     person = event.person.id
     for tournament_id in await work.tx.invitations.tournaments_asking_for(event.person.username):
@@ -124,15 +148,24 @@ async def forget_person(work: Work, event: PersonErasing) -> None:
         await invitations.release(work, state, person)
         standing = tournament.bracket.live_players.get(person)
         entry = standing and standing.entry.id
-        if entry and entry not in bracket.withdraw(tournament.bracket, entry).standings:
+        if entry and frees_its_place(state, entry):
             await withdraw(work, state, entry)
 
 
 async def _change_player(
-    work: Work, state: TournamentState, leaving: int, joining: int, cause: Cause | None = None
+    work: Work,
+    state: TournamentState,
+    leaving: int,
+    joining: int,
+    cause: events.Cause | None = None,
+    action_id: int | None = None,
 ) -> None:
-    entry = live_standing(state, leaving).entry.id
-    after = bracket.substitute(state.bracket, entry, leaving, joining)
+    entry = live_standing(state, leaving).entry
+    after = bracket.substitute(state.bracket, entry.id, leaving, joining)
+    position, latest = entry.players.index(leaving), after.last_entry_id
+    await work.tx.histories.add_substitution(
+        state.id, Substitution(entry.id, position, leaving, joining, latest, action_id, work.now)
+    )
     await work.tx.followers.set_gone_home(state.id, leaving, gone=True)
     await invitations.release(work, state, joining)
     await apply(work, state.tournament, after, cause)

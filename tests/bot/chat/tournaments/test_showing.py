@@ -40,6 +40,7 @@ async def test_a_bracket_of_256_is_paged_and_opens_at_the_sender_s_place(new_clu
 
 async def test_the_podium_is_a_picture_too(new_club):
     night = await Night.open(await new_club(pictures=True), "2 fixed 1", pairs=2, entered=2)
+    await night.club.play_cards(night.people, 2)
     await night.forfeit(night.pairs[0])
     assert night.group.last.photo
     assert f"🥈 {names(night.pairs[0])}" in night.group.last.text
@@ -50,7 +51,7 @@ async def test_results_that_come_together_are_merged_within_the_group_s_limit(ne
     night = await Night.open(club, "32 reentry 1", pairs=16, entered=16)
     await club.wait(30)
     for bout in range(1, 9):
-        night.organiser.tap_data(night.panel, f"To:1:forfeit:{bout}:{2 * bout}")
+        night.organiser.tap_data(night.panel, f"To:1:forfeit:{bout}:{2 * bout}:16")
     await club.wait(60)
 
     results = night.heard(" beat ")
