@@ -12,11 +12,13 @@ def friendliness(view: SeatView) -> list[float]:
     """By seat, the chance that it is on this seat's side."""
     public, seats = view.public, range(view.public.players)
     auction, known = public.auction, (view.seat, *view.partners)
-    caller = auction.caller if auction else None
-    holds_called = auction is not None and auction.called in view.hand
-    if caller is None or holds_called or public.called_partner is not None:
-        return [float(seat in known) for seat in seats]
-    odds = _odds_of_being_partner(view, caller)
+    sure = [float(seat in known) for seat in seats]
+    if auction is None or auction.caller is None or public.called_partner is not None:
+        return sure
+    caller = auction.caller
+    odds = _odds_of_being_partner(view, caller)  # Even if it knows, so as to take as long.
+    if auction.called in view.hand:
+        return sure
     chances = [each / sum(odds) for each in odds]
     if view.seat != caller:
         chances = [1 - chance for chance in chances]
