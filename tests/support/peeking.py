@@ -9,7 +9,7 @@ from tests.support.replay import stored_deal
 
 CARD = re.compile(r"[A2-7JQK][♥♦♣♠]")
 LAST_MESSAGE = re.compile("🏆|🏁|🃏.*(Match over|Scontro finito)")
-FINAL_TRICK = re.compile("^(?:Its final trick|La presa finale): (.*)$", re.MULTILINE)
+FINAL_TRICK = re.compile(r"^\W*(?:Its final trick|La presa finale)\W*: (.*)$", re.MULTILINE)
 
 
 class PeekWatch:

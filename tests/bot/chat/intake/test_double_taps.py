@@ -52,7 +52,7 @@ async def test_a_card_tapped_too_early_can_be_tapped_again_as_the_turn_comes(clu
     assert (await tap_after(club, 0.1, anna, hand, hand.labels[0])).text.startswith("You played")
 
 
-async def test_signals_follow_a_card_and_each_other_at_once(club):
+async def test_signals_open_at_once_after_a_card(club):
     people = await club.people(4)
     group = club.group(people)
     await club.say(people[0], group, "/settings")
@@ -60,9 +60,10 @@ async def test_signals_follow_a_card_and_each_other_at_once(club):
     await club.table(people=people, group=group)
     person = await club.play_card(people)
 
-    for _ in range(2):
-        tap = await tap_after(club, 0.1, person, hand_of(person), "Ace")
-        assert tap.text.startswith("Sent to your partner")
+    await tap_after(club, 0.1, person, hand_of(person), "Signal")
+
+    tap = await club.tap(person, hand_of(person), "Ace")
+    assert tap.text.startswith("Sent to your partner")
 
 
 async def test_paging_is_never_held_up(club):

@@ -162,7 +162,7 @@ async def test_a_persons_updates_act_in_order_when_one_has_to_ask_telegram(club)
     await club.say(anna, group, "/settings")
 
     anna.tap(group.last, "Italiano")
-    anna.tap(group.last, "Signals")
+    anna.tap_data(group.last, "ck:30")
     anna.say(group, "/play")
     await club.settle()
 
