@@ -58,7 +58,7 @@ def _calls(bot: Bot, code: str | None, t: Texts) -> Iterator[Callable[[], Awaita
     every = menu(t)
     private = [entry for name, entry in every.items() if name not in _ONLY_IN_GROUP_MENU]
     description = t(
-        "Play Briscola in your group, pair against pair, with your cards in private. Run a "
+        "Play Briscola in your group, from two players to six, with your cards in private. Run a "
         "club's tournament, or practise against the computer."
     )
     summary = t("Briscola with your friends, right in your group.")
