@@ -1,7 +1,6 @@
 """The names of things that several features speak of: cards, formats, levels, rounds."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from bot.texts import Texts
 from bot.texts.markup import duration
@@ -73,7 +72,7 @@ def game_label(t: Texts, variant: Variant) -> str:
     """By its number of players, and short enough for two buttons in a row."""
     return {
         DUEL: t("For 2: duel"),
-        TRIO: t("For 3: each alone"),
+        TRIO: t("For 3: trio"),
         PAIRS: t("For 4: pairs"),
         CHIAMATA: t("For 5: chiamata"),
         SIX: t("For 6: 3 a side"),
@@ -85,7 +84,9 @@ def language_name(t: Texts) -> str:
 
 
 def pair_name(t: Texts, names: Sequence[str]) -> str:
-    return reduce(lambda a, b: t("{first} & {second}", first=a, second=b), names) if names else ""
+    if len(names) < 2:
+        return "".join(names)
+    return t("{first} & {second}", first=", ".join(names[:-1]), second=names[-1])
 
 
 def clock_name(t: Texts, seconds: int | None) -> str:

@@ -8,6 +8,7 @@ from engine.auction import Auction
 from engine.cards import POINTS_IN_A_DEAL, Card, Rank, Suit
 from engine.moves import LEAST_PROMISE, Bid, Monte, Move, NameSuit, Pass
 from engine.view import SeatView
+from storage.people.people import Deck
 
 _PAGE = 10  # Totals on a page of the pad. Each page has one multiplier.
 
@@ -25,7 +26,11 @@ def bid_rows(text: TableText, view: SeatView, auction: Auction, pad: int | None)
     if on_points:
         more = buttons.ShowInHand(table=text.table.id, pad=auction.open_bids[0].points)
         last_row.append(button(t("🔢 More"), more))
-    return keyboard(*in_rows(bids, 5), last_row)
+    width = 4 if text.deck is Deck.ITALIAN else 6
+    *rows, shared = in_rows(bids, width)
+    if len(shared) + 2 * len(last_row) > width:  # A word takes the room of two bids.
+        return keyboard(*rows, shared, last_row)
+    return keyboard(*rows, [*shared, *last_row])
 
 
 def suit_rows(text: TableText, view: SeatView, bid: Bid) -> Keyboard:
@@ -34,7 +39,7 @@ def suit_rows(text: TableText, view: SeatView, bid: Bid) -> Keyboard:
     for suit in Suit:
         label = move_name(text.t, NameSuit(suit), text.deck)
         if Card(bid.rank, suit) in view.hand:
-            label += f" ({text.t.context('a caller', 'alone')})"
+            label += " ✋"
         suits.append(_speak(text, view, label, NameSuit(suit), "success"))
     return keyboard(*in_rows(suits, 2))
 

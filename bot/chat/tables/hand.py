@@ -47,14 +47,14 @@ class Hand(Screen, kind="hand"):
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
-        finished = await tx.deals.last_finished(table) if _recalls_last_deal(view.public) else None
+        finished = await tx.deals.last_finished(table) if _recalls_last_deal(view) else None
         on_turn = view.has_turn and table.awaits_person(seat)
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
         return Rendered(
             lines(
                 dotted(f"{icon} {bold(banner)}", text.place),
                 _caption(text, view, finished, on_turn=on_turn),
-                text.fingerprint(fingerprint) if _recalls_last_deal(view.public) else None,
+                text.fingerprint(fingerprint) if _recalls_last_deal(view) else None,
             ),
             self._buttons(text, view, to_group, on_turn=on_turn),
             text.scene(view, reader.style_at(table.group), banner),
@@ -73,13 +73,15 @@ class Hand(Screen, kind="hand"):
             return keyboard(*moves, [back, to_group])
         can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
         if can_signal and self.signals:
-            return keyboard(*moves, *signal_rows(t, table.id), [button(t("‹ Back"), show)])
+            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)))
         signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, view)
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
         can_review = not for_absent and (view.public.is_between_deals or not table.group)
         review = _review(t, table) if can_review else None
+        if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
+            review = to_group = None
         last_row = [signals, hint if on_turn and not table.group else None, review, to_group]
         return keyboard(*moves, for_absent, _levels(text, view), last_row)
 
@@ -147,9 +149,15 @@ def _own_result(text: TableText) -> str:
     return t.plural("You lost", "You lost", text.side_size)
 
 
-def _recalls_last_deal(view: PublicView) -> bool:
-    """From a deal's end until the next one's first trick is taken, or its auction is over."""
-    return view.phase in (Phase.AUCTION, Phase.OVER) if view.auction else view.is_between_deals
+def _recalls_last_deal(view: SeatView) -> bool:
+    """From a deal's end until the next one's first trick is taken.
+
+    In chiamata it is until the auction is over, but not while bids fill the reader's screen.
+    """
+    public = view.public
+    if public.auction is None:
+        return public.is_between_deals
+    return public.phase in (Phase.AUCTION, Phase.OVER) and not view.has_turn
 
 
 def _caption(text: TableText, view: SeatView, finished: PublicView | None, *, on_turn: bool) -> str:
@@ -210,7 +218,7 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
             return t("⏱ Time ran out, so the computer made your last move.")
         return t("⏱ Time ran out, so the computer played your last card.")
     if on_turn and view.public.phase is Phase.NAMING:
-        return t("Name the suit: it will be trumps.")
+        return t("Name trumps. ✋: you would play alone.")
     seconds = table.seconds_for_turn(view.seat)
     if on_turn and seconds and not seat.has_had_turn:
         return t("⏱ {duration} to play", duration=duration(seconds))

@@ -22,7 +22,7 @@ def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> s
         text.standing(),
         f"{t('Points so far')}: {points}" if points and view.phase is not Phase.AUCTION else None,
         _absences(text),
-        _auction(text, view.auction) if view.auction and not _has_begun(view) else None,
+        _auction(text, view.auction) if view.auction and _shows_bids(text, view) else None,
         _revealed_partner(text, view),
         last_trick(text, view),
         _plays(text, view, view.trick, t("← winning")) or None,
@@ -80,8 +80,10 @@ def _revealed_partner(text: TableText, view: PublicView) -> str | None:
     return bold(words) if partner_is_news(view) else words
 
 
-def _has_begun(view: PublicView) -> bool:
-    return bool(view.tricks or view.trick.cards)
+def _shows_bids(text: TableText, view: PublicView) -> bool:
+    """Until the first card. A caller who is naming the suit needs the room."""
+    is_naming = view.phase is Phase.NAMING and view.turn == text.viewer
+    return not (view.tricks or view.trick.cards or is_naming)
 
 
 def _plays(text: TableText, view: PublicView, trick: Trick, mark: str) -> str:
@@ -89,10 +91,15 @@ def _plays(text: TableText, view: PublicView, trick: Trick, mark: str) -> str:
     best = trick.winner(view.trumps) if trick.cards and view.trumps is not None else None
     return dotted(
         *(
-            f"{text.name(seat)} {bold(text.card(card))}" + f" {mark}" * (seat == best)
+            _unbroken(text.name(seat), bold(text.card(card)), mark * (seat == best))
             for seat, card in trick.plays
         )
     )
+
+
+def _unbroken(*parts: str) -> str:
+    """Joined so that a line never breaks between them."""
+    return "\u00a0".join(filter(None, parts))
 
 
 def _auction(text: TableText, auction: Auction) -> str:

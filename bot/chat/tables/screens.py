@@ -226,8 +226,9 @@ def _seats(text: TableText, kept: dict[int, Person]) -> str:
             return f"⏳ {italic(text.names[n])}"
         return text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else "")
 
+    gap = " " if variant.sides == 2 else "\u00a0"  # Many sides share a line.
     sides = [
-        f"{SIDE_MARKS[side]} {dotted(*map(name, variant.seats_of(side)))}"
+        f"{SIDE_MARKS[side]}{gap}{dotted(*map(name, variant.seats_of(side)))}"
         for side in range(variant.sides)
     ]
     return lines(*sides) if variant.sides == 2 else "  ".join(sides)

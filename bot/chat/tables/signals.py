@@ -2,7 +2,7 @@
 
 from bot.chat.tables import buttons
 from bot.chat.tables.text import TableText
-from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard
+from bot.chat.ui.buttons import Button, Keyboard, button, keyboard
 from bot.limits import SIGNALS_PER_TRICK
 from bot.texts import Texts
 from bot.texts.markup import bold, lines
@@ -11,6 +11,7 @@ from engine.players.signalling import SIGNS
 from engine.signals import Signal
 from engine.view import SeatView
 
+_ROOM_WITH_A_FACE = 7  # Letters, on the narrowest phone.
 _FACES = {
     Signal.ACE: "😗",
     Signal.THREE: "😏",
@@ -27,12 +28,14 @@ _FACES = {
 }
 
 
-def signal_rows(t: Texts, table_id: int) -> Keyboard:
+def signal_rows(t: Texts, table_id: int, back: Button) -> Keyboard:
     signals = []
     for signal, face in _FACES.items():
-        label = f"{face} {_label(t, signal)}" if signal in SIGNS else _label(t, signal)
+        label = _label(t, signal)
+        if signal in SIGNS and len(label) <= _ROOM_WITH_A_FACE:
+            label = f"{face} {label}"
         signals.append(button(label, buttons.SendSignal(table=table_id, signal=signal)))
-    return keyboard(*in_rows(signals, 3))
+    return keyboard(signals[:3], signals[3:6], signals[6:8], signals[8:11], [signals[11], back])
 
 
 def signal_lines(text: TableText, view: SeatView) -> list[str]:
@@ -66,7 +69,6 @@ def signals_page(t: Texts) -> str:
 
 
 def _label(t: Texts, signal: Signal) -> str:
-    """Short enough for three buttons in a row."""
     return {
         Signal.ACE: t.context("signal button", "Ace"),
         Signal.THREE: t.context("signal button", "Three"),

@@ -102,7 +102,7 @@ class TableText:
         if len(totals) == 2:
             return f"{self.side(first)}  {bold(score(totals, first))}  {self.side(1 - first)}"
         sides = ((first + n) % len(totals) for n in range(len(totals)))
-        return ", ".join(f"{self.side(n)} {bold(figure(totals[n], signed=signed))}" for n in sides)
+        return ", ".join(f"{self.name(n)} {bold(figure(totals[n], signed=signed))}" for n in sides)
 
     def standing(self) -> str:
         t, table, match = self.t, self.table, self.table.match

@@ -131,7 +131,7 @@ async def test_level_totals_share_the_match(club):
 
     await finish_deal(club)
 
-    assert said(group, "Carla & Dario & Elena share the match (+1)")
+    assert said(group, "Carla, Dario & Elena share the match (+1)")
     assert "You won!" in people[2].chat.last.text
     assert "Place 5 of 5" in people[1].chat.last.text
 

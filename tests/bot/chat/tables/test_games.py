@@ -189,7 +189,7 @@ async def test_with_six_every_partner_who_is_present_must_agree_to_concede(club)
     assert "Anna would give the match" in carla.chat.last.text
     await club.tap(carla, carla.chat.last, "Yes, concede")
 
-    assert said(group, "Bruno & Dario & Fabio win the match (conceded)")
+    assert said(group, "Bruno, Dario & Fabio win the match (conceded)")
 
 
 async def test_with_six_a_signal_and_the_last_hands_reach_both_partners(club):
