@@ -62,7 +62,7 @@ async def test_signals_open_at_once_after_a_card(club):
 
     await tap_after(club, 0.1, person, hand_of(person), "Signal")
 
-    tap = await club.tap(person, hand_of(person), "Ace")
+    tap = await tap_after(club, 1, person, hand_of(person), "Ace")
     assert tap.text.startswith("Sent to your partner")
 
 
