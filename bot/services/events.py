@@ -6,11 +6,12 @@ from enum import Enum, auto
 from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import Bracket, Changes, Pair
+from engine.bracket import Bracket, Changes, Pair, Pairing
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -43,6 +44,16 @@ class SatOrStood(TableEvent):
     """The person has taken a seat at a table that is filling, or has given one up."""
 
     person: Person
+
+
+class SeatKept(TableEvent):
+    """A rematch waits for this person."""
+
+    person: Person
+
+
+class KeptSeatsFreed(TableEvent):
+    """A rematch no longer waits for some of its former players."""
 
 
 class Beginning(Enum):
@@ -206,6 +217,12 @@ class PauseChanged(TournamentEvent):
     """The tournament was paused, or resumed."""
 
 
+class HeldMatchesStarted(TournamentEvent):
+    """These matches became ready during a pause, which has now ended."""
+
+    pairings: tuple[Pairing, ...]
+
+
 class TournamentCancelled(TournamentEvent):
     organiser_id: int | None  # None if it stood idle for too long.
 
@@ -227,6 +244,19 @@ class EntryStruckOff(TournamentEvent):
     """A pair withdrew before it had an opponent, and its place is free again."""
 
     players: Pair
+
+
+class PaidEntryLeft(TournamentEvent):
+    """An entry that is paid for was withdrawn, or struck off by an undo."""
+
+    players: tuple[int, ...]
+    status: EntryStatus
+
+
+class RequestRestored(TournamentEvent):
+    """An organiser has taken back turning these players down."""
+
+    players: tuple[int, ...]
 
 
 class WentHome(TournamentEvent):
@@ -314,6 +344,19 @@ class RoundTimeIsUp(TournamentEvent):
 class PersonLost(Event):
     """The bot can no longer write to them. They are about to leave their seats."""
 
+    person_id: int
+
+
+class PersonReachable(Event):
+    """The bot can write to them, which it could not before."""
+
+    person_id: int
+
+
+class PersonLeftGroup(Event):
+    """They have left the group, or were removed from it."""
+
+    group: Group
     person_id: int
 
 

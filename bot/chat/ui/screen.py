@@ -127,6 +127,10 @@ class Screen(BaseModel):
         """If it waits for a typed answer, the button that asks for it. It needs a key."""
         return None
 
+    def asking(self, person_id: int) -> "Screen":
+        """The screen as a group sees it, when it answers this person."""
+        return self
+
     @abstractmethod
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         """None when there is nothing to show, which removes the message."""

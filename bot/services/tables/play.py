@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.limits import SIGNALS_PER_TRICK
-from bot.services import errors
+from bot import limits
+from bot.services import errors, members
 from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
@@ -21,6 +21,7 @@ from engine.rules import across_from
 from engine.signals import SentSignal, Signal
 from engine.view import seat_view
 from storage.deadlines import Deadline
+from storage.people.groups import Group, Membership
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
@@ -35,19 +36,35 @@ class Turn:
 
 
 async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    """The person's seat at a match that is under way."""
+    """The person's seat at a match that is under way. Being removed from its group ends that."""
     table = await work.tx.tables.find(table_id)
     seat = table.seat_of(person.id) if table else None
     if table is None or seat is None or table.status is Status.OPEN:
         raise errors.NotYourTable
     if not table.is_under_way:
         raise errors.MatchOver
+    if table.group and table.seats[seat].away:
+        membership = await members.look_up(work, table.group, person.id)
+        if membership is not Membership.LEFT:  # Leaving the group need not mean leaving the match.
+            members.check_in(table.group, person.id, membership)
     return table, seat
+
+
+async def check_has_room(work: Work, person: Person, group: Group | None) -> None:
+    """Refuses someone who is present at too many casual tables, or at one in that group."""
+    tables = await work.tx.tables.of_person(person.id)
+    present = [table for table in tables if table.is_casual and table.has_present(person.id)]
+    if group and any(table.group and table.group.id == group.id for table in present):
+        raise errors.SeatedElsewhere
+    if len(present) >= limits.TABLES_PER_PERSON:
+        raise errors.TooManyTables
 
 
 async def note_presence(work: Work, table: Table, seat: int) -> None:
     """The seat's person has acted, so they are here. The caller saves the table."""
     sitter = table.seats[seat]
+    if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
+        await check_has_room(work, sitter.person, table.group)
     sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
     await stop_inviting(work, table, seat)
 
@@ -78,7 +95,7 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
     view, _ = await work.tx.deals.seen_from(table, seat)
     began = view.public.trick_began
     already = sum(sent.seat == seat and sent.move >= began for sent in view.signals)
-    if view.public.turn is None or already >= SIGNALS_PER_TRICK:
+    if view.public.turn is None or already >= limits.SIGNALS_PER_TRICK:
         raise errors.TooManySignals
     await work.tx.deals.add_signal(table, SentSignal(seat, view.public.move, signal))
     partner = across_from(seat)
@@ -124,7 +141,8 @@ async def time_runs_out(work: Work, deadline: Deadline) -> None:
     deal = await work.tx.deals.latest(table)
     view = seat_view(deal, deal.trick.next_seat)
     sitter = table.seats[view.seat]
-    sitter.time_outs += 1
+    # With the clock off only the no-show time can run out, and no second time-out would follow.
+    sitter.time_outs += 1 if table.turn_seconds else TIME_OUTS_UNTIL_AWAY
     sitter.away = sitter.time_outs >= TIME_OUTS_UNTIL_AWAY
     await _play(work, table, deal, choose_card(Level.PLAIN, view, work.random), by_computer=True)
     if sitter.away and table.is_under_way:
@@ -152,6 +170,7 @@ async def _play(work: Work, table: Table, deal: Deal, card: Card, *, by_computer
     deal = deal.play(seat, card)
     if deal.is_over:
         table.count_deal(deal.points)
-        await work.tx.deals.forget_signals(table)
+        if table.has_signals:
+            await work.tx.deals.file_signals(table)
         await work.emit(DealEnded(table))
     await proceed(work, table, deal, played=seat)

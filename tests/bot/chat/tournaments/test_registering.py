@@ -130,7 +130,9 @@ async def test_a_pair_that_withdraws_before_play_frees_its_place(club):
     anna, bruno = night.pairs[0]
     await club.say(anna, night.group, "/leave")
     question = night.group.last
-    assert "aren't in that pair" in (await club.tap(night.people[2], question, "Yes")).text
+    assert "for someone else" in (await club.tap(night.people[2], question, "Yes")).text
+    unowned = question.button("Yes").data.partition(":@")[0]
+    assert "aren't in that pair" in (await club.tap_data(night.people[2], question, unowned)).text
 
     await club.tap(anna, question, "Yes")
     assert "4 places left" in night.board.text
@@ -159,7 +161,10 @@ async def test_a_stranger_cannot_enter_with_forged_buttons(club):
 @pytest.mark.parametrize(
     ("forgery", "complaint"),
     [
-        ("INSERT INTO entries VALUES (1, 3, 0, 0)", "the bracket is full"),
+        (
+            "INSERT INTO entries (tournament_id, id, made_at) VALUES (1, 3, 0)",
+            "the bracket is full",
+        ),
         (
             """UPDATE entry_players SET person_id = (SELECT min(person_id) FROM entry_players)
             WHERE entry_id = 2""",
