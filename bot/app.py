@@ -6,7 +6,9 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random, SystemRandom
+from socket import socket
 
+from aiohttp import web
 from telegram import Bot
 
 from bot.chat import routes as chat
@@ -27,13 +29,18 @@ from bot.chat.membership import ask_membership
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
+from bot.links import WebLinks
 from bot.operations.monitor import Health, Metrics, Monitor
 from bot.operations.serving import listen, serving
 from bot.services import routes as services
 from bot.services.maintenance import maintain, resume_if_clock_went_back, resume_if_restored
+from bot.services.tables.presence import return_all_to_chat
 from bot.services.work import Runner
 from bot.sweeper import Sweeper
 from bot.tasks import Tasks
+from bot.web.server import add_pages
+from bot.web.table.hub import Hub
+from bot.web.table.sockets import Sockets
 from storage.database import Database
 
 INTAKE = "intake"  # The name of the task that waits for updates.
@@ -60,6 +67,7 @@ class App:
     runner: Runner
     tasks: Tasks
     queue: SendQueue
+    sockets: Sockets | None
 
 
 @asynccontextmanager
@@ -73,6 +81,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         stack.push_async_callback(database.close)
         if settings.webhook_url:
             webhook_port = stack.enter_context(listen(settings.webhook_listen, "webhook_listen"))
+        web_port = _listen_for_pages(stack, settings)
         if settings.health_listen:
             health_port = stack.enter_context(listen(settings.health_listen, "health_listen"))
             await stack.enter_async_context(serving(monitor.application, health_port))
@@ -86,7 +95,8 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         await call_until_answered(bot.initialize, clock)
 
         # The chat hears first, so that a result is shown before whatever follows from it.
-        listeners = chat.LISTENERS + services.LISTENERS
+        links, hub = _new_links(settings, bot), Hub(clock)
+        listeners = chat.LISTENERS + (hub.listeners if links else ()) + services.LISTENERS
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
         runner.ask_membership = partial(ask_membership, bot)
         hearing = Hearing(bot, runner)
@@ -96,24 +106,34 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             bot, runner, dispatcher, hearing, Throttle() if parts.paced else None, double_taps
         )
         queue = SendQueue(paced=parts.paced)
-        renderer = Renderer(bot.username, settings.language)
+        renderer = Renderer(bot.username, settings.language, links)
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
         runner.on_commit += [outbox.notice, sweeper.notice]
+        sockets = None
+        if links:
+            sockets = Sockets(
+                hub, runner, tasks, settings, links, bot.username, limited=parts.paced
+            )
+            runner.on_commit.insert(0, sockets.notice)
         runner.on_unavailable.append(hearing.lost)
         hearing.on_jump.append(sweeper.wake)
         database.on_damage.append(tasks.fail)
         if settings.health_listen:
             health = Health(clock, hearing, dispatcher, queue)
-            stack.enter_context(monitor.watching(runner, outbox, health, Metrics(runner, queue)))
+            metrics = Metrics(runner, queue, sockets)
+            stack.enter_context(monitor.watching(runner, outbox, health, metrics))
 
         await hearing.follow_clock()
         await runner.run(resume_if_clock_went_back)
         await runner.run(resume_if_restored)
         await runner.run(maintain)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
+        await _start_pages(stack, settings, runner, tasks, sockets, web_port)
         if url := settings.webhook_url:
             webhook = Webhook(bot, inbox, hearing, clock, url, settings.webhook_secret)
+            if sockets and not web_port:
+                add_pages(webhook.application, settings, sockets)
             await stack.enter_async_context(serving(webhook.application, webhook_port))
             await webhook.register()
             tasks.spawn(webhook.keep_registered())
@@ -125,7 +145,38 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         tasks.spawn(publish_profile(bot, settings.language, clock))
         tasks.spawn(database.finish_checking())
         _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")
-        yield App(runner, tasks, queue)
+        yield App(runner, tasks, queue, sockets)
+
+
+def _listen_for_pages(stack: AsyncExitStack, settings: Settings) -> socket | None:
+    """None if there are no pages, or they share the webhook's port."""
+    if settings.web_url is None or settings.web_shares_webhook_port:
+        return None
+    return stack.enter_context(listen(settings.web_listen, "web_listen"))
+
+
+async def _start_pages(
+    stack: AsyncExitStack,
+    settings: Settings,
+    runner: Runner,
+    tasks: Tasks,
+    sockets: Sockets | None,
+    port: socket | None,
+) -> None:
+    if sockets is None:
+        await runner.run(return_all_to_chat)
+        return
+    await runner.read(sockets.presence.resume)
+    tasks.spawn(sockets.run())
+    if port:
+        add_pages(application := web.Application(), settings, sockets)
+        await stack.enter_async_context(serving(application, port))
+
+
+def _new_links(settings: Settings, bot: Bot) -> WebLinks | None:
+    if settings.web_url is None:
+        return None
+    return WebLinks(settings.web_url, settings.links_secret, bool(bot.bot.has_main_web_app))
 
 
 def _new_dispatcher(settings: Settings, bot: Bot, runner: Runner, tasks: Tasks) -> Dispatcher:

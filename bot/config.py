@@ -3,6 +3,7 @@
 import hmac
 import os
 import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, NamedTuple
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ _TOKEN = re.compile(r"(?:bot)?(\d+:[\w-]+)", re.ASCII)
 _ADDRESS = re.compile(r"(?:(\[[\da-fA-F:]+\]|[\w.-]*):)?(\d{1,5})", re.ASCII)
 _GROUP_ID = re.compile(r"[-−–]([1-9][0-9]{0,17})")
 _LANGUAGE = re.compile(r"([a-z]{2})(?:alian[oa]?|glish|[-_].*)?")
+_WEB_PLACE = re.compile(r"[\w.:\[\]-]+(/[\w.~-]+)*/*", re.ASCII)
 _LOOPBACK = "127.0.0.1"
 
 
@@ -61,6 +63,23 @@ def _api_url(text: str) -> str:
     return _url(text).rstrip("/").removesuffix("/bot")
 
 
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _web_url(text: str) -> str:
+    parts = urlsplit(url := _url(text))
+    if parts.scheme != "https" and not is_loopback(url):
+        raise ValueError("must start with https://, since Telegram opens no other kind of page")
+    if not _WEB_PLACE.fullmatch(parts.netloc + parts.path) or parts.query or parts.fragment:
+        raise ValueError("must be a plain address such as https://cards.example.org/briscola")
+    return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
+
+
 def _language(text: str) -> str:
     found = _LANGUAGE.fullmatch(text.lower())
     if not found or found[1] not in CATALOGUES:
@@ -98,11 +117,30 @@ class Settings(StorageSettings):
     webhook_url: Annotated[str | None, BeforeValidator(_url)] = None
     webhook_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)
     health_listen: Annotated[Address | None, BeforeValidator(_address)] = None
+    web_url: Annotated[str | None, BeforeValidator(_web_url)] = None
+    web_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)
 
     @property
     def webhook_secret(self) -> str:
+        return self._derived("webhook")
+
+    @property
+    def links_secret(self) -> str:
+        return self._derived("links")
+
+    @property
+    def web_proof(self) -> str:
+        """What the web server answers to `briscola doctor`. It is no secret."""
+        return self._derived("web proof")
+
+    @property
+    def web_shares_webhook_port(self) -> bool:
+        return bool(self.web_url and self.webhook_url) and self.web_listen == self.webhook_listen
+
+    def _derived(self, purpose: str) -> str:
         """Made from the token, so it is never missing or weak, and survives a restart."""
-        return hmac.new(self.token.get_secret_value().encode(), b"webhook", "sha256").hexdigest()
+        key = self.token.get_secret_value().encode()
+        return hmac.new(key, purpose.encode(), "sha256").hexdigest()
 
 
 def name_of(field: str) -> str:

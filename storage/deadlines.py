@@ -20,6 +20,7 @@ class Deadline:
 
 class Deadlines(Store):
     earliest_set = math.inf  # In this transaction, for waking the sweeper once it commits.
+    were_all_moved = False  # In this transaction, so that pages can correct their clocks.
 
     async def set(self, deadline: Deadline, *, replace: bool = True) -> None:
         self.earliest_set = min(self.earliest_set, deadline.due_at)
@@ -40,6 +41,17 @@ class Deadlines(Store):
             AND kind IN ({", ".join("?" * len(kinds))})""",
             (subject, detail, *kinds),
         )
+
+    async def find(self, subject: int, kind: str) -> Deadline | None:
+        rows = await self._run(
+            "SELECT * FROM deadlines WHERE subject = ? AND kind = ?", (subject, kind)
+        )
+        return Deadline(*rows[0]) if rows else None
+
+    async def due_times(self, kind: str) -> dict[int, float]:
+        """By subject."""
+        rows = await self._run("SELECT subject, due_at FROM deadlines WHERE kind = ?", (kind,))
+        return {row[0]: row[1] for row in rows}
 
     async def take(self, deadline: Deadline) -> bool:
         """Removes it, unless it has been moved or removed since it was read."""
@@ -84,6 +96,7 @@ class Deadlines(Store):
 
     async def give_back_time(self, deaf_since: float | None, now: float) -> None:
         """Moves players' deadlines on by the time unheard: by default, since the last note."""
+        self.were_all_moved = True
         await self._run(
             """UPDATE deadlines SET counted_from = :now, due_at = due_at + max(0, :now - max(
                 counted_from, coalesce(:since, (SELECT heard_at FROM hearing), 0)

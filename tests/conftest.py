@@ -16,7 +16,8 @@ async def new_club(tmp_path, caplog, request):
 
     async def start(**options):
         club = Club(tmp_path / f"club{len(clubs)}.db", **options)
-        clubs.append((club, PeekWatch(club)))
+        club.peeking = PeekWatch(club)
+        clubs.append((club, club.peeking))
         await club.start()
         return club
 

@@ -5,7 +5,7 @@ from bot.chat.intents import INTENT_LINK
 from bot.chat.tables import buttons as table_buttons
 from bot.chat.tables import handlers as tables
 from bot.chat.tables import listeners as table_listeners
-from bot.chat.tables import look_back
+from bot.chat.tables import look_back, watch
 from bot.chat.tables.screens import HAND_LINK
 from bot.chat.tournaments import buttons as tournament_buttons
 from bot.chat.tournaments import handlers as tournaments
@@ -15,6 +15,7 @@ from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.panel import handlers as panel
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
+from bot.links import WATCH_LINK
 from bot.services import events
 from bot.services.work import Listeners
 
@@ -91,6 +92,7 @@ ROUTES = Routes(
     links={
         INTENT_LINK: intents.follow_intent,
         HAND_LINK: tables.follow_hand_link,
+        WATCH_LINK: watch.follow_watch_link,
         PANEL_LINK: panel.follow_link,
     },
     text_readers=(panel.read_answer, guide.greet),
@@ -124,6 +126,7 @@ LISTENERS: Listeners = (
     (events.DealTakenBack, table_listeners.deal_taken_back),
     (events.TableEnded, table_listeners.table_ended),
     (events.SeatChanged, table_listeners.seat_changed),
+    (events.PresenceChanged, table_listeners.presence_changed),
     (events.ReminderDue, table_listeners.needs_a_sound),
     (events.SeatTimedOut, table_listeners.needs_a_sound),
     (events.SubstitutePutIn, table_listeners.needs_a_sound),

@@ -6,13 +6,14 @@ from datetime import date
 from pydantic import NonNegativeInt
 
 from bot.chat.tables.buttons import LookBack
-from bot.chat.tables.text import TableText, group_title
+from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import Action, Button, button, keyboard
 from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.names import distinct_names, name_of
+from bot.texts.tables import group_title
 from bot.texts.terms import pair_name
 from engine.rules import side_of
 from storage.database import Transaction

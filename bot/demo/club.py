@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import socket
 import webbrowser
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from pydantic import SecretStr
 
 from bot.app import App, running
-from bot.config import Settings
+from bot.config import Address, Settings
 from bot.demo.shortcuts import add_shortcuts
 from bot.playground import Playground
 
@@ -34,11 +35,14 @@ async def demo_club(ports: Sequence[int]) -> AsyncIterator[tuple[Playground, App
     await _listen(playground, ports)
     try:
         with TemporaryDirectory(prefix="briscola-demo-") as folder:
+            pages = _free_address()
             # Not validated, so that none of the operator's own settings is read.
             settings = Settings.model_construct(
                 token=SecretStr(playground.token),
                 db=Path(folder, "demo.db"),
                 api_url=playground.url,
+                web_url=f"http://{pages}",
+                web_listen=pages,
             )
             async with running(settings) as app:
                 add_shortcuts(playground, group, app)
@@ -69,3 +73,8 @@ async def _listen(playground: Playground, ports: Sequence[int]) -> None:
         except OSError as error:
             if port == ports[-1]:
                 raise PortInUse(error.errno or 0) from None
+
+
+def _free_address() -> Address:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return Address(*probe.getsockname())

@@ -21,6 +21,7 @@ from bot.chat.intake.hearing import Hearing
 from bot.chat.intake.inbox import Dispatcher
 from bot.clock import Clock
 from bot.services.work import Runner
+from bot.web.table.sockets import Sockets
 from storage.chat.messages import Stale, Urgency
 from storage.database import Transaction
 from storage.tables.tables import Status
@@ -78,7 +79,7 @@ class Metrics(logging.Handler):
     It is also a logging handler, so that it can count the errors logged.
     """
 
-    def __init__(self, runner: Runner, queue: SendQueue) -> None:
+    def __init__(self, runner: Runner, queue: SendQueue, sockets: Sockets | None) -> None:
         super().__init__(logging.ERROR)
         self._runner = runner
         self._registry = registry = CollectorRegistry()
@@ -101,6 +102,16 @@ class Metrics(logging.Handler):
         )
         waiting = Gauge("briscola_backlog", "Messages that are out of date.", registry=registry)
         waiting.set_function(lambda: len(queue))
+        open_now = Gauge("briscola_sockets", "The live table's open sockets.", registry=registry)
+        tap_to_screen = Histogram(
+            "briscola_tap_to_screen_seconds",
+            "From a page's move arriving to the next player's page having shown the turn.",
+            buckets=(0.01, 0.025, *_WAIT_BUCKETS[:7]),
+            registry=registry,
+        )
+        if sockets:
+            open_now.set_function(sockets.count)
+            sockets.on_shown.append(tap_to_screen.observe)
 
     def emit(self, record: logging.LogRecord) -> None:
         self._errors.inc()

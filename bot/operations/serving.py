@@ -10,6 +10,7 @@ from aiohttp import web
 
 from bot.config import Address, CannotRun, name_of
 
+_BACKLOG = 1024  # After a restart, every page reconnects at once.
 _GRACE_SECONDS = 0.5  # For requests in hand. Telegram sends an update again if it gets no answer.
 
 
@@ -17,7 +18,7 @@ def listen(address: Address, setting: str) -> socket.socket:
     """Opens a listening socket, or raises a `CannotRun` that names the `setting` to change."""
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
-        return socket.create_server(address, family=family)
+        return socket.create_server(address, family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:  # TypeError is for a host name that cannot be encoded.
         code = getattr(error, "errno", None) or 0
         why = os.strerror(code) if code in errno.errorcode else "no such host"
@@ -32,7 +33,7 @@ async def serving(application: web.Application, port: socket.socket) -> AsyncIte
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=_GRACE_SECONDS)
     await runner.setup()
     try:
-        await web.SockSite(runner, port).start()
+        await web.SockSite(runner, port, backlog=_BACKLOG).start()
         yield
     finally:
         await runner.cleanup()

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from bot.pictures.palette import GOLD, PAPER
 from bot.pictures.scenes import DeckStyle
-from engine.cards import Card, Rank, Suit
+from engine.cards import DECK, Card, Rank, Suit
 
 WIDTH, HEIGHT = 200, 300
 _CARD = f"0 0 {WIDTH} {HEIGHT}"
@@ -37,6 +37,13 @@ _PIPS = {
 # The pips lie on a tinted field, so that the corner's sign is not counted with them.
 _FIELD = '<rect x="9" y="88" width="182" height="203" rx="11" fill="{}"/>'
 _TINTS = ("#fbe2dc", "#fbe2dc", "#e1e6ee", "#e1e6ee")
+_COURT_EDGE = '<clipPath id="edge"><rect x="9" y="9" width="182" height="282" rx="11"/></clipPath>'
+# A page has no font of ours, so its indices are drawn. The rest are the Italian deck's.
+_COURT_LETTERS = {
+    "J": "M19 2V24C19 37 3 37 2 26",
+    "Q": "M14 2C-2 2-2 34 14 34S30 2 14 2ZM16 25 27 37",
+    "K": "M4 2V34M23 2 5 21M12 15 24 34",
+}
 _BLANK = (
     f'<rect x="1" y="1" width="198" height="298" rx="18" fill="{PAPER}" '
     'stroke="#b9b29c" stroke-width="2"/>'
@@ -56,9 +63,22 @@ def face(card: Card, style: DeckStyle) -> str:
     """An Italian card whole, or a French one but for its index, which is set in type."""
     if style is DeckStyle.ITALIAN:
         return _italian(f'<use href="#italian-{card.rank.letter}{card.suit.letter}"/>')
-    body = _court(card) if card.rank in _COURTS else _pips(card)
-    field = _FIELD.format(_TINTS[card.suit])
-    return _document(_BLANK + field + body + _pip(card.suit, 154, 45, 0.6), "suits", "courts")
+    return _document(_COURT_EDGE + _french_face(card), "suits", "courts")
+
+
+def sheet(style: DeckStyle) -> str:
+    """A whole deck as symbols for a web page: `#french-Ac`, `#french-back`, `#french-suit-c`."""
+    name = style.name.lower()
+    symbols = [_symbol(f"{name}-back", _back(style))]
+    for suit in Suit:
+        sign = (
+            _italian_sign(suit, 0, 0, 0.9) if style is DeckStyle.ITALIAN else _pip(suit, 0, 0, 0.9)
+        )
+        symbols.append(_symbol(f"{name}-suit-{suit.letter}", sign, _SQUARE))
+    if style is DeckStyle.ITALIAN:
+        return _document("".join(symbols), "italian")
+    symbols += [_symbol(f"french-{card}", _french_face(card) + _drawn_index(card)) for card in DECK]
+    return _document(_COURT_EDGE + "".join(symbols), "suits", "courts")
 
 
 def small_face(suit: Suit, style: DeckStyle) -> str:
@@ -77,8 +97,12 @@ def token(suit: Suit, style: DeckStyle) -> str:
 
 
 def back(style: DeckStyle) -> str:
+    return _document(_back(style))
+
+
+def _back(style: DeckStyle) -> str:
     colour = _BACKS[style]
-    return _document(
+    return (
         '<pattern id="net" x="100" y="150" width="32" height="44" patternUnits="userSpaceOnUse">'
         '<path d="M16 0 32 22 16 44 0 22Z" fill="#fff" opacity=".16"/></pattern>'
         f'{_BLANK}<rect x="12" y="12" width="176" height="276" rx="10" fill="{colour}"/>'
@@ -122,6 +146,26 @@ def _italian_parts() -> dict[str, str]:
     return {part.attrib["id"]: ElementTree.tostring(part, "unicode") for part in parts}
 
 
+def _french_face(card: Card) -> str:
+    body = _court(card) if card.rank in _COURTS else _pips(card)
+    return _BLANK + _FIELD.format(_TINTS[card.suit]) + body + _pip(card.suit, 154, 45, 0.6)
+
+
+def _drawn_index(card: Card) -> str:
+    letter = card.rank.letter
+    path = _COURT_LETTERS.get(letter)
+    path = path or ElementTree.fromstring(_italian_parts()[f"italian-index-{letter}"]).attrib["d"]
+    return (
+        f'<path d="{path}" transform="translate(20 17) scale(1.55)" fill="none" stroke-width="7" '
+        f'stroke="{ink(card.suit, DeckStyle.FRENCH)}" stroke-linejoin="round" '
+        'stroke-linecap="round"/>'
+    )
+
+
+def _symbol(name: str, body: str, box: str = _CARD) -> str:
+    return f'<symbol id="{name}" viewBox="{box}">{body}</symbol>'
+
+
 def _pip(suit: Suit, x: float, y: float, scale: float) -> str:
     return (
         f'<use href="#french-{suit.letter}" color="{ink(suit, DeckStyle.FRENCH)}" '
@@ -147,7 +191,6 @@ def _pips(card: Card) -> str:
 
 def _court(card: Card) -> str:
     return (
-        '<clipPath id="edge"><rect x="9" y="9" width="182" height="282" rx="11"/></clipPath>'
         f'<g clip-path="url(#edge)"><use href="#french-{card.rank.letter}" '
         f'color="{_CLOTHES[card.suit]}" stroke="#2a2230" stroke-width="3" '
         'stroke-linejoin="round" stroke-linecap="round"/></g>'

@@ -17,6 +17,10 @@ MAX_DATA_BYTES = 64
 START_VALUE = re.compile(r"[A-Za-z0-9_-]{0,64}")
 
 _URL = re.compile(r"(?:https?://[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]\S*)?|tg://\S+)")
+# Telegram wants HTTPS. Loopback is let through here, so that the demo needs no certificate.
+_WEB_APP_URL = re.compile(
+    r"https://\S+|http://(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?(?:/\S*)?"
+)
 _STYLES = (None, "primary", "success", "danger")
 
 ANSWER_WITHIN = 15
@@ -28,10 +32,15 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: str | None = None
+    web_app: str | None = None  # A Mini App's address.
 
     def to_json(self) -> Json:
         return without_none(
-            text=self.label, callback_data=self.data, url=self.url, style=self.style
+            text=self.label,
+            callback_data=self.data,
+            url=self.url,
+            style=self.style,
+            web_app=self.web_app and {"url": self.web_app},
         )
 
 
@@ -58,6 +67,11 @@ def _button(fields: object) -> Button:
     data, url, style = fields.get("callback_data"), fields.get("url"), fields.get("style")
     if style not in _STYLES:
         raise _unparsable("Invalid button style specified")
+    if (web_app := fields.get("web_app")) is not None:
+        page = str(web_app.get("url", "")) if isinstance(web_app, dict) else ""
+        if not _WEB_APP_URL.fullmatch(page):
+            raise bad_request(f"inline keyboard button Web App URL '{page}' is invalid")
+        return Button(str(fields["text"]), style=style, web_app=page)
     if url:
         if not _is_valid_url(str(url)):
             raise bad_request("BUTTON_URL_INVALID")
@@ -76,7 +90,7 @@ def _is_valid_url(url: str) -> bool:
     return parts.hostname != "t.me" or all(
         START_VALUE.fullmatch(value)
         for name, value in parse_qsl(parts.query)
-        if name in ("start", "startgroup")
+        if name in ("start", "startgroup", "startapp")
     )
 
 

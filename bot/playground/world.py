@@ -264,6 +264,7 @@ class World:
         self.now = now
         self.limits = limits
         self.bot = User(_BOT_ID, "Briscola", username="BriscolaBot", is_bot=True)
+        self.main_mini_app: str | None = None  # Its address, as set at BotFather.
         self.users: dict[int, User] = {self.bot.id: self.bot}
         self.chats: dict[int, Chat] = {}
         self.ids = count(_FIRST_ID)

@@ -7,6 +7,7 @@ from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
 from engine.bracket import Bracket, Changes, Pair, Pairing
+from engine.deal import Deal
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
@@ -69,6 +70,17 @@ class TableAdvanced(TableEvent):
     turn: int | None  # None between deals.
     played: int | None  # The seat whose card led to this.
     beginning: Beginning | None
+    deal: Deal  # Hidden cards and all: show only views of it.
+
+
+class ClockChanged(TableEvent):
+    """The present turn's clock has started or stopped."""
+
+    due_at: float | None
+
+
+class PresenceChanged(SeatEvent):
+    """Its person has come to the table's page, or has gone back to the chat."""
 
 
 class DealEnded(TableEvent):

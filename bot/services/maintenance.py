@@ -38,6 +38,7 @@ async def resume_if_restored(work: Work) -> None:
 async def set_timers_back(work: Work, seconds: float) -> None:
     """The system's clock has gone back. A wait keeps its length, and 21:00 stays 21:00."""
     await work.tx.maintenance.set_timers_back(seconds, but=BY_THE_CALENDAR)
+    work.tx.deadlines.were_all_moved = True
     _log.warning("The machine's clock was set back by %.0f s.", seconds)
 
 

@@ -5,9 +5,10 @@ A message is a literal string, so that `python -m bot.texts` can find it. It may
 """
 
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
-from gettext import GNUTranslations, NullTranslations
+from gettext import GNUTranslations, NullTranslations, c2py
 from io import BytesIO
 from pathlib import Path
 
@@ -29,6 +30,8 @@ class Texts:
         self.language = language
         self._locale = Locale(language if localedata.exists(language) else ENGLISH)
         self._translations = NullTranslations() if catalogue is None else _compiled(catalogue)
+        self._catalogue = catalogue or Catalog(ENGLISH)
+        self.plural_form: Callable[[int], int] = c2py(self._catalogue.plural_expr)
 
     def __call__(self, message: str, /, **values: object) -> str:
         return _filled(self._translations.gettext(message), values)
@@ -40,6 +43,14 @@ class Texts:
     def context(self, context: str, message: str, /, **values: object) -> str:
         """For English that has two meanings, or is too short to translate without a hint."""
         return _filled(self._translations.pgettext(context, message), values)
+
+    def translation(self, message: str, context: str | None) -> tuple[str, ...]:
+        """Its forms as the catalogue has them, for a page to fill in. Empty if it has none."""
+        found = self._catalogue.get(message, context)
+        if found is None or found.fuzzy or not found.string:
+            return ()
+        forms = (found.string,) if isinstance(found.string, str) else tuple(found.string)
+        return forms if all(forms) else ()
 
     def time(self, when: datetime) -> str:
         return self._date(when, self.context("date pattern", "HH:mm"))

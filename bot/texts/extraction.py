@@ -1,10 +1,11 @@
 """Finds the messages in the source, and brings a catalogue up to date with them.
 
 Babel's own extractor does not look inside f-strings before Python 3.12, so this reads the syntax
-tree.
+tree. The pages' scripts call `t`, `t.plural` and `t.context` in the same way.
 """
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
@@ -23,6 +24,9 @@ _FUNCTIONS = {
     "say": (False, 1),
     "say_plural": (False, 2),
 }
+_SCRIPT_CALL = re.compile(r"(?<![\w$.])t(?:\.(plural|context))?\(")
+_SCRIPT_STRING = re.compile(r"""\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')\s*(?:,|(?=\)))""")
+_SCRIPT_COMMENT = re.compile(r"^[ \t]*(?://|/?\*).*", re.MULTILINE)
 _KEPT_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type")
 
 
@@ -41,6 +45,34 @@ def uses_in(folder: Path = SOURCE) -> Iterator[Use]:
         for node in ast.walk(ast.parse(path.read_bytes(), path)):
             if isinstance(node, ast.Call) and (use := _use(node, f"{path}:{node.lineno}")):
                 yield use
+    yield from script_uses_in(folder / "web")
+
+
+def script_uses_in(folder: Path) -> Iterator[Use]:
+    for path in sorted(folder.rglob("*.js")):
+        source = _SCRIPT_COMMENT.sub("", path.read_text(encoding="utf-8"))
+        for call in _SCRIPT_CALL.finditer(source):
+            line = source.count("\n", 0, call.start()) + 1
+            if use := _script_use(source, call, f"{path}:{line}"):
+                yield use
+
+
+def _script_use(source: str, call: re.Match[str], place: str) -> Use | None:
+    has_context, forms = _FUNCTIONS[call[1] or "t"]
+    words: list[str] = []
+    position = call.end()
+    while len(words) < has_context + forms:
+        if string := _SCRIPT_STRING.match(source, position):
+            words.append(ast.literal_eval(string[1]))
+            position = string.end()
+        elif source[position:].lstrip().startswith(("`", '"', "'")):
+            raise ValueError(
+                f"{place}: a message must be one literal string, with {{placeholders}}"
+            )
+        else:
+            return None  # It passes on a message that is written elsewhere.
+    context = words.pop(0) if has_context else None
+    return Use(place, context, tuple(words), frozenset([None]))
 
 
 def _use(call: ast.Call, place: str) -> Use | None:

@@ -241,3 +241,9 @@ SELECT chat_id, key, posted_at FROM messages
 WHERE CASE WHEN screen LIKE 'panel %' THEN json_extract(substr(screen, length('panel ')), '$.at.page') END
     IN ('name', 'zone', 'start', 'closing', 'deadline')
 ORDER BY posted_at;
+
+-- The live table: who follows a table on its page, and the time left on a clock that has stopped
+-- while a turn goes back to the chat.
+ALTER TABLE seats ADD COLUMN on_page INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN seconds_left REAL;
+CREATE INDEX seats_on_pages ON seats (table_id) WHERE on_page;

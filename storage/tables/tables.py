@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
+import aiosqlite
 from pydantic import BaseModel, ConfigDict
 
 from engine.cards import POINTS_IN_A_DEAL
@@ -50,6 +51,7 @@ class Seat(BaseModel):
     time_outs: int = 0  # In a row.
     has_had_turn: bool = False
     tapped_at: float | None = None
+    on_page: bool = False  # Its person is at the live table, and so not looking at the chat.
 
 
 class Table(BaseModel):
@@ -71,6 +73,7 @@ class Table(BaseModel):
     status: Status = Status.OPEN
     on_hold: bool = False  # Paused by an organiser.
     clock_started: bool = False  # For the present turn.
+    seconds_left: float | None = None  # Of the present turn, if its clock has been stopped.
     deal_number: int = 0  # The latest deal's, from 1.
     finished_deals: int = 0
     wins_0: int = 0
@@ -179,6 +182,10 @@ _WHOLE = _as_json(
 
 
 class Tables(Store):
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        super().__init__(connection)
+        self.saved: dict[int, Table] = {}  # In this transaction, for the pages once it commits.
+
     async def find(self, table_id: int) -> Table | None:
         found = await self._load("id = ?", (table_id,))
         return found[0] if found else None
@@ -203,6 +210,9 @@ class Tables(Store):
             (person_id,),
         )
 
+    async def on_pages(self) -> list[Table]:
+        return await self._load("id IN (SELECT table_id FROM seats WHERE on_page)", ())
+
     async def add(self, table: Table) -> None:
         table.id = await self._insert("tables", _columns(table) | {"id": None})
         await self._write_seats(table)
@@ -218,6 +228,13 @@ class Tables(Store):
 
     async def set_round(self, table_id: int, which: Round) -> None:
         await self._update("tables", {"id": table_id, "round": which.model_dump_json()})
+
+    async def set_on_page(self, table: Table, seat: int, on_page: bool) -> None:
+        table.seats[seat].on_page = on_page
+        await self._run(
+            "UPDATE seats SET on_page = ? WHERE table_id = ? AND seat = ?",
+            (on_page, table.id, seat),
+        )
 
     async def remember_former_seat(self, table: Table, person_id: int, seat: int) -> None:
         await self._run(
@@ -265,6 +282,7 @@ class Tables(Store):
         return [Table.model_validate_json(whole) for (whole,) in rows]
 
     async def _write_seats(self, table: Table) -> None:
+        self.saved[table.id] = table
         await self._run_many(
             insertion("seats", _SEAT_COLUMNS),
             [

@@ -13,10 +13,10 @@ UNRELEASED = {
     "buttons": {"ra", "fs"},
     "pages": set(),
     "organiser_actions": {"reinstate", "reconsider"},
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "watch"},
     "deadlines": {"roll_call"},
     "events": {"joined"},
-    "links": set(),
+    "links": {"watch"},
 }
 
 # For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,

@@ -6,6 +6,8 @@ from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
 
+import aiohttp
+
 from bot.app import INTAKE, Parts, running
 from bot.chat.delivery.renderer import Painter
 from bot.config import Settings
@@ -66,6 +68,8 @@ class Club:
         self._parts = Parts(self.clock, Random(1), thinker or QuickThinker(), paced, painter)
         self._stack = AsyncExitStack()
         self._named = 0
+        self.web_url = settings.get("web_url")
+        self.pages = []  # Those of `tests.support.pages` that are open.
         self._last_taps = {}
 
     async def start(self):
@@ -73,10 +77,17 @@ class Club:
             await self.telegram.start()
         settings = {"token": self.telegram.token, "db": self.database, "api_url": self.telegram.url}
         bot = running(Settings(**settings | self._settings), self._parts)
+        unlimited = aiohttp.TCPConnector(limit=0)
+        self.http = await self._stack.enter_async_context(
+            aiohttp.ClientSession(connector=unlimited)
+        )
         self.app = await self._stack.enter_async_context(bot)
         await self.settle()
 
     async def stop(self):
+        for page in self.pages:
+            await page._socket.close()
+        self.pages.clear()
         await self._stack.aclose()
         self.app = None
 
@@ -86,6 +97,19 @@ class Club:
 
     async def settle(self):
         """Returns once the bot has done all that it can without time passing."""
+        await self._come_to_rest()
+        while self.pages:
+            await self._catch_up_pages()
+            await self._come_to_rest()
+            if not [page for page in self.pages if await page.keep_up()]:
+                break
+
+    async def _catch_up_pages(self):
+        for page in self.pages:
+            await page.catch_up()
+        self.pages = [page for page in self.pages if page.close_code is None]
+
+    async def _come_to_rest(self):
         async with asyncio.timeout(_HUNG_SECONDS):
             while self.app and not (self._is_idle() and await self._stays_idle()):  # noqa: ASYNC110
                 await asyncio.sleep(0.001)

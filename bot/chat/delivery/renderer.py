@@ -9,6 +9,7 @@ from hashlib import blake2b
 from telegram.constants import MessageLimit
 
 from bot.chat.ui.screen import BURIED_DEPTH, Reader, Rendered, Screen, unpack_screen
+from bot.links import WebLinks
 from bot.pictures.scenes import Scene
 from bot.texts import texts_for
 from bot.texts.markup import entities, length
@@ -55,6 +56,7 @@ class Renderer:
 
     bot_username: str
     default_language: Language
+    links: WebLinks | None = None
 
     async def render(self, tx: Transaction, stale: Stale, now: float) -> Outgoing | None:
         """None if the message has been brought up to date meanwhile."""
@@ -92,7 +94,7 @@ class Renderer:
         owner = person or group
         t = texts_for((owner and owner.language) or self.default_language)
         deck = owner.deck if owner else Deck.TEXT
-        return Reader(t, deck, person, group, self.bot_username, now), restrictions
+        return Reader(t, deck, person, group, self.bot_username, now, self.links), restrictions
 
 
 async def _render_together(

@@ -218,5 +218,11 @@ def _caption(rendered: Rendered) -> _Fields:
 
 
 def _button(button: Button) -> _Fields:
-    details = {"callback_data": button.data, "url": button.url, "style": button.style}
+    page = button.page and {"url": button.page}
+    details = {
+        "callback_data": button.data,
+        "url": button.url,
+        "web_app": page,
+        "style": button.style,
+    }
     return {"text": button.label} | {name: value for name, value in details.items() if value}

@@ -8,6 +8,7 @@ from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, in_rows, keyboard, link
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.limits import SIGNALS_PER_TRICK
+from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.play import Turn
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, lines
@@ -53,9 +54,11 @@ class Hand(Screen, kind="hand"):
         if seat is None:
             return await _without_a_seat(tx, reader.t, table, reader.person.id)
         text = TableText(reader.t, table, reader.deck, seat)
+        if table.seats[seat].on_page:
+            return _on_page(text, reader)
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         if table.status is Status.OPEN:
-            return _seated(text, to_group)
+            return _seated(text, _page_button(reader, table), to_group)
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
@@ -79,10 +82,34 @@ async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> R
     return Rendered(words, keyboard([yes, no]), live=True)
 
 
-def _seated(text: TableText, to_group: Button | None) -> Rendered:
+def _page_button(reader: Reader, table: Table) -> Button | None:
+    if reader.links is None:
+        return None
+    return Button(reader.t("🎴 Live table"), page=reader.links.table(table.id))
+
+
+def _on_page(text: TableText, reader: Reader) -> Rendered:
+    """It shows nothing that play could change, so it is never edited while the page is open."""
+    t = text.t
+    return Rendered(
+        lines(
+            dotted(f"🎴 {bold(t('You are at the live table'))}", text.place),
+            t("Close it, and your cards come back here."),
+        ),
+        keyboard([_page_button(reader, text.table)]),
+        # A photo cannot be edited into text, and a table's picture would go out of date.
+        CardOrderScene(reader.style, t("Strongest first"), t("points"))
+        if text.table.deal_number
+        else None,
+        silent=True,
+        live=True,
+    )
+
+
+def _seated(text: TableText, to_page: Button | None, to_group: Button | None) -> Rendered:
     t, title = text.t, bold(text.place)
     words = t("🪑 You have a seat in {title}. Your cards will arrive here.", title=title)
-    return Rendered(words, keyboard([to_group]), silent=True, live=True)
+    return Rendered(words, keyboard([to_page, to_group]), silent=True, live=True)
 
 
 async def _ended(
@@ -131,7 +158,8 @@ def _playing(
             _note(text, view, on_turn),
             text.fingerprint(fingerprint) if public.is_between_deals else None,
         ),
-        _hand_buttons(text, view, to_group, on_turn=on_turn),
+        _hand_buttons(text, view, to_group, on_turn=on_turn)
+        + keyboard([_page_button(reader, table)]),
         text.scene(view, reader.style, banner),
         silent=not on_turn,
         live=True,

@@ -12,6 +12,7 @@ from bot.services import events
 from bot.services.tables.absence import take_back_first_deal
 from bot.services.work import Work
 from storage.chat.messages import Urgency
+from storage.tables.reviews import Review
 from storage.tables.tables import Status, Table
 
 _LONG_CLOCK_SECONDS = 300  # From here on, nobody is expected to be watching their hand.
@@ -76,8 +77,22 @@ async def seat_changed(work: Work, event: events.SeatChanged) -> None:
 
 
 async def needs_a_sound(work: Work, event: events.SeatEvent) -> None:
-    if person := event.table.seats[event.seat].person:
-        await resend_hand(work, event.table, person.id)
+    sitter = event.table.seats[event.seat]
+    if sitter.person and not sitter.on_page:
+        await resend_hand(work, event.table, sitter.person.id)
+
+
+async def presence_changed(work: Work, event: events.PresenceChanged) -> None:
+    """A hand that comes back from the page rings if the table is waiting for it."""
+    table, sitter = event.table, event.table.seats[event.seat]
+    if sitter.person is None or not sitter.person.reachable:
+        return
+    hand, to = Hand(table=table.id), Destination(sitter.person.id)
+    may_be_awaited = not sitter.on_page and table.awaits_person(event.seat)
+    if may_be_awaited and (await work.tx.deals.latest(table)).turn == event.seat:
+        await resend(work, hand, to, Urgency.TURN)
+    else:
+        await show(work, hand, to, Urgency.OWN_HAND)
 
 
 async def substitute_invited(work: Work, event: events.SubstituteInvited) -> None:
@@ -102,14 +117,15 @@ async def seat_taken(work: Work, event: events.SeatTaken) -> None:
 
 
 async def signal_received(work: Work, event: events.SignalReceived) -> None:
-    if (person := event.table.seats[event.seat].person) and person.reachable:
+    sitter = event.table.seats[event.seat]
+    if (person := sitter.person) and person.reachable and not sitter.on_page:
         # A signal is shown in their hand, and is less urgent than any turn.
         urgency = Urgency.ANSWER if event.has_turn else Urgency.OWN_HAND
         await show(work, Hand(table=event.table.id), Destination(person.id), urgency)
 
 
 async def review_ready(work: Work, event: events.ReviewReady) -> None:
-    await show_privately(work, CoachReview(review=event.review.id), [event.review.person_id])
+    await _tell_reviewed(work, event.review, CoachReview(review=event.review.id))
 
 
 async def review_failed(work: Work, event: events.ReviewFailed) -> None:
@@ -117,7 +133,14 @@ async def review_failed(work: Work, event: events.ReviewFailed) -> None:
     sorry = say(
         "🔎 The coach is too busy to review deal {deal} now. Please ask again later.", deal=deal
     )
-    await show_privately(work, Notice(words=sorry), [event.review.person_id])
+    await _tell_reviewed(work, event.review, Notice(words=sorry))
+
+
+async def _tell_reviewed(work: Work, review: Review, screen: Screen) -> None:
+    table = await work.tx.tables.get(review.table_id)
+    seat = table.seat_of(review.person_id)
+    if seat is None or not table.seats[seat].on_page:
+        await show_privately(work, screen, [review.person_id])
 
 
 async def person_reachable(work: Work, event: events.PersonReachable) -> None:
@@ -159,7 +182,7 @@ async def _show_table(
     showings = [
         showing(work, hand, Destination(p.id), urgencies.get(n, Urgency.SPARE), resend=n in resent)
         for n, p in table.people()
-        if p.reachable
+        if p.reachable and not table.seats[n].on_page
     ]
     if table.group and table.is_casual:  # A tournament has its own messages in the group.
         to = Destination(table.group.chat_id, table.thread_id)

@@ -143,6 +143,8 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
     """What all can see of the deal. The final position stays in the chat, above the result."""
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
+    watch_url = reader.links.watch_from_group(table, reader.bot_username) if reader.links else None
+    watch = link(t("👀 Watch"), watch_url)
     note = None
     if table.status is Status.ENDED:
         banner = t("Match over")
@@ -159,7 +161,7 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
             note,
             text.fingerprint(fingerprint),
         ),
-        keyboard([my_cards if table.is_under_way else None]),
+        keyboard([my_cards, watch] if table.is_under_way else []),
         text.scene(view, reader.style, banner),
         silent=True,
         live=table.is_under_way,

@@ -9,22 +9,16 @@ from bot.chat.ui.screen import PersonId, Reader
 from bot.pictures.scenes import DeckStyle, ResultScene, SeatLabel, TableScene
 from bot.texts import Texts
 from bot.texts.markup import bold, code, dotted, lines, score
-from bot.texts.names import TITLE_LENGTH, clean, distinct_names, numbered
+from bot.texts.names import numbered
+from bot.texts.tables import place_name, seat_names, table_title
 from bot.texts.terms import card_name, format_name, pair_name, round_name, signal_meaning
 from engine.cards import Card
 from engine.rules import leading_side, side_of
 from engine.signals import Signal
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
-from storage.people.groups import Group
 from storage.people.people import Deck
 from storage.tables.tables import Ending, Seat, Table
-
-COMPUTER_NAMES = ("Dora", "Ugo", "Nina", "Tito")
-
-
-def group_title(t: Texts, group: Group) -> str:
-    return clean(group.title, TITLE_LENGTH) or t("Group")
 
 
 def deal_name(t: Texts, number: int) -> str:
@@ -42,11 +36,7 @@ class TableText:
 
     @cached_property
     def bare_names(self) -> dict[int, str]:
-        seats = self.table.seats
-        names = {n: seats[n].computer_name or COMPUTER_NAMES[n] for n in seats if seats[n].level}
-        people = dict(self.table.people())
-        found = distinct_names(list(people.values()), self.t("Player"))
-        return names | dict(zip(people, found, strict=True))
+        return seat_names(self.t, self.table)
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -61,14 +51,12 @@ class TableText:
     @property
     def title(self) -> str:
         """What the table is called in its group."""
-        return self.round or self.t("Table {number}", number=self.table.number)
+        return table_title(self.t, self.table)
 
     @property
     def place(self) -> str:
         """What the table is called outside its group."""
-        if self.table.group is None:
-            return self.t("vs the computer")
-        return dotted(group_title(self.t, self.table.group), self.round)
+        return place_name(self.t, self.table)
 
     def name(self, seat: int) -> str:
         """Without the 🤖, unless it is needed to tell two players apart."""

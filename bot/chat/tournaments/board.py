@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from bot.chat.tables.buttons import look_back_row
-from bot.chat.tables.text import TableText, group_title
+from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import StepIn
 from bot.chat.tournaments.text import TournamentText, at_most
 from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
@@ -11,6 +11,7 @@ from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.pictures.scenes import PodiumScene
 from bot.services.tournaments.state import TournamentState, partner_in
 from bot.texts.markup import bold, dotted, italic, lines, mention
+from bot.texts.tables import group_title
 from bot.texts.terms import kind_note
 from engine.bracket import Kind
 from storage.database import Transaction

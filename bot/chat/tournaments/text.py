@@ -7,7 +7,6 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from bot.chat.tables.text import group_title
 from bot.chat.tournaments.buttons import Invite, Reenter, Register, Reply, ShowBracket
 from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
@@ -15,6 +14,7 @@ from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
 from bot.texts.names import distinct_names
+from bot.texts.tables import group_title
 from bot.texts.terms import format_name, kind_name, pair_name, round_name, size_name
 from engine.bracket import EntryId, Gap, Kind, Origin, Pairing, PlayerId
 from engine.match import Format

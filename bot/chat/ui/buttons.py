@@ -110,6 +110,7 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
+    page: str | None = None  # A Mini App's address. Telegram allows it only in a private chat.
 
 
 Keyboard = tuple[tuple[Button, ...], ...]

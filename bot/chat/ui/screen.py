@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from bot.chat.ui.buttons import Action, Keyboard
+from bot.links import WebLinks
 from bot.pictures.scenes import DeckStyle, Scene
 from bot.services.events import PersonErased
 from bot.services.tables.play import Turn
@@ -65,6 +66,7 @@ class Reader:
     group: Group | None
     bot_username: str
     now: float
+    links: WebLinks | None = None  # None without the web pages.
 
     @property
     def style(self) -> DeckStyle:

@@ -169,7 +169,11 @@ def _content(
         raise bad_request("text must be non-empty" if source else "message text is empty")
     if utf16_length(text.plain) > (MAX_CAPTION if file else MAX_TEXT):
         raise bad_request(too_long)
-    return Content(text, parse_keyboard(params.parsed("reply_markup", dict)), file, html)
+    keyboard = parse_keyboard(params.parsed("reply_markup", dict))
+    is_in_group = isinstance(reachable_chat(world, params), Group)
+    if is_in_group and any(button.web_app for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
+    return Content(text, keyboard, file, html)
 
 
 def get_chat_member(world: World, params: Params) -> Json:

@@ -23,6 +23,7 @@ def get_me(world: World, _: Params) -> Json:
         "can_join_groups": True,
         "can_read_all_group_messages": False,
         "supports_inline_queries": False,
+        "has_main_web_app": world.main_mini_app is not None,
     }
 
 

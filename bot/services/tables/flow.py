@@ -74,6 +74,7 @@ async def proceed(
         await end_table(work, table, Ending.PLAYED, winner)
         return
     was_paused, table.clock_started = table.status is Status.PAUSED, False
+    table.seconds_left = None
     table.status = Status.PAUSED if table.on_hold or table.everyone_is_away else Status.PLAYING
     await work.tx.tables.save(table)
     if table.status is Status.PAUSED:
@@ -82,12 +83,12 @@ async def proceed(
         if winner is None:
             await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
     elif table.awaits_person(deal.turn):
-        await _let_computer_signal(work, table, deal)
+        deal = await _let_computer_signal(work, table, deal)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
         await _after(work, table, TableDeadline.COMPUTER, _computer_seconds(table, deal))
-    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
+    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning, deal))
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:
@@ -205,10 +206,13 @@ def _computer_seconds(table: Table, deal: Deal) -> float:
     return COMPUTER_SECONDS if deal.trick.cards else COMPUTER_LEAD_SECONDS
 
 
-async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> None:
+async def _let_computer_signal(work: Work, table: Table, deal: Deal) -> Deal:
     """It signals as its partner's turn comes, so the signal costs no message of its own."""
     if not table.has_signals:
-        return
+        return deal
     partner = across_from(deal.trick.next_seat)
     if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
-        await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))
+        sent = SentSignal(partner, deal.move, signal)
+        await work.tx.deals.add_signal(table, sent)
+        return deal.with_signals(sent)
+    return deal

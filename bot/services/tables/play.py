@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.services import errors, members
-from bot.services.events import DealEnded, ReminderDue, SeatTimedOut, SignalReceived
+from bot.services.events import ClockChanged, DealEnded, ReminderDue, SeatTimedOut, SignalReceived
 from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
     TableDeadline,
@@ -24,6 +24,8 @@ from storage.deadlines import Deadline
 from storage.people.groups import Group, Membership
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
+
+LEAST_SECONDS_LEFT = 5.0  # For a turn that comes back from a page: time to find the chat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +90,16 @@ async def play_card(work: Work, person: Person, turn: Turn, card: Card) -> None:
         await watch_absent_sides(work, table)
 
 
+async def has_played(work: Work, person: Person, turn: Turn, card: Card) -> bool:
+    """Whether that very card has been played from this person's seat, in that turn."""
+    table = await work.tx.tables.find(turn.table)
+    if table is None or not 1 <= turn.deal <= table.deal_number:
+        return False
+    deal = (await work.tx.deals.get(table, turn.deal)).deal
+    plays = [play for trick in (*deal.tricks, deal.trick) for play in trick.plays]
+    return plays[turn.move : turn.move + 1] == [(table.seat_of(person.id), card)]
+
+
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
     table, seat = await own_seat(work, person, table_id)
     if not table.has_signals:
@@ -123,12 +135,16 @@ async def start_clock(work: Work, turn: Turn) -> None:
     if table.status is not Status.PLAYING or table.clock_started or table.deal_number != turn.deal:
         return
     deal = await work.tx.deals.latest(table)
-    seconds = table.seconds_for_turn(deal.trick.next_seat)
+    seconds: float | None = table.seconds_for_turn(deal.trick.next_seat)
     if deal.move != turn.move or seconds is None or table.seats[deal.trick.next_seat].away:
         return
+    if table.seconds_left is not None:
+        seconds = max(table.seconds_left, LEAST_SECONDS_LEFT)
     await work.tx.tables.start_clock(table)
+    await work.emit(ClockChanged(table, work.now + seconds))
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)
-    await work.schedule(TableDeadline.REMINDER, table.id, seconds / 2, players_time=True)
+    if table.seconds_left is None:  # A turn that came back from a page has just rung.
+        await work.schedule(TableDeadline.REMINDER, table.id, seconds / 2, players_time=True)
 
 
 async def remind(work: Work, deadline: Deadline) -> None:

@@ -1,0 +1,41 @@
+"""The addresses of the web pages. The chat hands them out, and the web server checks them."""
+
+import hmac
+from dataclasses import dataclass, field
+
+from storage.tables.tables import Status, Table
+
+WATCH_LINK = "watch"  # A deep link's value, followed by a token.
+
+
+@dataclass(frozen=True, slots=True)
+class WebLinks:
+    url: str  # With no slash at its end.
+    secret: str = field(repr=False)
+    has_main_mini_app: bool = False
+
+    def table(self, table_id: int) -> str:
+        return f"{self.url}/table/?table={table_id}"
+
+    def watch(self, table: Table) -> str:
+        return f"{self.url}/table/?watch={self.watch_token(table)}"
+
+    def watch_from_group(self, table: Table, bot_username: str) -> str:
+        """A group may not hold a button that opens a page, so this goes through Telegram."""
+        way = "startapp" if self.has_main_mini_app else "start"
+        return f"https://t.me/{bot_username}?{way}={WATCH_LINK}{self.watch_token(table)}"
+
+    def watch_token(self, table: Table) -> str:
+        """It is signed, not stored. The opening time tells apart tables that reuse an id."""
+        signed = f"watch {table.id} {int(table.opened_at)}".encode()
+        return f"{table.id}-{hmac.new(self.secret.encode(), signed, 'sha256').hexdigest()[:32]}"
+
+    def may_watch(self, table: Table, token: str) -> bool:
+        is_right = token.isascii() and hmac.compare_digest(token, self.watch_token(table))
+        return is_right and table.status is not Status.ENDED
+
+
+def table_in(token: str) -> int | None:
+    """The id of the table that a watch token claims to be for."""
+    digits = token.partition("-")[0]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None

@@ -1,0 +1,33 @@
+"""What a table and its players are called, in the chat and on the page alike."""
+
+from bot.texts import Texts
+from bot.texts.markup import dotted
+from bot.texts.names import TITLE_LENGTH, clean, distinct_names
+from bot.texts.terms import round_name
+from storage.people.groups import Group
+from storage.tables.tables import Table
+
+COMPUTER_NAMES = ("Dora", "Ugo", "Nina", "Tito")
+
+
+def group_title(t: Texts, group: Group) -> str:
+    return clean(group.title, TITLE_LENGTH) or t("Group")
+
+
+def table_title(t: Texts, table: Table) -> str:
+    """What the table is called in its group."""
+    return round_name(t, table.round) if table.round else t("Table {number}", number=table.number)
+
+
+def place_name(t: Texts, table: Table) -> str:
+    """What the table is called outside its group."""
+    if table.group is None:
+        return t("vs the computer")
+    return dotted(group_title(t, table.group), round_name(t, table.round) if table.round else None)
+
+
+def seat_names(t: Texts, table: Table) -> dict[int, str]:
+    seats, people = table.seats, dict(table.people())
+    names = {n: seats[n].computer_name or COMPUTER_NAMES[n] for n in seats if seats[n].level}
+    found = distinct_names(list(people.values()), t("Player"))
+    return names | dict(zip(people, found, strict=True))

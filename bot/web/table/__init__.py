@@ -1,0 +1,1 @@
+"""The live table, a Mini App. `docs/live-table.md` describes its protocol."""

@@ -1,0 +1,295 @@
+"""Who has which table open. It hears of changes, and tells the pages once they are committed."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from bot.clock import Clock
+from bot.services import events
+from bot.services.tables.flow import TableDeadline
+from bot.services.work import Listeners, Work
+from bot.web.connection import Close
+from bot.web.table import views
+from bot.web.table.rooms import Page, Room
+from bot.web.table.views import Json
+from engine.deal import Deal
+from engine.rules import side_of
+from storage.database import Transaction
+from storage.people.people import Person
+from storage.tables.tables import Status, Table
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Change:
+    """What one transaction has done to one table."""
+
+    table: Table | None = None
+    deal: Deal | None = field(default=None, repr=False)
+    fingerprint: str | None = None
+    has_new_turn: bool = False
+    has_new_clock: bool = False
+    due_at: float | None = None
+    signaller: int | None = None  # The side that has signalled.
+
+
+@dataclass(slots=True)
+class _Changes:
+    """What one transaction has done. It is forgotten if that rolls back."""
+
+    tables: dict[int, _Change] = field(default_factory=dict)
+    new_rooms: list[Room] = field(default_factory=list)
+    others: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Hub:
+    """It keeps a room for each table that a page shows, and each that a page's person sits at."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.rooms: dict[int, Room] = {}
+        self.pages: dict[int, list[Page]] = {}  # By person, oldest first.
+        self._clock = clock
+        self._seated_at: dict[int, set[int]] = {}  # The live tables of each person with a page.
+        self._changes: WeakKeyDictionary[Transaction, _Changes] = WeakKeyDictionary()
+
+    @property
+    def listeners(self) -> Listeners:
+        return (
+            (events.TableAdvanced, self._table_advanced),
+            (events.TableEnded, self._table_ended),
+            (events.SatOrStood, self._seats_changed),
+            (events.SeatHandedOver, self._seats_changed),
+            (events.SignalReceived, self._signal_received),
+            (events.ClockChanged, self._clock_changed),
+            (events.PresenceChanged, self._presence_changed),
+            (events.ReviewReady, self._review_ended),
+            (events.ReviewFailed, self._review_ended),
+            (events.AppearanceChanged, self._appearance_changed),
+            (events.PersonErased, self._person_erased),
+        )
+
+    # These read the database. No commit can come between that and a room's first use.
+
+    async def room_for(self, tx: Transaction, table: Table) -> Room:
+        if table.id not in self.rooms:
+            self.rooms[table.id] = await Room.load(tx, table, self._clock.steady())
+        return self.rooms[table.id]
+
+    async def add(self, tx: Transaction, page: Page) -> list[Room]:
+        """Returns the rooms of the tables at which the page's person sits."""
+        tables = await tx.tables.of_person(page.person_id)
+        rooms = [await self.room_for(tx, table) for table in tables]
+        self.rooms |= {room.table.id: room for room in rooms}  # An idle one may have just gone.
+        self.pages.setdefault(page.person_id, []).append(page)
+        self._seated_at[page.person_id] = {table.id for table in tables}
+        return rooms
+
+    async def read_clocks(self, tx: Transaction) -> None:
+        """For when players have been given time back."""
+        clocks = await tx.deadlines.due_times(TableDeadline.TURN)
+        for table_id, room in self.rooms.items():
+            if room.due_at != clocks.get(table_id):
+                room.due_at = clocks.get(table_id)
+                room.show_clock(self._clock.now())
+
+    # Pages.
+
+    def enter(self, page: Page, room: Room, *, as_watcher: bool = False) -> None:
+        self.leave(page)
+        page.room, page.is_watcher, page.missed_a_turn = room, as_watcher, False
+        room.pages.append(page)
+        self.list_tables(page)
+        room.show([page], self._clock.now())
+
+    def leave(self, page: Page) -> None:
+        if page.room:
+            page.room.pages.remove(page)
+            page.room = None
+
+    def turn_away(self, page: Page, reason: str) -> None:
+        self.leave(page)
+        self.list_tables(page)
+        page.send("no_table", reason=reason)
+
+    def remove(self, page: Page) -> None:
+        self.leave(page)
+        if page in (pages := self.pages.get(page.person_id, [])):
+            pages.remove(page)
+            if not pages:
+                del self.pages[page.person_id], self._seated_at[page.person_id]
+
+    def list_tables(self, page: Page) -> None:
+        """Tells the page where its person sits, if that has changed."""
+        rooms = [self.rooms[table_id] for table_id in sorted(self._seated_at[page.person_id])]
+        tables = [_summary(page, room) for room in rooms]
+        if tables != page.tables_told:
+            page.tables_told = tables
+            page.send("tables", tables=tables)
+
+    def drop_if_idle(self, room: Room) -> None:
+        table = room.table
+        if not room.pages and not any(
+            table.seats[seat].on_page or table.id in self._seated_at.get(person.id, ())
+            for seat, person in table.people()
+        ):
+            del self.rooms[table.id]
+
+    # After a commit.
+
+    def notice(self, tx: Transaction) -> None:
+        """To be called after every commit."""
+        changes = self._changes.pop(tx, None) or _Changes()
+        for room in changes.new_rooms:
+            self.rooms.setdefault(room.table.id, room)
+        saved = tx.tables.saved
+        for table_id in dict.fromkeys((*changes.tables, *saved)):
+            if known := self.rooms.get(table_id):
+                try:
+                    self._apply(known, changes.tables.get(table_id, _Change()), saved.get(table_id))
+                except Exception:  # The commit stands, and other tables must hear of it.
+                    _log.exception("Table %d could not be shown on its pages.", table_id)
+        for tell in changes.others:
+            tell()
+
+    def _apply(self, room: Room, change: _Change, saved: Table | None) -> None:
+        old, before, now = room.table, room.public, self._clock.now()
+        table = room.table = saved or change.table or old
+        room.deal = (change.deal or room.deal) if table.deal_number else None
+        room.fingerprint = change.fingerprint or room.fingerprint
+        if change.has_new_turn or change.has_new_clock:
+            room.due_at = change.due_at
+            room.is_turn_shown &= change.due_at is not None
+        if change.has_new_turn:
+            room.turn_came_at, room.tapped_at = self._clock.steady(), None
+        if saved:
+            self._note_seats(room, old)
+            happened = []
+            if (after := room.public) and table.deal_number > old.deal_number:
+                happened = [{"kind": "deal", "deal": table.deal_number}]
+            elif before and after:
+                happened = views.events_between(before, after)
+            if table.status is Status.ENDED and old.status is not Status.ENDED:
+                happened.append({"kind": "match_over"})
+            room.show(room.pages, now, happened)
+        elif change.signaller is not None:  # That a signal was made is itself a secret.
+            sides = {page: side_of(page.seat) for page in room.pages if page.seat is not None}
+            room.show([page for page in sides if sides[page] == change.signaller], now, [])
+        elif change.has_new_clock:
+            room.show_clock(now)
+
+    def _note_seats(self, room: Room, old: Table) -> None:
+        table = room.table
+        seated = {person.id for _, person in table.people()}
+        for person_id in seated | {person.id for _, person in old.people()}:
+            if (tables := self._seated_at.get(person_id)) is None:
+                continue
+            if person_id in seated and table.status is not Status.ENDED:
+                tables.add(table.id)
+            else:
+                tables.discard(table.id)
+            for page in self.pages[person_id]:
+                if page.room is room and not page.is_watcher and person_id not in seated:
+                    self.turn_away(page, page.t("You no longer have a seat at this table."))
+                self.list_tables(page)
+
+    # Listeners. They run inside the transaction, so they only take notes.
+
+    def _notes(self, work: Work) -> _Changes:
+        return self._changes.setdefault(work.tx, _Changes())
+
+    def _change(self, work: Work, table: Table) -> _Change:
+        change = self._notes(work).tables.setdefault(table.id, _Change())
+        change.table = table
+        return change
+
+    async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
+        table, room = event.table, self.rooms.get(event.table.id)
+        await self._seats_changed(work, event)
+        if room is None and not self._has_pages(table):
+            return
+        change = self._change(work, table)
+        change.deal, change.has_new_turn, change.due_at = event.deal, True, None
+        if room is None or room.table.deal_number != table.deal_number:
+            change.fingerprint = (await work.tx.deals.get(table, table.deal_number)).fingerprint
+
+    async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
+        """A match's last card comes with no `TableAdvanced`."""
+        if event.table.id in self.rooms and event.table.deal_number:
+            change = self._change(work, event.table)
+            change.deal, change.has_new_turn = await work.tx.deals.latest(event.table), True
+            change.due_at = None
+
+    async def _seats_changed(self, work: Work, event: events.TableEvent) -> None:
+        if self._has_pages(event.table):
+            await self._keep_room(work, event.table)
+
+    def _has_pages(self, table: Table) -> bool:
+        return any(person.id in self.pages for _, person in table.people())
+
+    async def _keep_room(self, work: Work, table: Table) -> None:
+        """Makes sure of a room at the commit. An idle one could be dropped before then."""
+        room = self.rooms.get(table.id) or await Room.load(work.tx, table, self._clock.steady())
+        self._notes(work).new_rooms.append(room)
+
+    async def _signal_received(self, work: Work, event: events.SignalReceived) -> None:
+        if event.table.id in self.rooms:
+            change = self._change(work, event.table)
+            change.deal, change.signaller = (
+                await work.tx.deals.latest(event.table),
+                side_of(event.seat),
+            )
+
+    async def _clock_changed(self, work: Work, event: events.ClockChanged) -> None:
+        if event.table.id in self.rooms:
+            change = self._change(work, event.table)
+            change.has_new_clock, change.due_at = True, event.due_at
+
+    async def _presence_changed(self, work: Work, event: events.PresenceChanged) -> None:
+        await self._keep_room(work, event.table)
+        self._change(work, event.table)
+
+    async def _review_ended(
+        self, work: Work, event: events.ReviewReady | events.ReviewFailed
+    ) -> None:
+        review, mistakes = event.review, None
+        if review.mistakes is not None:
+            mistakes = [
+                {"trick": m.trick, "played": str(m.played), "better": str(m.better), "cost": m.cost}
+                for m in review.mistakes
+            ]
+
+        def tell() -> None:
+            for page in self.pages.get(review.person_id, ()):
+                if page.room and page.room.table.id == review.table_id and not page.is_watcher:
+                    page.send("review", table=review.table_id, deal=review.deal, mistakes=mistakes)
+
+        self._notes(work).others.append(tell)
+
+    async def _appearance_changed(self, work: Work, event: events.AppearanceChanged) -> None:
+        if isinstance(owner := event.owner, Person):
+            self._notes(work).others.append(lambda: self._close(owner.id, Close.START_AGAIN))
+
+    async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
+        """Their name must leave every room too."""
+        for room in list(self.rooms.values()):
+            if room.table.seat_of(event.person.id) is not None:
+                work.tx.tables.saved[room.table.id] = await work.tx.tables.get(room.table.id)
+        self._notes(work).others.append(lambda: self._close(event.person.id, Close.ERASED))
+
+    def _close(self, person_id: int, why: Close) -> None:
+        for page in self.pages.get(person_id, ()):
+            page.connection.close(why)
+
+
+def _summary(page: Page, room: Room) -> Json:
+    """The table on show is never `on_turn` here, which spares two frames a card."""
+    table, is_shown = room.table, room is page.room and not page.is_watcher
+    return {
+        "id": table.id,
+        "title": views.title(page.t, table),
+        "on_turn": not is_shown and room.awaited_seat == table.seat_of(page.person_id),
+        "status": table.status,
+        "tournament": table.tournament_id,
+    }

@@ -1,0 +1,123 @@
+"""The tables that pages show, as last committed, so that telling a page reads no database."""
+
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from pydantic_core import to_json
+
+from bot.services.tables.flow import TableDeadline
+from bot.services.tables.play import Turn
+from bot.texts import Texts
+from bot.web.connection import Connection
+from bot.web.table import views
+from bot.web.table.views import Json
+from engine.deal import Deal
+from engine.view import PublicView, public_view, seat_view
+from storage.database import Transaction
+from storage.tables.tables import Status, Table
+
+
+@dataclass(eq=False, slots=True)
+class Page:
+    """One open page whose person is known. Its times are by the steady clock."""
+
+    connection: Connection
+    person_id: int
+    t: Texts
+    is_visible: bool
+    heard_at: float
+    room: "Room | None" = None
+    is_watcher: bool = False
+    missed_a_turn: bool = False  # Its heartbeat then proves nothing, until it shows one.
+    views_sent: int = 0
+    signals_told: int = 0
+    tables_told: list[Json] | None = None
+
+    @property
+    def seat(self) -> int | None:
+        if self.room is None or self.is_watcher:
+            return None
+        return self.room.table.seat_of(self.person_id)
+
+    def send(self, kind: str, /, **fields: Any) -> None:
+        self.connection.send(to_json({"type": kind, **fields}).decode())
+
+
+@dataclass(eq=False, slots=True)
+class Room:
+    """One table, its latest deal, and the pages that show it."""
+
+    table: Table
+    deal: Deal | None = field(repr=False)
+    fingerprint: str
+    due_at: float | None  # When the turn's time is up, if its clock is running.
+    turn_came_at: float  # By the steady clock, like the times below.
+    is_turn_shown: bool = False
+    tapped_at: float | None = None  # When the move that brought this turn came from a page.
+    pages: list[Page] = field(default_factory=list)
+    # For each person: when a page of theirs last showed this table, and how long to await another.
+    seen_at: dict[int, float] = field(default_factory=dict)
+    awaited_until: dict[int, float] = field(default_factory=dict)
+
+    @classmethod
+    async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
+        if not table.deal_number:
+            return cls(table, None, "", None, steady)
+        stored = await tx.deals.get(table, table.deal_number)
+        clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
+        return cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
+
+    @property
+    def awaited_seat(self) -> int | None:
+        """The seat whose person the table is waiting for."""
+        turn = self.deal.turn if self.deal else None
+        return turn if turn is not None and self.table.awaits_person(turn) else None
+
+    @property
+    def turn(self) -> Turn | None:
+        return Turn(self.table.id, self.table.deal_number, self.deal.move) if self.deal else None
+
+    @property
+    def public(self) -> PublicView | None:
+        """None before the first deal, and for one that was cut short."""
+        if self.deal is None or (self.table.status is Status.ENDED and not self.deal.is_over):
+            return None
+        return public_view(self.deal)
+
+    def show(self, pages: list[Page], now: float, events: list[Json] | None = None) -> None:
+        """Sends each page its view. Without `events`, it is the first that the page gets."""
+        table, public = self.table, self.public
+        deal_part = None
+        if public:
+            deal_part = views.deal_part(
+                table.deal_number, public, self.fingerprint, self._clock(now)
+            )
+        table_parts = {t: views.table_part(t, table) for t in {page.t for page in pages}}
+        for page in pages:
+            own_part, own_events = None, []
+            if (seat := page.seat) is not None:
+                view = seat_view(self.deal, seat) if self.deal and public else None
+                own_part = views.own_part(page.t, table, seat, view)
+                own_events = views.new_signals(view, page.signals_told) if view else []
+                page.signals_told = len(view.signals) if view else 0
+            page.views_sent += 1
+            page.send(
+                "view",
+                seq=page.views_sent,
+                events=[] if events is None else events + own_events,
+                table=table_parts[page.t],
+                deal=deal_part,
+                me=own_part,
+            )
+
+    def show_clock(self, now: float) -> None:
+        if turn := self.turn:
+            clock = self._clock(now)
+            for page in self.pages:
+                page.send("clock", table=turn.table, deal=turn.deal, number=turn.move, clock=clock)
+
+    def _clock(self, now: float) -> Json | None:
+        if self.due_at is None or (seat := self.awaited_seat) is None:
+            return None
+        left = round(max(0, self.due_at - now), 1)
+        return {"seconds": self.table.seconds_for_turn(seat), "left": left}

@@ -1,0 +1,267 @@
+"""The life of a live table's socket: who it is, which table it shows, and each of its frames."""
+
+import asyncio
+import logging
+import math
+from collections import Counter
+from collections.abc import Callable
+
+from aiohttp import web
+
+from bot.config import Settings
+from bot.links import WATCH_LINK, WebLinks, table_in
+from bot.services import errors
+from bot.services.tables.play import Turn, start_clock
+from bot.services.work import Runner, Work
+from bot.tasks import Tasks
+from bot.texts import CATALOGUES, texts_for
+from bot.web.addresses import client_address
+from bot.web.connection import Close, Connection
+from bot.web.identity import Visitor, identify
+from bot.web.table import frames
+from bot.web.table.handlers import HANDLERS, Asker
+from bot.web.table.hub import Hub
+from bot.web.table.presence import HEARTBEAT_SECONDS, Presence
+from bot.web.table.refusals import explain
+from bot.web.table.rooms import Page, Room
+from bot.web.table.views import Json
+from storage.database import Transaction
+from storage.errors import Damaged
+from storage.people.people import Deck
+
+HELLO_SECONDS = 5.0
+IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minute.
+SOCKETS_A_PERSON = 8
+UNIDENTIFIED_AN_ADDRESS = 256  # After a restart, a whole club reconnects from one address.
+_TICK_SECONDS = 0.5
+
+_log = logging.getLogger(__name__)
+
+
+class Sockets:
+    """Serves every socket. `limited` is whether frames are counted, which most tests turn off."""
+
+    def __init__(
+        self,
+        hub: Hub,
+        runner: Runner,
+        tasks: Tasks,
+        settings: Settings,
+        links: WebLinks,
+        bot_username: str,
+        *,
+        limited: bool,
+    ) -> None:
+        # Each hears how long a move took from arriving to being shown on the next player's page.
+        self.on_shown: list[Callable[[float], None]] = []
+        self.hub = hub
+        self.presence = Presence(hub, runner, tasks)
+        self._runner = runner
+        self._clock = runner.clock
+        self._tasks = tasks
+        self._settings = settings
+        self._links = links
+        self._bot_username = bot_username
+        self._limited = limited
+        self._open: set[Connection] = set()
+        self._unidentified: dict[Connection, tuple[str, float]] = {}  # From where, and since when.
+        self._unidentified_from: Counter[str] = Counter()
+        self._wake = asyncio.Event()
+
+    def count(self) -> int:
+        return len(self._open)
+
+    def notice(self, tx: Transaction) -> None:
+        """To be called after every commit."""
+        self.hub.notice(tx)
+        if tx.deadlines.were_all_moved and self.hub.rooms:
+            self._tasks.spawn(self._runner.read(self.hub.read_clocks))
+
+    async def run(self) -> None:
+        """One timer for all sockets, which is far cheaper than one each."""
+        while True:
+            self._wake = asyncio.Event()
+            if not (self._open or self.hub.rooms):
+                await self._clock.sleep(math.inf, self._wake)
+            await self._clock.sleep(_TICK_SECONDS)
+            now = self._clock.steady()
+            for connection, (_, since) in self._unidentified.items():
+                if now - since >= HELLO_SECONDS:
+                    connection.close(Close.TOO_SLOW)
+            for pages in self.hub.pages.values():
+                for page in pages:
+                    if now - page.heard_at >= IDLE_SECONDS:
+                        page.connection.close(Close.TOO_SLOW)
+            self.presence.judge_all()
+
+    def close_all(self) -> None:
+        for connection in self._open:
+            connection.close(Close.STOPPING)
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        forwarded_for = ",".join(request.headers.getall("X-Forwarded-For", ()))
+        address = client_address(request.remote, forwarded_for)
+        connection = Connection(request, self._clock, limited=self._limited)
+        async with connection.opened():
+            if self._unidentified_from[address] >= UNIDENTIFIED_AN_ADDRESS:
+                connection.close(Close.TOO_FAST)
+                return connection.response
+            self._open.add(connection)
+            self._unidentified[connection] = address, self._clock.steady()
+            self._unidentified_from[address] += 1
+            self._wake.set()
+            try:
+                await self._converse(connection)
+            except Damaged as error:
+                self._tasks.fail(error)
+            except Exception:
+                _log.exception("A page's frame could not be handled.")
+                connection.close(Close.FAULT)
+            finally:
+                self._open.remove(connection)
+                self._stop_counting(connection)
+        return connection.response
+
+    async def _converse(self, connection: Connection) -> None:
+        page = None
+        try:
+            async for text in connection.frames():
+                frame = frames.parse(text)
+                if page and frame and not isinstance(frame, frames.Hello):
+                    await self._answer(page, frame)
+                elif page or not isinstance(frame, frames.Hello):
+                    connection.close(Close.BAD_FRAME)
+                elif visitor := self._identify(frame):
+                    self._stop_counting(connection)
+                    t, now = texts_for(None), self._clock.steady()
+                    page = Page(connection, visitor.id, t, frame.visible, heard_at=now)
+                    await self._greet(page, visitor, frame)
+                else:
+                    connection.close(Close.NOT_IDENTIFIED)
+        finally:
+            if page:
+                self.presence.looks_away(page)
+                self.hub.remove(page)
+
+    def _identify(self, hello: frames.Hello) -> Visitor | None:
+        return identify(hello.init_data, self._settings.token.get_secret_value(), self._clock.now())
+
+    def _stop_counting(self, connection: Connection) -> None:
+        if counted := self._unidentified.pop(connection, None):
+            self._unidentified_from -= Counter([counted[0]])
+
+    async def _greet(self, page: Page, visitor: Visitor, hello: frames.Hello) -> None:
+        """Nothing is stored: a watcher may be someone whom the bot has never met."""
+        watch = hello.watch
+        if watch is None and hello.table is None and visitor.start_param.startswith(WATCH_LINK):
+            watch = visitor.start_param.removeprefix(WATCH_LINK)
+
+        async def greet(tx: Transaction) -> None:
+            self.hub.remove(page)  # A read that fails is tried again.
+            person = await tx.people.find(visitor.id)
+            language = (person and person.language) or visitor.language
+            page.t = texts_for(language if language in CATALOGUES else self._settings.language)
+            rooms = await self.hub.add(tx, page)
+            page.send(
+                "welcome",
+                language=page.t.language,
+                deck=Deck.ITALIAN if person and person.deck is Deck.ITALIAN else Deck.FRENCH,
+                heartbeat=HEARTBEAT_SECONDS,
+                bot=self._bot_username,
+            )
+            if watch is not None:
+                await self._watch(tx, page, watch)
+            elif hello.table is not None:
+                await self._sit(tx, page, hello.table)
+            elif rooms:
+                self.hub.enter(page, max(rooms, key=lambda room: _claim(room, page)))
+            else:
+                self.hub.turn_away(page, page.t("You aren't at any table. /play starts a game."))
+
+        await self._runner.read(greet)
+        # The oldest give way, since they are the likeliest to be dead.
+        for old in self.hub.pages[page.person_id][:-SOCKETS_A_PERSON]:
+            old.connection.close(Close.TOO_MANY)
+        self._note_life(page)
+
+    async def _watch(self, tx: Transaction, page: Page, token: str) -> None:
+        table = await tx.tables.find(table_in(token) or 0)
+        if table and self._links.may_watch(table, token):
+            self.hub.enter(page, await self.hub.room_for(tx, table), as_watcher=True)
+        else:
+            self.hub.turn_away(page, page.t("That table is closed."))
+
+    async def _sit(self, tx: Transaction, page: Page, table_id: int) -> None:
+        table = await tx.tables.find(table_id)
+        if page.room is None or page.room.table.id != table_id:
+            self.presence.looks_away(page)
+        if table and table.seat_of(page.person_id) is not None:
+            self.hub.enter(page, await self.hub.room_for(tx, table))
+        else:
+            self.hub.turn_away(page, page.t("You aren't playing at that table."))
+
+    async def _answer(self, page: Page, frame: frames.Frame) -> None:
+        try:
+            answer = await self._handle(page, frame)
+        except errors.Refusal as refusal:
+            code, reason = type(refusal).__name__, explain(page.t, refusal)
+            page.send("refused", id=frame.id, code=code, reason=reason)
+        else:
+            if frame.id is not None:
+                page.send("done", id=frame.id, **answer or {})
+        self._note_life(page)
+
+    async def _handle(self, page: Page, frame: frames.Frame) -> Json | None:
+        self.presence.heard(page)
+        match frame:
+            case frames.Ping():
+                if page.is_visible != frame.visible:
+                    self.presence.looks_away(page)
+                    page.is_visible, page.missed_a_turn = frame.visible, False
+                page.send("pong")
+            case frames.Open():
+                await self._runner.read(lambda tx: self._sit(tx, page, frame.table))
+            case frames.Shown():
+                await self._note_shown(page, Turn(frame.table, frame.deal, frame.number))
+            case _:
+                return await self._act(page, frame)
+        return None
+
+    async def _note_shown(self, page: Page, turn: Turn) -> None:
+        room, seat = page.room, page.seat
+        if room is None or seat is None or (room.turn, room.awaited_seat) != (turn, seat):
+            return
+        room.is_turn_shown, page.missed_a_turn = True, False
+        if room.tapped_at is not None:
+            for notify in self.on_shown:
+                notify(self._clock.steady() - room.tapped_at)
+            room.tapped_at = None
+        if room.due_at is None and room.table.turn_seconds is not None:
+            await self._runner.run(lambda work: start_clock(work, turn))
+
+    async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
+        async def act(work: Work) -> Json | None:
+            if (person := await work.tx.people.find(page.person_id)) is None:
+                raise errors.NotYourTable
+            return await HANDLERS[type(frame)](work, Asker(person), frame)
+
+        room, arrived_at = page.room, page.heard_at
+        turn = room and room.turn
+        answer = await self._runner.run(act)
+        if isinstance(frame, frames.Move) and room and room.turn != turn:
+            room.tapped_at, page.missed_a_turn = arrived_at, False
+        return answer
+
+    def _note_life(self, page: Page) -> None:
+        self.presence.heard(page)
+        if (
+            page.room
+            and (seat := page.seat) is not None
+            and not page.room.table.seats[seat].on_page
+        ):
+            self.presence.judge(page.room)
+
+
+def _claim(room: Room, page: Page) -> tuple[bool, int]:
+    """The table to open when none is named: one that waits for them, or else the newest."""
+    return room.awaited_seat == room.table.seat_of(page.person_id), room.table.id
