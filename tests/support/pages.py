@@ -28,6 +28,7 @@ class Page:
         self._ids = count(1)
         self._beat_at = club.clock.time
         self._acknowledged = 0
+        self._closed_with = None
 
     @classmethod
     async def connect(cls, club, person=None, **options):
@@ -47,7 +48,7 @@ class Page:
 
     @property
     def close_code(self):
-        return self._socket.close_code if self._socket.closed else None
+        return self._closed_with or (self._socket.close_code if self._socket.closed else None)
 
     def got(self, kind):
         return [frame for frame in self.frames if frame["type"] == kind]
@@ -109,10 +110,10 @@ class Page:
         with suppress(ConnectionError):
             await self._socket.ping()
         async with asyncio.timeout(30):
-            async for message in self._socket:
-                if message.type is not aiohttp.WSMsgType.TEXT:
-                    break
+            while (message := await self._socket.receive()).type is aiohttp.WSMsgType.TEXT:
                 self.frames.append(json.loads(message.data))
+        if message.type is aiohttp.WSMsgType.CLOSE:
+            self._closed_with = message.data
 
     async def keep_up(self):
         """Does what a page does by itself. Returns whether it sent anything."""

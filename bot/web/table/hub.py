@@ -254,10 +254,10 @@ class Hub:
         self, work: Work, event: events.ReviewReady | events.ReviewFailed
     ) -> None:
         review, mistakes = event.review, None
-        if review.mistakes is not None:
+        if (judged := await work.tx.reviews.find(review.id)) and judged.mistakes is not None:
             mistakes = [
                 {"trick": m.trick, "played": str(m.played), "better": str(m.better), "cost": m.cost}
-                for m in review.mistakes
+                for m in judged.mistakes
             ]
 
         def tell() -> None:
