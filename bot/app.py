@@ -152,7 +152,7 @@ def _listen_for_pages(stack: AsyncExitStack, settings: Settings) -> socket | Non
     """None if there are no pages, or they share the webhook's port."""
     if settings.web_url is None or settings.web_shares_webhook_port:
         return None
-    return stack.enter_context(listen(settings.web_listen, "web_listen"))
+    return stack.enter_context(listen(settings.web_address, "web_listen"))
 
 
 async def _start_pages(

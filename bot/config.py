@@ -118,7 +118,7 @@ class Settings(StorageSettings):
     webhook_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)
     health_listen: Annotated[Address | None, BeforeValidator(_address)] = None
     web_url: Annotated[str | None, BeforeValidator(_web_url)] = None
-    web_listen: Annotated[Address, BeforeValidator(_address)] = Address(_LOOPBACK, 8080)
+    web_listen: Annotated[Address | None, BeforeValidator(_address)] = None
 
     @property
     def webhook_secret(self) -> str:
@@ -134,8 +134,12 @@ class Settings(StorageSettings):
         return self._derived("web proof")
 
     @property
+    def web_address(self) -> Address:
+        return self.web_listen or self.webhook_listen
+
+    @property
     def web_shares_webhook_port(self) -> bool:
-        return bool(self.web_url and self.webhook_url) and self.web_listen == self.webhook_listen
+        return bool(self.web_url and self.webhook_url) and self.web_address == self.webhook_listen
 
     def _derived(self, purpose: str) -> str:
         """Made from the token, so it is never missing or weak, and survives a restart."""

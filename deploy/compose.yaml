@@ -10,7 +10,7 @@ services:
       BRISCOLA_DB: /data/briscola.db # Whatever .env says: only /data outlasts the container.
     volumes:
       - data:/data
-    # For a webhook, let the host's HTTPS proxy reach it:
+    # To use the host's own HTTPS proxy in place of Caddy, let it reach the bot:
     # ports: ["127.0.0.1:8080:8080"]
     restart: unless-stopped
     init: true
@@ -18,8 +18,30 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    ulimits:
+      nofile: 65536 # Each open page takes one.
     logging:
       driver: local # It rotates.
 
+  # HTTPS for the live table and the webhook. It runs only with COMPOSE_PROFILES=https in .env.
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    command: ["caddy", "reverse-proxy", "--from", "${BRISCOLA_WEB_URL:-}", "--to", "bot:8080"]
+    ports: ["80:80", "443:443"]
+    volumes:
+      - certificates:/data
+    restart: unless-stopped
+    read_only: true
+    tmpfs: [/tmp, /config]
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    security_opt: ["no-new-privileges:true"]
+    ulimits:
+      nofile: 65536
+    logging:
+      driver: local
+
 volumes:
   data:
+  certificates:

@@ -28,9 +28,9 @@ def run() -> None:
 
 
 def doctor() -> None:
-    """Check the settings, the database, the token and the webhook. Changes nothing."""
+    """Check the settings, the database, the token, the webhook and the pages. Changes nothing."""
     from bot.config import Settings
-    from bot.operations.doctor import check_machine, check_settings, check_telegram
+    from bot.operations.doctor import check_machine, check_settings, check_telegram, check_web
     from bot.operations.environment import read_values, unknown_settings, validate
     from bot.operations.logs import without_secrets
 
@@ -41,6 +41,7 @@ def doctor() -> None:
         *check_settings(unknown_settings(values)),
         *check_machine(settings),
         *asyncio.run(check_telegram(settings)),
+        *asyncio.run(check_web(settings)),
     ]
     for finding in findings:
         mark, colour = ("ok ", "green") if finding.is_fine else ("FIX", "red")

@@ -13,6 +13,7 @@ from telegram.error import InvalidToken
 from bot.app import Parts, running
 from bot.config import CannotRun, Settings, rejected_token
 from bot.operations.logs import start_logging
+from bot.operations.open_files import raise_limit
 from storage.errors import BadFile
 
 _STOP_SECONDS = 4.0
@@ -25,6 +26,8 @@ def run_until_stopped(
 ) -> None:
     """Runs the bot until SIGTERM or Ctrl-C. `warnings` are logged once it has started."""
     start_logging(settings)
+    if settings.web_url:
+        raise_limit()
     try:
         asyncio.run(_serve(settings, parts, warnings))
     except (KeyboardInterrupt, asyncio.CancelledError):

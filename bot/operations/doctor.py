@@ -2,22 +2,26 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from aiohttp import ClientError, ClientSession, ClientTimeout, WSServerHandshakeError
 from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.api import new_bot
 from bot.config import CannotRun, Settings, rejected_token
-from bot.operations.serving import listen
+from bot.operations import open_files
+from bot.operations.serving import listen, serving
+from bot.web.server import PROOF_PATH, SOCKET_PATH, proof_application
 from storage.errors import BadFile
 from storage.files import EMPTY, is_empty
 from storage.opening import inspect, is_in_use
 
 _MOST_GROUPS = 20
+_WEB_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +50,10 @@ def check_machine(settings: Settings) -> Iterator[Finding]:
             return
     except BadFile as error:
         yield _fault(error)
+    has_own_web_port = settings.web_url and not settings.web_shares_webhook_port
     ports = {
         "webhook_listen": settings.webhook_listen if settings.webhook_url else None,
+        "web_listen": settings.web_address if has_own_web_port else None,
         "health_listen": settings.health_listen,
     }
     for setting, address in ports.items():
@@ -70,6 +76,48 @@ async def check_telegram(settings: Settings) -> list[Finding]:
     except TelegramError as error:
         why = f"Telegram cannot be reached ({error}), so the token and the webhook are unchecked."
         return [_fault(f"{why} Check the network, and BRISCOLA_API_URL if you have set that.")]
+
+
+async def check_web(settings: Settings) -> list[Finding]:
+    """Checks the pages' public address and the limit on open files, if there are pages."""
+    if settings.web_url is None:
+        return []
+    async with AsyncExitStack() as stack:
+        with suppress(CannotRun):  # Then the bot is running, and answers for itself.
+            port = stack.enter_context(listen(settings.web_address, "web_listen"))
+            await stack.enter_async_context(serving(proof_application(settings), port))
+        return [await _check_web_address(settings), _check_open_files()]
+
+
+async def _check_web_address(settings: Settings) -> Finding:
+    url, wanted = settings.web_url, settings.web_proof
+    cure = (
+        "Check BRISCOLA_WEB_URL, its certificate, and that its proxy passes requests and "
+        f"WebSockets on to {settings.web_address}."
+    )
+    try:
+        async with (
+            ClientSession(timeout=ClientTimeout(total=_WEB_SECONDS)) as session,
+            session.get(f"{url}{PROOF_PATH}", allow_redirects=False) as response,
+        ):
+            if await response.content.read(len(wanted)) != wanted.encode():
+                return _fault(f"{url} answers ({response.status}), but is not this bot. {cure}")
+            async with session.ws_connect(f"{url}{SOCKET_PATH}"):
+                return Finding(f"{url} reaches this bot.")
+    except WSServerHandshakeError:
+        return _fault(f"{url} reaches this bot, but not by WebSocket. {cure}")
+    except (ClientError, TimeoutError) as error:
+        return _fault(f"{url} cannot be reached ({str(error) or 'no answer'}). {cure}")
+
+
+def _check_open_files() -> Finding:
+    limit = open_files.raise_limit()
+    if limit is None or limit >= open_files.ENOUGH:
+        return Finding("The limit on open files is high enough.")
+    return _fault(
+        f"The limit on open files is {limit}, and each open page takes one. Raise it to "
+        f"{open_files.ENOUGH} or more, with `ulimit -n`, systemd's LimitNOFILE or Docker's ulimits."
+    )
 
 
 def _check_database(path: Path) -> Iterator[Finding]:

@@ -53,8 +53,11 @@ class Connection:
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        await self.response.prepare(self._request)
-        with suppress(OSError, AttributeError):  # It may have gone already.
+        try:
+            await self.response.prepare(self._request)
+        except ConnectionError:  # It has gone already, which is nothing to log.
+            raise web.HTTPBadRequest from None
+        with suppress(OSError, AttributeError):
             own = self.response.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
         writer = asyncio.create_task(self._write())
@@ -89,8 +92,11 @@ class Connection:
         if self._closing is None:
             self._closing = why
             self._has_work.set()
-            if transport := self._request.transport:
-                asyncio.get_running_loop().call_later(2 * _CLOSING_SECONDS, transport.abort)
+            asyncio.get_running_loop().call_later(2 * _CLOSING_SECONDS, self._cut)
+
+    def _cut(self) -> None:
+        if transport := self._request.transport:
+            transport.abort()
 
     def _queue(self, kind: WSMsgType, data: bytes) -> None:
         if self._closing:

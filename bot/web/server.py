@@ -1,6 +1,5 @@
 """The web server's routes, and the headers that go with every answer."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,6 +8,9 @@ from aiohttp import web
 from bot.config import Settings, is_loopback
 from bot.web import assets
 from bot.web.table.sockets import Sockets
+
+PROOF_PATH = "/this-bot"
+SOCKET_PATH = "/table/socket"
 
 _TELEGRAM_WEB = "https://web.telegram.org"
 _PLAYGROUND = "http://127.0.0.1:* http://localhost:*"
@@ -25,30 +27,54 @@ def add_pages(application: web.Application, settings: Settings, sockets: Sockets
     async def close_sockets(_: web.Application) -> None:
         sockets.close_all()
 
-    async def to_table(request: web.Request) -> web.Response:
+    async def to_table(_: web.Request) -> web.Response:
         """The Main Mini App's address. A browser carries the signed hash over by itself."""
-        raise web.HTTPFound(f"{urlsplit(settings.web_url or '').path}/table/")
-
-    async def prove_identity(_: web.Request) -> web.Response:
-        return web.Response(text=settings.web_proof)
+        raise web.HTTPFound(f"{_prefix(settings)}/table/")
 
     routes = [
         web.get("/", to_table),
-        web.get("/this-bot", prove_identity),
+        _proof(settings),
         web.get("/cards/{deck:french|italian}.svg", assets.serve_cards),
         web.get("/words/{language}.json", assets.serve_words),
-        web.get("/table/socket", sockets.serve),
+        web.get(SOCKET_PATH, sockets.serve),
         *assets.files_in(Path(__file__).with_name("table") / "static", "/table/"),
     ]
-    application.add_routes(routes)
-    if prefix := urlsplit(settings.web_url).path:  # A proxy may take it off, or leave it on.
-        application.add_routes([web.get(prefix, to_table), *_under(prefix, routes)])
+    _add_routes(application, settings, routes)
+    if prefix := _prefix(settings):
+        application.router.add_get(prefix, to_table)
     application.on_response_prepare.append(add_headers)
     application.on_shutdown.append(close_sockets)
 
 
-def _under(prefix: str, routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
-    return [web.route(route.method, prefix + route.path, route.handler) for route in routes]
+def proof_application(settings: Settings) -> web.Application:
+    """Answers `briscola doctor`'s own check of the public address, while no bot is running."""
+
+    async def open_and_close(request: web.Request) -> web.WebSocketResponse:
+        await (socket := web.WebSocketResponse()).prepare(request)
+        return socket
+
+    application = web.Application()
+    _add_routes(application, settings, [_proof(settings), web.get(SOCKET_PATH, open_and_close)])
+    return application
+
+
+def _proof(settings: Settings) -> web.RouteDef:
+    async def answer(_: web.Request) -> web.Response:
+        return web.Response(text=settings.web_proof)
+
+    return web.get(PROOF_PATH, answer)
+
+
+def _prefix(settings: Settings) -> str:
+    return urlsplit(settings.web_url or "").path
+
+
+def _add_routes(
+    application: web.Application, settings: Settings, routes: list[web.RouteDef]
+) -> None:
+    """A proxy may take the public address's path off, or leave it on."""
+    for prefix in dict.fromkeys((_prefix(settings), "")):
+        application.add_routes(web.route(r.method, prefix + r.path, r.handler) for r in routes)
 
 
 def _headers(url: str) -> dict[str, str]:

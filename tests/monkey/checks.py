@@ -39,6 +39,10 @@ _UNTIMED_TABLES = """
             THEN subject = tournament_id AND kind = 'tournament_expiry' AND status = 'paused'
             ELSE subject = tables.id AND kind NOT IN ('review', 'prune') END)"""
 
+_POSITION = """SELECT status, deal_number,
+    (SELECT count(*) FROM moves WHERE table_id = id AND deal = deal_number)
+    FROM tables WHERE id = :table"""
+
 
 def stored_state(monkey, _changed):
     for fault, query in NEVER.items():
@@ -51,6 +55,8 @@ def no_table_sticks(monkey, _changed):
     for table, status, seconds in monkey.sql(_UNTIMED_TABLES):
         if status != "playing":
             yield f"a table is {status} with no timer", table
+        elif _waits_for_a_page(monkey, table):
+            continue
         elif seconds is not None:
             yield "a table's clock does not run", table
         elif not turns_at(monkey, table):
@@ -59,8 +65,36 @@ def no_table_sticks(monkey, _changed):
 
 def turns_are_shown(monkey, _changed):
     for table in monkey.column("SELECT subject FROM deadlines WHERE kind = 'turn'"):
-        if not turns_at(monkey, table):
+        if not turns_at(monkey, table) and not _waits_for_a_page(monkey, table):
             yield "a clock runs for someone who is not shown their turn", table
+
+
+def pages_let_go(monkey, _changed):
+    """Nobody stays out of the chat for 10 s without a page that shows them the table."""
+    now, before = monkey.club.clock.time, monkey.without_a_page
+    working = {
+        (page.view["table"]["id"], page.person.id)
+        for page in monkey.club.pages
+        if page.me and page.visible and page.beats and (page.acknowledges or not page.on_turn)
+    }
+    on_pages = set(monkey.sql("SELECT table_id, person_id FROM seats WHERE on_page"))
+    monkey.without_a_page = {seat: before.get(seat, now) for seat in on_pages - working}
+    for seat, since in monkey.without_a_page.items():
+        if now - since > 10:
+            yield "a hand does not come back to the chat", seat
+
+
+def pages_are_true(monkey, _changed):
+    for page in monkey.club.pages:
+        if not page.view:
+            continue
+        table, deal = page.view["table"], page.view["deal"]
+        ((status, number, move),) = monkey.sql(_POSITION, table=table["id"])
+        away = "SELECT seat FROM seats WHERE table_id = :table AND away ORDER BY seat"
+        stored = status, monkey.column(away, table=table["id"])
+        shown = table["status"], [n for n, s in enumerate(table["seats"]) if s and s["away"]]
+        if shown != stored or (deal and (deal["deal"], deal["number"]) != (number, move)):
+            yield "a page is out of date", (page.person.first_name, page.view, stored)
 
 
 def no_card_leaks(monkey, _changed):
@@ -83,6 +117,7 @@ def one_hand_each(monkey, changed):
 
 
 CHECKS = (stored_state, no_table_sticks, turns_are_shown, no_card_leaks, one_hand_each)
+CHECKS += (pages_let_go, pages_are_true)
 
 
 def turns_at(monkey, table):
@@ -102,6 +137,14 @@ def turns_at(monkey, table):
         if TURN.match(hand.text)
         if any(b.data.startswith(f"c:{table}:{deal}:{move}:") for b in card_buttons(hand))
     ]
+
+
+def _waits_for_a_page(monkey, table):
+    """`pages_let_go` sees to it that this does not last."""
+    ((_, number, move),) = monkey.sql(_POSITION, table=table)
+    found = _deal_at(monkey, table, number, move)
+    on_pages = "SELECT seat FROM seats WHERE table_id = :table AND on_page"
+    return bool(found) and found[1].turn in monkey.column(on_pages, table=table)
 
 
 def _deal_at(monkey, table, number, move):

@@ -17,6 +17,7 @@ from engine.players.coach import Hint
 from tests.monkey.checks import CHECKS
 from tests.monkey.transcript import Transcript, name_of, normalised
 from tests.support.club import NAMES, Club, QuickThinker
+from tests.support.pages import web_settings
 from tests.support.peeking import PeekWatch
 
 _NAMES = (*NAMES, "Irene", "Luca", "Nicolò", "<b>=Zoe & Co")
@@ -28,6 +29,8 @@ _INSTANT = 0.001
 
 def code_of(button):
     """Its kind: `j`, or `To:pause` and `Tg:pairs` on the panel, or `link:panel`."""
+    if button.web_app:
+        return None  # `tests/monkey/pages.py` opens those.
     if button.url:
         link = re.search(r"\?start=([a-z]+)", button.url)
         return link and f"link:{link[1]}"
@@ -56,6 +59,7 @@ class Monkey:
         self.offered = set()
         self.tapped = Counter()
         self.old_buttons = deque(maxlen=_OLD_BUTTONS)
+        self.without_a_page = {}  # Since when, for each seat that counts as on one.
         self.hands_seen = defaultdict(set)
         self._database = database
         self._began = club.clock.time
@@ -81,6 +85,14 @@ class Monkey:
         self._begin(words)
         act()
         return await self._settle()
+
+    async def on_page(self, words, act):
+        """A step that has to be awaited. Returns what it did."""
+        await self._pass(self.random.uniform(0.2, 0.9))
+        self._begin(words)
+        result = await act()
+        await self._settle()
+        return result
 
     async def say(self, person, chat, text, **details):
         if chat is person.chat and chat.blocked:
@@ -137,6 +149,7 @@ class Monkey:
             self._note(f"  meanwhile {person.first_name} in {name_of(chat)}: {text}")
             person.say(chat, text)
         self.club.clock.move_to(back_at)
+        self.without_a_page = {}
         await self.club.start()
         await self._settle()
 
@@ -203,7 +216,7 @@ class _LoggedErrors(logging.Handler):
 
 @asynccontextmanager
 async def new_monkey(folder, seed, transcript=None):
-    club = Club(folder / f"monkey{seed}.db", thinker=_QuickCoach())
+    club = Club(folder / f"monkey{seed}.db", thinker=_QuickCoach(), **web_settings())
     await club.start()
     with closing(sqlite3.connect(club.database)) as database:
         monkey = Monkey(club, database, seed, transcript)

@@ -4,6 +4,7 @@ import traceback
 from collections import Counter
 from dataclasses import dataclass
 
+from tests.monkey import pages  # noqa: F401  It adds its moves.
 from tests.monkey.monkey import new_monkey
 from tests.monkey.moves import MOVES, end_everything
 

@@ -19,6 +19,7 @@ async def test_nothing_that_people_do_breaks_the_bot(tmp_path):
         deeds += outcome.deeds
     # A monkey that gets nowhere would pass too.
     assert len(tapped) >= 60
+    assert tapped["page:move"] >= 10
     assert len(deeds) >= 10
     assert endings["tournament table played"]
     assert endings["fixed tournament finished"] or endings["reentry tournament finished"]

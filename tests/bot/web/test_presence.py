@@ -1,0 +1,187 @@
+"""One game in two front ends: where a hand is shown, and whose time runs."""
+
+import pytest
+
+from bot.playground import Change
+from tests.support.club import hands_of, turn_of
+from tests.support.pages import Page, web_settings
+
+
+@pytest.fixture
+async def duel(club):
+    """Whoever has the turn, and the other."""
+    people, _ = await club.table("1 duel")
+    first = await club.on_turn(people)
+    return first, people[1 - people.index(first)]
+
+
+def record(club, person):
+    changes = []
+
+    def note(change, message):
+        if message.chat is person.chat and change is not Change.DELETED:
+            changes.append((change, message.text, message.silent))
+
+    club.telegram.listeners.append(note)
+    return changes
+
+
+async def time_left(club):
+    due = await club.query("SELECT due_at FROM deadlines WHERE kind = 'turn'")
+    return due[0][0] - club.clock.time if due else None
+
+
+async def whole_turn(club):
+    return 2 * (await club.query("SELECT turn_seconds FROM tables"))[0][0]
+
+
+@pytest.mark.parametrize("pictures", [False, True])
+async def test_opening_the_page_costs_one_edit(new_club, pictures):
+    club = await new_club(pictures=pictures, **web_settings())
+    people, _ = await club.table("1 duel")
+    first = await club.on_turn(people)
+    (button,) = (button for button in turn_of(first).buttons if button.web_app)
+    assert button.web_app == f"{club.web_url}/table/?table=1"
+    changes = record(club, first)
+
+    page = await Page.open(club, first, table=1)
+    await club.wait(await whole_turn(club) / 2 + 1)  # Past the reminder.
+    await page.play()
+    await club.play_card(people)
+
+    ((change, text, _),) = changes
+    assert change is Change.EDITED
+    assert "live table" in text
+    assert "Your turn" not in text
+
+
+async def test_without_an_address_there_is_no_page_and_no_watch(new_club):
+    club = await new_club()
+    people, group = await club.table("1 duel")
+    buttons = [b for chat in (group, people[0].chat) for m in chat.bot_messages for b in m.buttons]
+    assert not [button for button in buttons if button.web_app or "Watch" in button.label]
+
+
+async def test_the_clock_starts_when_the_page_has_shown_the_turn(club, duel):
+    page = await Page.open(club, duel[1], acknowledges=False)
+    await club.play_card(duel)
+    await club.wait(4)
+    assert page.on_turn
+    assert await time_left(club) is None
+
+    await page.ask("shown", **page.turn)
+    whole = await whole_turn(club)
+    assert await time_left(club) == whole
+    assert page.got("clock")[-1]["clock"] == {"seconds": whole, "left": whole}
+    await club.wait(whole)
+    assert page.me["timed_out"]
+
+
+async def test_only_the_player_on_turn_can_start_its_clock(club, duel):
+    pages = [await Page.open(club, person, acknowledges=person is duel[0]) for person in duel]
+    await pages[0].play()
+    await pages[0].ask("shown", **pages[0].turn)
+    assert await time_left(club) is None
+
+
+async def test_a_turn_that_is_not_acknowledged_rings_in_the_chat(club, duel):
+    await Page.open(club, duel[1], acknowledges=False)
+    await club.play_card(duel)
+    changes, began = record(club, duel[1]), club.clock.time
+
+    await club.wait_for(lambda: turn_of(duel[1]))
+    assert 5 <= club.clock.time - began <= 6
+    assert await time_left(club) == await whole_turn(club)
+    await club.wait(10)  # Its heartbeats do not win the hand back.
+    ((change, _, silent),) = changes
+    assert (change, silent) == (Change.SENT, False)
+
+
+@pytest.mark.parametrize("how", ["closes", "hides", "dies"])
+async def test_the_hand_comes_back_with_the_time_that_was_left(club, duel, how):
+    page = await Page.open(club, duel[0])
+    await club.wait(20)
+    await page.set_visible(True)
+    left, began, changes = await time_left(club), club.clock.time, record(club, duel[0])
+    page.beats = how == "hides"
+    if how != "dies":
+        await (page.close() if how == "closes" else page.set_visible(False))
+
+    await club.wait_for(lambda: turn_of(duel[0]))
+    assert club.clock.time - began <= (7.5 if how == "dies" else 2.5)
+    assert [silent for _, _, silent in changes] == [False]
+    assert await time_left(club) == left
+
+
+async def test_out_of_turn_it_comes_back_without_a_sound(club, duel):
+    page = await Page.open(club, duel[1])
+    changes = record(club, duel[1])
+    await page.close()
+    await club.wait(3)
+    assert [change for change, _, _ in changes] == [Change.EDITED]
+    assert hands_of(duel[1])
+
+
+async def test_time_does_not_run_out_on_a_dead_socket(club, duel):
+    page = await Page.open(club, duel[0])
+    await club.wait(await time_left(club) - 5)
+    await page.set_visible(True)
+    page.beats = False
+    await club.wait(6)
+    assert turn_of(duel[0])
+    assert await club.query("SELECT count(*) FROM moves") == [(0,)]
+
+
+@pytest.mark.parametrize("acknowledges", [True, False])
+async def test_coming_and_going_cannot_hold_the_table_up(club, duel, acknowledges):
+    await (await Page.open(club, duel[1])).close()
+    await club.play_card(duel)
+    end = club.clock.time + await whole_turn(club) + 15
+    while club.clock.time < end:
+        page = await Page.open(club, duel[1], acknowledges=acknowledges)
+        page.beats = False
+        await club.wait(8 if acknowledges else 1)
+        await page.close()
+    assert await club.query("SELECT by_computer FROM moves WHERE move = 1") == [(1,)]
+
+
+async def test_reconnecting_and_a_second_page_cost_no_message(club, duel):
+    page = await Page.open(club, duel[0])
+    changes = record(club, duel[0])
+    await page.close()
+    await club.wait(1)
+    second, _ = await Page.open(club, duel[0]), await Page.open(club, duel[0])
+    await second.close()
+    await club.wait(10)
+    await club.restart()
+    await club.wait(3)
+    page = await Page.open(club, duel[0])
+    await club.wait(10)
+    assert not changes
+    assert page.view["deal"]["clock"]["left"] == pytest.approx(await time_left(club) + 10, abs=0.1)
+
+
+@pytest.mark.parametrize("with_pages", [True, False])
+async def test_after_a_restart_a_hand_whose_page_stays_away_comes_back(club, duel, with_pages):
+    for person in duel:
+        await Page.open(club, person)
+    if not with_pages:
+        club._settings.clear()
+    await club.restart()
+    await club.wait_for(lambda: turn_of(duel[0]) and hands_of(duel[1]), most_seconds=7)
+
+
+async def test_a_page_hears_of_time_that_is_given_back(club, duel):
+    page = await Page.open(club, duel[0])
+    club.telegram.faults.outage = True
+    await club.wait(30)
+    club.telegram.faults.outage = False
+    await club.wait_for(lambda: page.got("clock"))
+    assert page.got("clock")[-1]["clock"]["left"] == pytest.approx(await time_left(club), abs=0.1)
+
+
+async def test_rooms_are_forgotten_once_nobody_needs_them(club, duel):
+    await (await Page.open(club, duel[0])).close()
+    await club.wait(4)
+    hub = club.app.sockets.hub
+    assert (hub.rooms, hub.pages, club.app.sockets.count()) == ({}, {}, 0)

@@ -1,0 +1,89 @@
+"""The monkey at the live table. Pages stay open while others go on in the chat."""
+
+from functools import partial
+
+from engine.signals import Signal
+from tests.monkey.moves import move, play_cards, tap_around
+from tests.support.pages import Page
+
+_SEATED = """SELECT table_id, person_id FROM seats JOIN tables ON id = table_id
+    WHERE status = 'playing' AND person_id > 0 ORDER BY table_id, seat"""
+_ASKS = ("signal", "hint", "leave", "back", "invite_substitute", "concede", "level", "review")
+
+
+@move(5)
+async def sit_at_pages(monkey):
+    seated, random = monkey.sql(_SEATED), monkey.random
+    if not seated:
+        return
+    table, club = random.choice(seated)[0], monkey.club
+    people = [club.telegram.users[person] for at, person in seated if at == table]
+    for person in (
+        *random.sample(people, random.randint(1, len(people))),
+        random.choice(monkey.people),
+    ):
+        opening = partial(Page.open, club, person, table=table, acknowledges=random.random() < 0.9)
+        await monkey.on_page(f"{person.first_name} opens the page of table {table}", opening)
+    for _ in range(random.choice((4, 12, 30))):
+        if pages := [page for page in club.pages if page.view and page.beats]:
+            (act,) = random.choices((_play, _ask, _look_away, _elsewhere), (12, 4, 1, 1))
+            await act(monkey, pages)
+    await _end(monkey)
+
+
+async def _play(monkey, pages):
+    page = next((page for page in pages if page.on_turn), None)
+    if page is None:
+        await monkey.wait(1.5)
+        return
+    fields = page.turn | {"move": monkey.random.choice(page.me["moves"])}
+    for _ in range(monkey.random.choice((1, 1, 1, 2))):
+        await _send(monkey, page, "move", **fields)
+
+
+async def _ask(monkey, pages):
+    """Mostly what the page offers, but also what it does not."""
+    random = monkey.random
+    page = random.choice(pages)
+    offered = page.me["can"] if page.me and random.random() < 0.7 else ()
+    kind = random.choice((*(offered or (*_ASKS, "rematch")), "open"))
+    tables = [table["id"] for table in page.got("tables")[-1]["tables"]]
+    fields = {
+        "signal": {"signal": random.choice(list(Signal))},
+        "level": {"level": "plain"},
+        "review": {"deal": random.randint(1, 2)},
+        "open": {"table": random.choice((*tables, 1))},
+    }
+    await _send(monkey, page, kind, **fields.get(kind, {}))
+
+
+async def _look_away(monkey, pages):
+    page = monkey.random.choice(pages)
+    words = f"{page.person.first_name} {'hides' if page.visible else 'shows'} the page"
+    await monkey.on_page(words, partial(page.set_visible, not page.visible))
+
+
+async def _elsewhere(monkey, _pages):
+    await monkey.random.choice((tap_around, tap_around, play_cards))(monkey)
+
+
+async def _end(monkey):
+    """Each page closes, or dies without a word, or the bot stops under it."""
+    if monkey.random.random() < 0.2:
+        await monkey.restart(2)
+    for page in list(monkey.club.pages):
+        page.beats = False
+        if monkey.random.random() < 0.7:
+            await monkey.on_page(f"{page.person.first_name} closes the page", page.close)
+    await monkey.wait(11)
+    for page in list(monkey.club.pages):
+        await page.close()
+    await monkey.wait(1)
+
+
+async def _send(monkey, page, kind, **fields):
+    monkey.tapped[f"page:{kind}"] += 1
+    fields = {"table": page.view["table"]["id"]} | fields if page.view else {"table": 1} | fields
+    words = f"{page.person.first_name} on the page: {kind} {fields}"
+    if not await monkey.on_page(words, partial(page.ask, kind, **fields)):
+        monkey.fault("a page's frame got no answer", (kind, fields, page.close_code))
