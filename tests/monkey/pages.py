@@ -3,7 +3,9 @@
 from functools import partial
 
 from engine.signals import Signal
+from tests.monkey.checks import turns_at
 from tests.monkey.moves import move, play_cards, tap_around
+from tests.support.club import card_buttons
 from tests.support.pages import Page
 
 _SEATED = """SELECT table_id, person_id FROM seats JOIN tables ON id = table_id
@@ -11,7 +13,7 @@ _SEATED = """SELECT table_id, person_id FROM seats JOIN tables ON id = table_id
 _ASKS = ("signal", "hint", "leave", "back", "invite_substitute", "concede", "level", "review")
 
 
-@move(5)
+@move(7)
 async def sit_at_pages(monkey):
     seated, random = monkey.sql(_SEATED), monkey.random
     if not seated:
@@ -34,7 +36,12 @@ async def sit_at_pages(monkey):
 async def _play(monkey, pages):
     page = next((page for page in pages if page.on_turn), None)
     if page is None:
-        await monkey.wait(1.5)
+        table = monkey.random.choice(pages).view["table"]["id"]
+        if turns := turns_at(monkey, table):
+            ((person, hand), *_) = turns
+            await monkey.tap(person, hand, card_buttons(hand)[0])
+        else:
+            await monkey.wait(2.5)
         return
     fields = page.turn | {"move": monkey.random.choice(page.me["moves"])}
     for _ in range(monkey.random.choice((1, 1, 1, 2))):

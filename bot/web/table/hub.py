@@ -272,10 +272,10 @@ class Hub:
             self._notes(work).others.append(lambda: self._close(owner.id, Close.START_AGAIN))
 
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
-        """Their name must leave every room too."""
+        """Saving each of their tables again takes their name out of its room."""
         for room in list(self.rooms.values()):
             if room.table.seat_of(event.person.id) is not None:
-                work.tx.tables.saved[room.table.id] = await work.tx.tables.get(room.table.id)
+                await work.tx.tables.save(await work.tx.tables.get(room.table.id))
         self._notes(work).others.append(lambda: self._close(event.person.id, Close.ERASED))
 
     def _close(self, person_id: int, why: Close) -> None:

@@ -94,6 +94,8 @@ class Presence:
                 await self._runner.run(lambda work: arrive_on_page(work, person_id, table_id))
             else:
                 await self._runner.run(lambda work: return_to_chat(work, person_id, table_id, seen))
+                if (seat := room.table.seat_of(person_id)) is not None:
+                    room.table.seats[seat].on_page = False  # Even if the table has been deleted.
         except Damaged:
             raise
         except Exception:

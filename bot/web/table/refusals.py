@@ -8,6 +8,7 @@ from bot.texts import Texts
 def explain(t: Texts, refusal: errors.Refusal) -> str:
     words: dict[type[errors.Refusal], str] = {
         errors.Unreachable: t("Open the chat with the bot and press Start first."),
+        errors.NotInGroup: t("You are no longer in that group. Join it again first."),
         errors.TableClosed: t("That table is closed."),
         errors.TableFull: t("Sorry, that table is full."),
         errors.AlreadySeated: t("You already have a seat at this table."),

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from bot.config import Settings
 from bot.links import WATCH_LINK, WebLinks, table_in
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.tables.play import Turn, start_clock
 from bot.services.work import Runner, Work
 from bot.tasks import Tasks
@@ -247,7 +247,12 @@ class Sockets:
 
         room, arrived_at = page.room, page.heard_at
         turn = room and room.turn
-        answer = await self._runner.run(act)
+        try:
+            answer = await self._runner.run(act)
+        except errors.NotInGroup as refusal:  # What Telegram said went with the rollback.
+            told = refusal.group, refusal.person_id, refusal.membership
+            await self._runner.run(lambda work: members.note(work, *told))
+            raise
         if isinstance(frame, frames.Move) and room and room.turn != turn:
             room.tapped_at, page.missed_a_turn = arrived_at, False
         return answer

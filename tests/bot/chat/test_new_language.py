@@ -6,6 +6,7 @@ from bot.chat.tournaments.buttons import Page
 from bot.chat.ui.notice import WordedNews, WordedNotice
 from bot.chat.ui.screen import _KINDS, Gone
 from tests.releases.saved import town_with_every_screen
+from tests.support import pages
 from tests.support.club import said
 from tests.support.languages import PSEUDO, add_pseudo_language
 from tests.support.shortcuts import finish_deal
@@ -49,8 +50,12 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
         if f"Tg {page}" in town.buttons:
             await town.tap(f"Tg {page}", confirm=False)
     # The release had none of the screens that these two bring.
-    club = await new_club(language=PSEUDO)
+    club = await new_club(language=PSEUDO, **pages.web_settings())
     people, group = await club.table("2", people=await club.people(4, language=PSEUDO))
+    watch = next(b.url for m in group.bot_messages for b in m.buttons if "Watch" in b.label)
+    await club.say(people[0], people[0].chat, f"/start {watch.partition('=')[2]}")
+    await (await pages.Page.open(club, people[0])).close()
+    await club.wait(3)
     await finish_deal(club)
     await club.say(people[0], group, "/tournamentxx 2 fixed 1")
     for person in people:
