@@ -16,7 +16,7 @@ from bot.chat.delivery.pacing import MINUTE
 from bot.chat.delivery.renderer import Outgoing, Painter
 from bot.chat.delivery.send_queue import Attempt, SendQueue
 from bot.chat.failures import Failure, meaning_of
-from bot.chat.ui.buttons import Button
+from bot.chat.ui.buttons import Button, PageButton
 from bot.chat.ui.screen import Rendered
 from bot.clock import Clock
 from bot.services.work import Work
@@ -218,11 +218,7 @@ def _caption(rendered: Rendered) -> _Fields:
 
 
 def _button(button: Button) -> _Fields:
-    page = button.page and {"url": button.page}
-    details = {
-        "callback_data": button.data,
-        "url": button.url,
-        "web_app": page,
-        "style": button.style,
-    }
+    details: _Fields = {"callback_data": button.data, "url": button.url, "style": button.style}
+    if isinstance(button, PageButton):
+        details["web_app"] = {"url": details.pop("url")}
     return {"text": button.label} | {name: value for name, value in details.items() if value}

@@ -5,7 +5,17 @@ from functools import partial
 
 from bot.chat.tables import buttons
 from bot.chat.tables.text import TableText
-from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, in_rows, keyboard, link
+from bot.chat.ui.buttons import (
+    Button,
+    Keyboard,
+    PageButton,
+    Style,
+    button,
+    choice,
+    in_rows,
+    keyboard,
+    link,
+)
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.limits import SIGNALS_PER_TRICK
 from bot.pictures.scenes import CardOrderScene
@@ -85,7 +95,7 @@ async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> R
 def _page_button(reader: Reader, table: Table) -> Button | None:
     if reader.links is None:
         return None
-    return Button(reader.t("🎴 Live table"), page=reader.links.table(table.id))
+    return PageButton(reader.t("🎴 Live table"), url=reader.links.table(table.id))
 
 
 def _on_page(text: TableText, reader: Reader) -> Rendered:

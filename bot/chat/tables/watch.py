@@ -1,7 +1,7 @@
 """Watch, without a Main Mini App: the group's link leads here, to a button that opens it."""
 
 from bot.chat.tables.text import TableText
-from bot.chat.ui.buttons import Button, keyboard
+from bot.chat.ui.buttons import PageButton, keyboard
 from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.links import table_in
@@ -21,7 +21,7 @@ class WatchOffer(Screen, kind="watch", key="watch"):
         if table is None or links is None or not links.may_watch(table, self.token):
             return Rendered(t("That table is closed."))
         text = TableText(t, table)
-        watch = Button(t("👀 Watch"), page=links.watch(table), style="primary")
+        watch = PageButton(t("👀 Watch"), url=links.watch(table), style="primary")
         heading = dotted(f"👀 {bold(text.title)}", text.place)
         return Rendered(lines(heading, text.standing()), keyboard([watch]))
 

@@ -110,7 +110,11 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Style | None = None
-    page: str | None = None  # A Mini App's address. Telegram allows it only in a private chat.
+
+
+@dataclass(frozen=True, slots=True)
+class PageButton(Button):
+    """Opens its `url` as a Mini App. Telegram allows that only in a private chat."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
