@@ -10,6 +10,7 @@ from bot.services.work import Runner
 from bot.tasks import Tasks
 from bot.web.table.hub import Hub
 from bot.web.table.rooms import Page, Room
+from engine.errors import RuleError
 from storage.database import Transaction
 from storage.errors import Damaged
 from storage.tables.tables import Status
@@ -36,7 +37,11 @@ class Presence:
     async def resume(self, tx: Transaction) -> None:
         """Waits a moment for those who were on a page when the bot stopped."""
         for table in await tx.tables.on_pages():
-            room, now = await self._hub.room_for(tx, table), self._clock.steady()
+            try:
+                room, now = await self._hub.room_for(tx, table), self._clock.steady()
+            except RuleError:  # One unreadable deal must not stop the start.
+                _log.exception("Table %d could not be read.", table.id)
+                continue
             for _, person in table.people():
                 room.seen_at[person.id], room.awaited_until[person.id] = now, now + RESTART_SECONDS
 

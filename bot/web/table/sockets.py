@@ -74,6 +74,8 @@ class Sockets:
     def notice(self, tx: Transaction) -> None:
         """To be called after every commit."""
         self.hub.notice(tx)
+        if self.hub.rooms:  # A commit can bring one back after the last socket has gone.
+            self._wake.set()
         if tx.deadlines.were_all_moved and self.hub.rooms:
             self._tasks.spawn(self._runner.read(self.hub.read_clocks))
 

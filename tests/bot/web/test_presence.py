@@ -3,6 +3,7 @@
 import pytest
 
 from bot.playground import Change
+from bot.services.tables.presence import arrive_on_page
 from tests.support.club import hands_of, turn_of
 from tests.support.pages import Page, web_settings
 
@@ -185,3 +186,18 @@ async def test_rooms_are_forgotten_once_nobody_needs_them(club, duel):
     await club.wait(4)
     hub = club.app.sockets.hub
     assert (hub.rooms, hub.pages, club.app.sockets.count()) == ({}, {}, 0)
+
+
+async def test_an_arrival_that_commits_after_its_page_has_gone_is_undone(club, duel):
+    await club.app.runner.run(lambda work: arrive_on_page(work, duel[0].id, 1))
+    await club.wait(2)
+    assert await club.query("SELECT count(*) FROM seats WHERE on_page") == [(0,)]
+    assert turn_of(duel[0])
+
+
+@pytest.mark.logs_errors
+async def test_an_unreadable_table_on_a_page_does_not_stop_the_start(club, duel):
+    await Page.open(club, duel[0])
+    await club.query("UPDATE deals SET deck = 'Zz'")
+    await club.restart()
+    assert (await Page.open(club, club.person())).got("welcome")
