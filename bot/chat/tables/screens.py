@@ -167,6 +167,8 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
     join = button(t("🙋 Join next"), buttons.JoinNext(table=table.id))
+    watch_url = reader.links.watch_from_group(table, reader.bot_username) if reader.links else None
+    watch = link(t("👀 Watch"), watch_url)
     note = None
     if table.status is Status.ENDED:
         banner = t("Match over")
@@ -186,7 +188,9 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
             note,
             text.fingerprint(fingerprint),
         ),
-        keyboard([my_cards, join if can_grow(table) else None] if table.is_under_way else []),
+        keyboard(
+            [my_cards, watch, join if can_grow(table) else None] if table.is_under_way else []
+        ),
         text.scene(view, reader.style, banner),
         silent=True,
         live=table.is_under_way,

@@ -1,0 +1,238 @@
+"""What a page is told of a table.
+
+It is made from the engine's views, and is narrower still: no trick but the last, and no running
+score unless the table shows it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.texts import Texts
+from bot.texts.tables import place_name, seat_names, table_title
+from bot.texts.terms import format_name, level_name
+from engine.auction import Auction
+from engine.moves import Move, NameSuit
+from engine.players.levels import Level
+from engine.result import Result
+from engine.rules import Trick, draw_order
+from engine.view import PublicView, SeatView
+from storage.tables.tables import Status, Table
+
+Json = dict[str, Any]
+
+_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
+
+
+def title(t: Texts, table: Table) -> str:
+    is_one_of_several = table.is_casual and table.number > 1
+    place = place_name(t, table)
+    return f"{place} · {table_title(t, table)}" if is_one_of_several else place
+
+
+def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
+    """The match and who plays it. It holds no card of a deal."""
+    names, variant, match = seat_names(t, table), table.variant, table.match
+    seats = [
+        {
+            "name": names[n],
+            "side": variant.side_of(n),
+            "computer": bool(seat.level),
+            "away": seat.away,
+        }
+        if (seat := table.seats.get(n))
+        else None
+        for n in range(table.players)
+    ]
+    return {
+        "id": table.id,
+        "title": title(t, table),
+        "status": table.status,
+        "on_hold": table.on_hold,
+        "players": table.players,
+        "game": variant.name,
+        "private": table.group is None,
+        "tournament": table.tournament_id,
+        "seats": seats,
+        "sides": [variant.seats_of(side) for side in range(variant.sides)],
+        "left_out": _spelt(variant.left_out),
+        "format": format_name(t, match.format),
+        "deals": match.format.target if variant.has_auction else None,
+        "score": match.score,
+        "signals": table.has_signals,
+        "turn_seconds": table.turn_seconds,
+        "last_deal": _last_deal(table, last_result) if last_result else None,
+        "result": _match_result(table) if table.ending else None,
+        "rematch": table.rematch_id,
+    }
+
+
+def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | None) -> Json:
+    is_over = view.turn is None
+    return {
+        "deal": table.deal_number,
+        "ordinal": table.ordinal(table.deal_number),
+        "number": view.move,
+        "phase": view.phase,
+        "dealer": view.dealer,
+        "turn": view.turn,
+        "trumps": view.trumps.letter if view.trumps else None,
+        "face_up": str(view.face_up) if view.stock else None,
+        "stock": view.stock,
+        "hand_sizes": view.hand_sizes,
+        "trick": _plays(view.trick),
+        "winning": view.trick.winner(view.trumps) if view.trick.cards and view.trumps else None,
+        "last_trick": _last_trick(view),
+        "points": view.points if is_over or view.options.show_score else None,
+        "fingerprint": fingerprint,
+        "clock": clock,
+        "auction": _auction(view, view.auction) if view.auction else None,
+    }
+
+
+def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
+    """What is for this seat's eyes only. There is no view while no deal is on the table."""
+    on_turn = view is not None and view.has_turn and table.awaits_person(seat)
+    hand = _spelt(view.hand) if view else []
+    can = _possible(table, seat, on_turn=on_turn, has_cards=bool(hand))
+    teammates = table.variant.teammates(seat)
+    open_hands = view.open_hands if view else ()
+    side = (seat, *teammates) if table.is_under_way else ()
+    return {
+        "seat": seat,
+        "hand": hand,
+        "drawn": str(view.drawn) if view and view.drawn else None,
+        "on_turn": on_turn,
+        "moves": _spelt(view.legal_moves) if view and on_turn else [],
+        "partners": view.partners if view else teammates,
+        "open_hands": [{"seat": n, "cards": _spelt(cards)} for n, cards in open_hands if cards],
+        "signals": _recent_signals(view) if view else [],
+        "timed_out": table.seats[seat].time_outs > 0,
+        "conceding": [n for n in side if table.seats[n].concedes],
+        "can": can,
+        "levels": _levels(t, table) if "level" in can else [],
+    }
+
+
+def events_between(before: PublicView, after: PublicView) -> list[Json]:
+    """What to animate between two views of one deal. Nothing, unless they are one move apart."""
+    if after.move != before.move + 1:
+        return []
+    move = str(_move_between(before, after))
+    events: list[Json] = [
+        {"kind": "move", "number": before.move, "seat": before.turn, "move": move}
+    ]
+    if after.called_partner != before.called_partner:
+        events.append({"kind": "partner", "seat": after.called_partner})
+    if len(after.tricks) > len(before.tricks) and (trick := _last_trick(after)):
+        events.append({"kind": "trick", **trick})
+        if before.stock:
+            order = draw_order(trick["winner"], after.players, after.options)
+            events.append({"kind": "draw", "seats": list(order)})
+    if after.turn is None:
+        events.append({"kind": "deal_over"})
+    return events
+
+
+def new_signals(view: SeatView, already_told: int) -> list[Json]:
+    fresh = view.signals[already_told:]
+    return [{"kind": "signal", "seat": sent.seat, "signal": sent.signal} for sent in fresh]
+
+
+def _move_between(before: PublicView, after: PublicView) -> Move:
+    if before.auction and after.auction:
+        if after.auction.spoken != before.auction.spoken:
+            return after.auction.spoken[-1][1]
+        if after.auction.suit and not before.auction.suit:
+            return NameSuit(after.auction.suit)
+    return (after.trick.cards or after.tricks[-1].cards)[-1]
+
+
+def _auction(view: PublicView, auction: Auction) -> Json:
+    return {
+        "spoken": [{"seat": seat, "move": str(move)} for seat, move in auction.spoken],
+        "bid": str(auction.bid) if auction.bid else None,
+        "bidder": auction.bidder,
+        "suggested": _spelt(auction.suggested_bids),
+        "caller": auction.caller,
+        "called": str(auction.called) if auction.called else None,
+        "partner": view.called_partner,
+        "multiplier": auction.multiplier(),
+        "doubled": auction.doubled and not auction.options.flat_scores,
+        "flat": auction.options.flat_scores,
+    }
+
+
+def _last_deal(table: Table, result: Result) -> Json:
+    number, call = table.counted_deals[-1], result.call
+    return {
+        "deal": number,
+        "ordinal": table.ordinal(number),
+        "points": result.points,
+        "winners": result.winners,
+        "call": call
+        and {
+            "caller": call.caller,
+            "partner": call.partner,
+            "bid": str(call.bid),
+            "taken": call.taken,
+            "made": call.is_made,
+            "multiplier": call.multiplier,
+            "scores": result.scores,
+        },
+    }
+
+
+def _match_result(table: Table) -> Json:
+    """A match in which all are level has no winners."""
+    places = table.places if table.has_result else ()
+    firsts = [side for side, place in enumerate(places) if place == 1]
+    winners = firsts if len(firsts) < len(places) else []
+    return {"ending": table.ending, "winners": winners, "places": places}
+
+
+def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> list[str]:
+    """The buttons worth showing. The services decide what is allowed."""
+    sitter, is_private = table.seats[seat], table.group is None
+    is_playing = table.is_under_way and not sitter.away
+    misses_someone = is_playing and bool(table.missed_by(seat))
+    can_rematch = table.status is Status.ENDED and table.is_casual and table.deal_number > 0
+    offers = {
+        "signal": is_playing and table.has_signals and has_cards,
+        "hint": is_private and on_turn,
+        "leave": table.is_casual and (is_playing or table.status is Status.OPEN),
+        "back": table.is_under_way and sitter.away,
+        "invite_substitute": misses_someone,
+        "concede": misses_someone and table.variant.can_concede and not sitter.concedes,
+        "level": is_playing and is_private and not sitter.has_had_turn,
+        "review": table.finished_deals > len(table.totals.void),
+        "rematch": can_rematch,
+        "one_more": can_rematch and table.latecomer_id is not None,
+    }
+    return [name for name, applies in offers.items() if applies]
+
+
+def _levels(t: Texts, table: Table) -> list[Json]:
+    chosen = table.seats[1].level
+    return [{"level": n, "name": level_name(t, n), "chosen": n is chosen} for n in _LEVELS]
+
+
+def _recent_signals(view: SeatView) -> list[Json]:
+    since = view.public.trick_began - view.public.players
+    return [
+        {"seat": sent.seat, "signal": sent.signal, "number": sent.move}
+        for sent in view.signals
+        if sent.move >= since
+    ]
+
+
+def _last_trick(view: PublicView) -> Json | None:
+    trick = view.last_trick
+    return {"plays": _plays(trick), "winner": trick.winner(view.trumps)} if trick else None
+
+
+def _plays(trick: Trick) -> list[Json]:
+    return [{"seat": seat, "card": str(card)} for seat, card in trick.plays]
+
+
+def _spelt(moves: Iterable[Move]) -> list[str]:
+    return [str(move) for move in moves]
