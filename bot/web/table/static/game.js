@@ -1,0 +1,229 @@
+// All that the page knows, and what a person can do. It draws nothing: it says when it changed.
+
+/** @import { Clock, Frame, ListedTable, Mistake, Turn, View } from "./protocol.js" */
+/** @import { Step } from "./steps.js" */
+import { loadDeck } from "./cards.js";
+import { Connection } from "./connection.js";
+import { withMove } from "./steps.js";
+import { initData, isVisible, onVisibilityChange } from "./telegram.js";
+import { Timeline } from "./timeline.js";
+import { loadWords } from "./words.js";
+
+/**
+ * @typedef {object} Listener
+ * @property {() => void} onChange
+ * @property {(step: Step, before: View | null) => void} onStep Something has just been shown.
+ * @property {(reason: string) => void} onRefusal
+ * @property {(table: ListedTable) => void} onTurnElsewhere
+ */
+
+/** @type {(view: View | null | undefined) => Turn | null} */
+const turnOf = (view) =>
+  view?.deal ? { table: view.table.id, deal: view.deal.deal, number: view.deal.number } : null;
+
+/** @type {(a: Turn | null, b: Turn | null) => boolean} */
+const isSame = (a, b) =>
+  Boolean(a && b && a.table === b.table && a.deal === b.deal && a.number === b.number);
+
+export class Game {
+  /** @type {Step | null} The moment being shown, which may be behind the server's latest view. */
+  step = null;
+  /** @type {ListedTable[]} */
+  tables = [];
+  /** @type {string | null} Why there is no table to show. */
+  noTable = null;
+  /** @type {number | null} The close code after which the page does not reconnect. */
+  closed = null;
+  /** @type {{table: number, deal: number, mistakes: Mistake[] | null} | null} */
+  review = null;
+  isConnected = false;
+  /** Whether the person's words and deck have arrived. */
+  isReady = false;
+
+  /** @type {View | null} */
+  #latest = null;
+  /** @type {Turn & {move: string} | null} A move that is shown before the server has taken it. */
+  #pending = null;
+  /** @type {Turn & {move: string} | null} */
+  #hint = null;
+  /** @type {Turn & {seconds: number, ends: number} | null} */
+  #clock = null;
+  /** @type {Turn | null} */
+  #acknowledged = null;
+  #address = new URLSearchParams(location.search);
+  #listener;
+  #timeline = new Timeline((step) => this.#show(step));
+  #connection = new Connection({
+    hello: () => ({
+      init_data: initData,
+      table: Number(/^\d{1,15}$/.exec(this.#address.get("table") ?? "")?.[0]) || undefined,
+      watch: this.#address.get("watch") ?? undefined,
+    }),
+    onFrame: (frame) => this.#receive(frame),
+    onClose: (code) => {
+      [this.isConnected, this.closed, this.#acknowledged] = [false, code, null];
+      this.#changed();
+    },
+  });
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    onVisibilityChange(() => {
+      this.#acknowledged = null;
+      this.#changed();
+    });
+  }
+
+  /** What to draw. */
+  get view() {
+    const view = this.isReady && !this.closed ? (this.step?.view ?? null) : null;
+    if (!view?.me || !this.#pending || !isSame(this.#pending, turnOf(view))) return view;
+    return withMove(view, view.me.seat, this.#pending.move);
+  }
+
+  /** The moves that a tap would make now. */
+  get moves() {
+    const isCurrent = this.isConnected && isSame(turnOf(this.view), turnOf(this.#latest));
+    return isCurrent && this.view?.me?.on_turn ? (this.#latest?.me?.moves ?? []) : [];
+  }
+
+  get hinted() {
+    return isSame(this.#hint, turnOf(this.view)) ? this.#hint?.move : undefined;
+  }
+
+  /** @returns {Clock | null} */
+  get clock() {
+    if (!this.#clock || !this.isConnected || !isSame(this.#clock, turnOf(this.view))) return null;
+    const left = Math.max(0, this.#clock.ends - Date.now()) / 1000;
+    return { seconds: this.#clock.seconds, left };
+  }
+
+  /** @param {string} action */
+  can(action) {
+    return Boolean(this.view?.me?.can.includes(action));
+  }
+
+  connect() {
+    this.closed = null;
+    this.#connection.open();
+    this.#changed();
+  }
+
+  /**
+   * Asks for something at this table. Returns the answer, or null if it was refused.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async ask(type, fields = {}) {
+    const answer = await this.#connection.request({ type, table: this.view?.table.id, ...fields });
+    if (answer.type === "done") return answer;
+    this.#listener.onRefusal(answer.reason);
+    return null;
+  }
+
+  /** @param {string} move It is shown at once, and taken back if the server refuses it. */
+  async move(move) {
+    const turn = turnOf(this.view);
+    if (!turn || !this.moves.includes(move)) return;
+    const pending = (this.#pending = { ...turn, move });
+    const answer = this.ask("move", pending);
+    this.#changed();
+    if (!(await answer) && this.#pending === pending) this.#pending = null;
+    this.#changed();
+  }
+
+  async askHint() {
+    const turn = turnOf(this.view);
+    const hint = (await this.ask("hint"))?.hint;
+    if (!turn || !hint || !isSame(turn, turnOf(this.view))) return null;
+    this.#hint = { ...turn, move: hint.move };
+    this.#changed();
+    return hint;
+  }
+
+  /** @param {number} table */
+  open(table) {
+    return this.ask("open", { table });
+  }
+
+  async rematch() {
+    const table = (await this.ask("rematch"))?.table;
+    if (table) await this.open(table);
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    switch (frame.type) {
+      case "welcome":
+        Promise.all([loadWords(frame.language), loadDeck(frame.deck)]).then(() => {
+          this.isReady = true;
+          this.#changed();
+        });
+        return;
+      case "view":
+        this.#takeView(frame);
+        break;
+      case "no_table":
+        this.#timeline.clear();
+        [this.step, this.#latest, this.noTable, this.isConnected] = [null, null, frame.reason, true];
+        break;
+      case "tables":
+        this.#takeTables(frame.tables);
+        break;
+      case "clock":
+        this.#setClock(frame, frame.clock);
+        break;
+      case "review":
+        this.review = frame;
+        break;
+      default:
+        return;
+    }
+    this.#changed();
+  }
+
+  /** @param {View} view */
+  #takeView(view) {
+    [this.#latest, this.noTable, this.isConnected] = [view, null, true];
+    if (!view.me?.on_turn) this.#acknowledged = null;
+    this.#setClock(turnOf(view), view.deal?.clock ?? null);
+    if (view.me && this.#address.get("table") !== `${view.table.id}`) {
+      // So that reconnecting, or reloading, comes back to this table.
+      this.#address = new URLSearchParams({ table: `${view.table.id}` });
+      history.replaceState(null, "", `?${this.#address}${location.hash}`);
+    }
+    this.#timeline.add(view);
+  }
+
+  /** @param {ListedTable[]} tables */
+  #takeTables(tables) {
+    const known = this.tables.filter((table) => table.on_turn).map((table) => table.id);
+    const shown = this.#latest?.table.id;
+    const waiting = tables.find(({ id, on_turn }) => on_turn && id !== shown && !known.includes(id));
+    this.tables = tables;
+    if (waiting && shown) this.#listener.onTurnElsewhere(waiting);
+  }
+
+  /** @type {(turn: Turn | null, clock: Clock | null) => void} */
+  #setClock(turn, clock) {
+    this.#clock = turn && clock && { ...turn, ...clock, ends: Date.now() + 1000 * clock.left };
+  }
+
+  /** @param {Step} step */
+  #show(step) {
+    const before = this.view;
+    this.step = step;
+    this.#changed();
+    if (this.isReady) this.#listener.onStep(step, before);
+  }
+
+  #changed() {
+    this.#listener.onChange();
+    const turn = turnOf(this.view);
+    if (turn && this.moves.length && isVisible() && !isSame(turn, this.#acknowledged)) {
+      this.#acknowledged = turn;
+      this.#connection.send({ type: "shown", ...turn });
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// The table's name, the deal and the score.
+
+/** @import { View } from "./protocol.js" */
+import { byId, fill, h } from "./dom.js";
+import { shortSideName, sideColour, sidesInOrder } from "./sides.js";
+import { t } from "./words.js";
+
+/** @param {View | null} view */
+export function drawHeader(view) {
+  if (!view) return fill(byId("header"), h("div.title", {}, h("h1", {}, "Briscola")));
+  const { table, deal } = view;
+  const details = [deal && t("Deal {number}", { number: deal.deal }), table.format];
+  const totals = sidesInOrder(view).map((side) => total(view, side));
+  fill(
+    byId("header"),
+    h("div.title", {}, h("h1", {}, table.title), h("p", {}, details.filter(Boolean).join(" · "))),
+    table.status !== "open" && h("ul.score", { "aria-label": t("Score") }, totals),
+  );
+}
+
+/** @type {(view: View, side: number) => HTMLElement} */
+function total(view, side) {
+  const points = view.deal?.phase === "over" ? undefined : view.deal?.points?.[side];
+  return h(
+    `li.${sideColour(view, side)}`,
+    {},
+    h("bdi", {}, shortSideName(view, side)),
+    h("strong", {}, `${view.table.score[side]}`),
+    points !== undefined && h("small", {}, t.plural("{count} pt", "{count} pts", points)),
+  );
+}

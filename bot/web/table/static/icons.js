@@ -1,0 +1,30 @@
+import { svg } from "./dom.js";
+
+const PATHS = {
+  arrow: "M5 12h14M13 6l6 6-6 6",
+  away: "M20 14A8 8 0 1110 4a6.5 6.5 0 0010 10z",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  close: "M6 6l12 12M18 6L6 18",
+  computer: "M7 8h10a2 2 0 012 2v7a2 2 0 01-2 2H7a2 2 0 01-2-2v-7a2 2 0 012-2zM12 8V4M9.5 12.5v2M14.5 12.5v2M2 12v3M22 12v3",
+  flag: "M5 21V4h13l-3 4.5 3 4.5H5",
+  hint: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8z",
+  leave: "M10 4H5v16h5M10 12h10M16 8l4 4-4 4",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  rematch: "M4 11a8 8 0 0114-4l2 2M20 4v5h-5M20 13a8 8 0 01-14 4l-2-2M4 20v-5h5",
+  review: "M11 4a7 7 0 100 14 7 7 0 000-14zM16 16l5 5",
+  signal: "M12 3a9 9 0 100 18 9 9 0 000-18zM9 9v1.5M14 10h2.5M8.5 14.5a4.5 4.5 0 007 0",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 010 6M19 6a8 8 0 010 12",
+  substitute: "M10 4a4 4 0 100 8 4 4 0 000-8zM3 21a7 6 0 0114 0M19 8v6M16 11h6",
+  tables: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
+  trick: "M11 4h8a1 1 0 011 1v13a1 1 0 01-1 1h-8a1 1 0 01-1-1V5a1 1 0 011-1zM7 6.5l-4 1L6.5 20",
+  trophy: "M7 4h10v5a5 5 0 01-10 0zM7 6H3.5c0 3 1 5 4 5M17 6h3.5c0 3-1 5-4 5M12 14v6M8 20h8",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  const picture = svg("0 0 24 24", "path", { d: PATHS[name] });
+  picture.classList.add("icon");
+  return picture;
+}

@@ -1,0 +1,37 @@
+// Starts the page, and draws every part of it whenever the game changes.
+
+import { drawBoard } from "./board.js";
+import { byId } from "./dom.js";
+import { onRefusal, onStep, onTurnElsewhere } from "./feedback.js";
+import { Game } from "./game.js";
+import { drawHeader } from "./header.js";
+import { listenToKeys, restoreFocus } from "./keyboard.js";
+import { drawPanel } from "./panel.js";
+import { drawSheet } from "./sheet.js";
+import { drawClock, drawStatus } from "./status.js";
+import { appLanguage, greetApp, initData } from "./telegram.js";
+import { followTheme } from "./theme.js";
+import { drawToolbar } from "./toolbar.js";
+import { loadWords } from "./words.js";
+
+const TICK_MS = 250;
+
+const game = new Game({ onChange: draw, onStep, onRefusal, onTurnElsewhere });
+
+function draw() {
+  drawHeader(game.view);
+  drawToolbar(game);
+  drawBoard(game);
+  drawStatus(game);
+  drawPanel(game);
+  drawSheet();
+  restoreFocus();
+}
+
+followTheme();
+greetApp();
+listenToKeys();
+loadWords(appLanguage()).then(draw);
+new ResizeObserver(draw).observe(byId("board"));
+setInterval(() => drawClock(game), TICK_MS);
+if (initData) game.connect();

@@ -1,0 +1,69 @@
+// What is needed less often: sounds, the level, leaving, and what to do without a partner.
+
+/** @import { Game } from "./game.js" */
+/** @import { IconName } from "./icons.js" */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { showReview } from "./review.js";
+import { closing, confirm, drawSheet, openSheet } from "./sheet.js";
+import { hasSound, toggleSound } from "./sounds.js";
+import { closeApp } from "./telegram.js";
+import { toast } from "./toast.js";
+import { t } from "./words.js";
+
+/** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLElement} */
+const row = (name, label, onclick) => h("button.row", { name, onclick }, icon(name), label);
+
+/** @param {Game} game */
+export function showMenu(game) {
+  const invite = async () => (await game.ask("invite_substitute")) && toast(t("I've asked in the group."));
+  const concede = () =>
+    confirm(t("Give the match to the other side?"), t("Concede"), () => game.ask("concede"));
+  openSheet(() => {
+    const digits = game.view?.deal?.fingerprint;
+    return {
+      title: t("Menu"),
+      body: [
+        game.can("level") && levels(game),
+        soundSwitch(),
+        game.can("review") && row("review", t("Review the last deal"), () => showReview(game)),
+        game.can("invite_substitute") && row("substitute", t("Find a substitute"), closing(invite)),
+        game.can("concede") && row("flag", t("Concede"), concede),
+        game.can("leave") && leaving(game),
+        row("chat", t("Back to the chat"), closing(closeApp)),
+        digits && h("p.note", {}, `${t.context("noun", "Shuffle")} `, h("code", {}, digits)),
+      ],
+    };
+  });
+}
+
+function soundSwitch() {
+  const element = row("sound", t("Sounds"), () => {
+    toggleSound();
+    drawSheet();
+  });
+  element.setAttribute("role", "switch");
+  element.setAttribute("aria-checked", `${hasSound()}`);
+  return element;
+}
+
+/** @param {Game} game */
+function levels(game) {
+  const buttons = (game.view?.me?.levels ?? []).map(({ level, name, chosen }) => {
+    const onclick = () => game.ask("level", { level });
+    return h("button", { name: level, "aria-pressed": `${chosen}`, onclick }, name);
+  });
+  return h("div.choices", { role: "group", "aria-label": t("The computer's level") }, buttons);
+}
+
+/** @param {Game} game */
+function leaving(game) {
+  const leave = () => game.ask("leave");
+  const table = game.view?.table;
+  if (table?.private) {
+    const label = t("End the game");
+    return row("leave", label, () => confirm(t("End this game for good?"), label, leave));
+  }
+  if (table?.status === "open") return row("leave", t("Leave the table"), closing(leave));
+  return row("away", t("Step away: the computer plays for you"), closing(leave));
+}

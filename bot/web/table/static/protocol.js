@@ -1,0 +1,90 @@
+// The types of what the server sends; views.py and frames.py are their source. Never loaded.
+
+/**
+ * @typedef {{seat: number, card: string}} Play
+ * @typedef {{plays: Play[], winner: number}} Trick
+ * @typedef {{seconds: number, left: number}} Clock
+ * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
+ * @typedef {{trick: number, played: string, better: string, cost: number}} Mistake
+ * @typedef {{id: number, title: string, on_turn: boolean, status: string,
+ *   tournament: number | null}} ListedTable
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} id
+ * @property {string} title
+ * @property {"open" | "playing" | "paused" | "ended"} status
+ * @property {boolean} on_hold
+ * @property {number} players
+ * @property {string} game
+ * @property {boolean} private
+ * @property {number | null} tournament
+ * @property {(Seat | null)[]} seats
+ * @property {number[][]} sides
+ * @property {string} format
+ * @property {number[]} score
+ * @property {boolean} signals
+ * @property {{deal: number, points: number[], winners: number[]} | null} last_deal
+ * @property {{ending: string, winners: number[]} | null} result
+ * @property {number | null} rematch
+ */
+
+/**
+ * @typedef {object} Deal
+ * @property {number} deal
+ * @property {number} number Of the next move.
+ * @property {string} phase
+ * @property {number} dealer
+ * @property {number | null} turn
+ * @property {string | null} trumps
+ * @property {string | null} face_up
+ * @property {number} stock Counts the face-up card.
+ * @property {number[]} hand_sizes
+ * @property {Play[]} trick
+ * @property {number | null} winning
+ * @property {Trick | null} last_trick
+ * @property {number[] | null} points
+ * @property {string} fingerprint
+ * @property {Clock | null} clock
+ */
+
+/**
+ * @typedef {object} Me
+ * @property {number} seat
+ * @property {string[]} hand
+ * @property {string | null} drawn
+ * @property {boolean} on_turn
+ * @property {string[]} moves
+ * @property {number[]} partners
+ * @property {{seat: number, cards: string[]}[]} open_hands
+ * @property {{seat: number, signal: string, number: number}[]} signals
+ * @property {boolean} timed_out
+ * @property {string[]} can
+ * @property {{level: string, name: string, chosen: boolean}[]} levels
+ */
+
+/**
+ * @typedef {{kind: "deal", deal: number}
+ *   | {kind: "move", number: number, seat: number, move: string}
+ *   | {kind: "trick"} & Trick
+ *   | {kind: "draw", seats: number[]}
+ *   | {kind: "signal", seat: number, signal: string}
+ *   | {kind: "deal_over" | "match_over"}} TableEvent
+ * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null}} View
+ * @typedef {{table: number, deal: number, number: number}} Turn
+ */
+
+/**
+ * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number}}} Done
+ * @typedef {{type: "refused", id?: number, reason: string}} Refused
+ * @typedef {{type: "welcome", language: string, deck: string, heartbeat: number, bot: string}
+ *   | {type: "tables", tables: ListedTable[]}
+ *   | {type: "no_table", reason: string}
+ *   | {type: "review", table: number, deal: number, mistakes: Mistake[] | null}
+ *   | {type: "clock", clock: Clock | null} & Turn
+ *   | {type: "view"} & View
+ *   | {type: "pong"} | Done | Refused} Frame
+ */
+
+export {};

@@ -1,0 +1,71 @@
+// How a deal or a match ended, in words and as bars.
+
+/** @import { View } from "./protocol.js" */
+import { h } from "./dom.js";
+import { sideColour, sideName, sideOf, sidesInOrder } from "./sides.js";
+import { t } from "./words.js";
+
+const POINTS_IN_A_DEAL = 120;
+
+/** @type {(view: View, winners: number[]) => boolean} */
+export const hasWon = (view, winners) =>
+  Boolean(view.me && winners.includes(sideOf(view, view.me.seat)));
+
+/** @type {(view: View, sides: number[]) => [number, {names: string}]} */
+const named = (view, sides) => [
+  sides.flatMap((side) => view.table.sides[side]).length,
+  { names: sides.map((side) => sideName(view, side)).join(", ") },
+];
+
+/** @param {View} view Some languages address a pair and a single player differently. */
+const ownSideSize = ({ table }) => table.sides[0].length;
+
+/** @param {View} view */
+export function dealOutcome(view) {
+  const winners = view.table.last_deal?.winners ?? [];
+  const size = ownSideSize(view);
+  if (!winners.length) return t("The deal is a draw");
+  if (hasWon(view, winners)) return t.plural("You win the deal", "You win the deal", size);
+  const [count, { names }] = named(view, winners);
+  return t.plural("{names} wins the deal", "{names} win the deal", count, { names });
+}
+
+/** @param {View} view */
+export function matchOutcome(view) {
+  const winners = view.table.result?.winners ?? [];
+  const size = ownSideSize(view);
+  if (!winners.length) return view.deal ? t("Match over") : t("The table is closed.");
+  if (hasWon(view, winners)) return t.plural("You won!", "You won!", size);
+  if (view.me) return t.plural("You lost", "You lost", size);
+  const [count, { names }] = named(view, winners);
+  return t.plural("{names} wins the match", "{names} win the match", count, { names });
+}
+
+/** @param {View} view How the match was cut short, if it was. */
+export function endingNote({ table }) {
+  /** @type {Record<string, string>} */
+  const notes = {
+    conceded: t.context("how a match ended", "conceded"),
+    forfeited: t.context("how a match ended", "by forfeit"),
+    expired: t.context("how a match ended", "closed, as nobody was playing"),
+  };
+  return notes[table.result?.ending ?? ""];
+}
+
+/**
+ * A row for each side, with a bar as long as its share of `most`.
+ * @type {(view: View, totals: number[], winners: number[], most?: number) => HTMLElement}
+ */
+export function totalBars(view, totals, winners, most = POINTS_IN_A_DEAL) {
+  const rows = sidesInOrder(view).map((side) => {
+    const row = h(
+      `li.${sideColour(view, side)}`,
+      { "data-won": winners.includes(side) },
+      h("bdi", {}, sideName(view, side)),
+      h("strong", {}, `${totals[side]}`),
+    );
+    row.style.setProperty("--share", `${Math.max(0, totals[side]) / most}`);
+    return row;
+  });
+  return h("ul.totals", {}, rows);
+}

@@ -1,0 +1,72 @@
+// The sheet that rises from the bottom. Telegram's back button, Escape or a tap outside closes it.
+
+/** @import { Child } from "./dom.js" */
+import { byId, fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { on, post } from "./telegram.js";
+import { t } from "./words.js";
+
+/** @typedef {() => {title: string, body: (Child | Child[])[]} | null} Content Null closes it. */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+/** @type {Content | null} */
+let content = null;
+
+/** @param {Content} draw It is called again whenever the game changes. */
+export function openSheet(draw) {
+  content = draw;
+  drawSheet();
+  if (!content || dialog.open) return;
+  dialog.showModal();
+  post("web_app_setup_back_button", { is_visible: true });
+}
+
+export function closeSheet() {
+  content = null;
+  dialog.close();
+}
+
+export function drawSheet() {
+  if (!content) return;
+  const drawn = content();
+  if (!drawn) return closeSheet();
+  const close = { name: "close", "aria-label": t("Close"), onclick: closeSheet };
+  fill(
+    dialog,
+    h("header", {}, h("h2", { id: "sheet-title" }, drawn.title), h("button", close, icon("close"))),
+    h("div.body", {}, ...drawn.body),
+  );
+}
+
+/**
+ * A listener that closes the sheet first.
+ * @param {() => unknown} act
+ */
+export const closing = (act) => () => {
+  closeSheet();
+  act();
+};
+
+/** @type {(question: string, yes: string, act: () => unknown) => void} */
+export function confirm(question, yes, act) {
+  openSheet(() => ({
+    title: question,
+    body: [
+      h(
+        "div.actions",
+        {},
+        h("button.action", { name: "no", onclick: closeSheet }, t("Play on")),
+        h("button.action.danger", { name: "yes", onclick: closing(act) }, yes),
+      ),
+    ],
+  }));
+}
+
+on("back_button_pressed", closeSheet);
+dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // Another sheet has opened since.
+  content = null;
+  fill(dialog);
+  post("web_app_setup_back_button", { is_visible: false });
+});

@@ -1,0 +1,110 @@
+// What the table looks like between two views: a view's events, as moments to draw in turn.
+
+/** @import { TableEvent, View } from "./protocol.js" */
+import { isCard } from "./cards.js";
+
+/**
+ * @typedef {object} Step
+ * @property {View} view
+ * @property {number} ms How long it stays, if nothing is waiting.
+ * @property {TableEvent} [event] What this step shows happening.
+ * @property {number} [drawer] The seat that has just drawn.
+ */
+
+const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170 };
+
+/**
+ * The last step is `after` itself.
+ * @type {(before: View | null, after: View) => Step[]}
+ */
+export function stepsBetween(before, after) {
+  /** @type {Step[]} */
+  const steps = [];
+  for (const event of after.events) {
+    const view = steps.at(-1)?.view ?? before;
+    if (view?.table.id === after.table.id) steps.push(...stepsOf(event, view, after));
+  }
+  // A card that ends no trick needs no step of its own: the next turn shows as it flies.
+  const event = steps.at(-1)?.event?.kind === "move" ? steps.pop()?.event : undefined;
+  return [...steps, { view: after, ms: 0, event }];
+}
+
+/**
+ * The view once this seat has made this move.
+ * @type {(view: View, seat: number, move: string) => View}
+ */
+export function withMove(view, seat, move) {
+  const next = betweenTurns(view);
+  const { deal, me } = next;
+  if (!deal) return next;
+  deal.number += 1;
+  if (!isCard(move)) return next;
+  deal.trick.push({ seat, card: move });
+  deal.hand_sizes[seat] -= 1;
+  if (me) me.hand = me.hand.filter((card) => card !== move);
+  for (const open of me?.open_hands ?? []) open.cards = open.cards.filter((card) => card !== move);
+  return next;
+}
+
+/** @type {(event: TableEvent, view: View, after: View) => Step[]} */
+function stepsOf(event, view, after) {
+  switch (event.kind) {
+    case "move":
+      return [{ view: withMove(view, event.seat, event.move), ms: MS.fly, event }];
+    case "trick":
+      return trickSteps(event, view);
+    case "draw":
+      return drawSteps(event, view, after);
+    case "deal":
+      return dealSteps(event, after);
+    default:
+      return [{ view, ms: 0, event }];
+  }
+}
+
+/** @type {(event: TableEvent & {kind: "trick"}, view: View) => Step[]} */
+function trickSteps(event, view) {
+  const [resting, taken] = [betweenTurns(view), betweenTurns(view)];
+  if (!resting.deal || !taken.deal) return [];
+  Object.assign(resting.deal, { trick: event.plays, winning: event.winner });
+  Object.assign(taken.deal, { trick: [], winning: null, last_trick: event });
+  return [
+    { view: resting, ms: MS.rest, event },
+    { view: taken, ms: MS.collect },
+  ];
+}
+
+/** @type {(event: TableEvent & {kind: "draw"}, view: View, after: View) => Step[]} */
+function drawSteps(event, view, after) {
+  let latest = view;
+  return event.seats.map((drawer) => {
+    const { deal, me } = (latest = betweenTurns(latest));
+    if (deal) {
+      deal.hand_sizes[drawer] += 1;
+      deal.stock -= 1;
+      if (!deal.stock) deal.face_up = null;
+    }
+    if (me?.seat === drawer && after.me) me.hand = after.me.hand;
+    return { view: latest, ms: MS.draw, event, drawer };
+  });
+}
+
+/** @type {(event: TableEvent, after: View) => Step[]} */
+function dealSteps(event, after) {
+  if (!after.deal || after.deal.number > 0) return [];
+  const rounds = Math.max(...after.deal.hand_sizes);
+  return Array.from({ length: rounds + 1 }, (_, round) => {
+    const view = betweenTurns(after);
+    if (view.deal) view.deal.hand_sizes.fill(round);
+    if (view.me) view.me.hand = view.me.hand.slice(0, round);
+    return { view, ms: MS.deal, event: round ? { kind: "draw", seats: [] } : event };
+  });
+}
+
+/** @param {View} view A copy of it, with nobody to play. */
+function betweenTurns(view) {
+  const copy = structuredClone(view);
+  if (copy.deal) Object.assign(copy.deal, { turn: null, clock: null });
+  if (copy.me) Object.assign(copy.me, { on_turn: false, moves: [] });
+  return copy;
+}

@@ -1,0 +1,105 @@
+// The buttons under the hand, and the small sheets that they open.
+
+/** @import { Game } from "./game.js" */
+/** @import { IconName } from "./icons.js" */
+import { cardName, isCard, smallCard } from "./cards.js";
+import { byId, fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { showMenu } from "./menu.js";
+import { closing, openSheet } from "./sheet.js";
+import { seatName } from "./sides.js";
+import { allSignals } from "./signals.js";
+import { trickTaken } from "./status.js";
+import { toast } from "./toast.js";
+import { percent, t } from "./words.js";
+
+/** @param {Game} game */
+export function drawToolbar(game) {
+  const { view } = game;
+  if (!view) return fill(byId("toolbar"));
+
+  /**
+   * @param {IconName} name
+   * @param {string} label
+   * @param {(game: Game) => unknown} act
+   * @param {{disabled?: boolean, alert?: string | false}} [state] An alert shows as a dot.
+   */
+  function tool(name, label, act, { disabled, alert } = {}) {
+    const dot = alert && h("span.dot", { role: "img", "aria-label": alert });
+    const attributes = { name, disabled, onclick: () => act(game) };
+    return h("button.tool", attributes, icon(name), h("span", {}, label), dot);
+  }
+
+  const { table, deal, me } = view;
+  const isPlaying = me && deal && table.status !== "ended";
+  const others = game.tables.filter(({ id }) => id !== table.id);
+  const isWanted = others.some((other) => other.on_turn);
+  fill(
+    byId("toolbar"),
+    tool("trick", t("Last trick"), showLastTrick, { disabled: !deal?.last_trick }),
+    isPlaying &&
+      table.signals &&
+      tool("signal", t("Signals"), showSignals, { disabled: !game.can("signal") }),
+    isPlaying &&
+      table.private &&
+      tool("hint", t("Hint"), showHint, { disabled: !game.can("hint") || !game.moves.length }),
+    others.length > 0 && tool("tables", t("Tables"), showTables, { alert: isWanted && t("Your turn") }),
+    tool("menu", t("Menu"), showMenu, {
+      alert: game.can("invite_substitute") && t("Find a substitute"),
+    }),
+  );
+}
+
+/** @param {Game} game */
+function showLastTrick(game) {
+  openSheet(() => {
+    const { view } = game;
+    const trick = view?.deal?.last_trick;
+    if (!view || !trick) return null;
+    const plays = trick.plays.map(({ seat, card }) =>
+      h("li", { "data-won": seat === trick.winner }, smallCard(card), h("bdi", {}, seatName(view, seat))),
+    );
+    return {
+      title: t("Last trick"),
+      body: [h("ol.plays", {}, plays), h("p.note", {}, trickTaken(view, trick))],
+    };
+  });
+}
+
+/** @param {Game} game */
+function showSignals(game) {
+  const buttons = () =>
+    allSignals().map(({ name, face, meaning }) => {
+      const onclick = closing(async () => {
+        const isSent = await game.ask("signal", { signal: name });
+        if (isSent) toast(t("Sent to your partner: {meaning}", { meaning }));
+      });
+      return h("button", { name, onclick }, h("span.face", { "aria-hidden": "true" }, face), meaning);
+    });
+  openSheet(() =>
+    game.can("signal") ? { title: t("Signals"), body: [h("div.signals", {}, buttons())] } : null,
+  );
+}
+
+/** @param {Game} game */
+async function showHint(game) {
+  const hint = await game.askHint();
+  if (!hint || !isCard(hint.move)) return;
+  const [card, chance] = [cardName(hint.move), percent(hint.chance)];
+  toast(t("💡 I'd play {card}. Your chance of winning this deal is about {chance}.", { card, chance }));
+}
+
+/** @param {Game} game */
+function showTables(game) {
+  const rows = () =>
+    game.tables.map(({ id, title, on_turn }) => {
+      const current = `${id === game.view?.table.id}`;
+      return h(
+        "button.row",
+        { name: `table-${id}`, "aria-current": current, onclick: closing(() => game.open(id)) },
+        h("bdi", {}, title),
+        on_turn && h("span.tag", {}, t("Your turn")),
+      );
+    });
+  openSheet(() => ({ title: t("Tables"), body: rows() }));
+}
