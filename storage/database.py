@@ -14,6 +14,7 @@ import aiosqlite
 from storage import files
 from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
+from storage.chat.replies import Questions, Subjects
 from storage.deadlines import Deadlines
 from storage.errors import Damaged, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
@@ -24,10 +25,13 @@ from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
 from storage.ratings.stats import Stats
 from storage.tables.deals import Deals
+from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
+from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables, Brackets
 from storage.tournaments.followers import Followers, Invitations
+from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
 from storage.tournaments.tournaments import Tournaments
 
@@ -46,6 +50,8 @@ class Transaction:
         self.inbox = Inbox(connection)
         self.intents = Intents(connection)
         self.messages = Messages(connection)
+        self.questions = Questions(connection)
+        self.subjects = Subjects(connection)
         self.restrictions = Restrictions(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)
@@ -56,6 +62,9 @@ class Transaction:
         self.tournaments = Tournaments(connection)
         self.brackets = Brackets(connection)
         self.bout_tables = BoutTables(connection)
+        self.accounts = Accounts(connection)
+        self.histories = Histories(connection)
+        self.handovers = Handovers(connection)
         self.followers = Followers(connection)
         self.invitations = Invitations(connection)
         self.log = Log(connection)
@@ -74,6 +83,7 @@ class Database:
         self.on_damage: list[Callable[[Damaged], None]] = []
         # Coroutines that share a connection share its transaction.
         self._lock = asyncio.Lock()
+        self._log_may_hold_erased = True  # The last run may have died just after an erasure.
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -143,3 +153,18 @@ class Database:
                 with suppress(sqlite3.Error):  # The first error is the one that says why.
                     await self._connection.rollback()
                 raise
+            self._log_may_hold_erased |= tx.privacy.has_erased
+            if self._log_may_hold_erased:
+                with suppress(sqlite3.Error):  # The work is committed, and the next one retries.
+                    await self._empty_log()
+
+    async def _empty_log(self) -> None:
+        """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
+        run = self._connection.execute_fetchall
+        ((milliseconds,),) = await run("PRAGMA busy_timeout")
+        await run("PRAGMA busy_timeout = 0")
+        try:
+            ((is_busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._log_may_hold_erased = bool(is_busy)
+        finally:
+            await run(f"PRAGMA busy_timeout = {milliseconds}")

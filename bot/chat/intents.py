@@ -11,6 +11,7 @@ from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.request import Answer, Refused, Request, words_in
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link, refresh
 from bot.chat.updates import Command, Tap, unpack_update
+from bot.services import members
 from bot.services.errors import NotAvailable, Refusal
 from bot.services.people.profiles import meet_group
 from bot.services.work import Work
@@ -87,10 +88,18 @@ async def follow_intent(request: Request, token: str) -> Answer:
     earlier = len(work.tx.messages.made_stale)
     resumed = await _resume(request, token, intent.event)
     try:
+        if resumed.group:
+            await members.check_actor(work, request, resumed.group)
         answer = await request.routes.dispatch(resumed)
     except Refusal as refusal:
-        words = explain(refusal, in_group=True).words  # Its buttons were meant for the group.
-        raise Refused(words, anyway=lambda work: _use_up(work, token)) from None
+        refused = explain(refusal, in_group=True)
+
+        async def anyway(work: Work) -> None:
+            await _use_up(work, token)
+            if refused.anyway:
+                await refused.anyway(work)
+
+        raise Refused(refused.words, anyway=anyway) from None  # Its buttons were for the group.
     if any(stale.chat_id == request.person.id for stale in work.tx.messages.made_stale[earlier:]):
         return None  # The handler has already sent something to this chat.
     url = await group_link(work.tx, resumed.group, resumed.origin.thread_id)
@@ -114,7 +123,13 @@ async def run_command(request: Request, action: RunCommand) -> Answer:
     tap = request.update
     if action.name not in request.routes.commands or not isinstance(tap, Tap):
         raise NotAvailable
-    command = Command(chat=tap.chat, user=tap.user, thread_id=tap.thread_id, name=action.name)
+    command = Command(
+        chat=tap.chat,
+        user=tap.user,
+        thread_id=tap.thread_id,
+        name=action.name,
+        arguments=action.arguments,
+    )
     return await request.routes.dispatch(replace(request, update=command))
 
 

@@ -6,8 +6,9 @@ from bot.chat.tournaments.news import PlayerNames, reason
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.errors import Refusal
+from bot.services.work import Work
 
 
 def _for_admins(words: Words) -> Words:
@@ -31,6 +32,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
+    errors.SeatsKept: say(
+        "This rematch keeps its seats for the same players. /play opens a new table."
+    ),
     errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
     errors.NotYourTable: say("You aren't playing at that table."),
     errors.MatchOver: say("That match is over."),
@@ -47,7 +51,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),
-    errors.NothingToReview: say("The computer chose all your cards in that deal."),
+    errors.NothingToReview: say("You chose none of the cards in that deal."),
     errors.NoTournament: say(
         "You aren't in any tournament. They are opened in a group, with /tournament."
     ),
@@ -64,6 +68,14 @@ _WORDS: dict[type[Refusal], Words] = {
         "You have both agreed. The organiser still has to approve your entry."
     ),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
+    errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
+    errors.ClosesBeforeStart: say(
+        "Registration would close before play starts. The closing time must be the later one."
+    ),
+    errors.DeadlineBeforeStart: say("A round's deadline must come after the start."),
+    errors.PassedInThatZone: say(
+        "In that time zone, one of the times you set has already passed. Change or remove it first."
+    ),
     errors.TimeHasPassed: say("That time has already passed."),
 }
 
@@ -73,6 +85,8 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
     match refusal:
         case Refused():
             return refusal
+        case errors.NotInGroup():
+            return _not_in_group(refusal)
         case errors.TooManyTables():
             most = limits.TABLES_PER_PERSON
             words = say(
@@ -99,3 +113,13 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
+
+
+def _not_in_group(refusal: errors.NotInGroup) -> Refused:
+    async def record(work: Work) -> None:
+        """The refused transaction may have been the one to find out."""
+        await members.note(work, refusal.group, refusal.person_id, refusal.membership)
+
+    if refusal.is_other:
+        return Refused(say("That player is no longer in the group."), anyway=record)
+    return Refused(say("You are no longer in that group. Join it again first."), anyway=record)

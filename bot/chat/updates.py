@@ -10,10 +10,11 @@ from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType
 from bot.chat.commands import command_named
 from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import CATALOGUES
+from storage.people.groups import Membership
 
 # Edited messages are left out, so an edited command never runs again.
-ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member")
-_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
+_COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?![\w@/])[\s!?.,:;…]*(.*)", re.DOTALL)
 _MOST_TEXT = 200
 _CHANNEL_FORWARDS = 777000
 
@@ -24,6 +25,7 @@ class Named(BaseModel):
     user: Profile | None = None
     username: str | None = None
     is_bot: bool = False
+    is_mention: bool = False  # Picked by name in the text, and not replied to.
 
 
 class _Update(BaseModel):
@@ -43,6 +45,7 @@ class Command(_Update):
     name: str  # In English.
     arguments: str = ""
     named: Named | None = None
+    reply_to: int | None = None  # The id of the bot's message that it replies to.
     sent_at: float | None = None
 
 
@@ -54,6 +57,7 @@ class Tap(_Update):
     on_keyboard: bool = True  # False for data that is forged, or of a button that has since gone.
     query_id: str
     data: str
+    is_slip: bool = False  # A double tap's second half, on a button that has just come there.
 
 
 class PrivateText(_Update):
@@ -61,6 +65,7 @@ class PrivateText(_Update):
 
     kind: Literal["text"] = "text"
     text: str = ""
+    reply_to: int | None = None
 
 
 class Chatter(_Update):
@@ -80,6 +85,13 @@ class BotStatus(_Update):
 
 class MemberLeft(_Update):
     kind: Literal["left"] = "left"
+    removed: bool = False  # By somebody else.
+
+
+class MembersJoined(_Update):
+    kind: Literal["joined"] = "joined"
+    people: tuple[int, ...]
+    message_id: int | None = None
 
 
 class Migrated(_Update):
@@ -95,7 +107,17 @@ class TooFast(_Update):
     query_id: str | None = None
 
 
-Update = Command | Tap | PrivateText | Chatter | BotStatus | MemberLeft | Migrated | TooFast
+Update = (
+    Command
+    | Tap
+    | PrivateText
+    | Chatter
+    | BotStatus
+    | MemberLeft
+    | MembersJoined
+    | Migrated
+    | TooFast
+)
 _UPDATES: TypeAdapter[Update] = TypeAdapter(Annotated[Update, Field(discriminator="kind")])
 
 
@@ -119,7 +141,24 @@ def read_update(update: telegram.Update, bot_username: str) -> Update | None:
             was_in=_is_in(change.old_chat_member),
             is_in=_is_in(change.new_chat_member),
         )
+    if change := update.chat_member:
+        return _member_change(change, where)
     return _message(update.message, where, bot_username) if update.message else None
+
+
+def membership_of(member: telegram.ChatMember) -> Membership:
+    if member.status == ChatMemberStatus.BANNED:
+        return Membership.REMOVED
+    return Membership.IN if _is_in(member) else Membership.LEFT
+
+
+def _member_change(change: telegram.ChatMemberUpdated, chat: ChatProfile) -> Update | None:
+    old, new = change.old_chat_member, change.new_chat_member
+    if _is_in(new):
+        return None if _is_in(old) else MembersJoined(chat=chat, people=(new.user.id,))
+    by_another = _is_in(old) and change.from_user.id != new.user.id
+    removed = by_another or new.status == ChatMemberStatus.BANNED
+    return MemberLeft(chat=chat, user=_user(new.user), removed=removed)
 
 
 def _tap(query: telegram.CallbackQuery, chat: ChatProfile) -> Tap | None:
@@ -144,12 +183,17 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
         return Migrated(chat=chat, new_chat_id=message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
         return Migrated(chat=ChatProfile(id=message.migrate_from_chat_id), new_chat_id=chat.id)
-    if message.left_chat_member:
-        return MemberLeft(chat=chat, user=_user(message.left_chat_member))
+    if gone := message.left_chat_member:
+        return MemberLeft(chat=chat, user=_user(gone), removed=message.from_user != gone)
+    if joined := tuple(user.id for user in message.new_chat_members):
+        return MembersJoined(chat=chat, people=joined, message_id=message.message_id)
     sender = None if message.sender_chat else _user(message.from_user)
     typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
     name = command_named(typed[1].lower()) if typed and is_ours else None
+    replied = message.reply_to_message
+    author = replied.from_user.username if replied and replied.from_user else None
+    reply_to = replied.message_id if replied and author == bot_username else None
     if typed and name:
         return Command(
             chat=chat,
@@ -158,7 +202,8 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             message_id=message.message_id,
             name=name,
             arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
-            named=_named(message),
+            named=_named(message, is_reply_to_us=reply_to is not None),
+            reply_to=reply_to,
             sent_at=message.date.timestamp(),
         )
     if not chat.is_private:
@@ -166,18 +211,23 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     is_service = not (message.text or message.effective_attachment)  # A pin, say.
     if is_service or (typed and not is_ours):
         return None
-    return PrivateText(chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT])
+    return PrivateText(
+        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], reply_to=reply_to
+    )
 
 
-def _named(message: telegram.Message) -> Named | None:
+def _named(message: telegram.Message, *, is_reply_to_us: bool) -> Named | None:
     kinds: list[str | None] = [MessageEntityType.MENTION, MessageEntityType.TEXT_MENTION]
-    for entity, text in message.parse_entities(kinds).items():
+    own = (message.from_user and message.from_user.username) or ""
+    mentions = message.parse_entities(kinds).items()
+    # In "@me and @you", the other one is meant.
+    for entity, text in sorted(mentions, key=lambda found: found[1].lower() == f"@{own.lower()}"):
         if entity.user:
-            return Named(user=_user(entity.user), is_bot=entity.user.is_bot)
+            return Named(user=_user(entity.user), is_bot=entity.user.is_bot, is_mention=True)
         return Named(username=text.removeprefix("@"))
     replied = message.reply_to_message
     # In a forum, every message counts as a reply to the one that opened its topic.
-    if replied is None or replied.forum_topic_created:
+    if replied is None or is_reply_to_us or replied.forum_topic_created:
         return None
     user = None if replied.sender_chat else _user(replied.from_user)
     return Named(user=user, is_bot=user is None)

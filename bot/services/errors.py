@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.bracket import BracketError
+from storage.people.groups import Group, Membership
 from storage.tournaments.tournaments import Tournament
 
 
@@ -20,6 +21,16 @@ class Unreachable(Refusal):
 
 class NeedsGroup(Refusal):
     """It can be done only in a group."""
+
+
+@dataclass
+class NotInGroup(Refusal):
+    """The person has left the group, or was removed from it."""
+
+    group: Group
+    person_id: int
+    membership: Membership
+    is_other: bool  # It is not the person who asks.
 
 
 class NotAdmin(Refusal):
@@ -75,6 +86,10 @@ class NotOpener(Refusal):
 
 class RematchForPlayers(Refusal):
     """Only the players of a finished casual match may ask for its rematch."""
+
+
+class SeatsKept(Refusal):
+    """A rematch keeps its free seats for the players of the last match."""
 
 
 class RematchInGroup(Refusal):
@@ -204,6 +219,22 @@ class PartnerAwaitsApproval(Refusal):
 
 class EmptyName(Refusal):
     """A tournament's name needs something to read in it."""
+
+
+class TimeTooFar(Refusal):
+    """A time that is set must lie within a year."""
+
+
+class ClosesBeforeStart(Refusal):
+    """Registration must close after play starts."""
+
+
+class DeadlineBeforeStart(Refusal):
+    """A round's deadline cannot come before play starts."""
+
+
+class PassedInThatZone(Refusal):
+    """A time that is set would lie in the past, if read on the new zone's clock."""
 
 
 class TimeHasPassed(Refusal):

@@ -20,6 +20,7 @@ from bot.chat.ui.request import Alert, Quietly, Refused, Request, Routes, origin
 from bot.chat.ui.screen import Destination, Reader, note_newer_message, show, start_link
 from bot.chat.updates import Command, PrivateText, Tap, TooFast, Update
 from bot.services.errors import Refusal, Unreachable
+from bot.services.members import note_acting_in
 from bot.services.people.profiles import meet, meet_group
 from bot.services.work import MustWait, Runner, Work
 from bot.tasks import Tasks
@@ -138,6 +139,9 @@ class Router:
     async def _serve(self, asked: _Asked) -> PopUp:
         if isinstance(asked.update, TooFast):
             raise Refused(say("That's too much at once. Give me a minute."))
+        if isinstance(asked.update, Tap) and asked.update.is_slip:
+            again = say("The buttons have just changed. Tap again if you meant it.")
+            return PopUp(await self._text(asked, again))
         if _is_from_adding_link(asked.update):
             await self._greet(asked.received, asked.work, asked.origin)
             return PopUp()
@@ -167,7 +171,7 @@ class Router:
         typed = asked.update.arguments if isinstance(asked.update, Command) else None
         key = (asked.update.chat.id, asked.update.sender_id, typed, text)
         if asked.group is None or not self._is_repeat(asked.received, key):
-            notice = Notice(words=refused.words, choices=(refused.choices,))
+            notice = Notice(words=refused.words, choices=refused.rows)
             await show(asked.work, notice, asked.origin)
         return PopUp()
 
@@ -234,6 +238,8 @@ async def _identify(work: Work, received: Received, update: _Asking) -> _Asked:
     in_private = update.chat.is_private
     person = await meet(work, update.user, in_private=in_private) if update.user else None
     group = None if in_private else await meet_group(work, update.chat)
+    if group and person:
+        await note_acting_in(work, group, person.id)
     if group and isinstance(update, Command) and update.message_id:
         await work.tx.restrictions.clear(group.chat_id, Restriction.NO_MESSAGES)
         await note_newer_message(work, group, update.message_id)

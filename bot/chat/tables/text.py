@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from bot.chat.ui.notice import Words
+from bot.chat.ui.notice import Words, say_plural
 from bot.chat.ui.screen import PersonId, Reader
 from bot.pictures.scenes import DeckStyle, ResultScene, SeatLabel, TableScene
 from bot.texts import Texts
@@ -233,6 +233,10 @@ def _ending_name(t: Texts, ending: Ending) -> str:
     }[ending]
 
 
+def first_to(wins: int) -> Words:
+    return say_plural("🎯 Play to {count} win", "🎯 Play to {count} wins", wins)
+
+
 class TableName(Words, kind="table"):
     """A table's title, its title with its players, or what it is called outside its group."""
 
@@ -257,6 +261,16 @@ class SeatName(Words, kind="seat"):
         table = await tx.tables.get(self.table)
         table.seats[self.seat] = Seat(person=await tx.people.find(self.person))
         return TableText(reader.t, table).name(self.seat)
+
+
+class SideName(Words, kind="side"):
+    """The names of those who play on that seat's side."""
+
+    table: int
+    seat: int
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return TableText(reader.t, await tx.tables.get(self.table)).side(side_of(self.seat))
 
 
 class SignalMeaning(Words, kind="signal"):

@@ -36,6 +36,8 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.ReplacePlayer: ("leaving", "joining"),
     organiser.InviteReplacement: ("leaving", None),
     organiser.UndoForfeit: ("bout", None),
+    organiser.Reinstate: ("entry", None),
+    organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
     settings.SetCap: (None, "cap"),
     settings.SetThirdPlace: (None, "on"),
@@ -59,12 +61,15 @@ def _checked_size(size: int) -> int:
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
+    drifting = ("kind", "size", "target", "pairs")
+    is_last_optional = True
     owner: PersonId
     kind: Kind
     size: Annotated[int, AfterValidator(_checked_size)]
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
     opens: bool = False
+    starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
 
 
 class Register(Action, code="Tr"):
@@ -117,6 +122,7 @@ class StepIn(Action, code="Ts"):
 
 
 class ShowBracket(Action, code="Tb"):
+    drifting = ("page",)
     tournament: int
     page: int | None = None  # None for a new message, open at the reader's own place.
 
@@ -152,6 +158,7 @@ class Page(StrEnum):
 class OpenPage(Action, code="Tg"):
     """Opens a page of the organiser's panel."""
 
+    drifting = ("offset",)
     tournament: int
     page: Page = Page.MAIN
     subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.
@@ -165,6 +172,7 @@ class Organise(Action, code="To"):
     kind: ActionKind
     subject: int | None = None
     value: int | None = None
+    confirmed: int | None = None  # On the answer to a question: the latest entry when it was asked.
 
     @classmethod
     def of(cls, tournament: int, action: OrganiserAction) -> Self:

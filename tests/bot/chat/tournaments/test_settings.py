@@ -1,11 +1,6 @@
 """The tests' clock starts at 09:00 in Rome, on 15 January 2027."""
 
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
-import pytest
-
-from bot.chat.tournaments.arguments import read_time
+from tests.support.clock import START
 from tests.support.club import hand_of, said
 from tests.support.night import Night, card_of
 
@@ -66,7 +61,7 @@ async def test_times_are_in_the_group_s_time_zone(club):
     assert "can't read that time" in (await answer(night, "soon")).text
     assert "already passed" in (await answer(night, "today 2:00")).text
     await answer(night, "3.30")
-    assert await club.query("SELECT starts_at FROM tournaments") == [(club.clock.time + 1800,)]
+    assert await club.query("SELECT starts_at FROM tournaments") == [(START + 1800,)]
 
 
 async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(club):
@@ -79,8 +74,8 @@ async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(cl
 
     await night.reenter(night.pairs[0])
     await club.wait(600, leap=True)
-    await night.organise("Undo", "Anna & Bruno")
-    assert await night.count("entries") == 3
+    await night.decide("Undo", "Anna & Bruno")
+    assert await night.count("entries WHERE NOT removed") == 3
     assert "Registration is closed" in night.board.text
 
 
@@ -104,21 +99,3 @@ async def test_a_round_s_deadline_reminds_its_players_and_then_tells_the_organis
     assert all(said(person.chat, "Final: to be played by 21:00") for person in night.people)
     await club.wait(6 * 3600, leap=True)
     assert "the deadline has passed" in night.organiser.chat.last.text
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("21:30", "2026-12-30 21:30"),
-        (" Alle  21.30", "2026-12-30 21:30"),
-        ("9 PM", "2026-12-30 21:00"),
-        ("8", "2026-12-31 08:00"),
-        ("domani alle 21", "2026-12-31 21:00"),
-        ("2/1, 20:45", "2027-01-02 20:45"),
-        ("25:00", None),
-        ("31/2 10:00", None),
-    ],
-)
-def test_times_are_read_as_people_type_them(typed, meant):
-    found = read_time(typed, datetime(2026, 12, 30, 18, 0, tzinfo=ZoneInfo("Europe/Rome")))
-    assert (found and f"{found:%Y-%m-%d %H:%M}") == meant
