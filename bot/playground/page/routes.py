@@ -23,7 +23,10 @@ _LOOK_AGAIN = 1.0
 _MAX_ACTION_BYTES = 8 * 2**20  # Room for the 5 MB that the page lets one attach, in base64.
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; "
+        "frame-src https: http://127.0.0.1:* http://localhost:*"  # For Mini Apps.
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",

@@ -1,10 +1,11 @@
 // Which chats are open, what is unread, and where links lead.
 
-import { chatAvatar, h } from "./dom.js";
+import { chatAvatar, h, iconButton } from "./dom.js";
 import { summary } from "./message.js";
+import { hostMiniApp, themeParams } from "./mini_app.js";
 import { pane } from "./pane.js";
 import { banner, choice, dismissBanner, sheet, toast } from "./popups.js";
-import { applyTheme, sidebar } from "./sidebar.js";
+import { applyTheme, sidebar, toggleTheme } from "./sidebar.js";
 import { connect, request } from "./socket.js";
 import { speak, words } from "./words.js";
 
@@ -14,7 +15,7 @@ const offline = document.getElementById("offline");
 const roomForOne = matchMedia("(min-width: 720px)");
 const roomForBoth = matchMedia("(min-width: 1100px)");
 
-const app = { state: null, act, follow, open, close: () => show("none") };
+const app = { state: null, act, follow, launch, open, close: () => show("none") };
 const updateSidebar = sidebar(document.getElementById("sidebar"), app);
 const panes = {};
 let readUpTo = JSON.parse(sessionStorage.readUpTo ?? "{}");
@@ -65,6 +66,24 @@ function follow(address) {
   if (query.has("startgroup")) return chooseGroup(query.get("startgroup"));
   if (query.has("start")) return act({ do: "start", text: query.get("start") });
   open(app.state.me.id);
+}
+
+// Opens the Mini App of a `web_app` button, in a sheet.
+async function launch(chat, message, text) {
+  const { url } = await act({ do: "launch", chat, message, text, theme: themeParams() });
+  if (!url || document.querySelector(".mini-app")) return;
+  const { name } = app.state.bot;
+  const sandbox = "allow-scripts allow-same-origin";
+  const frame = h("iframe", { src: url, title: name, sandbox, test: "mini-app" });
+  const close = iconButton("close", words.close, () => dialog.close(), "mini-app-close");
+  const back = Object.assign(iconButton("back", words.previous, null, "mini-app-back"), { hidden: true });
+  const theme = iconButton("theme", words.theme, toggleTheme, "mini-app-theme");
+  const header = h("header", {}, back, close, h("h2", {}, name), theme);
+  const dialog = h("dialog.mini-app", { "aria-label": name }, header, frame);
+  hostMiniApp({ dialog, frame, back, theme }, follow);
+  document.body.append(dialog);
+  dialog.showModal();
+  frame.focus();
 }
 
 function goToMessage(chatId, messageId) {

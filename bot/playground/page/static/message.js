@@ -92,10 +92,11 @@ function documentView(file) {
 function keyView(key, messageId, actions) {
   async function onclick({ currentTarget: button }) {
     if (key.url) return actions.follow(key.url);
+    if (key.web_app) return actions.launch(messageId, key.web_app.url);
     button.setAttribute("aria-busy", "true");
     await actions.tap(messageId, key.callback_data);
     button.removeAttribute("aria-busy");
   }
   const attributes = { test: "button", "data-style": key.style, title: key.text, onclick };
-  return h("button.key", attributes, key.text, key.url && icon("link"));
+  return h("button.key", attributes, key.text, key.url && icon("link"), key.web_app && icon("app"));
 }

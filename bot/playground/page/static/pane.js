@@ -43,6 +43,7 @@ export function pane({ id: chatId, kind }, app) {
   const actions = {
     reveal,
     follow: app.follow,
+    launch: (id, url) => app.launch(chatId, id, url),
     command: foot.command,
     reply: (id) => foot.reply(chat.messages.find((message) => message.id === id)),
     remove: (id) => app.act({ do: "delete", chat: chatId, message: id }),

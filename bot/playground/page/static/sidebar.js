@@ -112,7 +112,7 @@ function showPeople(app) {
   );
 }
 
-function toggleTheme() {
+export function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   localStorage.theme = (localStorage.theme ?? system) === "dark" ? "light" : "dark";
   applyTheme();
