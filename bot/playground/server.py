@@ -45,7 +45,7 @@ class Playground(World):
         app = web.Application(client_max_size=2 * MAX_DOCUMENT_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", gateway.handle)
         app.router.add_get("/file/bot{token}/{path:.+}", gateway.download)
-        self._page = Page(self, app)
+        self._page = Page(self, self.token, app)
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )

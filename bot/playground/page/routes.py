@@ -37,8 +37,9 @@ _HEADERS = {
 class Page:
     """Adds the chat page's routes to the playground's server."""
 
-    def __init__(self, world: World, app: web.Application) -> None:
+    def __init__(self, world: World, token: str, app: web.Application) -> None:
         self._world = world
+        self._token = token
         self.welcomes: list[Callable[[Person], None]] = []
         self._visited = False
         self.shortcuts: list[Shortcut] = []
@@ -65,7 +66,7 @@ class Page:
         return web.Response(body=file.data, headers={"Content-Disposition": download})
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        session = Session(self._world, self.shortcuts, self._visitor(request))
+        session = Session(self._world, self._token, self.shortcuts, self._visitor(request))
         socket = web.WebSocketResponse(max_msg_size=_MAX_ACTION_BYTES)
         try:
             await socket.prepare(request)

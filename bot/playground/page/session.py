@@ -13,6 +13,7 @@ from bot.playground.api.chats import MAX_CAPTION, MAX_TEXT
 from bot.playground.buttons import keyboard_json
 from bot.playground.errors import Json
 from bot.playground.groups import Group
+from bot.playground.mini_app import launch_url
 from bot.playground.people import Person
 from bot.playground.users import ADMIN, OWNER, User, without_none
 from bot.playground.world import Chat, Message, World
@@ -38,6 +39,7 @@ class Action(BaseModel):
         "say",
         "start",
         "tap",
+        "launch",
         "delete",
         "clear",
         "toggle_presence",
@@ -53,13 +55,15 @@ class Action(BaseModel):
     text: Annotated[str, StringConstraints(max_length=MAX_TEXT)] = ""
     file_name: str = ""
     file: Base64Bytes = b""
+    theme: dict[str, str] = {}
 
 
 class Session:
     """One open page, and the person whom it acts as."""
 
-    def __init__(self, world: World, shortcuts: list[Shortcut], person: Person) -> None:
+    def __init__(self, world: World, token: str, shortcuts: list[Shortcut], person: Person) -> None:
         self._world = world
+        self._token = token
         self._shortcuts = shortcuts
         self._person = person
 
@@ -73,6 +77,8 @@ class Session:
         match action.do:
             case "tap":
                 return await self._tap(action)
+            case "launch":
+                return self._launch(action)
             case "shortcut":
                 chat = await self._shortcuts[action.number].run(self._person)
             case _:
@@ -84,6 +90,13 @@ class Session:
         with suppress(TimeoutError):
             await tap.wait()
         return {"answered": tap.answered, "text": tap.text, "alert": tap.show_alert, "url": tap.url}
+
+    def _launch(self, action: Action) -> Json:
+        """Signs this person into the Mini App of a `web_app` button."""
+        if action.text not in (button.web_app for button in self._message(action).buttons):
+            raise LookupError("the message has no such button")
+        user, now = self._person.to_json(), self._world.now()
+        return {"url": launch_url(action.text, self._token, user, theme=action.theme, now=now)}
 
     def _say(self, action: Action) -> None:
         chat = self._chat(action)

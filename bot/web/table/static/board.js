@@ -32,6 +32,7 @@ export function drawBoard(game) {
     "status-y": status.y,
     "stock-x": stock.x,
     "stock-y": stock.y,
+    "stock-width": stock.width,
   });
   byId("hand").setAttribute("aria-label", t("Your cards"));
 
@@ -40,6 +41,7 @@ export function drawBoard(game) {
     view && deal
       ? [
           ...stockPieces(deal, layout),
+          ...nextPlace(view, deal, layout),
           ...otherHands(view, deal, layout),
           ...trickPieces(view, deal, layout),
           ...ownHand(game, view, deal, layout),
@@ -111,6 +113,15 @@ function openHand(view, seat, cards, layout) {
     from: atSeat(layout, seat),
     label: t("{name} holds {cards}", { name: seatName(view, seat), cards: cardName(card) }),
   }));
+}
+
+/**
+ * An outline where the next card will land.
+ * @type {(view: View, deal: Deal, layout: Layout) => Piece[]}
+ */
+function nextPlace({ table }, { phase, turn }, layout) {
+  if (table.status !== "playing" || phase !== "play" || turn === null) return [];
+  return [{ key: `outline ${turn}`, kind: "outline", card: null, spot: layout.played(turn) }];
 }
 
 /** @type {(view: View, deal: Deal, layout: Layout) => Piece[]} */

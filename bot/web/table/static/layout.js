@@ -37,7 +37,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
   const unit = clamp(0.8, Math.min(width / 330, height / (isBeside ? 340 : 500)), 1.45);
   const tableWidth = isBeside ? width * 0.58 : Math.min(width, 640 * unit);
   const left = isBeside ? 0 : (width - tableWidth) / 2;
-  const handWidth = (isBeside ? width - tableWidth : tableWidth) - 24;
+  const handWidth = (isBeside ? width - tableWidth : tableWidth) - 34;
   const handCard = Math.min(handWidth / 3.12, isBeside ? height * 0.42 : height * 0.185, 150);
   const handHeight = handCard * TALL + 12;
   const hand = {
@@ -47,11 +47,15 @@ export function layOut({ width, height }, players, viewer, hasHand) {
 
   const below = isBeside ? 14 : hasHand ? handHeight + 12 * unit : 92 * unit;
   const status = { x: left + tableWidth / 2, y: height - below - 17 * unit };
-  const [top, bottom] = [94 * unit, status.y - 22 * unit];
+  // A tall phone has room to spare, which lowers the top row and makes the stock larger.
+  const spare = clamp(0, (status.y - 350 * unit) / (110 * unit), 1);
+  const topRow = (49 + 16 * spare) * unit;
+  const [top, bottom] = [topRow + 46 * unit, status.y - 22 * unit];
   const middle = { x: status.x, y: (top + bottom) / 2 };
   const column = Math.min(tableWidth * 0.205, 130 * unit);
-  const trickCard = Math.min((tableWidth - 2 * column) / 3.06, (bottom - top) / 3.1, 112);
-  const rowGap = Math.min(trickCard * 0.92, (bottom - top - trickCard * TALL) / 2);
+  const abreast = 1.06 + 2 * Math.max(...PLACES[players].map(([across]) => across));
+  const trickCard = Math.min((tableWidth - 2 * column - 10) / abreast, (bottom - top) / 3.1, 112);
+  const rowGap = Math.min(trickCard * (players > 3 ? 0.95 : 0.82), (bottom - top - trickCard * TALL) / 2);
 
   /** @param {number} seat */
   const placeOf = (seat) => PLACES[players][(seat - viewer + players) % players];
@@ -59,7 +63,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
   /** @type {(seat: number) => Point & {edge: Edge}} */
   function seatAt(seat) {
     const [across, down] = placeOf(seat);
-    if (!across && down < 0) return { x: middle.x, y: 48 * unit, edge: "top" };
+    if (!across && down < 0) return { x: middle.x, y: topRow, edge: "top" };
     if (!across) {
       return { ...(hasHand ? hand : { x: middle.x, y: height - 54 * unit }), edge: "bottom" };
     }
@@ -70,7 +74,13 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     };
   }
 
-  const stock = { x: left + 20 * unit + 21 * unit + (tableWidth > 500 ? 16 * unit : 0), y: 47 * unit };
+  const stockCard = (tableWidth > 500 ? 48 : 40 + 6 * spare) * unit;
+  const stock = {
+    x: left + (tableWidth > 500 ? 28 : 18) * unit + stockCard / 2,
+    y: (17 + 8 * spare) * unit + (stockCard * TALL) / 2,
+    width: stockCard,
+    angle: 0,
+  };
 
   return {
     unit,
@@ -98,9 +108,9 @@ export function layOut({ width, height }, players, viewer, hasHand) {
       const across = Math.ceil(count / rows);
       const row = Math.floor(index / across);
       const offset = (index % across) - ((row ? count - across : across) - 1) / 2;
-      const card = Math.min(handWidth / across / 1.04, rows > 1 ? handCard * 0.72 : handCard);
+      const card = Math.min(handWidth / across / 1.04, rows > 1 ? handCard * 0.68 : handCard);
       const x = hand.x + offset * card * 1.04;
-      if (rows > 1) return { x, y: hand.y + (row - 0.5) * card * 0.84 - 4, width: card, angle: 0 };
+      if (rows > 1) return { x, y: hand.y + (row - 0.5) * card * 0.86, width: card, angle: 0 };
       const angle = (offset * 6) / Math.max(count, 3);
       return { x, y: hand.y + offset * angle * 1.6 - 2, width: card, angle };
     },
@@ -120,13 +130,13 @@ export function layOut({ width, height }, players, viewer, hasHand) {
         return { x: x + (54 + index * 34) * unit, y: y - 6 * unit, width: 38 * unit, angle: 0 };
       }
       const offset = index - (count - 1) / 2;
-      return { x: x + offset * 17 * unit, y: y - 26 * unit, width: 33 * unit, angle: offset * 5 };
+      return { x: x + offset * 17 * unit, y: y - 27 * unit, width: 31 * unit, angle: offset * 5 };
     },
 
     /** @type {(layer?: number) => Spot} */
-    inStock: (layer = 0) => ({ x: stock.x - layer, y: stock.y - layer, width: 40 * unit, angle: 0 }),
+    inStock: (layer = 0) => ({ ...stock, x: stock.x - layer, y: stock.y - layer }),
 
     /** @type {Spot} */
-    faceUp: { x: stock.x + 41 * unit, y: stock.y, width: 42 * unit, angle: 6 },
+    faceUp: { ...stock, x: stock.x + stockCard * 1.06, angle: 5 },
   };
 }

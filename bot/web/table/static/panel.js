@@ -9,6 +9,7 @@ import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { dealOutcome, endingNote, hasWon, matchOutcome, totalBars } from "./results.js";
 import { showReview } from "./review.js";
+import { sidesInOrder } from "./sides.js";
 import { closeApp, initData } from "./telegram.js";
 import { t } from "./words.js";
 
@@ -102,13 +103,13 @@ function matchOver(game, view) {
     (table) => table.id !== view.table.id && tournament && table.tournament === tournament,
   );
   const rejoined = game.tables.find((table) => table.id === rematch);
-  const points = last && [...last.points].sort((a, b) => b - a).join("–");
+  const points = last && sidesInOrder(view).map((side) => last.points[side]).join("–");
   return [
     (isWon || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
     h("h2", {}, matchOutcome(view)),
     note && h("p.note", {}, note),
     view.deal && totalBars(view, score, winners, Math.max(1, ...score)),
-    points && result?.ending === "played" && h("p.note", {}, `${dealOutcome(view)}, ${points}`),
+    points && result?.ending === "played" && h("p.note", {}, t("Last deal: {points}", { points })),
     next && wayTo(game, next, t("Next match")),
     !next && isWon && tournament !== null && h("p.note", {}, t("Any next match will appear here.")),
     rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),

@@ -7,7 +7,7 @@ import { byId, fill, h } from "./dom.js";
 /**
  * @typedef {object} Piece
  * @property {string} key The same from one drawing to the next.
- * @property {"hand" | "played" | "open" | "face-up" | "back" | "stock"} kind
+ * @property {"hand" | "played" | "open" | "face-up" | "back" | "stock" | "outline"} kind
  * @property {string | null} card Null if it lies face down.
  * @property {Spot} spot
  * @property {Spot} [from] Where it comes from, unless the same card was already on the board.
@@ -60,8 +60,8 @@ function enter({ kind, card }, from, play) {
 }
 
 /** @type {(element: HTMLElement, piece: Piece) => void} */
-function update(element, { card, spot, label, mark, enabled }) {
-  fill(element, h("span.card", {}, cardPicture(card)));
+function update(element, { kind, card, spot, label, mark, enabled }) {
+  if (kind !== "outline") fill(element, h("span.card", {}, cardPicture(card)));
   move(element, spot);
   element.dataset.mark = mark || "";
   if (label) element.setAttribute("aria-label", label);
