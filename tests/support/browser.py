@@ -8,8 +8,8 @@ PHONE = {"width": 390, "height": 800}
 
 
 @asynccontextmanager
-async def phone(locale):
-    """A page in a real browser, or a skipped test where there is none."""
+async def chromium():
+    """A real browser, or a skipped test where there is none."""
     async with async_playwright() as playwright:
         installed = ("chromium", "chromium-browser", "google-chrome")
         path = next(
@@ -18,5 +18,11 @@ async def phone(locale):
         if not path:
             pytest.skip("no browser is installed: install Chromium to run this test")
         browser = await playwright.chromium.launch(executable_path=path)
-        yield await browser.new_page(viewport=PHONE, locale=locale)
+        yield browser
         await browser.close()
+
+
+@asynccontextmanager
+async def phone(locale):
+    async with chromium() as browser:
+        yield await browser.new_page(viewport=PHONE, locale=locale)
