@@ -2,9 +2,11 @@ from contextlib import asynccontextmanager
 from shutil import which
 
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 800}
+
+expect.set_options(timeout=20_000)  # A busy machine is slow, not wrong.
 
 
 @asynccontextmanager

@@ -23,8 +23,6 @@ MOST_BYTES = 150_000
 BRIDGE = """window.posted = [];
 window.TelegramWebviewProxy = {postEvent: (name, json) => posted.push([name, JSON.parse(json)])};"""
 
-expect.set_options(timeout=20_000)
-
 
 class Coach(QuickThinker):
     async def hint(self, view, seed):

@@ -9,7 +9,7 @@ import { t } from "./words.js";
 export function drawHeader(view) {
   if (!view) return fill(byId("header"), h("div.title", {}, h("h1", {}, "Briscola")));
   const { table, deal } = view;
-  const details = [deal && t("Deal {number}", { number: deal.deal }), table.format];
+  const details = [!view.me && t("Watching"), deal && t("Deal {number}", { number: deal.deal }), table.format];
   const totals = sidesInOrder(view).map((side) => total(view, side));
   fill(
     byId("header"),

@@ -26,6 +26,22 @@ const PLACES = {
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 
 /**
+ * The widest card with which a trick fits this room, and how far its cards lie from the middle.
+ * @type {(players: number, width: number, height: number) => {card: number, across: number, down: number}}
+ */
+function fitTrick(players, width, height) {
+  const abreast = 1.06 + 2 * Math.max(...PLACES[players].map(([across]) => across));
+  const card = Math.min(width / abreast, height / 3.1, 112);
+  // On a tall phone, four cards are larger in three rows than in two.
+  const inThreeRows = Math.min(width / 2.14, height / 4.62);
+  if (players === 4 && inThreeRows > card * 1.12) {
+    return { card: inThreeRows, across: inThreeRows * 0.55, down: inThreeRows * 1.55 };
+  }
+  const down = Math.min(card * (players > 3 ? 0.95 : 0.82), (height - card * TALL) / 2);
+  return { card, across: card * 1.02, down };
+}
+
+/**
  * @param {{width: number, height: number}} board
  * @param {number} players
  * @param {number} viewer The seat at the bottom.
@@ -53,9 +69,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
   const [top, bottom] = [topRow + 46 * unit, status.y - 22 * unit];
   const middle = { x: status.x, y: (top + bottom) / 2 };
   const column = Math.min(tableWidth * 0.205, 130 * unit);
-  const abreast = 1.06 + 2 * Math.max(...PLACES[players].map(([across]) => across));
-  const trickCard = Math.min((tableWidth - 2 * column - 10) / abreast, (bottom - top) / 3.1, 112);
-  const rowGap = Math.min(trickCard * (players > 3 ? 0.95 : 0.82), (bottom - top - trickCard * TALL) / 2);
+  const trick = fitTrick(players, tableWidth - 2 * column - 10, bottom - top);
 
   /** @param {number} seat */
   const placeOf = (seat) => PLACES[players][(seat - viewer + players) % players];
@@ -69,7 +83,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     }
     return {
       x: middle.x + Math.sign(across) * (tableWidth / 2 - column / 2 - 7),
-      y: middle.y + down * Math.max(rowGap, 48 * unit),
+      y: middle.y + down * Math.max(trick.down, 48 * unit),
       edge: across > 0 ? "right" : "left",
     };
   }
@@ -98,8 +112,8 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     /** @type {(seat: number) => Spot} */
     played(seat) {
       const [across, down] = placeOf(seat);
-      const [x, y] = [middle.x + across * trickCard * 1.02, middle.y + down * rowGap];
-      return { x, y, width: trickCard, angle: across * 2.5 || down * -1.5 };
+      const [x, y] = [middle.x + across * trick.across, middle.y + down * trick.down];
+      return { x, y, width: trick.card, angle: across * 2.5 || down * -1.5 };
     },
 
     /** @type {(index: number, count: number) => Spot} */

@@ -24,7 +24,7 @@ function draw() {
   drawBoard(game);
   drawStatus(game);
   drawPanel(game);
-  drawSheet();
+  drawSheet(game.moves.length > 0);
   restoreFocus();
 }
 

@@ -50,6 +50,8 @@ function plate(view, seat) {
  * @type {(view: View, seat: number) => HTMLElement | false}
  */
 function bubble(view, seat) {
-  const lines = freshSignals(view, seat).map(signal).map(({ face, meaning }) => `${face} ${meaning}`);
-  return lines.length > 0 && h("span.bubble", {}, lines.map((line) => h("span", {}, line)));
+  const lines = freshSignals(view, seat)
+    .map(signal)
+    .map(({ face, meaning }) => h("span", {}, h("span.face", {}, face), ` ${meaning}`));
+  return lines.length > 0 && h("span.bubble", {}, lines);
 }

@@ -11,6 +11,7 @@ import { t } from "./words.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
 /** @type {Content | null} */
 let content = null;
+let isOwnTurn = false;
 
 /** @param {Content} draw It is called again whenever the game changes. */
 export function openSheet(draw) {
@@ -26,14 +27,22 @@ export function closeSheet() {
   dialog.close();
 }
 
-export function drawSheet() {
+/** @param {boolean} [onTurn] A sheet may cover the hand, so it says when the turn has come. */
+export function drawSheet(onTurn = isOwnTurn) {
+  isOwnTurn = onTurn;
   if (!content) return;
   const drawn = content();
   if (!drawn) return closeSheet();
   const close = { name: "close", "aria-label": t("Close"), onclick: closeSheet };
   fill(
     dialog,
-    h("header", {}, h("h2", { id: "sheet-title" }, drawn.title), h("button", close, icon("close"))),
+    h(
+      "header",
+      {},
+      h("h2", { id: "sheet-title" }, drawn.title),
+      onTurn && h("span.tag", {}, t("Your turn")),
+      h("button", close, icon("close")),
+    ),
     h("div.body", {}, ...drawn.body),
   );
 }

@@ -57,6 +57,6 @@ export class Timeline {
   #pace() {
     if (!this.#queue.length) return 0;
     const cards = this.#queue.filter(({ step }) => step.event?.kind === "move").length;
-    return 1 / (1 + 0.6 * cards);
+    return 1 / (1 + 0.35 * cards);
   }
 }

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { IconName } from "./icons.js" */
-import { cardName, isCard, smallCard } from "./cards.js";
+import { cardName, isCard, smallCard, suitName } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showMenu } from "./menu.js";
@@ -76,9 +76,14 @@ function showSignals(game) {
       });
       return h("button", { name, onclick }, h("span.face", { "aria-hidden": "true" }, face), meaning);
     });
-  openSheet(() =>
-    game.can("signal") ? { title: t("Signals"), body: [h("div.signals", {}, buttons())] } : null,
-  );
+  openSheet(() => {
+    const { me, deal } = game.view ?? {};
+    if (!me || !deal?.trumps || !game.can("signal")) return null;
+    // The sheet covers the hand, which is what the signs are about.
+    const trumps = h("span", {}, t("Trump: {card}", { card: suitName(deal.trumps) }));
+    const reminder = h("div.reminder", {}, me.hand.map(smallCard), trumps);
+    return { title: t("Signals"), body: [reminder, h("div.signals", {}, buttons())] };
+  });
 }
 
 /** @param {Game} game */
