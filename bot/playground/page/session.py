@@ -92,11 +92,16 @@ class Session:
         return {"answered": tap.answered, "text": tap.text, "alert": tap.show_alert, "url": tap.url}
 
     def _launch(self, action: Action) -> Json:
-        """Signs this person into the Mini App of a `web_app` button."""
-        if action.text not in (button.web_app for button in self._message(action).buttons):
-            raise LookupError("the message has no such button")
+        """Opens a message's `web_app` button or, with no message, a `startapp` link."""
+        if not action.message:
+            url, start_param = self._world.main_mini_app, action.text
+        else:
+            pages = [button.web_app for button in self._message(action).buttons]
+            url, start_param = action.text if action.text in pages else None, None
+        if url is None:
+            raise LookupError("there is no such Mini App")
         user, now = self._person.to_json(), self._world.now()
-        return {"url": launch_url(action.text, self._token, user, theme=action.theme, now=now)}
+        return {"url": launch_url(url, self._token, user, start_param, action.theme, now)}
 
     def _say(self, action: Action) -> None:
         chat = self._chat(action)

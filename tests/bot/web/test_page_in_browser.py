@@ -397,7 +397,9 @@ async def test_every_card_is_in_sight_for_two_to_six_players_on_any_screen(club,
         await expect(page.locator(TRICK)).to_have_count(players - 1)
         for width, height in ((320, 568), (390, 844), (740, 360), (1280, 800)):
             await page.set_viewport_size({"width": width, "height": height})
-            await page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            await page.evaluate(
+                "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+            )
             boxes = await page.locator("[data-card], .avatar").evaluate_all(
                 """all => all.map(each => {
                     const box = each.getBoundingClientRect();
@@ -435,3 +437,22 @@ async def test_the_playground_opens_a_hands_button_in_a_sheet(club):
         await button(table, "Menu").click()
         await button(table, "Back to the chat").click()
         await expect(find("mini-app")).to_have_count(0)
+
+
+async def test_watch_opens_from_the_group_and_shows_no_hand(club):
+    club.telegram.main_mini_app = club.web_url
+    await club.restart()
+    people = await club.people(5)
+    await club.table(people=people[1:], group=club.group(people))
+    async with chromium() as browser:
+        page = await browser.new_page(viewport=PHONE)
+        await page.goto(club.telegram.url)
+        await page.get_by_test_id("chat-group").click()
+        await button(page, "Watch").click()
+        table = page.get_by_test_id("mini-app").content_frame
+        await expect(table.locator(".seat")).to_have_count(4)
+        await club.play_cards(people, 2)
+
+        await expect(table.locator(TRICK)).to_have_count(2)
+        await expect(table.locator("[data-card]")).to_have_count(3)  # With the face-up card.
+        await expect(table.locator(HAND)).to_have_count(0)

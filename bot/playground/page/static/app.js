@@ -64,11 +64,12 @@ function follow(address) {
     return window.open(url, "_blank", "noopener");
   }
   if (query.has("startgroup")) return chooseGroup(query.get("startgroup"));
+  if (query.has("startapp")) return launch(0, 0, query.get("startapp"));
   if (query.has("start")) return act({ do: "start", text: query.get("start") });
   open(app.state.me.id);
 }
 
-// Opens the Mini App of a `web_app` button, in a sheet.
+// Opens a Mini App in a sheet. `text` is a `web_app` button's address, or a `startapp` link's value.
 async function launch(chat, message, text) {
   const { url } = await act({ do: "launch", chat, message, text, theme: themeParams() });
   if (!url || document.querySelector(".mini-app")) return;

@@ -32,11 +32,6 @@ const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 function fitTrick(players, width, height) {
   const abreast = 1.06 + 2 * Math.max(...PLACES[players].map(([across]) => across));
   const card = Math.min(width / abreast, height / 3.1, 112);
-  // On a tall phone, four cards are larger in three rows than in two.
-  const inThreeRows = Math.min(width / 2.14, height / 4.62);
-  if (players === 4 && inThreeRows > card * 1.12) {
-    return { card: inThreeRows, across: inThreeRows * 0.55, down: inThreeRows * 1.55 };
-  }
   const down = Math.min(card * (players > 3 ? 0.95 : 0.82), (height - card * TALL) / 2);
   return { card, across: card * 1.02, down };
 }
