@@ -9,7 +9,7 @@ import { byId, fill, h, setLengths } from "./dom.js";
 import { layOut } from "./layout.js";
 import { placePieces } from "./pieces.js";
 import { drawSeats } from "./seats.js";
-import { ownSeat, seatName } from "./sides.js";
+import { hasHand, ownSeat, seatName } from "./sides.js";
 import { t } from "./words.js";
 
 const CARDS_IN_A_LAYER = 8;
@@ -19,7 +19,7 @@ export function drawBoard(game) {
   const { view } = game;
   const board = byId("board");
   const [players, viewer] = view ? [view.table.players, ownSeat(view)] : [2, 0];
-  const layout = layOut(board.getBoundingClientRect(), players, viewer, Boolean(view?.me));
+  const layout = layOut(board.getBoundingClientRect(), players, viewer, Boolean(view && hasHand(view)));
   const { felt, middle, status, stock, column } = layout;
   board.style.setProperty("--unit", `${layout.unit}px`);
   setLengths(board, {

@@ -9,7 +9,8 @@ import { t } from "./words.js";
 export function drawHeader(view) {
   if (!view) return fill(byId("header"), h("div.title", {}, h("h1", {}, "Briscola")));
   const { table, deal } = view;
-  const details = [!view.me && t("Watching"), deal && t("Deal {number}", { number: deal.deal }), table.format];
+  const number = deal && t("Deal {number}", { number: deal.deal });
+  const details = [!view.me && t("Watching"), number, table.format];
   const totals = sidesInOrder(view).map((side) => total(view, side));
   fill(
     byId("header"),

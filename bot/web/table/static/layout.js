@@ -40,7 +40,7 @@ function fitTrick(players, width, height) {
  * @param {{width: number, height: number}} board
  * @param {number} players
  * @param {number} viewer The seat at the bottom.
- * @param {boolean} hasHand False for someone watching.
+ * @param {boolean} hasHand If not, the bottom seat is drawn like the others.
  */
 export function layOut({ width, height }, players, viewer, hasHand) {
   // On a phone held sideways, the hand lies beside the table.
@@ -136,7 +136,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     openHand(seat, index, count) {
       const { x, y, edge } = seatAt(seat);
       if (edge === "top") {
-        return { x: x + (54 + index * 34) * unit, y: y - 6 * unit, width: 38 * unit, angle: 0 };
+        return { x: x + (49 + index * 33) * unit, y: y - 4 * unit, width: 37 * unit, angle: 0 };
       }
       const offset = index - (count - 1) / 2;
       return { x: x + offset * 17 * unit, y: y - 27 * unit, width: 31 * unit, angle: offset * 5 };

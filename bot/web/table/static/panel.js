@@ -20,6 +20,7 @@ const SIZES = { open: "slim", paused: "slim", playing: "wide", ended: "full" };
 export function drawPanel(game) {
   const content = contentOf(game);
   const size = SIZES[game.view?.table.status ?? "ended"];
+  byId("seats").hidden = Boolean(content) && size !== "slim";
   fill(byId("panel"), content && h(`section.panel.${size}`, {}, content));
 }
 

@@ -4,14 +4,15 @@
 /** @import { View } from "./protocol.js" */
 import { byId, fill, h, setLengths } from "./dom.js";
 import { icon } from "./icons.js";
-import { seatName, sideColour, sideOf } from "./sides.js";
+import { hasHand, seatName, sideColour, sideOf } from "./sides.js";
 import { freshSignals, signal } from "./signals.js";
 import { t } from "./words.js";
 
 /** @type {(view: View | null, layout: Layout) => void} */
 export function drawSeats(view, layout) {
   const holder = byId("seats");
-  const seats = view?.table.seats.map((_, n) => n).filter((n) => n !== view.me?.seat) ?? [];
+  const underHand = view && hasHand(view) ? view.me?.seat : null;
+  const seats = [...(view?.table.seats.keys() ?? [])].filter((seat) => seat !== underHand);
   while (holder.children.length > seats.length) holder.lastElementChild?.remove();
   if (!view) return;
   seats.forEach((seat, n) => {

@@ -44,5 +44,8 @@ export function shortSideName(view, side) {
   return seats.includes(view.me.seat) ? t("Us") : t("Them");
 }
 
+/** @param {View} view Whether the viewer's own cards have a place on the table. */
+export const hasHand = ({ table, deal, me }) => Boolean(me && deal && table.status !== "ended");
+
 /** @param {View} view */
 export const isAway = ({ table, me }) => Boolean(me && table.seats[me.seat]?.away);

@@ -7,7 +7,7 @@ import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showMenu } from "./menu.js";
 import { closing, openSheet } from "./sheet.js";
-import { seatName } from "./sides.js";
+import { hasHand, seatName } from "./sides.js";
 import { allSignals } from "./signals.js";
 import { trickTaken } from "./status.js";
 import { toast } from "./toast.js";
@@ -30,8 +30,8 @@ export function drawToolbar(game) {
     return h("button.tool", attributes, icon(name), h("span", {}, label), dot);
   }
 
-  const { table, deal, me } = view;
-  const isPlaying = me && deal && table.status !== "ended";
+  const { table, deal } = view;
+  const isPlaying = hasHand(view);
   const others = game.tables.filter(({ id }) => id !== table.id);
   const isWanted = others.some((other) => other.on_turn);
   fill(
