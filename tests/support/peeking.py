@@ -111,9 +111,8 @@ def _faults_in(frame, db, person):
     ((table, number, seat),) = found
     deal = stored_deal(db, table, number)
     on_table = deal.plays[-deal.players - len(deal.trick.cards) :]
-    allowed = {*_held_in_sight(deal, seat), *on_table, *_announced(deal)}
-    if not deal.stock and deal.face_up not in (*_held_in_sight(deal, seat), *on_table):
-        allowed.discard(deal.face_up)
+    announced = _announced(deal) - (set() if deal.stock else {deal.face_up})
+    allowed = {*_held_in_sight(deal, seat), *on_table, *announced}
     yield from named - set(map(str, allowed))
     if shown := frame["deal"]:
         if shown["number"] != deal.move:

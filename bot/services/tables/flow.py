@@ -78,15 +78,15 @@ async def proceed(
     await work.tx.tables.save(table)
     if table.status is Status.PAUSED:
         await _pause(work, table, newly=not was_paused)
-    elif deal.turn is None:
+    elif (turn := deal.turn) is None:
         if not match.is_over:
             await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
-    elif table.awaits_person(deal.turn):
-        deal = await _let_computers_signal(work, table, deal, deal.turn)
+    elif table.awaits_person(turn):
+        deal = await _let_computers_signal(work, table, deal, turn)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
-        seconds = _computer_seconds(table.seats[deal.turn], deal)
+        seconds = _computer_seconds(table.seats[turn], deal)
         await _after(work, table, TableDeadline.COMPUTER, seconds)
     await work.emit(events.TableAdvanced(table, deal.turn, played, beginning, deal))
 

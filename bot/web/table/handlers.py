@@ -31,7 +31,7 @@ async def move(work: Work, asker: Asker, frame: frames.Move) -> None:
     try:
         made = parse_move(frame.move)
     except RuleError:
-        raise errors.MoveNotAllowed from None
+        raise errors.NotYourCard from None
     turn = play.Turn(frame.table, frame.deal, frame.number)
     try:
         await play.make_move(work, asker.person, turn, made)

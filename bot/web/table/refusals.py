@@ -29,6 +29,8 @@ def explain(t: Texts, refusal: errors.Refusal) -> str:
         errors.NotYourTurn: t("It isn't your turn."),
         errors.StaleMove: t("The table has moved on."),
         errors.NotYourCard: t("You don't hold that card."),
+        errors.MoveNotAllowed: t("You can't make that move now."),
+        errors.NoSubstituteNeeded: t("That seat no longer needs a substitute."),
         errors.PartnerPresent: t("Your partner is at the table."),
         errors.SignalsOff: t("This match is played without signals."),
         errors.TooManySignals: t("That's enough signals for this trick."),

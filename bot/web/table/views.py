@@ -187,7 +187,7 @@ def _match_result(table: Table) -> Json:
     places = table.places if table.has_result else ()
     firsts = [side for side, place in enumerate(places) if place == 1]
     winners = firsts if len(firsts) < len(places) else []
-    return {"ending": table.ending, "winners": winners, "places": places}
+    return {"ending": table.ending, "winners": winners}
 
 
 def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> list[str]:

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground import Change
-from bot.services.tables.play import Turn, play_card
+from bot.services.tables.play import Turn, make_move
 from engine.players.coach import Hint, Mistake
 from tests.support.club import QuickThinker, hand_of, hands_of, said, turn_of
 from tests.support.pages import Page, web_settings
@@ -235,7 +235,7 @@ async def test_a_move_that_rolls_back_is_never_shown(club):
         table = await work.tx.tables.get(1)
         deal = await work.tx.deals.latest(table)
         person, turn = table.seats[deal.turn].person, Turn(1, 1, 0)
-        await play_card(work, person, turn, deal.hand(deal.turn)[0])
+        await make_move(work, person, turn, deal.hand(deal.turn)[0])
         raise OSError
 
     with pytest.raises(OSError):  # noqa: PT011

@@ -72,7 +72,9 @@ function showSignals(game) {
     allSignals().map(({ name, face, meaning }) => {
       const onclick = closing(async () => {
         const isSent = await game.ask("signal", { signal: name });
-        if (isSent) toast(t("Sent to your partner: {meaning}", { meaning }));
+        const partners = game.view?.me?.partners.length ?? 1;
+        const sent = t.plural("Sent to your partner: {meaning}", "Sent to your partners: {meaning}", partners, { meaning });
+        if (isSent) toast(sent);
       });
       return h("button", { name, onclick }, h("span.face", { "aria-hidden": "true" }, face), meaning);
     });
