@@ -56,6 +56,7 @@ def table_part(t: Texts, table: Table) -> Json:
         "sides": [list(range(side, table.players, 2)) for side in (0, 1)],
         "format": format_name(t, match.format),
         "score": match.score,
+        "decided": match.winner is not None,
         "signals": table.has_signals,
         "turn_seconds": table.turn_seconds,
         "last_deal": last_deal,

@@ -86,11 +86,14 @@ const reviewButton = (game) =>
 function dealOver(game, view) {
   const last = view.table.last_deal;
   if (!last) return null;
+  const next = view.table.decided
+    ? t("The match is decided when one of the winners comes back.")
+    : t("Next deal in a moment");
   return [
     h("h2", {}, dealOutcome(view)),
     totalBars(view, last.points, last.winners),
     reviewButton(game),
-    h("p.note", {}, t("Next deal in a moment")),
+    h("p.note", {}, next),
   ];
 }
 

@@ -24,6 +24,7 @@
  * @property {number[][]} sides
  * @property {string} format
  * @property {number[]} score
+ * @property {boolean} decided Someone has reached the target, though the table may not have ended.
  * @property {boolean} signals
  * @property {{deal: number, points: number[], winners: number[]} | null} last_deal
  * @property {{ending: string, winners: number[]} | null} result
