@@ -58,6 +58,7 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "format": format_name(t, match.format),
         "deals": match.format.target if variant.has_auction else None,
         "score": match.score,
+        "decided": match.winner is not None,
         "signals": table.has_signals,
         "turn_seconds": table.turn_seconds,
         "last_deal": _last_deal(table, last_result) if last_result else None,
