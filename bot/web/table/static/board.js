@@ -4,7 +4,7 @@
 /** @import { Layout, Spot } from "./layout.js" */
 /** @import { Piece } from "./pieces.js" */
 /** @import { Deal, View } from "./protocol.js" */
-import { cardName, suitName, suitPicture } from "./cards.js";
+import { cardName, cardPicture, suitName, suitPicture } from "./cards.js";
 import { byId, fill, h, setLengths } from "./dom.js";
 import { layOut } from "./layout.js";
 import { placePieces } from "./pieces.js";
@@ -43,12 +43,14 @@ export function drawBoard(game) {
           ...stockPieces(deal, layout),
           ...nextPlace(view, deal, layout),
           ...otherHands(view, deal, layout),
-          ...trickPieces(view, deal, layout),
+          ...trickPieces(view, deal, layout, game.step?.event?.kind === "partner"),
           ...ownHand(game, view, deal, layout),
         ]
       : [];
   placePieces(pieces, (piece) => exitOf(piece, game, layout), (card) => game.move(card));
-  fill(byId("stock"), deal && deal.phase !== "over" && stockLabels(deal));
+  fill(byId("stock"), deal && deal.phase !== "over" && !deal.auction && stockLabels(deal));
+  fill(byId("left-out"), view && deal && deal.phase !== "over" && leftOut(view.table.left_out));
+  board.dataset.event = game.step?.event?.kind ?? "";
   drawSeats(view, layout);
 }
 
@@ -85,6 +87,14 @@ function stockLabels({ stock, trumps }) {
   const suit = trumps && h("span.suit", {}, suitPicture(trumps));
   const name = trumps && h("span.trumps", {}, t("Trump: {card}", { card: suitName(trumps) }));
   return [stock ? h("span.count", { role: "img", "aria-label": left }, `${stock}`) : suit, name];
+}
+
+/** @param {string[]} cards Those that this game is played without. */
+function leftOut(cards) {
+  const label = t("Left out: {cards}", { cards: cards.map(cardName).join(", ") });
+  const pictures = cards.map((card) => h("span.card", {}, cardPicture(card)));
+  const caption = h("span", {}, t.plural("Left out", "Left out", cards.length));
+  return cards.length > 0 && h("div", { role: "img", "aria-label": label }, h("div", {}, pictures), caption);
 }
 
 /** @type {(view: View, deal: Deal, layout: Layout) => Piece[]} */
@@ -124,18 +134,19 @@ function nextPlace({ table }, { phase, turn }, layout) {
   return [{ key: `outline ${turn}`, kind: "outline", card: null, spot: layout.played(turn) }];
 }
 
-/** @type {(view: View, deal: Deal, layout: Layout) => Piece[]} */
-function trickPieces(view, deal, layout) {
+/** @type {(view: View, deal: Deal, layout: Layout, showsCalled: boolean) => Piece[]} */
+function trickPieces(view, deal, layout, showsCalled) {
   return deal.trick.map(({ seat, card }) => {
     const isWinning = seat === deal.winning && deal.trick.length > 1;
+    const isHeldUp = showsCalled && card === deal.auction?.called;
     return {
       key: `played ${card}`,
       kind: "played",
       card,
-      spot: layout.played(seat),
+      spot: isHeldUp ? layout.heldUp : layout.played(seat),
       from: { ...atSeat(layout, seat), angle: -25 },
       label: `${seatName(view, seat)}: ${cardName(card)}${isWinning ? `, ${t("winning")}` : ""}`,
-      mark: isWinning && "winning",
+      mark: isHeldUp ? "called" : isWinning && "winning",
     };
   });
 }

@@ -61,6 +61,9 @@ export function rankName(rank) {
   return names[rank] ?? rank;
 }
 
+/** @param {string} rank As the deck's own cards show it. */
+export const rankLabel = (rank) => (deck === "italian" ? rankName(rank) : rank);
+
 /** @param {string} card */
 export const cardName = (card) =>
   t("{rank} of {suit}", { rank: rankName(card[0]), suit: suitName(card[1]) });

@@ -2,6 +2,8 @@
 
 /** @import { ListedTable, TableEvent, View } from "./protocol.js" */
 /** @import { Step } from "./steps.js" */
+import { moveName } from "./bids.js";
+import { revelation, voidDeal } from "./call.js";
 import { cardName, isCard } from "./cards.js";
 import { dealOutcome, hasWon, matchOutcome } from "./results.js";
 import { isAway, seatName } from "./sides.js";
@@ -27,27 +29,43 @@ export function onStep({ view, event, drawer }, before) {
   if (isAway(view) && !isAway(before)) {
     toast(t("The computer plays your cards until you are back."));
   } else if (me?.timed_out && !before.me?.timed_out) {
-    toast(t("⏱ Time ran out, so the computer played your last card."));
+    toast(
+      deal?.auction
+        ? t("⏱ Time ran out, so the computer made your last move.")
+        : t("⏱ Time ran out, so the computer played your last card."),
+    );
   }
+  const conceder = me?.conceding.find((seat) => !before.me?.conceding.includes(seat));
+  if (conceder !== undefined) toast(concession(view, conceder));
   if (table.result && !before.table.result) {
     onResult(view, table.result.winners, matchOutcome(view));
-  } else if (table.last_deal && deal?.phase === "over" && before.deal?.phase !== "over") {
-    onResult(view, table.last_deal.winners, dealOutcome(view));
+  } else if (deal?.phase === "over" && before.deal?.phase !== "over") {
+    onResult(view, voidDeal(view) ? [] : (table.last_deal?.winners ?? []), dealOutcome(view));
   }
 }
 
+/** @type {(view: View, seat: number) => string} */
+const concession = (view, seat) =>
+  seat === view.me?.seat
+    ? t("I've asked your partner, who must agree too.")
+    : t("{name} would concede the match. To agree, open the menu.", { name: seatName(view, seat) });
+
 /** @type {(event: TableEvent, view: View) => void} */
 function onEvent(event, view) {
-  if (event.kind === "move" && isCard(event.move)) {
-    rustle("card");
-    announce(`${seatName(view, event.seat)}: ${cardName(event.move)}`);
+  if (event.kind === "move") {
+    rustle(isCard(event.move) ? "card" : "draw");
+    announce(`${seatName(view, event.seat)}: ${moveName(event.move)}`);
+  } else if (event.kind === "partner") {
+    chime("partner");
+    haptic("success");
+    announce(revelation(view));
   } else if (event.kind === "trick") {
     announce(trickTaken(view, event));
   } else if (event.kind === "draw") {
     rustle("draw");
   } else if (event.kind === "deal") {
     rustle("shuffle");
-    announce(t("Deal {number}", { number: event.deal }));
+    announce(t("Deal {number}", { number: view.deal?.ordinal ?? event.deal }));
     if (view.deal?.face_up) announce(t("Trump: {card}", { card: cardName(view.deal.face_up) }));
   } else if (event.kind === "signal" && event.seat !== view.me?.seat) {
     chime("signal");

@@ -147,8 +147,9 @@ export class Game {
     return this.ask("open", { table });
   }
 
-  async rematch() {
-    const table = (await this.ask("rematch"))?.table;
+  /** @param {boolean} [oneMore] For the next larger game, with whoever found the table full. */
+  async rematch(oneMore = false) {
+    const table = (await this.ask("rematch", { one_more: oneMore }))?.table;
     if (table) await this.open(table);
   }
 

@@ -2,15 +2,19 @@
 
 /** @import { View } from "./protocol.js" */
 import { byId, fill, h } from "./dom.js";
-import { shortSideName, sideColour, sidesInOrder } from "./sides.js";
+import { figure, shortSideName, sideColour, sidesInOrder } from "./sides.js";
 import { t } from "./words.js";
 
 /** @param {View | null} view */
 export function drawHeader(view) {
   if (!view) return fill(byId("header"), h("div.title", {}, h("h1", {}, "Briscola")));
   const { table, deal } = view;
-  const number = deal && t("Deal {number}", { number: deal.deal });
-  const details = [!view.me && t("Watching"), number, table.format];
+  const [number, deals] = [deal?.ordinal, table.deals];
+  const length =
+    number && deals
+      ? [t("Deal {number} of {deals}", { number, deals })]
+      : [number && t("Deal {number}", { number }), table.format];
+  const details = [!view.me && t("Watching"), ...length];
   const totals = sidesInOrder(view).map((side) => total(view, side));
   fill(
     byId("header"),
@@ -26,7 +30,7 @@ function total(view, side) {
     `li.${sideColour(view, side)}`,
     {},
     h("bdi", {}, shortSideName(view, side)),
-    h("strong", {}, `${view.table.score[side]}`),
+    h("strong", {}, figure(view, view.table.score[side])),
     points !== undefined && h("small", {}, t.plural("{count} pt", "{count} pts", points)),
   );
 }

@@ -8,9 +8,10 @@ let usesKeys = false;
 
 const cards = () => [...byId("hand").querySelectorAll("button")].filter((card) => !card.disabled);
 
-/** A disabled card loses the focus, so the hand gets it back with the turn. */
+/** A disabled card loses the focus, so the hand or the bids get it back with the turn. */
 export function restoreFocus() {
-  if (usesKeys && document.activeElement === document.body) cards()[0]?.focus();
+  if (!usesKeys || document.activeElement !== document.body) return;
+  (cards()[0] ?? byId("auction").querySelector("button"))?.focus();
 }
 
 export function listenToKeys() {

@@ -145,6 +145,9 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     /** @type {(layer?: number) => Spot} */
     inStock: (layer = 0) => ({ ...stock, x: stock.x - layer, y: stock.y - layer }),
 
+    /** @type {Spot} Where the called card is held up for all to see. */
+    heldUp: { ...middle, width: trick.card * 1.8, angle: -4 },
+
     /** @type {Spot} */
     faceUp: { ...stock, x: stock.x + stockCard * 1.06, angle: 5 },
   };

@@ -1,6 +1,8 @@
 // Starts the page, and draws every part of it whenever the game changes.
 
+import { drawAuction } from "./auction.js";
 import { drawBoard } from "./board.js";
+import { drawCall } from "./call.js";
 import { byId } from "./dom.js";
 import { onRefusal, onStep, onTurnElsewhere } from "./feedback.js";
 import { Game } from "./game.js";
@@ -22,6 +24,8 @@ function draw() {
   drawHeader(game.view);
   drawToolbar(game);
   drawBoard(game);
+  drawCall(game.view);
+  drawAuction(game);
   drawStatus(game);
   drawPanel(game);
   drawSheet(game.moves.length > 0);

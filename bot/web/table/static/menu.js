@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showReview } from "./review.js";
 import { closing, confirm, drawSheet, openSheet } from "./sheet.js";
+import { seatName } from "./sides.js";
 import { hasSound, toggleSound } from "./sounds.js";
 import { closeApp } from "./telegram.js";
 import { toast } from "./toast.js";
@@ -17,8 +18,7 @@ const row = (name, label, onclick) => h("button.row", { name, onclick }, icon(na
 /** @param {Game} game */
 export function showMenu(game) {
   const invite = async () => (await game.ask("invite_substitute")) && toast(t("I've asked in the group."));
-  const concede = () =>
-    confirm(t("Give the match to the other side?"), t("Concede"), () => game.ask("concede"));
+  const concede = () => confirm(concedeQuestion(game), t("Concede"), () => game.ask("concede"));
   openSheet(() => {
     const digits = game.view?.deal?.fingerprint;
     return {
@@ -35,6 +35,14 @@ export function showMenu(game) {
       ],
     };
   });
+}
+
+/** @param {Game} game */
+function concedeQuestion({ view }) {
+  const seat = view?.me?.conceding[0];
+  if (!view || seat === undefined) return t("Give the match to the other side?");
+  const name = seatName(view, seat);
+  return t("{name} would give the match to the other side. Do you agree?", { name });
 }
 
 function soundSwitch() {

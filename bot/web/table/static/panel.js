@@ -4,6 +4,8 @@
 /** @import { Game } from "./game.js" */
 /** @import { IconName } from "./icons.js" */
 /** @import { ListedTable, View } from "./protocol.js" */
+import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
+import { smallCard } from "./cards.js";
 import { FINAL } from "./connection.js";
 import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -19,7 +21,9 @@ const SIZES = { open: "slim", paused: "slim", playing: "wide", ended: "full" };
 /** @param {Game} game */
 export function drawPanel(game) {
   const content = contentOf(game);
-  const size = SIZES[game.view?.table.status ?? "ended"];
+  const { view } = game;
+  const status = view?.table.status ?? "ended";
+  const size = view && status === "playing" && voidDeal(view) ? "slim" : SIZES[status];
   byId("seats").hidden = Boolean(content) && size !== "slim";
   fill(byId("panel"), content && h(`section.panel.${size}`, {}, content));
 }
@@ -84,22 +88,40 @@ const reviewButton = (game) =>
 
 /** @type {(game: Game, view: View) => Child[] | null} */
 function dealOver(game, view) {
-  const last = view.table.last_deal;
+  const { last_deal: last } = view.table;
+  const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, t("Next deal in a moment"))];
+  const auction = view.deal?.auction;
+  if (auction && voidDeal(view)) {
+    const isDoubled = !auction.flat && auction.spoken.at(-1)?.move === "monte";
+    return [h("p", {}, voidDeal(view)), isDoubled ? h("p.note", {}, t("The next deal counts double.")) : soon];
+  }
   if (!last) return null;
-  const next = view.table.decided
-    ? t("The match is decided when one of the winners comes back.")
-    : t("Next deal in a moment");
+  if (!last.call) return [heading, totalBars(view, last.points, last.winners), reviewButton(game), soon];
+  const words = h("div", {}, heading, h("p.note", {}, callFigures(last.call)));
   return [
-    h("h2", {}, dealOutcome(view)),
-    totalBars(view, last.points, last.winners),
+    h("div.verdict", {}, auction?.called && smallCard(auction.called), words),
+    scoreSheet(view, last.call),
     reviewButton(game),
-    h("p.note", {}, next),
+    soon,
+  ];
+}
+
+/** @type {(view: View, winners: number[]) => Child[]} */
+function finalScore(view, winners) {
+  const { score, last_deal: last, result } = view.table;
+  if (!view.deal) return [];
+  const points = last?.call
+    ? `${verdict(last.call)}. ${callFigures(last.call)}`
+    : last && t("Last deal: {points}", { points: sidesInOrder(view).map((side) => last.points[side]).join("–") });
+  return [
+    last?.call ? scoreSheet(view, last.call, true) : totalBars(view, score, winners, Math.max(1, ...score)),
+    result?.ending === "played" && points && h("p.note", {}, points),
   ];
 }
 
 /** @type {(game: Game, view: View) => Child[]} */
 function matchOver(game, view) {
-  const { score, last_deal: last, result, tournament, rematch } = view.table;
+  const { players, result, tournament, rematch } = view.table;
   const winners = result?.winners ?? [];
   const note = endingNote(view);
   const isWon = hasWon(view, winners);
@@ -107,16 +129,16 @@ function matchOver(game, view) {
     (table) => table.id !== view.table.id && tournament && table.tournament === tournament,
   );
   const rejoined = game.tables.find((table) => table.id === rematch);
-  const points = last && sidesInOrder(view).map((side) => last.points[side]).join("–");
+  const larger = t("Play with {players}", { players: players + 1 });
   return [
     (isWon || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
     h("h2", {}, matchOutcome(view)),
     note && h("p.note", {}, note),
-    view.deal && totalBars(view, score, winners, Math.max(1, ...score)),
-    points && result?.ending === "played" && h("p.note", {}, t("Last deal: {points}", { points })),
+    ...finalScore(view, winners),
     next && wayTo(game, next, t("Next match")),
     !next && isWon && tournament !== null && h("p.note", {}, t("Any next match will appear here.")),
     rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),
+    game.can("one_more") && rematch === null && action("substitute", larger, () => game.rematch(true)),
     h("div.actions", {}, reviewButton(game), action("chat", t("Chat"), closeApp)),
   ];
 }

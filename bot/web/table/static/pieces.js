@@ -12,7 +12,7 @@ import { byId, fill, h } from "./dom.js";
  * @property {Spot} spot
  * @property {Spot} [from] Where it comes from, unless the same card was already on the board.
  * @property {string} [label] For screen readers.
- * @property {string | false} [mark] "winning" or "hinted".
+ * @property {string | false} [mark] "winning", "called" or "hinted".
  * @property {boolean} [enabled]
  */
 

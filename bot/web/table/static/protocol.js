@@ -11,6 +11,27 @@
  */
 
 /**
+ * @typedef {{caller: number, partner: number, bid: string, taken: number, made: boolean,
+ *   multiplier: number, scores: number[]}} Call
+ * @typedef {{deal: number, ordinal: number, points: number[], winners: number[],
+ *   call: Call | null}} LastDeal
+ */
+
+/**
+ * @typedef {object} Auction
+ * @property {{seat: number, move: string}[]} spoken
+ * @property {string | null} bid The best so far,
+ * @property {number | null} bidder and whose it is.
+ * @property {string[]} suggested The bids that are worth a button.
+ * @property {number | null} caller
+ * @property {string | null} called
+ * @property {number | null} partner Null until the called card falls. The caller, if alone.
+ * @property {number} multiplier
+ * @property {boolean} doubled Because a deal before it was cancelled.
+ * @property {boolean} flat Nothing is multiplied.
+ */
+
+/**
  * @typedef {object} Table
  * @property {number} id
  * @property {string} title
@@ -22,11 +43,13 @@
  * @property {number | null} tournament
  * @property {(Seat | null)[]} seats
  * @property {number[][]} sides
+ * @property {string[]} left_out
  * @property {string} format
+ * @property {number | null} deals How many a match of chiamata has.
  * @property {number[]} score
  * @property {boolean} decided Someone has reached the target, though the table may not have ended.
  * @property {boolean} signals
- * @property {{deal: number, points: number[], winners: number[]} | null} last_deal
+ * @property {LastDeal | null} last_deal The latest that counts.
  * @property {{ending: string, winners: number[]} | null} result
  * @property {number | null} rematch
  */
@@ -34,6 +57,7 @@
 /**
  * @typedef {object} Deal
  * @property {number} deal
+ * @property {number} ordinal What players call it: deals that do not count are skipped.
  * @property {number} number Of the next move.
  * @property {string} phase
  * @property {number} dealer
@@ -48,6 +72,7 @@
  * @property {number[] | null} points
  * @property {string} fingerprint
  * @property {Clock | null} clock
+ * @property {Auction | null} auction
  */
 
 /**
@@ -61,6 +86,7 @@
  * @property {{seat: number, cards: string[]}[]} open_hands
  * @property {{seat: number, signal: string, number: number}[]} signals
  * @property {boolean} timed_out
+ * @property {number[]} conceding The seats of this side that would give up the match.
  * @property {string[]} can
  * @property {{level: string, name: string, chosen: boolean}[]} levels
  */
@@ -68,6 +94,7 @@
 /**
  * @typedef {{kind: "deal", deal: number}
  *   | {kind: "move", number: number, seat: number, move: string}
+ *   | {kind: "partner", seat: number}
  *   | {kind: "trick"} & Trick
  *   | {kind: "draw", seats: number[]}
  *   | {kind: "signal", seat: number, signal: string}

@@ -1,6 +1,7 @@
 // How a deal or a match ended, in words and as bars.
 
 /** @import { View } from "./protocol.js" */
+import { verdict, voidDeal } from "./call.js";
 import { h } from "./dom.js";
 import { sideColour, sideName, sideOf, sidesInOrder } from "./sides.js";
 import { t } from "./words.js";
@@ -24,6 +25,9 @@ const ownSideSize = ({ table }) => table.sides[0].length;
 export function dealOutcome(view) {
   const winners = view.table.last_deal?.winners ?? [];
   const size = ownSideSize(view);
+  const call = view.table.last_deal?.call;
+  if (voidDeal(view)) return voidDeal(view);
+  if (call) return verdict(call);
   if (!winners.length) return t("The deal is a draw");
   if (hasWon(view, winners)) return t.plural("You win the deal", "You win the deal", size);
   const [count, { names }] = named(view, winners);
@@ -34,10 +38,20 @@ export function dealOutcome(view) {
 export function matchOutcome(view) {
   const winners = view.table.result?.winners ?? [];
   const size = ownSideSize(view);
+  const { result, score } = view.table;
+  if (!winners.length && result?.ending === "played") return t("The match is drawn");
   if (!winners.length) return view.deal ? t("Match over") : t("The table is closed.");
-  if (hasWon(view, winners)) return t.plural("You won!", "You won!", size);
+  if (hasWon(view, winners)) {
+    return winners.length > 1 ? t("You share first place") : t.plural("You won!", "You won!", size);
+  }
+  if (view.me && score.length > 2) {
+    const own = score[sideOf(view, view.me.seat)];
+    const place = 1 + score.filter((total) => total > own).length;
+    return t("Place {place} of {players}", { place, players: score.length });
+  }
   if (view.me) return t.plural("You lost", "You lost", size);
   const [count, { names }] = named(view, winners);
+  if (winners.length > 1) return t("{names} share the match", { names });
   return t.plural("{names} wins the match", "{names} win the match", count, { names });
 }
 

@@ -20,7 +20,7 @@ export async function showReview(game) {
     const hasCome = review?.table === table.id && review.deal === deal;
     const waiting = [h("span.spinner"), h("p.note", {}, t("The coach is going over your cards…"))];
     return {
-      title: t("Review of deal {deal}", { deal }),
+      title: t("Review of deal {deal}", { deal: table.last_deal?.ordinal ?? deal }),
       body: hasCome ? findings(review.mistakes) : waiting,
     };
   });

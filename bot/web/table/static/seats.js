@@ -2,6 +2,7 @@
 
 /** @import { Layout } from "./layout.js" */
 /** @import { View } from "./protocol.js" */
+import { seatTag } from "./call.js";
 import { byId, fill, h, setLengths } from "./dom.js";
 import { icon } from "./icons.js";
 import { hasHand, seatName, sideColour, sideOf } from "./sides.js";
@@ -25,7 +26,7 @@ export function drawSeats(view, layout) {
     element.classList.toggle("free", !sitter);
     element.classList.toggle("shows-hand", Boolean(view.me?.open_hands.some((o) => o.seat === seat)));
     setLengths(element, { x, y });
-    fill(element, plate(view, seat), bubble(view, seat));
+    fill(element, plate(view, seat), seatTag(view, seat), bubble(view, seat));
   });
 }
 

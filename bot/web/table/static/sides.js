@@ -44,6 +44,13 @@ export function shortSideName(view, side) {
   return seats.includes(view.me.seat) ? t("Us") : t("Them");
 }
 
+/**
+ * A total, with its sign in a game whose scores can fall.
+ * @type {(view: View, total: number) => string}
+ */
+export const figure = ({ table }, total) =>
+  table.deals && total ? `${total > 0 ? "+" : "−"}${Math.abs(total)}` : `${total}`;
+
 /** @param {View} view Whether the viewer's own cards have a place on the table. */
 export const hasHand = ({ table, deal, me }) => Boolean(me && deal && table.status !== "ended");
 

@@ -10,6 +10,7 @@ const RUSTLES = { card: [1900, 0.07, 0.5], draw: [3600, 0.05, 0.14], shuffle: [2
 const TUNES = {
   turn: [659, 880],
   signal: [1175],
+  partner: [587, 740, 880, 1175],
   refused: [196, 165],
   won: [523, 659, 784, 1047],
   lost: [392, 330, 262],

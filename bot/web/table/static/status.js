@@ -31,9 +31,16 @@ function statusOf({ view, step, isConnected }) {
   if (isAway(view)) return ["plain", t("You are away")];
   if (table.status === "paused") return ["plain", t("Paused")];
   if (step?.event?.kind === "trick") return ["plain", trickTaken(view, step.event)];
-  if (me?.on_turn) return ["own", t("Your turn")];
+  if (step?.event?.kind === "partner") return ["plain", t("The called card falls")];
+  if (me?.on_turn) return ["own", deal.phase === "naming" ? t("Name the suit") : t("Your turn")];
   if (deal.turn === null) return ["plain", ""];
-  return ["plain", t("{name} to play", { name: seatName(view, deal.turn) })];
+  return ["plain", waitingFor(deal.phase, seatName(view, deal.turn))];
+}
+
+/** @type {(phase: string, name: string) => string} */
+function waitingFor(phase, name) {
+  if (phase === "auction") return t("{name} to bid", { name });
+  return phase === "naming" ? t("{name} names the suit", { name }) : t("{name} to play", { name });
 }
 
 /** @type {(view: View, trick: Trick) => string} */

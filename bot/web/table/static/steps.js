@@ -1,6 +1,7 @@
 // What the table looks like between two views: a view's events, as moments to draw in turn.
 
-/** @import { TableEvent, View } from "./protocol.js" */
+/** @import { Deal, TableEvent, View } from "./protocol.js" */
+import { isBid, suitNamed } from "./bids.js";
 import { isCard } from "./cards.js";
 
 /**
@@ -11,7 +12,7 @@ import { isCard } from "./cards.js";
  * @property {number} [drawer] The seat that has just drawn.
  */
 
-const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170 };
+const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170, partner: 1400 };
 
 /**
  * The last step is `after` itself.
@@ -38,7 +39,10 @@ export function withMove(view, seat, move) {
   const { deal, me } = next;
   if (!deal) return next;
   deal.number += 1;
-  if (!isCard(move)) return next;
+  if (!isCard(move)) {
+    speak(deal, seat, move);
+    return next;
+  }
   deal.trick.push({ seat, card: move });
   deal.hand_sizes[seat] -= 1;
   if (me) me.hand = me.hand.filter((card) => card !== move);
@@ -46,11 +50,25 @@ export function withMove(view, seat, move) {
   return next;
 }
 
+/** @type {(deal: Deal, seat: number, move: string) => void} */
+function speak(deal, seat, move) {
+  const [{ auction }, suit] = [deal, suitNamed(move)];
+  if (!auction) return;
+  if (suit) {
+    [deal.phase, deal.trumps, auction.called] = ["play", suit, `${auction.bid?.[0]}${suit}`];
+    return;
+  }
+  auction.spoken.push({ seat, move });
+  if (isBid(move)) Object.assign(auction, { bid: move, bidder: seat });
+}
+
 /** @type {(event: TableEvent, view: View, after: View) => Step[]} */
 function stepsOf(event, view, after) {
   switch (event.kind) {
     case "move":
       return [{ view: withMove(view, event.seat, event.move), ms: MS.fly, event }];
+    case "partner":
+      return partnerSteps(event, view);
     case "trick":
       return trickSteps(event, view);
     case "draw":
@@ -60,6 +78,13 @@ function stepsOf(event, view, after) {
     default:
       return [{ view, ms: 0, event }];
   }
+}
+
+/** @type {(event: TableEvent & {kind: "partner"}, view: View) => Step[]} */
+function partnerSteps(event, view) {
+  const revealed = betweenTurns(view);
+  if (revealed.deal?.auction) revealed.deal.auction.partner = event.seat;
+  return [{ view: revealed, ms: MS.partner, event }];
 }
 
 /** @type {(event: TableEvent & {kind: "trick"}, view: View) => Step[]} */

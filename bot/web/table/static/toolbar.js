@@ -2,6 +2,8 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { IconName } from "./icons.js" */
+import { moveName } from "./bids.js";
+import { callFigures, scoreSheet, verdict } from "./call.js";
 import { cardName, isCard, smallCard, suitName } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -43,6 +45,9 @@ export function drawToolbar(game) {
     isPlaying &&
       table.private &&
       tool("hint", t("Hint"), showHint, { disabled: !game.can("hint") || !game.moves.length }),
+    isPlaying &&
+      table.deals !== null &&
+      tool("trophy", t("Score"), showScores, { disabled: !table.last_deal }),
     others.length > 0 && tool("tables", t("Tables"), showTables, { alert: isWanted && t("Your turn") }),
     tool("menu", t("Menu"), showMenu, {
       alert: game.can("invite_substitute") && t("Find a substitute"),
@@ -62,6 +67,19 @@ function showLastTrick(game) {
     return {
       title: t("Last trick"),
       body: [h("ol.plays", {}, plays), h("p.note", {}, trickTaken(view, trick))],
+    };
+  });
+}
+
+/** @param {Game} game A deal's result gives way to the next deal before all have read it. */
+function showScores(game) {
+  openSheet(() => {
+    const { view } = game;
+    const last = view?.table.last_deal;
+    if (!view || !last?.call) return null;
+    return {
+      title: t("Deal {number}", { number: last.ordinal }),
+      body: [scoreSheet(view, last.call), h("p.note", {}, `${verdict(last.call)}. ${callFigures(last.call)}`)],
     };
   });
 }
@@ -91,7 +109,8 @@ function showSignals(game) {
 /** @param {Game} game */
 async function showHint(game) {
   const hint = await game.askHint();
-  if (!hint || !isCard(hint.move)) return;
+  if (!hint) return;
+  if (!isCard(hint.move)) return toast(t("💡 I'd say: {move}.", { move: moveName(hint.move) }));
   const [card, chance] = [cardName(hint.move), percent(hint.chance)];
   toast(t("💡 I'd play {card}. Your chance of winning this deal is about {chance}.", { card, chance }));
 }
