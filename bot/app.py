@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random, SystemRandom
 
 from telegram import Bot
@@ -15,12 +16,14 @@ from bot.chat.delivery.outbox import Outbox
 from bot.chat.delivery.renderer import Painter, Renderer
 from bot.chat.delivery.send_queue import SendQueue
 from bot.chat.failures import call_until_answered
+from bot.chat.intake.double_taps import DoubleTaps
 from bot.chat.intake.group_filter import GroupFilter
 from bot.chat.intake.hearing import Hearing
 from bot.chat.intake.inbox import Dispatcher, Inbox, Throttle
 from bot.chat.intake.polling import Poller
 from bot.chat.intake.router import Router
 from bot.chat.intake.webhook import Webhook
+from bot.chat.membership import ask_membership
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
@@ -47,6 +50,7 @@ class Parts:
     thinker: Thinker = field(default_factory=Thinker)
     paced: bool = True  # Within Telegram's flood limits, and ours on commands.
     new_painter: Callable[[], Painter] | None = Painter  # None for text alone.
+    guards_taps: bool = True  # Against double taps. Off for players who take no time to think.
 
 
 @dataclass(frozen=True)
@@ -84,9 +88,13 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         # The chat hears first, so that a result is shown before whatever follows from it.
         listeners = chat.LISTENERS + services.LISTENERS
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
+        runner.ask_membership = partial(ask_membership, bot)
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
-        inbox = Inbox(bot, runner, dispatcher, hearing, Throttle() if parts.paced else None)
+        double_taps = DoubleTaps() if parts.guards_taps else None
+        inbox = Inbox(
+            bot, runner, dispatcher, hearing, Throttle() if parts.paced else None, double_taps
+        )
         queue = SendQueue(paced=parts.paced)
         renderer = Renderer(bot.username, settings.language)
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)

@@ -5,10 +5,10 @@ from bot.chat.tables.choosing import tables_named, tables_replied_to
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
-from bot.chat.tables.text import Percent, SignalMeaning, TableName, first_to
+from bot.chat.tables.text import Percent, SideName, SignalMeaning, TableName, first_to
 from bot.chat.ui.arguments import may_be_a_time, read_format, words_of
 from bot.chat.ui.buttons import RunCommand
-from bot.chat.ui.notice import Choice, confirmation, say, say_plural
+from bot.chat.ui.notice import Choice, Joined, confirmation, say, say_plural
 from bot.chat.ui.request import Alert, Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import show_privately
 from bot.chat.updates import Tap
@@ -20,7 +20,7 @@ from engine.cards import DECK
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from engine.players.levels import Level
-from storage.tables.tables import Status
+from storage.tables.tables import Status, Table
 
 _CARDS = {str(card): card for card in DECK}
 _DUEL = {"duel", "duello", "1v1", "1vs1"}
@@ -37,7 +37,7 @@ async def open_table(request: Request) -> Answer:
     work, person, group = request.work, request.person, request.group
     if group is None:
         target = match.target if match else lobby.SOLO_TARGET
-        return await _start_solo(request, target, players, person.level)
+        return await _start_solo(request, target, players or 4, person.level)
     table = next((t for t in await tables_replied_to(request) if t.status is Status.OPEN), None)
     has_terms = bool(words_of(request.arguments))
     if table and not has_terms:
@@ -45,10 +45,10 @@ async def open_table(request: Request) -> Answer:
         return Quietly(_SEATED)
     if has_terms and (table := table or await lobby.filling_for(work, person, group)):
         target = match.target if match else table.target
-        await lobby.set_format(work, person, table, target, players)
+        await lobby.set_format(work, person, table, target, players or table.players)
         return None
     target = (match or DEFAULT_FORMAT).target
-    await lobby.open_table(work, person, group, request.origin.thread_id, target, players)
+    await lobby.open_table(work, person, group, request.origin.thread_id, target, players or 4)
     return Quietly(_SEATED)
 
 
@@ -99,10 +99,19 @@ async def set_format(request: Request, action: buttons.SetFormat) -> None:
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     old = await lobby.table_for(request.work, request, action.table)
-    free = len((await lobby.rematch(request.work, request, old)).free_seats)
-    if not free:
-        return None
-    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+    return _still_waiting(await lobby.rematch(request.work, request, old))
+
+
+async def answer_rematch(request: Request, action: buttons.AnswerRematch) -> Answer:
+    work, person = request.work, request.person
+    table = await lobby.answer_rematch(work, person, action.table, accepts=action.accepts)
+    return _still_waiting(table) if action.accepts else say("Your seat is free for someone else.")
+
+
+async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    lobby.check_may_arrange(request.person, table)
+    await lobby.free_kept_seats(request.work, table)
 
 
 async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
@@ -200,8 +209,12 @@ async def concede(request: Request, action: buttons.Concede) -> None:
         await absence.concede(request.work, request.person, action.table)
         await request.dismiss()
         return
-    await absence.seat_without_partner(request.work, request.person, action.table)
-    question, yes = say("Give the match to the other side?"), action.but(confirmed=True)
+    table, seat = await absence.seat_without_partner(request.work, request.person, action.table)
+    pair = SideName(table=table.id, seat=seat)
+    question = Joined(
+        parts=(say("Give the match to the other side?"), say("🏳 {pair} forfeit", pair=pair))
+    )
+    yes = action.but(confirmed=True)
     notice = confirmation(question, say("🏳 Yes, concede"), yes, say("Play on"))
     await show_privately(request.work, notice, [request.person.id])
 
@@ -222,12 +235,18 @@ async def hint(request: Request, action: buttons.AskHint) -> Answer:
     return Alert(advice)
 
 
-def _read_terms(arguments: str) -> tuple[Format | None, int]:
-    """The format, if one is given, and the number of players."""
+def _still_waiting(table: Table) -> Answer:
+    if not (free := len(table.free_seats)):
+        return None
+    return say_plural("Waiting for one more player.", "Waiting for {count} more players.", free)
+
+
+def _read_terms(arguments: str) -> tuple[Format | None, int | None]:
+    """The format and the number of players, each if it is given."""
     words = words_of(arguments)
     rest = [word for word in words if word not in _DUEL]
     try:
-        match, players = read_format(rest), 4 if rest == words else 2
+        match, players = read_format(rest), None if rest == words else 2
     except BadTarget:
         usage = say("Try /play 5: any of 1 to 15 wins, or 100 to 5000 points. Add “duel” for two.")
         raise Refused(usage) from None

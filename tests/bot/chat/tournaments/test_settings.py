@@ -1,5 +1,6 @@
 """The tests' clock starts at 09:00 in Rome, on 15 January 2027."""
 
+from tests.support.clock import START
 from tests.support.club import hand_of, said
 from tests.support.night import Night, card_of
 
@@ -60,7 +61,7 @@ async def test_times_are_in_the_group_s_time_zone(club):
     assert "can't read that time" in (await answer(night, "soon")).text
     assert "already passed" in (await answer(night, "today 2:00")).text
     await answer(night, "3.30")
-    assert await club.query("SELECT starts_at FROM tournaments") == [(club.clock.time + 1800,)]
+    assert await club.query("SELECT starts_at FROM tournaments") == [(START + 1800,)]
 
 
 async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(club):
@@ -73,8 +74,8 @@ async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(cl
 
     await night.reenter(night.pairs[0])
     await club.wait(600, leap=True)
-    await night.organise("Undo", "Anna & Bruno")
-    assert await night.count("entries") == 3
+    await night.decide("Undo", "Anna & Bruno")
+    assert await night.count("entries WHERE NOT removed") == 3
     assert "Registration is closed" in night.board.text
 
 
