@@ -29,10 +29,13 @@ from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
 from storage.tournaments.accounts import Accounts
-from storage.tournaments.brackets import BoutTables, Brackets
+from storage.tournaments.brackets import BoutTables
+from storage.tournaments.competitions import Competitions
 from storage.tournaments.followers import Followers, Invitations
 from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
+from storage.tournaments.readiness import Readiness
+from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
@@ -60,7 +63,9 @@ class Transaction:
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
         self.tournaments = Tournaments(connection)
-        self.brackets = Brackets(connection)
+        self.competitions = Competitions(connection)
+        self.readiness = Readiness(connection)
+        self.teams = Teams(connection)
         self.bout_tables = BoutTables(connection)
         self.accounts = Accounts(connection)
         self.histories = Histories(connection)

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 import aiosqlite
 from pydantic import PlainSerializer, PlainValidator
@@ -12,6 +12,28 @@ from pydantic import PlainSerializer, PlainValidator
 from engine.rules import Options
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+_MOST_REMEMBERED = 64
+_T = TypeVar("_T")
+
+
+class Remembered(Generic[_T]):
+    """What was last read or written for a few owners, each with the random stamp that it had.
+
+    No stamp is used twice, so a rollback cannot mislead.
+    """
+
+    def __init__(self) -> None:
+        self._latest: dict[int, tuple[int, _T]] = {}
+
+    def get(self, owner: int, stamp: int) -> _T | None:
+        known = self._latest.get(owner)
+        return known[1] if known and known[0] == stamp else None
+
+    def put(self, owner: int, stamp: int, value: _T) -> None:
+        self._latest.pop(owner, None)
+        self._latest[owner] = (stamp, value)
+        if len(self._latest) > _MOST_REMEMBERED:
+            del self._latest[next(iter(self._latest))]
 
 
 class Store:
@@ -24,7 +46,8 @@ class Store:
         return list(await self._connection.execute_fetchall(sql, parameters))
 
     async def _run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, rows)
+        if rows := list(rows):
+            await self._connection.executemany(sql, rows)
 
     async def _first(self, sql: str, parameters: Parameters = ()) -> dict[str, Any] | None:
         rows = await self._run(sql, parameters)

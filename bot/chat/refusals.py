@@ -1,8 +1,7 @@
 """The words for each of the services' refusals."""
 
 from bot import limits
-from bot.chat.tournaments.buttons import ShowBracket
-from bot.chat.tournaments.news import PlayerNames, reason
+from bot.chat.tournaments.news import MatchLine, PlayerNames, reason
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
@@ -67,6 +66,12 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.AwaitsApproval: say(
         "You have both agreed. The organiser still has to approve your entry."
     ),
+    errors.TooManyTournaments: say(
+        "This group has {most} tournaments going, which is the limit. /cancel ends one.",
+        most=limits.TOURNAMENTS_PER_GROUP,
+    ),
+    errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
+    errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
     errors.ClosesBeforeStart: say(
@@ -103,10 +108,10 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
-        case errors.TournamentUnderWay(tournament_id):
-            see = Choice.of(say("📊 Bracket"), ShowBracket(tournament=tournament_id))
-            words = say("This group already has a tournament going. Its organiser can /cancel it.")
-            return Refused(words, see)
+        case errors.SwapTooLate(tournament_id, bout):
+            line = MatchLine(tournament=tournament_id, bout=bout)
+            words = say("Too late to swap: this match has a result or a card. {match}", match=line)
+            return Refused(words)
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))

@@ -73,6 +73,7 @@ ROUTES = Routes(
         tournament_buttons.GoHome: tournaments.go_home,
         tournament_buttons.Withdraw: tournaments.withdraw,
         tournament_buttons.StepIn: tournaments.step_in,
+        tournament_buttons.Ready: tournaments.set_ready,
         tournament_buttons.ShowBracket: tournaments.show_bracket,
         tournament_buttons.OpenPage: panel.open_page,
         tournament_buttons.Organise: panel.organise,
@@ -110,6 +111,7 @@ ROUTES = Routes(
             tournament_buttons.Reply,
             tournament_buttons.Reenter,
             tournament_buttons.StepIn,
+            tournament_buttons.Ready,
         }
     ),
 )
@@ -140,6 +142,9 @@ LISTENERS: Listeners = (
     (events.TournamentReopened, tournament_listeners.reopened),
     (events.TournamentCancelled, tournament_listeners.cancelled),
     (events.BracketChanged, tournament_listeners.bracket_changed),
+    (events.ReadinessChanged, tournament_listeners.readiness_changed),
+    (events.RoundIsNear, tournament_listeners.round_is_near),
+    (events.RoundAwaitsCall, tournament_listeners.round_awaits_call),
     (events.PlayStarted, tournament_listeners.play_started),
     (events.SettingChanged, tournament_listeners.setting_changed),
     (events.PauseChanged, tournament_listeners.pause_changed),

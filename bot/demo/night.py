@@ -5,11 +5,12 @@ from functools import partial
 from bot.app import App
 from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
 from bot.services.tournaments import entering, lifecycle
-from bot.services.tournaments.access import live_in
 from bot.services.tournaments.lifecycle import computer_pair
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import Kind, Stage, open_bracket, waiting_for
+from engine.bracket import Stage
+from engine.competition import Kind, Settings, open_competition
+from engine.match import Format
 
 _SIZE = 8
 _RIVALS = {Kind.FIXED: _SIZE - 1, Kind.REENTRY: 4}
@@ -27,10 +28,10 @@ async def start_night(app: App, visitor: Profile, chat: ChatProfile, kind: Kind)
 async def _open(visitor: Profile, chat: ChatProfile, kind: Kind, work: Work) -> int:
     person = await meet(work, visitor, in_private=True)
     group = await meet_group(work, chat)
-    if old := await live_in(work, group):
+    for old in await work.tx.tournaments.live_in(group.id):
         await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
-    bracket = open_bracket(kind, _SIZE)
-    tournament = await lifecycle.open_tournament(work, person, group, None, bracket, target=1)
+    competition = open_competition(Settings(kind, _SIZE, Format(1)))
+    tournament = await lifecycle.open_tournament(work, person, group, None, competition)
     partner, _ = computer_pair(0)
     await entering.invite(work, await TournamentState.of(work.tx, tournament), person, partner)
     return tournament.id
@@ -53,21 +54,21 @@ class _Rivals:
         state = await TournamentState.load(work.tx, self._tournament_id)
         if not state.tournament.takes_entries:
             return False
-        pairs = map(computer_pair, range(1, _RIVALS[state.bracket.kind] + 1))
+        pairs = map(computer_pair, range(1, _RIVALS[state.competition.kind] + 1))
         free = [pair for pair in pairs if not state.why_not(*pair)]
         if not self._keeps_places(state, work.now) and free:
-            pair = min(free, key=lambda pair: state.bracket.entry_counts[pair[0]])
+            pair = min(free, key=lambda pair: state.competition.entry_counts[pair[0]])
             await entering.admit(work, state, pair, self._visitor_id)
         return True
 
     def _keeps_places(self, state: TournamentState, now: float) -> bool:
         """Computer pairs play so fast that they would leave the visitor none."""
-        own = state.bracket.live_players.get(self._visitor_id)
+        own = state.competition.live_players.get(self._visitor_id)
         if own:
             self._seen_in_at = now
-        if state.bracket.kind is Kind.FIXED or state.bracket.places_left > _KEPT_PLACES:
+        if not state.competition.allows_reentry or state.competition.places_left > _KEPT_PLACES:
             return False
         if own is None:
             return state.is_free(self._visitor_id) and now < self._seen_in_at + _PATIENCE_SECONDS
-        wait = waiting_for(state.bracket, own.entry.id)
+        wait = state.competition.waiting_for(own.entry.id)
         return own.stage is Stage.PLAYING or not (wait and wait.entries)

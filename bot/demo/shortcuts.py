@@ -7,7 +7,7 @@ from bot.demo.night import start_night
 from bot.playground import Chat, Group, Person, Playground
 from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import texts_for
-from engine.bracket import Kind
+from engine.competition import Kind
 
 
 def add_shortcuts(playground: Playground, group: Group, app: App) -> None:

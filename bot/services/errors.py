@@ -174,11 +174,24 @@ class TournamentOver(Refusal):
     """It has finished, or was cancelled."""
 
 
+class TooManyTournaments(Refusal):
+    """The group has as many live tournaments as one may have."""
+
+
 @dataclass
-class TournamentUnderWay(Refusal):
-    """The group has a live tournament, and may have only one."""
+class SwapTooLate(Refusal):
+    """A match of one of the two entries has a result or a card."""
 
     tournament_id: int
+    bout: int
+
+
+class TriosNeedCards(Refusal):
+    """Entries of three play only with real cards."""
+
+
+class NothingToBeReadyFor(Refusal):
+    """The person has no such match waiting for its players."""
 
 
 class NotOrganiser(Refusal):

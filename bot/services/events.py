@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import Bracket, Changes, Pair, Pairing
+from engine.bracket import Pairing
+from engine.competition import Changes, Competition, Players
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
@@ -176,15 +177,15 @@ class Decision:
 
     organiser_id: int
     kind: ActionKind
-    pairs: tuple[Pair, ...]
-    struck_off: tuple[Pair, ...] = ()  # The re-entries that an undo removes.
+    pairs: tuple[Players, ...]
+    struck_off: tuple[Players, ...] = ()  # The re-entries that an undo removes.
 
 
 @dataclass(frozen=True, slots=True)
 class Withdrawal:
     """A pair's own choice to leave."""
 
-    players: Pair
+    players: Players
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,9 +201,10 @@ Cause = Decision | Withdrawal | Substitution
 class BracketChanged(TournamentEvent):
     """Tables that the change decided have ended. Those that it starts are still to open."""
 
-    before: Bracket
+    before: Competition
     change: Changes
     cause: Cause | None
+    starting: tuple[Pairing, ...]  # Of `change.started`, those that nothing holds up on phones.
 
 
 class PlayStarted(TournamentEvent):
@@ -227,6 +229,12 @@ class TournamentCancelled(TournamentEvent):
     organiser_id: int | None  # None if it stood idle for too long.
 
 
+class ReadinessChanged(TournamentEvent):
+    """One of a match's players has tapped Ready, or taken that back."""
+
+    pairing: Pairing
+
+
 class ResultUndone(TournamentEvent):
     """The bracket is about to change. `players` are those whose matches it affects."""
 
@@ -237,13 +245,13 @@ class ResultUndone(TournamentEvent):
 class PairEntering(TournamentEvent):
     """The bracket is about to get their entry."""
 
-    players: Pair
+    players: Players
 
 
 class EntryStruckOff(TournamentEvent):
     """A pair withdrew before it had an opponent, and its place is free again."""
 
-    players: Pair
+    players: Players
 
 
 class PaidEntryLeft(TournamentEvent):
@@ -332,6 +340,19 @@ class CloseIsNear(TournamentEvent):
 class RoundEndIsNear(TournamentEvent):
     at: float
     to_final: int
+
+
+class RoundIsNear(TournamentEvent):
+    """A round's date is coming."""
+
+    at: float
+    number: int
+
+
+class RoundAwaitsCall(TournamentEvent):
+    """Nothing is in play, and the next round has no date."""
+
+    number: int
 
 
 class RoundTimeIsUp(TournamentEvent):

@@ -4,7 +4,7 @@ from bot.services import events, maintenance
 from bot.services.people import ranking
 from bot.services.tables import absence, flow, play, review
 from bot.services.tables.flow import TableDeadline
-from bot.services.tournaments import advance, leaving, lifecycle
+from bot.services.tournaments import advance, leaving, lifecycle, rounds, seating
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.work import DeadlineHandlers, Listeners
 
@@ -20,17 +20,21 @@ DEADLINES: DeadlineHandlers = {
     TournamentDeadline.START: lifecycle.starting_time,
     TournamentDeadline.CLOSE: lifecycle.closing_time,
     TournamentDeadline.ROUND: lifecycle.round_deadline,
+    TournamentDeadline.DATE: rounds.round_date,
     TournamentDeadline.REMINDER: lifecycle.remind,
     TournamentDeadline.STALL: lifecycle.report_stall,
     TournamentDeadline.EXPIRY: lifecycle.give_up,
+    TournamentDeadline.SEATING: seating.open_more_tables,
     maintenance.MAINTENANCE: maintenance.maintain,
 }
 
 LISTENERS: Listeners = (
+    (events.TableEnded, seating.players_freed),  # First, since those matches have waited longer.
     (events.TableEnded, advance.record_result),
     (events.TableEnded, ranking.count_match),
     (events.TableReopened, ranking.take_back_match),
     (events.SeatClaimed, leaving.record_substitute),
+    (events.BracketChanged, rounds.ask_for_the_call),
     (events.TournamentEnded, ranking.count_tournament),
     (events.TournamentReopened, ranking.take_back_tournament),
     (events.PersonLeftGroup, absence.leave_group),

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from string import ascii_uppercase
 
 from bot.texts import Texts
 from bot.texts.markup import duration
-from engine.bracket import Kind
 from engine.cards import Card, Rank, Suit
+from engine.competition import Kind
 from engine.match import Format
 from engine.players.levels import Level
 from engine.signals import Signal
@@ -51,6 +52,8 @@ def clock_line(t: Texts, seconds: int | None) -> str:
 
 
 def format_name(t: Texts, match: Format) -> str:
+    if match.exact:
+        return t.plural("exactly {count} deal", "exactly {count} deals", match.target)
     if match.counts_points:
         return t.plural("first to {count} point", "first to {count} points", match.target)
     if match.target == 1:
@@ -60,6 +63,8 @@ def format_name(t: Texts, match: Format) -> str:
 
 def format_label(t: Texts, match: Format) -> str:
     """Short enough for a button."""
+    if match.exact:
+        return t.plural("{count} deal", "{count} deals", match.target)
     if match.counts_points:
         return t.plural("{count} point", "{count} points", match.target)
     return t.plural("{count} win", "{count} wins", match.target)
@@ -99,28 +104,53 @@ def signal_meaning(t: Texts, signal: Signal) -> str:
 
 
 def kind_name(t: Texts, kind: Kind) -> str:
-    if kind is Kind.REENTRY:
-        return t.context("kind of tournament", "Re-entry")
-    return t.context("kind of tournament", "Fixed")
+    return {
+        Kind.FIXED: t.context("kind of tournament", "Fixed"),
+        Kind.REENTRY: t.context("kind of tournament", "Re-entry"),
+        Kind.LEAGUE: t.context("kind of tournament", "League"),
+        Kind.GROUPS: t.context("kind of tournament", "Groups"),
+        Kind.SWISS: t.context("kind of tournament", "Swiss"),
+    }[kind]
 
 
 def kind_note(t: Texts, kind: Kind) -> str:
-    if kind is Kind.REENTRY:
-        return t("Matches start as pairs enter. Lose, and you can enter again while places last.")
-    return t("Everyone registers first, then the draw is made. Lose, and you're out.")
+    return {
+        Kind.FIXED: t("A knock-out. The draw is made once all have entered. Lose, and you're out."),
+        Kind.REENTRY: t(
+            "Matches start as entries come in. Lose, and you can enter again while places last."
+        ),
+        Kind.LEAGUE: t("Everyone meets everyone."),
+        Kind.GROUPS: t("Small leagues drawn by lot, and then a knock-out of the best."),
+        Kind.SWISS: t("Everyone plays every round, against someone who has won as often."),
+    }[kind]
 
 
 def size_name(t: Texts, kind: Kind, size: int) -> str:
     if kind is Kind.REENTRY:
         return t.plural("{count} entry", "{count} entries", size)
-    return t.plural("{count} pair", "{count} pairs", size)
+    return t.plural("{count} place", "{count} places", size)
+
+
+def entrants_count(t: Texts, entry_size: int, count: int) -> str:
+    return {
+        1: t.plural("{count} player", "{count} players", count),
+        2: t.plural("{count} pair", "{count} pairs", count),
+        3: t.plural("{count} trio", "{count} trios", count),
+    }[entry_size]
+
+
+def group_name(t: Texts, number: int) -> str:
+    """A letter, while they last."""
+    name = ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number
+    return t("Group {name}", name=name)
 
 
 def round_name(t: Texts, which: Round) -> str:
     if which.is_third_place:
         return t("Third place")
     names: dict[int | None, str] = {0: t("Final"), 1: t("Semi-final"), 2: t("Quarter-final")}
-    return names.get(which.to_final) or t("Round {number}", number=which.number)
+    name = names.get(which.to_final) or t("Round {number}", number=which.number)
+    return f"{group_name(t, which.group)} · {name}" if which.group else name
 
 
 def action_name(t: Texts, kind: ActionKind) -> str:
@@ -152,6 +182,22 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.INVITE_SUBSTITUTE: t("Call for a substitute"),
         ActionKind.UNDO: t("Forfeit undone"),
         ActionKind.CANCEL: t("Cancelled"),
+        ActionKind.DEALS: t("Deals in a match"),
+        ActionKind.TIES_STAND: t("A 60–60 counts as a deal"),
+        ActionKind.TWICE: t("Meet twice"),
+        ActionKind.GROUPS: t("Number of groups"),
+        ActionKind.QUALIFIERS: t("Qualifiers from each group"),
+        ActionKind.ROUNDS: t("Number of rounds"),
+        ActionKind.FINALISTS: t("Final knock-out"),
+        ActionKind.RANK_BY_SCORE: t("Rank by score"),
+        ActionKind.CALLED_ROUNDS: t("Call each round"),
+        ActionKind.ROUND_DATE: t("Round dates"),
+        ActionKind.WEEKLY: t("One round every week"),
+        ActionKind.CALL_ROUND: t("Round called"),
+        ActionKind.READY: t("Wait until all are ready"),
+        ActionKind.START_MATCH: t("Started without waiting for"),
+        ActionKind.GAME_OPTION: t("Game options"),
+        ActionKind.SWAP: t("Places swapped"),
         ActionKind.REINSTATE: t("Entry restored"),
         ActionKind.RECONSIDER: t("Request restored"),
     }[kind]

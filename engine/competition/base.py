@@ -155,6 +155,11 @@ class Competition(ABC):
     def is_drawn(self) -> bool:
         return bool(self.fixtures or self.bouts)
 
+    @property
+    @abstractmethod
+    def knock_out_rounds(self) -> int:
+        """How many the knock-out has or, before it is drawn, may have."""
+
     @cached_property
     def in_play(self) -> tuple[Pairing, ...]:
         """Those that are being played, or lack only a table. No entry is in two."""
@@ -165,6 +170,16 @@ class Competition(ABC):
     def reportable(self) -> tuple[Pairing, ...]:
         """Those that `record` takes: in a league, also the ones that have not been called."""
         return self.in_play
+
+    @property
+    def present_draw(self) -> tuple[Pairing, ...]:
+        """The matches among which `swap` works."""
+        return tuple((self.bracket or self).pairings.values())
+
+    @property
+    def fixed_settings(self) -> set[str]:
+        """The fields of `Settings` that play has gone too far to change."""
+        return set()
 
     @property
     def round_to_call(self) -> int | None:
@@ -182,7 +197,7 @@ class Competition(ABC):
         pairing = self.pairing(bout)
         if pairing.to_final is None:
             return RoundName(pairing.round)
-        number = max(self._knock_out_rounds - pairing.to_final, 1)
+        number = max(self.knock_out_rounds - pairing.to_final, 1)
         return RoundName(number, None, pairing.to_final, pairing.bout.role is Role.THIRD_PLACE)
 
     def format_of(self, bout: BoutId) -> Format:
@@ -214,6 +229,13 @@ class Competition(ABC):
     @property
     @abstractmethod
     def podium(self) -> Podium: ...
+
+    def podium_given(self, came: Collection[EntryId]) -> Podium:
+        """In a knock-out, an entry that only ever forfeited has a place if it `came` to a table."""
+        return self.podium
+
+    def placings_given(self, came: Collection[EntryId]) -> Mapping[EntryId, int]:
+        return self.placings
 
     @property
     def champion(self) -> EntryId | None:
@@ -434,10 +456,6 @@ class Competition(ABC):
     def _knock_out(self) -> Bracket:
         assert self.bracket is not None
         return self.bracket
-
-    @cached_property
-    def _knock_out_rounds(self) -> int:
-        return 1 + max(pairing.to_final or 0 for pairing in self._knock_out.pairings.values())
 
     def _enter_alone(self, player: PlayerId, lot: Random, held: bool) -> Self:
         if player in self.unpaired:

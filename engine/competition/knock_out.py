@@ -1,6 +1,6 @@
 """The fixed and re-entry kinds: a `Bracket` behind the common interface."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -50,6 +50,20 @@ class KnockOut(Competition):
     @cached_property
     def podium(self) -> Podium:
         return brackets.podium(self.bracket)
+
+    def podium_given(self, came: Collection[EntryId]) -> Podium:
+        return brackets.podium(self.bracket, came)
+
+    def placings_given(self, came: Collection[EntryId]) -> Mapping[EntryId, int]:
+        return brackets.placings(self.bracket, came)
+
+    @property
+    def champion(self) -> EntryId | None:
+        return self.bracket.champion
+
+    @property
+    def knock_out_rounds(self) -> int:
+        return self.bracket.rounds
 
     def waiting_for(self, entry: EntryId) -> Wait | None:
         return brackets.waiting_for(self.bracket, entry)

@@ -41,7 +41,7 @@ class League(Rounds):
             leg = list(_round_robin(members))
             drawn += leg
             if self.settings.twice:
-                drawn += [(number + _leg_length(len(members)), b, a) for number, a, b in leg]
+                drawn += [(number + leg_length(len(members)), b, a) for number, a, b in leg]
         drawn.sort(key=lambda fixture: fixture[0])
         return replace(self, planned_rounds=drawn[-1][0])._with_new_fixtures(drawn)
 
@@ -52,7 +52,7 @@ class League(Rounds):
         """
         if not self.settings.twice or self.settings.called_rounds:
             return unplayed
-        leg = {e: _leg_length(len(group)) for group in self._members.values() for e in group}
+        leg = {e: leg_length(len(group)) for group in self._members.values() for e in group}
         behind = {entry for f in unplayed if f.round <= leg[f.first] for entry in f.entries}
         return (f for f in unplayed if f.round <= leg[f.first] or behind.isdisjoint(f.entries))
 
@@ -65,8 +65,9 @@ class League(Rounds):
 
 class Groups(League):
     @property
-    def _has_knock_out(self) -> bool:
-        return True
+    def _knock_out_places(self) -> int:
+        count = len(self.entries) if self.fixtures else self.size
+        return min(group_count(count, self.settings.groups) * self._qualifiers, count)
 
     @property
     def _qualifiers(self) -> int:
@@ -86,9 +87,7 @@ class Groups(League):
         return sorted(keys, key=keys.__getitem__)
 
     def _drawn(self) -> Self:
-        count = len(self.entries)
-        wanted = self.settings.groups or ceil(count / USUAL_GROUP)
-        groups = min(max(wanted, ceil(count / LARGEST_GROUP)), count // SMALLEST_GROUP)
+        groups = group_count(len(self.entries), self.settings.groups)
         # Dealt round the groups one after another, teammates land in different ones.
         runs: dict[tuple[bool, int], list[EntryId]] = {}
         for entry in self._lots:
@@ -98,7 +97,13 @@ class Groups(League):
         return super(Groups, self._with_details(grouped))._drawn()
 
 
-def _leg_length(entries: int) -> int:
+def group_count(entries: int, wanted: int | None = None) -> int:
+    """The number nearest to `wanted` that gives each group an allowed size."""
+    wanted = wanted or ceil(entries / USUAL_GROUP)
+    return min(max(wanted, ceil(entries / LARGEST_GROUP)), entries // SMALLEST_GROUP)
+
+
+def leg_length(entries: int) -> int:
     """With an odd number, each rests once."""
     return entries - 1 + entries % 2
 

@@ -63,8 +63,9 @@ class Rounds(Competition):
         """The fixtures of the present draw, if these two may change places in it."""
 
     @property
-    def _has_knock_out(self) -> bool:
-        return self.settings.finalists > 0
+    def _knock_out_places(self) -> int:
+        """How many are to go on to a knock-out."""
+        return self.settings.finalists
 
     @property
     def _order(self) -> list[EntryId]:
@@ -166,6 +167,12 @@ class Rounds(Competition):
             bouts=self.bouts,
         )
 
+    @property
+    def knock_out_rounds(self) -> int:
+        if self.bracket:
+            return self.bracket.rounds
+        return max(self._knock_out_places - 1, 0).bit_length()
+
     @cached_property
     def pairings(self) -> Mapping[BoutId, Pairing]:
         called = self._called
@@ -249,7 +256,8 @@ class Rounds(Competition):
     def placings(self) -> Mapping[EntryId, int]:
         if not self.is_finished:
             return {}
-        places = brackets.placings(self.bracket) if self.bracket else {}
+        # Whoever is in the knock-out has played for that place.
+        places = brackets.placings(self.bracket, self.details) if self.bracket else {}
         rest = (entry for entry in self._order if entry not in places)
         return places | {entry: place for place, entry in enumerate(rest, len(places) + 1)}
 
@@ -261,7 +269,7 @@ class Rounds(Competition):
         )
         if self.bracket is None:
             return Podium(first[0] if first else None, second, third)
-        steps = brackets.podium(self.bracket)
+        steps = brackets.podium(self.bracket, self.details)
         return replace(steps, third=steps.third or third)
 
     # Registration
@@ -311,17 +319,23 @@ class Rounds(Competition):
             raise errors.TooFewEntries(f"this kind of tournament needs {fewest} entries")
         return replace(after, closed=True)._settled()
 
-    def _configure(self, settings: Settings, changed: set[str]) -> Self:
+    @property
+    def fixed_settings(self) -> set[str]:
         fixed = {"size", "twice", "groups"} if self.is_drawn else set()
         if any(fixture.has_result for fixture in self._fixtures.values()):
             fixed.add("format")
         if self._rounds_are_over:
             fixed |= {"rank_by", "rounds", "qualifiers", "finalists"}
-        if late := changed & fixed:
+        return fixed
+
+    def _configure(self, settings: Settings, changed: set[str]) -> Self:
+        if late := changed & self.fixed_settings:
             raise errors.PlayHasBegun(f"it is too late to change {min(late)}")
         if "size" in changed and settings.size < len(self.entries) + self.held:
             raise errors.NoPlaceLeft("more places than that are taken or held")
-        return replace(self, settings=settings)._settled()
+        # Rounds that are under way when calling begins count as called.
+        begun = [self.called_round, *(f.round for f in self._unplayed if f.started)]
+        return replace(self, settings=settings, called_round=max(begun))._settled()
 
     # Play
 
@@ -404,7 +418,7 @@ class Rounds(Competition):
         if not after.fixtures and (after.closed or after.is_full):
             after = after._drawn()
         after = after._with_next_round()._with_matches_started()
-        if after._has_knock_out and not after.bouts and after._rounds_are_over:
+        if after._knock_out_places and not after.bouts and after._rounds_are_over:
             places = seeding.seeded_places(after._seeds, after.details)
             bouts = seeding.bouts_for(places, after.last_bout_id + 1)
             after = replace(after, bouts=bouts, last_bout_id=bouts[-1].id)

@@ -23,6 +23,10 @@ class Kind(StrEnum):
         return _SIZES[self]
 
     @property
+    def is_knock_out(self) -> bool:
+        return self in (Kind.FIXED, Kind.REENTRY)
+
+    @property
     def options(self) -> frozenset[str]:
         """The fields of `Settings` that this kind has, besides those that every kind has."""
         return _OPTIONS[self]
@@ -94,6 +98,11 @@ class Settings:
                 raise BadSetting(name, tuple(allowed))
         if (self.max_reentries or 0) < 0:
             raise BadSetting("max_reentries")
+
+    @property
+    def enters_alone(self) -> bool:
+        """Whether people register one by one: as singles, or for a draw of partners."""
+        return self.entry_size == 1 or self.partners_by_lot
 
     def differences(self, other: "Settings") -> set[str]:
         return {f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)}

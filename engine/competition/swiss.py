@@ -7,7 +7,7 @@ from itertools import combinations
 from math import inf
 from typing import Self
 
-from engine.bracket import EntryId
+from engine.bracket import EntryId, Pairing
 from engine.bracket.errors import PlayHasBegun
 from engine.competition.base import Played
 from engine.competition.bracket_changes import check_untouched
@@ -25,6 +25,11 @@ class Swiss(Rounds):
     @property
     def takes_latecomers(self) -> bool:
         return 0 < self._last_round < self.planned_rounds and not self.cut_short
+
+    @property
+    def present_draw(self) -> tuple[Pairing, ...]:
+        drawn = super().present_draw
+        return drawn if self.bracket else tuple(p for p in drawn if p.round == self._last_round)
 
     @cached_property
     def league_tables(self) -> tuple[LeagueTable, ...]:
@@ -57,8 +62,7 @@ class Swiss(Rounds):
         return super(Swiss, after)._configure(settings, changed)
 
     def _rounds_for(self, settings: Settings) -> int:
-        count = len(self.entries)
-        return min(settings.rounds or (count - 1).bit_length(), _most_rounds(count))
+        return round_count(len(self.entries), settings.rounds)
 
     def _drawn(self) -> Self:
         return replace(self, planned_rounds=self._rounds_for(self.settings))
@@ -168,6 +172,11 @@ class Swiss(Rounds):
             if opponent in self._met[entry]:
                 raise SecondBye(entry) if opponent is None else Rematch(entry, opponent)
         return latest
+
+
+def round_count(entries: int, wanted: int | None = None) -> int:
+    """By default, enough for one entry alone to have won every match."""
+    return min(wanted or (entries - 1).bit_length(), _most_rounds(entries))
 
 
 def _most_rounds(entries: int) -> int:

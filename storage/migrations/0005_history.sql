@@ -241,3 +241,140 @@ SELECT chat_id, key, posted_at FROM messages
 WHERE CASE WHEN screen LIKE 'panel %' THEN json_extract(substr(screen, length('panel ')), '$.at.page') END
     IN ('name', 'zone', 'start', 'closing', 'deadline')
 ORDER BY posted_at;
+
+-- Every kind of tournament. A row of brackets now holds all the settings and the state of an
+-- engine.competition.Competition, and an entry has one to three players.
+DROP INDEX one_live_tournament;
+ALTER TABLE tournaments ADD COLUMN cards INTEGER NOT NULL DEFAULT 0;  -- Real ones.
+ALTER TABLE tournaments ADD COLUMN waits_for_ready INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN round_dates TEXT NOT NULL DEFAULT '{}';  -- JSON, by number.
+ALTER TABLE tournaments ADD COLUMN options TEXT NOT NULL DEFAULT '';
+UPDATE tournaments SET options = (SELECT options FROM groups WHERE groups.id = group_id);
+
+CREATE TEMP TABLE old_brackets AS
+SELECT brackets.*, target, round_targets FROM brackets JOIN tournaments USING (id);
+DROP TABLE brackets;
+CREATE TABLE brackets (
+    id INTEGER PRIMARY KEY REFERENCES tournaments ON DELETE CASCADE,
+    stamp INTEGER NOT NULL,  -- Random, and new whenever this row, an entry or a match changes.
+    kind TEXT NOT NULL,
+    size INTEGER NOT NULL CHECK (size BETWEEN 2 AND 256),
+    max_reentries INTEGER,
+    third_place INTEGER NOT NULL,
+    held INTEGER NOT NULL,
+    before_start INTEGER NOT NULL,
+    closed INTEGER NOT NULL,
+    last_entry_id INTEGER NOT NULL,
+    last_bout_id INTEGER NOT NULL,
+    target INTEGER NOT NULL,
+    round_targets TEXT NOT NULL,  -- JSON, by a knock-out round's distance from the final.
+    exact INTEGER NOT NULL DEFAULT 0,  -- The target is a number of deals.
+    exact_rounds TEXT NOT NULL DEFAULT '[]',  -- JSON: the round_targets of which that holds.
+    ties_stand INTEGER NOT NULL DEFAULT 0,
+    entry_size INTEGER NOT NULL DEFAULT 2 CHECK (entry_size BETWEEN 1 AND 3),
+    partners_by_lot INTEGER NOT NULL DEFAULT 0,
+    rank_by TEXT NOT NULL DEFAULT 'wins',
+    called_rounds INTEGER NOT NULL DEFAULT 0,
+    twice INTEGER NOT NULL DEFAULT 0,
+    groups INTEGER,
+    rounds INTEGER,
+    qualifiers INTEGER NOT NULL DEFAULT 2,
+    finalists INTEGER NOT NULL DEFAULT 0,
+    planned_rounds INTEGER NOT NULL DEFAULT 0,
+    called_round INTEGER NOT NULL DEFAULT 0,
+    cut_short INTEGER NOT NULL DEFAULT 0,
+    CHECK (kind NOT IN ('fixed', 'reentry') OR size & (size - 1) = 0)
+);
+INSERT INTO brackets (
+    id, stamp, kind, size, max_reentries, third_place, held, before_start, closed, last_entry_id,
+    last_bout_id, target, round_targets
+) SELECT * FROM old_brackets;
+DROP TABLE old_brackets;
+ALTER TABLE tournaments DROP COLUMN target;
+ALTER TABLE tournaments DROP COLUMN round_targets;
+
+-- A Swiss takes latecomers past its size.
+DROP TRIGGER no_entry_past_the_size;
+CREATE TRIGGER no_entry_past_the_size AFTER INSERT ON entries
+WHEN (SELECT count(*) FROM entries WHERE tournament_id = NEW.tournament_id AND NOT removed)
+    > (SELECT size FROM brackets WHERE id = NEW.tournament_id AND kind != 'swiss')
+BEGIN SELECT raise(ABORT, 'the bracket is full'); END;
+
+CREATE TEMP TABLE old_entry_players AS SELECT * FROM entry_players;
+DROP TABLE entry_players;
+CREATE TABLE entry_players (
+    tournament_id INTEGER NOT NULL,
+    entry_id INTEGER NOT NULL,
+    position INTEGER NOT NULL CHECK (position IN (0, 1, 2)),
+    person_id INTEGER REFERENCES people ON UPDATE CASCADE,
+    registered_id INTEGER REFERENCES people ON UPDATE CASCADE,  -- Before any substitute.
+    computer INTEGER,
+    live INTEGER NOT NULL,  -- The entry has a match to play.
+    substitute_wanted INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (tournament_id, entry_id, position),
+    FOREIGN KEY (tournament_id, entry_id) REFERENCES entries ON DELETE CASCADE,
+    CHECK ((person_id IS NULL) != (computer IS NULL))
+) WITHOUT ROWID;
+INSERT INTO entry_players SELECT * FROM old_entry_players;
+DROP TABLE old_entry_players;
+CREATE UNIQUE INDEX one_live_entry ON entry_players (tournament_id, person_id) WHERE live;
+CREATE INDEX entries_by_person ON entry_players (person_id);
+CREATE INDEX entries_by_registrant ON entry_players (registered_id);
+-- Erasing someone changes these ids by cascade.
+CREATE TRIGGER restamp_bracket AFTER UPDATE OF person_id, registered_id ON entry_players
+BEGIN UPDATE brackets SET stamp = random() WHERE id = NEW.tournament_id; END;
+
+CREATE TABLE teams (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (tournament_id, id)
+) WITHOUT ROWID;
+
+-- An entry of a plain knock-out has no lot, and so none of these.
+ALTER TABLE entries ADD COLUMN lot INTEGER;
+ALTER TABLE entries ADD COLUMN team_id INTEGER;
+ALTER TABLE entries ADD COLUMN group_number INTEGER;
+ALTER TABLE entries ADD COLUMN withdrawn_from INTEGER;  -- A round.
+
+-- Those who entered alone, and wait for the draw of partners.
+CREATE TABLE unpaired (
+    tournament_id INTEGER NOT NULL REFERENCES brackets ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (tournament_id, position)
+) WITHOUT ROWID;
+CREATE INDEX unpaired_by_person ON unpaired (person_id);
+CREATE TRIGGER restamp_unpaired AFTER UPDATE ON unpaired
+BEGIN UPDATE brackets SET stamp = random() WHERE id = NEW.tournament_id; END;
+
+ALTER TABLE bouts ADD COLUMN score_0 INTEGER;
+ALTER TABLE bouts ADD COLUMN score_1 INTEGER;
+UPDATE bouts SET (score_0, score_1) = (
+    SELECT iif(won_by, min(score), max(score)), iif(won_by, max(score), min(score))
+    FROM match_sides WHERE (tournament_id, match_id) = (bouts.tournament_id, bouts.id)
+) WHERE won_by IS NOT NULL;
+
+-- A match of a league, a group or a Swiss. Its id is from the same series as the bouts'.
+CREATE TABLE fixtures (
+    tournament_id INTEGER NOT NULL REFERENCES brackets ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    entry_0 INTEGER NOT NULL,
+    entry_1 INTEGER,  -- NULL for a bye.
+    started INTEGER NOT NULL,
+    score_0 INTEGER,
+    score_1 INTEGER,
+    forfeit_0 INTEGER NOT NULL,
+    forfeit_1 INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, id)
+) WITHOUT ROWID;
+
+-- Who has tapped Ready for a match that waits for that.
+CREATE TABLE ready_players (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    match_id INTEGER NOT NULL,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (tournament_id, match_id, person_id)
+) WITHOUT ROWID;
+CREATE INDEX ready_players_by_person ON ready_players (person_id);

@@ -8,6 +8,12 @@ from engine.players.levels import Level
 from storage.sql import Store
 
 Language = str  # A two-letter code, such as "it".
+# A guest is a name that an organiser typed. Telegram's ids have at most 52 bits.
+_GUEST_IDS = range(1 << 53, 1 << 54)
+
+
+def is_guest(person_id: int) -> bool:
+    return person_id in _GUEST_IDS
 
 
 class Deck(StrEnum):
@@ -56,6 +62,15 @@ class People(Store):
     async def add(self, person: Person) -> None:
         await self._release_username(person)
         await self._insert("people", person.model_dump())
+
+    async def add_guest(self, name: str) -> Person:
+        """Someone with no Telegram, whom no message can reach."""
+        latest = await self._value(
+            "SELECT max(id) FROM people WHERE id BETWEEN ? AND ?", (_GUEST_IDS[0], _GUEST_IDS[-1])
+        )
+        guest = Person(id=latest + 1 if latest else _GUEST_IDS[0], first_name=name)
+        await self._insert("people", guest.model_dump())
+        return guest
 
     async def save(self, person: Person) -> None:
         await self._release_username(person)

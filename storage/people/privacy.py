@@ -44,6 +44,9 @@ _SECTIONS = {
             datetime(made_at, 'unixepoch') AS made_at
         FROM action_players JOIN organiser_actions ON id = action_id
         WHERE action_players.person_id = :person""",
+    "waiting_for_a_partner_by_lot": "SELECT tournament_id FROM unpaired WHERE person_id = :person",
+    "ready_for": """SELECT tournament_id, match_id AS "match" FROM ready_players
+        WHERE person_id = :person""",
     "tournament_placings": "SELECT tournament_id, month, place FROM placings "
     "WHERE person_id = :person",
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,
@@ -177,6 +180,7 @@ class Privacy(Store):
             "DELETE FROM questions WHERE person_id = :person",
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
+            "DELETE FROM ready_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",

@@ -37,6 +37,7 @@ class Round(BaseModel):
     number: int = 0
     to_final: int | None = None  # 0 for the final. None if it leads to none.
     is_third_place: bool = False
+    group: int | None = None  # From 1.
 
 
 class Seat(BaseModel):

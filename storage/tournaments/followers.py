@@ -68,7 +68,7 @@ class Invitation(BaseModel):
     @property
     def is_open(self) -> bool:
         """Its maker is still looking for a partner."""
-        return self.invitee_id is None and self.username is None
+        return self.invitee_id is None and self.username is None and not self.agreed
 
     @property
     def people(self) -> tuple[int, ...]:

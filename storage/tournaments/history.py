@@ -1,15 +1,13 @@
 """A tournament's results and substitutions, as they were when they happened."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
-from storage.sql import Store
+from storage.sql import Remembered, Store
 from storage.tables.tables import Round
 from storage.tournaments.brackets import PLAYER, player_columns
-
-_MOST_REMEMBERED = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,8 +51,7 @@ class History:
         return frozenset(e for result in results for e, side in result.sides.items() if side.came)
 
 
-# Each tournament's latest, with its stamp. No stamp is used twice, so a rollback cannot mislead.
-_remembered: dict[int, tuple[int, History]] = {}
+_remembered = Remembered[History]()
 
 
 class Histories(Store):
@@ -64,17 +61,15 @@ class Histories(Store):
         )
         if not stamp:  # Nothing has been written yet.
             return History()
-        known = _remembered.pop(tournament_id, None)
-        history = known[1] if known and known[0] == stamp else await self._read(tournament_id)
-        _remembered[tournament_id] = (stamp, history)
-        if len(_remembered) > _MOST_REMEMBERED:
-            del _remembered[next(iter(_remembered))]
+        history = _remembered.get(tournament_id, stamp) or await self._read(tournament_id)
+        _remembered.put(tournament_id, stamp, history)
         return history
 
     async def save_results(
-        self, tournament_id: int, decided: Mapping[int, MatchResult], undone: Iterable[int]
-    ) -> None:
+        self, tournament_id: int, decided: Mapping[int, MatchResult], undone: Collection[int]
+    ) -> History:
         """Stores these matches' results, and removes those of the matches in `undone`."""
+        before = await self.of(tournament_id)
         await self._run_many(
             "DELETE FROM match_results WHERE tournament_id = ? AND match_id = ?",
             [(tournament_id, match) for match in (*undone, *decided)],
@@ -100,16 +95,20 @@ class Histories(Store):
                 for position, player in enumerate(side.players)
             ],
         )
-        await self._restamp(tournament_id)
+        results = dict(before.results)
+        for match in undone:
+            results.pop(match, None)
+        after = History({**results, **decided}, before.substitutions)
+        _remembered.put(tournament_id, await self._restamp(tournament_id), after)
+        return after
 
     async def add_substitution(self, tournament_id: int, substitution: Substitution) -> None:
         await self._insert("substitutions", asdict(substitution) | {"tournament_id": tournament_id})
         await self._restamp(tournament_id)
 
-    async def _restamp(self, tournament_id: int) -> None:
-        await self._run(
-            "UPDATE tournaments SET history_stamp = random() WHERE id = ?", (tournament_id,)
-        )
+    async def _restamp(self, tournament_id: int) -> int:
+        sql = "UPDATE tournaments SET history_stamp = random() WHERE id = ? RETURNING history_stamp"
+        return int(await self._value(sql, (tournament_id,)))
 
     async def _read(self, tournament_id: int) -> History:
         players = defaultdict[tuple[int, int], tuple[int, ...]](tuple)

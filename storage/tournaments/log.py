@@ -39,6 +39,22 @@ class ActionKind(StrEnum):
     CANCEL = "cancel"
     REINSTATE = "reinstate"
     RECONSIDER = "reconsider"
+    DEALS = "deals"
+    TIES_STAND = "ties"
+    TWICE = "twice"
+    GROUPS = "groups"
+    QUALIFIERS = "qualifiers"
+    ROUNDS = "rounds"
+    FINALISTS = "finalists"
+    RANK_BY_SCORE = "by_score"
+    CALLED_ROUNDS = "called"
+    ROUND_DATE = "date"
+    WEEKLY = "weekly"
+    CALL_ROUND = "call_round"
+    READY = "ready"
+    START_MATCH = "start_match"
+    GAME_OPTION = "option"
+    SWAP = "swap"
 
 
 class LoggedAction(BaseModel):

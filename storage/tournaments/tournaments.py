@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, InstanceOf
 
-from engine.bracket import Bracket, Status
-from engine.match import Format
+from engine.bracket import Role, Status
+from engine.competition import Competition
 from storage.people.groups import Group, Groups
-from storage.sql import Parameters, Store
-from storage.tournaments.brackets import Brackets
+from storage.sql import OptionsColumn, Parameters, Store
+from storage.tournaments.competitions import Competitions
 
 DEFAULT_NO_SHOW_SECONDS = 600
-_JSON_COLUMNS = ("round_targets", "round_deadlines")
+_JSON_COLUMNS = ("round_deadlines", "round_dates")
 
 
 class Phase(StrEnum):
@@ -25,17 +25,19 @@ class Phase(StrEnum):
 class Tournament(BaseModel):
     id: int = 0
     group: Group
-    bracket: InstanceOf[Bracket]
+    competition: InstanceOf[Competition]
     thread_id: int | None = None
     opener_id: int
     name: str = ""
     phase: Phase = Phase.LIVE
     paused: bool = False
     needs_approval: bool = False
-    target: int
-    # A round is known by its distance from the final, which an early close does not change.
-    round_targets: dict[int, int] = {}
+    cards: bool = False  # Real ones: the bot opens no table.
+    waits_for_ready: bool = False  # Each match, until all its players have tapped Ready.
+    options: OptionsColumn
+    # A knock-out round is known by its distance from the final, which no early close changes.
     round_deadlines: dict[int, float] = {}
+    round_dates: dict[int, float] = {}  # When each round before a knock-out is called.
     turn_seconds: int | None
     no_show_seconds: int = DEFAULT_NO_SHOW_SECONDS
     starts_at: float | None = None
@@ -49,17 +51,18 @@ class Tournament(BaseModel):
 
     @property
     def takes_entries(self) -> bool:
-        return self.is_live and self.bracket.is_open
+        return self.is_live and self.competition.is_open
 
     @property
     def is_settled(self) -> bool:
         """It is over, and no undo can change its podium."""
-        last = (self.bracket.final, self.bracket.for_third)
-        return not self.is_live and all(p is None or p.status is Status.PLAYED for p in last)
-
-    def format_of(self, to_final: int | None) -> Format:
-        own = None if to_final is None else self.round_targets.get(to_final)
-        return Format(own or self.target)
+        if self.is_live:
+            return False
+        # With no knock-out, any match may have made the podium.
+        matches = (self.competition.bracket or self.competition).pairings.values()
+        last = (p for p in matches if p.bout.role is not Role.ROUND or not self.competition.bouts)
+        played = (Status.PLAYED,) if self.competition.bouts else (Status.PLAYED, Status.BYE)
+        return all(pairing.status in played for pairing in last)
 
 
 class Tournaments(Store):
@@ -73,12 +76,27 @@ class Tournaments(Store):
             raise LookupError(f"no tournament {tournament_id}")
         return tournament
 
-    async def latest_in(self, group_id: int) -> Tournament | None:
-        """The group's live one, if it has one."""
-        found = await self._load(
-            "WHERE group_id = ? ORDER BY phase = 'live' DESC, id DESC LIMIT 1", (group_id,)
+    async def live_in(self, group_id: int) -> list[Tournament]:
+        """The newest first."""
+        return await self._load(
+            "WHERE group_id = ? AND phase = 'live' ORDER BY id DESC", (group_id,)
         )
-        return found[0] if found else None
+
+    async def latest_in(self, group_id: int) -> list[Tournament]:
+        """The group's live ones, newest first, or else the last to end."""
+        return await self.live_in(group_id) or await self._load(
+            "WHERE group_id = ? ORDER BY ended_at DESC, id DESC LIMIT 1", (group_id,)
+        )
+
+    async def played_by(self, people: list[int]) -> list[int]:
+        """The ids of the live ones in which any of these people has a match to play."""
+        rows = await self._run(
+            f"""SELECT DISTINCT id FROM entry_players JOIN tournaments ON id = tournament_id
+            WHERE person_id IN ({", ".join("?" * len(people))}) AND live AND phase = 'live'
+            ORDER BY id""",
+            people,
+        )
+        return [tournament_id for (tournament_id,) in rows]
 
     async def followed_by(self, person_id: int) -> list[Tournament]:
         """The person's live ones, newest first, or else the last that they followed."""
@@ -88,10 +106,10 @@ class Tournaments(Store):
 
     async def add(self, tournament: Tournament) -> None:
         tournament.id = await self._insert("tournaments", _columns(tournament) | {"id": None})
-        await Brackets(self._connection).add(tournament.id, tournament.bracket)
+        await Competitions(self._connection).add(tournament.id, tournament.competition)
 
     async def save(self, tournament: Tournament) -> None:
-        """All but its bracket, which `Brackets` saves."""
+        """All but its competition, which `Competitions` saves."""
         await self._update("tournaments", _columns(tournament))
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Tournament]:
@@ -100,11 +118,11 @@ class Tournaments(Store):
 
     async def _assemble(self, row: dict[str, Any]) -> Tournament:
         row["group"] = await Groups(self._connection).get(row["group_id"])
-        row["bracket"] = await Brackets(self._connection).get(row["id"])
+        row["competition"] = await Competitions(self._connection).get(row["id"])
         return Tournament.model_validate(row | {c: json.loads(row[c]) for c in _JSON_COLUMNS})
 
 
 def _columns(tournament: Tournament) -> dict[str, Any]:
-    columns = tournament.model_dump(exclude={"group", "bracket"})
+    columns = tournament.model_dump(exclude={"group", "competition"})
     as_json = {column: json.dumps(columns[column]) for column in _JSON_COLUMNS}
     return columns | as_json | {"group_id": tournament.group.id}

@@ -2,7 +2,6 @@ from bot.services import routes
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.lifecycle import computer_pair
-from engine.bracket import enter
 from storage.deadlines import BACKGROUND
 from tests.support.night import Night
 
@@ -20,7 +19,7 @@ async def test_tables_of_computers_take_a_third_of_the_time_and_hold_up_no_other
     async def enter_computers(work):
         for pair in map(computer_pair, range(29)):
             tournament = await work.tx.tournaments.get(1)
-            await apply(work, tournament, enter(tournament.bracket, pair, work.random))
+            await apply(work, tournament, tournament.competition.enter(pair, work.random))
 
     night = await Night.open(club, "64 reentry 1", 1, entered=1)
     await club.app.runner.run(enter_computers)

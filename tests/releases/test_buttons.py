@@ -214,7 +214,7 @@ async def test_opening_and_entering_a_tournament(new_club, release):
     assert f"Tp:{town['Bruno'].id}:reentry:32:3:6:1" in town.offered("Lobby")
     await town.tap("Tp open")
     assert await bracket_of(town, "Lobby", "kind || ' ' || size") == "reentry 16"
-    assert await town.newest("tournaments", "Lobby", "target") == 3
+    assert await bracket_of(town, "Lobby", "target") == 3
 
     await town.tap("Ta")
     assert await invitation_of(town, "Rita", "agreed")

@@ -22,7 +22,7 @@ async def test_results_substitutes_and_payments_are_recovered(new_club):
 
     for (n,) in await town.club.query("SELECT id FROM tournaments"):
         state = await read(lambda tx, n=n: TournamentState.load(tx, n))
-        for pairing in state.bracket.pairings.values():
+        for pairing in state.competition.pairings.values():
             if pairing.status is Status.PLAYED:
                 played += 1
                 for entry in pairing.entries:

@@ -10,11 +10,18 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"ra", "fs"},
-    "pages": set(),
-    "organiser_actions": {"reinstate", "reconsider"},
+    "buttons": {"ra", "fs", "Ty"},
+    "pages": {
+        *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
+        *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
+    },
+    "organiser_actions": {
+        *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
+        *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
+        *("start_match", "option", "swap"),
+    },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
-    "deadlines": {"roll_call"},
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
     "events": {"joined"},
     "links": set(),
 }

@@ -106,21 +106,36 @@ class Panel:
         await self.r.club.settle()
         for step in path.split():
             pattern, name = f"Tg:{self.id}:{step}:.*", f"Tg {step.partition(':')[0]}"
+            await self._unfold(pattern)
             if name not in self.r.buttons and self.keeps_pages:
                 self.r.keep(name, self.who, self.who, pattern)
             await self.r.press(self.who, self.who, pattern)
 
+    async def _unfold(self, pattern):
+        """Since the first release, some buttons have moved one page further in."""
+        person = self.r.people[self.who]
+        for page in ("more", "registration", "play", "turn", None):
+            panel = next(m for m in reversed(person.chat.bot_messages) if "Tg:" in str(m.buttons))
+            offered = re.findall(r"T[go]:[\w:]+", str(panel.buttons))
+            if page is None or any(re.fullmatch(pattern, data) for data in offered):
+                return
+            person.tap_data(panel, f"Tg:{self.id}:{page}")
+            await self.r.club.settle()
+
     async def do(self, path, order):
         await self.go(path)
+        await self._unfold(f"To:{self.id}:{order}")
         await self.r.press(self.who, self.who, f"To:{self.id}:{order}")
 
     async def keep(self, path, order, name=None):
         await self.go(path)
+        await self._unfold(f"To:{self.id}:{order}")
         name = name or order.partition(":")[0]
         self.r.keep(f"To {name}", self.who, self.who, f"To:{self.id}:{order}")
 
     async def answer(self, path, text):
         await self.go(path)
+        await self._unfold(f"To:{self.id}:{order}")
         await self.r.say(self.who, self.who, text)
 
     async def match_of(self, name):

@@ -54,6 +54,11 @@ class Night:
             tap = await self.club.tap(self.organiser, self.panel, label)
         return tap
 
+    async def records(self, label):
+        """The CSV and the log are under More while the tournament is live."""
+        await self.organise()
+        return await self.organise(*["More"] * ("More ›" in self.panel.labels), label)
+
     async def forfeit(self, pair):
         await self.decide("Matches", names(pair), f"🏳 {names(pair)}")
 

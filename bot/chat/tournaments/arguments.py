@@ -4,16 +4,40 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.chat.tournaments.buttons import Entrants
 from bot.chat.ui.arguments import read_format, words_of
 from bot.chat.ui.times import Reading, is_month, read_time
-from engine.bracket import Kind
+from engine.competition import Kind
 from engine.errors import BadTarget
 from engine.match import Format
 
-_KINDS = dict.fromkeys(
-    ("fixed", "fisso", "fissato", "prefissato", "pre-fissato"), Kind.FIXED
-) | dict.fromkeys(("reentry", "re-entry", "rientro", "rientri"), Kind.REENTRY)
-_SIZE_WORDS = {"pairs", "entries", "places", "coppie", "posti", "iscrizioni", "with", "con", "a"}
+_KINDS = {
+    word: kind
+    for kind, words in {
+        Kind.FIXED: "fixed knockout knock-out fisso fissato prefissato pre-fissato eliminazione",
+        Kind.REENTRY: "reentry re-entry rientro rientri",
+        Kind.LEAGUE: "league girone campionato",
+        Kind.GROUPS: "groups gironi",
+        Kind.SWISS: "swiss svizzero svizzera",
+    }.items()
+    for word in words.split()
+}
+_ENTRANTS = {
+    word: entrants
+    for entrants, words in {
+        Entrants.SINGLES: "singles single singolo singoli individuale",
+        Entrants.TRIOS: "trios trio terne terna",
+        Entrants.BY_LOT: "lot sorteggio sorteggiate baraonda",
+    }.items()
+    for word in words.split()
+}
+_CARDS = {"cards", "carte"}
+_EXACT = {"exactly", "secche", "secca", "secchi", "esattamente"}
+_DEALS = {"deal", "deals", "mano", "mani", "smazzate"}
+_FILLERS = {
+    *("pairs", "players", "entries", "places", "with", "real", "partners", "by"),
+    *("coppie", "giocatori", "posti", "iscrizioni", "con", "a", "le", "vere", "diretta", "unico"),
+}
 _MOST_WORDS = 16
 
 
@@ -26,6 +50,8 @@ class Terms:
     match: Format | None
     start: Reading | None = None
     match_instead: Format | None = None  # What the start's words may mean too, as in "alle 10".
+    entrants: Entrants | None = None
+    cards: bool = False
 
 
 def read_terms(arguments: str, now: datetime) -> Terms:
@@ -43,11 +69,27 @@ def read_terms(arguments: str, now: datetime) -> Terms:
 
 
 def _without_time(arguments: str) -> Terms:
-    words = [word for word in words_of(arguments) if word not in _SIZE_WORDS]
+    words = [word for word in words_of(arguments) if word not in _FILLERS]
     kind = next((_KINDS[word] for word in words if word in _KINDS), None)
-    rest = [word for word in words if kind is None or _KINDS.get(word) is not kind]
-    size = int(rest.pop(0)) if rest and rest[0].isdecimal() else None
-    return Terms(size, kind, read_format(rest))
+    entrants = next((_ENTRANTS[word] for word in words if word in _ENTRANTS), None)
+    # A second kind stays among the rest, and so is refused.
+    rest = [
+        word
+        for word in words
+        if _KINDS.get(word, word) != kind and _ENTRANTS.get(word, "") != entrants
+        if word not in _CARDS
+    ]
+    is_format = len(rest) > 1 and rest[1] in _EXACT and not any(map(str.isdecimal, rest[2:]))
+    size = int(rest.pop(0)) if rest and rest[0].isdecimal() and not is_format else None
+    return Terms(size, kind, _match(rest), entrants=entrants, cards=not _CARDS.isdisjoint(words))
+
+
+def _match(words: list[str]) -> Format | None:
+    if _EXACT.isdisjoint(words):
+        return read_format(words)
+    if (match := read_format([word for word in words if word not in _EXACT | _DEALS])) is None:
+        raise BadTarget("no number of deals")
+    return replace(match, exact=True)
 
 
 def _may_start_a_time(span: list[str]) -> bool:

@@ -6,18 +6,19 @@ from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText, group_title
 from bot.chat.tournaments.buttons import StepIn
 from bot.chat.tournaments.text import TournamentText, at_most
-from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
+from bot.chat.ui.buttons import Keyboard, RunCommand, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.pictures.scenes import PodiumScene
-from bot.services.tournaments.state import TournamentState, partner_in
+from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, dotted, italic, lines, mention
 from bot.texts.terms import kind_note
-from engine.bracket import Kind
+from engine.bracket import Role
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 PANEL_LINK = "panel-"  # A deep link's value, followed by a tournament's id.
 _MOST_ROWS = 12
+_MOST_ROUNDS = 10
 _MOST_ENTRIES = 16
 _MOST_PARTNER_BUTTONS = 12
 
@@ -27,6 +28,7 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
 
     follows_chat = True
     tournament: int
+    offers_new: bool = False  # In answer to a bare /tournament.
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.tournament)
@@ -47,46 +49,52 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
             lines(*_invitations(text)),
         )
         body = "\n\n".join(filter(None, blocks))
-        return Rendered(body, keyboard(*_entry_buttons(text), always), live=True)
+        another = button(t("➕ New tournament"), RunCommand(name="tournament", arguments="new"))
+        rows = keyboard(*_entry_buttons(text), always, [another if self.offers_new else None])
+        return Rendered(body, rows, live=True)
 
 
 def _rules(text: TournamentText) -> list[str | None]:
-    t, bracket = text.t, text.state.bracket
-    if not bracket.is_open:
+    t, competition = text.t, text.state.competition
+    if not competition.is_open:
         return []
-    cap = bracket.max_reentries
-    is_new = not any(pairing.is_decided for pairing in bracket.pairings.values())
+    cap = competition.settings.max_reentries
+    is_new = not any(pairing.is_decided for pairing in competition.pairings.values())
     return [
-        italic(kind_note(t, bracket.kind)) if is_new else None,
+        italic(kind_note(t, competition.kind)) if is_new else None,
         None if cap is None else t("Re-entries: at most {most} each.", most=cap),
         t("The organiser approves each entry.") if text.state.tournament.needs_approval else None,
     ]
 
 
 def _what_next(text: TournamentText) -> str | None:
-    t, state, bracket = text.t, text.state, text.state.bracket
-    if not bracket.is_open or bracket.before_start or state.tournament.paused:
+    t, state, competition = text.t, text.state, text.state.competition
+    if not competition.is_open or competition.before_start or state.tournament.paused:
         return None
-    if bracket.kind is Kind.FIXED:
+    if not competition.allows_reentry:
         return t("The draw is made when the last place is taken.")
-    if not bracket.entries:
+    if text.entry_size != 2:
+        return text.next_opponent() or t("The next two to enter play each other.")
+    if not competition.entries:
         return t("The first two pairs play as soon as they have entered.")
     return text.next_opponent() or t("The next two pairs to enter play each other.")
 
 
 def _pairs(text: TournamentText) -> list[str | None]:
-    t, bracket = text.t, text.state.bracket
-    if not bracket.is_drawn:
-        entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(bracket.entries, 1)]
+    t, competition = text.t, text.state.competition
+    if not competition.is_drawn:
+        entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(competition.entries, 1)]
         return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
     waiting = [(s.pairing, s.entry.id) for s in text.state.waiting() if s.pairing]
-    rows = [(pairing, f"● {text.match(pairing)}") for pairing in bracket.in_play]
+    waiting = waiting if competition.bracket else []  # In a league, that is nearly everyone.
+    rows = [(pairing, f"● {text.match(pairing)}") for pairing in competition.in_play]
     rows += ((pairing, f"⏳ {text.pair_label(entry)}") for pairing, entry in waiting)
     rounds: dict[str, list[str]] = {}
     for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
         rounds.setdefault(text.round_of(pairing), []).append(row)
     most = max(_MOST_ROWS // max(len(rounds), 1), 2)
-    return [_block(name, at_most(t, most, listed)) for name, listed in rounds.items()]
+    blocks = [lines(bold(name), *at_most(t, most, listed)) for name, listed in rounds.items()]
+    return [*at_most(t, _MOST_ROUNDS, blocks)]
 
 
 def _block(heading: str, items: list[str]) -> str | None:
@@ -105,6 +113,7 @@ def _invitations(text: TournamentText) -> list[str]:
         else:
             invited.append(f"{inviter} → {text.invitee(invitation)}")
     lists = (
+        (t("In the draw for partners"), [text.name(p) for p in text.state.competition.unpaired]),
         (t("Looking for a partner"), looking),
         (t("Waiting for a yes"), invited),
         (t("Waiting for the organiser"), agreed),
@@ -118,12 +127,15 @@ def _invitations(text: TournamentText) -> list[str]:
 
 def _entry_buttons(text: TournamentText) -> Keyboard:
     state = text.state
-    if not state.bracket.is_open:
+    if not (state.competition.is_open or state.competition.takes_latecomers):
         return ()
     inviters = [i.inviter_id for i in state.invitations.values() if not i.agreed]
     partners = [text.partner_button(person) for person in inviters[-_MOST_PARTNER_BUTTONS:]]
     return keyboard(
-        [text.register_button("primary"), text.any_partner_button()],
+        [
+            text.register_button("primary"),
+            None if state.enters_alone else text.any_partner_button(),
+        ],
         *in_rows(partners, 2),
         [text.reenter_button("success") if state.could_reenter() else None],
     )
@@ -158,16 +170,19 @@ class PlaceOffer(Screen, kind="replacement", key="invitation:{tournament}:{leavi
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        is_wanted = await tx.brackets.wants_substitute(state.id, self.leaving)
+        is_wanted = await tx.competitions.wants_substitute(state.id, self.leaving)
         if not (is_wanted and state.tournament.is_live):
             return None
         text = TournamentText(reader.t, state)
-        partner = partner_in(state.bracket.live_players[self.leaving], self.leaving)
-        question = t(
-            "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
-            leaving=text.name(self.leaving),
-            partner=text.name(partner),
-        )
+        partners = partners_in(state.competition.live_players[self.leaving], self.leaving)
+        name = text.name(self.leaving)
+        question = t("🆘 Who takes the place of {leaving}?", leaving=name)
+        if len(partners) == 1:
+            question = t(
+                "🆘 {partner} needs a partner in place of {leaving}. Who steps in?",
+                leaving=name,
+                partner=text.names(partners),
+            )
         step_in = StepIn(tournament=state.id, leaving=self.leaving)
         accept = button(t("🪑 I'll take the place"), step_in, "primary")
         return Rendered(question, keyboard([accept]), live=True)
@@ -187,9 +202,13 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
         state = await TournamentState.load(tx, self.tournament)
         if state.tournament.phase is not Phase.FINISHED:
             return None
-        t, text, bracket = reader.t, TournamentText(reader.t, state), state.bracket
+        t, text, competition = reader.t, TournamentText(reader.t, state), state.competition
         place = dotted(text.title, group_title(t, state.tournament.group))
-        last = [p for p in (bracket.final, bracket.for_third) if p and len(p.entries) == 2]
+        last = [
+            p
+            for p in (competition.bracket.pairings.values() if competition.bracket else ())
+            if p.bout.role is not Role.ROUND and len(p.entries) == 2
+        ]
         names = tuple(
             tuple(text.bare_name(p) for players in step.values() for p in players)
             for step in takewhile(bool, state.medallists())
@@ -201,6 +220,8 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
                 *(look_back_row(t, table, TableText(t, table).title) for table in tables),
                 [text.bracket_button()],
             ),
-            PodiumScene(t("Champions"), place, names) if bracket.champion else None,
+            PodiumScene(t.plural("Champion", "Champions", text.entry_size), place, names)
+            if competition.champion
+            else None,
             live=not state.tournament.is_settled,  # An undo removes it.
         )

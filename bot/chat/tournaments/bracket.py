@@ -11,7 +11,7 @@ from bot.pictures.layout import ROUNDS_A_PICTURE
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, italic, length, lines
-from engine.bracket import Bracket, Gap, Kind, Origin, Pairing, Role, Status
+from engine.bracket import Bracket, Gap, Origin, Pairing, Role, Status
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -19,6 +19,7 @@ _MOST_CAPTION = 1024
 # Rounds in a section. The tallest whose text fits a caption is used.
 _HEIGHTS = range(ROUNDS_A_PICTURE, 1, -1)
 _ENTRIES_A_PAGE = 32
+_MATCHES_A_PAGE = 16
 _LEAP = 5
 
 
@@ -41,17 +42,18 @@ class BracketView(Screen, kind="bracket", key="bracket:{tournament}"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         state = await TournamentState.load(tx, self.tournament)
-        standing = state.bracket.standings.get(self.entry or 0)
+        standing = state.competition.standings.get(self.entry or 0)
         pages = _Pages(TournamentText(reader.t, state), self.entry)
         own = standing.pairing if standing else None
         # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
-        if not state.bracket.is_drawn:
-            body, page, count = pages.entry_list(self.page)
+        if not state.competition.bouts:
+            listing = pages.match_list if state.competition.is_drawn else pages.entry_list
+            body, page, count = listing(self.page)
             return Rendered(body, self._buttons(reader, page, count), live=is_live)
         parts = pages.fitting_sections()
         mine = (n for n, part in enumerate(parts) if own and own in part.pairings)
-        default = next(mine, 0 if state.bracket.is_open else len(parts) - 1)
+        default = next(mine, 0 if state.competition.is_open else len(parts) - 1)
         page = default if self.page is None else self.page % len(parts)
         rows = self._buttons(reader, page, len(parts))
         return Rendered(pages.text_of(parts, page), rows, pages.scene_of(parts, page), live=is_live)
@@ -78,7 +80,7 @@ class _Pages:
 
     def entry_list(self, page: int | None) -> tuple[str, int, int]:
         """Before the draw: the text, its page, and how many pages there are."""
-        t, ids = self.text.t, list(self.text.state.bracket.standings)
+        t, ids = self.text.t, list(self.text.state.competition.standings)
         count = max(-(-len(ids) // _ENTRIES_A_PAGE), 1)
         own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
         page = own if page is None else page % count
@@ -89,16 +91,32 @@ class _Pages:
         note = t("The draw has not been made yet.") if ids else t("Nobody has entered yet.")
         return lines(self._heading(None), "", *listed, italic(note)), page, count
 
+    def match_list(self, page: int | None) -> tuple[str, int, int]:
+        """Like `entry_list`, for the rounds that come before any knock-out."""
+        matches = list(self.text.state.competition.pairings.values())
+        pages = [matches[n : n + _MATCHES_A_PAGE] for n in range(0, len(matches), _MATCHES_A_PAGE)]
+        to_play = [(n, p) for n, some in enumerate(pages) for p in some if not p.is_decided]
+        own = [n for n, pairing in to_play if self.own_entry in pairing.entries]
+        first = (*own, *(n for n, _ in to_play), len(pages) - 1)[0]
+        page = first if page is None else page % len(pages)
+        rounds = self._by_round(tuple(pages[page]))
+        listed = (f"\n{self._round(name, level)}" for name, level in rounds.items())
+        return lines(self._heading(None), *listed, "", italic(self._legend)), page, len(pages)
+
+    @property
+    def _bracket(self) -> Bracket:
+        assert self.text.state.competition.bracket is not None
+        return self.text.state.competition.bracket
+
     def fitting_sections(self) -> list[Section]:
-        state = self.text.state
         for height in _HEIGHTS:
-            parts = sections(state.bracket, state.bracket.rounds, height)
+            parts = sections(self._bracket, self._bracket.rounds, height)
             if all(length(self.text_of(parts, n)) <= _MOST_CAPTION for n in range(len(parts))):
                 break
         return parts
 
     def text_of(self, parts: list[Section], page: int) -> str:
-        bracket, part = self.text.state.bracket, parts[page]
+        bracket, part = self._bracket, parts[page]
         is_last = part.root.bout.role is Role.FINAL
         third = [(bracket.for_third,)] if is_last and bracket.for_third else []
         rounds = self._by_round(*part.rounds, *third)
@@ -112,7 +130,7 @@ class _Pages:
 
     def scene_of(self, parts: list[Section], page: int) -> BracketScene:
         t, text, part = self.text.t, self.text, parts[page]
-        third = text.state.bracket.for_third if part.root.bout.role is Role.FINAL else None
+        third = self._bracket.for_third if part.root.bout.role is Role.FINAL else None
         return BracketScene(
             title=text.title,
             subtitle=self._part_name(parts, page) or text.terms(),
@@ -125,8 +143,8 @@ class _Pages:
 
     @property
     def _legend(self) -> str:
-        t, kind = self.text.t, self.text.state.bracket.kind
-        return dotted(t("↻ re-entry") if kind is Kind.REENTRY else None, t("● live"))
+        t, competition = self.text.t, self.text.state.competition
+        return dotted(t("↻ re-entry") if competition.allows_reentry else None, t("● live"))
 
     def _heading(self, part: str | None) -> str:
         text, phase = self.text, self.text.state.tournament.phase

@@ -3,13 +3,15 @@
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import organiser, settings
+from bot.services.tournaments import organiser, rounds, settings
 from bot.services.tournaments.organiser import OrganiserAction
-from engine.bracket import SIZES, Kind, check_size
+from engine.bracket import SIZES
+from engine.competition import Kind, Settings
+from engine.match import Format
 from storage.tournaments.log import ActionKind
 
 # Buttons name them by position, so add only at the end.
@@ -39,6 +41,22 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.Reinstate: ("entry", None),
     organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
+    rounds.CallRound: (None, "number"),
+    rounds.StartMatch: ("bout", None),
+    rounds.SwapEntries: ("one", "other"),
+    settings.SetExactDeals: ("to_final", "target"),
+    settings.SetTiesStand: (None, "on"),
+    settings.SetTwice: (None, "on"),
+    settings.SetGroups: (None, "count"),
+    settings.SetQualifiers: (None, "count"),
+    settings.SetRounds: (None, "count"),
+    settings.SetFinalists: (None, "count"),
+    settings.SetRankByScore: (None, "on"),
+    settings.SetCalledRounds: (None, "on"),
+    settings.SetRoundDate: ("number", "at"),
+    settings.RepeatWeekly: ("first", "last"),
+    settings.SetReady: (None, "on"),
+    settings.SetGameOption: ("option", "on"),
     settings.SetCap: (None, "cap"),
     settings.SetThirdPlace: (None, "on"),
     settings.HoldPlaces: (None, "places"),
@@ -53,9 +71,27 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
 _ACTIONS = {action.kind: action for action in _PACKING}
 
 
-def _checked_size(size: int) -> int:
-    check_size(size)
-    return size
+class Step(StrEnum):
+    """The opening menu's pages, besides its recommendation. One letter each, to fit a button."""
+
+    WHERE = "w"
+    HOW_MANY = "n"
+    HOW_MANY_MORE = "N"
+    HOW_LONG = "t"
+    MORE = "m"
+    KIND = "k"
+    SIZE = "s"
+    FORMAT = "f"
+    DEALS = "d"
+    ENTRANTS = "e"
+
+
+class Entrants(StrEnum):
+    """Who enters, where that is not pairs."""
+
+    SINGLES = "1"
+    TRIOS = "3"
+    BY_LOT = "l"
 
 
 class Plan(Action, code="Tp"):
@@ -65,11 +101,50 @@ class Plan(Action, code="Tp"):
     is_last_optional = True
     owner: PersonId
     kind: Kind
-    size: Annotated[int, AfterValidator(_checked_size)]
+    size: int
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
     opens: bool = False
     starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
+    step: Step | None = None
+    entrants: Entrants | None = None
+    # Each of these is True or None, which takes no room.
+    cards: bool | None = None
+    exact: bool | None = None  # The target is a number of deals.
+    weekly: bool | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        _ = self.settings  # It raises a ValueError for a size or a format that does not fit.
+        return self
+
+    @property
+    def format(self) -> Format:
+        return Format(self.target, bool(self.exact))
+
+    @property
+    def entry_size(self) -> int:
+        return (
+            1 if self.entrants is Entrants.SINGLES else 3 if self.entrants is Entrants.TRIOS else 2
+        )
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(
+            self.kind,
+            self.size,
+            self.format,
+            entry_size=self.entry_size,
+            partners_by_lot=self.entrants is Entrants.BY_LOT,
+            called_rounds=bool(self.weekly) and "called_rounds" in self.kind.options,
+        )
+
+    def following(self, advice: Settings) -> Self:
+        """The page that recommends these settings."""
+        weekly, target = advice.called_rounds or None, advice.format.target
+        return self.but(
+            kind=advice.kind, size=advice.size, target=target, weekly=weekly, exact=None, step=None
+        )
 
 
 class Register(Action, code="Tr"):
@@ -121,6 +196,14 @@ class StepIn(Action, code="Ts"):
     leaving: int
 
 
+class Ready(Action, code="Ty"):
+    """Says that the player is ready for a match or, with `ready` off, no longer is."""
+
+    tournament: int
+    bout: int
+    ready: bool = True
+
+
 class ShowBracket(Action, code="Tb"):
     drifting = ("page",)
     tournament: int
@@ -153,6 +236,20 @@ class Page(StrEnum):
     UNDO = "undo"
     LOG = "log"
     CANCEL = "cancel"
+    MORE = "more"
+    REGISTRATION = "registration"
+    PLAY = "play"
+    TURN_CLOCK = "turn"
+    GAME = "game"
+    DEALS = "deals"
+    OPTIONS = "options"
+    GROUPS = "groups"
+    QUALIFIERS = "qualifiers"
+    ROUNDS = "rounds"
+    FINALISTS = "finalists"
+    DATES = "dates"
+    DATE = "date"
+    SWAP = "swap"
 
 
 class OpenPage(Action, code="Tg"):

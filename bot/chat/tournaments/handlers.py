@@ -17,7 +17,7 @@ from bot.chat.ui.request import Alert, Answer, Quietly, Request
 from bot.chat.ui.screen import resend, show
 from bot.chat.updates import Command
 from bot.services.errors import NotAvailable
-from bot.services.tournaments import access, entering, leaving
+from bot.services.tournaments import access, entering, leaving, seating
 from bot.services.tournaments.entering import Progress
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
@@ -29,7 +29,8 @@ _ENTERED = say("You're in.")
 async def register(request: Request) -> Answer:
     work, person = request.work, request.person
     tournament = (await _meant(request))[0]
-    partner = await named_partner(request, tournament)
+    settings = tournament.competition.settings
+    partner = None if settings.enters_alone else await named_partner(request, tournament)
     if partner is None:
         answer = await look_for_partner(request, buttons.Register(tournament=tournament.id))
         if request.group:  # Its buttons are the next step, so it must be in sight.
@@ -121,8 +122,10 @@ async def withdraw(request: Request, action: buttons.Withdraw) -> Answer:
         return say("Your entry has been withdrawn.")
     pair = PlayerNames.of(state.id, *entry.players)
     question = say("Withdraw {pair} from the tournament? It goes for both of you.", pair=pair)
-    yes = action.but(confirmed=True)
-    await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, say("No, we stay")))
+    yes, no = action.but(confirmed=True), say("No, we stay")
+    if len(entry.players) != 2:
+        question, no = say("Withdraw {pair}?", pair=pair), say("No")
+    await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, no))
     return None
 
 
@@ -130,6 +133,12 @@ async def step_in(request: Request, action: buttons.StepIn) -> Answer:
     state = await access.as_player(request.work, request, action.tournament)
     await leaving.step_in(request.work, state, request.person, action.leaving)
     return _ENTERED
+
+
+async def set_ready(request: Request, action: buttons.Ready) -> None:
+    state = await access.as_player(request.work, request, action.tournament)
+    state.check_live()
+    await seating.set_ready(request.work, state, request.person.id, action.bout, ready=action.ready)
 
 
 async def bracket(request: Request) -> None:
@@ -173,6 +182,10 @@ def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
             return say("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
         case Progress.SINGLE:
             return say("You'll be paired with the next player who has no partner.")
+        case Progress.IN_THE_DRAW:
+            return say("🎲 You're in. Your partner will be drawn by lot.")
+        case Progress.REQUESTED if state.enters_alone:
+            return say("The organiser still has to approve your entry.")
         case Progress.REQUESTED:
             return say("You have both agreed. The organiser still has to approve your entry.")
         case Progress.ENTERED:

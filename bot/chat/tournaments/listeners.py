@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
 from bot.chat.tournaments.bracket import BracketView
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
-from bot.chat.ui.notice import Choice, Joined, News, Words, say
+from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
 from bot.services import events
 from bot.services.events import Standstill
 from bot.services.tournaments.advance import match_at
+from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import Bracket, EntryId, Stage, waiting_for
+from engine.bracket import EntryId, Stage
+from engine.competition import Competition
 from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Tournament
@@ -35,16 +37,16 @@ async def reopened(work: Work, event: events.TournamentReopened) -> None:
 
 async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
     state = event.state
-    await _refresh_offers(work, state, state.bracket.live_players)
+    await _refresh_offers(work, state, state.competition.live_players)
     words = news.decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
     await _news_for_group(work, state, words)
     await _refresh_every_status(work, state)
-    await _resend_status(work, state, state.bracket.live_players)
+    await _resend_status(work, state, state.competition.live_players)
     await _show_overviews(work, state.tournament)
 
 
 async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
-    state, before, after = event.state, event.before, event.state.bracket
+    state, before, after = event.state, event.before, event.state.competition
     if report := news.BracketNews.of(event):
         await show(work, report, in_group(state.tournament))
     if after.is_finished:
@@ -52,7 +54,7 @@ async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
         everyone = state.reachable(state.people) if state.tournament.is_settled else ()
         podium = Podium(tournament=state.id, fallback=everyone)
         await resend(work, podium, in_group(state.tournament))
-    await _show_changed_statuses(work, state, before)
+    await _show_changed_statuses(work, event)
     await _refresh_offers(work, state, before.live_players.keys() - after.live_players)
     await _show_overviews(work, state.tournament)
 
@@ -76,7 +78,30 @@ async def pause_changed(work: Work, event: events.PauseChanged) -> None:
 
 
 async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> None:
-    await show(work, news.BracketNews.of_held_matches(event), in_group(event.state.tournament))
+    state = event.state
+    await show(work, news.BracketNews.of_held_matches(event), in_group(state.tournament))
+    entries = (entry for pairing in event.pairings for entry in pairing.entries)
+    await _show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
+    await _show_overviews(work, state.tournament)
+
+
+async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
+    state = event.state
+    await _show_status(work, state, state.players_of(event.pairing.entries), Urgency.ANSWER)
+    await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
+
+
+async def round_is_near(work: Work, event: events.RoundIsNear) -> None:
+    state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
+    words = say("📅 Round {number} starts: {time}", number=event.number, time=time)
+    await _remind(work, state, state.competition.live_players, words)
+
+
+async def round_awaits_call(work: Work, event: events.RoundAwaitsCall) -> None:
+    call = Organise.of(event.state.id, CallRound(number=event.number))
+    words = say("Round {number} waits for your call, or for a date.", number=event.number)
+    choice = Choice.of(say("🔔 Call round {number}", number=event.number), call, "primary")
+    await _ask_organisers(work, event.state, words, choice)
 
 
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
@@ -99,7 +124,12 @@ async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
 async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
     state, pair = event.state, news.PlayerNames.of(event.state.id, *event.players)
     if event.status is EntryStatus.WITHDRAWN:
-        words = say("💶 {pair} had paid, and have withdrawn.", pair=pair)
+        words = say_plural(
+            "💶 {pair} had paid, and has withdrawn.",
+            "💶 {pair} had paid, and have withdrawn.",
+            len(event.players),
+            pair=pair,
+        )
     else:
         words = say("💶 {pair} had paid for an entry that is now struck off.", pair=pair)
     page = OpenPage(tournament=state.id, page=Page.PAIRS)
@@ -169,14 +199,15 @@ async def stuck(work: Work, event: events.TournamentStuck) -> None:
     state = event.state
     match event.why:
         case Standstill.NOT_FULL_AT_START:
-            why = say("🕘 It's time to start, but the bracket isn't full.")
+            why = say("🕘 It's time to start, but some places are still free.")
         case Standstill.TOO_FEW_AT_CLOSE:
             await _show_overviews(work, state.tournament)  # The closing time has been dropped.
-            why = say("🔒 It's closing time, but fewer than two pairs have entered.")
+            fewest = news.EntrantsCount.fewest(state.tournament)
+            why = say("🔒 It's closing time, but it takes at least {entrants}.", entrants=fewest)
         case Standstill.NO_MATCH_CAN_START:
             why = say("⏳ No match can start.")
-    missing = state.bracket.size - len(state.bracket.entries)
-    needed = say("Entries still needed to fill the bracket: {count}.", count=missing)
+    missing = state.competition.size - len(state.competition.entries)
+    needed = say("Entries still needed to fill it: {count}.", count=missing)
     words = Joined(parts=(why, needed, news.CouldReenter(tournament=state.id)))
     page = OpenPage(tournament=state.id, page=Page.CLOSE)
     close = Choice.of(say("🔒 Close registration"), page, "primary")
@@ -188,7 +219,7 @@ async def start_is_near(work: Work, event: events.StartIsNear) -> None:
     words = say(
         "🔔 Play starts soon: {time}.", time=news.LocalTime(tournament=state.id, at=event.at)
     )
-    await _remind(work, state, state.bracket.live_players, words)
+    await _remind(work, state, state.competition.live_players, words)
 
 
 async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
@@ -220,11 +251,11 @@ async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
     """Shows the new score, also to the pair that is waiting for this match's winners."""
-    if event.table.match.winner is not None or not (found := await match_at(work.tx, event.table)):
+    if event.table.match.is_over or not (found := await match_at(work.tx, event.table)):
         return
     tournament, pairing, _ = found
     await _show_overviews(work, tournament, Urgency.SPARE)
-    if waiting := tournament.bracket.pairings[pairing.next].entries if pairing.next else ():
+    if waiting := tournament.competition.pairings[pairing.next].entries if pairing.next else ():
         state = await TournamentState.of(work.tx, tournament)
         await _show_status(work, state, state.players_of(waiting))
 
@@ -262,26 +293,33 @@ async def _show_overviews(
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
 
 
-async def _show_changed_statuses(work: Work, state: TournamentState, before: Bracket) -> None:
+async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> None:
     """Those whose position has changed get a sound; the rest get an edit if they need one."""
-    after = state.bracket
-    for entry in before.standings.keys() | after.standings.keys():
+    state, before, after = event.state, event.before, event.state.competition
+    moved, edited = list(set(before.unpaired) ^ set(after.unpaired)), list[int]()
+    for entry in (*event.change.moved, *event.change.removed_entries):
         old, new = before.standings.get(entry), after.standings.get(entry)
-        players = {p for standing in (old, new) if standing for p in standing.entry.players}
-        is_waiting = new is not None and new.stage is Stage.WAITING
-        if _position(before, entry) != _position(after, entry):
-            await _resend_status(work, state, players)
-        elif is_waiting and waiting_for(before, entry) != waiting_for(after, entry):
-            await _show_status(work, state, players, Urgency.OWN_HAND)
+        players = [p for standing in (old, new) if standing for p in standing.entry.players]
+        (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
+    for standing in after.standings.values():
+        entry = standing.entry.id
+        is_waiting = standing.stage is Stage.WAITING and entry in before.standings
+        if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
+            edited += standing.entry.players
+    await _resend_status(work, state, moved)
+    await _show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
     if before.is_open != after.is_open or after.is_finished or before.is_finished:
         await _refresh_every_status(work, state)
     elif after.is_open and before.places_left != after.places_left <= FEW_PLACES:
         await _show_status(work, state, [*state.could_reenter(), *state.invitations])
 
 
-def _position(bracket: Bracket, entry: EntryId) -> object:
-    standing = bracket.standings.get(entry)
-    return standing and (standing.entry, standing.stage, standing.pairing and standing.pairing.id)
+def _position(competition: Competition, entry: EntryId) -> object:
+    standing = competition.standings.get(entry)
+    if standing is None or (pairing := standing.pairing) is None:
+        return standing and (standing.entry, standing.stage)
+    opponents = pairing.sides if standing.stage is Stage.PLAYING else None  # A swap changes them.
+    return standing.entry, standing.stage, pairing.id, opponents
 
 
 async def _show_status(

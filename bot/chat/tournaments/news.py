@@ -21,8 +21,10 @@ from bot.services.events import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import lines
-from bot.texts.terms import action_name, round_name
-from engine.bracket import BoutId, BracketError, Role, errors
+from bot.texts.terms import action_name, entrants_count, kind_name, round_name
+from engine.bracket import BoutId, BracketError, EntryId, Role, Status, errors
+from engine.competition import Kind
+from engine.competition import errors as competition_errors
 from storage.database import Transaction
 from storage.tables.tables import Round
 from storage.tournaments.followers import Follower
@@ -81,7 +83,7 @@ class MatchLine(_TournamentWords, kind="match"):
     bout: BoutId
 
     def of(self, text: TournamentText, now: float) -> str:
-        pairing = text.state.bracket.pairings.get(self.bout)
+        pairing = text.state.competition.pairings.get(self.bout)
         return text.match_with_round(pairing) if pairing else ""
 
 
@@ -102,6 +104,27 @@ class RoundName(Words, kind="round"):
 
     async def text(self, tx: Transaction, reader: Reader) -> str:
         return round_name(reader.t, self.round)
+
+
+class KindName(Words, kind="kind"):
+    of: Kind
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return kind_name(reader.t, self.of)
+
+
+class EntrantsCount(Words, kind="entrants"):
+    entry_size: int
+    count: int
+
+    @classmethod
+    def fewest(cls, tournament: Tournament) -> Self:
+        """That can play it."""
+        competition = tournament.competition
+        return cls(entry_size=competition.settings.entry_size, count=competition.kind.sizes[0])
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return entrants_count(reader.t, self.entry_size, self.count)
 
 
 class ActionName(Words, kind="action"):
@@ -129,7 +152,16 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
             return say(
                 "Too late to undo: a card has been played in a later match. {match}", match=line
             )
-        case errors.NoPlaceLeft() if tournament.bracket.held:
+        case errors.TooFewEntries():
+            fewest = EntrantsCount.fewest(tournament)
+            return say("This tournament needs at least {entrants}.", entrants=fewest)
+        case competition_errors.Rematch(entries=(first, second)):
+            one, other = (_entry_names(tournament, entry) for entry in (first, second))
+            return say("{first} and {second} have already met.", first=one, second=other)
+        case competition_errors.SecondBye():
+            pair = _entry_names(tournament, error.entry)
+            return say("That would be a second bye for {pair}.", pair=pair)
+        case errors.NoPlaceLeft() if tournament.competition.held:
             return say("The places that are left are held for latecomers.")
     simple: dict[type, Words] = {
         errors.NoPlaceLeft: say("The last place has gone: registration is closed."),
@@ -137,10 +169,14 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
         errors.OwnPartner: say(
             "You can't be your own partner. Name someone else, or tap Register."
         ),
-        errors.TooFewEntries: say("A tournament needs at least two pairs."),
+        competition_errors.CannotSwap: say("Those two can't change places in this draw."),
         errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
     }
     return simple.get(type(error), say("The tournament has moved on since that button."))
+
+
+def _entry_names(tournament: Tournament, entry: EntryId) -> Words:
+    return PlayerNames.of(tournament.id, *tournament.competition.standings[entry].entry.players)
 
 
 def cause_words(state: TournamentState, cause: Cause) -> Words:
@@ -148,7 +184,12 @@ def cause_words(state: TournamentState, cause: Cause) -> Words:
     names = partial(PlayerNames.of, state.id)
     match cause:
         case Withdrawal():
-            return say("🚪 {pair} have withdrawn.", pair=names(*cause.players))
+            return say_plural(
+                "🚪 {pair} has withdrawn.",
+                "🚪 {pair} have withdrawn.",
+                len(cause.players),
+                pair=names(*cause.players),
+            )
         case Substitution():
             joining, leaving = names(cause.joining), names(cause.leaving)
             change = say("🔄 {name} takes over from {absent}.", name=joining, absent=leaving)
@@ -181,25 +222,26 @@ class BracketNews(Screen, kind="bracket_news"):
     finished_rounds: tuple[Round, ...]
     started: tuple[ReportedMatch, ...]
     concerned: tuple[PersonId, ...]
+    rounds: tuple[Value, ...] = ()  # What became of the rounds before a knock-out.
 
     @classmethod
     def of(cls, event: BracketChanged) -> Self | None:
         """None if there is nothing to tell."""
-        state, after = event.state, event.state.bracket
+        state, after = event.state, event.state.competition
         results = [pairing for pairing in event.change.decided if len(pairing.entries) == 2]
         if after.is_finished:  # The podium has the others.
             results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
         ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
-        started = () if state.tournament.paused else event.change.started
         news = cls(
             tournament=state.id,
             opening=tuple(_opening(event)),
             results=tuple(ReportedMatch.of(state, pairing) for pairing in results),
             finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
-            started=tuple(ReportedMatch.of(state, pairing) for pairing in started),
+            started=tuple(ReportedMatch.of(state, pairing) for pairing in event.starting),
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
+            rounds=tuple(_rounds(event)),
         )
-        return news if news.opening or news.results or news.started else None
+        return news if news.opening or news.rounds or news.results or news.started else None
 
     @classmethod
     def of_held_matches(cls, event: HeldMatchesStarted) -> Self:
@@ -232,23 +274,32 @@ class BracketNews(Screen, kind="bracket_news"):
             t("☑️ {stage}: all matches are decided.", stage=round_name(t, ended))
             for ended in self.finished_rounds
         ]
-        body = lines(*opening, *results, *finished, *at_most(t, _MOST_MATCHES, starts))
+        rounds = [await worded(line, tx, reader) for line in self.rounds]
+        body = lines(*opening, *results, *finished, *rounds, *at_most(t, _MOST_MATCHES, starts))
         # Half a row has room for one name, and a winner's is enough to tell the matches apart.
         rows = (look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)
         return Rendered(body, keyboard(*rows))
 
 
 def _opening(event: BracketChanged) -> Iterator[Words]:
-    state, before, after = event.state, event.before, event.state.bracket
+    state, before, after = event.state, event.before, event.state.competition
     if event.cause:
         yield cause_words(state, event.cause)
     left = say_plural("{count} place left", "{count} places left", after.places_left)
     for entry in event.change.saved_entries:
         if entry.id not in before.standings and state.is_reentry(entry.id):
-            back = say("↻ {pair} are back in", pair=PlayerNames.of(state.id, *entry.players))
+            back = say_plural(
+                "↻ {pair} is back in",
+                "↻ {pair} are back in",
+                len(entry.players),
+                pair=PlayerNames.of(state.id, *entry.players),
+            )
             yield Joined(parts=(back, left), separator=" · ") if after.is_open else back
+    yield from _new_entries(event)
     if before.is_open and not after.is_open:
-        if after.closed:
+        if after.closed and not after.bracket:
+            yield say("🔒 Registration is closed.")
+        elif after.closed:
             yield say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
         else:
             yield say("🔒 Every place is taken: registration is closed.")
@@ -259,6 +310,39 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
         and not state.tournament.paused
     ):
         yield say("🔔 Play begins.")
+
+
+def _new_entries(event: BracketChanged) -> Iterator[Words]:
+    """Those that the board would not make plain: pairs drawn by lot, and latecomers."""
+    state, before, after = event.state, event.before, event.state.competition
+    new = [entry for entry in event.change.saved_entries if entry.id not in before.standings]
+    names = tuple(PlayerNames.of(state.id, *entry.players) for entry in new[:_MOST_MATCHES])
+    listed = Joined(parts=names + ("…",) * (len(new) > len(names)), separator=", ")
+    if new and before.unpaired != after.unpaired:
+        yield say("🎲 The lot has made these pairs: {pairs}.", pairs=listed)
+    elif new and before.takes_latecomers:
+        yield say("➕ In from the next round: {pairs}.", pairs=listed)
+    if after.unpaired and before.is_open and not after.is_open:
+        name = PlayerNames.of(state.id, *after.unpaired)
+        yield say("⚠️ Still without a partner, and so left out: {names}.", names=name)
+
+
+def _rounds(event: BracketChanged) -> Iterator[Words]:
+    state, before, after = event.state, event.before, event.state.competition
+    if after.called_round > before.called_round and before.settings.called_rounds:
+        yield say("🔔 Round {number} is called.", number=after.called_round)
+    for pairing in event.change.decided:
+        if pairing.status is Status.BYE and after.bracket is None:
+            pair = PlayerNames.of(state.id, *state.players_of(pairing.entries))
+            yield say(
+                "☕ Round {number}: a bye for {pair}, which counts as a win.",
+                number=pairing.round,
+                pair=pair,
+            )
+    if after.cut_short and not before.cut_short:
+        yield say("The rounds end here: another one would need a rematch or a second bye.")
+    if after.bouts and before.fixtures and not before.bouts:
+        yield say("☑️ The rounds are over, and the knock-out is drawn. See /standings and /bracket.")
 
 
 def _result(text: TournamentText, match: ReportedMatch) -> str:

@@ -1,110 +1,116 @@
-"""/tournament: a menu that says how long the night is likely to last, and opens it."""
-
-from collections.abc import Iterator
+"""/tournament: it shows the live ones, or a menu, or opens one at once."""
 
 from bot.chat.tables.text import first_to
 from bot.chat.tournaments.arguments import Terms, read_terms
 from bot.chat.tournaments.board import Board
-from bot.chat.tournaments.buttons import Plan
+from bot.chat.tournaments.buttons import Entrants, Plan, Step
 from bot.chat.tournaments.listeners import in_group
-from bot.chat.tournaments.text import pairs_needed, terms_of
-from bot.chat.ui.buttons import (
-    Button,
-    Dismiss,
-    button,
-    choice,
-    format_rows,
-    in_rows,
-    keyboard,
-    only_for,
-)
-from bot.chat.ui.notice import Choice, Notice, say
+from bot.chat.tournaments.menu import OpeningMenu
+from bot.chat.tournaments.news import KindName
+from bot.chat.ui.notice import Choice, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
-from bot.chat.ui.screen import Reader, Rendered, Screen, resend
-from bot.chat.ui.times import Moment, spelt_out
-from bot.services.errors import TimeHasPassed
+from bot.chat.ui.screen import resend
+from bot.chat.ui.times import Moment
+from bot.services.errors import TimeHasPassed, TriosNeedCards
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
-from bot.services.tournaments.access import live_in
 from bot.services.tournaments.organiser import perform
+from bot.services.tournaments.planning import USUAL_TARGET, suited_size
 from bot.services.tournaments.settings import SetStartTime
-from bot.texts import Texts
-from bot.texts.markup import bold, dotted, duration, italic, lines
-from bot.texts.terms import format_label, kind_name, kind_note, size_name
-from engine.bracket import (
-    SIZES,
-    Kind,
-    Night,
-    check_size,
-    estimate_night,
-    fewest_pairs,
-    open_bracket,
-)
+from engine import bracket
 from engine.bracket.errors import BadSize
+from engine.competition import Kind, Settings, open_competition
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
-from storage.database import Transaction
 from storage.people.groups import local_time
 
 _USUAL_PAIRS = 6
-_USUAL_TARGET = 2  # Where the menu starts: most clubs play to 2 or 3.
-_EVENING_MINUTES = 180
-_ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.
-_PAIR_STEPS = (*range(2, 17), 20, 24, 28, 32, 48, 64, 96, 128, 192, 256)
+_NEW = ("new", "nuovo")
 
 
 async def tournament(request: Request) -> None:
     """Opens the menu, or the tournament itself if the arguments say enough."""
-    live = await live_in(request.work, group_of(request))
+    live = await request.work.tx.tournaments.live_in(group_of(request).id)
     if live and not request.arguments:
-        await resend(request.work, Board(tournament=live.id), in_group(live))
+        for each in reversed(live):
+            await resend(
+                request.work, Board(tournament=each.id, offers_new=each is live[0]), in_group(each)
+            )
         return
     await lifecycle.check_may_open(request.work, request)
+    arguments = "" if request.arguments.casefold() in _NEW else request.arguments
     try:
-        terms = read_terms(request.arguments, local_time(request.work.now, request.group))
+        terms = read_terms(arguments, local_time(request.work.now, request.group))
     except BadTarget:
         hint = say("Try /tournament for a menu, or /tournament 16 reentry 3: size, kind and match.")
         raise Refused(hint) from None
-    kind, is_complete = terms.kind or Kind.REENTRY, terms.kind is not None and bool(terms.size)
-    usual = DEFAULT_FORMAT.target if is_complete else _USUAL_TARGET
-
-    start = terms.start
-    if start and not start.moments:
+    if terms.start and not terms.start.moments:
         raise TimeHasPassed
-    is_clear = start is None or (start.is_sure and terms.match_instead is None)
-
-    def plan_for(size: int) -> Plan:
-        return Plan(
-            owner=request.person.id,
-            kind=kind,
-            size=size,
-            target=terms.match.target if terms.match else usual,
-            pairs=_suited_pairs(kind, size),
-            opens=is_complete and is_clear,
-            starts_at=start.moments[0] if start and is_clear else None,
-        )
-
-    size = _suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
+    if terms.entrants is Entrants.TRIOS and not terms.cards:
+        raise TriosNeedCards
+    kind = terms.kind or Kind.REENTRY
+    size = suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
     try:
-        check_size(size)
+        Settings(kind, size)
     except BadSize as error:
-        choices = (Choice.of(n, plan_for(n)) for n in error.nearest)
-        first, *others = error.nearest
-        sizes = say("{first} or {second}", first=first, second=others[0]) if others else first
-        words = say(
+        choices = (Choice.of(n, _plan_for(request, terms, n)) for n in error.nearest)
+        raise Refused(_other_sizes(kind, error.nearest), *choices) from None
+    planned = _plan_for(request, terms, size)
+    if not _has_clear_start(terms):
+        raise _which_start(planned.but(opens=_is_complete(terms)), terms, group_of(request).zone)
+    await plan(request, planned)
+
+
+def _is_complete(terms: Terms) -> bool:
+    return terms.kind is not None and bool(terms.size)
+
+
+def _has_clear_start(terms: Terms) -> bool:
+    return terms.start is None or (terms.start.is_sure and terms.match_instead is None)
+
+
+def _plan_for(request: Request, terms: Terms, size: int) -> Plan:
+    kind, is_clear = terms.kind or Kind.REENTRY, _has_clear_start(terms)
+    match = terms.match or (DEFAULT_FORMAT if _is_complete(terms) else Format(USUAL_TARGET))
+    step = None  # The menu asks only what the arguments leave open.
+    if not (terms.size or terms.kind or terms.match or terms.start):
+        step = Step.HOW_MANY if terms.cards else Step.WHERE
+    return Plan(
+        owner=request.person.id,
+        kind=kind,
+        size=size,
+        target=match.target,
+        pairs=_suited_pairs(kind, size) if terms.size else _USUAL_PAIRS,
+        opens=_is_complete(terms) and is_clear,
+        starts_at=terms.start.moments[0] if terms.start and is_clear else None,
+        step=step,
+        entrants=terms.entrants,
+        cards=terms.cards or None,
+        exact=match.exact or None,
+    )
+
+
+def _other_sizes(kind: Kind, nearest: tuple[int, ...]) -> Words:
+    first, *others = nearest
+    sizes = say("{first} or {second}", first=first, second=others[0]) if others else first
+    if kind.is_knock_out:
+        return say(
             "A bracket's size is a power of two, from 2 to 256. How about {sizes}?", sizes=sizes
         )
-        raise Refused(words, *choices) from None
-    if not is_clear:
-        raise _which_start(plan_for(size).but(opens=is_complete), terms, group_of(request).zone)
-    await plan(request, plan_for(size))
+    return say(
+        "{kind}: from {fewest} to {most} places. How about {sizes}?",
+        kind=KindName(of=kind),
+        fewest=kind.sizes[0],
+        most=kind.sizes[-1],
+        sizes=sizes,
+    )
 
 
 def _which_start(plan: Plan, terms: Terms, zone: str) -> Refused:
     moments = terms.start.moments if terms.start else ()
     choices = [Choice.of(Moment(at=at, zone=zone), plan.but(starts_at=at)) for at in moments]
     if match := terms.match_instead:
-        choices.append(Choice.of(first_to(match.target), plan.but(target=match.target)))
+        choices.append(Choice.of(first_to(match.target), plan.but(target=match.target, exact=None)))
     return Refused(say("Which do you mean?"), *choices, in_column=True)
 
 
@@ -116,10 +122,12 @@ async def plan(request: Request, action: Plan) -> None:
     if not action.opens:
         await request.show(OpeningMenu(plan=action))
         return
-    bracket, thread_id = open_bracket(action.kind, action.size), request.origin.thread_id
+    competition, thread_id = open_competition(action.settings), request.origin.thread_id
     await request.dismiss()
-    await lifecycle.open_tournament(work, person, group, thread_id, bracket, action.target)
-    if action.starts_at and (opened := await live_in(work, group)):
+    opened = await lifecycle.open_tournament(
+        work, person, group, thread_id, competition, cards=bool(action.cards)
+    )
+    if action.starts_at:
         await perform(work, request, opened.id, SetStartTime(at=action.starts_at))
         start = Moment(at=action.starts_at, zone=group.zone)
         await request.send(
@@ -127,99 +135,7 @@ async def plan(request: Request, action: Plan) -> None:
         )
 
 
-def _suited_size(kind: Kind, pairs: int) -> int:
-    wanted = pairs * _ENTRIES_A_PAIR if kind is Kind.REENTRY and pairs > 2 else pairs
-    return next((size for size in SIZES if size >= wanted), SIZES[-1])
-
-
 def _suited_pairs(kind: Kind, size: int) -> int:
-    return size if kind is Kind.FIXED else max(size * 3 // 8, fewest_pairs(kind, size))
-
-
-class OpeningMenu(Screen, kind="tournament_menu"):
-    plan: Plan
-
-    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
-        t, plan = reader.t, self.plan
-        summary = lines(
-            f"🏆 {bold(t('New tournament'))}",
-            bold(terms_of(t, plan.kind, plan.size, plan.target)),
-            italic(kind_note(t, plan.kind)),
-        )
-        if plan.starts_at and reader.group:
-            start = spelt_out(t, plan.starts_at, reader.group.zone, reader.now)
-            summary = lines(summary, t("🕘 Play starts: {time}", time=start))
-        length = t.plural(
-            "⏱ With {count} pair, it takes about {duration}.",
-            "⏱ With {count} pairs, it takes about {duration}.",
-            plan.pairs,
-            duration=bold(_length(plan)),
-        )
-        prompt = t("👇 How many pairs do you expect? Then pick the places and the match.")
-        sizes = [choice(str(n), plan.but(size=n), chosen=n == plan.size) for n in SIZES]
-        rows = keyboard(
-            [_kind_button(t, plan, kind) for kind in (Kind.REENTRY, Kind.FIXED)],
-            _pairs_row(t, plan),
-            *in_rows(sizes, 4),
-            *format_rows(t, plan.target, lambda target: plan.but(target=target)),
-            [_shorter(t, plan)],
-            [button(t("✅ Open registration"), plan.but(opens=True), "success")],
-            [only_for(plan.owner, button(t("✖️ Never mind"), Dismiss()))],
-        )
-        return Rendered(lines(summary, "", length, *_warnings(t, plan), "", prompt), rows)
-
-
-def _night(plan: Plan) -> Night:
-    return estimate_night(plan.kind, plan.size, plan.pairs, Format(plan.target))
-
-
-def _length(plan: Plan) -> str:
-    return duration(300 * max(round(_night(plan).minutes / 5), 1))
-
-
-def _warnings(t: Texts, plan: Plan) -> Iterator[str]:
-    if plan.kind is Kind.REENTRY:
-        yield pairs_needed(t, plan.size, fewest_pairs(plan.kind, plan.size))
-    if (entries := _night(plan).entries) < plan.size:
-        yield t.plural(
-            "⚠️ Expect only {count} entry: you would close registration early.",
-            "⚠️ Expect only {count} entries: you would close registration early.",
-            entries,
-        )
-    if (extra := plan.pairs - plan.size) > 0:
-        yield t("⚠️ Not enough places: {left_out} of the pairs would be left out.", left_out=extra)
-
-
-def _kind_button(t: Texts, plan: Plan, kind: Kind) -> Button:
-    changed = plan.but(kind=kind, size=_suited_size(kind, plan.pairs))
-    return choice(kind_name(t, kind), changed, chosen=kind is plan.kind)
-
-
-def _pairs_row(t: Texts, plan: Plan) -> list[Button]:
-    def expecting(pairs: int) -> Plan:
-        return plan.but(pairs=pairs, size=_suited_size(plan.kind, pairs))
-
-    fewer = max((n for n in _PAIR_STEPS if n < plan.pairs), default=plan.pairs)
-    more = min((n for n in _PAIR_STEPS if n > plan.pairs), default=plan.pairs)
-    return [
-        button("− 👥", expecting(fewer)),
-        button(t.plural("{count} pair", "{count} pairs", plan.pairs), plan),
-        button("+ 👥", expecting(more)),
-    ]
-
-
-def _shorter(t: Texts, plan: Plan) -> Button | None:
-    """The longest night that fits an evening or, if none does, the shortest."""
-    minutes = _night(plan).minutes
-    if minutes <= _EVENING_MINUTES:
-        return None
-    sizes = [size for size in SIZES if plan.pairs <= size < plan.size] + [plan.size]
-    plans = [plan.but(size=size, target=target) for size in sizes for target in (1, 2, 3)]
-    plans.sort(key=lambda other: _night(other).minutes)
-    fitting = [other for other in plans if _night(other).minutes <= _EVENING_MINUTES]
-    best = fitting[-1] if fitting else plans[0]
-    if _night(best).minutes >= minutes:
-        return None
-    size = size_name(t, best.kind, best.size) if best.size != plan.size else None
-    terms = dotted(size, format_label(t, Format(best.target)), _length(best))
-    return button(t("⚡ Shorter: {choice}", choice=terms), best)
+    if kind is not Kind.REENTRY:
+        return size
+    return max(size * 3 // 8, bracket.fewest_pairs(bracket.Kind.REENTRY, size))

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.chat.tournaments.buttons import GoHome, Reenter, TakeBack, Withdraw
+from bot.chat.tournaments.buttons import GoHome, Ready, Reenter, TakeBack, Withdraw
 from bot.chat.tournaments.news import reason
-from bot.chat.tournaments.text import TournamentText, private_heading
-from bot.chat.ui.buttons import Keyboard, button, in_rows, keyboard, link
+from bot.chat.tournaments.text import TournamentText, at_most, private_heading
+from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
-from bot.services.tournaments.state import TournamentState, partner_in
+from bot.services.tournaments import seating
+from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, duration, lines
-from engine.bracket import Gap, Kind, Stage, Standing, Wait, estimate_wait, waiting_for
+from engine.bracket import Gap, Pairing, Stage, Standing, Wait, estimate_wait
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
@@ -18,6 +19,7 @@ from storage.tournaments.tournaments import Phase
 FEW_PLACES = 16  # Above this the number is not shown, so an entry need not refresh every offer.
 _MOST_INVITATIONS = 4
 _MOST_PARTNERS = 8
+_MOST_OPPONENTS = 23
 
 
 class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
@@ -35,16 +37,25 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         heading = private_heading(t, tournament)
         if tournament.phase is Phase.CANCELLED:
             return Rendered(lines(heading, t("✖️ The tournament is cancelled.")))
-        live = tournament.bracket.live_players.get(me)
-        if live and live.stage is Stage.PLAYING and not tournament.paused:
+        live = tournament.competition.live_players.get(me)
+        playing = live.pairing if live and live.stage is Stage.PLAYING else None
+        is_dealt = playing is not None and not (tournament.paused or tournament.cards)
+        if playing and is_dealt and await tx.bout_tables.has(tournament.id, playing.id):
             return None
         text = TournamentText(t, await TournamentState.of(tx, tournament))
+        wanted = (
+            (await seating.without_a_table(tx, text.state)).get(playing.id) if playing else None
+        )
+        if is_dealt and not any(wanted or ()):  # Their table is about to open.
+            return None
         standing = text.state.standing_of(me)
         rows: Keyboard
-        if live and not live.is_knocked_out:
-            body = lines(bold(_entered(text, live, me)), "", *_wait(text, live, reader.now))
+        if live and (not live.is_knocked_out or any(wanted or ())):
+            waits = _wait(text, live, reader.now, wanted)
+            body = lines(bold(_entered(text, live, me)), _place(text, live), "", *waits)
             leave = Withdraw(tournament=tournament.id, entry=live.entry.id)
-            rows = keyboard([button(t("🚪 Withdraw"), leave)])
+            ready = _ready_button(text, playing, wanted, me) if playing and wanted else None
+            rows = keyboard([ready], [button(t("🚪 Withdraw"), leave)])
         else:
             chances, rows = await _offer(tx, reader, text, reader.person)
             past = lines(*_outcome(text, standing, reader.now)) if standing else None
@@ -67,33 +78,75 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
 
 
 def _entered(text: TournamentText, standing: Standing, me: int) -> str:
-    t, partner = text.t, text.name(partner_in(standing, me))
-    if standing.wins:
-        return t("✅ You and {name} are through.", name=partner)
+    t, partners = text.t, text.names(partners_in(standing, me))
+    if standing.wins and text.state.competition.bracket:
+        return (
+            t("✅ You and {name} are through.", name=partners)
+            if partners
+            else t("✅ You're through.")
+        )
+    if not partners:
+        return f"✅ {t.context('said to one player', 'You are in.')}"
     if text.state.is_reentry(standing.entry.id):
-        return t("↻ You're back in, with {name}.", name=partner)
-    return t("✅ You're in, with {name}.", name=partner)
+        return t("↻ You're back in, with {name}.", name=partners)
+    return t("✅ You're in, with {name}.", name=partners)
 
 
-def _wait(text: TournamentText, standing: Standing, now: float) -> Iterator[str]:
+def _place(text: TournamentText, standing: Standing) -> str | None:
+    """In its league table, while no knock-out has overtaken that."""
+    competition = text.state.competition
+    if competition.bracket and standing.entry.id in competition.bracket.standings:
+        return None
+    for table in competition.league_tables:
+        for row in table.rows:
+            if row.id == standing.entry.id and row.played:
+                return text.t("📊 Place {place} of {count}", place=row.place, count=len(table.rows))
+    return None
+
+
+def _ready_button(
+    text: TournamentText, pairing: Pairing, wanted: seating.Wanted, me: int
+) -> Button | None:
+    if not text.state.tournament.waits_for_ready:
+        return None
+    ready = Ready(tournament=text.state.id, bout=pairing.id)
+    if me in wanted.not_ready:
+        return button(text.t("✋ Ready"), ready, "success")
+    return button(text.t("Not now, after all"), ready.but(ready=False))
+
+
+def _wait(
+    text: TournamentText, standing: Standing, now: float, wanted: seating.Wanted | None = None
+) -> Iterator[str]:
     t, state, entry = text.t, text.state, standing.entry.id
-    wait = waiting_for(state.bracket, entry)
-    if pairing := standing.pairing:
+    wait, bracket = state.competition.waiting_for(entry), state.competition.bracket
+    if (pairing := standing.pairing) and not pairing.is_decided:
         yield t("Next: {stage}", stage=bold(text.round_of(pairing)))
-        yield from (t("You meet {pair}.", pair=text.pair(e)) for e in pairing.entries if e != entry)
+        yield from (
+            t.plural("You meet {pair}.", "You meet {pair}.", text.entry_size, pair=text.pair(e))
+            for e in pairing.entries
+            if e != entry
+        )
         if wait:
             yield from _waiting_for(text, wait)
-        if minutes := estimate_wait(state.bracket, entry, state.match_of):
+        if wanted:
+            yield from text.wanted(wanted)
+        if bracket and (minutes := estimate_wait(bracket, entry, state.match_of)):
             yield t("⏱ About {duration} to wait.", duration=duration(60 * max(minutes, 2)))
+    elif state.competition.is_drawn and not bracket:
+        yield t("What comes next is drawn when the other matches have ended.")
+    if later := text.still_to_play(entry, but=pairing):
+        yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
     yield from text.schedule(now)
     if pairing is None and wait and wait.entries:
         yield t("The draw is made when every place is taken, or registration closes.")
-    yield t("Your cards will arrive here, with a sound.")
+    if not state.tournament.cards:
+        yield t("Your cards will arrive here, with a sound.")
 
 
 def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
     t, bout = text.t, wait.opponent_from
-    feeder = None if bout is None else text.state.bracket.pairings[bout]
+    feeder = None if bout is None else text.state.competition.pairings[bout]
     if feeder and len(feeder.entries) == 2:
         yield t("Your opponents come from this match:\n{match}", match=text.match(feeder))
     elif count := len(wait.in_play):
@@ -102,7 +155,9 @@ def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
             "You are waiting for {count} matches in play.",
             count,
         )
-    if count := wait.entries:
+    if (count := wait.entries) and text.entry_size != 2:
+        yield t("Entries still needed first: {count}.", count=count)
+    elif count:
         yield t.plural(
             "One more pair has to enter first.", "{count} more pairs have to enter first.", count
         )
@@ -110,19 +165,26 @@ def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
 
 def _outcome(text: TournamentText, standing: Standing, now: float) -> Iterator[str]:
     t, entry, last = text.t, standing.entry.id, standing.pairing
-    if standing.is_live or last is None:
+    if standing.is_live:
         yield from _wait(text, standing, now)  # For the match for third place.
+    if standing.is_live or last is None:
         return
-    places = text.state.podium
+    places, place = text.state.podium, _place(text, standing)
     if entry == places.first:
-        yield bold(t("🏆 You are the champions!"))
+        yield bold(
+            t.plural("🏆 You are the champion!", "🏆 You are the champions!", text.entry_size)
+        )
     elif entry in places.second:
         yield bold(t("🥈 Second place!"))
-    elif entry in places.third and not text.state.bracket.is_open:
+    elif entry in places.third and not text.state.competition.is_open:
         yield bold(t("🥉 Third place!"))
+    elif place:
+        yield bold(t("🏁 You have no more matches."))
     else:
         yield bold("🏁 " + t("You're out · {stage}", stage=text.round_of(last)))
-    if not isinstance(last.winner, Gap) and last.winner != entry:
+    if place:
+        yield place
+    elif not isinstance(last.winner, Gap) and last.winner != entry:
         margin = text.margin(text.state.margin(last, entry))
         winners = text.names(text.state.side_in(last, last.winner).players)
         yield t("You lost to {pair} {margin}.", pair=winners, margin=margin)
@@ -133,15 +195,21 @@ async def _offer(
 ) -> tuple[str | None, Keyboard]:
     t, state, me = text.t, text.state, person.id
     has_played = state.has_played(me)
-    if not state.tournament.is_live or (has_played and state.bracket.kind is Kind.FIXED):
+    if not state.tournament.is_live or (has_played and not state.competition.allows_reentry):
         return None, ()
     if error := state.why_not(me):
-        if me in state.bracket.live_players:
+        if me in state.competition.unpaired:
+            return t("The lot has left you without a partner, I'm sorry."), ()
+        if me in state.competition.live_players:
             return None, ()
         return f"🔒 {await reason(state.tournament, error, me).text(tx, reader)}", ()
     take_back = button(t("✖️ Take it back"), TakeBack(tournament=state.id))
+    if me in state.competition.unpaired:
+        return t("🎲 You're in. Your partner will be drawn by lot."), keyboard([take_back])
     if state.request_of(me):
         note = t("You have both agreed. The organiser still has to approve your entry.")
+        if state.enters_alone:
+            note = t("The organiser still has to approve your entry.")
         return f"⏳ {note}", keyboard([take_back])
     inviters = [i.inviter_id for i in state.invitations.values() if i.names(person)][
         :_MOST_INVITATIONS
@@ -190,26 +258,27 @@ def _own_invitation(text: TournamentText, own: Invitation) -> tuple[str | None, 
 def _reentry(text: TournamentText, me: int, inviters: list[int]) -> tuple[str, Keyboard]:
     t, state = text.t, text.state
     partner = state.last_partner(me)
-    assert partner is not None
     if state.people[me].gone_home and not inviters:
         line = t("Thanks for playing. If you change your mind, you're welcome back.")
         return line, keyboard([text.reenter_button()])
-    name = text.name(partner)
+    name = text.name(partner or me)
     if partner in inviters:
         line = bold(t("🤝 {name} wants to go again. Only your tap is missing.", name=name))
     else:
         line = t("You can enter again, from the first round.")
     done = button(t("🏠 I'm done"), GoHome(tournament=state.id))
-    if not state.is_free(partner):
+    if partner is None or state.enters_alone or not state.is_free(partner):
         return line, keyboard([text.reenter_button("success")], [done])
     again = button(t("↻ Re-enter with {name}", name=name), Reenter(tournament=state.id), "success")
     return line, keyboard([again], [text.new_partner_button(), done])
 
 
 def _chances(text: TournamentText, me: int) -> Iterator[str | None]:
-    t, bracket = text.t, text.state.bracket
-    left, made = bracket.places_left, len(text.state.entries_of(me))
-    if left > FEW_PLACES:
+    t, competition = text.t, text.state.competition
+    left, made = competition.places_left, len(text.state.entries_of(me))
+    if competition.takes_latecomers:
+        yield t("Latecomers join the next round, with those they missed as losses.")
+    elif left > FEW_PLACES:
         yield f"{t('There are plenty of places left')}."
     elif left == 1:
         yield bold(t("Only one place is left!"))
@@ -219,7 +288,10 @@ def _chances(text: TournamentText, me: int) -> Iterator[str | None]:
         yield t("The places that are left are held for latecomers.")
     if left <= FEW_PLACES:
         yield text.next_opponent()
-    if bracket.max_reentries is not None and made:
-        yield t("Re-entries you have left: {count}.", count=bracket.max_reentries + 1 - made)
-    if me in bracket.live_players:
+    if competition.settings.max_reentries is not None and made:
+        yield t(
+            "Re-entries you have left: {count}.",
+            count=competition.settings.max_reentries + 1 - made,
+        )
+    if me in competition.live_players:
         yield t("If you enter again, you give up the match for third place.")

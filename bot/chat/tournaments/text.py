@@ -11,13 +11,15 @@ from bot.chat.tables.text import group_title
 from bot.chat.tournaments.buttons import Invite, Reenter, Register, Reply, ShowBracket
 from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
+from bot.services.tournaments.seating import Wanted
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
-from bot.texts.names import distinct_names
-from bot.texts.terms import format_name, kind_name, pair_name, round_name, size_name
-from engine.bracket import EntryId, Gap, Kind, Origin, Pairing, PlayerId
-from engine.match import Format
+from bot.texts.names import TITLE_LENGTH, clean, distinct_names
+from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
+from engine import bracket
+from engine.bracket import EntryId, Gap, Origin, Pairing, PlayerId
+from engine.competition import Settings
 from storage.people.groups import local_time
 from storage.tables.tables import Round
 from storage.tournaments.accounts import EntryStatus
@@ -44,15 +46,44 @@ def at_most(t: Texts, count: int, items: Sequence[str]) -> list[str]:
     return [*items[:count], t.plural("… and {count} more", "… and {count} more", rest)]
 
 
-def terms_of(t: Texts, kind: Kind, size: int, target: int) -> str:
-    return dotted(kind_name(t, kind), size_name(t, kind, size), format_name(t, Format(target)))
+def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:
+    """With `entered`, that number takes the place of the size."""
+    size, who = size_name(t, settings.kind, settings.size), None
+    if entered:
+        size = entrants_count(t, settings.entry_size, entered)
+    elif settings.entry_size != 2:
+        who = t("singles") if settings.entry_size == 1 else t("trios")
+    return dotted(
+        kind_name(t, settings.kind),
+        size,
+        format_name(t, settings.format),
+        who,
+        t("partners by lot") if settings.partners_by_lot else None,
+        t("real cards") if cards else None,
+    )
 
 
-def pairs_needed(t: Texts, size: int, pairs: int) -> str:
+def fewest_pairs(settings: Settings) -> int:
+    """How many different ones can fill it."""
+    if "max_reentries" not in settings.kind.options:
+        return settings.size
+    return bracket.fewest_pairs(bracket.Kind.REENTRY, settings.size, settings.max_reentries)
+
+
+def pairs_needed(t: Texts, settings: Settings) -> str | None:
+    """None where nobody enters twice."""
+    if "max_reentries" not in settings.kind.options:
+        return None
+    count, size = fewest_pairs(settings), settings.size
+    if settings.entry_size != 2:
+        entrants = entrants_count(t, settings.entry_size, count)
+        return t(
+            "To fill {size} places it takes at least {entrants}.", size=size, entrants=entrants
+        )
     return t.plural(
         "To fill {size} places it takes at least {count} pair.",
         "To fill {size} places it takes at least {count} different pairs.",
-        pairs,
+        count,
         size=size,
     )
 
@@ -83,7 +114,7 @@ class ReportedMatch(BaseModel):
     round: Round
     pairs: tuple[ReportedPair, ...]  # The winners first, if there are any.
     has_winner: bool = False
-    margin: tuple[int, int] | None = None  # None for a forfeit.
+    margin: tuple[int, int] | None = None  # None for a forfeit. With no winner, it is a draw.
     table: int | None = None  # If it was played out.
 
     @classmethod
@@ -128,7 +159,7 @@ class TournamentText:
         return pair_name(self.t, [self.name(player) for player in players])
 
     def pair(self, entry: EntryId) -> str:
-        return self.names(self.state.bracket.standings[entry].entry.players)
+        return self.names(self.state.competition.standings[entry].entry.players)
 
     def pair_label(self, entry: EntryId, match: Pairing | None = None) -> str:
         return self.label(ReportedPair.of(self.state, entry, match))
@@ -145,7 +176,8 @@ class TournamentText:
     def final_outcome(self, pair: ReportedPair | None) -> str:
         if pair is None:
             return self.t("Nobody won the final.")
-        return f"🏆 {bold(self.t('Champions') + ': ' + self.label(pair))}"
+        title = self.t.plural("Champion", "Champions", len(pair.players))
+        return f"🏆 {bold(f'{title}: {self.label(pair)}')}"
 
     def round(self, to_final: int) -> str:
         return round_name(self.t, self.state.round_at(to_final))
@@ -159,27 +191,54 @@ class TournamentText:
         when, today = (local_time(at, self.state.tournament.group) for at in (moment, now))
         return self.t.time(when) if when.date() == today.date() else self.t.day_and_time(when)
 
+    @property
+    def entry_size(self) -> int:
+        return self.state.competition.settings.entry_size
+
     def terms(self) -> str:
-        bracket = self.state.bracket
-        return terms_of(self.t, bracket.kind, bracket.size, self.state.tournament.target)
+        competition = self.state.competition
+        is_known = not (competition.is_open or competition.allows_reentry)
+        entered = len(competition.entries) if is_known else None
+        cards = self.state.tournament.cards
+        return terms_of(self.t, competition.settings, cards=cards, entered=entered)
 
     def own_formats(self) -> list[str]:
+        competition = self.state.competition
         return [
-            f"{self.round(to_final)}: {format_name(self.t, Format(target))}"
-            for to_final, target in sorted(self.state.tournament.round_targets.items())[::-1]
-            if to_final < self.state.bracket.rounds
+            f"{self.round(to_final)}: {format_name(self.t, match)}"
+            for to_final, match in sorted(competition.settings.round_formats.items())[::-1]
+            if to_final < competition.knock_out_rounds
         ]
 
+    def team(self, team: int) -> str:
+        return clean(self.state.teams[team], TITLE_LENGTH) or str(team)
+
+    def winning_team(self) -> str | None:
+        """Once it is finished, if it had teams."""
+        competition = self.state.competition
+        if not (competition.is_finished and competition.team_table):
+            return None
+        return self.t("🚩 Winning team: {team}", team=bold(self.team(competition.team_table[0].id)))
+
+    def entrants_label(self) -> str:
+        t = self.t
+        return {1: t("👥 Players"), 2: t("👥 Pairs"), 3: t("👥 Trios")}[self.entry_size]
+
     def places(self) -> str:
-        t, bracket = self.t, self.state.bracket
-        if not bracket.is_open:
+        t, competition = self.t, self.state.competition
+        if competition.takes_latecomers:
+            return t("Latecomers may still ask to join.")
+        if not competition.is_open:
             return t("🔒 Registration is closed.")
-        full = -(-_BAR_LENGTH * len(bracket.entries) // bracket.size)
+        full = -(-_BAR_LENGTH * len(competition.entries) // competition.size)
+        taken = t("{entries} of {size}", entries=len(competition.entries), size=competition.size)
         bar = ("▰" * min(full, _BAR_LENGTH - 1)).ljust(_BAR_LENGTH, "▱")
         return dotted(
-            f"{bar} {t('{entries} of {size}', entries=len(bracket.entries), size=bracket.size)}",
-            bold(t.plural("{count} place left", "{count} places left", bracket.places_left)),
-            t("{places} held for latecomers", places=bracket.held) if bracket.held else None,
+            f"{bar} {taken}",
+            bold(t.plural("{count} place left", "{count} places left", competition.places_left)),
+            t("{places} held for latecomers", places=competition.held)
+            if competition.held
+            else None,
         )
 
     def gap(self, pairing: Pairing, side: int) -> str:
@@ -228,10 +287,19 @@ class TournamentText:
     def reported(self, match: ReportedMatch) -> str:
         t, (first, second) = self.t, (self.names(pair.players) for pair in match.pairs)
         if match.has_winner:
-            outcome = t(
+            outcome = t.plural(
                 "{winners} beat {losers} {margin}",
+                "{winners} beat {losers} {margin}",
+                len(match.pairs[0].players),
                 winners=bold(first),
                 losers=second,
+                margin=self.margin(match.margin),
+            )
+        elif match.margin:
+            outcome = t(
+                "{first} drew with {second} {margin}",
+                first=first,
+                second=second,
                 margin=self.margin(match.margin),
             )
         else:
@@ -239,7 +307,7 @@ class TournamentText:
         return f"{round_name(t, match.round)}: {outcome}"
 
     def champions(self) -> str:
-        entry = self.state.bracket.champion
+        entry = self.state.competition.champion
         return self.final_outcome(None if entry is None else ReportedPair.of(self.state, entry))
 
     def podium(self) -> list[str]:
@@ -251,6 +319,7 @@ class TournamentText:
                 for medal, step in (("🥈", second), ("🥉", third))
                 for entry, players in step.items()
             ),
+            *filter(None, [self.winning_team()]),
         ]
 
     def could_reenter(self) -> str | None:
@@ -261,20 +330,39 @@ class TournamentText:
         if not (opponent := self.state.next_opponent):
             return None
         pair = self.pair(opponent.entry.id)
+        if self.entry_size != 2:
+            return self.t("Whoever enters next plays {pair} at once.", pair=pair)
         return self.t("The next pair to enter plays {pair} at once.", pair=pair)
 
     def schedule(self, now: float) -> list[str]:
-        t, tournament, bracket = self.t, self.state.tournament, self.state.bracket
+        t, tournament, competition = self.t, self.state.tournament, self.state.competition
         found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
-        if (at := tournament.starts_at) and bracket.before_start:
+        if (at := tournament.starts_at) and competition.before_start:
             found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))
-        if (at := tournament.closes_at) and bracket.is_open:
+        if (at := tournament.closes_at) and competition.is_open:
             found.append(t("🔒 Registration closes: {time}", time=self.time(at, now)))
+        if (number := competition.round_to_call) and (at := tournament.round_dates.get(number)):
+            found.append(
+                t("📅 Round {number} starts: {time}", number=number, time=self.time(at, now))
+            )
         if coming := [(due, n) for n, due in tournament.round_deadlines.items() if due > now]:
             due, to_final = min(coming)
             name, time = self.round(to_final), self.time(due, now)
             found.append(t("📅 {stage}: to be played by {time}", stage=name, time=time))
         return found
+
+    def wanted(self, wanted: Wanted) -> list[str]:
+        """Whom a match is waiting for."""
+        t, (not_ready, elsewhere) = self.t, (", ".join(map(self.name, some)) for some in wanted)
+        found = [t("✋ Not ready yet: {names}.", names=not_ready)] if not_ready else []
+        if elsewhere:
+            found.append(t("⏳ At another tournament's table: {names}.", names=elsewhere))
+        return found
+
+    def still_to_play(self, entry: EntryId, but: Pairing | None = None) -> list[str]:
+        """The opponents who are known, in the order of the rounds."""
+        matches = (p for p in self.state.competition.matches_of(entry) if not p.is_decided)
+        return [self.pair(e) for p in matches if p != but for e in p.entries if e != entry]
 
     def bracket_button(self) -> Button:
         return button(self.t("📊 Bracket"), ShowBracket(tournament=self.state.id))

@@ -13,6 +13,7 @@ from engine.match import OFFERED_FORMATS, Format
 from storage.people.people import Language
 
 _KINDS: dict[str, type["Action"]] = {}
+EXACT_DEALS = (2, 3, 4, 5, 6, 7, 9, 11, 15)  # Those that menus offer.
 _OWNER_MARK = ":@"
 _TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
 
@@ -27,7 +28,7 @@ class Action(BaseModel):
     code: ClassVar[str]
     # Fields that change while the button stays the same to the eye, such as an arrow's page.
     drifting: ClassVar[tuple[str, ...]] = ()
-    is_last_optional: ClassVar[bool] = False  # An empty last field is left out of the data.
+    is_last_optional: ClassVar[bool] = False  # Empty fields at the end are left out of the data.
 
     def __init_subclass__(cls, code: str, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -48,7 +49,7 @@ class Action(BaseModel):
     def pack(self) -> str:
         values = self.model_dump(mode="json").values()
         data = ":".join((self.code, *map(_spell, values)))
-        return data.removesuffix(":") if self.is_last_optional else data
+        return data.rstrip(":") if self.is_last_optional else data
 
 
 def unpack(data: str) -> Action | None:

@@ -20,7 +20,7 @@ from storage.chat.messages import Showing, Stale, Urgency
 from storage.chat.replies import About
 from storage.database import Transaction
 from storage.people.groups import Group
-from storage.people.people import Deck, Person
+from storage.people.people import Deck, Person, is_guest
 
 BURIED_DEPTH = 25  # Messages after which a live one has scrolled away.
 _KINDS: dict[str, type["Screen"]] = {}
@@ -222,8 +222,12 @@ async def refresh(work: Work, screen: Screen, urgency: Urgency = Urgency.ANSWER)
 
 
 async def show_privately(work: Work, screen: Screen, person_ids: Iterable[int]) -> None:
-    """Someone who was erased has a negative id, and is shown nothing."""
-    chats = (Destination(person_id) for person_id in person_ids if person_id > 0)
+    """Someone who was erased has a negative id. They, and guests, are shown nothing."""
+    chats = (
+        Destination(person_id)
+        for person_id in person_ids
+        if person_id > 0 and not is_guest(person_id)
+    )
     await work.tx.messages.show(*(showing(work, screen, chat) for chat in chats))
 
 

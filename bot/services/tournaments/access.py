@@ -1,7 +1,8 @@
 """Which tournament a person means, and whether they may take part in it or organise it."""
 
+from bot import limits
 from bot.services import members
-from bot.services.errors import NotAvailable, NotOrganiser, NoTournament
+from bot.services.errors import NotAvailable, NotOrganiser, NoTournament, TooManyTournaments
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
@@ -10,11 +11,10 @@ from storage.tournaments.tournaments import Tournament
 
 
 async def nearby(work: Work, actor: Actor) -> list[Tournament]:
-    """The group's latest tournament or, in private, those that the person follows."""
+    """The group's live ones or, in private, those that the person follows. Or else the latest."""
     if actor.group is None:
         return await work.tx.tournaments.followed_by(actor.person.id)
-    latest = await work.tx.tournaments.latest_in(actor.group.id)
-    return [latest] if latest else []
+    return await work.tx.tournaments.latest_in(actor.group.id)
 
 
 async def meant(work: Work, actor: Actor) -> list[Tournament]:
@@ -24,9 +24,10 @@ async def meant(work: Work, actor: Actor) -> list[Tournament]:
     raise NoTournament
 
 
-async def live_in(work: Work, group: Group) -> Tournament | None:
-    latest = await work.tx.tournaments.latest_in(group.id)
-    return latest if latest and latest.is_live else None
+async def check_room_in(work: Work, group: Group) -> None:
+    """Refuses one more live tournament than a group may have."""
+    if len(await work.tx.tournaments.live_in(group.id)) >= limits.TOURNAMENTS_PER_GROUP:
+        raise TooManyTournaments
 
 
 async def tournament_for(work: Work, actor: Actor, tournament_id: int) -> Tournament:

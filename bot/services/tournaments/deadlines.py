@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from bot.services.work import Work
-from engine.bracket import Kind
 from storage.tournaments.tournaments import Tournament
 
 
@@ -11,9 +10,11 @@ class TournamentDeadline(StrEnum):
     START = "tournament_start"
     CLOSE = "tournament_close"
     ROUND = "tournament_round"  # Its detail is the round's distance from the final.
+    DATE = "tournament_date"  # Its detail is the number of the round to call.
     REMINDER = "tournament_reminder"  # Its detail is the kind and detail of one of the above.
     STALL = "tournament_stall"
     EXPIRY = "tournament_expiry"
+    SEATING = "tournament_seating"  # More tables are to open.
 
 
 # These fall at a time of day that somebody chose. Every other deadline ends a wait.
@@ -21,23 +22,26 @@ BY_THE_CALENDAR = (
     TournamentDeadline.START,
     TournamentDeadline.CLOSE,
     TournamentDeadline.ROUND,
+    TournamentDeadline.DATE,
     TournamentDeadline.REMINDER,
 )
 
 STALL_SECONDS = 180
 ABANDONED_SECONDS = 14 * 24 * 3600
+SEASON_SECONDS = 183 * 24 * 3600
 
 _NOTICE_SECONDS = {
     TournamentDeadline.START: 600,
     TournamentDeadline.CLOSE: 600,
     TournamentDeadline.ROUND: 6 * 3600,
+    TournamentDeadline.DATE: 6 * 3600,
 }
 
 
 async def set_time(
     work: Work, tournament: Tournament, kind: TournamentDeadline, at: float | None, detail: str = ""
 ) -> None:
-    """Schedules a start, a close or a round's end, with a reminder before it. None clears both."""
+    """Schedules a time that somebody chose, with a reminder before it. None clears both."""
     reminder = f"{kind} {detail}"
     await work.tx.deadlines.clear(tournament.id, kind, detail=detail)
     await work.tx.deadlines.clear(tournament.id, TournamentDeadline.REMINDER, detail=reminder)
@@ -48,14 +52,21 @@ async def set_time(
         await work.schedule(TournamentDeadline.REMINDER, tournament.id, early, detail=reminder)
 
 
+def idle_seconds(tournament: Tournament) -> int:
+    """How long it may stand still before it counts as forgotten. A league may rest all summer."""
+    competition = tournament.competition
+    is_over_weeks = competition.planned_rounds or competition.settings.called_rounds
+    return SEASON_SECONDS if is_over_weeks else ABANDONED_SECONDS
+
+
 async def watch_for_standstill(work: Work, tournament: Tournament) -> None:
     """Counts down to cancelling and, while no match is in play, to telling the organiser."""
-    bracket = tournament.bracket
+    competition = tournament.competition
     await work.tx.deadlines.clear(
         tournament.id, TournamentDeadline.STALL, TournamentDeadline.EXPIRY
     )
-    if not tournament.is_live or bracket.before_start:
+    if not tournament.is_live or competition.before_start:
         return
-    await work.schedule(TournamentDeadline.EXPIRY, tournament.id, ABANDONED_SECONDS)
-    if bracket.kind is Kind.REENTRY and len(bracket.entries) > 1 and not bracket.in_play:
+    await work.schedule(TournamentDeadline.EXPIRY, tournament.id, idle_seconds(tournament))
+    if competition.allows_reentry and len(competition.entries) > 1 and not competition.in_play:
         await work.schedule(TournamentDeadline.STALL, tournament.id, STALL_SECONDS)

@@ -7,7 +7,8 @@ from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import EntryId, Pair, enter
+from engine.bracket import EntryId
+from engine.competition import Players
 from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tournaments.brackets import is_computer
@@ -22,14 +23,20 @@ class Progress(Enum):
     SINGLE = auto()  # Any partner will do.
     INVITED = auto()
     REQUESTED = auto()  # It waits for an organiser.
+    IN_THE_DRAW = auto()  # Of partners.
     ENTERED = auto()
 
 
 async def look_for_partner(
     work: Work, state: TournamentState, person: Person, *, anyone: bool
 ) -> Progress:
-    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too."""
+    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too.
+
+    Where people register alone, it enters them.
+    """
     await _get_ready(work, state, person)
+    if state.enters_alone:
+        return await _agree(work, state, (person.id,))
     for other in list(state.invitations.values()) if anyone else ():
         is_willing = other.inviter_id != person.id and (other.anyone or other.names(person))
         if is_willing and await _is_in_group(work, state, other.inviter_id):
@@ -42,6 +49,8 @@ async def invite(
     work: Work, state: TournamentState, person: Person, partner: int, *, username: str | None = None
 ) -> Progress:
     """Invites a follower or a computer player. If they have said yes already, the pair is made."""
+    if state.enters_alone:
+        return await look_for_partner(work, state, person, anyone=True)
     await _get_ready(work, state, person, partner)
     theirs = state.invitations.get(partner)
     if theirs and (theirs.anyone or theirs.names(person)):
@@ -61,6 +70,8 @@ async def invite_by_username(
 ) -> Progress:
     """Invites the follower who has that username, or else whoever answers with it."""
     partner = await work.tx.people.with_username(username)
+    if state.enters_alone:
+        return await look_for_partner(work, state, person, anyone=True)
     if partner and partner.id in state.people:
         return await invite(work, state, person, partner.id, username=username)
     await _get_ready(work, state, person)
@@ -71,17 +82,17 @@ async def invite_by_username(
 def tournament_to_reenter(tournaments: list[Tournament], person: Person) -> Tournament:
     """Of those that they could mean, the first that they are out of and that takes entries."""
     me = person.id
-    is_out = (t for t in tournaments if t.takes_entries and me not in t.bracket.live_players)
+    is_out = (t for t in tournaments if t.takes_entries and me not in t.competition.live_players)
     return next(is_out, tournaments[0])
 
 
 async def reenter(work: Work, state: TournamentState, person: Person) -> Progress:
     """Invites the same partner as last time, or looks for another if that one cannot come."""
     partner = state.last_partner(person.id)
-    if partner is None:
+    if not state.has_played(person.id):
         _check_may_enter(state, person)
         raise errors.NeverEntered
-    if state.is_free(partner):
+    if partner and state.is_free(partner):
         return await invite(work, state, person, partner)
     return await look_for_partner(work, state, person, anyone=False)
 
@@ -98,6 +109,9 @@ async def decline(work: Work, state: TournamentState, person: Person, inviter: i
 
 async def take_back(work: Work, state: TournamentState, person: Person) -> None:
     """Withdraws the person's invitation, or their pair's request to an organiser."""
+    if person.id in state.competition.unpaired and state.tournament.is_live:
+        await apply(work, state.tournament, state.competition.without_unpaired(person.id))
+        return
     invitation = state.request_of(person.id) or state.invitations.get(person.id)
     if invitation is None:
         raise errors.InvitationGone
@@ -116,35 +130,39 @@ async def go_home(work: Work, state: TournamentState, person: Person) -> None:
 async def admit(
     work: Work,
     state: TournamentState,
-    players: Pair,
+    players: Players,
     asker_id: int,
     cause: events.Cause | None = None,
-) -> EntryId:
-    """Makes the entry, and returns its id."""
+) -> EntryId | None:
+    """Makes the entry and returns its id, or puts one player into the draw of partners."""
+    held = state.needs_held_place(*players)
     with state.refusing(asker_id):
-        after = enter(state.bracket, players, work.random, held=state.needs_held_place(*players))
+        after = state.competition.enter(players, work.random, held=held, late=True)
     await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
     await apply(work, state.tournament, after, cause)
-    return after.last_entry_id
+    return after.last_entry_id if len(players) == after.settings.entry_size else None
 
 
-async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
-    if not (state.tournament.needs_approval or state.needs_held_place(*players)):
-        await admit(work, state, players, asker_id=players[1])
-        return Progress.ENTERED
+async def _agree(work: Work, state: TournamentState, players: Players) -> Progress:
+    if players[0] in state.competition.unpaired:
+        return Progress.IN_THE_DRAW
+    if not state.needs_organiser(*players):
+        await admit(work, state, players, asker_id=players[-1])
+        return (
+            Progress.IN_THE_DRAW if players[0] in state.competition.unpaired else Progress.ENTERED
+        )
     await request_approval(work, state, players)
     return Progress.REQUESTED
 
 
-async def request_approval(work: Work, state: TournamentState, players: Pair) -> None:
-    """Puts a pair that has agreed on the organiser's list."""
-    inviter, invitee = players
+async def request_approval(work: Work, state: TournamentState, players: Players) -> None:
+    """Puts one player, or a pair that has agreed, on the organiser's list."""
     await invitations.release(work, state, *players)
     request = Invitation(
         tournament_id=state.id,
-        inviter_id=inviter,
-        invitee_id=invitee,
+        inviter_id=players[0],
+        invitee_id=players[1] if players[1:] else None,
         agreed=True,
         made_at=work.now,
     )

@@ -4,11 +4,10 @@ from bot.services import events
 from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
 from bot.services.tables import absence
 from bot.services.tournaments import invitations
-from bot.services.tournaments.access import live_in, nearby
+from bot.services.tournaments.access import nearby
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine import bracket
 from engine.bracket import Entry, EntryId, Standing
 from storage.people.people import Person
 from storage.tables.tables import Table
@@ -19,7 +18,7 @@ from storage.tournaments.tournaments import Tournament
 
 # What a person would give up by leaving a tournament. At a table it is only their own seat,
 # since the partner may want to play on.
-Stake = Table | Entry | Invitation
+Stake = Table | Entry | Invitation | Person  # The person alone is in a draw of partners.
 
 
 async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
@@ -28,20 +27,22 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
     seated = {table.tournament_id: table for table in await work.tx.tables.of_person(me)}
     for tournament in await nearby(work, actor):
         state, table = await TournamentState.of(work.tx, tournament), seated.get(tournament.id)
-        standing = tournament.bracket.live_players.get(me)
+        standing = tournament.competition.live_players.get(me)
         if table and table.has_present(me):
             stakes.append((tournament, table))
         elif standing and tournament.is_live:
             stakes.append((tournament, standing.entry))
         elif invitation := state.invitations.get(me) or state.request_of(me):
             stakes.append((tournament, invitation))
+        elif me in tournament.competition.unpaired and tournament.is_live:
+            stakes.append((tournament, actor.person))
     return stakes
 
 
 def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
     """That entry, if it is live and the person plays in it."""
     state.check_live()
-    standing = state.bracket.live_players.get(person.id)
+    standing = state.competition.live_players.get(person.id)
     if standing is None or standing.entry.id != entry:
         raise NotYourEntry
     return standing.entry
@@ -49,15 +50,15 @@ def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
 
 def frees_its_place(state: TournamentState, entry: EntryId) -> bool:
     """Whether withdrawing would strike the entry off, rather than forfeit its match."""
-    return entry not in bracket.withdraw(state.bracket, entry).standings
+    return entry not in state.competition.withdraw(entry).standings
 
 
 async def withdraw(
     work: Work, state: TournamentState, entry: EntryId, decision: events.Decision | None = None
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
-    players = state.bracket.live_standing(entry).entry.players
-    after = bracket.withdraw(state.bracket, entry)
+    players = state.competition.live_standing(entry).entry.players
+    after = state.competition.withdraw(entry)
     is_struck_off = entry not in after.standings
     cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)
@@ -76,15 +77,15 @@ async def note_departure(
 
 
 def live_standing(state: TournamentState, player: int) -> Standing:
-    if player not in state.bracket.live_players or player not in state.people:
+    if player not in state.competition.live_players or player not in state.people:
         raise TournamentMovedOn
-    return state.bracket.live_players[player]
+    return state.competition.live_players[player]
 
 
 async def step_in(work: Work, state: TournamentState, person: Person, leaving: int) -> None:
     """Takes a place that an organiser has offered to the group."""
     state.check_live()
-    if not await work.tx.brackets.wants_substitute(state.id, leaving):
+    if not await work.tx.competitions.wants_substitute(state.id, leaving):
         raise NoSubstituteNeeded
     with state.refusing(person.id):
         await put_in(work, state, leaving, person)
@@ -123,9 +124,8 @@ async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
 
 async def leave_group(work: Work, event: events.PersonLeftGroup) -> None:
     """Their entry stays, since it may be paid for, and their partner may find a substitute."""
-    if tournament := await live_in(work, event.group):
-        state = await TournamentState.of(work.tx, tournament)
-        await invitations.release(work, state, event.person_id)
+    for tournament in await work.tx.tournaments.live_in(event.group.id):
+        await _leave_the_queue(work, await TournamentState.of(work.tx, tournament), event.person_id)
 
 
 async def lose_person(work: Work, event: events.PersonLost) -> None:
@@ -145,11 +145,18 @@ async def forget_person(work: Work, event: events.PersonErasing) -> None:
         if not tournament.is_live:
             continue
         state = await TournamentState.of(work.tx, tournament)
-        await invitations.release(work, state, person)
-        standing = tournament.bracket.live_players.get(person)
+        await _leave_the_queue(work, state, person)
+        standing = tournament.competition.live_players.get(person)
         entry = standing and standing.entry.id
         if entry and frees_its_place(state, entry):
             await withdraw(work, state, entry)
+
+
+async def _leave_the_queue(work: Work, state: TournamentState, person_id: int) -> None:
+    """Nobody is to be paired with them any more."""
+    await invitations.release(work, state, person_id)
+    if person_id in state.competition.unpaired:
+        await apply(work, state.tournament, state.competition.without_unpaired(person_id))
 
 
 async def _change_player(
@@ -161,7 +168,7 @@ async def _change_player(
     action_id: int | None = None,
 ) -> None:
     entry = live_standing(state, leaving).entry
-    after = bracket.substitute(state.bracket, entry.id, leaving, joining)
+    after = state.competition.substitute(entry.id, leaving, joining)
     position, latest = entry.players.index(leaving), after.last_entry_id
     await work.tx.histories.add_substitution(
         state.id, Substitution(entry.id, position, leaving, joining, latest, action_id, work.now)

@@ -1,22 +1,24 @@
 """A tournament's course: opening, starting, closing registration, pausing and calling it off."""
 
 from itertools import count
+from random import Random
 
 from bot.services import events
-from bot.services.errors import TournamentUnderWay
+from bot.services.errors import TriosNeedCards
 from bot.services.people.settings import check_admin, group_of
 from bot.services.tables.flow import end_table, set_hold
-from bot.services.tournaments import invitations
-from bot.services.tournaments.access import live_in
-from bot.services.tournaments.advance import apply, open_tables
+from bot.services.tournaments import invitations, seating
+from bot.services.tournaments.access import check_room_in
+from bot.services.tournaments.advance import apply
 from bot.services.tournaments.deadlines import (
-    ABANDONED_SECONDS,
     TournamentDeadline,
+    idle_seconds,
     watch_for_standstill,
 )
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.bracket import Bracket, Pair, close, start
+from engine.bracket import BracketError
+from engine.competition import Competition, Players
 from storage.deadlines import Deadline
 from storage.people.groups import Group
 from storage.people.people import Person
@@ -31,21 +33,29 @@ async def check_may_open(work: Work, actor: Actor) -> Group:
     group = group_of(actor)
     if group.only_admins_organise:
         check_admin(actor, group)
-    if live := await live_in(work, group):
-        raise TournamentUnderWay(live.id)
+    await check_room_in(work, group)
     return group
 
 
 async def open_tournament(
-    work: Work, opener: Person, group: Group, thread_id: int | None, bracket: Bracket, target: int
+    work: Work,
+    opener: Person,
+    group: Group,
+    thread_id: int | None,
+    competition: Competition,
+    *,
+    cards: bool = False,
 ) -> Tournament:
     """Opens registration. The caller has made `check_may_open`."""
+    if competition.settings.entry_size > 2 and not cards:
+        raise TriosNeedCards
     tournament = Tournament(
         group=group,
-        bracket=bracket,
+        competition=competition,
         thread_id=thread_id,
         opener_id=opener.id,
-        target=target,
+        cards=cards,
+        options=group.options,
         turn_seconds=group.turn_seconds,
         opened_at=work.now,
     )
@@ -64,19 +74,32 @@ async def open_tournament(
     return tournament
 
 
-def computer_pair(number: int) -> Pair:
+def computer_pair(number: int) -> Players:
     """The player ids of the computer pair with that number."""
     return FIRST_COMPUTER + 2 * number, FIRST_COMPUTER + 2 * number + 1
+
+
+def closed(competition: Competition, lot: Random, *, with_computers: bool = False) -> Competition:
+    """With registration closed. Raises `TooFewEntries`."""
+    each, taken = competition.settings.entry_size, competition.entry_counts.keys()
+    unused = (pair[:each] for pair in map(computer_pair, count()) if taken.isdisjoint(pair))
+    return competition.close(lot, unused if with_computers else ())
+
+
+def can_close(competition: Competition) -> bool:
+    """Whether enough have entered to play without computer players."""
+    try:
+        closed(competition, Random(0))
+    except BracketError:
+        return False
+    return True
 
 
 async def close_registration(
     work: Work, tournament: Tournament, *, with_computers: bool = False
 ) -> None:
-    bracket = tournament.bracket
-    unused = (
-        pair for pair in map(computer_pair, count()) if bracket.entry_counts.keys().isdisjoint(pair)
-    )
-    await apply(work, tournament, close(bracket, work.random, unused if with_computers else ()))
+    fills = with_computers and not tournament.cards
+    await apply(work, tournament, closed(tournament.competition, work.random, with_computers=fills))
 
 
 async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> None:
@@ -90,10 +113,7 @@ async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> Non
         await set_hold(work, await work.tx.tables.get(table_id), on_hold=paused)
     if paused:
         return
-    state = await TournamentState.load(work.tx, tournament.id)
-    if held := tuple(p for p in state.bracket.in_play if state.table_of(p) is None):
-        await work.emit(events.HeldMatchesStarted(state, held))
-    await open_tables(work, state)
+    await seating.start_held_matches(work, await TournamentState.load(work.tx, tournament.id))
     await close_if_due(work, await work.tx.tournaments.get(tournament.id))
 
 
@@ -111,9 +131,9 @@ async def cancel(work: Work, state: TournamentState, organiser_id: int | None = 
 async def starting_time(work: Work, deadline: Deadline) -> None:
     tournament = await work.tx.tournaments.get(deadline.subject)
     if tournament.is_live:
-        state = await apply(work, tournament, start(tournament.bracket, work.random))
+        state = await apply(work, tournament, tournament.competition.start(work.random))
         await work.emit(events.PlayStarted(state))
-        if tournament.takes_entries and not state.bracket.in_play:
+        if tournament.takes_entries and not state.competition.in_play:
             await work.emit(events.TournamentStuck(state, events.Standstill.NOT_FULL_AT_START))
 
 
@@ -122,12 +142,12 @@ async def closing_time(work: Work, deadline: Deadline) -> None:
 
 
 async def close_if_due(work: Work, tournament: Tournament) -> None:
-    """Closes registration if its closing time has passed, and there are two entries to play."""
+    """Closes registration if its closing time has passed, and enough have entered to play."""
     if not tournament.takes_entries or not tournament.closes_at or tournament.closes_at > work.now:
         return
     if tournament.paused:  # Resuming comes back here.
         return
-    if len(tournament.bracket.entries) > 1:
+    if can_close(tournament.competition):
         await close_registration(work, tournament)
         return
     tournament.closes_at = None
@@ -145,15 +165,17 @@ async def round_deadline(work: Work, deadline: Deadline) -> None:
 async def remind(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
-    event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear
+    event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear | events.RoundIsNear
     if kind == TournamentDeadline.START and tournament.starts_at:
         event = events.StartIsNear(state, tournament.starts_at)
-    elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.bracket.is_open:
+    elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.competition.is_open:
         if tournament.paused:
             return
         event = events.CloseIsNear(state, tournament.closes_at)
     elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
         event = events.RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
+    elif kind == TournamentDeadline.DATE and state.competition.called_round < int(detail):
+        event = events.RoundIsNear(state, tournament.round_dates[int(detail)], int(detail))
     else:
         return
     if event.at > work.now and tournament.is_live:
@@ -167,13 +189,14 @@ async def report_stall(work: Work, deadline: Deadline) -> None:
 
 
 async def give_up(work: Work, deadline: Deadline) -> None:
-    """Cancels a forgotten tournament, since its group can have only one at a time."""
+    """Cancels a forgotten tournament, since its group can have only a few at a time."""
     state = await TournamentState.load(work.tx, deadline.subject)
     tables = [await work.tx.tables.get(table_id) for table_id in state.live_tables()]
     # Cards do not put this deadline off as they are played, which would cost each one a write.
     signs_of_life = [seat.tapped_at or 0 for table in tables for seat in table.seats.values()]
     signs_of_life += state.tournament.round_deadlines.values() if tables else ()
-    if (left := max(signs_of_life, default=0) + ABANDONED_SECONDS - work.now) > 0:
+    signs_of_life += state.tournament.round_dates.values()
+    if (left := max(signs_of_life, default=0) + idle_seconds(state.tournament) - work.now) > 0:
         await work.schedule(TournamentDeadline.EXPIRY, state.id, left)
     else:
         await cancel(work, state)

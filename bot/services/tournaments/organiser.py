@@ -11,7 +11,6 @@ from bot.services.errors import (
     NotAvailable,
     PartnerAwaitsApproval,
     TournamentMovedOn,
-    TournamentUnderWay,
 )
 from bot.services.events import (
     ApprovalRefused,
@@ -21,14 +20,14 @@ from bot.services.events import (
     ResultUndone,
 )
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
-from bot.services.tournaments.access import as_organiser, live_in
+from bot.services.tournaments.access import as_organiser, check_room_in
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine import bracket
-from engine.bracket import BoutId, Bracket, Entry, EntryId, Pairing
+from engine.bracket import BoutId, Entry, EntryId, Pairing
+from engine.competition import Competition, changes
 from storage.database import Transaction
-from storage.people.people import Person
+from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import Account, EntryStatus
 from storage.tournaments.brackets import is_computer
 from storage.tournaments.followers import Invitation
@@ -49,8 +48,8 @@ class Job:
         return self.state.tournament
 
     @property
-    def bracket(self) -> Bracket:
-        return self.state.bracket
+    def competition(self) -> Competition:
+        return self.state.competition
 
     async def log(
         self,
@@ -60,7 +59,7 @@ class Job:
         players: tuple[int, ...] = (),
     ) -> int:
         """Returns the logged action's id. `players` are the entry's, unless they are given."""
-        if entry and entry in self.bracket.standings and not players:
+        if entry and entry in self.competition.standings and not players:
             players = self.state.players_of([entry])
         return await self.work.tx.log.add(
             LoggedAction(
@@ -76,7 +75,7 @@ class Job:
 
     async def decide(self, kind: ActionKind, *entries: EntryId) -> Decision:
         """Logs an action that changes these entries' results, and returns it as their cause."""
-        pairs = tuple(self.bracket.standing(entry).entry.players for entry in entries)
+        pairs = tuple(self.competition.standing(entry).entry.players for entry in entries)
         for entry in entries or (None,):
             await self.log(kind, entry)
         return Decision(self.organiser.id, kind, pairs)
@@ -109,10 +108,10 @@ class Approve(OrganiserAction):
     paid: bool = False
 
     async def apply(self, job: Job) -> None:
-        first, second = request_by(job.state, self.inviter).people
-        entry = await entering.admit(job.work, job.state, (first, second), job.organiser.id)
-        await job.log(self.kind, entry)
-        if self.paid:
+        players = request_by(job.state, self.inviter).people
+        entry = await entering.admit(job.work, job.state, players, job.organiser.id)
+        await job.log(self.kind, entry, players=players)
+        if self.paid and entry:
             await SetPaid(entry=entry, paid=True).apply(job)
 
 
@@ -137,11 +136,10 @@ class Reconsider(OrganiserAction):
         work, state = job.work, job.state
         if (logged := (await rejections(work.tx, state)).get(self.rejection)) is None:
             raise TournamentMovedOn
-        first, second = logged.players
         _check_free(state, logged.players)
         await work.tx.log.mark_undone(logged)
         await job.log(self.kind, players=logged.players)
-        await entering.request_approval(work, state, (first, second))
+        await entering.request_approval(work, state, logged.players)
         await work.emit(RequestRestored(state, logged.players))
 
 
@@ -155,10 +153,10 @@ class Reinstate(OrganiserAction):
         work, state = job.work, job.state
         if (account := (await struck_off(work.tx, state)).get(self.entry)) is None:
             raise TournamentMovedOn
-        first, second = account.players
         _check_free(state, account.players)
-        decision = Decision(job.organiser.id, self.kind, ((first, second),))
-        entry = await entering.admit(work, state, (first, second), job.organiser.id, decision)
+        decision = Decision(job.organiser.id, self.kind, (account.players,))
+        entry = await entering.admit(work, state, account.players, job.organiser.id, decision)
+        assert entry is not None
         await work.tx.accounts.carry_over(state.id, self.entry, entry)
         await job.log(self.kind, entry)
 
@@ -211,7 +209,7 @@ class Forfeit(OrganiserAction):
     entry: EntryId
 
     async def apply(self, job: Job) -> None:
-        after = bracket.forfeit(job.bracket, self.bout, self.entry)
+        after = job.competition.forfeit(self.bout, self.entry)
         await apply(job.work, job.tournament, after, await job.decide(self.kind, self.entry))
 
 
@@ -220,8 +218,8 @@ class DoubleForfeit(OrganiserAction):
     bout: BoutId
 
     async def apply(self, job: Job) -> None:
-        after = bracket.double_forfeit(job.bracket, self.bout)
-        decision = await job.decide(self.kind, *job.bracket.pairing(self.bout).entries)
+        after = job.competition.forfeit(self.bout, *job.competition.pairing(self.bout).entries)
+        decision = await job.decide(self.kind, *job.competition.pairing(self.bout).entries)
         await apply(job.work, job.tournament, after, decision)
 
 
@@ -255,7 +253,7 @@ class InviteReplacement(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         standing = leaving.live_standing(job.state, self.leaving)
-        await job.work.tx.brackets.want_substitute(job.state.id, self.leaving)
+        await job.work.tx.competitions.want_substitute(job.state.id, self.leaving)
         await job.log(self.kind, standing.entry.id)
         await job.work.emit(ReplacementInvited(job.state, self.leaving))
 
@@ -268,7 +266,7 @@ class UndoForfeit(OrganiserAction):
     bout: BoutId
 
     async def apply(self, job: Job) -> None:
-        work, pairing = job.work, job.bracket.pairing(self.bout)
+        work, pairing = job.work, job.competition.pairing(self.bout)
         undone = await preview_undo(work, job.state, self.bout)
         decision = replace(
             await job.decide(self.kind, *pairing.forfeited),
@@ -278,7 +276,7 @@ class UndoForfeit(OrganiserAction):
         await work.emit(ResultUndone(job.state, decision, job.state.players_of(entries)))
         for entry in pairing.forfeited:
             await work.tx.accounts.set_status(job.state.id, entry, EntryStatus.ENTERED)
-        state = await apply(work, job.tournament, undone.bracket, decision)
+        state = await apply(work, job.tournament, undone.competition, decision)
         for removed in undone.removed_entries:
             await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
         await lifecycle.close_if_due(work, await work.tx.tournaments.get(job.state.id))
@@ -294,9 +292,9 @@ class Cancel(OrganiserAction):
 
 @dataclass(frozen=True, slots=True)
 class UndoPreview:
-    """The bracket without a forfeit, and all that would go with it."""
+    """The competition without a forfeit, and all that would go with it."""
 
-    bracket: Bracket
+    competition: Competition
     unmade: tuple[Pairing, ...]
     removed_entries: tuple[Entry, ...]
     lapsed_requests: tuple[Invitation, ...]
@@ -304,15 +302,17 @@ class UndoPreview:
 
 async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> UndoPreview:
     """Raises whatever `UndoForfeit` would."""
-    if not state.bracket.pairing(bout).forfeited or state.tournament.phase is Phase.CANCELLED:
+    if not state.competition.pairing(bout).forfeited or state.tournament.phase is Phase.CANCELLED:
         raise TournamentMovedOn
-    if (live := await live_in(work, state.tournament.group)) and live.id != state.id:
-        raise TournamentUnderWay(live.id)
-    played = await work.tx.bout_tables.with_a_card_played(state.id)
-    undone = bracket.undo_result(state.bracket, bout, played)
-    after = state.with_bracket(undone.bracket)
+    if not state.tournament.is_live:
+        await check_room_in(work, state.tournament.group)
+    before, played = state.competition, await work.tx.bout_tables.with_a_card_played(state.id)
+    undone = before.undo(bout, played)
+    change, after = changes(before, undone), state.with_competition(undone)
+    unmade = tuple(pairing for pairing in change.unmade if pairing.id != bout)
+    removed = tuple(before.standings[entry].entry for entry in change.removed_entries)
     lapsed = tuple(request for request in state.requests if after.why_not(*request.people))
-    return UndoPreview(undone.bracket, undone.unmade, undone.removed_entries, lapsed)
+    return UndoPreview(undone, unmade, removed, lapsed)
 
 
 async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, Account]:
@@ -345,9 +345,9 @@ def request_by(state: TournamentState, inviter: int) -> Invitation:
 
 def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:
     """Whether they are all still within the bot's reach, and none is in the running."""
-    people = tuple(player for player in players if not is_computer(player))
+    people = tuple(player for player in players if not is_computer(player) and not is_guest(player))
     is_running = any(
-        (live := state.bracket.live_players.get(player)) and not live.is_knocked_out
+        (live := state.competition.live_players.get(player)) and not live.is_knocked_out
         for player in players
     )
     is_known = bool(players) and state.reachable(people) == people

@@ -1,5 +1,8 @@
 """The organiser's actions that change a tournament's settings."""
 
+from dataclasses import fields, replace
+from datetime import timedelta
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from bot.services.errors import (
@@ -14,31 +17,38 @@ from bot.services.errors import (
 )
 from bot.services.events import SettingChanged
 from bot.services.people.settings import TURN_CLOCKS
-from bot.services.tournaments import entering
+from bot.services.tournaments import entering, seating
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.deadlines import TournamentDeadline, set_time
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
-from engine import bracket
-from engine.bracket import Bracket, Kind
-from engine.match import POINTS, WINS
+from engine.competition import Competition, RankBy
+from engine.match import POINTS, WINS, Format
+from engine.rules import Options
 from storage.people.groups import local_time
 from storage.tournaments.log import ActionKind
 
 NO_SHOW_TIMES = (120, 300, 600, 1800, 3600, 24 * 3600)
 CAPS = (None, 0, 1, 2, 3, 5)
+GAME_OPTIONS = tuple(option.name for option in fields(Options))  # Buttons go by position.
+_MOST_ROUNDS = 128
 _FURTHEST_SECONDS = 366 * 24 * 3600
 
 
 class Setting(OrganiserAction):
     """An action that gives a setting a new value."""
 
-    async def save(self, job: Job, value: object, after: Bracket | None = None) -> None:
-        """Logs the value, and stores the tournament, with this bracket if it has a new one."""
+    async def save(self, job: Job, value: object, after: Competition | None = None) -> None:
+        """Logs the value, and stores the tournament, with this competition if it has a new one."""
         detail = "–" if value is None or value is False else "✓" if value is True else value
         await job.log(self.kind, detail=detail)
-        state = await apply(job.work, job.tournament, after or job.bracket)
+        state = await apply(job.work, job.tournament, after or job.competition)
         await job.work.emit(SettingChanged(state))
+
+    async def configure(self, job: Job, value: object, **changed: Any) -> None:
+        """Like `save`, for fields of the competition's `Settings`."""
+        settings = replace(job.competition.settings, **changed)
+        await self.save(job, value, job.competition.configure(settings))
 
 
 class SetName(Setting):
@@ -60,11 +70,11 @@ class SetZone(Setting):
 
     async def apply(self, job: Job) -> None:
         tournament = job.tournament
-        if tournament.starts_at and job.bracket.before_start:
+        if tournament.starts_at and job.competition.before_start:
             tournament.starts_at = await self._move(
                 job, TournamentDeadline.START, tournament.starts_at
             )
-        if tournament.closes_at and job.bracket.is_open:
+        if tournament.closes_at and job.competition.is_open:
             tournament.closes_at = await self._move(
                 job, TournamentDeadline.CLOSE, tournament.closes_at
             )
@@ -87,6 +97,110 @@ class SetZone(Setting):
         return moved
 
 
+class Switch(Setting):
+    on: bool
+
+
+class SetCount(Setting):
+    """Sets the number in `Settings` that has the name of its kind."""
+
+    count: int
+
+    async def apply(self, job: Job) -> None:
+        await self.configure(job, self.count, **{self.kind.value: self.count})
+
+
+class SetGroups(SetCount):
+    kind = ActionKind.GROUPS
+
+
+class SetQualifiers(SetCount):
+    kind = ActionKind.QUALIFIERS
+
+
+class SetRounds(SetCount):
+    kind = ActionKind.ROUNDS
+
+
+class SetFinalists(SetCount):
+    kind = ActionKind.FINALISTS
+
+
+class SetTwice(Switch):
+    kind = ActionKind.TWICE
+
+    async def apply(self, job: Job) -> None:
+        await self.configure(job, self.on, twice=self.on)
+
+
+class SetRankByScore(Switch):
+    kind = ActionKind.RANK_BY_SCORE
+
+    async def apply(self, job: Job) -> None:
+        await self.configure(job, self.on, rank_by=RankBy.SCORE if self.on else RankBy.WINS)
+
+
+class SetCalledRounds(Switch):
+    kind = ActionKind.CALLED_ROUNDS
+
+    async def apply(self, job: Job) -> None:
+        for number in [] if self.on else [*job.tournament.round_dates]:
+            await _set_date(job, number, None)
+        await self.configure(job, self.on, called_rounds=self.on)
+
+
+class SetRoundDate(Setting):
+    kind = ActionKind.ROUND_DATE
+    number: int
+    at: int | None = None
+
+    async def apply(self, job: Job) -> None:
+        await _set_date(job, self.number, self.at)
+        await self.save(job, self.at)
+
+
+class RepeatWeekly(Setting):
+    """Gives each later round the first one's weekday and time of day, a week after the last."""
+
+    kind = ActionKind.WEEKLY
+    first: int
+    last: int
+
+    async def apply(self, job: Job) -> None:
+        _check(self.first in job.tournament.round_dates and self.last <= _MOST_ROUNDS)
+        start = local_time(job.tournament.round_dates[self.first], job.tournament.group)
+        for weeks, number in enumerate(range(self.first + 1, self.last + 1), 1):
+            at = int((start + timedelta(weeks=weeks)).timestamp())
+            if at < job.work.now + _FURTHEST_SECONDS:
+                await _set_date(job, number, at)
+        await self.save(job, True)
+
+
+class SetReady(Switch):
+    """Has each match wait until all its players tap Ready."""
+
+    kind = ActionKind.READY
+
+    async def apply(self, job: Job) -> None:
+        _check(not job.tournament.cards)
+        job.tournament.waits_for_ready = self.on
+        await seating.start_held_matches(job.work, job.state)
+        await self.save(job, self.on)
+
+
+class SetGameOption(Switch):
+    """For matches that start from now on."""
+
+    kind = ActionKind.GAME_OPTION
+    option: int
+
+    async def apply(self, job: Job) -> None:
+        _check(self.option in range(len(GAME_OPTIONS)))
+        name = GAME_OPTIONS[self.option]
+        job.tournament.options = replace(job.tournament.options, **{name: self.on})
+        await self.save(job, f"{name} {'✓' if self.on else '–'}")
+
+
 class SetCap(Setting):
     """Limits each person's re-entries."""
 
@@ -95,15 +209,14 @@ class SetCap(Setting):
 
     async def apply(self, job: Job) -> None:
         _check(self.cap in CAPS)
-        await self.save(job, self.cap, bracket.set_cap(job.bracket, self.cap))
+        await self.configure(job, self.cap, max_reentries=self.cap)
 
 
-class SetThirdPlace(Setting):
+class SetThirdPlace(Switch):
     kind = ActionKind.THIRD_PLACE
-    on: bool
 
     async def apply(self, job: Job) -> None:
-        await self.save(job, self.on, bracket.set_third_place(job.bracket, self.on))
+        await self.configure(job, self.on, third_place=self.on)
 
 
 class HoldPlaces(Setting):
@@ -111,13 +224,12 @@ class HoldPlaces(Setting):
     places: int
 
     async def apply(self, job: Job) -> None:
-        await self.save(job, self.places, bracket.hold_places(job.bracket, self.places))
+        await self.save(job, self.places, job.competition.hold_places(self.places))
         await _admit_those_who_need_no_approval(job)
 
 
-class SetApproval(Setting):
+class SetApproval(Switch):
     kind = ActionKind.APPROVAL
-    on: bool
 
     async def apply(self, job: Job) -> None:
         job.tournament.needs_approval = self.on
@@ -131,17 +243,38 @@ class SetMatchFormat(Setting):
     kind = ActionKind.FORMAT
     to_final: int | None = None
     target: int | None = None
+    exact: ClassVar[bool] = False
 
     async def apply(self, job: Job) -> None:
-        tournament, target = job.tournament, self.target
-        _check(target is None or target in WINS or target in POINTS)
+        settings, target = job.competition.settings, self.target
+        _check(target is None or target in WINS or (target in POINTS and not self.exact))
+        match = target and Format(target, self.exact, settings.format.ties_stand)
         if self.to_final is None:
-            tournament.target = target or tournament.target
-        else:
-            _check(self.to_final in range(job.state.bracket.rounds))
-            tournament.round_targets.pop(self.to_final, None)
-            tournament.round_targets |= {self.to_final: target} if target else {}
-        await self.save(job, target)
+            await self.configure(job, target, format=match or settings.format)
+            return
+        _check(self.to_final in range(job.competition.knock_out_rounds))
+        others = {n: own for n, own in settings.round_formats.items() if n != self.to_final}
+        own = {self.to_final: match} if match else {}
+        await self.configure(job, target, round_formats=others | own)
+
+
+class SetExactDeals(SetMatchFormat):
+    """The target is a number of deals, which are all played."""
+
+    kind = ActionKind.DEALS
+    exact = True
+
+
+class SetTiesStand(Switch):
+    """Whether a 60–60 counts as one of a set number of deals, in every round."""
+
+    kind = ActionKind.TIES_STAND
+
+    async def apply(self, job: Job) -> None:
+        settings = job.competition.settings
+        own = {n: replace(f, ties_stand=self.on) for n, f in settings.round_formats.items()}
+        usual = replace(settings.format, ties_stand=self.on)
+        await self.configure(job, self.on, format=usual, round_formats=own)
 
 
 class SetTurnClock(Setting):
@@ -174,13 +307,13 @@ class SetStartTime(Setting):
         await _set_deadline(job, TournamentDeadline.START, self.at)
         job.tournament.starts_at = self.at
         if self.at:
-            if job.bracket.is_open:
+            if job.competition.is_open:
                 _check_order(job, self.at, job.tournament.closes_at, ClosesBeforeStart)
             for due in job.tournament.round_deadlines.values():
                 _check_order(job, self.at, due, DeadlineBeforeStart)
-            await self.save(job, self.at, bracket.postpone(job.bracket))
+            await self.save(job, self.at, job.competition.postpone())
         else:
-            await self.save(job, None, bracket.start(job.bracket, job.work.random))
+            await self.save(job, None, job.competition.start(job.work.random))
 
 
 class SetClosingTime(Setting):
@@ -188,7 +321,7 @@ class SetClosingTime(Setting):
     at: int | None = None
 
     async def apply(self, job: Job) -> None:
-        _check(job.bracket.kind is Kind.REENTRY)
+        _check(job.competition.is_open)
         await _set_deadline(job, TournamentDeadline.CLOSE, self.at)
         _check_order(job, _start(job), self.at, ClosesBeforeStart)
         job.tournament.closes_at = self.at
@@ -201,7 +334,7 @@ class SetRoundDeadline(Setting):
     at: int | None = None
 
     async def apply(self, job: Job) -> None:
-        _check(self.to_final in range(job.state.bracket.rounds))
+        _check(self.to_final in range(job.competition.knock_out_rounds))
         await _set_deadline(job, TournamentDeadline.ROUND, self.at, str(self.to_final))
         job.tournament.round_deadlines.pop(self.to_final, None)
         _check_order(job, _start(job), self.at, DeadlineBeforeStart)
@@ -220,7 +353,7 @@ async def _set_deadline(
 
 
 def _start(job: Job) -> float | None:
-    return job.tournament.starts_at if job.bracket.before_start else None
+    return job.tournament.starts_at if job.competition.before_start else None
 
 
 def _check_order(
@@ -231,13 +364,19 @@ def _check_order(
         raise refusal
 
 
+async def _set_date(job: Job, number: int, at: int | None) -> None:
+    _check(job.competition.settings.called_rounds and 0 < number <= _MOST_ROUNDS)
+    await _set_deadline(job, TournamentDeadline.DATE, at, str(number))
+    job.tournament.round_dates.pop(number, None)
+    job.tournament.round_dates |= {number: at} if at else {}
+
+
 async def _admit_those_who_need_no_approval(job: Job) -> None:
     while not job.tournament.needs_approval:
         state = await TournamentState.of(job.work.tx, job.tournament)
-        if not state.requests or not state.bracket.places_left:
+        if not state.requests or not state.competition.places_left:
             return
-        first, second = state.requests[0].people
-        await entering.admit(job.work, state, (first, second), job.organiser.id)
+        await entering.admit(job.work, state, state.requests[0].people, job.organiser.id)
 
 
 def _check(is_offered: bool) -> None:

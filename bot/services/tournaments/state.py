@@ -1,6 +1,6 @@
 """All that is known of a tournament, read at once, and what follows from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,22 +8,17 @@ from typing import Self
 from bot.services.errors import BracketRefused, TournamentOver
 from engine.bracket import (
     BoutId,
-    Bracket,
     BracketError,
     EntryId,
-    Kind,
     Pairing,
     PlayerId,
     Podium,
-    Role,
     Stage,
     Standing,
-    check_entry,
-    placings,
-    podium,
 )
 from engine.bracket.errors import CapReached
 from engine.bracket.records import OPEN
+from engine.competition import Competition, Players, TeamId
 from engine.match import Match
 from storage.database import Transaction
 from storage.people.groups import Membership
@@ -48,6 +43,7 @@ class TournamentState:
     tables: dict[BoutId, BoutTable]
     invitations: dict[int, Invitation]
     history: History
+    teams: dict[TeamId, str]  # Their names, as they were typed.
 
     @classmethod
     async def of(cls, tx: Transaction, tournament: Tournament) -> Self:
@@ -57,6 +53,7 @@ class TournamentState:
             await tx.bout_tables.of(tournament.id),
             await tx.invitations.of(tournament.id),
             await tx.histories.of(tournament.id),
+            await tx.teams.of(tournament.id) if tournament.competition.teams else {},
         )
 
     @classmethod
@@ -68,12 +65,13 @@ class TournamentState:
         return self.tournament.id
 
     @property
-    def bracket(self) -> Bracket:
-        return self.tournament.bracket
+    def competition(self) -> Competition:
+        return self.tournament.competition
 
-    def with_bracket(self, bracket: Bracket) -> Self:
-        """The state as it would be with that bracket, for a preview."""
-        return replace(self, tournament=self.tournament.model_copy(update={"bracket": bracket}))
+    def with_competition(self, competition: Competition) -> Self:
+        """The state as it would be with that competition, for a preview."""
+        changed = self.tournament.model_copy(update={"competition": competition})
+        return replace(self, tournament=changed)
 
     def check_live(self) -> None:
         if not self.tournament.is_live:
@@ -89,7 +87,7 @@ class TournamentState:
 
     def round_at(self, to_final: int) -> Round:
         """The round that is so many before the final."""
-        return Round(number=max(self.bracket.rounds - to_final, 1), to_final=to_final)
+        return Round(number=max(self.competition.knock_out_rounds - to_final, 1), to_final=to_final)
 
     def round_of(self, pairing: Pairing) -> Round:
         """A decided match keeps the round that it was decided in."""
@@ -97,16 +95,15 @@ class TournamentState:
         return (result and result.round) or self.laid_out_round(pairing)
 
     def laid_out_round(self, pairing: Pairing) -> Round:
-        """The match's round in the bracket as it is now."""
-        if pairing.bout.role is Role.THIRD_PLACE:
+        """The match's round as the draw now stands."""
+        number, group, to_final, is_third_place = self.competition.round_name(pairing.id)
+        if is_third_place:
             return Round(is_third_place=True)
-        if pairing.to_final is None:
-            return Round(number=pairing.round)
-        return self.round_at(pairing.to_final)
+        return Round(number=number, to_final=to_final, group=group)
 
     def undecided(self, to_final: int) -> list[Pairing]:
         """That round's matches that have no result yet."""
-        pairings = self.bracket.pairings.values()
+        pairings = self.competition.pairings.values()
         return [p for p in pairings if p.to_final == to_final and not p.is_decided]
 
     def side_in(self, pairing: Pairing, entry: EntryId) -> ResultSide:
@@ -122,11 +119,11 @@ class TournamentState:
 
     @property
     def podium(self) -> Podium:
-        return podium(self.bracket, self.history.came)
+        return self.competition.podium_given(self.history.came)
 
     @property
-    def placings(self) -> dict[EntryId, int]:
-        return placings(self.bracket, self.history.came)
+    def placings(self) -> Mapping[EntryId, int]:
+        return self.competition.placings_given(self.history.came)
 
     def medallists(self) -> list[dict[EntryId, tuple[PlayerId, ...]]]:
         """The entries and players on each step. Someone in two stands only on the higher."""
@@ -144,7 +141,9 @@ class TournamentState:
         return [seated.table for seated in self.tables.values() if not seated.has_ended]
 
     def players_of(self, entries: Iterable[EntryId]) -> tuple[PlayerId, ...]:
-        return tuple(p for entry in entries for p in self.bracket.standings[entry].entry.players)
+        return tuple(
+            p for entry in entries for p in self.competition.standings[entry].entry.players
+        )
 
     def reachable(self, players: Iterable[PlayerId]) -> tuple[int, ...]:
         """Those of them whom the bot can write to, each once."""
@@ -154,10 +153,12 @@ class TournamentState:
     @property
     def next_opponent(self) -> Standing | None:
         """The pair that the next entry would play at once."""
-        if self.bracket.before_start or self.tournament.paused or not self.bracket.is_open:
+        if self.competition.before_start or self.tournament.paused or not self.competition.is_open:
             return None
-        first = next((p for p in self.bracket.pairings.values() if OPEN in p.bout.sources), None)
-        return self.bracket.standings[first.entries[0]] if first and first.entries else None
+        first = next(
+            (p for p in self.competition.pairings.values() if OPEN in p.bout.sources), None
+        )
+        return self.competition.standings[first.entries[0]] if first and first.entries else None
 
     @property
     def requests(self) -> list[Invitation]:
@@ -177,13 +178,13 @@ class TournamentState:
 
     def match_of(self, pairing: Pairing) -> Match:
         table = self.table_of(pairing)
-        return table.match if table else Match(self.tournament.format_of(pairing.to_final))
+        return table.match if table else Match(self.competition.format_of(pairing.id))
 
     def entries_of(self, player: PlayerId) -> list[EntryId]:
         """Those that the player has been in, as a substitute too, the latest last."""
-        joined = {e.id: (e.id, 0) for e in self.bracket.entries if player in e.registered}
+        joined = {e.id: (e.id, 0) for e in self.competition.entries if player in e.registered}
         for n, change in enumerate(self.history.substitutions, 1):
-            if change.entry_id not in self.bracket.standings:
+            if change.entry_id not in self.competition.standings:
                 continue
             if change.joining_id == player:
                 joined[change.entry_id] = max(change.after_entry or 0, change.entry_id), n
@@ -193,28 +194,28 @@ class TournamentState:
 
     def has_played(self, player: PlayerId) -> bool:
         """Whether they are, or have been, in an entry."""
-        return player in self.bracket.entry_counts or any(
+        return player in self.competition.entry_counts or any(
             player in (change.joining_id, change.leaving_id)
-            and change.entry_id in self.bracket.standings
+            and change.entry_id in self.competition.standings
             for change in self.history.substitutions
         )
 
     def is_reentry(self, entry: EntryId) -> bool:
         """Whether one of those who registered it had played before, if only as a substitute."""
-        standing = self.bracket.standings[entry]
+        standing = self.competition.standings[entry]
         return standing.is_reentry or any(
             change.joining_id in standing.entry.registered
             and (change.after_entry or entry) < entry
-            and change.entry_id in self.bracket.standings.keys() - {entry}
+            and change.entry_id in self.competition.standings.keys() - {entry}
             for change in self.history.substitutions
         )
 
     def standing_of(self, player: PlayerId) -> Standing | None:
         """The standing of the player's live entry, or else of their last one."""
-        if live := self.bracket.live_players.get(player):
+        if live := self.competition.live_players.get(player):
             return live
         theirs = self.entries_of(player)
-        return self.bracket.standings[theirs[-1]] if theirs else None
+        return self.competition.standings[theirs[-1]] if theirs else None
 
     def was_replaced(self, player: PlayerId) -> bool:
         """Whether a substitute took the player's place in their latest entry."""
@@ -222,28 +223,40 @@ class TournamentState:
         return standing is not None and player not in standing.entry.players
 
     def last_partner(self, player: PlayerId) -> PlayerId | None:
-        """For someone who was replaced, it is whoever now plays beside their substitute."""
-        if (standing := self.standing_of(player)) is None:
+        """In a pair. For someone who was replaced, it is whoever plays beside their substitute."""
+        if (standing := self.standing_of(player)) is None or len(standing.entry.players) != 2:
             return None
         if player not in standing.entry.players:
             for change in self.history.substitutions:
                 if (change.entry_id, change.leaving_id) == (standing.entry.id, player):
-                    return partner_in(standing, standing.entry.players[change.position])
-        return partner_in(standing, player)
+                    return standing.entry.players[1 - change.position]
+        return partners_in(standing, player)[0]
+
+    @property
+    def enters_alone(self) -> bool:
+        return self.competition.settings.enters_alone
+
+    def needs_organiser(self, *players: PlayerId) -> bool:
+        """Whether their entry would have to be approved. A latecomer's always has."""
+        is_late = self.competition.takes_latecomers or self.needs_held_place(*players)
+        return self.tournament.needs_approval or is_late
 
     def needs_held_place(self, *players: PlayerId) -> bool:
         """Held places are for those who have not played yet, once the others have gone."""
         is_late = not all(map(self.has_played, players))
-        return is_late and self.bracket.held > 0 and not self.bracket.places_left
+        return is_late and self.competition.held > 0 and not self.competition.places_left
 
     def why_not(self, *players: PlayerId) -> BracketError | None:
         """Why this pair, or this person, could not enter now."""
         try:
-            check_entry(self.bracket, *players, held=self.needs_held_place(*players))
+            held = self.needs_held_place(*players)
+            self.competition.check_entry(*players, held=held, late=True)
         except BracketError as error:
             return error
         # The bracket does not know of a substitute who was replaced in turn.
-        if (cap := self.bracket.max_reentries) is not None and self.history.substitutions:
+        if (
+            cap := self.competition.settings.max_reentries
+        ) is not None and self.history.substitutions:
             return next((CapReached(p) for p in players if len(self.entries_of(p)) > cap), None)
         return None
 
@@ -257,18 +270,17 @@ class TournamentState:
         return not (has_gone or self.request_of(player) or self.why_not(player))
 
     def could_reenter(self) -> list[int]:
-        if self.bracket.kind is not Kind.REENTRY:
+        if not self.competition.allows_reentry:
             return []
         return [p for p in self.people if self.has_played(p) and self.is_free(p)]
 
     def waiting(self) -> list[Standing]:
         stages = (Stage.UNPLACED, Stage.WAITING)
-        return [s for s in self.bracket.standings.values() if s.stage in stages]
+        return [s for s in self.competition.standings.values() if s.stage in stages]
 
 
-def partner_in(standing: Standing, player: PlayerId) -> PlayerId:
-    first, second = standing.entry.players
-    return second if player == first else first
+def partners_in(standing: Standing, player: PlayerId) -> Players:
+    return tuple(other for other in standing.entry.players if other != player)
 
 
 def computer_name(player: PlayerId) -> str:

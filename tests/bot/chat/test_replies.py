@@ -86,7 +86,7 @@ async def test_a_reply_to_a_tournament_s_message_means_the_tournament(club):
 
 async def test_a_reply_to_an_old_tournament_s_news_does_not_enter_the_new_one(club):
     night = await Night.open(club, "4 fixed 1", pairs=1)
-    await night.organise("Pause", "Call it off", "Yes")
+    await night.organise("Pause", "More", "Call it off", "Yes")
     await club.say(night.organiser, night.group, "/tournament 8 fixed 1")
     news = said(night.group, "has paused")[-1]
     await club.say(night.people[0], night.group, "/register", reply_to=news)

@@ -1,6 +1,6 @@
 from bot.demo.night import start_night
 from bot.services.people.profiles import ChatProfile, Profile
-from engine.bracket import Kind
+from engine.competition import Kind
 from tests.support.club import hand_of, hands_of
 from tests.support.night import Night, card_of
 

@@ -5,7 +5,7 @@ import asyncio
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
 from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.panel.settings import time_setting
+from bot.chat.tournaments.panel.settings import PAGE_OF, time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.zones import read_zone
 from bot.chat.ui.notice import Choice, confirmation, say
@@ -25,22 +25,24 @@ from storage.tournaments.log import ActionKind
 # The page that the panel shows after an action. After any other, it stays where it is.
 _PAGE_AFTER = {
     ActionKind.FORMAT: Page.FORMATS,
-    ActionKind.DEADLINE: Page.DEADLINES,
+    ActionKind.DEALS: Page.FORMATS,
+    ActionKind.TIME_ZONE: Page.SETTINGS,
+    ActionKind.HOLD: Page.REGISTRATION,
+    **PAGE_OF,
     **dict.fromkeys(
-        (ActionKind.START_TIME, ActionKind.CLOSING_TIME, ActionKind.TIME_ZONE, ActionKind.HOLD),
-        Page.SETTINGS,
+        (ActionKind.GROUPS, ActionKind.QUALIFIERS, ActionKind.ROUNDS, ActionKind.FINALISTS),
+        Page.OPTIONS,
     ),
     **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
             *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
-            *(ActionKind.REINSTATE, ActionKind.RECONSIDER),
+            *(ActionKind.REINSTATE, ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
         ),
         Page.MAIN,
     ),
 }
-_TIMES = (ActionKind.START_TIME, ActionKind.CLOSING_TIME, ActionKind.DEADLINE)
 _UNKNOWN_ZONE = say(
     "I don't know that time zone. Try a big city near you, such as Rome or New York."
 )
@@ -82,7 +84,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
-    elif action.kind in _TIMES and request.group is None:  # Chosen from what a typed time could be.
+    elif (
+        action.kind in PAGE_OF and request.group is None
+    ):  # Chosen from what a typed time could be.
         await request.dismiss()
         await request.send(panel)
     else:

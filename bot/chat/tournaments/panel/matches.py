@@ -8,23 +8,42 @@ from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import departure_name
 from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import Button, keyboard
-from bot.services.tournaments import organiser
+from bot.services.tournaments import organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
+from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
-from bot.texts.terms import action_name
+from bot.texts.terms import action_name, option_name
 from engine.bracket import BoutId, Role, Status
 from storage.people.groups import local_time
 from storage.tournaments.history import Substitution
 from storage.tournaments.log import ActionKind, LoggedAction
 
 _LOG_LENGTH = 20
-_TIMES = (ActionKind.START_TIME, ActionKind.CLOSING_TIME, ActionKind.DEADLINE)
+_TIMES = (
+    ActionKind.START_TIME,
+    ActionKind.CLOSING_TIME,
+    ActionKind.DEADLINE,
+    ActionKind.ROUND_DATE,
+)
 
 
-async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> list[str]:
+async def in_play(page: PanelPage) -> list[tuple[BoutId, float | None]]:
+    """The slowest first, each with when it was last active. Those with no table have None."""
+    at_tables = await page.tx.bout_tables.slowest_first(page.state.id)
+    waiting = (p for p in page.state.competition.in_play if page.state.table_of(p) is None)
+    return [*at_tables, *((pairing.id, None) for pairing in waiting)]
+
+
+async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None]]) -> list[str]:
     """For each match, who is playing and whom it is waiting for."""
-    found = []
+    found, wanted = [], await seating.without_a_table(page.tx, page.state)
     for bout, active_at in matches:
+        pairing = page.state.competition.pairings[bout]
+        if active_at is None:
+            whom = page.text.wanted(wanted[bout]) if bout in wanted else ()
+            details = dotted(page.text.round_of(pairing), *whom)
+            found.append(lines(f"○ {page.text.match(pairing)}", f"↳ {details}"))
+            continue
         table = await page.tx.tables.get(page.state.tables[bout].table)
         view, _ = await page.tx.deals.seen_by_all(table)
         t, names = page.t, TableText(page.t, table).names
@@ -38,15 +57,14 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float]]) -> 
             name, waited = bold(names[view.turn]), duration(page.now - active_at)
             doing = t("waiting for {name}, {duration}", name=name, duration=waited)
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
-        pairing = page.state.bracket.pairings[bout]
         details = dotted(page.text.round_of(pairing), doing, away and f"💤 {away}")
         found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))
     return found
 
 
 async def matches(page: PanelPage) -> Content:
-    t, text, pairings = page.t, page.text, page.state.bracket.pairings
-    shown, arrows = page.paged(await page.tx.bout_tables.slowest_first(page.state.id))
+    t, text, pairings = page.t, page.text, page.state.competition.pairings
+    shown, arrows = page.paged(await in_play(page))
     versus = f" {t('vs')} "
     heading = dotted(bold(t("🃏 Matches")), t("Slowest first"))
     listed = await hold_ups(page, shown) or [t("No match is being played.")]
@@ -60,16 +78,19 @@ async def matches(page: PanelPage) -> Content:
 
 async def match(page: PanelPage) -> Content:
     t, text = page.t, page.text
-    pairing = page.state.bracket.pairings.get(page.at.subject or 0)
+    pairing = page.state.competition.pairings.get(page.at.subject or 0)
     if pairing is None or pairing.status is not Status.IN_PLAY:
         return await matches(page)
-    under_way = await page.tx.bout_tables.slowest_first(page.state.id)
+    under_way = await in_play(page)
     doing = await hold_ups(page, [found for found in under_way if found[0] == pairing.id])
+    wanted = (await seating.without_a_table(page.tx, page.state)).get(pairing.id)
+    start = page.do(t("▶️ Start without waiting"), StartMatch(bout=pairing.id))
     forfeits = [
         [page.do(t("🏳 {pair} forfeit", pair=text.pair(e)), Forfeit(bout=pairing.id, entry=e))]
         for e in pairing.entries
     ]
     return lines(*doing or [text.match_with_round(pairing)]), keyboard(
+        [start if wanted and wanted.not_ready else None],
         *forfeits,
         [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=pairing.id))],
         *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
@@ -81,7 +102,7 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     """A line and a button for each thing that can be taken back."""
     t, text, state = page.t, page.text, page.state
     found = []
-    for pairing in reversed([*state.bracket.pairings.values()]):
+    for pairing in reversed([*state.competition.pairings.values()]):
         # A pair may have given up the match for third place only to enter again.
         is_own = pairing.bout.role is not Role.THIRD_PLACE or pairing.id in state.tables
         if pairing.forfeited and is_own:
@@ -133,6 +154,9 @@ async def log(page: PanelPage) -> Content:
 def _detail(page: PanelPage, logged: LoggedAction) -> str:
     """The new value that was logged. Schema 4 stored times and lengths already worded."""
     kind, detail = logged.action, logged.detail
+    if kind is ActionKind.GAME_OPTION:
+        option, _, value = detail.partition(" ")
+        return f"{option_name(page.t, option)} {value}"
     if kind is ActionKind.TIME_ZONE:
         return city_of(detail)
     if detail.isdecimal() and kind in (ActionKind.TURN_CLOCK, ActionKind.NO_SHOW):

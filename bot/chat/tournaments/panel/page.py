@@ -6,11 +6,14 @@ from typing import TypeVar
 
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
-from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice
+from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, switch
 from bot.services.tournaments.organiser import OrganiserAction
+from bot.services.tournaments.settings import Switch
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
+from bot.texts.terms import action_name
 from storage.database import Transaction
+from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
 
 _PAGE_LENGTH = 8
@@ -58,6 +61,21 @@ class PanelPage:
 
     def do(self, label: str, action: OrganiserAction, style: Style | None = None) -> Button:
         return button(label, self.doing(action), style)
+
+    def setting(self, kind: ActionKind, page: Page, value: object) -> list[Button]:
+        """A row that shows a setting's value, and leads to its page."""
+        shown = self.no_value if value is None else value
+        return [self.to(f"{action_name(self.t, kind)}: {shown}", page)]
+
+    def toggle(self, action: type[Switch], *, on: bool) -> list[Button]:
+        return [switch(action_name(self.t, action.kind), self.doing(action(on=not on)), on=on)]
+
+    def time(self, moment: float | None) -> str:
+        return self.no_value if moment is None else self.text.time(moment, self.now)
+
+    @property
+    def no_value(self) -> str:
+        return self.t.context("a setting with no value", "none")
 
     def paged(self, items: Sequence[_T]) -> tuple[Sequence[_T], list[Button]]:
         """The items on this page, and the buttons to the pages beside it."""

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from random import Random
 
 from bot.chat.tournaments.buttons import Organise, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import TournamentText, at_most, departure_name, private_heading
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.services.tournaments import organiser
+from bot.services.tournaments import lifecycle, organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
+from bot.texts.terms import entrants_count
 from engine.bracket import Bracket, ClosePreview, EntryId, Gap, Origin, Pairing, preview_close
+from engine.competition import Competition
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
 from storage.tournaments.brackets import is_computer
@@ -32,7 +35,15 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
             return None
         text, shown = TournamentText(t, state), state.requests[:_MOST_REQUESTS]
         more = len(state.requests) - len(shown)
-        asking = [t("📝 {pair} ask to enter.", pair=text.names(r.people)) for r in shown]
+        asking = [
+            t.plural(
+                "📝 {pair} asks to enter.",
+                "📝 {pair} ask to enter.",
+                len(r.people),
+                pair=text.names(r.people),
+            )
+            for r in shown
+        ]
         rest = t.plural("… and {count} more", "… and {count} more", more) if more else None
         body = lines(*asking, rest, private_heading(t, state.tournament))
         return Rendered(body, keyboard(*_request_rows(text, shown)), live=True)
@@ -59,7 +70,7 @@ async def requests(page: PanelPage) -> Content:
 
 
 async def pairs(page: PanelPage) -> Content:
-    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.bracket.standings
+    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.standings
     live_first = sorted(accounts, key=lambda e: not (e in standings and standings[e].is_live))
     shown, arrows = page.paged(live_first)
 
@@ -72,7 +83,9 @@ async def pairs(page: PanelPage) -> Content:
         return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
 
     paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in accounts.values())}/{len(accounts)}"
-    body = lines(bold(page.t("👥 Pairs")), paid if accounts else page.t("Nobody has entered yet."))
+    body = lines(
+        bold(page.text.entrants_label()), paid if accounts else page.t("Nobody has entered yet.")
+    )
     return body, keyboard(*map(row, shown), arrows, page.back())
 
 
@@ -95,22 +108,23 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
 
 
 async def pair(page: PanelPage) -> Content:
-    t, text, bracket, subject = page.t, page.text, page.state.bracket, page.at.subject or 0
+    t, text, competition, subject = page.t, page.text, page.state.competition, page.at.subject or 0
     if (account := (await page.tx.accounts.of(page.state.id)).get(subject)) is None:
         return await pairs(page)
     if account.removed:
         return await _former_pair(page, subject, account)
-    standing = bracket.standings[subject]
+    standing = competition.standings[subject]
     entry = standing.entry
     match = text.match_with_round(standing.pairing) if standing.pairing else None
     counts = [
         t.plural(
             "{name}: {count} entry",
             "{name}: {count} entries",
-            bracket.entry_counts[p],
+            competition.entry_counts[p],
             name=text.name(p),
         )
         for p in entry.players
+        if competition.allows_reentry
     ]
     rows = [[_paid_switch(page, entry.id, account)]]
     if standing.is_live and page.tournament.is_live:
@@ -120,13 +134,28 @@ async def pair(page: PanelPage) -> Content:
             if not is_computer(p)
         )
         withdraw = organiser.WithdrawEntry(entry=entry.id)
-        rows.append([page.do(t("🚪 Withdraw the pair"), withdraw, "danger")])
+        if await rounds.swappable_with(page.tx, page.state, entry.id):
+            rows.append([page.to(t("🔀 Swap places"), Page.SWAP, entry.id)])
+        label = t("🚪 Withdraw the pair") if text.entry_size == 2 else t("🚪 Withdraw the entry")
+        rows.append([page.do(label, withdraw, "danger")])
     body = lines(bold(text.pair_label(entry.id)), match, *counts)
     return body, keyboard(*rows, page.back(Page.PAIRS))
 
 
+async def swap(page: PanelPage) -> Content:
+    text, entry = page.text, page.at.subject or 0
+    if not (others := await rounds.swappable_with(page.tx, page.state, entry)):
+        return await pair(page)
+    shown, arrows = page.paged(others)
+    rows = [[page.do(text.pair(e), rounds.SwapEntries(one=entry, other=e))] for e in shown]
+    question = page.t("Who changes places with {pair}?", pair=bold(text.pair(entry)))
+    matches = dict.fromkeys(page.state.competition.standings[e].pairing for e in (entry, *shown))
+    body = lines(question, *(text.match_with_round(match) for match in matches if match))
+    return body, keyboard(*rows, arrows, page.back(Page.PAIR, entry))
+
+
 async def substitute(page: PanelPage) -> Content:
-    t, text, live = page.t, page.text, page.state.bracket.live_players
+    t, text, live = page.t, page.text, page.state.competition.live_players
     leaving = page.at.subject or 0
     if leaving not in live:
         return await pairs(page)
@@ -149,45 +178,70 @@ async def substitute(page: PanelPage) -> Content:
 
 
 async def close(page: PanelPage) -> Content:
-    t, text, bracket = page.t, page.text, page.state.bracket
-    if not page.tournament.takes_entries or not bracket.entries:
-        note = t("Nobody has entered yet.") if bracket.is_open else t("🔒 Registration is closed.")
-        return note, keyboard(page.back())
-    preview, rows = preview_close(bracket), []
-    if len(bracket.entries) > 1:
-        label = t("🔒 Close, with byes") if preview.empty_places else t("🔒 Close registration")
+    t, text, competition = page.t, page.text, page.state.competition
+    if not page.tournament.takes_entries:
+        return t("🔒 Registration is closed."), keyboard(page.back())
+    paired = competition.draw_partners(Random(0))  # Only to count them.
+    if not paired.entries:
+        return t("Nobody has entered yet."), keyboard(page.back())
+    preview = preview_close(paired.bracket) if paired.bracket and paired.is_open else None
+    is_enough, rows = lifecycle.can_close(competition), []
+    if is_enough:
+        has_byes = preview and preview.empty_places
+        label = t("🔒 Close, with byes") if has_byes else t("🔒 Close registration")
         rows.append([page.do(label, organiser.CloseRegistration())])
-    if preview.empty_places:
-        fill = organiser.CloseRegistration(with_computers=True)
-        rows.append([page.do(t("🤖 Fill with computer pairs"), fill)])
-    body = lines(text.places(), "", bold(t("If you close now:")), *_consequences(text, preview))
+    has_gaps = preview.empty_places if preview else not is_enough or len(paired.entries) % 2
+    if has_gaps and not page.tournament.cards:
+        label = (
+            t("🤖 Fill with computer pairs")
+            if text.entry_size == 2
+            else t("🤖 Fill with computer players")
+        )
+        rows.append([page.do(label, organiser.CloseRegistration(with_computers=True))])
+    if is_enough:
+        outlook = _who_meets_whom(text, paired, preview)
+    else:
+        fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
+        outlook = t("This tournament needs at least {entrants}.", entrants=fewest)
+    consequences = (*_places(text, preview), outlook, *_left_out(text, paired.unpaired))
+    body = lines(text.places(), "", bold(t("If you close now:")), *consequences)
     return body, keyboard(*rows, page.back())
 
 
-def _consequences(text: TournamentText, preview: ClosePreview) -> Iterator[str]:
-    t, bracket = text.t, text.state.bracket
-    if (size := preview.size) < bracket.size:
+def _places(text: TournamentText, preview: ClosePreview | None) -> Iterator[str]:
+    t = text.t
+    if preview and (size := preview.size) < text.state.competition.size:
         yield t.plural(
             "The bracket shrinks to {count} place.", "The bracket shrinks to {count} places.", size
         )
-    yield t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places)
-    if len(bracket.entries) < 2:
-        yield t("A tournament needs at least two pairs.")
-    elif preview.layout:
-        yield _layout(text, preview.layout)
-    else:
-        yield t("The lot decides who meets whom, and who gets a bye.")
-    if finalists := ", ".join(map(text.pair, preview.unplayed_finalists)):
-        yield t(
-            "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
-            pair=finalists,
-        )
+    if preview:
+        yield t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places)
+
+
+def _who_meets_whom(text: TournamentText, paired: Competition, preview: ClosePreview | None) -> str:
+    t = text.t
+    if preview is None:
+        entrants = entrants_count(t, text.entry_size, len(paired.entries))
+        return t("The draw is made, with {entrants}.", entrants=entrants)
+    if preview.layout is None or paired.entries != text.state.competition.entries:
+        return t("The lot decides who meets whom, and who gets a bye.")
+    finalists = ", ".join(map(text.pair, preview.unplayed_finalists))
+    warning = t(
+        "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
+        pair=finalists,
+    )
+    return lines(_layout(text, preview.layout), warning if finalists else None)
+
+
+def _left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
+    t = text.t
     requests = [
         t("⚠️ The waiting request of {pair} is struck off.", pair=text.names(request.people))
         for request in text.state.requests
     ]
     yield from at_most(t, _MOST_PREVIEWED, requests)
-    if looking := [text.name(p) for p, i in text.state.invitations.items() if not i.agreed]:
+    inviters = (p for p, invitation in text.state.invitations.items() if not invitation.agreed)
+    if looking := [text.name(p) for p in (*inviters, *unpaired)]:
         names = ", ".join(at_most(t, _MOST_PREVIEWED, looking))
         yield t("⚠️ Still without a partner, and so left out: {names}.", names=names)
 

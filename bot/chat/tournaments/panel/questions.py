@@ -9,7 +9,6 @@ from bot.services.tournaments import organiser
 from bot.services.tournaments.leaving import frees_its_place
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine import bracket
 from engine.bracket import BoutId, EntryId
 from storage.tournaments.accounts import Account
 
@@ -31,7 +30,9 @@ async def question(
             return None
         lines, yes = await _words(work, state, action)
         words = Joined(parts=(*lines, Heading(tournament=state.id)))
-    return confirmation(words, yes, tapped.but(confirmed=state.bracket.last_entry_id), say("No"))
+    return confirmation(
+        words, yes, tapped.but(confirmed=state.competition.last_entry_id), say("No")
+    )
 
 
 async def _is_answered(
@@ -56,11 +57,11 @@ async def _words(
             pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
             return [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
         case organiser.Forfeit():
-            bracket.forfeit(state.bracket, action.bout, action.entry)  # Raises if it is too late.
+            state.competition.forfeit(action.bout, action.entry)  # Raises if it is too late.
             return _forfeit(state, action.bout, [action.entry]), say("Yes, forfeit")
         case organiser.DoubleForfeit():
-            after = bracket.double_forfeit(state.bracket, action.bout)
-            entries = after.pairings[action.bout].forfeited
+            entries = state.competition.pairing(action.bout).entries
+            state.competition.forfeit(action.bout, *entries)
             return _forfeit(state, action.bout, entries), say("Yes, forfeit")
         case organiser.WithdrawEntry():
             return _withdraw(state, accounts, action.entry), say("Yes, withdraw")
@@ -84,7 +85,12 @@ def _withdraw(
 ) -> Iterable[Words]:
     is_freed = frees_its_place(state, entry)
     yield say("Withdraw {pair}?", pair=_names(state, [entry]))
-    yield say("Their place will be free again.") if is_freed else say("They forfeit their match.")
+    if is_freed:
+        yield say("Their place will be free again.")
+    elif state.competition.bracket:
+        yield say("They forfeit their match.")
+    else:
+        yield say("Their results stand, and they forfeit the matches that they have left.")
     if accounts[entry].paid:
         yield say("💶 That entry is paid.")
 
@@ -95,7 +101,7 @@ def _undo(
     bout: BoutId,
     preview: organiser.UndoPreview,
 ) -> Iterable[Words]:
-    forfeited = _names(state, state.bracket.pairings[bout].forfeited)
+    forfeited = _names(state, state.competition.pairings[bout].forfeited)
     yield say("Take back the forfeit by {pair}?", pair=forfeited)
     yield MatchLine(tournament=state.id, bout=bout)
     for pairing in preview.unmade:

@@ -3,20 +3,27 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
-from bot.chat.tournaments.panel import matches, pairs, settings
+from bot.chat.tournaments.panel import matches, pairs, rounds, settings
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.text import TournamentText, pairs_needed, private_heading
-from bot.chat.ui.buttons import Keyboard, button, keyboard
+from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
+from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments.organiser import Cancel, Pause, Resume
+from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import italic, lines
-from engine.bracket import Kind, fewest_pairs
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MOST_HOLD_UPS = 3
-_QUESTIONS = (Page.NAME, Page.TIME_ZONE, Page.START_TIME, Page.CLOSING_TIME, Page.DEADLINE)
+_QUESTIONS = (
+    Page.NAME,
+    Page.TIME_ZONE,
+    Page.START_TIME,
+    Page.CLOSING_TIME,
+    Page.DEADLINE,
+    Page.DATE,
+)
 _AFTER_THE_END = (Page.PAIRS, Page.PAIR, Page.UNDO, Page.LOG)
 
 
@@ -44,50 +51,65 @@ class Panel(Screen, kind="panel"):
 
 
 async def _main(page: PanelPage) -> Content:
-    t, text, state, bracket = page.t, page.text, page.state, page.state.bracket
+    t, text, state, competition = page.t, page.text, page.state, page.state.competition
     if not state.tournament.is_live:
         return await _ended(page)
-    under_way = await page.tx.bout_tables.slowest_first(state.id)
+    under_way = await matches.in_play(page)
     hold_ups = await matches.hold_ups(page, under_way[:_MOST_HOLD_UPS])
-    needed = fewest_pairs(bracket.kind, bracket.size, bracket.max_reentries)
-    is_short = bracket.kind is Kind.REENTRY and len(bracket.entry_counts) < 2 * needed
+    enough = competition.settings.entry_size * fewest_pairs(competition.settings)
+    is_short = competition.is_open and len(competition.entry_counts) < enough
     pause = (t("▶️ Resume"), Resume()) if state.tournament.paused else (t("⏸ Pause"), Pause())
     body = lines(
         text.terms(),
         text.places(),
         *text.schedule(page.now),
-        pairs_needed(t, bracket.size, needed) if is_short and bracket.is_open else None,
+        pairs_needed(t, competition.settings) if is_short else None,
         "",
         *hold_ups,
         text.could_reenter(),
-        None if bracket.entries else italic(t("It runs by itself: everything here is optional.")),
+        None
+        if competition.entries
+        else italic(t("It runs by itself: everything here is optional.")),
     )
     approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
     close = page.to(t("🔒 Close registration"), Page.CLOSE)
+    number = competition.round_to_call or 0
+    call = page.do(t("🔔 Call round {number}", number=number), CallRound(number=number))
+    has_entries = competition.entries or competition.unpaired
     return body, keyboard(
         [approve if state.requests else None],
-        [page.to(t("🃏 Matches"), Page.MATCHES), page.to(t("👥 Pairs"), Page.PAIRS)],
+        [close if competition.is_open and has_entries else call if number else None],
+        [page.to(t("🃏 Matches"), Page.MATCHES), page.to(text.entrants_label(), Page.PAIRS)],
         [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
-        [close if bracket.is_open and bracket.entries else None],
-        *await _records(page),
-        [page.to(t("🔄 Refresh"), Page.MAIN), page.to(t("✖️ Call it off"), Page.CANCEL)],
+        [text.bracket_button(), await _undo_button(page)],
+        [page.to(t("More ›"), Page.MORE)],
     )
+
+
+async def _more(page: PanelPage) -> Content:
+    cancel = page.to(page.t("✖️ Call it off"), Page.CANCEL)
+    return page.text.terms(), keyboard(_records(page), [cancel], page.back())
 
 
 async def _ended(page: PanelPage) -> Content:
     t, text = page.t, page.text
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
-    to_pairs = page.to(t("👥 Pairs"), Page.PAIRS)
-    return lines(text.terms(), "", *outcome), keyboard([to_pairs], *await _records(page))
+    return lines(text.terms(), "", *outcome), keyboard(
+        [page.to(text.entrants_label(), Page.PAIRS)],
+        [text.bracket_button(), await _undo_button(page)],
+        _records(page),
+    )
 
 
-async def _records(page: PanelPage) -> Keyboard:
-    t, tournament = page.t, page.tournament
-    may_undo = tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
-    undo = page.to(t("↩️ Undo"), Page.UNDO) if may_undo else None
-    csv = button(t("📄 CSV"), GetSpreadsheet(tournament=tournament.id))
-    return keyboard([page.text.bracket_button(), undo], [csv, page.to(t("📜 Log"), Page.LOG)])
+async def _undo_button(page: PanelPage) -> Button | None:
+    may_undo = page.tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
+    return page.to(page.t("↩️ Undo"), Page.UNDO) if may_undo else None
+
+
+def _records(page: PanelPage) -> list[Button]:
+    csv = button(page.t("📄 CSV"), GetSpreadsheet(tournament=page.state.id))
+    return [csv, page.to(page.t("📜 Log"), Page.LOG)]
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
@@ -101,6 +123,20 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.MAIN: _main,
     Page.CANCEL: _confirm_cancel,
     Page.SETTINGS: settings.settings,
+    Page.MORE: _more,
+    Page.REGISTRATION: settings.registration,
+    Page.PLAY: settings.play,
+    Page.GAME: settings.game,
+    Page.TURN_CLOCK: settings.turn_clock,
+    Page.DEALS: settings.exact_deals,
+    Page.OPTIONS: rounds.options,
+    Page.GROUPS: rounds.groups,
+    Page.QUALIFIERS: rounds.qualifiers,
+    Page.ROUNDS: rounds.rounds,
+    Page.FINALISTS: rounds.finalists,
+    Page.DATES: rounds.dates,
+    Page.DATE: settings.pick_time,
+    Page.SWAP: pairs.swap,
     Page.NAME: settings.name,
     Page.CAP: settings.cap,
     Page.HOLD: settings.hold,

@@ -40,9 +40,9 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 
 
 def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
-    t, state, bracket = text.t, text.state, text.state.bracket
+    t, state, competition = text.t, text.state, text.state.competition
     full_names, places, results = _full_names(text), state.placings, defaultdict(list)
-    for pairing in bracket.pairings.values():
+    for pairing in competition.pairings.values():
         if pairing.is_decided and len(pairing.entries) == 2:
             for entry_id in pairing.entries:
                 results[entry_id].append(to_plain(text.result(pairing)))
@@ -51,8 +51,8 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
         return full_names.get(player) or text.name(player)
 
     for number, (entry, account) in enumerate(accounts.items(), 1):
-        standing = bracket.standings.get(entry)
-        players = [c for p in account.registered for c in (name(p), bracket.entry_counts[p])]
+        standing = competition.standings.get(entry)
+        players = [c for p in account.registered for c in (name(p), competition.entry_counts[p])]
         changes = (change for change in state.history.substitutions if change.entry_id == entry)
         is_reentry = state.is_reentry(entry) if standing else _had_entered(accounts, entry)
         yield [
@@ -76,7 +76,7 @@ def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
 
 
 def _status(text: TournamentText, entry: EntryId, account: Account) -> str:
-    t, standing = text.t, text.state.bracket.standings.get(entry)
+    t, standing = text.t, text.state.competition.standings.get(entry)
     if standing and standing.is_live:
         return t.context("entry's status", "in")
     if standing is None or account.status is EntryStatus.WITHDRAWN:

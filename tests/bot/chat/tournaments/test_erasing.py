@@ -28,7 +28,7 @@ async def test_the_spreadsheet_has_an_erased_entrant(club):
     night = await Night.open(club, "2 fixed 1", 2, entered=2)
     await erase(club, night.people[0])
 
-    await night.organise("CSV")
+    await night.records("CSV")
 
     sheet = night.organiser.chat.last.document.data.decode()
     assert '"Player","1","Bruno"' in sheet

@@ -9,7 +9,7 @@ from tests.support.shortcuts import erase, traces
 
 
 async def spreadsheet(night):
-    await night.organise("CSV")
+    await night.records("CSV")
     content = night.organiser.chat.last.document.data.decode("utf-8-sig")
     return list(csv.DictReader(StringIO(content)))
 
@@ -44,7 +44,7 @@ async def test_a_result_keeps_its_players_through_two_substitutes_and_a_restart(
     assert {row["Substitutes"] for row in rows} == {"", f"{losers[1].first_name}, Olivia"}
     assert f"✓ {names(winners)}" in await bracket(night)
     assert f"You lost to {names(winners)}" in card_of(losers[0]).text
-    await night.organise("Log")
+    await night.records("Log")
     first, second = winners[0].first_name, losers[1].first_name
     assert f"{names(winners)} · {first} → {second}" in night.panel.text
     assert f"{names((losers[1], winners[1]))} · {second} → Olivia" in night.panel.text
@@ -122,7 +122,7 @@ async def test_a_substitute_has_used_an_entry_even_if_replaced_in_turn(club):
     night = await Night.open(club, "8 reentry 1", pairs=3, entered=2)
     elena, fabio = night.pairs[2]
     await club.tap(elena, night.board, "Register")
-    await night.organise("Settings", "Cap", "0")
+    await night.organise("Settings", "Registration", "Cap", "0")
     await replace(night, night.people[0], elena)
     await replace(night, elena, night.organiser)
     await night.forfeit(night.pairs[1])
@@ -140,7 +140,7 @@ async def test_a_paid_pair_that_withdraws_stays_in_the_accounts_and_can_be_resto
 
     assert said(night.organiser.chat, "Anna & Bruno had paid, and have withdrawn")
     assert await accounts(night) == [("Anna", "yes", "withdrawn"), ("Carla", "no", "in")]
-    await night.organise("Log")
+    await night.records("Log")
     assert "Paid · Anna & Bruno" in night.panel.text
     await night.organise("Pairs")
     assert "Paid: 1/2" in night.panel.text
@@ -178,7 +178,7 @@ async def test_undo_says_what_it_strikes_off_and_the_accounts_keep_that(club):
 
 async def test_the_previews_of_undo_and_closing_name_the_waiting_requests(club):
     night = await Night.open(club, "8 reentry 1", pairs=2, entered=2)
-    await night.organise("Settings", "Approve each entry")
+    await night.organise("Settings", "Registration", "Approve each entry")
     await night.forfeit(night.pairs[0])
     await night.reenter(night.pairs[0])
 
@@ -190,7 +190,7 @@ async def test_the_previews_of_undo_and_closing_name_the_waiting_requests(club):
 
 async def test_whatever_removes_or_forfeits_an_entry_names_it_and_waits_for_a_yes(club):
     night = await Night.open(club, "8 reentry 1", pairs=3, entered=2)
-    await night.organise("Settings", "Approve each entry")
+    await night.organise("Settings", "Registration", "Approve each entry")
     await night.enter(night.pairs[2])
     logged = await night.count("organiser_actions")
 
@@ -210,14 +210,14 @@ async def test_whatever_removes_or_forfeits_an_entry_names_it_and_waits_for_a_ye
 
 async def test_turning_a_request_down_can_be_undone(club):
     night = await Night.open(club, "4 fixed 1", pairs=1)
-    await night.organise("Settings", "Approve each entry")
+    await night.organise("Settings", "Registration", "Approve each entry")
     await night.enter(*night.pairs)
     await night.decide("To approve", "✖️")
 
     await night.organise("Undo", "Anna & Bruno")
 
     assert "has to approve" in card_of(night.people[0]).text
-    await night.organise("Log")
+    await night.records("Log")
     assert "Entry turned down · Anna & Bruno" in night.panel.text
     await night.organise("To approve: 1", "Anna & Bruno")
     assert "1. Anna & Bruno" in night.board.text

@@ -17,9 +17,9 @@ async def test_a_size_that_is_no_power_of_two_is_answered_with_the_two_nearest(c
 
 
 async def test_the_menu_shows_how_long_a_night_is_and_offers_a_shorter_one(club):
-    night = await Night.open(club, "", pairs=1)
+    night = await Night.open(club, "reentry", pairs=1)
     menu = night.group.last
-    for label in (*"+" * 5, "32", "5 wins"):
+    for label in (*"+" * 5, "More", "Places", "32", "Match format", "5 wins", "Back"):
         await club.tap(night.organiser, menu, label)
     assert "With 11 pairs, it takes about 6 h" in menu.text
 
@@ -38,9 +38,9 @@ async def test_a_menu_answers_only_to_whoever_asked_for_it(club):
 @pytest.mark.parametrize(
     ("typed", "terms"),
     [
-        ("8 FIXED", "Fixed · 8 pairs · first to 5"),
+        ("8 FIXED", "Fixed · 8 places · first to 5"),
         ("a rientro 16 a 500 punti", "Re-entry · 16 entries · first to 500 points"),
-        ("4 coppie  pre-fissato 3 vittorie", "Fixed · 4 pairs · first to 3"),
+        ("4 coppie  pre-fissato 3 vittorie", "Fixed · 4 places · first to 3"),
     ],
 )
 async def test_arguments_open_it_at_once(club, typed, terms):
@@ -56,14 +56,16 @@ async def test_arguments_that_make_no_sense_get_one_line(club):
     assert not await night.count("tournaments")
 
 
-async def test_a_group_has_one_tournament_at_a_time(club):
+async def test_a_group_has_five_tournaments_at_most(club):
     night = await Night.open(club, "4 fixed 1", pairs=1)
-    await club.say(night.people[0], night.group, "/tournament 8 fixed 1")
-    assert "already has a tournament" in night.group.last.text
+    for _ in range(5):
+        await club.say(night.people[0], night.group, "/tournament 8 fixed 1")
+    assert "5 tournaments going" in night.group.last.text
 
     await club.say(night.people[0], night.group, "/tournament")
+    await club.wait(60)
     assert night.group.last is night.board
-    assert await night.count("tournaments") == 1
+    assert await night.count("tournaments") == 5
 
 
 async def test_a_group_may_keep_opening_to_its_admins(club):

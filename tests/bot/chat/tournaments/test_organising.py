@@ -26,7 +26,7 @@ async def test_computer_pairs_take_the_empty_places_if_asked(club):
 
 async def test_an_entry_holds_no_place_until_it_is_approved(club):
     night = await Night.open(club, "4 fixed 1", pairs=2)
-    await night.organise("Settings", "Approve each entry")
+    await night.organise("Settings", "Registration", "Approve each entry")
     await night.enter(night.pairs[0])
     assert "4 places left" in night.board.text
     assert "has to approve" in card_of(night.people[0]).text
@@ -41,7 +41,7 @@ async def test_an_entry_holds_no_place_until_it_is_approved(club):
 
 async def test_requests_share_one_message_which_goes_once_they_are_dealt_with(club):
     night = await Night.open(club, "4 fixed 1", pairs=2)
-    await night.organise("Settings", "Approve each entry")
+    await night.organise("Settings", "Registration", "Approve each entry")
     await night.enter(*night.pairs)
     (requests,) = said(night.organiser.chat, "ask to enter")
     assert not requests.silent
@@ -54,7 +54,7 @@ async def test_requests_share_one_message_which_goes_once_they_are_dealt_with(cl
 
 async def test_a_held_place_goes_only_to_a_latecomer_whom_the_organiser_lets_in(club):
     night = await Night.open(club, "4 reentry 1", pairs=4, entered=3)
-    await night.organise("Settings", "Held places", "1")
+    await night.organise("Settings", "Registration", "Held places", "1")
     await night.forfeit(night.pairs[0])
     assert "held for latecomers" in card_of(night.people[0]).text
 
@@ -136,7 +136,7 @@ async def test_a_pair_is_withdrawn_and_the_group_is_told_by_whom(club):
     await night.decide("Pairs", "Anna", "Withdraw")
     assert night.heard("Olivia, as organiser: Withdrawal · Anna & Bruno")
     assert night.heard("Carla & Dario beat Anna & Bruno by forfeit")
-    await night.organise("Log")
+    await night.records("Log")
     assert "09:00 · Olivia · Withdrawal · Anna & Bruno" in night.panel.text
 
 
@@ -156,7 +156,7 @@ async def test_when_neither_pair_shows_up_both_can_forfeit_and_the_next_match_is
 
 async def test_a_pair_that_stays_away_forfeits_by_itself(club):
     night = await Night.open(club, "2 fixed 7", pairs=2)
-    await night.organise("Settings", "No-show", "2 min")
+    await night.organise("Settings", "At the table", "No-show", "2 min")
     await night.enter(*night.pairs)
     for person in night.pairs[0]:
         person.block()

@@ -67,7 +67,7 @@ async def test_a_player_whose_partner_goes_home_enters_again_with_another(club):
 
 async def test_a_cap_on_re_entries_is_shown_and_kept(club):
     night, anna, _ = await knocked_out(club)
-    await night.organise("Settings", "Cap", "1")
+    await night.organise("Settings", "Registration", "Cap", "1")
     assert "Re-entries you have left: 1" in card_of(anna).text
 
     await night.reenter(night.pairs[0])

@@ -66,7 +66,17 @@ async def test_times_are_in_the_group_s_time_zone(club):
 
 async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(club):
     night = await Night.open(club, "4 reentry 1", pairs=3)
-    await night.organise("Settings", "Turn clock", "24 h", "Back", "Closing time", "09:30")
+    await night.organise(
+        "Settings",
+        "At the table",
+        "Turn clock",
+        "24 h",
+        "Back",
+        "Back",
+        "Registration",
+        "Closing time",
+        "09:30",
+    )
     await night.enter(*night.pairs)
     await night.forfeit(night.pairs[0])
     await club.wait(1201, leap=True)
@@ -81,7 +91,7 @@ async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(cl
 
 async def test_the_closing_time_lays_out_those_who_are_left(club):
     night = await Night.open(club, "8 reentry 1", pairs=3, entered=3)
-    await night.organise("Settings", "Closing time", "09:30")
+    await night.organise("Settings", "Registration", "Closing time", "09:30")
     await night.forfeit(night.pairs[0])
     await club.wait(1801, leap=True)
     assert night.playing() == night.pairs[1:]
@@ -90,7 +100,9 @@ async def test_the_closing_time_lays_out_those_who_are_left(club):
 
 async def test_a_round_s_deadline_reminds_its_players_and_then_tells_the_organiser(club):
     night = await Night.open(club, "2 fixed 1", pairs=2)
-    await night.organise("Settings", "Turn clock", "off", "Back", "Round deadlines", "Final")
+    await night.organise(
+        "Settings", "At the table", "Turn clock", "off", "Back", "Round deadlines", "Final"
+    )
     await answer(night, "tomorrow 21:00")
     await night.enter(*night.pairs)
     assert "Final: to be played by 16/01 21:00" in night.board.text

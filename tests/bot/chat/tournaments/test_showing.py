@@ -66,7 +66,7 @@ async def test_the_spreadsheet_counts_each_person_s_entries_and_keeps_names_as_t
     anna, bruno = night.pairs[0]
     anna.first_name, bruno.first_name, bruno.last_name = "=1+1", 'Nicolò "Nico"', "Rossi, Jr@bar.it"
     await night.reenter(night.pairs[0])
-    await night.organise("CSV")
+    await night.records("CSV")
 
     content = night.organiser.chat.last.document.data
     assert content.startswith("\ufeff".encode())

@@ -20,7 +20,7 @@ async def test_a_time_is_echoed_with_its_weekday_and_how_far_off_it_is(club):
     assert "already passed" in (await answer(night, "14/01 21:00")).text
     assert "more than a year" in (await answer(night, "14/01/2029 21:00")).text
     assert "Saturday 16 Jan, 21:00 (in 36 h)" in (await answer(night, "sabato 21")).text
-    await night.organise("Settings", "Round deadlines", "Final")
+    await night.organise("Settings", "At the table", "Round deadlines", "Final")
     assert "Sunday 2 Jan 2028, 21:00 (in 352 days)" in (await answer(night, "2/1/28 21")).text
 
 

@@ -1,0 +1,97 @@
+"""Calling rounds, and the organiser's hand in a draw."""
+
+from bot.services import events
+from bot.services.errors import SwapTooLate, TournamentMovedOn
+from bot.services.tournaments import seating
+from bot.services.tournaments.advance import apply
+from bot.services.tournaments.organiser import Job, OrganiserAction
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from engine.bracket import BoutId, EntryId
+from engine.bracket.errors import AlreadyPlayed
+from engine.competition.records import has_result
+from storage.database import Transaction
+from storage.deadlines import Deadline
+from storage.tournaments.log import ActionKind
+
+
+class CallRound(OrganiserAction):
+    """It names the round, so that a second tap does not call the one after."""
+
+    kind = ActionKind.CALL_ROUND
+    number: int
+
+    async def apply(self, job: Job) -> None:
+        if job.competition.round_to_call != self.number:
+            raise TournamentMovedOn
+        await job.log(self.kind, detail=self.number)
+        await apply(job.work, job.tournament, job.competition.call_round())
+
+
+class StartMatch(OrganiserAction):
+    """Starts a match without waiting for everyone to tap Ready."""
+
+    kind = ActionKind.START_MATCH
+    bout: BoutId
+
+    async def apply(self, job: Job) -> None:
+        wanted = (await seating.without_a_table(job.work.tx, job.state)).get(self.bout)
+        if wanted is None or not wanted.not_ready:
+            raise TournamentMovedOn
+        await job.log(self.kind, players=wanted.not_ready)
+        for person in wanted.not_ready:
+            await seating.set_ready(job.work, job.state, person, self.bout, ready=True)
+
+
+class SwapEntries(OrganiserAction):
+    kind = ActionKind.SWAP
+    one: EntryId
+    other: EntryId
+
+    async def apply(self, job: Job) -> None:
+        played = await job.work.tx.bout_tables.with_a_card_played(job.state.id)
+        try:
+            after = job.competition.swap(self.one, self.other, played)
+        except AlreadyPlayed as error:
+            raise SwapTooLate(job.state.id, error.bout) from None
+        await apply(
+            job.work, job.tournament, after, await job.decide(self.kind, self.one, self.other)
+        )
+
+
+async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId) -> list[EntryId]:
+    """The entries worth offering for a swap. `SwapEntries` has the last word."""
+    competition, played = state.competition, await tx.bout_tables.with_a_card_played(state.id)
+    draw = competition.present_draw
+    touched = {e for p in draw if has_result(p) or p.id in played for e in p.entries}
+    untouched = {entry for pairing in draw for entry in pairing.entries} - touched
+    free = {
+        s.entry.id: s.pairing
+        for s in competition.standings.values()
+        if s.is_live and s.pairing and s.entry.id in untouched
+    }
+    if entry not in free:
+        return []
+    group = competition.round_name(free[entry].id).group
+    return [
+        other
+        for other, pairing in free.items()
+        if pairing.id != free[entry].id
+        if group is None or competition.round_name(pairing.id).group != group
+    ]
+
+
+async def round_date(work: Work, deadline: Deadline) -> None:
+    """`apply` calls each round whose date has come."""
+    tournament = await work.tx.tournaments.get(deadline.subject)
+    if tournament.is_live:
+        await apply(work, tournament, tournament.competition)
+
+
+async def ask_for_the_call(work: Work, event: events.BracketChanged) -> None:
+    """Says when nothing more can be played until a round with no date is called."""
+    before, after = event.before, event.state.competition
+    number = after.round_to_call
+    was_asked = before.round_to_call == number and not before.in_play
+    if number and not (after.in_play or was_asked or number in event.state.tournament.round_dates):
+        await work.emit(events.RoundAwaitsCall(event.state, number))

@@ -1,0 +1,182 @@
+"""A tournament's tables on phones: they open, end and reopen as its matches require."""
+
+from typing import NamedTuple
+
+from bot.services import events
+from bot.services.errors import NothingToBeReadyFor
+from bot.services.tables.absence import substitute
+from bot.services.tables.flow import end_table, has_left, reopen, start_match
+from bot.services.tournaments.deadlines import TournamentDeadline
+from bot.services.tournaments.state import TournamentState, computer_name
+from bot.services.work import Work
+from engine.bracket import BoutId, EntryId, Gap, Pairing, PlayerId, Status
+from engine.players.levels import Level
+from storage.database import Transaction
+from storage.deadlines import Deadline
+from storage.tables.tables import Ending, Seat, Table
+from storage.tournaments.brackets import BoutTable, is_computer
+
+_MOST_AT_ONCE = 4  # Tables opened in one transaction, during which every other table waits.
+
+
+class Wanted(NamedTuple):
+    """The people for whom a match waits."""
+
+    not_ready: tuple[int, ...]
+    elsewhere: tuple[int, ...]  # At another tournament's table.
+
+
+async def without_a_table(tx: Transaction, state: TournamentState) -> dict[BoutId, Wanted]:
+    """The matches on phones that may be played, and have not begun."""
+    tournament = state.tournament
+    matches = [p for p in state.competition.in_play if state.table_of(p) is None]
+    if tournament.cards or not tournament.is_live or not matches:
+        return {}
+    busy = await tx.bout_tables.playing_elsewhere(state.id)
+    ready = await tx.readiness.of(state.id) if tournament.waits_for_ready else None
+    found = {}
+    for match in matches:
+        players = state.players_of(match.entries)
+        # Nobody waits for a tap from someone whom the button cannot reach.
+        asked = (p for p in players if p in state.people and state.people[p].is_around)
+        not_ready = () if ready is None else tuple(p for p in asked if (match.id, p) not in ready)
+        found[match.id] = Wanted(not_ready, tuple(p for p in players if p in busy))
+    return found
+
+
+async def due(tx: Transaction, state: TournamentState) -> tuple[Pairing, ...]:
+    """The matches that lack nothing but their table."""
+    waiting = {} if state.tournament.paused else await without_a_table(tx, state)
+    return tuple(state.competition.pairings[n] for n, wanted in waiting.items() if not any(wanted))
+
+
+async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing, ...]) -> None:
+    """Opens the tables of these due matches, and reopens those of matches that are on again."""
+    for pairing in matches[:_MOST_AT_ONCE]:
+        await _start(work, state, pairing)
+    if matches[_MOST_AT_ONCE:]:
+        await work.schedule(TournamentDeadline.SEATING, state.id, 0)
+    # One that is reopened may end at once, and so change the competition, so those come last.
+    for seated in map(state.table_of, state.competition.in_play):
+        if seated and seated.has_ended:
+            await _reopen(work, state, seated)
+
+
+async def open_more_tables(work: Work, deadline: Deadline) -> None:
+    state = await TournamentState.load(work.tx, deadline.subject)
+    if state.tournament.is_live:
+        await open_tables(work, state, await due(work.tx, state))
+
+
+async def start_held_matches(work: Work, state: TournamentState) -> None:
+    """To be called when whatever held matches up may have gone."""
+    if matches := await due(work.tx, state):
+        await work.emit(events.HeldMatchesStarted(state, matches))
+        await open_tables(work, state, matches)
+
+
+async def players_freed(work: Work, event: events.TableEnded) -> None:
+    """Matches of other tournaments may have been waiting for this table's players."""
+    if event.table.tournament_id is None:
+        return
+    people = [person.id for _, person in event.table.people()]
+    for other in await work.tx.tournaments.played_by(people):
+        if other != event.table.tournament_id:
+            await start_held_matches(work, await TournamentState.load(work.tx, other))
+
+
+async def set_ready(
+    work: Work, state: TournamentState, person_id: int, match: BoutId, *, ready: bool
+) -> None:
+    is_waiting = state.tournament.waits_for_ready and match in await without_a_table(work.tx, state)
+    if not is_waiting or person_id not in state.players_of(
+        state.competition.pairing(match).entries
+    ):
+        raise NothingToBeReadyFor
+    change = work.tx.readiness.add if ready else work.tx.readiness.remove
+    await change(state.id, match, person_id)
+    await work.emit(events.ReadinessChanged(state, state.competition.pairings[match]))
+    await start_held_matches(work, state)
+
+
+async def end_tables(work: Work, state: TournamentState) -> None:
+    """Ends those whose match has been decided away from the table, or unmade."""
+    for seated in state.tables.values():
+        pairing = state.competition.pairings.get(seated.bout)
+        if pairing is None or state.table_of(pairing) is None:
+            await work.tx.bout_tables.remove(seated.table)
+            await _end(work, seated, Ending.CANCELLED, None)
+        elif pairing.status is Status.FORFEITED:
+            won = pairing.winner
+            side = None if isinstance(won, Gap) else seated.entries.index(won)
+            if not seated.has_ended or seated.winner != side:
+                await _end(work, seated, Ending.FORFEITED, side)
+        elif not seated.has_ended and pairing.status is not Status.IN_PLAY:
+            await work.tx.bout_tables.remove(seated.table)
+            await _end(work, seated, Ending.CANCELLED, None)
+
+
+async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
+    """The lot decides who deals first, and who sits after whom."""
+    tournament, entries = state.tournament, work.random.sample(pairing.entries, 2)
+    each = state.competition.settings.entry_size
+    sides = [work.random.sample(state.players_of([entry]), each) for entry in entries]
+    gone = [person for entry in entries for person in await _who_left(work, state, entry)]
+    table = Table(
+        group=tournament.group,
+        thread_id=tournament.thread_id,
+        tournament_id=tournament.id,
+        round=state.round_of(pairing),
+        seats={seat: _seat(state, sides[seat % 2][seat // 2], gone) for seat in range(2 * each)},
+        players=2 * each,
+        target=state.competition.format_of(pairing.id).target,
+        options=tournament.options,
+        turn_seconds=tournament.turn_seconds,
+        no_show_seconds=tournament.no_show_seconds,
+        opened_at=work.now,
+    )
+    await work.tx.tables.add(table)
+    await work.tx.bout_tables.add(tournament.id, pairing.id, table.id, entries)
+    if tournament.waits_for_ready:
+        await work.tx.readiness.clear(tournament.id, [pairing.id])
+    await start_match(work, table)
+
+
+async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[int]:
+    """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
+    earlier = [seated.table for seated in state.tables.values() if entry in seated.entries]
+    # After a round that was called, or a tap on Ready, an earlier day says nothing.
+    is_over_days = state.tournament.waits_for_ready or state.competition.settings.called_rounds
+    if not earlier or is_over_days:
+        return []
+    table = await work.tx.tables.get(max(earlier))
+    seats = table.seats.values()
+    return [s.person.id for s in seats if s.person and has_left(s)]
+
+
+def _seat(state: TournamentState, player: PlayerId, gone: list[int]) -> Seat:
+    if is_computer(player):
+        return Seat(level=Level.GOOD, computer_name=computer_name(player))
+    person = state.people[player]
+    return Seat(person=person, away=player in gone or not person.is_around)
+
+
+async def _end(work: Work, seated: BoutTable, ending: Ending, winner: int | None) -> None:
+    table = await work.tx.tables.get(seated.table)
+    if seated.has_ended:
+        await work.emit(events.TableReopened(table))  # So that its former ending leaves no trace.
+    await end_table(work, table, ending, winner)
+
+
+async def _reopen(work: Work, state: TournamentState, seated: BoutTable) -> None:
+    table = await work.tx.tables.get(seated.table)
+    table.on_hold = state.tournament.paused
+    await reopen(work, table)
+    # A pair may have taken a substitute since the table ended.
+    for side, entry in enumerate(seated.entries):
+        players = state.competition.standings[entry].entry.players
+        gone = [n for n, person in table.people() if n % 2 == side and person.id not in players]
+        new = [p for p in players if not is_computer(p) and table.seat_of(p) is None]
+        for seat, player in zip(gone, new, strict=True):
+            if table.is_under_way:
+                await substitute(work, table, seat, state.people[player])

@@ -1,0 +1,22 @@
+"""The names of a tournament's teams. Its `Competition` knows them only by number."""
+
+from engine.competition import TeamId
+from storage.sql import Store
+
+
+class Teams(Store):
+    async def of(self, tournament_id: int) -> dict[TeamId, str]:
+        rows = await self._run(
+            "SELECT id, name FROM teams WHERE tournament_id = ? ORDER BY id", (tournament_id,)
+        )
+        return {row["id"]: row["name"] for row in rows}
+
+    async def named(self, tournament_id: int, name: str) -> TeamId:
+        """The team with this name in any letter case, which is added if there is none."""
+        teams = await self.of(tournament_id)
+        for team, known in teams.items():
+            if known.casefold() == name.casefold():
+                return team
+        team = max(teams, default=0) + 1
+        await self._run("INSERT INTO teams VALUES (?, ?, ?)", (tournament_id, team, name))
+        return team
