@@ -135,7 +135,6 @@ class Panel:
 
     async def answer(self, path, text):
         await self.go(path)
-        await self._unfold(f"To:{self.id}:{order}")
         await self.r.say(self.who, self.who, text)
 
     async def match_of(self, name):
