@@ -4,7 +4,7 @@ from bot.chat.tables.buttons import Close, Leave
 from bot.chat.tables.choosing import tables_named
 from bot.chat.tables.text import TableName
 from bot.chat.tournaments.buttons import Organise, TakeBack, Withdraw
-from bot.chat.tournaments.news import Heading
+from bot.chat.tournaments.news import TournamentName
 from bot.chat.ui.buttons import Action, Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Answer, Refused, Request
@@ -30,7 +30,7 @@ async def leave(request: Request) -> Answer:
             action = Leave(table=stake.id)
         elif isinstance(stake, Entry):
             action = Withdraw(tournament=tournament.id, entry=stake.id)
-        options.append((Heading(tournament=tournament.id), action))
+        options.append((TournamentName(tournament=tournament.id), action))
     if not options and tournaments:
         raise Refused(say("You aren't playing in that tournament."))
     if not options:
@@ -46,7 +46,7 @@ async def cancel(request: Request) -> Answer:
     options: list[tuple[Words, Action]] = [
         (_label(request, table), Close(table=table.id)) for table in tables
     ]
-    options += [(Heading(tournament=n), Organise.to_cancel(n)) for n in tournaments]
+    options += [(TournamentName(tournament=n), Organise.to_cancel(n)) for n in tournaments]
     if not options:
         raise Refused(say("There is no table here."))
     return await _pick(request, options, say("Which table shall I close?"))

@@ -1,8 +1,11 @@
 """What a player does about a tournament: entering, looking at the bracket, and leaving."""
 
+from functools import partial
+
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.board import Board, InvitationInGroup
 from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.news import InviteeName, PlayerNames
 from bot.chat.tournaments.partners import (
@@ -21,14 +24,19 @@ from bot.services.tournaments import access, entering, leaving, seating
 from bot.services.tournaments.entering import Progress
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
-from storage.tournaments.tournaments import Tournament
 
 _ENTERED = say("You're in.")
 
 
 async def register(request: Request) -> Answer:
     work, person = request.work, request.person
-    tournament = (await _meant(request))[0]
+    tournament = await which(
+        request,
+        partial(entering.takes, person.id),
+        button=None
+        if _names_someone(request)
+        else lambda each: buttons.Register(tournament=each.id),
+    )
     settings = tournament.competition.settings
     partner = None if settings.enters_alone else await named_partner(request, tournament)
     if partner is None:
@@ -52,10 +60,15 @@ async def register(request: Request) -> Answer:
 
 
 async def reenter(request: Request) -> Answer:
-    named = request.update.named if isinstance(request.update, Command) else None
-    if request.arguments or (named and named.user):  # A reply to the bot names no new partner.
+    if _names_someone(request):
         return await register(request)
-    tournament = entering.tournament_to_reenter(await _meant(request), request.person)
+    me = request.person.id
+    tournament = await which(
+        request,
+        lambda each: each.competition.allows_reentry and me in each.competition.entry_counts,
+        partial(entering.takes, me),
+        button=lambda each: buttons.Reenter(tournament=each.id),
+    )
     answer = await enter_again(request, buttons.Reenter(tournament=tournament.id))
     if request.group is None:  # Their status says what has come of it, so it must be in sight.
         await request.send(PlayerStatus(tournament=tournament.id))
@@ -142,7 +155,7 @@ async def set_ready(request: Request, action: buttons.Ready) -> None:
 
 
 async def bracket(request: Request) -> None:
-    for tournament in await _meant(request):
+    for tournament in await candidates(request):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
 
 
@@ -155,11 +168,10 @@ async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
     await (request.send(view) if action.page is None else request.show(view))
 
 
-async def _meant(request: Request) -> list[Tournament]:
-    """Those of the message that the command replies to, or else those nearby."""
-    replied = sorted((await request.replied_about()).tournaments, reverse=True)
-    found = [await access.tournament_for(request.work, request, n) for n in replied]
-    return found or await access.meant(request.work, request)
+def _names_someone(request: Request) -> bool:
+    """A reply to the bot names no partner."""
+    named = request.update.named if isinstance(request.update, Command) else None
+    return bool(request.arguments or (named and named.user))
 
 
 def _answer(request: Request, state: TournamentState, progress: Progress) -> Answer:

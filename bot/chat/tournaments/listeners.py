@@ -198,6 +198,8 @@ async def request_taken_back(work: Work, event: events.RequestTakenBack) -> None
 async def stuck(work: Work, event: events.TournamentStuck) -> None:
     state = event.state
     match event.why:
+        case Standstill.NOT_FULL_AT_START if state.competition.bracket:
+            why = say("🕘 It's time to start, but the bracket isn't full.")
         case Standstill.NOT_FULL_AT_START:
             why = say("🕘 It's time to start, but some places are still free.")
         case Standstill.TOO_FEW_AT_CLOSE:
@@ -207,8 +209,14 @@ async def stuck(work: Work, event: events.TournamentStuck) -> None:
         case Standstill.NO_MATCH_CAN_START:
             why = say("⏳ No match can start.")
     missing = state.competition.size - len(state.competition.entries)
-    needed = say("Entries still needed to fill it: {count}.", count=missing)
-    words = Joined(parts=(why, needed, news.CouldReenter(tournament=state.id)))
+    needed = say("Entries still needed to fill the bracket: {count}.", count=missing)
+    words = Joined(
+        parts=(
+            why,
+            needed if state.competition.bracket else "",
+            news.CouldReenter(tournament=state.id),
+        )
+    )
     page = OpenPage(tournament=state.id, page=Page.CLOSE)
     close = Choice.of(say("🔒 Close registration"), page, "primary")
     await _ask_organisers(work, state, words, close)

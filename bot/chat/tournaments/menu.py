@@ -17,6 +17,7 @@ from bot.chat.ui.buttons import (
     only_for,
 )
 from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.chat.ui.times import spelt_out
 from bot.services.tournaments.planning import for_a_season, for_an_evening, suited_size
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
@@ -40,7 +41,11 @@ class OpeningMenu(Screen, kind="tournament_menu"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         body, rows = _STEPS[self.plan.step](reader.t, self.plan)
-        return Rendered(lines(f"🏆 {bold(reader.t('New tournament'))}", body), rows)
+        t = reader.t
+        if self.plan.starts_at and reader.group:
+            start = spelt_out(t, self.plan.starts_at, reader.group.zone, reader.now)
+            body = lines(body, t("🕘 Play starts: {time}", time=start))
+        return Rendered(lines(f"🏆 {bold(t('New tournament'))}", body), rows)
 
 
 def _where(t: Texts, plan: Plan) -> _Content:

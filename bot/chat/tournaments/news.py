@@ -6,7 +6,7 @@ from functools import partial
 from typing import Self
 
 from bot.chat.tables.buttons import look_back_row
-from bot.chat.tables.text import TableText
+from bot.chat.tables.text import TableText, group_title
 from bot.chat.tournaments.text import ReportedMatch, TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
@@ -20,7 +20,7 @@ from bot.services.events import (
     Withdrawal,
 )
 from bot.services.tournaments.state import TournamentState
-from bot.texts.markup import lines
+from bot.texts.markup import dotted, lines
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
 from engine.bracket import BoutId, BracketError, EntryId, Role, Status, errors
 from engine.competition import Kind
@@ -50,6 +50,17 @@ class Heading(_TournamentWords, kind="tournament"):
 
     def of(self, text: TournamentText, now: float) -> str:
         return private_heading(text.t, text.state.tournament)
+
+
+class TournamentName(_TournamentWords, kind="tournament_name"):
+    """What tells it from the others in its group or, in private, in any."""
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        name, tournament = await super().text(tx, reader), await tx.tournaments.get(self.tournament)
+        return dotted(name, None if reader.group else group_title(reader.t, tournament.group))
+
+    def of(self, text: TournamentText, now: float) -> str:
+        return text.state.tournament.name or text.terms()
 
 
 class PlayerNames(Words, kind="players"):

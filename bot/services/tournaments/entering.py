@@ -79,11 +79,11 @@ async def invite_by_username(
     return Progress.INVITED
 
 
-def tournament_to_reenter(tournaments: list[Tournament], person: Person) -> Tournament:
-    """Of those that they could mean, the first that they are out of and that takes entries."""
-    me = person.id
-    is_out = (t for t in tournaments if t.takes_entries and me not in t.competition.live_players)
-    return next(is_out, tournaments[0])
+def takes(person_id: int, tournament: Tournament) -> bool:
+    """Whether it takes entries, and the person is not in the running there."""
+    competition = tournament.competition
+    is_open = tournament.is_live and (competition.is_open or competition.takes_latecomers)
+    return is_open and person_id not in competition.live_players
 
 
 async def reenter(work: Work, state: TournamentState, person: Person) -> Progress:

@@ -78,6 +78,10 @@ class SetZone(Setting):
             tournament.closes_at = await self._move(
                 job, TournamentDeadline.CLOSE, tournament.closes_at
             )
+        tournament.round_dates = {
+            n: await self._move(job, TournamentDeadline.DATE, at, str(n))
+            for n, at in tournament.round_dates.items()
+        }
         tournament.round_deadlines = {
             n: await self._move(job, TournamentDeadline.ROUND, at, str(n))
             for n, at in tournament.round_deadlines.items()

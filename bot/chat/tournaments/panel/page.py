@@ -7,10 +7,12 @@ from typing import TypeVar
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, switch
+from bot.chat.ui.times import spelt_out
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.settings import Switch
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
+from bot.texts.markup import bold
 from bot.texts.terms import action_name
 from storage.database import Transaction
 from storage.tournaments.log import ActionKind
@@ -72,6 +74,12 @@ class PanelPage:
 
     def time(self, moment: float | None) -> str:
         return self.no_value if moment is None else self.text.time(moment, self.now)
+
+    def echo(self, name: str, moment: float | None) -> str | None:
+        """A time that was set, in full, so that a slip shows."""
+        if moment is None:
+            return None
+        return f"{name}: {bold(spelt_out(self.t, moment, self.tournament.group.zone, self.now))}"
 
     @property
     def no_value(self) -> str:

@@ -86,7 +86,11 @@ async def dates(page: PanelPage) -> Content:
     rows = [[page.to(f"{_round(t, n)}: {page.time(known.get(n))}", Page.DATE, n)] for n in shown]
     first = min((n for n in known if n > competition.called_round), default=last)
     weekly = page.do(t("🔁 Then one every week"), actions.RepeatWeekly(first=first, last=last))
-    body = lines(bold(action_name(t, ActionKind.ROUND_DATE)), t("A round is called at its date."))
+    body = lines(
+        bold(action_name(t, ActionKind.ROUND_DATE)),
+        t("A round is called at its date."),
+        *(page.echo(_round(t, n), known.get(n)) for n in shown),
+    )
     return body, keyboard(
         *rows, arrows, [weekly if first < last else None], page.back(Page.OPTIONS)
     )

@@ -40,7 +40,13 @@ async def settings(page: PanelPage) -> Content:
     has_begun = page.state.history.results or page.state.tables or not competition.is_open
     match = format_label(t, chosen.format) + "…" * bool(chosen.round_formats)
     rounds = page.to(t("📋 Rounds and standings"), Page.OPTIONS)
-    return bold(t("⚙️ Settings")), keyboard(
+    zone = f"🌍 {_city(t, tournament.group.zone)}, {page.time(page.now)}"
+    body = lines(
+        bold(t("⚙️ Settings")),
+        page.echo(action_name(t, ActionKind.START_TIME), starts_at),
+        zone if tournament.group.time_zone else None,
+    )
+    return body, keyboard(
         page.setting(ActionKind.NAME, Page.NAME, page.text.title),
         page.setting(ActionKind.FORMAT, Page.FORMATS, match),
         page.setting(ActionKind.START_TIME, Page.START_TIME, page.time(starts_at))
@@ -63,8 +69,9 @@ async def registration(page: PanelPage) -> Content:
         page.setting(ActionKind.HOLD, Page.HOLD, competition.held or None),
         page.setting(ActionKind.CLOSING_TIME, Page.CLOSING_TIME, page.time(tournament.closes_at)),
     )
-    heading = bold(page.t("📝 Registration"))
-    return heading, keyboard(*rows * competition.is_open, page.back(Page.SETTINGS))
+    closing = page.echo(action_name(page.t, ActionKind.CLOSING_TIME), tournament.closes_at)
+    body = lines(bold(page.t("📝 Registration")), closing if competition.is_open else None)
+    return body, keyboard(*rows * competition.is_open, page.back(Page.SETTINGS))
 
 
 async def play(page: PanelPage) -> Content:
@@ -189,12 +196,13 @@ async def exact_deals(page: PanelPage) -> Content:
 
 
 async def deadlines(page: PanelPage) -> Content:
-    rows = []
+    rows, echoes = [], []
     for n in reversed(range(page.state.competition.knock_out_rounds)):
-        time = page.time(page.tournament.round_deadlines.get(n))
-        rows.append([page.to(f"{page.text.round(n)}: {time}", Page.DEADLINE, n)])
+        name, at = page.text.round(n), page.tournament.round_deadlines.get(n)
+        rows.append([page.to(f"{name}: {page.time(at)}", Page.DEADLINE, n)])
+        echoes.append(page.echo(name, at))
     note = page.t("Players are reminded before it. When it passes, you decide the late matches.")
-    return _setting(page, ActionKind.DEADLINE, note, *rows)
+    return _setting(page, ActionKind.DEADLINE, lines(note, *echoes), *rows)
 
 
 async def pick_time(page: PanelPage) -> Content:

@@ -37,10 +37,20 @@ async def test_a_doubtful_time_is_chosen_with_a_button(club):
 @pytest.mark.parametrize(
     ("first", "second", "typed", "refusal"),
     [
-        (["Starting time"], ["Closing time"], "20:00", "close before play starts"),
-        (["Closing time"], ["Starting time"], "22:00", "close before play starts"),
-        (["Starting time"], ["Round deadlines", "Final"], "20:00", "must come after"),
-        (["Round deadlines", "Final"], ["Starting time"], "22:00", "must come after"),
+        (["Starting time"], ["Registration", "Closing time"], "20:00", "close before play starts"),
+        (["Registration", "Closing time"], ["Starting time"], "22:00", "close before play starts"),
+        (
+            ["Starting time"],
+            ["At the table", "Round deadlines", "Final"],
+            "20:00",
+            "must come after",
+        ),
+        (
+            ["At the table", "Round deadlines", "Final"],
+            ["Starting time"],
+            "22:00",
+            "must come after",
+        ),
     ],
 )
 async def test_times_keep_their_order(club, first, second, typed, refusal):
@@ -69,7 +79,9 @@ async def test_alle_10_is_asked_about(club, label, stored):
     night = await Night.open(club, "8 rientro alle 10", pairs=0)
     assert not await night.count("tournaments")
     await club.tap(night.organiser, night.group.last, label)
-    assert await club.query("SELECT target, starts_at FROM tournaments") == [stored]
+    assert await club.query(
+        "SELECT target, starts_at FROM tournaments JOIN brackets USING (id)"
+    ) == [stored]
 
 
 async def test_small_talk_or_text_after_a_command_is_no_name(club):
