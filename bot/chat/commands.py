@@ -29,6 +29,7 @@ def menu(t: Texts) -> dict[str, tuple[str, str]]:
         "register": (t.context("command", "register"), t("Register with a partner")),
         "reenter": (t.context("command", "reenter"), t("Enter again after a defeat")),
         "bracket": (t.context("command", "bracket"), t("Show the bracket")),
+        "standings": (t.context("command", "standings"), t("Show a tournament's standings")),
         "stats": (t.context("command", "stats"), t("Ranking and figures")),
         "rules": (t.context("command", "rules"), t("How to play")),
         "settings": (t.context("command", "settings"), t("Language, cards and options")),

@@ -20,12 +20,21 @@ NEVER = {
         WHERE status != 'ended' AND on_hold AND NOT paused""",
     "a closed tournament has no match in play": """
         SELECT id FROM tournaments JOIN brackets USING (id)
-        WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start AND NOT EXISTS (
-            SELECT 1 FROM tables WHERE tournament_id = tournaments.id AND status != 'ended')""",
+        WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start
+            AND NOT (cards OR called_rounds OR waits_for_ready) AND NOT EXISTS (
+            SELECT 1 FROM tables JOIN seats ON table_id = tables.id
+            WHERE status != 'ended' AND tournament_id AND (
+                tournament_id = tournaments.id OR person_id IN (
+                    SELECT person_id FROM entry_players WHERE tournament_id = tournaments.id AND live
+                )))""",
     "someone who was removed from a group is present at its table": """
         SELECT person_id, id FROM tables JOIN seats ON table_id = id
         JOIN departures USING (group_id, person_id)
         WHERE status != 'ended' AND NOT away AND membership = 'removed'""",
+    "someone is at two tables of one tournament": """
+        SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
+        WHERE status != 'ended' AND tournament_id AND person_id
+        GROUP BY tournament_id, person_id HAVING count(*) > 1""",
     "someone is at two casual tables in a group": """
         SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
         WHERE status != 'ended' AND tournament_id IS NULL AND group_id AND person_id AND NOT away

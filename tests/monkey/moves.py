@@ -12,12 +12,23 @@ ARGUMENTS = {
     "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x"),
     "join": ("2",),
     "cancel": ("2",),
-    "tournament": ("4 fixed 1", "4 reentry 1", "8 rientro 1", "2 fisso 1", "5", "8", "x y"),
+    "tournament": (
+        "4 fixed 1",
+        "4 reentry 1",
+        "8 rientro 1",
+        "2 fisso 1",
+        "5",
+        "8",
+        "x y",
+        "new",
+        "4 swiss singles",
+    ),
     "register": ("@player1", "@player4", "player7", "@nobody_here", "Anna", "@BriscolaBot"),
     "reenter": ("@player2", "@player6"),
     "start": ("panel-1", "hand1", "do-nothing", "x"),
 }
 TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2 fixed 2")
+TOURNAMENTS += ("3 league exactly 2", "6 groups 1 singles", "5 swiss 1 singles", "4 fixed 1 lot")
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),

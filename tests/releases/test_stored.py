@@ -10,7 +10,7 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"ra", "fs", "Ty"},
+    "buttons": {"ra", "fs", "Ty", "Tl"},
     "pages": {
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
@@ -20,7 +20,7 @@ UNRELEASED = {
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
         *("start_match", "option", "swap"),
     },
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"},
     "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
     "events": {"joined"},
     "links": set(),

@@ -210,6 +210,13 @@ class ShowBracket(Action, code="Tb"):
     page: int | None = None  # None for a new message, open at the reader's own place.
 
 
+class ShowStandings(Action, code="Tl"):
+    drifting = ("page",)
+    tournament: int
+    page: int | None = None  # None for a new message, open at the reader's own place.
+    as_picture: bool = False
+
+
 class Page(StrEnum):
     """The pages of the organiser's panel."""
 

@@ -14,6 +14,7 @@ from bot.chat.tournaments.partners import (
     named_partner,
     with_register_button,
 )
+from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Words, confirmation, say
 from bot.chat.ui.request import Alert, Answer, Quietly, Request
@@ -155,17 +156,36 @@ async def set_ready(request: Request, action: buttons.Ready) -> None:
 
 
 async def bracket(request: Request) -> None:
-    for tournament in await candidates(request):
+    for tournament in await candidates(request, lambda each: each.competition.bracket):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
 
 
+async def standings(request: Request) -> None:
+    def show(tournament: Tournament) -> buttons.ShowStandings:
+        return buttons.ShowStandings(tournament=tournament.id)
+
+    tournament = await which(request, lambda each: each.competition.league_tables, button=show)
+    await show_standings(request, show(tournament))
+
+
+async def show_standings(request: Request, action: buttons.ShowStandings) -> None:
+    entry = await _own_entry(request, action.tournament)
+    view = StandingsView(entry=entry, **dict(action))
+    await (request.send(view) if action.page is None else request.show(view))
+
+
 async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
-    tournament = await access.tournament_for(request.work, request, action.tournament)
+    entry = await _own_entry(request, action.tournament)
+    view = BracketView(tournament=action.tournament, page=action.page, entry=entry)
+    await (request.send(view) if action.page is None else request.show(view))
+
+
+async def _own_entry(request: Request, tournament_id: int) -> int | None:
+    """Refuses a tournament that is not theirs to see."""
+    tournament = await access.tournament_for(request.work, request, tournament_id)
     state = await TournamentState.of(request.work.tx, tournament)
     standing = state.standing_of(request.person.id)
-    entry = standing.entry.id if standing else None
-    view = BracketView(tournament=tournament.id, page=action.page, entry=entry)
-    await (request.send(view) if action.page is None else request.show(view))
+    return standing.entry.id if standing else None
 
 
 def _names_someone(request: Request) -> bool:

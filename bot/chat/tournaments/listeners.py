@@ -8,6 +8,7 @@ from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
 from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
@@ -294,11 +295,12 @@ def in_group(tournament: Tournament) -> Destination:
 async def _show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
-    """The messages that show the whole tournament: the board, the panels and the bracket."""
+    """The messages that show the whole tournament: the board, panels, bracket and standings."""
     await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
 
 
 async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> None:

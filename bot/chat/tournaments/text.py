@@ -8,7 +8,14 @@ from typing import Self
 from pydantic import BaseModel
 
 from bot.chat.tables.text import group_title
-from bot.chat.tournaments.buttons import Invite, Reenter, Register, Reply, ShowBracket
+from bot.chat.tournaments.buttons import (
+    Invite,
+    Reenter,
+    Register,
+    Reply,
+    ShowBracket,
+    ShowStandings,
+)
 from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments.seating import Wanted
@@ -365,6 +372,12 @@ class TournamentText:
         return [self.pair(e) for p in matches if p != but for e in p.entries if e != entry]
 
     def bracket_button(self) -> Button:
+        """It leads to the standings where those say more."""
+        competition = self.state.competition
+        if competition.is_drawn and not competition.bracket:
+            return button(self.t("📊 Standings"), ShowStandings(tournament=self.state.id))
+        if not competition.bracket:
+            return button(self.t("📊 Entries"), ShowBracket(tournament=self.state.id))
         return button(self.t("📊 Bracket"), ShowBracket(tournament=self.state.id))
 
     def register_button(self, style: Style | None = None) -> Button:

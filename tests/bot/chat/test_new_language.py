@@ -57,6 +57,11 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
         await club.tap(person, said(group, "Tournament")[-1], "Any partner")
     await club.tap(people[0], said(people[0].chat, "one deal")[0], "Pause")
 
+    await club.say(people[0], group, "/tournamentxx 4 swiss 1 singles")
+    for person in people:
+        await club.say(person, group, "/registerxx")
+    await club.say(people[0], group, "/standingsxx")
+
     old = {WordedNotice, WordedNews}  # These were worded before the language existed.
     assert set(shown) == set(_KINDS.values()) - {Gone}
     for screen in set(shown) - old:

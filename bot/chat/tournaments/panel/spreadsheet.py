@@ -5,13 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from io import StringIO
 
+from bot.chat.tournaments.standings import tie_break_name
 from bot.chat.tournaments.text import TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
+from bot.texts.terms import group_name
 from engine.bracket import EntryId, PlayerId, Stage
+from engine.competition import Competition
 from storage.database import Transaction
 from storage.people.groups import local_time
 from storage.tournaments.accounts import Account, EntryStatus
@@ -29,7 +32,7 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
         writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerow(_columns(t))
+        writer.writerow(_columns(t, state.competition))
         rows = _rows(TournamentText(t, state), await tx.accounts.of(state.id))
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
@@ -47,6 +50,8 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             for entry_id in pairing.entries:
                 results[entry_id].append(to_plain(text.result(pairing)))
 
+    teams, figures = competition.teams, dict(_league_figures(t, competition))
+
     def name(player: PlayerId) -> str:
         return full_names.get(player) or text.name(player)
 
@@ -58,7 +63,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
         yield [
             number,
             local_time(account.made_at, state.tournament.group).strftime("%Y-%m-%d %H:%M"),
-            *(players or [""] * 4),
+            *(players or [""] * 2 * text.entry_size),
             ", ".join(name(change.joining_id) for change in changes),
             t("yes") if is_reentry else t("no"),
             t("yes") if account.paid else t("no"),
@@ -67,7 +72,18 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             places.get(entry, ""),
             " | ".join(results[entry]),
             _status(text, entry, account),
+            *([text.team(teams[entry]) if entry in teams else ""] if teams else []),
+            *figures.get(entry, ()),
         ]
+
+
+def _league_figures(t: Texts, competition: Competition) -> Iterator[tuple[EntryId, list[object]]]:
+    for table in competition.league_tables:
+        group = group_name(t, table.group) if table.group else ""
+        for row in table.rows:
+            record = (row.played, row.won, row.drawn, row.lost, row.scored, row.conceded)
+            buchholz = "" if row.buchholz is None else t.decimal(row.buchholz)
+            yield row.id, [group, row.place, *record, buchholz, tie_break_name(t, row)]
 
 
 def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
@@ -83,6 +99,10 @@ def _status(text: TournamentText, entry: EntryId, account: Account) -> str:
         return departure_name(t, account.status)
     if standing.stage is Stage.CHAMPION:
         return t.context("entry's status", "champions")
+    if text.state.competition.league_tables and not (
+        standing.pairing and standing.pairing.to_final is not None
+    ):
+        return t.context("entry's status", "finished")
     if standing.pairing and entry in standing.pairing.forfeited:
         return t.context("entry's status", "forfeited")
     return t.context("entry's status", "out")
@@ -105,14 +125,31 @@ def _as_text(cell: object) -> object:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def _columns(t: Texts) -> list[str]:
+def _columns(t: Texts, competition: Competition) -> list[str]:
+    players = [
+        column
+        for n in range(1, competition.settings.entry_size + 1)
+        for column in (
+            t.context("column", "Player {number}", number=n),
+            t.context("column", "Entries by player {number}", number=n),
+        )
+    ]
+    league = [
+        t.context("column", "Group"),
+        t.context("column", "Place in the standings"),
+        t.context("column", "Played"),
+        t.context("column", "Won"),
+        t.context("column", "Drawn"),
+        t.context("column", "Lost"),
+        t.context("column", "Score for"),
+        t.context("column", "Score against"),
+        t.context("column", "Buchholz"),
+        t.context("column", "Tie settled"),
+    ]
     return [
         t.context("column", "Entry"),
         t.context("column", "Time"),
-        t.context("column", "Player 1"),
-        t.context("column", "Entries by player 1"),
-        t.context("column", "Player 2"),
-        t.context("column", "Entries by player 2"),
+        *players,
         t.context("column", "Substitutes"),
         t.context("column", "Re-entry"),
         t.context("column", "Paid"),
@@ -121,4 +158,6 @@ def _columns(t: Texts) -> list[str]:
         t.context("column", "Place"),
         t.context("column", "Results"),
         t.context("column", "Status"),
+        *[t.context("column", "Team")] * bool(competition.teams),
+        *league * bool(competition.league_tables),
     ]
