@@ -56,7 +56,7 @@ async def open_more_tables(work):
 async def measure(path, count, rounds):
     """Milliseconds for each plain result, and for the slowest step of each draw."""
     database = await Database.open(path)
-    listeners = routes.LISTENERS + chat.LISTENERS
+    listeners = chat.LISTENERS + routes.LISTENERS
     runner = Runner(database, ManualClock(), Random(1), QuickThinker(), listeners)
 
     async def timed(job):

@@ -1,5 +1,7 @@
 """The words for each of the services' refusals."""
 
+from functools import partial
+
 from bot import limits
 from bot.chat.tournaments.news import MatchLine, PlayerNames, reason
 from bot.chat.ui.buttons import RunCommand
@@ -7,6 +9,7 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
+from bot.services.tables.lobby import note_latecomer
 from bot.services.work import Work
 
 
@@ -24,10 +27,11 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
     errors.TableClosed: say("That table is closed."),
     errors.TableFull: say("Sorry, that table is full."),
+    errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
     errors.AlreadySeated: say("You already have a seat at this table."),
     errors.SeatedElsewhere: say("You already have a seat at a table in this group."),
     errors.MustSitFirst: say("Take a seat first."),
-    errors.TooManyForDuel: say("A duel needs at most one player on each side."),
+    errors.TooManyForGame: say("Too many are seated for that game."),
     errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
@@ -41,6 +45,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotYourTurn: say("It isn't your turn."),
     errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
     errors.NotYourCard: say("You don't hold that card."),
+    errors.MoveNotAllowed: say("You can't make that move now."),
     errors.PartnerPresent: say("Your partner is at the table."),
     errors.NoSubstituteNeeded: say("That seat no longer needs a substitute."),
     errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
@@ -92,16 +97,11 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             return refusal
         case errors.NotInGroup():
             return _not_in_group(refusal)
-        case errors.TooManyTables():
-            most = limits.TABLES_PER_PERSON
-            words = say(
-                "You are at {most} tables already, which is the limit. /leave frees one.", most=most
-            )
-            return Refused(words)
-        case errors.GroupFull():
-            most = limits.TABLES_PER_GROUP
-            words = say("This group has {most} tables already, which is the limit.", most=most)
-            return Refused(words)
+        case errors.OneTooMany(table_id, person_id):
+            note = partial(note_latecomer, table_id=table_id, person_id=person_id)
+            return Refused(_WORDS[errors.TableFull], anyway=note)
+        case errors.TooManyTables() | errors.GroupFull():
+            return Refused(_limit_reached(refusal))
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)
@@ -118,6 +118,14 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
+
+
+def _limit_reached(refusal: errors.TooManyTables | errors.GroupFull) -> Words:
+    if isinstance(refusal, errors.GroupFull):
+        most = limits.TABLES_PER_GROUP
+        return say("This group has {most} tables already, which is the limit.", most=most)
+    most = limits.TABLES_PER_PERSON
+    return say("You are at {most} tables already, which is the limit. /leave frees one.", most=most)
 
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:

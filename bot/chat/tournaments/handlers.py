@@ -25,6 +25,7 @@ from bot.services.tournaments import access, entering, leaving, seating
 from bot.services.tournaments.entering import Progress
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
+from storage.tournaments.tournaments import Tournament
 
 _ENTERED = say("You're in.")
 

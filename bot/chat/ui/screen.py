@@ -68,7 +68,13 @@ class Reader:
 
     @property
     def style(self) -> DeckStyle:
-        return DeckStyle.ITALIAN if self.deck is Deck.ITALIAN else DeckStyle.FRENCH
+        return self.style_at(None)
+
+    def style_at(self, group: Group | None) -> DeckStyle:
+        """The deck in a picture of this group's table: the group's, for a person who chose none."""
+        chose_none = self.person and not self.person.has_chosen_deck
+        deck = group.deck if group and chose_none else self.deck
+        return DeckStyle.ITALIAN if deck is Deck.ITALIAN else DeckStyle.FRENCH
 
     def start_link(self, value: str) -> str:
         return start_link(self.bot_username, value)
@@ -177,6 +183,7 @@ def showing(
     *,
     resend: bool = False,
     takes_over: tuple[int, bool] | None = None,
+    keeps_screen: bool = False,
 ) -> Showing:
     """A request for `tx.messages.show`, which takes several at once.
 
@@ -198,6 +205,7 @@ def showing(
         resend=resend,
         message_id=message_id,
         has_photo=has_photo,
+        keeps_screen=keeps_screen,
     )
 
 

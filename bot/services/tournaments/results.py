@@ -4,7 +4,6 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import EntryId, Pairing, Status
 from engine.competition import Changes
-from engine.rules import side_of
 from storage.tournaments.history import MatchResult, ResultSide
 
 
@@ -42,8 +41,9 @@ async def _side(work: Work, state: TournamentState, pairing: Pairing, entry: Ent
     if seated is None:
         return ResultSide(players)
     side = seated.entries.index(entry)
-    seats = (await work.tx.tables.get(seated.table)).seats
-    came = any(seat.tapped_at or seat.level for n, seat in seats.items() if side_of(n) == side)
+    table = await work.tx.tables.get(seated.table)
+    seats = [table.seats[n] for n in table.variant.seats_of(side)]
+    came = any(seat.tapped_at or seat.level for seat in seats)
     return ResultSide(players, came=came)
 
 

@@ -1,5 +1,6 @@
 """A tournament's tables on phones: they open, end and reopen as its matches require."""
 
+from dataclasses import asdict
 from typing import NamedTuple
 
 from bot.services import events
@@ -129,7 +130,7 @@ async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
         round=state.round_of(pairing),
         seats={seat: _seat(state, sides[seat % 2][seat // 2], gone) for seat in range(2 * each)},
         players=2 * each,
-        target=state.competition.format_of(pairing.id).target,
+        **asdict(state.competition.format_of(pairing.id)),
         options=tournament.options,
         turn_seconds=tournament.turn_seconds,
         no_show_seconds=tournament.no_show_seconds,
