@@ -5,8 +5,8 @@ is a table's end with all that follows from it. A draw is the slowest transactio
 last result until its next tables are open. No message is sent, and the disk's time is left out.
 """
 
-import argparse
 import asyncio
+import gc
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -18,7 +18,7 @@ from bot.chat import routes as chat
 from bot.services import routes
 from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
 from bot.services.tables.flow import end_table
-from bot.services.tournaments import lifecycle, seating
+from bot.services.tournaments import lifecycle
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Runner
@@ -47,13 +47,15 @@ async def open_swiss(work, count):
 
 
 async def open_more_tables(work):
-    """As the deadline does. Returns whether there were any."""
-    state = await TournamentState.load(work.tx, 1)
-    await seating.open_tables(work, state, due := await seating.due(work.tx, state))
+    """As the sweeper would. Returns whether there were any."""
+    due = await work.tx.deadlines.due(work.now, work.now, 1)
+    for deadline in due:
+        await work.tx.deadlines.take(deadline)
+        await routes.DEADLINES[deadline.kind](work, deadline)
     return bool(due)
 
 
-async def measure(path, count, rounds):
+async def measure(path, count):
     """Milliseconds for each plain result, and for the slowest step of each draw."""
     database = await Database.open(path)
     listeners = chat.LISTENERS + routes.LISTENERS
@@ -70,12 +72,12 @@ async def measure(path, count, rounds):
             times.append(await timed(open_more_tables))
         return max(ms for _, ms in times)
 
+    gc.freeze()  # As the bot does once it has started.
     await runner.run(lambda work: open_swiss(work, count))
     await seat_everyone()
     results, draws = [], []
-    for _ in range(rounds):
-        state = await runner.read(lambda tx: TournamentState.load(tx, 1))
-        for table_id in state.live_tables():
+    while tables := (await runner.read(lambda tx: TournamentState.load(tx, 1))).live_tables():
+        for table_id in tables:
 
             async def finish(work, table_id=table_id):
                 table = await work.tx.tables.get(table_id)
@@ -88,17 +90,14 @@ async def measure(path, count, rounds):
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4, choices=range(1, 5))
-    rounds = parser.parse_args().rounds
     with TemporaryDirectory() as folder:
-        found = [asyncio.run(measure(Path(folder, f"{n}.db"), n, rounds)) for n in (FEW, MANY)]
+        found = [asyncio.run(measure(Path(folder, f"{n}.db"), n)) for n in (FEW, MANY)]
     (few, _), (many, draws) = found
     rows = [
-        (count, f"{median(results):.1f}", f"{max(drawn):.0f}")
+        (count, f"{median(results):.1f}", f"{median(drawn):.0f}", f"{max(drawn):.0f}")
         for count, (results, drawn) in zip((FEW, MANY), found, strict=True)
     ]
-    print_table(("Pairs", "Median result, ms", "Slowest step of a draw, ms"), rows)
+    print_table(("Pairs", "Median result, ms", "Median draw, ms", "Slowest draw, ms"), rows)
     ratio = median(many) / median(few)
     print(f"A result costs {ratio:.1f} times as much: {verdict(ratio <= MOST_RATIO)}")
     print(f"A draw blocks for under {MOST_DRAW_MS} ms: {verdict(max(draws) < MOST_DRAW_MS)}")

@@ -248,6 +248,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.READY: t("Wait until all are ready"),
         ActionKind.START_MATCH: t("Started without waiting for"),
         ActionKind.GAME_OPTION: t("Game options"),
+        ActionKind.UNDO_WITHDRAWAL: t("Withdrawal undone"),
         ActionKind.SWAP: t("Places swapped"),
         ActionKind.REINSTATE: t("Entry restored"),
         ActionKind.RECONSIDER: t("Request restored"),

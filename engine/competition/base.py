@@ -115,6 +115,11 @@ class Competition(ABC):
     def teams(self) -> Mapping[EntryId, TeamId]:
         return {entry: d.team for entry, d in self.details.items() if d.team is not None}
 
+    @cached_property
+    def withdrawn(self) -> Mapping[EntryId, int]:
+        """Those that left before any knock-out, each with the first round that it forfeits."""
+        return {e: d.withdrawn_from for e, d in self.details.items() if d.withdrawn_from}
+
     @property
     @abstractmethod
     def standings(self) -> Mapping[EntryId, Standing]:

@@ -79,7 +79,7 @@ class Groups(League):
         keys = {}
         for table in self.league_tables:
             # Those who have withdrawn give up their places to the others.
-            rows = sorted(table.rows, key=lambda row: row.id in self._withdrawn)
+            rows = sorted(table.rows, key=lambda row: row.id in self.withdrawn)
             for place, row in enumerate(rows):
                 played = row.played or 1
                 form = (-row.wins / played, -row.difference / played)

@@ -1,6 +1,7 @@
 """The cheapest way to put everyone into twos."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import rustworkx
 
@@ -12,7 +13,7 @@ def cheapest_pairs(
 
     `costs` has a `(first, second, cost)` for each two that may meet.
     """
-    top = 1 + max((cost for _, _, cost in costs), default=0)
+    top = 1 + max(map(itemgetter(2), costs), default=0)
     graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count))
     graph.extend_from_weighted_edge_list(costs)

@@ -89,16 +89,12 @@ class Rounds(Competition):
     @cached_property
     def _fixtures(self) -> Mapping[BoutId, Fixture]:
         """With the forfeits of those who have withdrawn, which are not stored."""
-        found, gone = {fixture.id: fixture for fixture in self.fixtures}, self._withdrawn
+        found, gone = {fixture.id: fixture for fixture in self.fixtures}, self.withdrawn
         for f in self.fixtures if gone else ():
             if not f.is_decided and (f.first in gone or f.second in gone):
                 first, second = (e in gone and gone[e] <= f.round for e in f.entries)
                 found[f.id] = replace(f, forfeits=(first, second))
         return found
-
-    @cached_property
-    def _withdrawn(self) -> Mapping[EntryId, int]:
-        return {e: d.withdrawn_from for e, d in self.details.items() if d.withdrawn_from}
 
     @cached_property
     def _unplayed(self) -> Sequence[Fixture]:
@@ -143,7 +139,7 @@ class Rounds(Competition):
         return [*self._results.items(), *super()._all_results()]
 
     def _best(self, ranked: Iterable[EntryId], count: int) -> tuple[EntryId, ...]:
-        return tuple(islice((entry for entry in ranked if entry not in self._withdrawn), count))
+        return tuple(islice((entry for entry in ranked if entry not in self.withdrawn), count))
 
     @property
     def _seeds(self) -> list[EntryId]:
@@ -196,7 +192,7 @@ class Rounds(Competition):
             if entry.id in later:
                 found[entry.id] = replace(later[entry.id], wins=wins + later[entry.id].wins)
                 continue
-            if are_over or entry.id in self._withdrawn:
+            if are_over or entry.id in self.withdrawn:
                 stage = Stage.CHAMPION if entry.id == champion else Stage.OUT
             elif entry.id in playing:
                 stage = Stage.PLAYING
@@ -356,7 +352,7 @@ class Rounds(Competition):
         if bout not in self._fixtures:
             return super().undo(bout, played)
         self._check_correctable(bout)
-        fixture, gone = self._fixtures[bout], self._withdrawn
+        fixture, gone = self._fixtures[bout], self.withdrawn
         marks: dict[EntryId, int | None]
         if any(f.id == bout and f.has_result for f in self.fixtures):
             # Whoever has withdrawn since cannot play it again.
@@ -383,7 +379,7 @@ class Rounds(Competition):
         return after._with_withdrawals({entry: self._withdraws_from(entry)})._settled()
 
     def reinstate(self, entry: EntryId, played: Played = ()) -> Self:
-        if entry in self._withdrawn:
+        if entry in self.withdrawn:
             return self._with_withdrawals({entry: None})._revised(self, played)
         if self.bracket and entry in self.bracket.standings:
             return super().reinstate(entry, played)

@@ -43,10 +43,10 @@ class Swiss(Rounds):
     def _results(self) -> Mapping[EntryId, list[Result]]:
         """With a loss for each round that a latecomer has missed."""
         missed = {entry.id: self._last_round for entry in self.entries}
-        missed |= {entry: min(n - 1, self._last_round) for entry, n in self._withdrawn.items()}
+        missed |= {entry: min(n - 1, self._last_round) for entry, n in self.withdrawn.items()}
         for fixture in self.fixtures:
             for entry in fixture.entries:
-                missed[entry] -= fixture.round < self._withdrawn.get(entry, inf)
+                missed[entry] -= fixture.round < self.withdrawn.get(entry, inf)
         return {e: own + [MISSED_ROUND] * missed[e] for e, own in super()._results.items()}
 
     def _configure(self, settings: Settings, changed: set[str]) -> Self:
@@ -112,7 +112,7 @@ class Swiss(Rounds):
     @cached_property
     def _field(self) -> list[EntryId]:
         """Those who are in the next draw, in the order of the lot."""
-        return [entry for entry in self._lots if entry not in self._withdrawn]
+        return [entry for entry in self._lots if entry not in self.withdrawn]
 
     @cached_property
     def _half_wins(self) -> Mapping[EntryId, int]:

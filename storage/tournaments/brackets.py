@@ -1,6 +1,6 @@
 """The ids of a tournament's players, and which table plays which match."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.bracket import BoutId, EntryId, PlayerId
@@ -50,7 +50,8 @@ _SELECT = """SELECT bout_id, table_id, entry_0, entry_1, status = 'ended', winne
 FROM bout_tables JOIN tables ON tables.id = table_id"""
 
 
-def _bout_table(row: Sequence[Any]) -> BoutTable:
+@lru_cache(maxsize=4096)  # Most are of matches that have ended.
+def _bout_table(*row: Any) -> BoutTable:
     players, deals, totals, target, *switches = row[6:]
     match_format = Format(target, *map(bool, switches))
     match = Totals.model_validate_json(totals).match(VARIANTS[players], match_format, deals)
@@ -71,11 +72,11 @@ class BoutTables(Store):
 
     async def at(self, table_id: int) -> BoutTable | None:
         rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
-        return _bout_table(rows[0]) if rows else None
+        return _bout_table(*rows[0]) if rows else None
 
     async def of(self, tournament_id: int) -> dict[BoutId, BoutTable]:
         rows = await self._run(f"{_SELECT} WHERE bout_tables.tournament_id = ?", (tournament_id,))
-        return {row[0]: _bout_table(row) for row in rows}
+        return {row[0]: _bout_table(*row) for row in rows}
 
     async def has(self, tournament_id: int, bout: BoutId) -> bool:
         sql = "SELECT 1 FROM bout_tables WHERE tournament_id = ? AND bout_id = ?"

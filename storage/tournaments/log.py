@@ -55,6 +55,7 @@ class ActionKind(StrEnum):
     START_MATCH = "start_match"
     GAME_OPTION = "option"
     SWAP = "swap"
+    UNDO_WITHDRAWAL = "return"
 
 
 class LoggedAction(BaseModel):

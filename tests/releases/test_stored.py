@@ -18,7 +18,7 @@ UNRELEASED = {
     "organiser_actions": {
         *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
-        *("start_match", "option", "swap"),
+        *("start_match", "option", "swap", "return"),
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"},
     "deadlines": {"roll_call", "tournament_seating", "tournament_date"},

@@ -41,6 +41,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.Reinstate: ("entry", None),
     organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
+    organiser.UndoWithdrawal: ("entry", None),
     rounds.CallRound: (None, "number"),
     rounds.StartMatch: ("bout", None),
     rounds.SwapEntries: ("one", "other"),

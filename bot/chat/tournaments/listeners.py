@@ -24,6 +24,8 @@ from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Tournament
 
+_MANY_MATCHES = 16
+
 
 async def opened(work: Work, event: events.TournamentOpened) -> None:
     await _show_overviews(work, event.tournament)
@@ -316,6 +318,10 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         is_waiting = standing.stage is Stage.WAITING and entry in before.standings
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
             edited += standing.entry.players
+    if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
+        await _refresh_every_status(work, state)
+        dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
+        moved = [player for player in moved if player not in dealt]
     await _resend_status(work, state, moved)
     await _show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
     if before.is_open != after.is_open or after.is_finished or before.is_finished:

@@ -233,6 +233,7 @@ class BracketNews(Screen, kind="bracket_news"):
     finished_rounds: tuple[Round, ...]
     started: tuple[ReportedMatch, ...]
     concerned: tuple[PersonId, ...]
+    more_started: int = 0  # Than `started` names.
     rounds: tuple[Value, ...] = ()  # What became of the rounds before a knock-out.
 
     @classmethod
@@ -248,7 +249,10 @@ class BracketNews(Screen, kind="bracket_news"):
             opening=tuple(_opening(event)),
             results=tuple(ReportedMatch.of(state, pairing) for pairing in results),
             finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
-            started=tuple(ReportedMatch.of(state, pairing) for pairing in event.starting),
+            started=tuple(
+                ReportedMatch.of(state, pairing) for pairing in event.starting[:_MOST_MATCHES]
+            ),
+            more_started=len(event.starting[_MOST_MATCHES:]),
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
             rounds=tuple(_rounds(event)),
         )
@@ -286,7 +290,15 @@ class BracketNews(Screen, kind="bracket_news"):
             for ended in self.finished_rounds
         ]
         rounds = [await worded(line, tx, reader) for line in self.rounds]
-        body = lines(*opening, *results, *finished, *rounds, *at_most(t, _MOST_MATCHES, starts))
+        more = t.plural("… and {count} more", "… and {count} more", self.more_started)
+        body = lines(
+            *opening,
+            *results,
+            *finished,
+            *rounds,
+            *at_most(t, _MOST_MATCHES, starts),
+            more if self.more_started else None,
+        )
         # Half a row has room for one name, and a winner's is enough to tell the matches apart.
         rows = (look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)
         return Rendered(body, keyboard(*rows))

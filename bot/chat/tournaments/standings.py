@@ -112,7 +112,7 @@ def _table(
 
 
 def _entry_row(text: TournamentText, row: Row, own: EntryId | None) -> StandingsRow:
-    has_withdrawn = text.state.competition.details[row.id].withdrawn_from is not None
+    has_withdrawn = row.id in text.state.competition.withdrawn
     shown = _row(text, row, _names(text, row.id))
     note = dotted(_team(text, row.id), shown.note)
     return StandingsRow(shown.place, shown.names, shown.figures, note, row.id == own, has_withdrawn)
@@ -138,7 +138,8 @@ def _knock_out(text: TournamentText, own: EntryId | None) -> StandingsTable:
     for n, standing in enumerate(sorted(state.competition.standings.values(), key=rank), 1):
         entry, last = standing.entry.id, standing.pairing
         place = placings.get(entry) or places.setdefault(rank(standing), n)
-        stage = last and "🏁 " * (standing.is_knocked_out and not placings) + text.round_of(last)
+        flag = "🏁 " * (standing.is_knocked_out and not placings)
+        stage = flag + text.round_of(last) if last else None
         note, wins = dotted(_team(text, entry), stage), (str(standing.wins),)
         rows.append(StandingsRow(str(place), _names(text, entry), wins, note, entry == own))
     return StandingsTable("", (text.t.context("short for won", "W"),), tuple(rows))

@@ -282,6 +282,22 @@ class UndoForfeit(OrganiserAction):
         await lifecycle.close_if_due(work, await work.tx.tournaments.get(job.state.id))
 
 
+class UndoWithdrawal(OrganiserAction):
+    """Takes back a withdrawal from a league, a group or a Swiss, with all its forfeits."""
+
+    kind = ActionKind.UNDO_WITHDRAWAL
+    works_after_the_end = True
+    entry: EntryId
+
+    async def apply(self, job: Job) -> None:
+        work, state = job.work, job.state
+        await _check_may_undo(work, state)
+        played = await work.tx.bout_tables.with_a_card_played(state.id)
+        after = job.competition.reinstate(self.entry, played)
+        await work.tx.accounts.set_status(state.id, self.entry, EntryStatus.ENTERED)
+        await apply(work, job.tournament, after, await job.decide(self.kind, self.entry))
+
+
 class Cancel(OrganiserAction):
     kind = ActionKind.CANCEL
 
@@ -302,10 +318,9 @@ class UndoPreview:
 
 async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> UndoPreview:
     """Raises whatever `UndoForfeit` would."""
-    if not state.competition.pairing(bout).forfeited or state.tournament.phase is Phase.CANCELLED:
+    if not state.competition.pairing(bout).forfeited:
         raise TournamentMovedOn
-    if not state.tournament.is_live:
-        await check_room_in(work, state.tournament.group)
+    await _check_may_undo(work, state)
     before, played = state.competition, await work.tx.bout_tables.with_a_card_played(state.id)
     undone = before.undo(bout, played)
     change, after = changes(before, undone), state.with_competition(undone)
@@ -341,6 +356,13 @@ def request_by(state: TournamentState, inviter: int) -> Invitation:
     if request is None or not request.agreed:
         raise TournamentMovedOn
     return request
+
+
+async def _check_may_undo(work: Work, state: TournamentState) -> None:
+    if state.tournament.phase is Phase.CANCELLED:
+        raise TournamentMovedOn
+    if not state.tournament.is_live:
+        await check_room_in(work, state.tournament.group)
 
 
 def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:

@@ -53,10 +53,11 @@ async def due(tx: Transaction, state: TournamentState) -> tuple[Pairing, ...]:
 
 async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing, ...]) -> None:
     """Opens the tables of these due matches, and reopens those of matches that are on again."""
-    for pairing in matches[:_MOST_AT_ONCE]:
-        await _start(work, state, pairing)
-    if matches[_MOST_AT_ONCE:]:
+    if len(matches) > _MOST_AT_ONCE:
         await work.schedule(TournamentDeadline.SEATING, state.id, 0)
+    else:
+        for pairing in matches:
+            await _start(work, state, pairing)
     # One that is reopened may end at once, and so change the competition, so those come last.
     for seated in map(state.table_of, state.competition.in_play):
         if seated and seated.has_ended:
@@ -64,9 +65,13 @@ async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing
 
 
 async def open_more_tables(work: Work, deadline: Deadline) -> None:
+    """Opens a few of many, and comes back for the rest."""
     state = await TournamentState.load(work.tx, deadline.subject)
-    if state.tournament.is_live:
-        await open_tables(work, state, await due(work.tx, state))
+    matches = await due(work.tx, state)
+    for pairing in matches[:_MOST_AT_ONCE]:
+        await _start(work, state, pairing)
+    if matches[_MOST_AT_ONCE:]:
+        await work.schedule(TournamentDeadline.SEATING, state.id, 0)
 
 
 async def start_held_matches(work: Work, state: TournamentState) -> None:
@@ -112,7 +117,7 @@ async def end_tables(work: Work, state: TournamentState) -> None:
             side = None if isinstance(won, Gap) else seated.entries.index(won)
             if not seated.has_ended or seated.winner != side:
                 await _end(work, seated, Ending.FORFEITED, side)
-        elif not seated.has_ended and pairing.status is not Status.IN_PLAY:
+        elif not seated.has_ended and pairing.is_decided:
             await work.tx.bout_tables.remove(seated.table)
             await _end(work, seated, Ending.CANCELLED, None)
 

@@ -39,6 +39,7 @@ _PAGE_AFTER = {
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
             *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
             *(ActionKind.REINSTATE, ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
+            ActionKind.UNDO_WITHDRAWAL,
         ),
         Page.MAIN,
     ),

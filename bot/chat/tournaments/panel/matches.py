@@ -15,6 +15,7 @@ from bot.texts.markup import bold, dotted, duration, lines
 from bot.texts.terms import action_name, option_name
 from engine.bracket import BoutId, Role, Status
 from storage.people.groups import local_time
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.history import Substitution
 from storage.tournaments.log import ActionKind, LoggedAction
 
@@ -105,10 +106,13 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     for pairing in reversed([*state.competition.pairings.values()]):
         # A pair may have given up the match for third place only to enter again.
         is_own = pairing.bout.role is not Role.THIRD_PLACE or pairing.id in state.tables
-        if pairing.forfeited and is_own:
+        if is_own and not state.competition.withdrawn.keys() >= set(pairing.forfeited):
             label = dotted(", ".join(map(text.pair, pairing.forfeited)), text.round_of(pairing))
             take_back = page.do(f"↩️ {label}", UndoForfeit(bout=pairing.id))
             found.append((text.match_with_round(pairing), take_back))
+    for entry in state.competition.withdrawn:
+        label = dotted(text.pair(entry), departure_name(t, EntryStatus.WITHDRAWN))
+        found.append((label, page.do(f"↩️ {label}", organiser.UndoWithdrawal(entry=entry))))
     for entry, account in (await organiser.struck_off(page.tx, state)).items():
         label = dotted(text.names(account.players), departure_name(t, account.status))
         found.append((label, page.do(f"↩️ {label}", organiser.Reinstate(entry=entry))))

@@ -200,7 +200,7 @@ async def test_a_withdrawal_from_a_league_can_be_undone(club):
     pair = night.playing()[0]
     await night.decide("Pairs", names(pair), "Withdraw")
     assert f"{names(pair)} 🚪 · 0/2" in await standings(night)
-    await night.decide("Undo", names(pair))
+    await night.organise("Undo", names(pair))
     assert f"{names(pair)} · 0/0" in await standings(night)
     assert [await play_tables(club) for _ in range(4)] == [1, 1, 1, 0]
 
