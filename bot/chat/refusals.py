@@ -76,6 +76,7 @@ _WORDS: dict[type[Refusal], Words] = {
         most=limits.TOURNAMENTS_PER_GROUP,
     ),
     errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
+    errors.TooManyForATrio: say("That would make four: you each have a partner already."),
     errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),

@@ -206,6 +206,10 @@ class TriosNeedCards(Refusal):
     """Entries of three play only with real cards."""
 
 
+class TooManyForATrio(Refusal):
+    """Each of the two already has a partner."""
+
+
 class NothingToBeReadyFor(Refusal):
     """The person has no such match waiting for its players."""
 

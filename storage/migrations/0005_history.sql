@@ -373,6 +373,9 @@ CREATE TABLE fixtures (
     PRIMARY KEY (tournament_id, id)
 ) WITHOUT ROWID;
 
+-- In a trio, the second who has agreed.
+ALTER TABLE invitations ADD COLUMN partner_id INTEGER REFERENCES people ON UPDATE CASCADE;
+
 -- Who has tapped Ready for a match that waits for that.
 CREATE TABLE ready_players (
     tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,

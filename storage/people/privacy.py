@@ -52,7 +52,7 @@ _SECTIONS = {
     "WHERE person_id = :person",
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,
             datetime(made_at, 'unixepoch') AS made_at
-        FROM invitations WHERE :person IN (inviter_id, invitee_id)""",
+        FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)""",
     "organiser_actions": """SELECT tournament_id, action, entry_id AS entry,
             datetime(made_at, 'unixepoch') AS made_at
         FROM organiser_actions WHERE person_id = :person""",
@@ -73,7 +73,7 @@ _CHATS_NEAR = """WITH own_tables AS (
     ), own_tournaments AS (
         SELECT tournament_id FROM followers WHERE person_id = :person
         UNION SELECT tournament_id FROM entry_players WHERE person_id = :person
-        UNION SELECT tournament_id FROM invitations WHERE :person IN (inviter_id, invitee_id)
+        UNION SELECT tournament_id FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)
     )
     SELECT chat_id FROM groups WHERE id IN (
         SELECT group_id FROM tables WHERE id IN own_tables
@@ -192,7 +192,7 @@ class Privacy(Store):
                 SELECT table_id, seat FROM seats WHERE person_id = :person
                 UNION SELECT table_id, seat FROM former_seats WHERE person_id = :person
             ) JOIN tables ON id = table_id WHERE {_MAY_GO_ON}""",
-            """DELETE FROM invitations WHERE :person IN (inviter_id, invitee_id)
+            """DELETE FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)
                 OR username = :username COLLATE NOCASE""",
             "UPDATE tables SET latecomer_id = NULL WHERE latecomer_id = :person",
             "UPDATE groups SET added_by = NULL WHERE added_by = :person",

@@ -59,6 +59,7 @@ class Invitation(BaseModel):
 
     tournament_id: int
     inviter_id: int
+    partner_id: int | None = None  # Of a trio: the second, who has agreed already.
     invitee_id: int | None = None
     username: str | None = None  # It may be of someone whom the bot has never seen.
     anyone: bool = False
@@ -72,7 +73,12 @@ class Invitation(BaseModel):
 
     @property
     def people(self) -> tuple[int, ...]:
-        return (self.inviter_id,) if self.invitee_id is None else (self.inviter_id, self.invitee_id)
+        return self.party if self.invitee_id is None else (*self.party, self.invitee_id)
+
+    @property
+    def party(self) -> tuple[int, ...]:
+        """Those in whose name it is made."""
+        return (self.inviter_id,) if self.partner_id is None else (self.inviter_id, self.partner_id)
 
     def names(self, person: Person) -> bool:
         by_username = self.username and self.username.lower() == (person.username or "").lower()

@@ -105,7 +105,7 @@ def _invitations(text: TournamentText) -> list[str]:
     t = text.t
     looking, invited, agreed = [], [], []
     for invitation in text.state.invitations.values():
-        inviter = text.name(invitation.inviter_id)
+        inviter = text.names(invitation.party)
         if invitation.agreed:
             agreed.append(text.names(invitation.people))
         elif invitation.is_open:

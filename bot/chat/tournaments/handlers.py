@@ -215,6 +215,8 @@ def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
             return say("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
         case Progress.SINGLE:
             return say("You'll be paired with the next player who has no partner.")
+        case Progress.NEEDS_A_THIRD:
+            return say("That makes two of you. You still need a third.")
         case Progress.IN_THE_DRAW:
             return say("🎲 You're in. Your partner will be drawn by lot.")
         case Progress.REQUESTED if state.enters_alone:

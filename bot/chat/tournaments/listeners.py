@@ -158,7 +158,7 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
     state, invitation = event.state, event.invitation
     await refresh(work, InvitationInGroup(tournament=state.id, inviter=invitation.inviter_id))
     invitees = (person.id for person in state.people.values() if invitation.names(person))
-    await _show_status(work, state, [invitation.inviter_id, *invitees], Urgency.ANSWER)
+    await _show_status(work, state, [*invitation.party, *invitees], Urgency.ANSWER)
     if invitation.agreed:
         await refresh(work, Requests(tournament=state.id))
     if invitation.is_open:
@@ -168,7 +168,7 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
 
 
 async def partner_invited(work: Work, event: events.PartnerInvited) -> None:
-    await _resend_status(work, event.state, event.invitation.people[1:])
+    await _resend_status(work, event.state, event.invitation.people[-1:])
 
 
 async def invitation_lapsed(work: Work, event: events.InvitationLapsed) -> None:

@@ -214,7 +214,7 @@ async def _offer(
     inviters = [i.inviter_id for i in state.invitations.values() if i.names(person)][
         :_MOST_INVITATIONS
     ]
-    own = state.invitations.get(me)
+    own = state.invitation_by(me)
     if own and not (own.is_open and inviters):
         line, rows = _own_invitation(text, own)
         rows = keyboard(*rows, [take_back])
@@ -247,8 +247,10 @@ def _own_invitation(text: TournamentText, own: Invitation) -> tuple[str | None, 
         line = t("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
         return line, keyboard([text.new_partner_button()])
     offered = partners_offered(state.looking)[own.inviter_id]
-    others = [p for p in dict.fromkeys([*offered, *state.could_reenter()]) if p != own.inviter_id]
+    others = [p for p in dict.fromkeys([*offered, *state.could_reenter()]) if p not in own.party]
     partners = in_rows([text.partner_button(person) for person in others[:_MOST_PARTNERS]], 2)
+    if own.partner_id:
+        return t("That makes two of you. You still need a third."), keyboard(*partners)
     if own.anyone:
         return t("You'll be paired with the next player who has no partner."), keyboard(*partners)
     line = t("You are looking for a partner. A friend can pick you in the group.")

@@ -22,6 +22,7 @@ class Progress(Enum):
     LOOKING = auto()
     SINGLE = auto()  # Any partner will do.
     INVITED = auto()
+    NEEDS_A_THIRD = auto()
     REQUESTED = auto()  # It waits for an organiser.
     IN_THE_DRAW = auto()  # Of partners.
     ENTERED = auto()
@@ -38,7 +39,9 @@ async def look_for_partner(
     if state.enters_alone:
         return await _agree(work, state, (person.id,))
     for other in list(state.invitations.values()) if anyone else ():
-        is_willing = other.inviter_id != person.id and (other.anyone or other.names(person))
+        party = {*other.party, *state.party_of(person.id)}
+        fits = person.id not in other.party and len(party) <= state.competition.settings.entry_size
+        is_willing = fits and (other.anyone or other.names(person))
         if is_willing and await _is_in_group(work, state, other.inviter_id):
             return await _agree(work, state, (other.inviter_id, person.id))
     await _invite(work, state, person, anyone=anyone)
@@ -52,6 +55,8 @@ async def invite(
     if state.enters_alone:
         return await look_for_partner(work, state, person, anyone=True)
     await _get_ready(work, state, person, partner)
+    if partner in state.party_of(person.id):
+        return Progress.NEEDS_A_THIRD
     theirs = state.invitations.get(partner)
     if theirs and (theirs.anyone or theirs.names(person)):
         await members.check_other(work, state.tournament.group, partner)
@@ -112,7 +117,7 @@ async def take_back(work: Work, state: TournamentState, person: Person) -> None:
     if person.id in state.competition.unpaired and state.tournament.is_live:
         await apply(work, state.tournament, state.competition.without_unpaired(person.id))
         return
-    invitation = state.request_of(person.id) or state.invitations.get(person.id)
+    invitation = state.request_of(person.id) or state.invitation_by(person.id)
     if invitation is None:
         raise errors.InvitationGone
     await invitations.drop(work, state, invitation)
@@ -147,8 +152,16 @@ async def admit(
 async def _agree(work: Work, state: TournamentState, players: Players) -> Progress:
     if players[0] in state.competition.unpaired:
         return Progress.IN_THE_DRAW
+    asker, is_any = players[-1], any(i.anyone for i in map(state.invitations.get, players) if i)
+    players = tuple(dict.fromkeys(p for player in players for p in state.party_of(player)))
+    if len(players) > state.competition.settings.entry_size:
+        raise errors.TooManyForATrio
+    if len(players) == 2 < state.competition.settings.entry_size:
+        await invitations.release(work, state, *players)
+        await _invite(work, state, state.people[players[0]], partner_id=players[1], anyone=is_any)
+        return Progress.NEEDS_A_THIRD
     if not state.needs_organiser(*players):
-        await admit(work, state, players, asker_id=players[-1])
+        await admit(work, state, players, asker_id=asker)
         return (
             Progress.IN_THE_DRAW if players[0] in state.competition.unpaired else Progress.ENTERED
         )
@@ -157,12 +170,13 @@ async def _agree(work: Work, state: TournamentState, players: Players) -> Progre
 
 
 async def request_approval(work: Work, state: TournamentState, players: Players) -> None:
-    """Puts one player, or a pair that has agreed, on the organiser's list."""
+    """Puts one player, or partners who have agreed, on the organiser's list."""
     await invitations.release(work, state, *players)
     request = Invitation(
         tournament_id=state.id,
         inviter_id=players[0],
-        invitee_id=players[1] if players[1:] else None,
+        partner_id=players[1] if players[2:] else None,
+        invitee_id=players[-1] if players[1:] else None,
         agreed=True,
         made_at=work.now,
     )
@@ -172,6 +186,9 @@ async def request_approval(work: Work, state: TournamentState, players: Players)
 
 async def _invite(work: Work, state: TournamentState, person: Person, **whom: object) -> Invitation:
     known = {"tournament_id": state.id, "inviter_id": person.id, "made_at": work.now}
+    if (earlier := state.invitation_by(person.id)) and earlier.partner_id:
+        await invitations.drop(work, state, earlier)  # Either of the two may look for the third.
+        known["partner_id"] = next(player for player in earlier.party if player != person.id)
     invitation = Invitation.model_validate(known | whom)
     await invitations.put(work, state, invitation)
     return invitation

@@ -25,8 +25,8 @@ async def drop(work: Work, state: TournamentState, invitation: Invitation) -> No
 
 async def decline(work: Work, state: TournamentState, invitation: Invitation, invitee: int) -> None:
     """The invitee will not come, so the inviter goes on looking."""
-    inviter = invitation.inviter_id
-    await put(work, state, Invitation(tournament_id=state.id, inviter_id=inviter, made_at=work.now))
+    unnamed = {"invitee_id": None, "username": None, "agreed": False, "made_at": work.now}
+    await put(work, state, invitation.model_copy(update=unnamed))
     await work.emit(InvitationDeclined(state, invitation, invitee))
 
 
@@ -34,7 +34,7 @@ async def release(work: Work, state: TournamentState, *people: int) -> None:
     """Ends the invitations by these people, and to them: they are no longer free as partners."""
     leaving = [state.people[person] for person in people if person in state.people]
     for invitation in list(state.invitations.values()):
-        if invitation.inviter_id in people:
+        if not set(invitation.party).isdisjoint(people):
             await drop(work, state, invitation)
         elif invitee := next(filter(invitation.names, leaving), None):
             await decline(work, state, invitation, invitee.id)

@@ -32,7 +32,7 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
             stakes.append((tournament, table))
         elif standing and tournament.is_live:
             stakes.append((tournament, standing.entry))
-        elif invitation := state.invitations.get(me) or state.request_of(me):
+        elif invitation := state.invitation_by(me) or state.request_of(me):
             stakes.append((tournament, invitation))
         elif me in tournament.competition.unpaired and tournament.is_live:
             stakes.append((tournament, actor.person))

@@ -169,6 +169,15 @@ class TournamentState:
         """Those who are looking for a partner, the longest waiting first."""
         return [person for person, invitation in self.invitations.items() if invitation.is_open]
 
+    def invitation_by(self, person_id: int) -> Invitation | None:
+        """Their own, or that of the two who are to be a trio with a third."""
+        shared = (i for i in self.invitations.values() if i.partner_id == person_id)
+        return self.invitations.get(person_id) or next(shared, None)
+
+    def party_of(self, person_id: int) -> Players:
+        invitation = self.invitation_by(person_id)
+        return invitation.party if invitation else (person_id,)
+
     def request_of(self, person_id: int) -> Invitation | None:
         return next((request for request in self.requests if person_id in request.people), None)
 

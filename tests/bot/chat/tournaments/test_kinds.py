@@ -195,6 +195,18 @@ async def test_with_real_cards_no_table_is_dealt(club):
     assert not await night.count("tables")
 
 
+async def test_a_trio_is_two_who_agree_and_then_a_third(club):
+    night = await Night.open(club, "4 league 2 cards trios", pairs=3, entered=2)
+    anna, bruno, carla, _, elena, _ = night.people
+    assert "need a third" in card_of(bruno).text
+    await club.say(carla, night.group, "/register @anna")
+    await club.say(anna, night.group, "/register @carla")
+    assert "would make four" in night.group.last.text
+
+    await night.enter((bruno, elena))
+    assert "1. Bruno & Anna & Elena" in night.board.text
+
+
 async def test_a_withdrawal_from_a_league_can_be_undone(club):
     night = await Night.open(club, "3 league 1", pairs=3, entered=3)
     pair = night.playing()[0]
