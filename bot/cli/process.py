@@ -1,6 +1,7 @@
 """The bot as a process: its log, its signals and its exit."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -43,6 +44,7 @@ async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str
     async with running(settings, parts) as app:
         for warning in warnings:
             _log.warning("%s", warning)
+        gc.freeze()  # Or else each full collection holds up play to walk through every module.
         await app.tasks.watch()
 
 

@@ -58,8 +58,7 @@ def changes(before: Competition, after: Competition) -> Changes:
         moved=tuple(
             entry
             for entry, standing in after.standings.items()
-            if entry not in before.standings
-            or _position(standing) != _position(before.standings[entry])
+            if _has_moved(before.standings.get(entry), standing)
         ),
     )
 
@@ -80,6 +79,10 @@ def _is_unmade(was: Pairing, now: Pairing | None) -> bool:
     return now is None or now.sides != was.sides or not (now.is_decided or now.status is was.status)
 
 
-def _position(standing: Standing) -> object:
-    pairing = standing.pairing
-    return standing.entry, standing.stage, pairing and (pairing.id, pairing.sides)
+def _has_moved(was: Standing | None, now: Standing) -> bool:
+    if was is None or was.stage is not now.stage:
+        return True
+    if was.entry is now.entry and was.pairing is now.pairing:
+        return False
+    old, new = (s.pairing and (s.pairing.id, s.pairing.sides) for s in (was, now))
+    return was.entry != now.entry or old != new

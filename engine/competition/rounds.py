@@ -1,6 +1,7 @@
 """What leagues, groups and a Swiss share: rounds of fixtures, tables, and a knock-out to end."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -186,9 +187,10 @@ class Rounds(Competition):
         shown |= playing
         later = self.bracket.standings if self.bracket else {}
         are_over, champion = self._rounds_are_over, self.champion
+        winners = Counter([f.pairing.winner for f in self._fixtures.values() if f.is_decided])
         found = {}
         for entry in self.entries:
-            wins = [result.wins for result in self._results[entry.id]].count(1)
+            wins = winners[entry.id]
             if entry.id in later:
                 found[entry.id] = replace(later[entry.id], wins=wins + later[entry.id].wins)
                 continue

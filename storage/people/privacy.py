@@ -73,7 +73,8 @@ _CHATS_NEAR = """WITH own_tables AS (
     ), own_tournaments AS (
         SELECT tournament_id FROM followers WHERE person_id = :person
         UNION SELECT tournament_id FROM entry_players WHERE person_id = :person
-        UNION SELECT tournament_id FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)
+        UNION SELECT tournament_id FROM invitations
+        WHERE :person IN (inviter_id, partner_id, invitee_id)
     )
     SELECT chat_id FROM groups WHERE id IN (
         SELECT group_id FROM tables WHERE id IN own_tables

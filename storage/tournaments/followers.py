@@ -1,6 +1,9 @@
 """The people around a tournament, and their invitations to each other. Those hold no place."""
 
-from pydantic import BaseModel
+import sqlite3
+from functools import lru_cache
+
+from pydantic import BaseModel, ConfigDict
 
 from storage.people.groups import Membership
 from storage.people.people import Person
@@ -10,6 +13,7 @@ from storage.sql import Store, insertion
 class Follower(Person):
     """Someone who has had to do with a tournament, and so may act on it in private."""
 
+    model_config = ConfigDict(frozen=True)
     organises: bool = False
     gone_home: bool = False  # They have said that they will not enter again.
     membership: Membership = Membership.IN  # Of the tournament's group.
@@ -51,7 +55,12 @@ class Followers(Store):
             WHERE tournament_id = ?1 ORDER BY followers.person_id""",
             (tournament_id,),
         )
-        return {row["id"]: Follower.model_validate(dict(row)) for row in rows}
+        return {follower.id: follower for follower in map(_follower, rows)}
+
+
+@lru_cache(maxsize=4096)  # A large tournament's are read for every result.
+def _follower(row: sqlite3.Row) -> Follower:
+    return Follower.model_validate(dict(row))
 
 
 class Invitation(BaseModel):

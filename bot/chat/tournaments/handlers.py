@@ -224,4 +224,4 @@ def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
         case Progress.REQUESTED:
             return say("You have both agreed. The organiser still has to approve your entry.")
         case Progress.ENTERED:
-            return _ENTERED
+            return say("You're entered.") if state.enters_alone else _ENTERED

@@ -314,8 +314,9 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         players = [p for standing in (old, new) if standing for p in standing.entry.players]
         (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
     for standing in after.standings.values():
-        entry = standing.entry.id
-        is_waiting = standing.stage is Stage.WAITING and entry in before.standings
+        entry, next_match = standing.entry.id, standing.pairing
+        is_waiting = next_match and not next_match.is_decided and standing.stage is Stage.WAITING
+        is_waiting = is_waiting and entry in before.standings
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
             edited += standing.entry.players
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.

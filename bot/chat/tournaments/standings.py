@@ -1,6 +1,6 @@
 """The standings, as text and as a picture, cut into pages that each fit one message."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 
 from telegram.constants import MessageLimit
@@ -21,6 +21,7 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _LEAP = 5
+_MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍ")  # One for each step that can settle a tie.
 
 
 class StandingsView(Screen, kind="standings", key="bracket:{tournament}:standings"):
@@ -170,11 +171,17 @@ def _body(text: TournamentText, part: StandingsScene, own: EntryId | None) -> It
     if not competition.entries:
         yield t("Nobody has entered yet.")
         return
+    # A tie's note would make each line two on a phone, so it becomes a footnote.
+    rows = [*(row for x in competition.league_tables for row in x.rows), *competition.team_table]
+    steps = {tie_break_name(t, row) for row in rows} - {""}
+    used = dict.fromkeys(n for row in _rows(part) for n in row.note.split(" · ")[-1:] if n in steps)
+    marks = dict(zip(used, _MARKS, strict=False))
     for table in part.tables:
-        yield lines("", bold(table.heading) if table.heading else None, *_lines(t, table))
+        yield lines("", bold(table.heading) if table.heading else None, *_lines(t, table, marks))
     yield ""
+    yield from (italic(t("{mark} Tie settled {how}", mark=m, how=how)) for how, m in marks.items())
     if any(len(table.columns) > 1 for table in part.tables):
-        yield italic(t("Matches won out of played · score for and against"))
+        yield italic(t("Matches won out of played (score for and against)"))
     if not competition.is_drawn:
         yield italic(t("The draw has not been made yet."))
     elif competition.is_finished:
@@ -183,11 +190,13 @@ def _body(text: TournamentText, part: StandingsScene, own: EntryId | None) -> It
         yield t("👉 {pair}, still to play: {pairs}.", pair=text.pair(own), pairs=", ".join(later))
 
 
-def _lines(t: Texts, table: StandingsTable) -> Iterator[str]:
+def _lines(t: Texts, table: StandingsTable, marks: Mapping[str, str]) -> Iterator[str]:
     for n, row in enumerate(table.rows, 1):
         names = pair_name(t, row.names) + " 🚪" * row.withdrawn + " 👈" * row.highlight
-        note = italic(row.note) if row.note else None
-        yield dotted(f"{row.place}. {names}", *_figures(t, table, row.figures), note)
+        *notes, last = row.note.split(" · ")
+        note = dotted(*notes, None if last in marks else last)
+        figures = " ".join(_figures(t, table, row.figures)) + marks.get(last, "")
+        yield dotted(f"{row.place}. {names}", figures, note and italic(note))
         if n == table.qualifiers < len(table.rows):
             yield f"┈┈┈ ↑ {t('Going through')} ┈┈┈"
 
@@ -196,6 +205,6 @@ def _figures(t: Texts, table: StandingsTable, figures: Sequence[str]) -> list[st
     if len(figures) == 1:
         return [t.plural("{count} win", "{count} wins", int(figures[0]))]
     played, wins, scored, conceded, *buchholz = figures
-    shown = [f"{wins}/{played}", score((int(scored), int(conceded)))]
+    shown = [f"{wins}/{played}", f"({score((int(scored), int(conceded)))})"]
     shown[table.ranked_by - 1] = bold(shown[table.ranked_by - 1])
-    return shown + [f"{table.columns[-1]} {total}" for total in buchholz]
+    return shown + [f"{table.columns[-1]}\u00a0{total}" for total in buchholz]

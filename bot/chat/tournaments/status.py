@@ -86,7 +86,7 @@ def _entered(text: TournamentText, standing: Standing, me: int) -> str:
             else t("✅ You're through.")
         )
     if not partners:
-        return f"✅ {t.context('said to one player', 'You are in.')}"
+        return "✅ " + t("You're entered.")
     if text.state.is_reentry(standing.entry.id):
         return t("↻ You're back in, with {name}.", name=partners)
     return t("✅ You're in, with {name}.", name=partners)

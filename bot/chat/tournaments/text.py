@@ -237,12 +237,14 @@ class TournamentText:
             return t("Latecomers may still ask to join.")
         if not competition.is_open:
             return t("🔒 Registration is closed.")
-        full = -(-_BAR_LENGTH * len(competition.entries) // competition.size)
-        taken = t("{entries} of {size}", entries=len(competition.entries), size=competition.size)
+        drawn = len(competition.unpaired) // self.entry_size  # The entries that the lot will make.
+        entries, left = len(competition.entries) + drawn, competition.places_left - drawn
+        full = -(-_BAR_LENGTH * entries // competition.size)
+        taken = t("{entries} of {size}", entries=entries, size=competition.size)
         bar = ("▰" * min(full, _BAR_LENGTH - 1)).ljust(_BAR_LENGTH, "▱")
         return dotted(
             f"{bar} {taken}",
-            bold(t.plural("{count} place left", "{count} places left", competition.places_left)),
+            bold(t.plural("{count} place left", "{count} places left", left)),
             t("{places} held for latecomers", places=competition.held)
             if competition.held
             else None,

@@ -11,6 +11,7 @@ from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId, Gap, Pairing, PlayerId, Status
+from engine.competition import Changes
 from engine.players.levels import Level
 from storage.database import Transaction
 from storage.deadlines import Deadline
@@ -59,8 +60,9 @@ async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing
         for pairing in matches:
             await _start(work, state, pairing)
     # One that is reopened may end at once, and so change the competition, so those come last.
-    for seated in map(state.table_of, state.competition.in_play):
-        if seated and seated.has_ended:
+    for pairing in state.competition.in_play:
+        seated = state.tables.get(pairing.id)
+        if seated and seated.has_ended and state.table_of(pairing):
             await _reopen(work, state, seated)
 
 
@@ -105,9 +107,10 @@ async def set_ready(
     await start_held_matches(work, state)
 
 
-async def end_tables(work: Work, state: TournamentState) -> None:
+async def end_tables(work: Work, state: TournamentState, change: Changes) -> None:
     """Ends those whose match has been decided away from the table, or unmade."""
-    for seated in state.tables.values():
+    touched = {p.id for p in (*change.decided, *change.corrected, *change.unmade)}
+    for seated in filter(None, map(state.tables.get, sorted(touched))):
         pairing = state.competition.pairings.get(seated.bout)
         if pairing is None or state.table_of(pairing) is None:
             await work.tx.bout_tables.remove(seated.table)

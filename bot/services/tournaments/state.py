@@ -183,7 +183,7 @@ class TournamentState:
 
     def table_of(self, pairing: Pairing) -> BoutTable | None:
         table = self.tables.get(pairing.id)
-        return table if table and set(table.entries) == set(pairing.sides) else None
+        return table if table and table.entries in (pairing.sides, pairing.sides[::-1]) else None
 
     def match_of(self, pairing: Pairing) -> Match:
         table = self.table_of(pairing)

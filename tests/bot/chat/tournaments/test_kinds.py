@@ -62,9 +62,10 @@ async def test_a_swiss_of_thirteen_singles_takes_a_latecomer_and_a_withdrawal(cl
 
     rows = rows_in(await standings(night))
     assert [int(place) for place, *_ in rows] == list(range(1, 15))
-    record = {name: figures.split(" · ")[0] for _, name, figures in rows}
+    record = {name: figures.split()[0] for _, name, figures in rows}
     assert record[late.first_name] in ("0/4", "1/4", "2/4", "3/4")
     assert record[f"{leaver.first_name} 🚪"].endswith("/3")
+    assert night.heard("Tie settled by Buchholz")
     assert night.heard(f"Champion: {rows[0][1]}")
     met = await club.query("SELECT entry_0, entry_1 FROM fixtures")
     assert len(set(map(frozenset, met))) == len(met) == 28
