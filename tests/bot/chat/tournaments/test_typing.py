@@ -20,7 +20,7 @@ async def test_a_time_is_echoed_with_its_weekday_and_how_far_off_it_is(club):
     assert "already passed" in (await answer(night, "14/01 21:00")).text
     assert "more than a year" in (await answer(night, "14/01/2029 21:00")).text
     assert "Saturday 16 Jan, 21:00 (in 36 h)" in (await answer(night, "sabato 21")).text
-    await night.organise("Settings", "Round deadlines", "Final")
+    await night.organise("Settings", "At the table", "Round deadlines", "Final")
     assert "Sunday 2 Jan 2028, 21:00 (in 352 days)" in (await answer(night, "2/1/28 21")).text
 
 
@@ -37,10 +37,20 @@ async def test_a_doubtful_time_is_chosen_with_a_button(club):
 @pytest.mark.parametrize(
     ("first", "second", "typed", "refusal"),
     [
-        (["Starting time"], ["Closing time"], "20:00", "close before play starts"),
-        (["Closing time"], ["Starting time"], "22:00", "close before play starts"),
-        (["Starting time"], ["Round deadlines", "Final"], "20:00", "must come after"),
-        (["Round deadlines", "Final"], ["Starting time"], "22:00", "must come after"),
+        (["Starting time"], ["Registration", "Closing time"], "20:00", "close before play starts"),
+        (["Registration", "Closing time"], ["Starting time"], "22:00", "close before play starts"),
+        (
+            ["Starting time"],
+            ["At the table", "Round deadlines", "Final"],
+            "20:00",
+            "must come after",
+        ),
+        (
+            ["At the table", "Round deadlines", "Final"],
+            ["Starting time"],
+            "22:00",
+            "must come after",
+        ),
     ],
 )
 async def test_times_keep_their_order(club, first, second, typed, refusal):
@@ -69,7 +79,9 @@ async def test_alle_10_is_asked_about(club, label, stored):
     night = await Night.open(club, "8 rientro alle 10", pairs=0)
     assert not await night.count("tournaments")
     await club.tap(night.organiser, night.group.last, label)
-    assert await club.query("SELECT target, starts_at FROM tournaments") == [stored]
+    assert await club.query(
+        "SELECT target, starts_at FROM tournaments JOIN brackets USING (id)"
+    ) == [stored]
 
 
 async def test_small_talk_or_text_after_a_command_is_no_name(club):
