@@ -7,7 +7,7 @@ from itertools import combinations
 from math import inf
 from typing import Self
 
-from engine.bracket import EntryId
+from engine.bracket import EntryId, Pairing
 from engine.bracket.errors import PlayHasBegun
 from engine.competition.base import Played
 from engine.competition.bracket_changes import check_untouched
@@ -26,6 +26,11 @@ class Swiss(Rounds):
     def takes_latecomers(self) -> bool:
         return 0 < self._last_round < self.planned_rounds and not self.cut_short
 
+    @property
+    def present_draw(self) -> tuple[Pairing, ...]:
+        drawn = super().present_draw
+        return drawn if self.bracket else tuple(p for p in drawn if p.round == self._last_round)
+
     @cached_property
     def league_tables(self) -> tuple[LeagueTable, ...]:
         if not self.planned_rounds:
@@ -38,10 +43,10 @@ class Swiss(Rounds):
     def _results(self) -> Mapping[EntryId, list[Result]]:
         """With a loss for each round that a latecomer has missed."""
         missed = {entry.id: self._last_round for entry in self.entries}
-        missed |= {entry: min(n - 1, self._last_round) for entry, n in self._withdrawn.items()}
+        missed |= {entry: min(n - 1, self._last_round) for entry, n in self.withdrawn.items()}
         for fixture in self.fixtures:
             for entry in fixture.entries:
-                missed[entry] -= fixture.round < self._withdrawn.get(entry, inf)
+                missed[entry] -= fixture.round < self.withdrawn.get(entry, inf)
         return {e: own + [MISSED_ROUND] * missed[e] for e, own in super()._results.items()}
 
     def _configure(self, settings: Settings, changed: set[str]) -> Self:
@@ -57,8 +62,7 @@ class Swiss(Rounds):
         return super(Swiss, after)._configure(settings, changed)
 
     def _rounds_for(self, settings: Settings) -> int:
-        count = len(self.entries)
-        return min(settings.rounds or (count - 1).bit_length(), _most_rounds(count))
+        return round_count(len(self.entries), settings.rounds)
 
     def _drawn(self) -> Self:
         return replace(self, planned_rounds=self._rounds_for(self.settings))
@@ -108,7 +112,7 @@ class Swiss(Rounds):
     @cached_property
     def _field(self) -> list[EntryId]:
         """Those who are in the next draw, in the order of the lot."""
-        return [entry for entry in self._lots if entry not in self._withdrawn]
+        return [entry for entry in self._lots if entry not in self.withdrawn]
 
     @cached_property
     def _half_wins(self) -> Mapping[EntryId, int]:
@@ -168,6 +172,11 @@ class Swiss(Rounds):
             if opponent in self._met[entry]:
                 raise SecondBye(entry) if opponent is None else Rematch(entry, opponent)
         return latest
+
+
+def round_count(entries: int, wanted: int | None = None) -> int:
+    """By default, enough for one entry alone to have won every match."""
+    return min(wanted or (entries - 1).bit_length(), _most_rounds(entries))
 
 
 def _most_rounds(entries: int) -> int:

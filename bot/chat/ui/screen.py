@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from bot.chat.ui.buttons import Action, Keyboard
+from bot.links import WebLinks
 from bot.pictures.scenes import DeckStyle, Scene
 from bot.services.events import PersonErased
 from bot.services.tables.play import Turn
@@ -20,7 +21,7 @@ from storage.chat.messages import Showing, Stale, Urgency
 from storage.chat.replies import About
 from storage.database import Transaction
 from storage.people.groups import Group
-from storage.people.people import Deck, Person
+from storage.people.people import Deck, Person, is_guest
 
 BURIED_DEPTH = 25  # Messages after which a live one has scrolled away.
 _KINDS: dict[str, type["Screen"]] = {}
@@ -65,6 +66,7 @@ class Reader:
     group: Group | None
     bot_username: str
     now: float
+    links: WebLinks | None = None  # None without the web pages.
 
     @property
     def style(self) -> DeckStyle:
@@ -230,8 +232,12 @@ async def refresh(work: Work, screen: Screen, urgency: Urgency = Urgency.ANSWER)
 
 
 async def show_privately(work: Work, screen: Screen, person_ids: Iterable[int]) -> None:
-    """Someone who was erased has a negative id, and is shown nothing."""
-    chats = (Destination(person_id) for person_id in person_ids if person_id > 0)
+    """Someone who was erased has a negative id. They, and guests, are shown nothing."""
+    chats = (
+        Destination(person_id)
+        for person_id in person_ids
+        if person_id > 0 and not is_guest(person_id)
+    )
     await work.tx.messages.show(*(showing(work, screen, chat) for chat in chats))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.services import errors, members
 from bot.services.events import (
+    ClockChanged,
     DealEnded,
     PartnerRevealed,
     ReminderDue,
@@ -31,6 +32,8 @@ from storage.deadlines import Deadline
 from storage.people.groups import Group, Membership
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
+
+LEAST_SECONDS_LEFT = 5.0  # For a turn that comes back from a page: time to find the chat.
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +104,17 @@ async def make_move(work: Work, person: Person, turn: Turn, move: Move) -> None:
         await watch_absent_sides(work, table)
 
 
+async def has_made(work: Work, person: Person, turn: Turn, move: Move) -> bool:
+    """Whether that very move has been made from this person's seat, in that turn."""
+    table = await work.tx.tables.find(turn.table)
+    if table is None or not 1 <= turn.deal <= table.deal_number:
+        return False
+    deal = (await work.tx.deals.get(table, turn.deal)).deal
+    if turn.move >= deal.move or deal.moves[turn.move] != move:
+        return False
+    return deal.before(turn.move).turn == table.seat_of(person.id)
+
+
 async def send_signal(work: Work, person: Person, table_id: int, signal: Signal) -> None:
     table, seat = await own_seat(work, person, table_id)
     if not table.has_signals:
@@ -138,11 +152,16 @@ async def start_clock(work: Work, turn: Turn) -> None:
     deal = await work.tx.deals.latest(table)
     if deal.turn is None or deal.move != turn.move or table.seats[deal.turn].away:
         return
-    if (seconds := table.seconds_for_turn(deal.turn)) is None:
+    seconds: float | None = table.seconds_for_turn(deal.turn)
+    if seconds is None:
         return
+    if table.seconds_left is not None:
+        seconds = max(table.seconds_left, LEAST_SECONDS_LEFT)
     await work.tx.tables.start_clock(table)
+    await work.emit(ClockChanged(table, work.now + seconds))
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)
-    await work.schedule(TableDeadline.REMINDER, table.id, seconds / 2, players_time=True)
+    if table.seconds_left is None:  # A turn that came back from a page has just rung.
+        await work.schedule(TableDeadline.REMINDER, table.id, seconds / 2, players_time=True)
 
 
 async def remind(work: Work, deadline: Deadline) -> None:

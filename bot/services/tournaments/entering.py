@@ -7,7 +7,8 @@ from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import EntryId, Pair, enter
+from engine.bracket import EntryId
+from engine.competition import Players
 from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tournaments.brackets import is_computer
@@ -21,17 +22,26 @@ class Progress(Enum):
     LOOKING = auto()
     SINGLE = auto()  # Any partner will do.
     INVITED = auto()
+    NEEDS_A_THIRD = auto()
     REQUESTED = auto()  # It waits for an organiser.
+    IN_THE_DRAW = auto()  # Of partners.
     ENTERED = auto()
 
 
 async def look_for_partner(
     work: Work, state: TournamentState, person: Person, *, anyone: bool
 ) -> Progress:
-    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too."""
+    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too.
+
+    Where people register alone, it enters them.
+    """
     await _get_ready(work, state, person)
+    if state.enters_alone:
+        return await _agree(work, state, (person.id,))
     for other in list(state.invitations.values()) if anyone else ():
-        is_willing = other.inviter_id != person.id and (other.anyone or other.names(person))
+        party = {*other.party, *state.party_of(person.id)}
+        fits = person.id not in other.party and len(party) <= state.competition.settings.entry_size
+        is_willing = fits and (other.anyone or other.names(person))
         if is_willing and await _is_in_group(work, state, other.inviter_id):
             return await _agree(work, state, (other.inviter_id, person.id))
     await _invite(work, state, person, anyone=anyone)
@@ -42,7 +52,11 @@ async def invite(
     work: Work, state: TournamentState, person: Person, partner: int, *, username: str | None = None
 ) -> Progress:
     """Invites a follower or a computer player. If they have said yes already, the pair is made."""
+    if state.enters_alone:
+        return await look_for_partner(work, state, person, anyone=True)
     await _get_ready(work, state, person, partner)
+    if partner in state.party_of(person.id):
+        return Progress.NEEDS_A_THIRD
     theirs = state.invitations.get(partner)
     if theirs and (theirs.anyone or theirs.names(person)):
         await members.check_other(work, state.tournament.group, partner)
@@ -61,6 +75,8 @@ async def invite_by_username(
 ) -> Progress:
     """Invites the follower who has that username, or else whoever answers with it."""
     partner = await work.tx.people.with_username(username)
+    if state.enters_alone:
+        return await look_for_partner(work, state, person, anyone=True)
     if partner and partner.id in state.people:
         return await invite(work, state, person, partner.id, username=username)
     await _get_ready(work, state, person)
@@ -68,20 +84,20 @@ async def invite_by_username(
     return Progress.INVITED
 
 
-def tournament_to_reenter(tournaments: list[Tournament], person: Person) -> Tournament:
-    """Of those that they could mean, the first that they are out of and that takes entries."""
-    me = person.id
-    is_out = (t for t in tournaments if t.takes_entries and me not in t.bracket.live_players)
-    return next(is_out, tournaments[0])
+def takes(person_id: int, tournament: Tournament) -> bool:
+    """Whether it takes entries, and the person is not in the running there."""
+    competition = tournament.competition
+    is_open = tournament.is_live and (competition.is_open or competition.takes_latecomers)
+    return is_open and person_id not in competition.live_players
 
 
 async def reenter(work: Work, state: TournamentState, person: Person) -> Progress:
     """Invites the same partner as last time, or looks for another if that one cannot come."""
     partner = state.last_partner(person.id)
-    if partner is None:
+    if not state.has_played(person.id):
         _check_may_enter(state, person)
         raise errors.NeverEntered
-    if state.is_free(partner):
+    if partner and state.is_free(partner):
         return await invite(work, state, person, partner)
     return await look_for_partner(work, state, person, anyone=False)
 
@@ -98,7 +114,10 @@ async def decline(work: Work, state: TournamentState, person: Person, inviter: i
 
 async def take_back(work: Work, state: TournamentState, person: Person) -> None:
     """Withdraws the person's invitation, or their pair's request to an organiser."""
-    invitation = state.request_of(person.id) or state.invitations.get(person.id)
+    if person.id in state.competition.unpaired and state.tournament.is_live:
+        await apply(work, state.tournament, state.competition.without_unpaired(person.id))
+        return
+    invitation = state.request_of(person.id) or state.invitation_by(person.id)
     if invitation is None:
         raise errors.InvitationGone
     await invitations.drop(work, state, invitation)
@@ -116,35 +135,48 @@ async def go_home(work: Work, state: TournamentState, person: Person) -> None:
 async def admit(
     work: Work,
     state: TournamentState,
-    players: Pair,
+    players: Players,
     asker_id: int,
     cause: events.Cause | None = None,
-) -> EntryId:
-    """Makes the entry, and returns its id."""
+) -> EntryId | None:
+    """Makes the entry and returns its id, or puts one player into the draw of partners."""
+    held = state.needs_held_place(*players)
     with state.refusing(asker_id):
-        after = enter(state.bracket, players, work.random, held=state.needs_held_place(*players))
+        after = state.competition.enter(players, work.random, held=held, late=True)
     await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
     await apply(work, state.tournament, after, cause)
-    return after.last_entry_id
+    return after.last_entry_id if len(players) == after.settings.entry_size else None
 
 
-async def _agree(work: Work, state: TournamentState, players: Pair) -> Progress:
-    if not (state.tournament.needs_approval or state.needs_held_place(*players)):
-        await admit(work, state, players, asker_id=players[1])
-        return Progress.ENTERED
+async def _agree(work: Work, state: TournamentState, players: Players) -> Progress:
+    if players[0] in state.competition.unpaired:
+        return Progress.IN_THE_DRAW
+    asker, is_any = players[-1], any(i.anyone for i in map(state.invitations.get, players) if i)
+    players = tuple(dict.fromkeys(p for player in players for p in state.party_of(player)))
+    if len(players) > state.competition.settings.entry_size:
+        raise errors.TooManyForATrio
+    if len(players) == 2 < state.competition.settings.entry_size:
+        await invitations.release(work, state, *players)
+        await _invite(work, state, state.people[players[0]], partner_id=players[1], anyone=is_any)
+        return Progress.NEEDS_A_THIRD
+    if not state.needs_organiser(*players):
+        await admit(work, state, players, asker_id=asker)
+        return (
+            Progress.IN_THE_DRAW if players[0] in state.competition.unpaired else Progress.ENTERED
+        )
     await request_approval(work, state, players)
     return Progress.REQUESTED
 
 
-async def request_approval(work: Work, state: TournamentState, players: Pair) -> None:
-    """Puts a pair that has agreed on the organiser's list."""
-    inviter, invitee = players
+async def request_approval(work: Work, state: TournamentState, players: Players) -> None:
+    """Puts one player, or partners who have agreed, on the organiser's list."""
     await invitations.release(work, state, *players)
     request = Invitation(
         tournament_id=state.id,
-        inviter_id=inviter,
-        invitee_id=invitee,
+        inviter_id=players[0],
+        partner_id=players[1] if players[2:] else None,
+        invitee_id=players[-1] if players[1:] else None,
         agreed=True,
         made_at=work.now,
     )
@@ -154,6 +186,9 @@ async def request_approval(work: Work, state: TournamentState, players: Pair) ->
 
 async def _invite(work: Work, state: TournamentState, person: Person, **whom: object) -> Invitation:
     known = {"tournament_id": state.id, "inviter_id": person.id, "made_at": work.now}
+    if (earlier := state.invitation_by(person.id)) and earlier.partner_id:
+        await invitations.drop(work, state, earlier)  # Either of the two may look for the third.
+        known["partner_id"] = next(player for player in earlier.party if player != person.id)
     invitation = Invitation.model_validate(known | whom)
     await invitations.put(work, state, invitation)
     return invitation
