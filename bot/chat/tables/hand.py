@@ -69,8 +69,7 @@ class Hand(Screen, kind="hand"):
                 _caption(text, view, finished, on_turn=on_turn),
                 text.fingerprint(fingerprint) if _recalls_last_deal(view) else None,
             ),
-            self._buttons(text, view, to_group, on_turn=on_turn)
-            + keyboard([_page_button(reader, table)]),
+            self._buttons(text, view, _page_button(reader, table), to_group, on_turn=on_turn),
             text.scene(view, reader.style_at(table.group), banner),
             silent=not on_turn,
             live=True,
@@ -78,16 +77,22 @@ class Hand(Screen, kind="hand"):
         )
 
     def _buttons(
-        self, text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
+        self,
+        text: TableText,
+        view: SeatView,
+        to_page: Button | None,
+        to_group: Button | None,
+        *,
+        on_turn: bool,
     ) -> Keyboard:
         t, table = text.t, text.table
         moves = _move_rows(text, view, self.pad, on_turn=on_turn)
         if table.seats[view.seat].away:
             back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
-            return keyboard(*moves, [back, to_group])
+            return keyboard(*moves, [back], [to_page, to_group])
         can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
         if can_signal and self.signals:
-            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)))
+            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)), [to_page])
         signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, view)
@@ -96,8 +101,15 @@ class Hand(Screen, kind="hand"):
         review = _review(t, table) if can_review else None
         if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
             review = to_group = None
-        last_row = [signals, hint if on_turn and not table.group else None, review, to_group]
-        return keyboard(*moves, for_absent, _levels(text, view), last_row)
+        last_row = [
+            signals,
+            hint if on_turn and not table.group else None,
+            review,
+            to_page,
+            to_group,
+        ]
+        others = in_rows([*filter(None, last_row)], 3)
+        return keyboard(*moves, for_absent, _levels(text, view), *others)
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
