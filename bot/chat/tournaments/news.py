@@ -6,7 +6,7 @@ from functools import partial
 from typing import Self
 
 from bot.chat.tables.buttons import look_back_row
-from bot.chat.tables.text import TableText, group_title
+from bot.chat.tables.text import TableText
 from bot.chat.tournaments.text import ReportedMatch, TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
@@ -21,6 +21,7 @@ from bot.services.events import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import dotted, lines
+from bot.texts.tables import group_title
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
 from engine.bracket import BoutId, BracketError, EntryId, Role, Status, errors
 from engine.competition import Kind
