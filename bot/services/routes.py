@@ -24,6 +24,7 @@ DEADLINES: DeadlineHandlers = {
     TournamentDeadline.REMINDER: lifecycle.remind,
     TournamentDeadline.STALL: lifecycle.report_stall,
     TournamentDeadline.EXPIRY: lifecycle.give_up,
+    TournamentDeadline.READY: seating.start_without_them,
     TournamentDeadline.SEATING: seating.open_more_tables,
     maintenance.MAINTENANCE: maintenance.maintain,
 }
@@ -41,4 +42,7 @@ LISTENERS: Listeners = (
     (events.PersonLeftGroup, leaving.leave_group),
     (events.PersonLost, leaving.lose_person),
     (events.PersonErasing, leaving.forget_person),
+    (events.PersonErasing, seating.stop_waiting_for),
+    (events.PersonLeftGroup, seating.stop_waiting_for),
+    (events.PersonLost, seating.stop_waiting_for),
 )

@@ -21,7 +21,7 @@ UNRELEASED = {
         *("start_match", "option", "swap", "return"),
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"},
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"},
     "events": {"joined"},
     "links": set(),
 }

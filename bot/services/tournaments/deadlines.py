@@ -15,6 +15,7 @@ class TournamentDeadline(StrEnum):
     STALL = "tournament_stall"
     EXPIRY = "tournament_expiry"
     SEATING = "tournament_seating"  # More tables are to open.
+    READY = "tournament_ready"  # Someone whose tap a match waited for has gone.
 
 
 # These fall at a time of day that somebody chose. Every other deadline ends a wait.

@@ -83,6 +83,20 @@ async def start_held_matches(work: Work, state: TournamentState) -> None:
         await open_tables(work, state, matches)
 
 
+async def stop_waiting_for(
+    work: Work, event: events.PersonLost | events.PersonLeftGroup | events.PersonErasing
+) -> None:
+    """Their matches are looked at again once it is stored that they have gone."""
+    person_id = event.person.id if isinstance(event, events.PersonErasing) else event.person_id
+    for tournament_id in await work.tx.tournaments.played_by([person_id]):
+        if (await work.tx.tournaments.get(tournament_id)).waits_for_ready:
+            await work.schedule(TournamentDeadline.READY, tournament_id, 0)
+
+
+async def start_without_them(work: Work, deadline: Deadline) -> None:
+    await start_held_matches(work, await TournamentState.load(work.tx, deadline.subject))
+
+
 async def players_freed(work: Work, event: events.TableEnded) -> None:
     """Matches of other tournaments may have been waiting for this table's players."""
     if event.table.tournament_id is None:

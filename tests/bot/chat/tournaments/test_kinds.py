@@ -5,6 +5,8 @@ import re
 import pytest
 
 from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.services.tournaments.advance import apply
+from engine.competition import Entrant
 from tests.bot.chat.tournaments.test_history import spreadsheet
 from tests.bot.chat.tournaments.test_settings import answer
 from tests.support.club import hands_of
@@ -161,6 +163,59 @@ async def test_a_weekly_league_waits_for_its_dates_and_for_ready(club):
 
     await night.organise("Call round 2")
     assert "✋ Ready" in card_of(night.people[0]).labels
+
+
+async def test_nobody_waits_for_a_tap_from_someone_who_has_blocked_the_bot(club):
+    night = await Night.open(club, "2 fixed 1 singles", pairs=1)
+    anna, bruno = night.people
+    await night.organise("Settings", "At the table", "Wait until all are ready")
+    await register(night, anna, bruno)
+    await club.tap(anna, card_of(anna), "Ready")
+    assert not hands_of(anna)
+    bruno.block()
+    await club.settle()
+    assert hands_of(anna)
+
+
+async def test_a_large_round_s_tables_all_open_and_its_standings_are_paged(club):
+    night = await Night.open(club, "36 swiss 1 singles", pairs=18)
+    await register(night, *night.people)
+    assert all(map(hands_of, night.people))
+    assert night.heard("… and 2 more")
+    places = [place for place, *_ in rows_in(await standings(night))]
+    assert len(places) >= 16
+    page = night.group.last
+    while any("▶️" in label for label in page.labels):
+        await club.tap(night.organiser, page, "▶️")
+        places += [place for place, *_ in rows_in(page.text)]
+    assert places == [str(n) for n in range(1, 37)]
+
+
+async def test_teams_have_a_table_of_their_own_and_a_winner(club):
+    async def enter(work):
+        tournament = await work.tx.tournaments.get(1)
+        teams = [await work.tx.teams.named(1, name) for name in ("Borgo", "<b>Porto", "BORGO")]
+        guests = [await work.tx.people.add_guest(name) for name in ("Rossi", "Neri", "Bianchi")]
+        for guest in guests:
+            await work.tx.followers.add(1, guest.id)
+        entrants = (Entrant((guest.id,), team) for guest, team in zip(guests, teams, strict=True))
+        league = tournament.competition.enter_all(entrants, work.random)
+        for match in league.reportable:  # Whoever entered first wins.
+            league = league.record(match.id, {min(match.entries): 2, max(match.entries): 1})
+        await apply(work, tournament, league)
+
+    night = await Night.open(club, "3 league 2 cards singles", pairs=0)
+    await club.app.runner.run(enter)
+    await club.restart()
+    assert rows_in(await standings(night)) == [
+        ("1", "Rossi", "2/2 (4–2) · Borgo"),
+        ("2", "Neri", "1/2 (3–3) · <b>Porto"),
+        ("3", "Bianchi", "0/2 (2–4) · Borgo"),
+        ("1", "Borgo", "2/4 (6–6)"),
+        ("2", "<b>Porto", "1/2 (3–3)"),
+    ]
+    assert night.heard("Winning team: Borgo")
+    assert [row["Team"] for row in await spreadsheet(night)] == ["Borgo", "<b>Porto", "Borgo"]
 
 
 async def test_a_match_waits_for_a_player_at_another_tournament_s_table(club):
