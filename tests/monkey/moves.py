@@ -170,7 +170,7 @@ async def fill_a_table(monkey):
 @move(16)
 async def fill_a_tournament(monkey):
     group = monkey.random.choice(monkey.groups)
-    if not _tournament_in(monkey, group):
+    if len(_tournament_in(monkey, group)) < monkey.random.choice((1, 1, 1, 2)):
         opener = monkey.random.choice((group.owner, *monkey.members(group)[:3]))
         await monkey.say(opener, group, f"/tournament {monkey.random.choice(TOURNAMENTS)}")
     for _ in range(monkey.random.randint(1, 3)):
@@ -187,7 +187,7 @@ async def enter_by_buttons(monkey):
     for person in monkey.random.sample(monkey.people, 4):
         chats = [chat for chat in (*monkey.groups, person.chat) if _can_see(person, chat)]
         messages = [m for chat in chats for m in monkey.transcript.messages(chat)[-_ON_SCREEN:]]
-        await _tap_one(monkey, person, messages, ("Tr", "Ti", "Ta", "Te", "Th", "Ts"))
+        await _tap_one(monkey, person, messages, ("Tr", "Ti", "Ta", "Te", "Th", "Ts", "Ty"))
 
 
 @move(14)
@@ -202,7 +202,7 @@ async def organise(monkey):
         person = monkey.random.choice((group.owner, monkey.club.telegram.users.get(opener)))
         person = person or group.owner
         changed = await monkey.say(person, person.chat, f"/start panel-{tournament}")
-        for _ in range(monkey.random.randint(3, 10)):
+        for _ in range(monkey.random.randint(4, 16)):
             before = monkey.tapped.copy()
             shown = [m for m in changed if m.chat is person.chat]
             changed = [*await _tap_one(monkey, person, shown, ("To", "Tg", "Tx")), *shown]
