@@ -8,6 +8,7 @@ from typing import dataclass_transform
 from bot.services.tournaments.state import TournamentState
 from engine.bracket import Pairing
 from engine.competition import Changes, Competition, Players
+from engine.deal import Deal
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
@@ -70,6 +71,17 @@ class TableAdvanced(TableEvent):
     turn: int | None  # None between deals.
     played: int | None  # The seat whose move led to this.
     beginning: Beginning | None
+    deal: Deal  # Hidden cards and all: show only views of it.
+
+
+class ClockChanged(TableEvent):
+    """The present turn's clock has started or stopped."""
+
+    due_at: float | None
+
+
+class PresenceChanged(SeatEvent):
+    """Its person has come to the table's page, or has gone back to the chat."""
 
 
 class DealEnded(TableEvent):

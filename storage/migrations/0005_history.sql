@@ -453,3 +453,8 @@ CREATE TABLE practice (
 INSERT INTO practice
 SELECT person_id, 'briscola', period, matches, wins, deals, points FROM old_practice;
 DROP TABLE old_practice;
+-- The live table: who follows a table on its page, and the time left on a clock that has stopped
+-- while a turn goes back to the chat.
+ALTER TABLE seats ADD COLUMN on_page INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN seconds_left REAL;
+CREATE INDEX seats_on_pages ON seats (table_id) WHERE on_page;

@@ -20,10 +20,10 @@ UNRELEASED = {
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
         *("start_match", "option", "swap", "return"),
     },
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"},
     "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"},
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"},
     "events": {"joined"},
-    "links": set(),
+    "links": {"watch"},
 }
 
 # For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,

@@ -7,7 +7,6 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from bot.chat.tables.text import group_title
 from bot.chat.tournaments.buttons import (
     Invite,
     Reenter,
@@ -23,6 +22,7 @@ from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
+from bot.texts.tables import group_title
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
 from engine import bracket
 from engine.bracket import EntryId, Gap, Origin, Pairing, PlayerId

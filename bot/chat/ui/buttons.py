@@ -113,6 +113,11 @@ class Button:
     style: Style | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class PageButton(Button):
+    """Opens its `url` as a Mini App. Telegram allows that only in a private chat."""
+
+
 Keyboard = tuple[tuple[Button, ...], ...]
 
 

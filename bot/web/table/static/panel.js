@@ -1,0 +1,150 @@
+// The panel in the middle of the felt, for whenever no card is being played.
+
+/** @import { Child } from "./dom.js" */
+/** @import { Game } from "./game.js" */
+/** @import { IconName } from "./icons.js" */
+/** @import { ListedTable, View } from "./protocol.js" */
+import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
+import { smallCard } from "./cards.js";
+import { FINAL } from "./connection.js";
+import { byId, fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+import { dealOutcome, endingNote, hasWon, matchOutcome, totalBars } from "./results.js";
+import { showReview } from "./review.js";
+import { sidesInOrder } from "./sides.js";
+import { closeApp, initData } from "./telegram.js";
+import { t } from "./words.js";
+
+/** By the table's status. A slim panel leaves the seats in sight. */
+const SIZES = { open: "slim", paused: "slim", playing: "wide", ended: "full" };
+
+/** @param {Game} game */
+export function drawPanel(game) {
+  const content = contentOf(game);
+  const { view } = game;
+  const status = view?.table.status ?? "ended";
+  const size = view && status === "playing" && voidDeal(view) ? "slim" : SIZES[status];
+  byId("seats").hidden = Boolean(content) && size !== "slim";
+  fill(byId("panel"), content && h(`section.panel.${size}`, {}, content));
+}
+
+/** @type {(game: Game) => Child[] | null} */
+function contentOf(game) {
+  const { view } = game;
+  if (game.closed || !initData) return closed(game);
+  if (game.noTable && game.isReady) {
+    return [h("p", {}, game.noTable), ...game.tables.map((table) => wayTo(game, table)), toChat()];
+  }
+  if (!view) return [h("span.spinner"), h("p", {}, t("Connecting…"))];
+  if (view.table.status === "ended") return matchOver(game, view);
+  if (view.table.status === "open") return filling(view);
+  if (view.table.status === "paused") return paused(view);
+  if (view.deal?.phase === "over") return dealOver(game, view);
+  return null;
+}
+
+/** @type {(name: IconName, label: string, onclick: () => unknown, style?: string) => HTMLElement} */
+const action = (name, label, onclick, style = "plain") =>
+  h(`button.action.${style}`, { name, onclick }, icon(name), h("span", {}, label));
+
+const toChat = () => action("chat", t("Back to the chat"), closeApp);
+
+/** @type {(game: Game, table: ListedTable, label?: string) => HTMLElement} */
+function wayTo(game, { id, title }, label = title) {
+  const button = action("arrow", label, () => game.open(id), "primary");
+  button.dataset.table = `${id}`;
+  return button;
+}
+
+/** @param {Game} game */
+function closed(game) {
+  if (game.closed !== FINAL.replaced) {
+    return [h("p", {}, t("Open the table again from the button under your cards.")), toChat()];
+  }
+  return [
+    h("p", {}, t("The table is open in too many other windows.")),
+    action("arrow", t("Play here"), () => game.connect(), "primary"),
+  ];
+}
+
+/** @param {View} view */
+function filling({ table }) {
+  const free = table.seats.filter((seat) => !seat).length;
+  const words = t.plural("Waiting for {count} more player", "Waiting for {count} more players", free);
+  return [h("span.spinner"), h("p", {}, free ? words : t("Next deal in a moment"))];
+}
+
+/** @param {View} view */
+function paused({ table }) {
+  const why = table.on_hold
+    ? t("The organiser has paused play.")
+    : t("Everyone is away. Play goes on when someone comes back.");
+  return [h("p", {}, why)];
+}
+
+/** @type {(game: Game) => Child} */
+const reviewButton = (game) =>
+  game.can("review") && action("review", t.context("noun", "Review"), () => showReview(game));
+
+/** @type {(game: Game, view: View) => Child[] | null} */
+function dealOver(game, view) {
+  const { last_deal: last } = view.table;
+  const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, t("Next deal in a moment"))];
+  const auction = view.deal?.auction;
+  if (auction && voidDeal(view)) {
+    const isDoubled = !auction.flat && auction.spoken.at(-1)?.move === "monte";
+    return [h("p", {}, voidDeal(view)), isDoubled ? h("p.note", {}, t("The next deal counts double.")) : soon];
+  }
+  if (!last) return null;
+  if (!last.call) return [heading, totalBars(view, last.points, last.winners), reviewButton(game), soon];
+  const words = h("div", {}, heading, h("p.note", {}, callFigures(last.call)));
+  return [
+    h("div.verdict", {}, auction?.called && smallCard(auction.called), words),
+    scoreSheet(view, last.call),
+    reviewButton(game),
+    soon,
+  ];
+}
+
+/** @type {(view: View, winners: number[]) => Child[]} */
+function finalScore(view, winners) {
+  const { score, last_deal: last, result } = view.table;
+  if (!view.deal) return [];
+  const points = last?.call
+    ? `${verdict(last.call)}. ${callFigures(last.call)}`
+    : last && t("Last deal: {points}", { points: sidesInOrder(view).map((side) => last.points[side]).join("–") });
+  return [
+    last?.call ? scoreSheet(view, last.call, true) : totalBars(view, score, winners, Math.max(1, ...score)),
+    result?.ending === "played" && points && h("p.note", {}, points),
+  ];
+}
+
+/** @type {(game: Game, view: View) => Child[]} */
+function matchOver(game, view) {
+  const { players, result, tournament, rematch } = view.table;
+  const winners = result?.winners ?? [];
+  const note = endingNote(view);
+  const isWon = hasWon(view, winners);
+  const next = game.tables.find(
+    (table) => table.id !== view.table.id && tournament && table.tournament === tournament,
+  );
+  const rejoined = game.tables.find((table) => table.id === rematch);
+  const larger = t("Play with {players}", { players: players + 1 });
+  return [
+    (isWon || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
+    h("h2", {}, matchOutcome(view)),
+    note && h("p.note", {}, note),
+    ...finalScore(view, winners),
+    next && wayTo(game, next, t("Next match")),
+    !next && isWon && tournament !== null && h("p.note", {}, t("Any next match will appear here.")),
+    rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),
+    game.can("one_more") && rematch === null && action("substitute", larger, () => game.rematch(true)),
+    h("div.actions", {}, reviewButton(game), action("chat", t("Chat"), closeApp)),
+  ];
+}
+
+/** @type {(game: Game, isAsked: boolean) => Child} */
+function rematchButton(game, isAsked) {
+  const label = isAsked ? t("Join the rematch") : t("Rematch");
+  return game.can("rematch") && action("rematch", label, () => game.rematch(), "primary");
+}

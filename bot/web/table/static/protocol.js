@@ -1,0 +1,118 @@
+// The types of what the server sends; views.py and frames.py are their source. Never loaded.
+
+/**
+ * @typedef {{seat: number, card: string}} Play
+ * @typedef {{plays: Play[], winner: number}} Trick
+ * @typedef {{seconds: number, left: number}} Clock
+ * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
+ * @typedef {{trick: number, played: string, better: string, cost: number}} Mistake
+ * @typedef {{id: number, title: string, on_turn: boolean, status: string,
+ *   tournament: number | null}} ListedTable
+ */
+
+/**
+ * @typedef {{caller: number, partner: number, bid: string, taken: number, made: boolean,
+ *   multiplier: number, scores: number[]}} Call
+ * @typedef {{deal: number, ordinal: number, points: number[], winners: number[],
+ *   call: Call | null}} LastDeal
+ */
+
+/**
+ * @typedef {object} Auction
+ * @property {{seat: number, move: string}[]} spoken
+ * @property {string | null} bid The best so far,
+ * @property {number | null} bidder and whose it is.
+ * @property {string[]} suggested The bids that are worth a button.
+ * @property {number | null} caller
+ * @property {string | null} called
+ * @property {number | null} partner Null until the called card falls. The caller, if alone.
+ * @property {number} multiplier
+ * @property {boolean} doubled Because a deal before it was cancelled.
+ * @property {boolean} flat Nothing is multiplied.
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} id
+ * @property {string} title
+ * @property {"open" | "playing" | "paused" | "ended"} status
+ * @property {boolean} on_hold
+ * @property {number} players
+ * @property {string} game
+ * @property {boolean} private
+ * @property {number | null} tournament
+ * @property {(Seat | null)[]} seats
+ * @property {number[][]} sides
+ * @property {string[]} left_out
+ * @property {string} format
+ * @property {number | null} deals How many a match of chiamata has.
+ * @property {number[]} score
+ * @property {boolean} decided Someone has reached the target, though the table may not have ended.
+ * @property {boolean} signals
+ * @property {LastDeal | null} last_deal The latest that counts.
+ * @property {{ending: string, winners: number[]} | null} result
+ * @property {number | null} rematch
+ */
+
+/**
+ * @typedef {object} Deal
+ * @property {number} deal
+ * @property {number} ordinal What players call it: deals that do not count are skipped.
+ * @property {number} number Of the next move.
+ * @property {string} phase
+ * @property {number} dealer
+ * @property {number | null} turn
+ * @property {string | null} trumps
+ * @property {string | null} face_up
+ * @property {number} stock Counts the face-up card.
+ * @property {number[]} hand_sizes
+ * @property {Play[]} trick
+ * @property {number | null} winning
+ * @property {Trick | null} last_trick
+ * @property {number[] | null} points
+ * @property {string} fingerprint
+ * @property {Clock | null} clock
+ * @property {Auction | null} auction
+ */
+
+/**
+ * @typedef {object} Me
+ * @property {number} seat
+ * @property {string[]} hand
+ * @property {string | null} drawn
+ * @property {boolean} on_turn
+ * @property {string[]} moves
+ * @property {number[]} partners
+ * @property {{seat: number, cards: string[]}[]} open_hands
+ * @property {{seat: number, signal: string, number: number}[]} signals
+ * @property {boolean} timed_out
+ * @property {number[]} conceding The seats of this side that would give up the match.
+ * @property {string[]} can
+ * @property {{level: string, name: string, chosen: boolean}[]} levels
+ */
+
+/**
+ * @typedef {{kind: "deal", deal: number}
+ *   | {kind: "move", number: number, seat: number, move: string}
+ *   | {kind: "partner", seat: number}
+ *   | {kind: "trick"} & Trick
+ *   | {kind: "draw", seats: number[]}
+ *   | {kind: "signal", seat: number, signal: string}
+ *   | {kind: "deal_over" | "match_over"}} TableEvent
+ * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null}} View
+ * @typedef {{table: number, deal: number, number: number}} Turn
+ */
+
+/**
+ * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number}}} Done
+ * @typedef {{type: "refused", id?: number, reason: string}} Refused
+ * @typedef {{type: "welcome", language: string, deck: string, heartbeat: number, bot: string}
+ *   | {type: "tables", tables: ListedTable[]}
+ *   | {type: "no_table", reason: string}
+ *   | {type: "review", table: number, deal: number, mistakes: Mistake[] | null}
+ *   | {type: "clock", clock: Clock | null} & Turn
+ *   | {type: "view"} & View
+ *   | {type: "pong"} | Done | Refused} Frame
+ */
+
+export {};
