@@ -20,8 +20,8 @@ UNRELEASED = {
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
         *("start_match", "option", "swap", "return"),
     },
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"},
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"},
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
     "events": {"joined"},
     "links": {"watch"},
 }
