@@ -65,7 +65,7 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
-    errors.NotYourEntry: say("You aren't in that pair, or it is already out."),
+    errors.NotYourEntry: say("That entry isn't yours, or it is already out."),
     errors.InvitationGone: say("That invitation is no longer open."),
     errors.NotYourInvitation: say("That invitation is for someone else."),
     errors.AwaitsApproval: say(

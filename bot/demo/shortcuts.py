@@ -35,6 +35,6 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
         partial(play_tournament, Kind.REENTRY),
     )
     playground.add_shortcut(
-        {"en": "🏆 A fixed tournament", "it": "🏆 Un torneo pre-fissato"},
+        {"en": "🏆 A fixed tournament", "it": "🏆 Un pre-fissato (eliminazione diretta)"},
         partial(play_tournament, Kind.FIXED),
     )

@@ -15,6 +15,7 @@ from bot.pictures.scenes import (
     StandingsTable,
     TableRow,
     TablesScene,
+    joined,
 )
 
 if TYPE_CHECKING:
@@ -103,7 +104,7 @@ def _standings_table(
         y = bottom - height / 2
         is_last_in = n == table.qualifiers
         label = scene.qualifying_label * is_last_in
-        names = scene.joiner.join(row.names)
+        names = joined(row.names, scene.joiner)
         paper.text(row.place, (left - 8, y), 12, 26, bold=n <= table.qualifiers, align="right")
         paper.text(names, (left, y - 5 * bool(row.note or label)), 12, room, grey=grey)
         paper.text(row.note, (left, y + 7), 8, room - 94 * bool(label), grey=_GREY)

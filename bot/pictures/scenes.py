@@ -228,3 +228,8 @@ Scene = (
     | PodiumScene
 )
 PrintScene = TablesScene | StandingsScene | BracketScene
+
+
+def joined(names: tuple[str, ...], joiner: str) -> str:
+    """Partners on one line, as a caption has them: "Anna, Bruno & Carla"."""
+    return ", ".join(names[:-1]) + joiner + names[-1] if len(names) > 1 else "".join(names)

@@ -3,7 +3,7 @@
 from bot.pictures.canvas import HEADER, WIDTH, Canvas
 from bot.pictures.font import drawable, length
 from bot.pictures.palette import FADED, FELT_DARK, GOLD, HIGHLIGHT, INK, MIST, PAPER, WHITE, WON
-from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable
+from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable, joined
 
 _MARGIN = 14
 _NAMES_LEFT = _MARGIN + 68
@@ -54,7 +54,7 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, scene: StandingsScen
         if qualifies:
             canvas.panel((_MARGIN + 33, y), (54, 40), WON, 8)
         canvas.text(row.place, (_MARGIN + 33, y), _TYPE, 54, WHITE if qualifies else ink)
-        names = scene.joiner.join(row.names)
+        names = joined(row.names, scene.joiner)
         canvas.text(names, (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
         canvas.text(row.note, (_NAMES_LEFT, bottom - 20), 24, room, FADED, "left")
         for column, (figure, (x, width)) in enumerate(zip(row.figures, columns, strict=True)):

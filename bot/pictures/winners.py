@@ -6,7 +6,7 @@ from bot.pictures import sprites
 from bot.pictures.canvas import HEADER, Canvas, spread
 from bot.pictures.font import drawable, length
 from bot.pictures.palette import FELT, FELT_DARK, GOLD, INK, MIST, NIGHT, SIDES, WHITE
-from bot.pictures.scenes import PodiumScene, ResultRow, ResultScene
+from bot.pictures.scenes import PodiumScene, ResultRow, ResultScene, joined
 from bot.pictures.table_parts import WIDTH
 
 _CONFETTI = (GOLD, WHITE, "#ff8a70", "#7cc4ff")
@@ -50,10 +50,11 @@ def _result_row(canvas: Canvas, row: ResultRow, joiner: str, left: int, y: int, 
         canvas.text(row.role, (right - 56, y), 24, 98, INK)
         right -= 108
     room = right - left - 20
-    lines = [joiner.join(row.names)]
+    lines = [joined(row.names, joiner)]
     if len(row.names) > 1 and length(drawable(lines[0]), size) > room:
         # A line each, so that a long name does not push a partner's out.
-        lines = [row.names[0], *(joiner.lstrip() + name for name in row.names[1:])]
+        *others, before, last = row.names
+        lines = [*(f"{name}," for name in others), before, joiner.lstrip() + last]
         size = min(size, tall // len(lines) - 6)
     for line, words in zip(spread(y, len(lines), size + 4), lines, strict=True):
         canvas.text(words, (left + 12, line), size, room, WHITE, "left")

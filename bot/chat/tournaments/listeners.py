@@ -136,7 +136,9 @@ async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
     else:
         words = say("💶 {pair} had paid for an entry that is now struck off.", pair=pair)
     page = OpenPage(tournament=state.id, page=Page.PAIRS)
-    await _ask_organisers(work, state, words, Choice.of(say("👥 Pairs"), page))
+    labels = {1: say("👥 Players"), 2: say("👥 Pairs"), 3: say("👥 Trios")}
+    label = labels[state.competition.settings.entry_size]
+    await _ask_organisers(work, state, words, Choice.of(label, page))
 
 
 async def request_restored(work: Work, event: events.RequestRestored) -> None:

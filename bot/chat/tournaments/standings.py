@@ -74,7 +74,10 @@ def standings_scene(text: TournamentText, own_entry: EntryId | None = None) -> S
     if competition.team_table:
         rows = (_row(text, row, (text.team(row.id),)) for row in competition.team_table)
         tables.append(_table(text, t("Teams"), tuple(rows)))
-    return StandingsScene(text.title, text.terms(), tuple(tables), t("Going through"), legend)
+    joiner = pair_name(t, ("", ""))
+    return StandingsScene(
+        text.title, text.terms(), tuple(tables), t("Going through"), legend, joiner
+    )
 
 
 def tie_break_name(t: Texts, row: Row) -> str:

@@ -60,7 +60,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             chances, rows = await _offer(tx, reader, text, reader.person)
             past = lines(*_outcome(text, standing, reader.now)) if standing else None
             if not live and text.state.was_replaced(me):
-                past = t("🔄 A substitute has your place in the pair.")
+                past = t("🔄 A substitute has your place.")
             winners = text.champions() if tournament.phase is Phase.FINISHED else None
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
@@ -148,7 +148,12 @@ def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
     t, bout = text.t, wait.opponent_from
     feeder = None if bout is None else text.state.competition.pairings[bout]
     if feeder and len(feeder.entries) == 2:
-        yield t("Your opponents come from this match:\n{match}", match=text.match(feeder))
+        yield t.plural(
+            "Your opponent comes from this match:\n{match}",
+            "Your opponents come from this match:\n{match}",
+            text.entry_size,
+            match=text.match(feeder),
+        )
     elif count := len(wait.in_play):
         yield t.plural(
             "You are waiting for a match in play.",
@@ -187,7 +192,13 @@ def _outcome(text: TournamentText, standing: Standing, now: float) -> Iterator[s
     elif not isinstance(last.winner, Gap) and last.winner != entry:
         margin = text.margin(text.state.margin(last, entry))
         winners = text.names(text.state.side_in(last, last.winner).players)
-        yield t("You lost to {pair} {margin}.", pair=winners, margin=margin)
+        yield t.plural(
+            "You lost to {pair} {margin}.",
+            "You lost to {pair} {margin}.",
+            text.entry_size,
+            pair=winners,
+            margin=margin,
+        )
 
 
 async def _offer(

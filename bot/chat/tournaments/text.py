@@ -272,6 +272,8 @@ class TournamentText:
 
     def match(self, pairing: Pairing) -> str:
         """Both sides, with the score so far and the winner ticked."""
+        if pairing.entries and Gap.BYE in pairing.sides and not any(pairing.bout.forfeits):
+            return self._bye(pairing)
         sides = []
         for n, side in enumerate(pairing.sides):
             if isinstance(side, Gap):
@@ -282,6 +284,18 @@ class TournamentText:
                 sides.append(self.pair_label(side, pairing) + " 🏳" * pairing.bout.forfeits[n])
         totals = self.score(pairing)
         return f"{sides[0]}  {score(totals) if totals else self.t('vs')}  {sides[1]}"
+
+    def _bye(self, pairing: Pairing) -> str:
+        t, pair = self.t, self.pair_label(pairing.entries[0], pairing)
+        bracket = self.state.competition.bracket
+        if not (bracket and pairing.id in bracket.pairings):
+            return t.plural("{pair} has a bye", "{pair} have a bye", self.entry_size, pair=pair)
+        pair = bold(f"✓ {pair}")
+        if pairing.next is None:  # There is no round to go through to.
+            return dotted(pair, t("unopposed"))
+        return t.plural(
+            "{pair} goes through on a bye", "{pair} go through on a bye", self.entry_size, pair=pair
+        )
 
     def match_with_round(self, pairing: Pairing) -> str:
         return f"{self.round_of(pairing)}: {self.match(pairing)}"

@@ -215,7 +215,7 @@ def _places(text: TournamentText, preview: ClosePreview | None) -> Iterator[str]
             "The bracket shrinks to {count} place.", "The bracket shrinks to {count} places.", size
         )
     if preview:
-        yield t("Empty places, for byes or computer pairs: {count}.", count=preview.empty_places)
+        yield t("Empty places, for byes or the computer: {count}.", count=preview.empty_places)
 
 
 def _who_meets_whom(text: TournamentText, paired: Competition, preview: ClosePreview | None) -> str:
@@ -227,7 +227,7 @@ def _who_meets_whom(text: TournamentText, paired: Competition, preview: ClosePre
         return t("The lot decides who meets whom, and who gets a bye.")
     finalists = ", ".join(map(text.pair, preview.unplayed_finalists))
     warning = t(
-        "⚠️ With byes, {pair} would be in the final without a win. Computer pairs avoid it.",
+        "⚠️ With byes, {pair} would be in the final without a win. Computer players avoid it.",
         pair=finalists,
     )
     return lines(_layout(text, preview.layout), warning if finalists else None)
@@ -255,7 +255,7 @@ def _layout(text: TournamentText, closed: Bracket) -> str:
     def side(pairing: Pairing, n: int) -> str:
         entry, source = pairing.sides[n], pairing.bout.sources[n]
         if isinstance(entry, Gap):
-            return f"{t('winners of')} #{numbers[source.ref]}"
+            return f"{t.plural('winner of', 'winners of', text.entry_size)} #{numbers[source.ref]}"
         return f"{text.pair(entry)} ({closed.standings[entry].wins})"
 
     matches = [
@@ -267,5 +267,5 @@ def _layout(text: TournamentText, closed: Bracket) -> str:
         if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in p.bout.sources)
         and Gap.BYE not in p.sides
     ]
-    heading = t("Matches in play go on. Pairs with the fewest wins meet first:")
+    heading = t("Matches in play go on. Those with the fewest wins meet first:")
     return lines(heading, *at_most(t, _MOST_PREVIEWED, matches))

@@ -98,7 +98,7 @@ def _status(text: TournamentText, entry: EntryId, account: Account) -> str:
     if standing is None or account.status is EntryStatus.WITHDRAWN:
         return departure_name(t, account.status)
     if standing.stage is Stage.CHAMPION:
-        return t.context("entry's status", "champions")
+        return t.plural("champion", "champions", text.entry_size)
     if text.state.competition.league_tables and not (
         standing.pairing and standing.pairing.to_final is not None
     ):

@@ -31,7 +31,7 @@ export function showMenu(game) {
         game.can("concede") && row("flag", t("Concede"), concede),
         game.can("leave") && leaving(game),
         row("chat", t("Back to the chat"), closing(closeApp)),
-        digits && h("p.note", {}, `${t.context("noun", "Shuffle")} `, h("code", {}, digits)),
+        digits && h("p.note", {}, `${t("Fair-shuffle seal")} `, h("code", {}, digits)),
       ],
     };
   });

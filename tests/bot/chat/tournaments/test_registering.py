@@ -132,7 +132,7 @@ async def test_a_pair_that_withdraws_before_play_frees_its_place(club):
     question = night.group.last
     assert "for someone else" in (await club.tap(night.people[2], question, "Yes")).text
     unowned = question.button("Yes").data.partition(":@")[0]
-    assert "aren't in that pair" in (await club.tap_data(night.people[2], question, unowned)).text
+    assert "entry isn't yours" in (await club.tap_data(night.people[2], question, unowned)).text
 
     await club.tap(anna, question, "Yes")
     assert "4 places left" in night.board.text
