@@ -40,7 +40,7 @@ class PeekWatch:
         _WATCHES[club.clock] = self
 
     def check(self):
-        assert not self.leaks
+        assert not self.leaks, self.leaks
 
     def _look(self, change, message):
         recalled = set(CARD.findall(" ".join(FINAL_TRICK.findall(message.text))))

@@ -3,10 +3,11 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 from bot.services.tables.flow import end_table, reopen
 from bot.services.tables.play import Turn, make_move
-from engine.moves import Pass, Phase
+from engine.moves import Pass, Phase, parse_move
 from engine.view import seat_view
 from storage.tables.tables import Ending
 from tests.support.club import said
@@ -24,10 +25,16 @@ async def at_table(club, job, table_id=None):
     return table_id
 
 
-async def play_one(work, table):
+async def play_one(work, table, move=None):
     deal = await work.tx.deals.latest(table)
     turn = Turn(table.id, table.deal_number, deal.move)
-    await make_move(work, table.seats[deal.turn].person, turn, _first_move(deal))
+    await make_move(work, table.seats[deal.turn].person, turn, move or _first_move(deal))
+
+
+async def make_moves(club, *moves):
+    """Whoever has the turn at the newest table makes each of these, spelt as in a record."""
+    for move in moves:
+        await at_table(club, partial(play_one, move=parse_move(move)))
 
 
 def _first_move(deal):

@@ -30,7 +30,7 @@ def title(t: Texts, table: Table) -> str:
 
 
 def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
-    """The match and who plays it. It holds no card of a deal."""
+    """The match and who plays it. It holds no card."""
     names, variant, match = seat_names(t, table), table.variant, table.match
     seats = [
         {
@@ -54,11 +54,10 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "tournament": table.tournament_id,
         "seats": seats,
         "sides": [variant.seats_of(side) for side in range(variant.sides)],
-        "left_out": _spelt(variant.left_out),
         "format": format_name(t, match.format),
         "deals": match.format.target if variant.has_auction else None,
         "score": match.score,
-        "decided": match.winner is not None,
+        "decided": match.is_over,
         "signals": table.has_signals,
         "turn_seconds": table.turn_seconds,
         "last_deal": _last_deal(table, last_result) if last_result else None,
@@ -69,6 +68,7 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
 
 def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | None) -> Json:
     is_over = view.turn is None
+    is_judged = view.trick.cards and view.trumps is not None
     return {
         "deal": table.deal_number,
         "ordinal": table.ordinal(table.deal_number),
@@ -76,12 +76,13 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
         "phase": view.phase,
         "dealer": view.dealer,
         "turn": view.turn,
-        "trumps": view.trumps.letter if view.trumps else None,
+        "trumps": None if view.trumps is None else view.trumps.letter,
         "face_up": str(view.face_up) if view.stock else None,
         "stock": view.stock,
+        "left_out": _spelt(view.variant.left_out),
         "hand_sizes": view.hand_sizes,
         "trick": _plays(view.trick),
-        "winning": view.trick.winner(view.trumps) if view.trick.cards and view.trumps else None,
+        "winning": view.trick.winner(view.trumps) if is_judged else None,
         "last_trick": _last_trick(view),
         "points": view.points if is_over or view.options.show_score else None,
         "fingerprint": fingerprint,
@@ -143,7 +144,7 @@ def _move_between(before: PublicView, after: PublicView) -> Move:
     if before.auction and after.auction:
         if after.auction.spoken != before.auction.spoken:
             return after.auction.spoken[-1][1]
-        if after.auction.suit and not before.auction.suit:
+        if after.auction.suit is not None and before.auction.suit is None:
             return NameSuit(after.auction.suit)
     return (after.trick.cards or after.tricks[-1].cards)[-1]
 

@@ -10,10 +10,12 @@ from playwright.async_api import expect
 
 from bot.playground.mini_app import launch_url
 from engine.players.coach import Hint, Mistake
+from engine.variants import Variant
+from tests.bot.chat.tables.test_chiamata import deck_with
 from tests.support.browser import PHONE, chromium
 from tests.support.club import QuickThinker, hand_of, said, turn_of
 from tests.support.pages import web_settings
-from tests.support.shortcuts import at_table, end, finish_deal, play_one
+from tests.support.shortcuts import at_table, end, finish_deal, make_moves, play_one
 
 HAND, PLAYABLE, TRICK = "button[data-card]", "button[data-card]:enabled", ".played:not(.leaving)"
 SOCKET = re.compile("/table/socket")
@@ -142,6 +144,38 @@ async def test_two_pages_and_two_chats_play_a_match_through_a_restart(club, visi
     await button(pages[0], "Rivincita").click()
     await expect(pages[0].get_by_text("Mancano 3 giocatori")).to_be_visible()
     await expect(button(pages[1], "Join the rematch")).to_be_visible()
+
+
+async def test_a_deal_of_chiamata_in_italian_on_a_small_phone(club, visit, monkeypatch):
+    monkeypatch.setattr(Variant, "shuffled", lambda *_: deck_with())
+    people, _ = await club.table("2 chiamata", people=await club.people(5, language="it"))
+    page = await visit(people[2], size={"width": 320, "height": 568})  # Carla speaks second.
+    await expect(page.get_by_text("Parla Bruno")).to_be_visible()
+    assert await cards(page, HAND) == ["4c", "2c", "5f", "4f", "2f", "5s", "4s", "2s"]
+
+    await make_moves(club, "2")
+    await expect(page.locator(".bid")).to_have_text(["62", "63", "64", "71×2"])
+    await button(page, "Altro").click()
+    for name in ("8", "0", "Cancella", "5", "Chiamo"):
+        await page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+    await expect(page.get_by_text("Parla Dario")).to_be_visible()
+    await expect(page.locator(".spoken li")).to_have_text(["Bruno2", "Tu2 a 85"])
+
+    await make_moves(club, "pass", "pass", "pass", "pass")
+    await expect(page.locator(".suits small")).to_have_count(3)  # She holds three of the twos.
+    await button(page, "2 di quadri").click()
+    await expect(page.get_by_text("Tocca a Bruno")).to_be_visible()
+    await make_moves(club, "5c")
+    await page.locator(PLAYABLE).first.click()
+    await expect(page.get_by_text("Tocca a Dario")).to_be_visible()
+    await make_moves(club, "5d", "6s", "2d")
+    await expect(page.locator("[data-mark=called]")).to_have_attribute("data-card", "2d")
+    await expect(page.locator("#call")).to_contain_text("Il socio è Anna!")
+
+    await finish_deal(club)
+    await expect(page.locator(".panel")).to_contain_text(re.compile("Chiamata persa.*85 · ×3"))
+    rows = ["Tuchiama−6−6", "Annasocio−3−3", "Dario+3+3", "Elena+3+3", "Bruno+3+3"]
+    await expect(page.locator(".scores tbody tr")).to_have_text(rows)
 
 
 async def test_a_card_moves_at_once_and_comes_back_with_the_reason_if_refused(club, visit):

@@ -49,7 +49,7 @@ export function drawBoard(game) {
       : [];
   placePieces(pieces, (piece) => exitOf(piece, game, layout), (card) => game.move(card));
   fill(byId("stock"), deal && deal.phase !== "over" && !deal.auction && stockLabels(deal));
-  fill(byId("left-out"), view && deal && deal.phase !== "over" && leftOut(view.table.left_out));
+  fill(byId("left-out"), deal && deal.phase !== "over" && leftOut(deal.left_out));
   board.dataset.event = game.step?.event?.kind ?? "";
   drawSeats(view, layout);
 }

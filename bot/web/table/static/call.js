@@ -43,10 +43,9 @@ function lines(view, auction) {
       dotted(t("Needs {points} points", { points: promiseOf(bid) }), times(auction.multiplier)),
     ];
   }
-  const heading = called
-    ? t("Called: {card}", { card: cardName(called) })
-    : t("Called: {rank}, suit to come", { rank: rankName(bid[0]) });
-  return [heading, promise(view, auction), auction.partner === null ? secret(view, auction) : revelation(view)];
+  const heading = t("Called: {card}", { card: called ? cardName(called) : rankName(bid[0]) });
+  const sides = auction.partner === null ? secret(view, auction) : revelation(view);
+  return [heading, promise(view, auction), called ? sides : t("The suit is still to come.")];
 }
 
 /** @type {(view: View, auction: Auction) => string} */

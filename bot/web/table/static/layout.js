@@ -127,7 +127,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
     /** @type {(seat: number, index: number, count: number) => Spot} */
     faceDown(seat, index, count) {
       const { x, y } = seatAt(seat);
-      const angle = (index - (count - 1) / 2) * Math.min(26, 80 / count);
+      const angle = (index - (count - 1) / 2) * Math.min(26, 54 / Math.max(count - 1, 1));
       const [turn, reach] = [(angle * Math.PI) / 180, 21 * unit];
       return { x: x + Math.sin(turn) * reach, y: y - Math.cos(turn) * reach, width: 21 * unit, angle };
     },
@@ -139,7 +139,8 @@ export function layOut({ width, height }, players, viewer, hasHand) {
         return { x: x + (49 + index * 33) * unit, y: y - 4 * unit, width: 37 * unit, angle: 0 };
       }
       const offset = index - (count - 1) / 2;
-      return { x: x + offset * 17 * unit, y: y - 27 * unit, width: 31 * unit, angle: offset * 5 };
+      const width = Math.min(31 * unit, column / (count * 0.9 + 0.1));
+      return { x: x + offset * width * 0.9, y: y - 14 * unit - width * 0.62, width, angle: offset * 3 };
     },
 
     /** @type {(layer?: number) => Spot} */

@@ -89,7 +89,10 @@ const reviewButton = (game) =>
 /** @type {(game: Game, view: View) => Child[] | null} */
 function dealOver(game, view) {
   const { last_deal: last } = view.table;
-  const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, t("Next deal in a moment"))];
+  const next = view.table.decided
+    ? t("The match is decided when one of the winners comes back.")
+    : t("Next deal in a moment");
+  const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, next)];
   const auction = view.deal?.auction;
   if (auction && voidDeal(view)) {
     const isDoubled = !auction.flat && auction.spoken.at(-1)?.move === "monte";

@@ -43,7 +43,6 @@
  * @property {number | null} tournament
  * @property {(Seat | null)[]} seats
  * @property {number[][]} sides
- * @property {string[]} left_out
  * @property {string} format
  * @property {number | null} deals How many a match of chiamata has.
  * @property {number[]} score
@@ -65,6 +64,7 @@
  * @property {string | null} trumps
  * @property {string | null} face_up
  * @property {number} stock Counts the face-up card.
+ * @property {string[]} left_out
  * @property {number[]} hand_sizes
  * @property {Play[]} trick
  * @property {number | null} winning
