@@ -164,10 +164,10 @@ async def test_a_deal_of_chiamata_in_italian_on_a_small_phone(club, visit, monke
     await make_moves(club, "pass", "pass", "pass", "pass")
     await expect(page.locator(".suits small")).to_have_count(3)  # She holds three of the twos.
     await button(page, "2 di quadri").click()
-    await expect(page.get_by_text("Tocca a Bruno")).to_be_visible()
+    await expect(page.get_by_text("Gioca Bruno")).to_be_visible()
     await make_moves(club, "5c")
     await page.locator(PLAYABLE).first.click()
-    await expect(page.get_by_text("Tocca a Dario")).to_be_visible()
+    await expect(page.get_by_text("Gioca Dario")).to_be_visible()
     await make_moves(club, "5d", "6s", "2d")
     await expect(page.locator("[data-mark=called]")).to_have_attribute("data-card", "2d")
     await expect(page.locator("#call")).to_contain_text("Il socio è Anna!")

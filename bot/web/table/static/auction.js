@@ -61,8 +61,7 @@ function bids(game, auction) {
   const tiles = auction.suggested.map((bid) => {
     const label = isOnPoints ? `${promiseOf(bid)}` : rankLabel(bid);
     const note = isOnPoints && stake(auction, promiseOf(bid));
-    const style = isOnPoints || label.length < 3 ? "bid" : "bid.word";
-    return choice(game, bid, style, moveName(bid), label, note && h("small", {}, note));
+    return choice(game, bid, "bid", moveName(bid), label, note && h("small", {}, note));
   });
   const [pass, monte] = [t.context("button", "Pass"), t.context("button", "A monte")];
   const more = { name: "pad", onclick: () => showPad(game) };

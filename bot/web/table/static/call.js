@@ -26,7 +26,7 @@ function plaque(view, { trick }, auction) {
   const picture =
     called || !bid
       ? h("span.card", {}, cardPicture(called))
-      : h("span.rank", { "aria-hidden": "true", "data-long": rankLabel(bid[0]).length > 2 }, rankLabel(bid[0]));
+      : h("span.rank", { "aria-hidden": "true" }, rankLabel(bid[0]));
   const [first, ...rest] = isNews ? [revelation(view), promise(view, auction)] : lines(view, auction);
   const words = h("div", {}, h("strong", {}, first), rest.map((line) => line && h("p", {}, line)));
   return h("section.plaque", { "data-news": isNews }, picture, words);

@@ -6,6 +6,8 @@ import { t } from "./words.js";
 
 /** @type {Record<string, number>} */
 const POINTS = { A: 11, 3: 10, K: 4, Q: 3, J: 2 };
+/** @type {Record<string, string>} Re, cavallo and fante. */
+const ITALIAN_COURT = { K: "R", Q: "C", J: "F" };
 /** @type {Map<string, Promise<void>>} */
 const loaded = new Map();
 let deck = "french";
@@ -62,7 +64,7 @@ export function rankName(rank) {
 }
 
 /** @param {string} rank As the deck's own cards show it. */
-export const rankLabel = (rank) => (deck === "italian" ? rankName(rank) : rank);
+export const rankLabel = (rank) => (deck === "italian" && ITALIAN_COURT[rank]) || rank;
 
 /** @param {string} card */
 export const cardName = (card) =>
