@@ -1,6 +1,7 @@
 """What leagues, groups and a Swiss share: rounds of fixtures, tables, and a knock-out to end."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -63,8 +64,9 @@ class Rounds(Competition):
         """The fixtures of the present draw, if these two may change places in it."""
 
     @property
-    def _has_knock_out(self) -> bool:
-        return self.settings.finalists > 0
+    def _knock_out_places(self) -> int:
+        """How many are to go on to a knock-out."""
+        return self.settings.finalists
 
     @property
     def _order(self) -> list[EntryId]:
@@ -88,16 +90,12 @@ class Rounds(Competition):
     @cached_property
     def _fixtures(self) -> Mapping[BoutId, Fixture]:
         """With the forfeits of those who have withdrawn, which are not stored."""
-        found, gone = {fixture.id: fixture for fixture in self.fixtures}, self._withdrawn
+        found, gone = {fixture.id: fixture for fixture in self.fixtures}, self.withdrawn
         for f in self.fixtures if gone else ():
             if not f.is_decided and (f.first in gone or f.second in gone):
                 first, second = (e in gone and gone[e] <= f.round for e in f.entries)
                 found[f.id] = replace(f, forfeits=(first, second))
         return found
-
-    @cached_property
-    def _withdrawn(self) -> Mapping[EntryId, int]:
-        return {e: d.withdrawn_from for e, d in self.details.items() if d.withdrawn_from}
 
     @cached_property
     def _unplayed(self) -> Sequence[Fixture]:
@@ -142,7 +140,7 @@ class Rounds(Competition):
         return [*self._results.items(), *super()._all_results()]
 
     def _best(self, ranked: Iterable[EntryId], count: int) -> tuple[EntryId, ...]:
-        return tuple(islice((entry for entry in ranked if entry not in self._withdrawn), count))
+        return tuple(islice((entry for entry in ranked if entry not in self.withdrawn), count))
 
     @property
     def _seeds(self) -> list[EntryId]:
@@ -166,6 +164,12 @@ class Rounds(Competition):
             bouts=self.bouts,
         )
 
+    @property
+    def knock_out_rounds(self) -> int:
+        if self.bracket:
+            return self.bracket.rounds
+        return max(self._knock_out_places - 1, 0).bit_length()
+
     @cached_property
     def pairings(self) -> Mapping[BoutId, Pairing]:
         called = self._called
@@ -183,13 +187,14 @@ class Rounds(Competition):
         shown |= playing
         later = self.bracket.standings if self.bracket else {}
         are_over, champion = self._rounds_are_over, self.champion
+        winners = Counter([f.pairing.winner for f in self._fixtures.values() if f.is_decided])
         found = {}
         for entry in self.entries:
-            wins = [result.wins for result in self._results[entry.id]].count(1)
+            wins = winners[entry.id]
             if entry.id in later:
                 found[entry.id] = replace(later[entry.id], wins=wins + later[entry.id].wins)
                 continue
-            if are_over or entry.id in self._withdrawn:
+            if are_over or entry.id in self.withdrawn:
                 stage = Stage.CHAMPION if entry.id == champion else Stage.OUT
             elif entry.id in playing:
                 stage = Stage.PLAYING
@@ -249,7 +254,8 @@ class Rounds(Competition):
     def placings(self) -> Mapping[EntryId, int]:
         if not self.is_finished:
             return {}
-        places = brackets.placings(self.bracket) if self.bracket else {}
+        # Whoever is in the knock-out has played for that place.
+        places = brackets.placings(self.bracket, self.details) if self.bracket else {}
         rest = (entry for entry in self._order if entry not in places)
         return places | {entry: place for place, entry in enumerate(rest, len(places) + 1)}
 
@@ -261,7 +267,7 @@ class Rounds(Competition):
         )
         if self.bracket is None:
             return Podium(first[0] if first else None, second, third)
-        steps = brackets.podium(self.bracket)
+        steps = brackets.podium(self.bracket, self.details)
         return replace(steps, third=steps.third or third)
 
     # Registration
@@ -311,17 +317,23 @@ class Rounds(Competition):
             raise errors.TooFewEntries(f"this kind of tournament needs {fewest} entries")
         return replace(after, closed=True)._settled()
 
-    def _configure(self, settings: Settings, changed: set[str]) -> Self:
+    @property
+    def fixed_settings(self) -> set[str]:
         fixed = {"size", "twice", "groups"} if self.is_drawn else set()
         if any(fixture.has_result for fixture in self._fixtures.values()):
             fixed.add("format")
         if self._rounds_are_over:
             fixed |= {"rank_by", "rounds", "qualifiers", "finalists"}
-        if late := changed & fixed:
+        return fixed
+
+    def _configure(self, settings: Settings, changed: set[str]) -> Self:
+        if late := changed & self.fixed_settings:
             raise errors.PlayHasBegun(f"it is too late to change {min(late)}")
         if "size" in changed and settings.size < len(self.entries) + self.held:
             raise errors.NoPlaceLeft("more places than that are taken or held")
-        return replace(self, settings=settings)._settled()
+        # Rounds that are under way when calling begins count as called.
+        begun = [self.called_round, *(f.round for f in self._unplayed if f.started)]
+        return replace(self, settings=settings, called_round=max(begun))._settled()
 
     # Play
 
@@ -342,7 +354,7 @@ class Rounds(Competition):
         if bout not in self._fixtures:
             return super().undo(bout, played)
         self._check_correctable(bout)
-        fixture, gone = self._fixtures[bout], self._withdrawn
+        fixture, gone = self._fixtures[bout], self.withdrawn
         marks: dict[EntryId, int | None]
         if any(f.id == bout and f.has_result for f in self.fixtures):
             # Whoever has withdrawn since cannot play it again.
@@ -369,7 +381,7 @@ class Rounds(Competition):
         return after._with_withdrawals({entry: self._withdraws_from(entry)})._settled()
 
     def reinstate(self, entry: EntryId, played: Played = ()) -> Self:
-        if entry in self._withdrawn:
+        if entry in self.withdrawn:
             return self._with_withdrawals({entry: None})._revised(self, played)
         if self.bracket and entry in self.bracket.standings:
             return super().reinstate(entry, played)
@@ -404,7 +416,7 @@ class Rounds(Competition):
         if not after.fixtures and (after.closed or after.is_full):
             after = after._drawn()
         after = after._with_next_round()._with_matches_started()
-        if after._has_knock_out and not after.bouts and after._rounds_are_over:
+        if after._knock_out_places and not after.bouts and after._rounds_are_over:
             places = seeding.seeded_places(after._seeds, after.details)
             bouts = seeding.bouts_for(places, after.last_bout_id + 1)
             after = replace(after, bouts=bouts, last_bout_id=bouts[-1].id)

@@ -45,11 +45,14 @@ _SECTIONS = {
             datetime(made_at, 'unixepoch') AS made_at
         FROM action_players JOIN organiser_actions ON id = action_id
         WHERE action_players.person_id = :person""",
+    "waiting_for_a_partner_by_lot": "SELECT tournament_id FROM unpaired WHERE person_id = :person",
+    "ready_for": """SELECT tournament_id, match_id AS "match" FROM ready_players
+        WHERE person_id = :person""",
     "tournament_placings": "SELECT tournament_id, month, place FROM placings "
     "WHERE person_id = :person",
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,
             datetime(made_at, 'unixepoch') AS made_at
-        FROM invitations WHERE :person IN (inviter_id, invitee_id)""",
+        FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)""",
     "organiser_actions": """SELECT tournament_id, action, entry_id AS entry,
             datetime(made_at, 'unixepoch') AS made_at
         FROM organiser_actions WHERE person_id = :person""",
@@ -70,7 +73,8 @@ _CHATS_NEAR = """WITH own_tables AS (
     ), own_tournaments AS (
         SELECT tournament_id FROM followers WHERE person_id = :person
         UNION SELECT tournament_id FROM entry_players WHERE person_id = :person
-        UNION SELECT tournament_id FROM invitations WHERE :person IN (inviter_id, invitee_id)
+        UNION SELECT tournament_id FROM invitations
+        WHERE :person IN (inviter_id, partner_id, invitee_id)
     )
     SELECT chat_id FROM groups WHERE id IN (
         SELECT group_id FROM tables WHERE id IN own_tables
@@ -181,6 +185,7 @@ class Privacy(Store):
             "DELETE FROM questions WHERE person_id = :person",
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
+            "DELETE FROM ready_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",
@@ -188,7 +193,7 @@ class Privacy(Store):
                 SELECT table_id, seat FROM seats WHERE person_id = :person
                 UNION SELECT table_id, seat FROM former_seats WHERE person_id = :person
             ) JOIN tables ON id = table_id WHERE {_MAY_GO_ON}""",
-            """DELETE FROM invitations WHERE :person IN (inviter_id, invitee_id)
+            """DELETE FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)
                 OR username = :username COLLATE NOCASE""",
             "UPDATE tables SET latecomer_id = NULL WHERE latecomer_id = :person",
             "UPDATE groups SET added_by = NULL WHERE added_by = :person",

@@ -1,8 +1,11 @@
 """What a player does about a tournament: entering, looking at the bracket, and leaving."""
 
+from functools import partial
+
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.board import Board, InvitationInGroup
 from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.news import InviteeName, PlayerNames
 from bot.chat.tournaments.partners import (
@@ -11,13 +14,14 @@ from bot.chat.tournaments.partners import (
     named_partner,
     with_register_button,
 )
+from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Words, confirmation, say
 from bot.chat.ui.request import Alert, Answer, Quietly, Request
 from bot.chat.ui.screen import resend, show
 from bot.chat.updates import Command
 from bot.services.errors import NotAvailable
-from bot.services.tournaments import access, entering, leaving
+from bot.services.tournaments import access, entering, leaving, seating
 from bot.services.tournaments.entering import Progress
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
@@ -28,8 +32,15 @@ _ENTERED = say("You're in.")
 
 async def register(request: Request) -> Answer:
     work, person = request.work, request.person
-    tournament = (await _meant(request))[0]
-    partner = await named_partner(request, tournament)
+    tournament = await which(
+        request,
+        partial(entering.takes, person.id),
+        button=None
+        if _names_someone(request)
+        else lambda each: buttons.Register(tournament=each.id),
+    )
+    settings = tournament.competition.settings
+    partner = None if settings.enters_alone else await named_partner(request, tournament)
     if partner is None:
         answer = await look_for_partner(request, buttons.Register(tournament=tournament.id))
         if request.group:  # Its buttons are the next step, so it must be in sight.
@@ -51,10 +62,15 @@ async def register(request: Request) -> Answer:
 
 
 async def reenter(request: Request) -> Answer:
-    named = request.update.named if isinstance(request.update, Command) else None
-    if request.arguments or (named and named.user):  # A reply to the bot names no new partner.
+    if _names_someone(request):
         return await register(request)
-    tournament = entering.tournament_to_reenter(await _meant(request), request.person)
+    me = request.person.id
+    tournament = await which(
+        request,
+        lambda each: each.competition.allows_reentry and me in each.competition.entry_counts,
+        partial(entering.takes, me),
+        button=lambda each: buttons.Reenter(tournament=each.id),
+    )
     answer = await enter_again(request, buttons.Reenter(tournament=tournament.id))
     if request.group is None:  # Their status says what has come of it, so it must be in sight.
         await request.send(PlayerStatus(tournament=tournament.id))
@@ -121,8 +137,10 @@ async def withdraw(request: Request, action: buttons.Withdraw) -> Answer:
         return say("Your entry has been withdrawn.")
     pair = PlayerNames.of(state.id, *entry.players)
     question = say("Withdraw {pair} from the tournament? It goes for both of you.", pair=pair)
-    yes = action.but(confirmed=True)
-    await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, say("No, we stay")))
+    yes, no = action.but(confirmed=True), say("No, we stay")
+    if len(entry.players) != 2:
+        question, no = say("Withdraw {pair}?", pair=pair), say("No")
+    await request.show(confirmation(question, say("🚪 Yes, withdraw"), yes, no))
     return None
 
 
@@ -132,25 +150,49 @@ async def step_in(request: Request, action: buttons.StepIn) -> Answer:
     return _ENTERED
 
 
+async def set_ready(request: Request, action: buttons.Ready) -> None:
+    state = await access.as_player(request.work, request, action.tournament)
+    state.check_live()
+    await seating.set_ready(request.work, state, request.person.id, action.bout, ready=action.ready)
+
+
 async def bracket(request: Request) -> None:
-    for tournament in await _meant(request):
+    for tournament in await candidates(request, lambda each: each.competition.bracket):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
 
 
-async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
-    tournament = await access.tournament_for(request.work, request, action.tournament)
-    state = await TournamentState.of(request.work.tx, tournament)
-    standing = state.standing_of(request.person.id)
-    entry = standing.entry.id if standing else None
-    view = BracketView(tournament=tournament.id, page=action.page, entry=entry)
+async def standings(request: Request) -> None:
+    def show(tournament: Tournament) -> buttons.ShowStandings:
+        return buttons.ShowStandings(tournament=tournament.id)
+
+    tournament = await which(request, lambda each: each.competition.league_tables, button=show)
+    await show_standings(request, show(tournament))
+
+
+async def show_standings(request: Request, action: buttons.ShowStandings) -> None:
+    entry = await _own_entry(request, action.tournament)
+    view = StandingsView(entry=entry, **dict(action))
     await (request.send(view) if action.page is None else request.show(view))
 
 
-async def _meant(request: Request) -> list[Tournament]:
-    """Those of the message that the command replies to, or else those nearby."""
-    replied = sorted((await request.replied_about()).tournaments, reverse=True)
-    found = [await access.tournament_for(request.work, request, n) for n in replied]
-    return found or await access.meant(request.work, request)
+async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
+    entry = await _own_entry(request, action.tournament)
+    view = BracketView(tournament=action.tournament, page=action.page, entry=entry)
+    await (request.send(view) if action.page is None else request.show(view))
+
+
+async def _own_entry(request: Request, tournament_id: int) -> int | None:
+    """Refuses a tournament that is not theirs to see."""
+    tournament = await access.tournament_for(request.work, request, tournament_id)
+    state = await TournamentState.of(request.work.tx, tournament)
+    standing = state.standing_of(request.person.id)
+    return standing.entry.id if standing else None
+
+
+def _names_someone(request: Request) -> bool:
+    """A reply to the bot names no partner."""
+    named = request.update.named if isinstance(request.update, Command) else None
+    return bool(request.arguments or (named and named.user))
 
 
 def _answer(request: Request, state: TournamentState, progress: Progress) -> Answer:
@@ -173,7 +215,13 @@ def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
             return say("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
         case Progress.SINGLE:
             return say("You'll be paired with the next player who has no partner.")
+        case Progress.NEEDS_A_THIRD:
+            return say("That makes two of you. You still need a third.")
+        case Progress.IN_THE_DRAW:
+            return say("🎲 You're in. Your partner will be drawn by lot.")
+        case Progress.REQUESTED if state.enters_alone:
+            return say("The organiser still has to approve your entry.")
         case Progress.REQUESTED:
             return say("You have both agreed. The organiser still has to approve your entry.")
         case Progress.ENTERED:
-            return _ENTERED
+            return say("You're entered.") if state.enters_alone else _ENTERED
