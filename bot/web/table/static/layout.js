@@ -140,7 +140,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
       }
       const offset = index - (count - 1) / 2;
       const width = Math.min(31 * unit, column / (count * 0.9 + 0.1));
-      return { x: x + offset * width * 0.9, y: y - 14 * unit - width * 0.62, width, angle: offset * 3 };
+      return { x: x + offset * width * 0.9, y: y - 12 * unit - width * 0.62, width, angle: offset * 3 };
     },
 
     /** @type {(layer?: number) => Spot} */
