@@ -30,11 +30,13 @@ from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
 from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables
+from storage.tournaments.calls import Calls
 from storage.tournaments.competitions import Competitions
 from storage.tournaments.followers import Followers, Invitations
 from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
 from storage.tournaments.readiness import Readiness
+from storage.tournaments.reports import EnteredTables, Reports
 from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
 
@@ -67,6 +69,9 @@ class Transaction:
         self.readiness = Readiness(connection)
         self.teams = Teams(connection)
         self.bout_tables = BoutTables(connection)
+        self.calls = Calls(connection)
+        self.reports = Reports(connection)
+        self.entered_tables = EnteredTables(connection)
         self.accounts = Accounts(connection)
         self.histories = Histories(connection)
         self.handovers = Handovers(connection)

@@ -13,6 +13,7 @@ from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
 from storage.tournaments.accounts import EntryStatus
+from storage.tournaments.calls import Call
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -357,6 +358,49 @@ class RoundAwaitsCall(TournamentEvent):
 
 class RoundTimeIsUp(TournamentEvent):
     to_final: int
+
+
+# Real cards, guests and entered scores.
+
+
+class MatchesCalled(TournamentEvent):
+    """These matches have been given numbered tables."""
+
+    calls: tuple[Call, ...]
+
+
+class BellRang(TournamentEvent):
+    """These tables' time is up, or else will be in five minutes."""
+
+    calls: tuple[Call, ...]
+    is_up: bool
+
+
+class ScoreReported(TournamentEvent):
+    """A side has reported the match's score, or has disputed the other side's."""
+
+    pairing: Pairing
+    entry: int
+
+
+class ReportClosed(TournamentEvent):
+    """What was reported of this match no longer waits for anyone."""
+
+    match: int
+
+
+class ResultCorrected(TournamentEvent):
+    """An organiser has replaced this match's result. The state has the new one."""
+
+    pairing: Pairing
+    organiser_id: int
+    players: tuple[int, ...]  # Of every match that it affects.
+
+
+class GuestRenamed(TournamentEvent):
+    """A guest has another name, or none any more."""
+
+    guest_id: int
 
 
 # People, groups and the database.

@@ -4,7 +4,7 @@ from bot.services import events, maintenance
 from bot.services.people import ranking
 from bot.services.tables import absence, flow, play, review
 from bot.services.tables.flow import TableDeadline
-from bot.services.tournaments import advance, leaving, lifecycle, rounds, seating
+from bot.services.tournaments import advance, leaving, lifecycle, room, rounds, seating
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.work import DeadlineHandlers, Listeners
 
@@ -25,16 +25,23 @@ DEADLINES: DeadlineHandlers = {
     TournamentDeadline.STALL: lifecycle.report_stall,
     TournamentDeadline.EXPIRY: lifecycle.give_up,
     TournamentDeadline.SEATING: seating.open_more_tables,
+    TournamentDeadline.WARNING: room.ring,
+    TournamentDeadline.BELL: room.ring,
+    TournamentDeadline.RELEASE: room.release_players,
     maintenance.MAINTENANCE: maintenance.maintain,
 }
 
 LISTENERS: Listeners = (
     (events.TableEnded, seating.players_freed),  # First, since those matches have waited longer.
+    (events.TableEnded, room.follow_phone_table),
     (events.TableEnded, advance.record_result),
     (events.TableEnded, ranking.count_match),
     (events.TableReopened, ranking.take_back_match),
     (events.SeatClaimed, leaving.record_substitute),
     (events.BracketChanged, rounds.ask_for_the_call),
+    (events.BracketChanged, room.follow_change),
+    (events.PauseChanged, room.follow_pause),
+    (events.TournamentCancelled, room.follow_cancellation),
     (events.TournamentEnded, ranking.count_tournament),
     (events.TournamentReopened, ranking.take_back_tournament),
     (events.PersonLeftGroup, absence.leave_group),

@@ -378,3 +378,46 @@ CREATE TABLE ready_players (
     PRIMARY KEY (tournament_id, match_id, person_id)
 ) WITHOUT ROWID;
 CREATE INDEX ready_players_by_person ON ready_players (person_id);
+
+-- Nights with real cards, the fee and the notice.
+ALTER TABLE tournaments ADD COLUMN room_tables INTEGER;  -- NULL for as many as it takes.
+ALTER TABLE tournaments ADD COLUMN round_minutes INTEGER;
+ALTER TABLE tournaments ADD COLUMN fee INTEGER;  -- For each entry, in hundredths.
+ALTER TABLE tournaments ADD COLUMN currency TEXT NOT NULL DEFAULT '€';
+ALTER TABLE tournaments ADD COLUMN notice TEXT NOT NULL DEFAULT '';
+ALTER TABLE entries ADD COLUMN free_since REAL;  -- When it last left a numbered table.
+
+-- The matches that are at a numbered table.
+CREATE TABLE table_calls (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    match_id INTEGER NOT NULL,
+    entry_0 INTEGER NOT NULL,
+    entry_1 INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    called_at INTEGER NOT NULL,
+    ends_at INTEGER,
+    seconds_left INTEGER,  -- In place of ends_at, during a pause.
+    holds_players INTEGER NOT NULL,  -- Their matches in other tournaments wait for it.
+    PRIMARY KEY (tournament_id, match_id),
+    UNIQUE (tournament_id, number)
+) WITHOUT ROWID;
+
+-- The score that each side of an undecided match has reported, its own first.
+CREATE TABLE score_reports (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    match_id INTEGER NOT NULL,
+    entry_id INTEGER NOT NULL,
+    opponent_id INTEGER NOT NULL,
+    scored INTEGER NOT NULL,
+    conceded INTEGER NOT NULL,
+    disputed INTEGER NOT NULL,
+    PRIMARY KEY (tournament_id, match_id, entry_id)
+) WITHOUT ROWID;
+
+-- A match whose score was entered counts for the ranking through a table that has no deals.
+CREATE TABLE entered_tables (
+    tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    match_id INTEGER NOT NULL,
+    table_id INTEGER NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
+    PRIMARY KEY (tournament_id, match_id)
+) WITHOUT ROWID;

@@ -40,6 +40,11 @@ class Tournament(BaseModel):
     round_dates: dict[int, float] = {}  # When each round before a knock-out is called.
     turn_seconds: int | None
     no_show_seconds: int = DEFAULT_NO_SHOW_SECONDS
+    room_tables: int | None = None  # With real cards. None for as many as it takes.
+    round_minutes: int | None = None  # With real cards.
+    fee: int | None = None  # For each entry, in hundredths of the currency.
+    currency: str = "€"
+    notice: str = ""  # The organiser's own words: the venue, the prizes, house rules.
     starts_at: float | None = None
     closes_at: float | None = None
     opened_at: float
@@ -55,7 +60,7 @@ class Tournament(BaseModel):
 
     @property
     def is_settled(self) -> bool:
-        """It is over, and no undo can change its podium."""
+        """It is over, and only a correction, which posts a new podium, can change the outcome."""
         if self.is_live:
             return False
         # With no knock-out, any match may have made the podium.

@@ -21,7 +21,8 @@ UNRELEASED = {
         *("start_match", "option", "swap"),
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news"},
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date"}
+    | {"tournament_warning", "tournament_bell", "tournament_release"},
     "events": {"joined"},
     "links": set(),
 }

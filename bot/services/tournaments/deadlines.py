@@ -15,6 +15,9 @@ class TournamentDeadline(StrEnum):
     STALL = "tournament_stall"
     EXPIRY = "tournament_expiry"
     SEATING = "tournament_seating"  # More tables are to open.
+    WARNING = "tournament_warning"  # Its detail is when some numbered tables' time is up.
+    BELL = "tournament_bell"  # Its detail is that moment too.
+    RELEASE = "tournament_release"  # Its detail is when some matches were called to their tables.
 
 
 # These fall at a time of day that somebody chose. Every other deadline ends a wait.
@@ -24,6 +27,8 @@ BY_THE_CALENDAR = (
     TournamentDeadline.ROUND,
     TournamentDeadline.DATE,
     TournamentDeadline.REMINDER,
+    TournamentDeadline.WARNING,
+    TournamentDeadline.BELL,
 )
 
 STALL_SECONDS = 180

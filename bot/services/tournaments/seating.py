@@ -26,13 +26,19 @@ class Wanted(NamedTuple):
     elsewhere: tuple[int, ...]  # At another tournament's table.
 
 
+async def playing_elsewhere(tx: Transaction, state: TournamentState) -> set[int]:
+    """Its players who are at another tournament's table, on phones or in a room."""
+    on_phones = await tx.bout_tables.playing_elsewhere(state.id)
+    return on_phones | await tx.calls.playing_elsewhere(state.id)
+
+
 async def without_a_table(tx: Transaction, state: TournamentState) -> dict[BoutId, Wanted]:
     """The matches on phones that may be played, and have not begun."""
     tournament = state.tournament
     matches = [p for p in state.competition.in_play if state.table_of(p) is None]
     if tournament.cards or not tournament.is_live or not matches:
         return {}
-    busy = await tx.bout_tables.playing_elsewhere(state.id)
+    busy = await playing_elsewhere(tx, state)
     ready = await tx.readiness.of(state.id) if tournament.waits_for_ready else None
     found = {}
     for match in matches:

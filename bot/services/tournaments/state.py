@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from bot.services.errors import BracketRefused, TournamentOver
@@ -24,6 +24,7 @@ from storage.database import Transaction
 from storage.people.groups import Membership
 from storage.tables.tables import Round
 from storage.tournaments.brackets import FIRST_COMPUTER, BoutTable, is_computer
+from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.history import History, ResultSide
 from storage.tournaments.tournaments import Tournament
@@ -44,6 +45,7 @@ class TournamentState:
     invitations: dict[int, Invitation]
     history: History
     teams: dict[TeamId, str]  # Their names, as they were typed.
+    calls: dict[BoutId, Call] = field(default_factory=dict)  # With real cards, by table number.
 
     @classmethod
     async def of(cls, tx: Transaction, tournament: Tournament) -> Self:
@@ -54,6 +56,7 @@ class TournamentState:
             await tx.invitations.of(tournament.id),
             await tx.histories.of(tournament.id),
             await tx.teams.of(tournament.id) if tournament.competition.teams else {},
+            await tx.calls.of(tournament.id) if tournament.cards else {},
         )
 
     @classmethod

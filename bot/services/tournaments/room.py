@@ -1,0 +1,164 @@
+"""A room with real cards: its numbered tables, the queue for them, and the round's clock.
+
+`TournamentState.calls` says who is at which table, and until when.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from bot.services import events
+from bot.services.tournaments import seating
+from bot.services.tournaments.deadlines import TournamentDeadline
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from engine.bracket import EntryId, Pairing, Standing, Status
+from engine.competition import call_to_tables
+from storage.database import Transaction
+from storage.deadlines import Deadline
+from storage.people.people import is_guest
+from storage.tournaments.calls import Call
+
+WARNING_SECONDS = 300
+# A league's match may stay called all week, and must not keep its players out of tonight's cup.
+HOLD_SECONDS = 3 * 3600
+
+
+async def queue(tx: Transaction, state: TournamentState) -> list[Pairing]:
+    """The matches that wait for a numbered table, the next first."""
+    competition = state.competition
+    if not (state.tournament.cards and state.tournament.is_live):
+        return []
+    seated = {call.match: call.number for call in state.calls.values()}
+    room = call_to_tables(competition, seated, 0, await tx.calls.free_since(state.id))
+    return [competition.pairings[match] for match in room.queue]
+
+
+def round_ends_at(state: TournamentState, now: float) -> int | None:
+    """When the next table's time is up or, if all have run out, when the last one's was."""
+    ends = [call.ends_at for call in state.calls.values() if call.ends_at]
+    return min((end for end in ends if end > now), default=max(ends, default=None))
+
+
+async def follow_change(work: Work, event: events.BracketChanged) -> None:
+    if event.state.tournament.cards:
+        played = (entry for pairing in event.change.decided for entry in pairing.entries)
+        await work.tx.calls.note_free(event.state.id, played, work.now)
+        await _free_and_fill(work, event.state, event.before.standings)
+
+
+async def follow_pause(work: Work, event: events.PauseChanged) -> None:
+    """The clocks stop with the tournament, and go on from where they were."""
+    state, now = event.state, int(work.now)
+    calls = state.calls.values()
+    if state.tournament.paused:
+        running = ((call, call.ends_at - now) for call in calls if call.ends_at)
+        stopped = [c._replace(ends_at=None, seconds_left=left) for c, left in running if left > 0]
+        await _store(work, state, stopped)
+        return
+    waiting = ((call, now + call.seconds_left) for call in calls if call.seconds_left)
+    await _store(work, state, [c._replace(ends_at=end, seconds_left=None) for c, end in waiting])
+    await fill_tables(work, state)
+
+
+async def follow_cancellation(work: Work, event: events.TournamentCancelled) -> None:
+    await _free_and_fill(work, event.state, event.state.competition.standings)
+
+
+async def follow_phone_table(work: Work, event: events.TableEnded) -> None:
+    """A room's matches may have been waiting for this table's players."""
+    if event.table.tournament_id is not None:
+        people = [person.id for _, person in event.table.people()]
+        await _wake_others(work, event.table.tournament_id, people)
+
+
+async def fill_tables(work: Work, state: TournamentState) -> None:
+    """Calls waiting matches to the free tables."""
+    tournament, competition, tx = state.tournament, state.competition, work.tx
+    is_running = tournament.cards and tournament.is_live and not tournament.paused
+    if not is_running or len(competition.in_play) == len(state.calls):
+        return
+    room = call_to_tables(
+        competition,
+        {call.match: call.number for call in state.calls.values()},
+        tournament.room_tables,
+        await tx.calls.free_since(state.id) if tournament.room_tables else {},
+        await seating.playing_elsewhere(tx, state),
+    )
+    calls = []
+    for match in room.called:
+        first, second = competition.pairings[match].entries
+        call = Call(match, first, second, room.tables[match], int(work.now))
+        calls.append(_with_full_time(work, state, call))
+    if calls:
+        await _store(work, state, calls)
+        detail = str(calls[0].called_at)
+        await work.schedule(TournamentDeadline.RELEASE, state.id, HOLD_SECONDS, detail=detail)
+        await work.emit(events.MatchesCalled(state, tuple(calls)))
+
+
+async def restart_clocks(work: Work, state: TournamentState) -> None:
+    """Gives every table the round's whole length from now, or no clock if there is none."""
+    await _store(work, state, [_with_full_time(work, state, c) for c in state.calls.values()])
+
+
+async def ring(work: Work, deadline: Deadline) -> None:
+    """Tells the tables whose time ends at the moment in the detail, if any still does."""
+    state, end = await TournamentState.load(work.tx, deadline.subject), int(deadline.detail)
+    calls = tuple(call for call in state.calls.values() if call.ends_at == end)
+    is_up = deadline.kind == TournamentDeadline.BELL
+    if calls and (is_up or work.now < end):  # After an outage, a warning may come too late.
+        await work.emit(events.BellRang(state, calls, is_up))
+
+
+async def release_players(work: Work, deadline: Deadline) -> None:
+    state, at = await TournamentState.load(work.tx, deadline.subject), int(deadline.detail)
+    calls = [c._replace(holds_players=False) for c in state.calls.values() if c.called_at == at]
+    await work.tx.calls.put(state.id, calls)
+    await _wake_others(work, state.id, state.players_of(e for c in calls for e in c.entries))
+
+
+async def _free_and_fill(
+    work: Work, state: TournamentState, before: Mapping[EntryId, Standing]
+) -> None:
+    ended = [call for call in state.calls.values() if not _is_on(state, call)]
+    await work.tx.calls.remove(state.id, (call.match for call in ended))
+    for call in ended:
+        del state.calls[call.match]
+    # First, since those matches have waited longer.
+    freed = (p for call in ended for entry in call.entries for p in before[entry].entry.players)
+    await _wake_others(work, state.id, freed)
+    await fill_tables(work, state)
+
+
+def _is_on(state: TournamentState, call: Call) -> bool:
+    pairing = state.competition.pairings.get(call.match)
+    if pairing is None or not state.tournament.is_live:
+        return False
+    return pairing.status is Status.IN_PLAY and pairing.sides == call.entries
+
+
+async def _wake_others(work: Work, tournament_id: int, freed: Iterable[int]) -> None:
+    if not (people := [person for person in freed if not is_guest(person)]):
+        return
+    for other in await work.tx.tournaments.played_by(people):
+        if other != tournament_id:
+            state = await TournamentState.load(work.tx, other)
+            await seating.start_held_matches(work, state)
+            await fill_tables(work, state)
+
+
+def _with_full_time(work: Work, state: TournamentState, call: Call) -> Call:
+    minutes = state.tournament.round_minutes
+    if minutes is None or state.tournament.paused:
+        return call._replace(ends_at=None, seconds_left=minutes and 60 * minutes)
+    return call._replace(ends_at=int(work.now) + 60 * minutes, seconds_left=None)
+
+
+async def _store(work: Work, state: TournamentState, calls: list[Call]) -> None:
+    await work.tx.calls.put(state.id, calls)
+    every = state.calls | {call.match: call for call in calls}
+    state.calls = dict(sorted(every.items(), key=lambda item: item[1].number))
+    for end in {call.ends_at for call in calls if call.ends_at}:
+        left, detail = end - work.now, str(end)
+        await work.schedule(TournamentDeadline.BELL, state.id, left, detail=detail)
+        if (early := left - WARNING_SECONDS) > 0:
+            await work.schedule(TournamentDeadline.WARNING, state.id, early, detail=detail)

@@ -1,0 +1,72 @@
+"""Which match is at which numbered table, in a room where people play with real cards."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.bracket import BoutId, EntryId
+from storage.sql import Store
+
+
+class Call(NamedTuple):
+    """A match at a numbered table. Its entries are in the order of the match's sides."""
+
+    match: BoutId
+    entry_0: EntryId
+    entry_1: EntryId
+    number: int
+    called_at: int
+    ends_at: int | None = None  # When its time is up, if rounds have a length.
+    seconds_left: int | None = None  # In place of `ends_at`, during a pause.
+    holds_players: bool = True  # Their matches in other tournaments wait for it.
+
+    @property
+    def entries(self) -> tuple[EntryId, EntryId]:
+        return self.entry_0, self.entry_1
+
+
+class Calls(Store):
+    async def of(self, tournament_id: int) -> dict[BoutId, Call]:
+        """In the order of the tables."""
+        rows = await self._run(
+            "SELECT * FROM table_calls WHERE tournament_id = ? ORDER BY number", (tournament_id,)
+        )
+        return {row["match_id"]: Call(*row[1:]) for row in rows}
+
+    async def put(self, tournament_id: int, calls: Iterable[Call]) -> None:
+        await self._run_many(
+            "INSERT OR REPLACE INTO table_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(tournament_id, *call) for call in calls],
+        )
+
+    async def remove(self, tournament_id: int, matches: Iterable[BoutId]) -> None:
+        await self._run_many(
+            "DELETE FROM table_calls WHERE tournament_id = ? AND match_id = ?",
+            [(tournament_id, match) for match in matches],
+        )
+
+    async def free_since(self, tournament_id: int) -> dict[EntryId, float]:
+        """When each entry last finished a match, or else entered."""
+        rows = await self._run(
+            "SELECT id, coalesce(free_since, made_at) FROM entries WHERE tournament_id = ?",
+            (tournament_id,),
+        )
+        return {entry: since for entry, since in rows}
+
+    async def note_free(self, tournament_id: int, entries: Iterable[EntryId], now: float) -> None:
+        await self._run_many(
+            "UPDATE entries SET free_since = ? WHERE tournament_id = ? AND id = ?",
+            [(now, tournament_id, entry) for entry in entries],
+        )
+
+    async def playing_elsewhere(self, tournament_id: int) -> set[int]:
+        """Those in this tournament who are at a numbered table of another."""
+        rows = await self._run(
+            """SELECT person_id FROM table_calls JOIN entry_players AS seated USING (tournament_id)
+            WHERE tournament_id != ?1 AND holds_players AND entry_id IN (entry_0, entry_1)
+            AND EXISTS (
+                SELECT 1 FROM entry_players
+                WHERE tournament_id = ?1 AND person_id = seated.person_id AND live
+            )""",
+            (tournament_id,),
+        )
+        return {person for (person,) in rows}
