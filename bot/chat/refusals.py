@@ -7,6 +7,8 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
+from bot.services.tournaments.guests import LONGEST_NAME
+from bot.services.tournaments.venue import LONGEST_NOTICE
 from bot.services.work import Work
 
 
@@ -72,6 +74,14 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
     errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
+    errors.GuestsNeedCards: say(
+        "Guests play only with real cards. Open a tournament such as /tournament 16 fixed cards."
+    ),
+    errors.NoMoreEntries: say("Registration is closed."),
+    errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
+    errors.NoticeTooLong: say("That is too long: at most {most} characters.", most=LONGEST_NOTICE),
+    errors.NothingToReport: say("That match isn't waiting for your score."),
+    errors.ReportChanged: say("Your opponents have changed their report since then."),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
     errors.ClosesBeforeStart: say(
@@ -112,6 +122,16 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             line = MatchLine(tournament=tournament_id, bout=bout)
             words = say("Too late to swap: this match has a result or a card. {match}", match=line)
             return Refused(words)
+        case errors.CorrectionTooLate(tournament_id, bout):
+            words = say(
+                "Nothing is changed: a later match depends on it, and has a result or a card. "
+                "{match}",
+                match=MatchLine(tournament=tournament_id, bout=bout),
+            )
+            return Refused(words)
+        case errors.ListHasPlayed(tournament_id, bout):
+            line = MatchLine(tournament=tournament_id, bout=bout)
+            return Refused(say("Too late to undo: this match has a result. {match}", match=line))
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))

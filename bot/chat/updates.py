@@ -16,6 +16,7 @@ from storage.people.groups import Membership
 ALLOWED_UPDATES = ("message", "callback_query", "my_chat_member", "chat_member")
 _COMMAND = re.compile(r"\s*/(\w+)(?:@(\w+))?(?![\w@/])[\s!?.,:;…]*(.*)", re.DOTALL)
 _MOST_TEXT = 200
+_TAKES_LINES = ("add", "result")
 _CHANNEL_FORWARDS = 777000
 
 
@@ -26,6 +27,14 @@ class Named(BaseModel):
     username: str | None = None
     is_bot: bool = False
     is_mention: bool = False  # Picked by name in the text, and not replied to.
+
+
+class Document(BaseModel):
+    """A file, which stays with Telegram. Its name and size are the sender's word."""
+
+    file_id: str
+    name: str = ""
+    size: int = 0
 
 
 class _Update(BaseModel):
@@ -44,6 +53,8 @@ class Command(_Update):
     message_id: int | None = None
     name: str  # In English.
     arguments: str = ""
+    lines: str = ""  # The arguments whole, for the commands that take a list.
+    document: Document | None = None  # Sent with /add, or replied to.
     named: Named | None = None
     reply_to: int | None = None  # The id of the bot's message that it replies to.
     sent_at: float | None = None
@@ -65,6 +76,8 @@ class PrivateText(_Update):
 
     kind: Literal["text"] = "text"
     text: str = ""
+    lines: str = ""  # The text whole, for a question that takes a list.
+    document: Document | None = None
     reply_to: int | None = None
 
 
@@ -188,7 +201,8 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     if joined := tuple(user.id for user in message.new_chat_members):
         return MembersJoined(chat=chat, people=joined, message_id=message.message_id)
     sender = None if message.sender_chat else _user(message.from_user)
-    typed = None if message.forward_origin else _COMMAND.fullmatch(message.text or "")
+    written = message.text or (message.document and message.caption) or ""
+    typed = None if message.forward_origin else _COMMAND.fullmatch(written)
     is_ours = typed is not None and (typed[2] or bot_username).lower() == bot_username.lower()
     name = command_named(typed[1].lower()) if typed and is_ours else None
     replied = message.reply_to_message
@@ -202,6 +216,8 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             message_id=message.message_id,
             name=name,
             arguments=" ".join((typed[3] or "").split())[:_MOST_TEXT],
+            lines=typed[3] if name in _TAKES_LINES else "",
+            document=_document(message, None if reply_to else replied) if name == "add" else None,
             named=_named(message, is_reply_to_us=reply_to is not None),
             reply_to=reply_to,
             sent_at=message.date.timestamp(),
@@ -212,8 +228,17 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     if is_service or (typed and not is_ours):
         return None
     return PrivateText(
-        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], reply_to=reply_to
+        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], lines=message.text or "",
+        document=_document(message), reply_to=reply_to
     )
+
+
+def _document(*messages: telegram.Message | None) -> Document | None:
+    file = next((message.document for message in messages if message and message.document), None)
+    if file is None:
+        return None
+    name = (file.file_name or "")[-_MOST_TEXT:]
+    return Document(file_id=file.file_id, name=name, size=file.file_size or 0)
 
 
 def _named(message: telegram.Message, *, is_reply_to_us: bool) -> Named | None:

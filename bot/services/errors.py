@@ -194,6 +194,46 @@ class NothingToBeReadyFor(Refusal):
     """The person has no such match waiting for its players."""
 
 
+class GuestsNeedCards(Refusal):
+    """A guest has no phone to play on."""
+
+
+class NoMoreEntries(Refusal):
+    """Registration has ended."""
+
+
+class BadGuestName(Refusal):
+    """It is empty, or too long."""
+
+
+class NoticeTooLong(Refusal):
+    """The tournament's message has no room for so much."""
+
+
+class NothingToReport(Refusal):
+    """The person has no such match waiting for its score."""
+
+
+class ReportChanged(Refusal):
+    """The opponents' report is no longer the one that was answered."""
+
+
+@dataclass
+class CorrectionTooLate(Refusal):
+    """This later match, which the correction would change, has a result or a card."""
+
+    tournament_id: int
+    bout: int
+
+
+@dataclass
+class ListHasPlayed(Refusal):
+    """This match, which taking the list back would undo, has a result."""
+
+    tournament_id: int
+    bout: int
+
+
 class NotOrganiser(Refusal):
     """It is for the tournament's opener and the group's admins."""
 

@@ -369,6 +369,12 @@ class MatchesCalled(TournamentEvent):
     calls: tuple[Call, ...]
 
 
+class CallsTakenBack(TournamentEvent):
+    """The room turns out to have fewer tables, so these matches wait again."""
+
+    calls: tuple[Call, ...]
+
+
 class BellRang(TournamentEvent):
     """These tables' time is up, or else will be in five minutes."""
 

@@ -4,6 +4,7 @@ from bot.services.errors import NotInGroup
 from bot.services.events import PersonLeftGroup
 from bot.services.work import Actor, Work
 from storage.people.groups import Group, Membership
+from storage.people.people import is_guest
 
 
 async def note(work: Work, group: Group, person_id: int, told: Membership) -> Membership:
@@ -26,6 +27,8 @@ async def note_acting_in(work: Work, group: Group, person_id: int) -> None:
 
 async def look_up(work: Work, group: Group, person_id: int) -> Membership:
     """Asks Telegram, and goes by the record if it won't say. It may start the job over."""
+    if is_guest(person_id):
+        return Membership.IN
     if told := work.ask_membership(group, person_id):
         return await note(work, group, person_id, told)
     return await work.tx.groups.membership(group.id, person_id)

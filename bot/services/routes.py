@@ -4,7 +4,7 @@ from bot.services import events, maintenance
 from bot.services.people import ranking
 from bot.services.tables import absence, flow, play, review
 from bot.services.tables.flow import TableDeadline
-from bot.services.tournaments import advance, leaving, lifecycle, room, rounds, seating
+from bot.services.tournaments import advance, leaving, lifecycle, rating, room, rounds, scores, seating
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.work import DeadlineHandlers, Listeners
 
@@ -40,6 +40,9 @@ LISTENERS: Listeners = (
     (events.SeatClaimed, leaving.record_substitute),
     (events.BracketChanged, rounds.ask_for_the_call),
     (events.BracketChanged, room.follow_change),
+    (events.BracketChanged, scores.close_reports),
+    (events.BracketChanged, rating.follow_change),
+    (events.TournamentCancelled, scores.close_reports),
     (events.PauseChanged, room.follow_pause),
     (events.TournamentCancelled, room.follow_cancellation),
     (events.TournamentEnded, ranking.count_tournament),

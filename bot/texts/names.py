@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from storage.people.people import Person
+from storage.people.people import Person, is_guest
 
 NAME_LENGTH = 16
 TITLE_LENGTH = 28
@@ -41,6 +41,8 @@ def clean(text: str, most: int = NAME_LENGTH) -> str:
 
 
 def name_of(person: Person, stand_in: str) -> str:
+    if is_guest(person.id):  # Typed in full, and it may be the surname that tells them apart.
+        return clean(person.first_name, TITLE_LENGTH) or stand_in
     names = (person.first_name, person.last_name, person.username or "")
     return next(filter(None, map(clean, names)), stand_in)
 

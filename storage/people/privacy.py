@@ -198,6 +198,11 @@ class Privacy(Store):
         self.has_erased = True
         return nameless.id
 
+    async def forget_guest(self, guest_id: int) -> None:
+        """A guest's id says nothing of them, so only the name has to go."""
+        await self._update("people", {"id": guest_id, "first_name": ""})
+        self.has_erased = True
+
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
         """Whether they may be someone erased who held another seat in the deal being played."""
         return bool(

@@ -13,6 +13,7 @@ class EntryStatus(StrEnum):
     WITHDRAWN = "withdrawn"
     STRUCK_OFF = "struck_off"  # By an undo.
     REINSTATED = "reinstated"  # A later entry continues it, and has taken over its account.
+    TAKEN_BACK = "taken_back"  # With a list that was a mistake. The books leave it out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,8 @@ class Accounts(Store):
             registered[entry] += (registrant,)
         rows = await self._run(
             """SELECT id, made_at, paid, status, removed FROM entries
-            WHERE tournament_id = ? AND status != ? ORDER BY made_at, id""",
-            (tournament_id, EntryStatus.REINSTATED),
+            WHERE tournament_id = ? AND status NOT IN (?, ?) ORDER BY made_at, id""",
+            (tournament_id, EntryStatus.REINSTATED, EntryStatus.TAKEN_BACK),
         )
         return {
             n: Account(at, bool(paid), EntryStatus(status), bool(gone), players[n], registered[n])

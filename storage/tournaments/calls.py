@@ -50,7 +50,7 @@ class Calls(Store):
             "SELECT id, coalesce(free_since, made_at) FROM entries WHERE tournament_id = ?",
             (tournament_id,),
         )
-        return {entry: since for entry, since in rows}
+        return {row[0]: row[1] for row in rows}
 
     async def note_free(self, tournament_id: int, entries: Iterable[EntryId], now: float) -> None:
         await self._run_many(

@@ -28,6 +28,12 @@ class Followers(Store):
             (tournament_id, person_id, organises),
         )
 
+    async def remove(self, tournament_id: int, person_id: int) -> None:
+        await self._run(
+            "DELETE FROM followers WHERE tournament_id = ? AND person_id = ?",
+            (tournament_id, person_id),
+        )
+
     async def includes(self, tournament_id: int, person_id: int) -> bool:
         return bool(
             await self._value(

@@ -55,6 +55,17 @@ class ActionKind(StrEnum):
     START_MATCH = "start_match"
     GAME_OPTION = "option"
     SWAP = "swap"
+    ADD = "add"
+    TAKE_BACK_LIST = "unadd"
+    REENTER = "reenter"
+    RENAME_GUEST = "rename"
+    ERASE_GUEST = "erase"
+    RESULT = "result"
+    CORRECT = "correct"
+    TABLES = "tables"
+    ROUND_LENGTH = "length"
+    FEE = "fee"
+    NOTICE = "notice"
 
 
 class LoggedAction(BaseModel):

@@ -15,8 +15,23 @@ if TYPE_CHECKING:
 
 
 async def count_match(work: Work, event: TableEnded) -> None:
-    table, store = event.table, work.tx.ratings
     await take_back_match(work, event)  # A new ending replaces an earlier one.
+    await _count(work, event.table, month_of(work.now, event.table.group))
+
+
+async def recount_match(work: Work, table: Table) -> None:
+    """Counts a table whose score was entered or corrected, in the place that it had."""
+    old = await work.tx.ratings.of_table(table.id)
+    later = await work.tx.ratings.after(old) if old else []
+    for result in reversed(later):
+        await _take_back(work, result)
+    await take_back_match(work, TableReopened(table))
+    await _count(work, table, old.month if old else month_of(work.now, table.group))
+    for result in later:
+        await _add(work, result)
+
+
+async def _count(work: Work, table: Table, month: str) -> None:
     if table.winner is None or not (people := await _rated_people(work, table)):
         return
     if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):
@@ -24,12 +39,17 @@ async def count_match(work: Work, event: TableEnded) -> None:
     result = Result(
         table_id=table.id,
         group_id=table.group.id if table.group and len(people) == table.players else None,
-        month=month_of(work.now, table.group),
+        month=month,
         winner=table.winner,
         deals=table.finished_deals,
         points=table.match.points,
         people=people,
     )
+    await _add(work, result)
+
+
+async def _add(work: Work, result: Result) -> None:
+    store = work.tx.ratings
     if result.group_id is None:
         await store.add(result)
         return
@@ -40,11 +60,13 @@ async def count_match(work: Work, event: TableEnded) -> None:
 
 
 async def take_back_match(work: Work, event: TableReopened | TableEnded) -> None:
+    if undone := await work.tx.ratings.of_table(event.table.id):
+        await _take_back(work, undone)
+
+
+async def _take_back(work: Work, undone: Result) -> None:
     """Ratings depend on order, so the group's later matches are rated again without it."""
     store = work.tx.ratings
-    undone = await store.of_table(event.table.id)
-    if undone is None:
-        return
     await store.remove(undone)
     if undone.group_id is None:
         return

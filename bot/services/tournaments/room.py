@@ -95,6 +95,16 @@ async def fill_tables(work: Work, state: TournamentState) -> None:
         await work.emit(events.MatchesCalled(state, tuple(calls)))
 
 
+async def fit_tables(work: Work, state: TournamentState) -> None:
+    """Matches that were called to tables which the room does not have go back to the queue."""
+    most = state.tournament.room_tables
+    extra = tuple(call for call in state.calls.values() if most and call.number > most)
+    await work.tx.calls.remove(state.id, (call.match for call in extra))
+    if extra:
+        await work.emit(events.CallsTakenBack(state, extra))
+        await _wake_others(work, state.id, state.players_of(e for c in extra for e in c.entries))
+
+
 async def restart_clocks(work: Work, state: TournamentState) -> None:
     """Gives every table the round's whole length from now, or no clock if there is none."""
     await _store(work, state, [_with_full_time(work, state, c) for c in state.calls.values()])
