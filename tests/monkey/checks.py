@@ -1,9 +1,8 @@
 """What must hold whenever the bot has nothing left to do. Each check yields what is wrong."""
 
-from engine.cards import parse_card, parse_cards
-from engine.deal import Deal
-from engine.rules import Options
-from tests.support.club import TURN, card_buttons
+from engine.cards import parse_card
+from tests.support.club import TURN, card_buttons, move_buttons
+from tests.support.replay import MOVES, START, replayed
 
 # A fault, and the query that finds it. A new rule about the stored state needs only a line here.
 NEVER = {
@@ -20,12 +19,22 @@ NEVER = {
         WHERE status != 'ended' AND on_hold AND NOT paused""",
     "a closed tournament has no match in play": """
         SELECT id FROM tournaments JOIN brackets USING (id)
-        WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start AND NOT EXISTS (
-            SELECT 1 FROM tables WHERE tournament_id = tournaments.id AND status != 'ended')""",
+        WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start
+            AND NOT (cards OR called_rounds OR waits_for_ready) AND NOT EXISTS (
+            SELECT 1 FROM tables JOIN seats ON table_id = tables.id
+            WHERE status != 'ended' AND tournament_id AND (
+                tournament_id = tournaments.id OR person_id IN (
+                    SELECT person_id FROM entry_players
+                    WHERE tournament_id = tournaments.id AND live
+                )))""",
     "someone who was removed from a group is present at its table": """
         SELECT person_id, id FROM tables JOIN seats ON table_id = id
         JOIN departures USING (group_id, person_id)
         WHERE status != 'ended' AND NOT away AND membership = 'removed'""",
+    "someone is at two tables of one tournament": """
+        SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
+        WHERE status != 'ended' AND tournament_id AND person_id
+        GROUP BY tournament_id, person_id HAVING count(*) > 1""",
     "someone is at two casual tables in a group": """
         SELECT person_id, group_concat(id) FROM tables JOIN seats ON table_id = id
         WHERE status != 'ended' AND tournament_id IS NULL AND group_id AND person_id AND NOT away
@@ -86,7 +95,7 @@ CHECKS = (stored_state, no_table_sticks, turns_are_shown, no_card_leaks, one_han
 
 
 def turns_at(monkey, table):
-    """Whoever is shown that the table's next card is theirs, each with that hand."""
+    """Whoever is shown that the table's next move is theirs, each with that hand."""
     rows = monkey.sql(
         """SELECT person_id, deal_number,
             (SELECT count(*) FROM moves WHERE table_id = id AND deal = deal_number)
@@ -100,25 +109,12 @@ def turns_at(monkey, table):
         for person, deal, move in rows
         for hand in monkey.transcript.messages(users[person].chat)
         if TURN.match(hand.text)
-        if any(b.data.startswith(f"c:{table}:{deal}:{move}:") for b in card_buttons(hand))
+        if any(b.data[1:].startswith(f":{table}:{deal}:{move}:") for b in move_buttons(hand))
     ]
 
 
 def _deal_at(monkey, table, number, move):
-    rows = monkey.sql(
-        """SELECT deck, players, dealer, options FROM deals JOIN tables ON id = table_id
-        WHERE id = :table AND deals.number = :number""",
-        table=table,
-        number=number,
-    )
-    if not rows:
+    if not (starts := monkey.sql(START, table=table, deal=number)):
         return None
-    ((deck, players, dealer, options),) = rows
-    moves = monkey.sql(
-        "SELECT card FROM moves WHERE table_id = :table AND deal = :number ORDER BY move",
-        table=table,
-        number=number,
-    )
-    options = Options(**dict.fromkeys(options.split(), True))
-    deal = Deal.start(parse_cards(deck), players, dealer, options)
-    return deck, deal.after(parse_card(card) for (card,) in moves[:move])
+    deal = replayed(starts[0], monkey.sql(MOVES, table=table, deal=number)[:move])
+    return deal.deck, deal

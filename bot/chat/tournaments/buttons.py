@@ -41,6 +41,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.Reinstate: ("entry", None),
     organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
+    organiser.UndoWithdrawal: ("entry", None),
     rounds.CallRound: (None, "number"),
     rounds.StartMatch: ("bout", None),
     rounds.SwapEntries: ("one", "other"),
@@ -208,6 +209,13 @@ class ShowBracket(Action, code="Tb"):
     drifting = ("page",)
     tournament: int
     page: int | None = None  # None for a new message, open at the reader's own place.
+
+
+class ShowStandings(Action, code="Tl"):
+    drifting = ("page",)
+    tournament: int
+    page: int | None = None  # None for a new message, open at the reader's own place.
+    as_picture: bool = False
 
 
 class Page(StrEnum):

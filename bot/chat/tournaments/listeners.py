@@ -8,6 +8,7 @@ from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
 from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
@@ -22,6 +23,8 @@ from engine.competition import Competition
 from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Tournament
+
+_MANY_MATCHES = 16
 
 
 async def opened(work: Work, event: events.TournamentOpened) -> None:
@@ -294,11 +297,12 @@ def in_group(tournament: Tournament) -> Destination:
 async def _show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
-    """The messages that show the whole tournament: the board, the panels and the bracket."""
+    """The messages that show the whole tournament: the board, panels, bracket and standings."""
     await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
 
 
 async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> None:
@@ -314,6 +318,10 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         is_waiting = standing.stage is Stage.WAITING and entry in before.standings
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
             edited += standing.entry.players
+    if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
+        await _refresh_every_status(work, state)
+        dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
+        moved = [player for player in moved if player not in dealt]
     await _resend_status(work, state, moved)
     await _show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
     if before.is_open != after.is_open or after.is_finished or before.is_finished:

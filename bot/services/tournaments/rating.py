@@ -1,5 +1,7 @@
 """Brings entered and corrected scores into the group's ranking, which counts tables."""
 
+from dataclasses import asdict
+
 from bot.services import events
 from bot.services.people import ranking
 from bot.services.tournaments.state import TournamentState
@@ -11,8 +13,6 @@ from storage.people.people import is_guest
 from storage.tables.tables import Ending, Seat, Table
 from storage.tables.tables import Status as TableStatus
 from storage.tournaments.brackets import is_computer
-
-_MOST_SEATS = 4
 
 
 async def follow_change(work: Work, event: events.BracketChanged) -> None:
@@ -48,7 +48,7 @@ def _table_for(work: Work, state: TournamentState, pairing: Pairing) -> Table | 
     tournament = state.tournament
     sides = (state.side_in(pairing, entry).players for entry in pairing.entries)
     players = [player for across in zip(*sides, strict=True) for player in across]
-    if len(players) > _MOST_SEATS or any(is_guest(p) or is_computer(p) for p in players):
+    if any(is_guest(p) or is_computer(p) for p in players):
         return None
     return Table(
         group=tournament.group,
@@ -56,7 +56,7 @@ def _table_for(work: Work, state: TournamentState, pairing: Pairing) -> Table | 
         round=state.round_of(pairing),
         seats={seat: Seat(person=state.people[player]) for seat, player in enumerate(players)},
         players=len(players),
-        target=state.competition.format_of(pairing.id).target,
+        **asdict(state.competition.format_of(pairing.id)),
         options=tournament.options,
         turn_seconds=None,
         status=TableStatus.ENDED,
@@ -69,7 +69,6 @@ def _table_for(work: Work, state: TournamentState, pairing: Pairing) -> Table | 
 def _give_score(table: Table, score: Score) -> None:
     """Its deals stay as they were played."""
     table.ending, table.winner = Ending.PLAYED, leading_side(score)
-    if table.match.format.counts_points:
-        table.points_0, table.points_1 = score
-    else:
-        table.wins_0, table.wins_1 = score
+    match = table.match
+    wins, points = (match.wins, score) if match.format.counts_points else (score, match.points)
+    table.totals = table.totals.model_copy(update={"wins": wins, "points": points})
