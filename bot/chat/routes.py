@@ -13,6 +13,9 @@ from bot.chat.tournaments import listeners as tournament_listeners
 from bot.chat.tournaments import opening
 from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.panel import handlers as panel
+from bot.chat.tournaments.secretary import adding, printing, scoring
+from bot.chat.tournaments.secretary import buttons as secretary_buttons
+from bot.chat.tournaments.secretary import listeners as secretary
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
 from bot.services import events
@@ -31,6 +34,9 @@ ROUTES = Routes(
         "reenter": tournaments.reenter,
         "bracket": tournaments.bracket,
         "standings": tournaments.standings,
+        "tables": scoring.tables,
+        "add": adding.add,
+        "result": scoring.result,
         "stats": stats.stats,
         "rules": guide.rules,
         "settings": settings.settings,
@@ -83,6 +89,12 @@ ROUTES = Routes(
         tournament_buttons.OpenPage: panel.open_page,
         tournament_buttons.Organise: panel.organise,
         tournament_buttons.GetSpreadsheet: panel.get_spreadsheet,
+        secretary_buttons.PickScore: scoring.pick_score,
+        secretary_buttons.GiveScore: scoring.give_score,
+        secretary_buttons.AnswerReport: scoring.answer_report,
+        secretary_buttons.ReportScore: scoring.report_score,
+        secretary_buttons.ShowTables: scoring.show_tables,
+        secretary_buttons.Print: printing.print_sheet,
         stats.ShowStats: stats.show_stats,
         guide.ShowRules: guide.turn_page,
         SetLanguage: settings.set_language,
@@ -100,7 +112,7 @@ ROUTES = Routes(
         HAND_LINK: tables.follow_hand_link,
         PANEL_LINK: panel.follow_link,
     },
-    text_readers=(panel.read_answer, guide.greet),
+    text_readers=(adding.read_list, scoring.read_score, panel.read_answer, guide.greet),
     lapsing=frozenset(
         {
             *("play", "join", "tournament", "register", "reenter"),
@@ -180,6 +192,13 @@ LISTENERS: Listeners = (
     (events.TableDeserted, tournament_listeners.table_deserted),
     (events.PersonLost, tournament_listeners.person_gone),
     (events.PersonLeftGroup, tournament_listeners.person_gone),
+    (events.MatchesCalled, secretary.matches_called),
+    (events.CallsTakenBack, secretary.calls_taken_back),
+    (events.BellRang, secretary.bell_rang),
+    (events.ScoreReported, secretary.score_reported),
+    (events.ReportClosed, secretary.report_closed),
+    (events.ResultCorrected, secretary.result_corrected),
+    (events.GuestRenamed, secretary.guest_renamed),
     (events.PersonErasing, privacy.person_erasing),
     (events.PersonErased, privacy.person_erased),
     (events.AppearanceChanged, settings.appearance_changed),

@@ -228,8 +228,12 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     if is_service or (typed and not is_ours):
         return None
     return PrivateText(
-        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], lines=message.text or "",
-        document=_document(message), reply_to=reply_to
+        chat=chat,
+        user=sender,
+        text=(message.text or "")[:_MOST_TEXT],
+        lines=message.text or "",
+        document=_document(message),
+        reply_to=reply_to,
     )
 
 

@@ -1,20 +1,24 @@
 """The page's one-click starts."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.app import App
+from bot.demo.cards_night import start_cards_night
 from bot.demo.night import start_night
 from bot.playground import Chat, Group, Person, Playground
 from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import texts_for
 from engine.competition import Kind
 
+_Start = Callable[[App, Profile, ChatProfile], Awaitable[object]]
+
 
 def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
     async def play_computer(person: Person) -> Chat:
         return person.say(person.chat, "/briscola" if person.language == "it" else "/play").chat
 
-    async def play_tournament(kind: Kind, person: Person) -> Chat:
+    async def play_tournament(start: _Start, person: Person) -> Chat:
         person.unblock()
         person.chat.started = True
         visitor = Profile(
@@ -24,7 +28,7 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
             language=texts_for(person.language).language,
         )
         chat = ChatProfile(id=group.id, title=group.title, is_supergroup=True)
-        await start_night(app, visitor, chat, kind)
+        await start(app, visitor, chat)
         return person.chat
 
     playground.add_shortcut(
@@ -32,9 +36,13 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
     )
     playground.add_shortcut(
         {"en": "↻ A tournament with re-entry", "it": "↻ Un torneo a rientro"},
-        partial(play_tournament, Kind.REENTRY),
+        partial(play_tournament, partial(start_night, kind=Kind.REENTRY)),
     )
     playground.add_shortcut(
         {"en": "🏆 A fixed tournament", "it": "🏆 Un torneo pre-fissato"},
-        partial(play_tournament, Kind.FIXED),
+        partial(play_tournament, partial(start_night, kind=Kind.FIXED)),
+    )
+    playground.add_shortcut(
+        {"en": "🪑 A night with real cards", "it": "🪑 Una serata con carte vere"},
+        partial(play_tournament, start_cards_night),
     )

@@ -4,7 +4,16 @@ from bot.services import events, maintenance
 from bot.services.people import ranking
 from bot.services.tables import absence, flow, play, review
 from bot.services.tables.flow import TableDeadline
-from bot.services.tournaments import advance, leaving, lifecycle, rating, room, rounds, scores, seating
+from bot.services.tournaments import (
+    advance,
+    leaving,
+    lifecycle,
+    rating,
+    room,
+    rounds,
+    scores,
+    seating,
+)
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.work import DeadlineHandlers, Listeners
 

@@ -65,6 +65,11 @@ class Texts:
         """To one decimal place."""
         return numbers.format_decimal(Decimal(f"{number:.1f}"), "0.0", self._locale)
 
+    def amount(self, hundredths: int) -> str:
+        """Of money, with decimals only if it has any."""
+        pattern = "0.00" if hundredths % 100 else "0"
+        return numbers.format_decimal(Decimal(hundredths) / 100, pattern, self._locale)
+
     def percent(self, share: float) -> str:
         return numbers.format_percent(Decimal(round(share * 100)) / 100, locale=self._locale)
 

@@ -10,7 +10,8 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"} | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"}
+    | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
     "pages": {
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),

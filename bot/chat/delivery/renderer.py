@@ -9,7 +9,7 @@ from hashlib import blake2b
 from telegram.constants import MessageLimit
 
 from bot.chat.ui.screen import BURIED_DEPTH, Reader, Rendered, Screen, unpack_screen
-from bot.pictures.scenes import Scene
+from bot.pictures.scenes import PrintScene, Scene
 from bot.texts import texts_for
 from bot.texts.markup import entities, length
 from storage.chat.messages import Message, Restriction, Stale
@@ -173,3 +173,9 @@ def _render(scene: Scene) -> bytes:
     from bot.pictures.render import render
 
     return render(scene)
+
+
+def print_pdf(scene: PrintScene) -> bytes:
+    from bot.pictures import printing
+
+    return printing.print_pdf(scene)

@@ -1,5 +1,6 @@
 """One attempt to make a chat show a rendered message, and what its outcome is."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -13,11 +14,11 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 from bot.chat.api import post, seconds_to_wait
 from bot.chat.delivery import outcomes
 from bot.chat.delivery.pacing import MINUTE
-from bot.chat.delivery.renderer import Outgoing, Painter
+from bot.chat.delivery.renderer import Outgoing, Painter, print_pdf
 from bot.chat.delivery.send_queue import Attempt, SendQueue
 from bot.chat.failures import Failure, meaning_of
 from bot.chat.ui.buttons import Button
-from bot.chat.ui.screen import Rendered
+from bot.chat.ui.screen import File, Rendered
 from bot.clock import Clock
 from bot.services.work import Work
 from bot.texts.markup import to_html
@@ -88,6 +89,9 @@ class Sender:
         scene = rendered.picture if painter and not self._queue.has_failed(self._chat_id) else None
         if not outgoing.resend and message.digest == outgoing.digest(with_picture=bool(scene)):
             return outcomes.as_it_was(message)
+        if (file := rendered.file) and file.printed:
+            content = await asyncio.to_thread(print_pdf, file.printed)
+            rendered = replace(rendered, file=File(file.name, content))
         if painter and scene:
             is_turn = self._attempt.stale.urgency is Urgency.TURN
             self._picture = await painter.paint(scene, is_turn=is_turn)

@@ -150,7 +150,13 @@ class Router:
         if asked.person is None:
             return await self._put_off(asked)
         request = Request(
-            asked.work, asked.person, asked.group, asked.update, self._admins, self._routes
+            asked.work,
+            asked.person,
+            asked.group,
+            asked.update,
+            self._admins,
+            self._routes,
+            self._bot,
         )
         answer = await self._routes.dispatch(request)
         if (words := words_in(answer)) is None:

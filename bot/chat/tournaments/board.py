@@ -1,10 +1,12 @@
 """What stays in the group: the board, its one live message, the offers under it and the podium."""
 
 from itertools import takewhile
+from math import inf
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText, group_title
 from bot.chat.tournaments.buttons import StepIn
+from bot.chat.tournaments.secretary.tables import tables_button
 from bot.chat.tournaments.text import TournamentText, at_most
 from bot.chat.ui.buttons import Keyboard, RunCommand, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
@@ -12,7 +14,7 @@ from bot.pictures.scenes import PodiumScene
 from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, dotted, italic, lines, mention
 from bot.texts.terms import kind_note
-from engine.bracket import Role
+from engine.bracket import Pairing, Role
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -44,13 +46,19 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
             return Rendered(lines(heading, *outcome), keyboard(always))
         blocks = (
             lines(heading, *_rules(text)),
+            lines(text.notice(), _fee(text)),
             lines(text.places(), *text.schedule(reader.now), _what_next(text)),
             *_pairs(text),
             lines(*_invitations(text)),
         )
         body = "\n\n".join(filter(None, blocks))
         another = button(t("➕ New tournament"), RunCommand(name="tournament", arguments="new"))
-        rows = keyboard(*_entry_buttons(text), always, [another if self.offers_new else None])
+        rows = keyboard(
+            *_entry_buttons(text),
+            [tables_button(text)],
+            always,
+            [another if self.offers_new else None],
+        )
         return Rendered(body, rows, live=True)
 
 
@@ -65,6 +73,11 @@ def _rules(text: TournamentText) -> list[str | None]:
         None if cap is None else t("Re-entries: at most {most} each.", most=cap),
         t("The organiser approves each entry.") if text.state.tournament.needs_approval else None,
     ]
+
+
+def _fee(text: TournamentText) -> str | None:
+    fee = text.state.tournament.fee
+    return text.t("💶 Each entry pays {amount}.", amount=text.money(fee)) if fee else None
 
 
 def _what_next(text: TournamentText) -> str | None:
@@ -87,7 +100,11 @@ def _pairs(text: TournamentText) -> list[str | None]:
         return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
     waiting = [(s.pairing, s.entry.id) for s in text.state.waiting() if s.pairing]
     waiting = waiting if competition.bracket else []  # In a league, that is nearly everyone.
-    rows = [(pairing, f"● {text.match(pairing)}") for pairing in competition.in_play]
+    calls = text.state.calls
+    playing = sorted(
+        competition.in_play, key=lambda p: calls[p.id].number if p.id in calls else inf
+    )
+    rows = [(pairing, f"{_sign(text, pairing)} {text.match(pairing)}") for pairing in playing]
     rows += ((pairing, f"⏳ {text.pair_label(entry)}") for pairing, entry in waiting)
     rounds: dict[str, list[str]] = {}
     for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
@@ -95,6 +112,12 @@ def _pairs(text: TournamentText) -> list[str | None]:
     most = max(_MOST_ROWS // max(len(rounds), 1), 2)
     blocks = [lines(bold(name), *at_most(t, most, listed)) for name, listed in rounds.items()]
     return [*at_most(t, _MOST_ROUNDS, blocks)]
+
+
+def _sign(text: TournamentText, pairing: Pairing) -> str:
+    if call := text.state.calls.get(pairing.id):
+        return f"🪑 {call.number} ·"
+    return "⏳" if text.state.tournament.cards else "●"
 
 
 def _block(heading: str, items: list[str]) -> str | None:

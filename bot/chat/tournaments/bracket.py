@@ -205,6 +205,14 @@ class _Pages:
         )
 
 
+def whole_scene(text: TournamentText) -> BracketScene:
+    """Every round that leads to the final, however many there are."""
+    bracket = text.state.competition.bracket
+    assert bracket is not None
+    final = sections(bracket, bracket.rounds, len(bracket.bouts))[-1]
+    return _Pages(text, None).scene_of([final], 0)
+
+
 def sections(bracket: Bracket, rounds: int, height: int) -> list[Section]:
     """Trees of at most `height` rounds. The last has the final, and may overlap the others."""
     pairings = [p for p in bracket.pairings.values() if p.bout.role is not Role.THIRD_PLACE]

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import organiser, rounds, settings
+from bot.services.tournaments import guests, organiser, rounds, settings, venue
 from bot.services.tournaments.organiser import OrganiserAction
 from engine.bracket import SIZES
 from engine.competition import Kind, Settings
@@ -45,6 +45,13 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     rounds.CallRound: (None, "number"),
     rounds.StartMatch: ("bout", None),
     rounds.SwapEntries: ("one", "other"),
+    guests.TakeBackList: ("logged", None),
+    guests.ReenterGuests: ("entry", None),
+    guests.EraseGuest: ("guest", None),
+    venue.SetTables: (None, "count"),
+    venue.SetRoundLength: (None, "minutes"),
+    venue.SetFee: (None, "fee"),
+    venue.SetNotice: (None, None),
     settings.SetExactDeals: ("to_final", "target"),
     settings.SetTiesStand: (None, "on"),
     settings.SetTwice: (None, "on"),
@@ -258,6 +265,18 @@ class Page(StrEnum):
     DATES = "dates"
     DATE = "date"
     SWAP = "swap"
+    RESULTS = "results"
+    SCORE = "score"
+    PLAYED = "played"
+    ADD = "add"
+    PAYMENTS = "payments"
+    FEE = "fee"
+    NOTICE = "notice"
+    TABLES = "tables"
+    ROUND_LENGTH = "length"
+    PRINT = "print"
+    GUEST = "guest"
+    ERASE_GUEST = "erase"
 
 
 class OpenPage(Action, code="Tg"):

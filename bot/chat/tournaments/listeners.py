@@ -8,6 +8,7 @@ from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.secretary.tables import TablesView
 from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
 from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural
@@ -28,7 +29,7 @@ _MANY_MATCHES = 16
 
 
 async def opened(work: Work, event: events.TournamentOpened) -> None:
-    await _show_overviews(work, event.tournament)
+    await show_overviews(work, event.tournament)
     if event.opener.reachable:
         panel = Panel(at=OpenPage(tournament=event.tournament.id))
         await show(work, panel, Destination(event.opener.id))
@@ -42,10 +43,10 @@ async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
     state = event.state
     await _refresh_offers(work, state, state.competition.live_players)
     words = news.decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
-    await _news_for_group(work, state, words)
+    await news_for_group(work, state, words)
     await _refresh_every_status(work, state)
-    await _resend_status(work, state, state.competition.live_players)
-    await _show_overviews(work, state.tournament)
+    await resend_status(work, state, state.competition.live_players)
+    await show_overviews(work, state.tournament)
 
 
 async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
@@ -59,7 +60,7 @@ async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
         await resend(work, podium, in_group(state.tournament))
     await _show_changed_statuses(work, event)
     await _refresh_offers(work, state, before.live_players.keys() - after.live_players)
-    await _show_overviews(work, state.tournament)
+    await show_overviews(work, state.tournament)
 
 
 async def play_started(work: Work, event: events.PlayStarted) -> None:
@@ -73,11 +74,11 @@ async def setting_changed(work: Work, event: events.SettingChanged) -> None:
 async def pause_changed(work: Work, event: events.PauseChanged) -> None:
     state = event.state
     if state.tournament.paused:
-        await _news_for_group(work, state, say("⏸ The organiser has paused the tournament."))
+        await news_for_group(work, state, say("⏸ The organiser has paused the tournament."))
     else:
-        await _news_for_group(work, state, say("▶️ The tournament goes on."))
+        await news_for_group(work, state, say("▶️ The tournament goes on."))
     await _refresh_every_status(work, state)
-    await _show_overviews(work, state.tournament)
+    await show_overviews(work, state.tournament)
 
 
 async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> None:
@@ -85,7 +86,7 @@ async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> 
     await show(work, news.BracketNews.of_held_matches(event), in_group(state.tournament))
     entries = (entry for pairing in event.pairings for entry in pairing.entries)
     await _show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
-    await _show_overviews(work, state.tournament)
+    await show_overviews(work, state.tournament)
 
 
 async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
@@ -97,7 +98,7 @@ async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
 async def round_is_near(work: Work, event: events.RoundIsNear) -> None:
     state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
     words = say("📅 Round {number} starts: {time}", number=event.number, time=time)
-    await _remind(work, state, state.competition.live_players, words)
+    await remind(work, state, state.competition.live_players, words)
 
 
 async def round_awaits_call(work: Work, event: events.RoundAwaitsCall) -> None:
@@ -110,7 +111,7 @@ async def round_awaits_call(work: Work, event: events.RoundAwaitsCall) -> None:
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
     """Tells the players, whose chats still show the old result."""
     words = news.cause_words(event.state, event.decision)
-    await _news_for_people(work, event.state, event.players, words)
+    await news_for_people(work, event.state, event.players, words)
 
 
 async def pair_entering(work: Work, event: events.PairEntering) -> None:
@@ -121,7 +122,7 @@ async def pair_entering(work: Work, event: events.PairEntering) -> None:
 
 async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
     status = PlayerStatus(tournament=event.state.id, withdrawn=True)
-    await _resend_status(work, event.state, event.players, status)
+    await resend_status(work, event.state, event.players, status)
 
 
 async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
@@ -140,13 +141,13 @@ async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
 
 
 async def request_restored(work: Work, event: events.RequestRestored) -> None:
-    await _resend_status(work, event.state, event.players)
+    await resend_status(work, event.state, event.players)
 
 
 async def went_home(work: Work, event: events.WentHome) -> None:
     state, person = event.state, event.person_id
     await _show_status(work, state, [person, state.last_partner(person) or person], Urgency.ANSWER)
-    await _show_overviews(work, state.tournament, Urgency.SPARE)
+    await show_overviews(work, state.tournament, Urgency.SPARE)
 
 
 async def replacement_invited(work: Work, event: events.ReplacementInvited) -> None:
@@ -164,38 +165,38 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
     if invitation.is_open:
         before, after = partners_offered(event.looking_before), partners_offered(state.looking)
         await _show_status(work, state, (p for p in after if after[p] != before.get(p)))
-    await _show_overviews(work, state.tournament)
+    await show_overviews(work, state.tournament)
 
 
 async def partner_invited(work: Work, event: events.PartnerInvited) -> None:
-    await _resend_status(work, event.state, event.invitation.people[1:])
+    await resend_status(work, event.state, event.invitation.people[1:])
 
 
 async def invitation_lapsed(work: Work, event: events.InvitationLapsed) -> None:
     invitation = event.invitation
     people = invitation.people if invitation.agreed else [invitation.inviter_id]
-    await _resend_status(work, event.state, people)
+    await resend_status(work, event.state, people)
 
 
 async def invitation_declined(work: Work, event: events.InvitationDeclined) -> None:
     status = PlayerStatus(tournament=event.state.id, let_down_by=event.invitee_id)
-    await _resend_status(work, event.state, [event.invitation.inviter_id], status)
+    await resend_status(work, event.state, [event.invitation.inviter_id], status)
 
 
 async def approval_requested(work: Work, event: events.ApprovalRequested) -> None:
     """It goes to the group if no organiser can be reached."""
     state = event.state
-    for to in [*map(Destination, _organisers(state))] or [in_group(state.tournament)]:
+    for to in [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]:
         await resend(work, Requests(tournament=state.id), to)
 
 
 async def approval_refused(work: Work, event: events.ApprovalRefused) -> None:
     status = PlayerStatus(tournament=event.state.id, rejected=True)
-    await _resend_status(work, event.state, event.invitation.people, status)
+    await resend_status(work, event.state, event.invitation.people, status)
 
 
 async def request_taken_back(work: Work, event: events.RequestTakenBack) -> None:
-    await _resend_status(work, event.state, set(event.invitation.people) - {event.person_id})
+    await resend_status(work, event.state, set(event.invitation.people) - {event.person_id})
 
 
 async def stuck(work: Work, event: events.TournamentStuck) -> None:
@@ -206,7 +207,7 @@ async def stuck(work: Work, event: events.TournamentStuck) -> None:
         case Standstill.NOT_FULL_AT_START:
             why = say("🕘 It's time to start, but some places are still free.")
         case Standstill.TOO_FEW_AT_CLOSE:
-            await _show_overviews(work, state.tournament)  # The closing time has been dropped.
+            await show_overviews(work, state.tournament)  # The closing time has been dropped.
             fewest = news.EntrantsCount.fewest(state.tournament)
             why = say("🔒 It's closing time, but it takes at least {entrants}.", entrants=fewest)
         case Standstill.NO_MATCH_CAN_START:
@@ -230,13 +231,13 @@ async def start_is_near(work: Work, event: events.StartIsNear) -> None:
     words = say(
         "🔔 Play starts soon: {time}.", time=news.LocalTime(tournament=state.id, at=event.at)
     )
-    await _remind(work, state, state.competition.live_players, words)
+    await remind(work, state, state.competition.live_players, words)
 
 
 async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
     state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
     words = say("🔔 Last call: registration closes soon, {time}.", time=time)
-    await _remind(work, state, [*state.could_reenter(), *state.invitations], words)
+    await remind(work, state, [*state.could_reenter(), *state.invitations], words)
 
 
 async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
@@ -244,12 +245,12 @@ async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
     late = (entry for pairing in state.undecided(event.to_final) for entry in pairing.entries)
     name = news.RoundName(round=state.round_at(event.to_final))
     words = say("📅 {stage}: to be played by {time}", stage=name, time=time)
-    await _remind(work, state, state.players_of(late), words)
+    await remind(work, state, state.players_of(late), words)
 
 
 async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
     state = event.state
-    await _show_overviews(work, state.tournament)
+    await show_overviews(work, state.tournament)
     if late := state.undecided(event.to_final):
         words = say(
             "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
@@ -265,7 +266,7 @@ async def deal_ended(work: Work, event: events.DealEnded) -> None:
     if event.table.match.is_over or not (found := await match_at(work.tx, event.table)):
         return
     tournament, pairing, _ = found
-    await _show_overviews(work, tournament, Urgency.SPARE)
+    await show_overviews(work, tournament, Urgency.SPARE)
     if waiting := tournament.competition.pairings[pairing.next].entries if pairing.next else ():
         state = await TournamentState.of(work.tx, tournament)
         await _show_status(work, state, state.players_of(waiting))
@@ -294,7 +295,7 @@ def in_group(tournament: Tournament) -> Destination:
     return Destination(tournament.group.chat_id, tournament.thread_id)
 
 
-async def _show_overviews(
+async def show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
     """The messages that show the whole tournament: the board, panels, bracket and standings."""
@@ -302,6 +303,7 @@ async def _show_overviews(
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, TablesView(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
 
 
@@ -322,7 +324,7 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         await _refresh_every_status(work, state)
         dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
         moved = [player for player in moved if player not in dealt]
-    await _resend_status(work, state, moved)
+    await resend_status(work, state, moved)
     await _show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
     if before.is_open != after.is_open or after.is_finished or before.is_finished:
         await _refresh_every_status(work, state)
@@ -345,7 +347,7 @@ async def _show_status(
     await work.tx.messages.show(*(showing(work, status, chat, urgency) for chat in chats))
 
 
-async def _resend_status(
+async def resend_status(
     work: Work, state: TournamentState, people: Iterable[int], status: PlayerStatus | None = None
 ) -> None:
     status = status or PlayerStatus(tournament=state.id)
@@ -362,30 +364,30 @@ async def _refresh_offers(work: Work, state: TournamentState, players: Iterable[
         await refresh(work, PlaceOffer(tournament=state.id, leaving=player))
 
 
-async def _news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
+async def news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
     notice = News(words=words, choices=(row,), tournament=state.id)
     await show(work, notice, in_group(state.tournament))
 
 
-async def _news_for_people(
+async def news_for_people(
     work: Work, state: TournamentState, people: Iterable[int], words: Words, *row: Choice
 ) -> None:
     notice = News(words=Joined(parts=(words, news.Heading(tournament=state.id))), choices=(row,))
     await show_privately(work, notice, state.reachable(people))
 
 
-async def _remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:
-    await _news_for_group(work, state, words)
-    await _news_for_people(work, state, people, words)
+async def remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:
+    await news_for_group(work, state, words)
+    await news_for_people(work, state, people, words)
 
 
 async def _ask_organisers(work: Work, state: TournamentState, words: Words, choice: Choice) -> None:
     """It goes to the group if none of them can be reached."""
-    if organisers := _organisers(state):
-        await _news_for_people(work, state, organisers, words, choice)
+    if organisers := organisers_of(state):
+        await news_for_people(work, state, organisers, words, choice)
     else:
-        await _news_for_group(work, state, words, choice)
+        await news_for_group(work, state, words, choice)
 
 
-def _organisers(state: TournamentState) -> tuple[int, ...]:
+def organisers_of(state: TournamentState) -> tuple[int, ...]:
     return tuple(p.id for p in state.people.values() if p.organises and p.is_around)

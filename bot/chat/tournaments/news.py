@@ -34,7 +34,7 @@ from storage.tournaments.tournaments import Tournament
 _MOST_MATCHES = 16
 
 
-class _TournamentWords(Words):
+class TournamentWords(Words):
     tournament: int
 
     async def text(self, tx: Transaction, reader: Reader) -> str:
@@ -45,14 +45,14 @@ class _TournamentWords(Words):
     def of(self, text: TournamentText, now: float) -> str: ...
 
 
-class Heading(_TournamentWords, kind="tournament"):
+class Heading(TournamentWords, kind="tournament"):
     """The tournament's name and its group's, for a private chat."""
 
     def of(self, text: TournamentText, now: float) -> str:
         return private_heading(text.t, text.state.tournament)
 
 
-class TournamentName(_TournamentWords, kind="tournament_name"):
+class TournamentName(TournamentWords, kind="tournament_name"):
     """What tells it from the others in its group or, in private, in any."""
 
     async def text(self, tx: Transaction, reader: Reader) -> str:
@@ -80,7 +80,7 @@ class PlayerNames(Words, kind="players"):
         return TournamentText(reader.t, state).names(self.players)
 
 
-class InviteeName(_TournamentWords, kind="invitee"):
+class InviteeName(TournamentWords, kind="invitee"):
     """The username that someone has invited. It is looked up late, so that erasure reaches it."""
 
     inviter: PersonId
@@ -90,7 +90,7 @@ class InviteeName(_TournamentWords, kind="invitee"):
         return text.invitee(invitation) if invitation and not invitation.is_open else "…"
 
 
-class MatchLine(_TournamentWords, kind="match"):
+class MatchLine(TournamentWords, kind="match"):
     bout: BoutId
 
     def of(self, text: TournamentText, now: float) -> str:
@@ -98,14 +98,14 @@ class MatchLine(_TournamentWords, kind="match"):
         return text.match_with_round(pairing) if pairing else ""
 
 
-class LocalTime(_TournamentWords, kind="time"):
+class LocalTime(TournamentWords, kind="time"):
     at: float
 
     def of(self, text: TournamentText, now: float) -> str:
         return text.time(self.at, now)
 
 
-class CouldReenter(_TournamentWords, kind="could_reenter"):
+class CouldReenter(TournamentWords, kind="could_reenter"):
     def of(self, text: TournamentText, now: float) -> str:
         return text.could_reenter() or ""
 
@@ -181,6 +181,7 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
             "You can't be your own partner. Name someone else, or tap Register."
         ),
         competition_errors.CannotSwap: say("Those two can't change places in this draw."),
+        competition_errors.NeedsWinner: say("A knock-out match can't end level."),
         errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
     }
     return simple.get(type(error), say("The tournament has moved on since that button."))
@@ -243,6 +244,7 @@ class BracketNews(Screen, kind="bracket_news"):
         results = [pairing for pairing in event.change.decided if len(pairing.entries) == 2]
         if after.is_finished:  # The podium has the others.
             results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
+        results[:0] = event.change.corrected
         ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
         news = cls(
             tournament=state.id,

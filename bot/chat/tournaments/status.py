@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.tournaments.buttons import GoHome, Ready, Reenter, TakeBack, Withdraw
 from bot.chat.tournaments.news import reason
+from bot.chat.tournaments.secretary.tables import own_table, report_button
 from bot.chat.tournaments.text import TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
@@ -65,8 +66,10 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
         always = [text.bracket_button(), link(t("💬 Group"), way_back)]
-        body = lines(body or t("You haven't entered."), "", heading)
-        return Rendered(body, keyboard(*rows, always), silent=True, live=not tournament.is_settled)
+        table = (f"{line}\n" for line in own_table(text, me, reader.now))
+        body = lines(*table, body or t("You haven't entered."), "", heading)
+        rows = keyboard([report_button(text, me)], *rows, always)
+        return Rendered(body, rows, silent=True, live=not tournament.is_settled)
 
     def _news(self, text: TournamentText) -> str | None:
         t = text.t

@@ -227,6 +227,15 @@ class TournamentText:
             return None
         return self.t("🚩 Winning team: {team}", team=bold(self.team(competition.team_table[0].id)))
 
+    def money(self, hundredths: int) -> str:
+        return f"{self.t.amount(hundredths)}\u00a0{self.state.tournament.currency}"
+
+    def notice(self) -> str | None:
+        """The organiser's own words, line by line."""
+        typed = self.state.tournament.notice
+        kept = "\n".join(filter(None, (clean(line, len(typed)) for line in typed.splitlines())))
+        return f"📌 {kept}" if kept else None
+
     def entrants_label(self) -> str:
         t = self.t
         return {1: t("👥 Players"), 2: t("👥 Pairs"), 3: t("👥 Trios")}[self.entry_size]

@@ -136,14 +136,15 @@ class Notice(Screen, kind="notice.2"):
     def asking(self, person_id: int) -> Self:
         return self.model_copy(update={"owner": person_id}) if any(self.choices) else self
 
-    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         if self.language:
             reader = replace(reader, t=texts_for(self.language))
         rows = [
             [only_for(self.owner, await choice.button(tx, reader)) for choice in row]
             for row in self.choices
         ]
-        return Rendered(await worded(self.words, tx, reader), keyboard(*rows), silent=self.silent)
+        text = await worded(self.words, tx, reader)  # Empty if all that it told of has passed.
+        return Rendered(text, keyboard(*rows), silent=self.silent) if text else None
 
 
 class News(Notice, kind="news.2"):

@@ -4,6 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from telegram import Bot
+
 from bot.chat.admins import Admins
 from bot.chat.ui.arguments import is_small_talk
 from bot.chat.ui.buttons import Action, split_owner, unpack
@@ -78,6 +80,7 @@ class Request:
     update: Command | Tap | PrivateText
     admins: Admins
     routes: "Routes"
+    bot: Bot  # Only for fetching what was sent, in `Work.outside`.
 
     @property
     def origin(self) -> Destination:

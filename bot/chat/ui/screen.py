@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from bot.chat.ui.buttons import Action, Keyboard
-from bot.pictures.scenes import DeckStyle, Scene
+from bot.pictures.scenes import DeckStyle, PrintScene, Scene
 from bot.services.events import PersonErased
 from bot.services.tables.play import Turn
 from bot.services.work import Work
@@ -40,6 +40,7 @@ PersonId = Annotated[int, AfterValidator(_unless_erased)]
 class File:
     name: str
     content: bytes = field(repr=False)
+    printed: PrintScene | None = None  # The content is made from this as it is sent.
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # A hand must stay out of logs.

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.services import errors, events
-from bot.services.tournaments import entering, invitations
+from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
@@ -94,7 +94,9 @@ async def add(job: Job, listed: Sequence[Listed], identity: Callable[[str], Hash
             after = after.enter(entrant.players, work.random, team=entrant.team, held=True)
         after = after if held else after.enter_all(entrants, work.random, late=True)
     added.logged = await job.log(
-        ActionKind.ADD, detail=f"{competition.last_entry_id} {after.last_entry_id}", players=everyone
+        ActionKind.ADD,
+        detail=f"{competition.last_entry_id} {after.last_entry_id}",
+        players=everyone,
     )
     await invitations.release(work, state, *(p for p in everyone if not is_guest(p)))
     await apply(work, job.tournament, after)

@@ -1,7 +1,7 @@
 """Scores that people give: an organiser's results and corrections, and players' reports."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.services import errors, events
 from bot.services.tournaments import leaving, lifecycle

@@ -1,6 +1,5 @@
 """The organiser's settings for the place itself: its tables and clock, the fee and the notice."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.services.errors import NotAvailable, NoticeTooLong

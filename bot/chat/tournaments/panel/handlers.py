@@ -7,12 +7,13 @@ from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import PAGE_OF, time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
+from bot.chat.tournaments.secretary.typed import typed_action
 from bot.chat.tournaments.zones import read_zone
-from bot.chat.ui.notice import Choice, confirmation, say
+from bot.chat.ui.notice import Choice, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, refresh, show, show_privately
 from bot.chat.ui.times import Moment, read_time
-from bot.chat.updates import Tap
+from bot.chat.updates import PrivateText, Tap
 from bot.services.errors import NotAvailable, TimeHasPassed
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
@@ -28,6 +29,11 @@ _PAGE_AFTER = {
     ActionKind.DEALS: Page.FORMATS,
     ActionKind.TIME_ZONE: Page.SETTINGS,
     ActionKind.HOLD: Page.REGISTRATION,
+    **dict.fromkeys((ActionKind.FEE, ActionKind.NOTICE), Page.SETTINGS),
+    **dict.fromkeys((ActionKind.TABLES, ActionKind.ROUND_LENGTH), Page.PLAY),
+    **dict.fromkeys(
+        (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
+    ),
     **PAGE_OF,
     **dict.fromkeys(
         (ActionKind.GROUPS, ActionKind.QUALIFIERS, ActionKind.ROUNDS, ActionKind.FINALISTS),
@@ -81,6 +87,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
             await request.show(asking)
             return None
     await perform(request.work, request, tapped.tournament, action)
+    if action.kind is ActionKind.TAKE_BACK_LIST:
+        await request.show(Notice(words=say("↩️ That list is taken back.")))
+        return None
     page = _PAGE_AFTER.get(action.kind)
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
     if page and await _is_on_panel(request, panel):
@@ -111,9 +120,12 @@ async def read_answer(request: Request, text: str) -> bool:
     if not isinstance(panel, Panel):
         return False
     state = await as_organiser(request.work, request, panel.at.tournament)
-    if not state.tournament.is_live:
+    if not state.tournament.is_live and panel.at.page is not Page.GUEST:
         return False
-    action = await _typed_action(request, panel.at, text, state.tournament.group)
+    whole = request.update.lines if isinstance(request.update, PrivateText) else text
+    action = typed_action(panel.at, whole or text) or await _typed_action(
+        request, panel.at, text, state.tournament.group
+    )
     await perform(request.work, request, state.id, action)
     page = _PAGE_AFTER.get(action.kind, Page.SETTINGS)
     await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))

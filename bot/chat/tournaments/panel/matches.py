@@ -12,7 +12,7 @@ from bot.services.tournaments import organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
-from bot.texts.terms import action_name, option_name
+from bot.texts.terms import action_name, entrants_count, option_name
 from engine.bracket import BoutId, Role, Status
 from storage.people.groups import local_time
 from storage.tournaments.accounts import EntryStatus
@@ -42,7 +42,9 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None
         pairing = page.state.competition.pairings[bout]
         if active_at is None:
             whom = page.text.wanted(wanted[bout]) if bout in wanted else ()
-            details = dotted(page.text.round_of(pairing), *whom)
+            call = page.state.calls.get(bout)
+            where = page.t("Table {number}", number=call.number) if call else None
+            details = dotted(where, page.text.round_of(pairing), *whom)
             found.append(lines(f"○ {page.text.match(pairing)}", f"↳ {details}"))
             continue
         table = await page.tx.tables.get(page.state.tables[bout].table)
@@ -147,7 +149,7 @@ async def log(page: PanelPage) -> Content:
     ]
     for logged in await page.tx.log.latest(page.state.id, _LOG_LENGTH):
         who, what = text.name(logged.person_id), action_name(t, logged.action)
-        pair = text.names(logged.players) if logged.players else None
+        pair = _whom(page, logged)
         detail = swaps.get(logged.id) or _detail(page, logged)
         found.append((logged.made_at, dotted(who, what, pair, detail)))
     latest = sorted(found, key=lambda line: -line[0])[:_LOG_LENGTH]
@@ -155,9 +157,20 @@ async def log(page: PanelPage) -> Content:
     return lines(bold(t("📜 Log")), *logged_lines), keyboard(page.back())
 
 
+def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
+    players, each = logged.players, page.text.entry_size
+    if logged.action is ActionKind.ADD:
+        return entrants_count(page.t, 1, len(players))
+    if logged.action in (ActionKind.RESULT, ActionKind.CORRECT):
+        return f" {page.t('vs')} ".join(map(page.text.names, (players[:each], players[each:])))
+    return page.text.names(players) if players else None
+
+
 def _detail(page: PanelPage, logged: LoggedAction) -> str:
     """The new value that was logged. Schema 4 stored times and lengths already worded."""
     kind, detail = logged.action, logged.detail
+    if kind is ActionKind.ADD:  # Which entries it made, for Undo.
+        return ""
     if kind is ActionKind.GAME_OPTION:
         option, _, value = detail.partition(" ")
         return f"{option_name(page.t, option)} {value}"

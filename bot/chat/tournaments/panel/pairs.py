@@ -6,6 +6,7 @@ from random import Random
 
 from bot.chat.tournaments.buttons import Organise, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.secretary import pages as secretary
 from bot.chat.tournaments.text import TournamentText, at_most, departure_name, private_heading
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -84,9 +85,12 @@ async def pairs(page: PanelPage) -> Content:
 
     paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in accounts.values())}/{len(accounts)}"
     body = lines(
-        bold(page.text.entrants_label()), paid if accounts else page.t("Nobody has entered yet.")
+        bold(page.text.entrants_label()),
+        paid if accounts else page.t("Nobody has entered yet."),
+        await secretary.takings(page),
     )
-    return body, keyboard(*map(row, shown), arrows, page.back())
+    payments = page.to(page.t("💶 Payments"), Page.PAYMENTS) if accounts else None
+    return body, keyboard(*map(row, shown), arrows, [*page.back(), payments])
 
 
 def _former_names(page: PanelPage, account: Account) -> str:
@@ -126,7 +130,7 @@ async def pair(page: PanelPage) -> Content:
         for p in entry.players
         if competition.allows_reentry
     ]
-    rows = [[_paid_switch(page, entry.id, account)]]
+    rows = [[_paid_switch(page, entry.id, account)], *secretary.guest_rows(page, entry.id)]
     if standing.is_live and page.tournament.is_live:
         rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
 from bot.chat.tournaments.panel import matches, pairs, rounds, settings
 from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.secretary import pages as secretary
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -16,6 +17,7 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MOST_HOLD_UPS = 3
+_MOST_BUTTONS = 12
 _QUESTIONS = (
     Page.NAME,
     Page.TIME_ZONE,
@@ -23,8 +25,21 @@ _QUESTIONS = (
     Page.CLOSING_TIME,
     Page.DEADLINE,
     Page.DATE,
+    *(Page.ADD, Page.SCORE, Page.FEE, Page.NOTICE, Page.TABLES, Page.ROUND_LENGTH, Page.GUEST),
 )
-_AFTER_THE_END = (Page.PAIRS, Page.PAIR, Page.UNDO, Page.LOG)
+_AFTER_THE_END = (
+    Page.PAIRS,
+    Page.PAIR,
+    Page.UNDO,
+    Page.LOG,
+    Page.PAYMENTS,
+    Page.PRINT,
+    Page.RESULTS,
+    Page.PLAYED,
+    Page.SCORE,
+    Page.GUEST,
+    Page.ERASE_GUEST,
+)
 
 
 class Panel(Screen, kind="panel"):
@@ -54,21 +69,23 @@ async def _main(page: PanelPage) -> Content:
     t, text, state, competition = page.t, page.text, page.state, page.state.competition
     if not state.tournament.is_live:
         return await _ended(page)
-    under_way = await matches.in_play(page)
+    cards = state.tournament.cards
+    under_way = [] if cards else await matches.in_play(page)
     hold_ups = await matches.hold_ups(page, under_way[:_MOST_HOLD_UPS])
     enough = competition.settings.entry_size * fewest_pairs(competition.settings)
     is_short = competition.is_open and len(competition.entry_counts) < enough
-    pause = (t("▶️ Resume"), Resume()) if state.tournament.paused else (t("⏸ Pause"), Pause())
     body = lines(
         text.terms(),
         text.places(),
         *text.schedule(page.now),
         pairs_needed(t, competition.settings) if is_short else None,
+        await secretary.takings(page),
         "",
         *hold_ups,
+        t("Tap a table to enter its score.") if state.calls else None,
         text.could_reenter(),
         None
-        if competition.entries
+        if competition.entries or cards
         else italic(t("It runs by itself: everything here is optional.")),
     )
     approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
@@ -76,27 +93,56 @@ async def _main(page: PanelPage) -> Content:
     number = competition.round_to_call or 0
     call = page.do(t("🔔 Call round {number}", number=number), CallRound(number=number))
     has_entries = competition.entries or competition.unpaired
-    return body, keyboard(
+    urgent = (
         [approve if state.requests else None],
         [close if competition.is_open and has_entries else call if number else None],
-        [page.to(t("🃏 Matches"), Page.MATCHES), page.to(text.entrants_label(), Page.PAIRS)],
-        [page.to(t("⚙️ Settings"), Page.SETTINGS), page.do(*pause)],
-        [text.bracket_button(), await _undo_button(page)],
-        [page.to(t("More ›"), Page.MORE)],
     )
+    entrants, more = page.to(text.entrants_label(), Page.PAIRS), page.to(t("More ›"), Page.MORE)
+    to_settings, results = page.to(t("⚙️ Settings"), Page.SETTINGS), secretary.results_button(page)
+    if not cards:
+        return body, keyboard(
+            *urgent,
+            [page.to(t("🃏 Matches"), Page.MATCHES), entrants],
+            [to_settings, _pause_button(page)],
+            [text.bracket_button(), await _undo_button(page)],
+            [results, more],
+        )
+    rows = keyboard(
+        [results, secretary.add_button(page)],
+        *urgent,
+        [_pause_button(page) if state.tournament.paused else None],
+        [entrants, to_settings, more],
+    )
+    tables = secretary.table_buttons(page, _MOST_BUTTONS - sum(map(len, rows)))
+    return body, keyboard(*tables, *rows)
+
+
+def _pause_button(page: PanelPage) -> Button:
+    if page.tournament.paused:
+        return page.do(page.t("▶️ Resume"), Resume())
+    return page.do(page.t("⏸ Pause"), Pause())
 
 
 async def _more(page: PanelPage) -> Content:
     cancel = page.to(page.t("✖️ Call it off"), Page.CANCEL)
-    return page.text.terms(), keyboard(_records(page), [cancel], page.back())
+    # With real cards, the first page gives their room to the tables.
+    moved = (
+        [page.to(page.t("🃏 Matches"), Page.MATCHES), _pause_button(page)],
+        [page.text.bracket_button(), await _undo_button(page)],
+    )
+    rows = (*moved * page.tournament.cards, _records(page), [cancel], page.back())
+    return page.text.terms(), keyboard(*rows)
 
 
 async def _ended(page: PanelPage) -> Content:
     t, text = page.t, page.text
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
-    return lines(text.terms(), "", *outcome), keyboard(
-        [page.to(text.entrants_label(), Page.PAIRS)],
+    return lines(text.terms(), await secretary.takings(page), "", *outcome), keyboard(
+        [
+            page.to(text.entrants_label(), Page.PAIRS),
+            None if is_cancelled else secretary.results_button(page),
+        ],
         [text.bracket_button(), await _undo_button(page)],
         _records(page),
     )
@@ -109,7 +155,7 @@ async def _undo_button(page: PanelPage) -> Button | None:
 
 def _records(page: PanelPage) -> list[Button]:
     csv = button(page.t("📄 CSV"), GetSpreadsheet(tournament=page.state.id))
-    return [csv, page.to(page.t("📜 Log"), Page.LOG)]
+    return [page.to(page.t("🖨 Print"), Page.PRINT), csv, page.to(page.t("📜 Log"), Page.LOG)]
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
@@ -157,4 +203,16 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.MATCH: matches.match,
     Page.UNDO: matches.undo,
     Page.LOG: matches.log,
+    Page.RESULTS: secretary.results,
+    Page.SCORE: secretary.score,
+    Page.PLAYED: secretary.played,
+    Page.ADD: secretary.add,
+    Page.PAYMENTS: secretary.payments,
+    Page.FEE: secretary.fee,
+    Page.NOTICE: secretary.notice,
+    Page.TABLES: secretary.room_tables,
+    Page.ROUND_LENGTH: secretary.round_length,
+    Page.PRINT: secretary.sheets,
+    Page.GUEST: secretary.guest,
+    Page.ERASE_GUEST: secretary.erase_guest,
 }

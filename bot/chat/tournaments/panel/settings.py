@@ -55,6 +55,8 @@ async def settings(page: PanelPage) -> Content:
         * (competition.knock_out_rounds > 1),
         [rounds if "called_rounds" in competition.kind.options else None],
         [page.to(t("📝 Registration"), Page.REGISTRATION) if competition.is_open else None],
+        page.setting(ActionKind.FEE, Page.FEE, tournament.fee and page.text.money(tournament.fee)),
+        page.setting(ActionKind.NOTICE, Page.NOTICE, "✓" if tournament.notice else None),
         [page.to(t("🃏 At the table"), Page.PLAY)],
         page.back(),
     )
@@ -84,8 +86,13 @@ async def play(page: PanelPage) -> Content:
         page.toggle(actions.SetReady, on=tournament.waits_for_ready),
         [page.to(action_name(t, ActionKind.GAME_OPTION), Page.GAME)],
     )
+    length = tournament.round_minutes and duration(60 * tournament.round_minutes)
+    in_a_room = (
+        page.setting(ActionKind.TABLES, Page.TABLES, tournament.room_tables or "∞"),
+        page.setting(ActionKind.ROUND_LENGTH, Page.ROUND_LENGTH, length),
+    )
     return bold(t("🃏 At the table")), keyboard(
-        *on_phones * (not tournament.cards),
+        *(in_a_room if tournament.cards else on_phones),
         page.setting(ActionKind.DEADLINE, Page.DEADLINES, len(tournament.round_deadlines) or None)
         * bool(page.state.competition.knock_out_rounds),
         page.back(Page.SETTINGS),

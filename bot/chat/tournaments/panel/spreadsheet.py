@@ -9,6 +9,7 @@ from bot.chat.tournaments.standings import tie_break_name
 from bot.chat.tournaments.text import TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.services.tournaments.state import TournamentState
+from bot.services.tournaments.venue import Takings
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
@@ -32,8 +33,10 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
         writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
-        writer.writerow(_columns(t, state.competition))
-        rows = _rows(TournamentText(t, state), await tx.accounts.of(state.id))
+        accounts = await tx.accounts.of(state.id)
+        rows = [[*_columns(t, state.competition)], *_rows(TournamentText(t, state), accounts)]
+        if fee := state.tournament.fee:
+            _add_money(t, rows, list(accounts.values()), fee, state.tournament.currency)
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
         # The byte-order mark is how Excel knows that it is UTF-8.
@@ -75,6 +78,21 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             *([text.team(teams[entry]) if entry in teams else ""] if teams else []),
             *figures.get(entry, ()),
         ]
+
+
+def _add_money(
+    t: Texts, rows: list[list[object]], accounts: list[Account], fee: int, currency: str
+) -> None:
+    """Two more columns, and a last row with their totals."""
+    width = len(rows[0])
+    rows.append([t.context("column", "Total")])
+    rows[0] += (
+        t.context("column", "Due ({currency})", currency=currency),
+        t.context("column", "Received ({currency})", currency=currency),
+    )
+    sums = (*(Takings.of(fee, account) for account in accounts), Takings.of(fee, *accounts))
+    for row, takings in zip(rows[1:], sums, strict=True):
+        row += (*[""] * (width - len(row)), *map(t.amount, takings))
 
 
 def _league_figures(t: Texts, competition: Competition) -> Iterator[tuple[EntryId, list[object]]]:

@@ -62,15 +62,15 @@ class EntryList:
 
     def repeated(self, entered: Iterable[str] = ()) -> list[RepeatedName]:
         """The names that are listed twice, or listed and among those `entered` before."""
-        known = set(map(_identity, entered))
+        known = set(map(identity, entered))
         found = defaultdict(list)
         for entry in self.entries:
             for name in entry.names:
-                found[_identity(name)].append((name, entry.line))
+                found[identity(name)].append((name, entry.line))
         return [
             RepeatedName(uses[0][0], tuple(line for _, line in uses))
-            for identity, uses in found.items()
-            if len(uses) > 1 or identity in known
+            for spelling, uses in found.items()
+            if len(uses) > 1 or spelling in known
         ]
 
 
@@ -88,7 +88,8 @@ def read_file(name: str, content: bytes, size: int) -> EntryList:
     return replace(lists[best], sheet=best if len(lists) > 1 else None)
 
 
-def _identity(name: str) -> tuple[str, ...]:
+def identity(name: str) -> tuple[str, ...]:
+    """What the spellings of one name have in common."""
     return tuple(sorted(words_of(name)))
 
 

@@ -1,0 +1,1 @@
+"""The bot as a night's secretary: lists, numbered tables, scores, money and print."""

@@ -1,0 +1,94 @@
+"""Who hears of a table's call, the bell, a reported score and a correction."""
+
+from bot.chat.tournaments import listeners as tell
+from bot.chat.tournaments.buttons import OpenPage
+from bot.chat.tournaments.listeners import in_group
+from bot.chat.tournaments.news import MatchLine, decided
+from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.secretary.pad import ReportQuestion
+from bot.chat.tournaments.secretary.tables import TablesView
+from bot.chat.tournaments.secretary.words import CalledTables
+from bot.chat.ui.notice import Joined, say, say_plural
+from bot.chat.ui.screen import Destination, refresh, resend, show_privately
+from bot.services import events
+from bot.services.tournaments import scores
+from bot.services.work import Work
+from storage.chat.messages import Urgency
+
+_CALLS_A_MESSAGE = 16
+
+
+async def matches_called(work: Work, event: events.MatchesCalled) -> None:
+    state, matches = event.state, tuple(call.match for call in event.calls)
+    for start in range(0, len(matches), _CALLS_A_MESSAGE):
+        some = CalledTables(tournament=state.id, matches=matches[start : start + _CALLS_A_MESSAGE])
+        await tell.news_for_group(work, state, some)
+    await tell.resend_status(work, state, _players(event))
+    await tell.show_overviews(work, state.tournament)
+
+
+async def calls_taken_back(work: Work, event: events.CallsTakenBack) -> None:
+    most = event.state.tournament.room_tables or 0
+    words = say_plural(
+        "🪑 The room has {count} table. The other matches wait for their call.",
+        "🪑 The room has {count} tables. The other matches wait for their call.",
+        most,
+    )
+    await tell.news_for_group(work, event.state, words)
+    await tell.resend_status(work, event.state, _players(event))
+
+
+async def bell_rang(work: Work, event: events.BellRang) -> None:
+    state, count = event.state, len(event.calls)
+    numbers = ", ".join(str(call.number) for call in event.calls)
+    if event.is_up:
+        words = say_plural(
+            "🔔 Time is up at table {numbers}.",
+            "🔔 Time is up at tables {numbers}.",
+            count,
+            numbers=numbers,
+        )
+        await refresh(work, TablesView(tournament=state.id), Urgency.SPARE)
+    else:
+        words = say_plural(
+            "⏱ Five minutes left at table {numbers}.",
+            "⏱ Five minutes left at tables {numbers}.",
+            count,
+            numbers=numbers,
+        )
+    # The organiser may be the only one in the room with Telegram.
+    await tell.remind(work, state, [*_players(event), *tell.organisers_of(state)], words)
+
+
+async def score_reported(work: Work, event: events.ScoreReported) -> None:
+    """It comes with a sound to those who have to act, and silently to the side that spoke."""
+    state, match = event.state, event.pairing.id
+    question = ReportQuestion(tournament=state.id, bout=match)
+    others = state.players_of(entry for entry in event.pairing.entries if entry != event.entry)
+    chats = [*map(Destination, state.reachable(others))]
+    if scores.needs_organiser(state, (await work.tx.reports.of(state.id))[match]):
+        chats += [*map(Destination, tell.organisers_of(state))] or [in_group(state.tournament)]
+    await show_privately(work, question, state.reachable(state.players_of([event.entry])))
+    for chat in dict.fromkeys(chats):
+        await resend(work, question, chat)
+    await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
+
+
+async def report_closed(work: Work, event: events.ReportClosed) -> None:
+    await refresh(work, ReportQuestion(tournament=event.state.id, bout=event.match))
+
+
+async def result_corrected(work: Work, event: events.ResultCorrected) -> None:
+    state = event.state
+    line = MatchLine(tournament=state.id, bout=event.pairing.id)
+    words = Joined(parts=(decided(state, event.organiser_id, say("Result corrected")), line))
+    await tell.news_for_people(work, state, event.players, words)
+
+
+async def guest_renamed(work: Work, event: events.GuestRenamed) -> None:
+    for chat_id in await work.tx.privacy.chats_near(event.guest_id):
+        await work.tx.messages.refresh_chat(chat_id, Urgency.SPARE, work.now)
+
+
+def _players(event: events.MatchesCalled | events.CallsTakenBack | events.BellRang) -> list[int]:
+    return [*event.state.players_of(entry for call in event.calls for entry in call.entries)]

@@ -1,0 +1,41 @@
+"""A night with real cards for one visitor, who keeps the scores and plays too."""
+
+from functools import partial
+
+from bot.app import App
+from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
+from bot.services.tournaments import lifecycle
+from bot.services.tournaments.advance import apply
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from engine.competition import Entrant, Kind, Settings, open_competition
+from engine.match import Format
+
+_GUESTS = (
+    *("Rossi", "Bianchi", "Verdi", "Neri", "Gallo", "Costa", "Fontana", "Conti", "Greco", "Bruni"),
+    *("Marino", "Rizzo", "Moretti", "Ferri", "Leone", "Longo", "Serra", "Villa", "Riva"),
+)
+_TABLES = 3
+_ROUND_MINUTES = 20
+_FEE = 1000
+
+
+async def start_cards_night(app: App, visitor: Profile, chat: ChatProfile) -> int:
+    """Ten pairs in two groups. It replaces the group's tournaments, and its id is returned."""
+    return await app.runner.run(partial(_open, visitor, chat))
+
+
+async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
+    person = await meet(work, visitor, in_private=True)
+    group = await meet_group(work, chat)
+    for old in await work.tx.tournaments.live_in(group.id):
+        await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
+    players = [person.id, *[(await work.tx.people.add_guest(name)).id for name in _GUESTS]]
+    pairs = [Entrant(pair) for pair in zip(players[::2], players[1::2], strict=True)]
+    empty = open_competition(Settings(Kind.GROUPS, len(pairs), Format(2)))
+    tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)
+    tournament.room_tables, tournament.round_minutes, tournament.fee = _TABLES, _ROUND_MINUTES, _FEE
+    for player in players:
+        await work.tx.followers.add(tournament.id, player)
+    await apply(work, tournament, empty.enter_all(pairs, work.random))
+    return tournament.id
