@@ -78,6 +78,7 @@ _WORDS: dict[type[Refusal], Words] = {
         most=limits.TOURNAMENTS_PER_GROUP,
     ),
     errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
+    errors.TooManyForATrio: say("That would make four: you each have a partner already."),
     errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
     errors.GuestsNeedCards: say(
         "Guests play only with real cards. Open a tournament such as /tournament 16 fixed cards."
@@ -118,20 +119,8 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
-        case errors.SwapTooLate(tournament_id, bout):
-            line = MatchLine(tournament=tournament_id, bout=bout)
-            words = say("Too late to swap: this match has a result or a card. {match}", match=line)
-            return Refused(words)
-        case errors.CorrectionTooLate(tournament_id, bout):
-            words = say(
-                "Nothing is changed: a later match depends on it, and has a result or a card. "
-                "{match}",
-                match=MatchLine(tournament=tournament_id, bout=bout),
-            )
-            return Refused(words)
-        case errors.ListHasPlayed(tournament_id, bout):
-            line = MatchLine(tournament=tournament_id, bout=bout)
-            return Refused(say("Too late to undo: this match has a result. {match}", match=line))
+        case errors.SwapTooLate() | errors.CorrectionTooLate() | errors.ListHasPlayed():
+            return Refused(_too_late(refusal))
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
@@ -146,6 +135,20 @@ def _limit_reached(refusal: errors.TooManyTables | errors.GroupFull) -> Words:
         return say("This group has {most} tables already, which is the limit.", most=most)
     most = limits.TABLES_PER_PERSON
     return say("You are at {most} tables already, which is the limit. /leave frees one.", most=most)
+
+
+def _too_late(
+    refusal: errors.SwapTooLate | errors.CorrectionTooLate | errors.ListHasPlayed,
+) -> Words:
+    line = MatchLine(tournament=refusal.tournament_id, bout=refusal.bout)
+    if isinstance(refusal, errors.SwapTooLate):
+        return say("Too late to swap: this match has a result or a card. {match}", match=line)
+    if isinstance(refusal, errors.ListHasPlayed):
+        return say("Too late to undo: this match has a result. {match}", match=line)
+    return say(
+        "Nothing is changed: a later match depends on it, and has a result or a card. {match}",
+        match=line,
+    )
 
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:

@@ -27,7 +27,7 @@ UNRELEASED = {
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"}
     | {"tables", "score_pad", "score_report", "printout"},
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date"}
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"}
     | {"tournament_warning", "tournament_bell", "tournament_release"},
     "events": {"joined"},
     "links": set(),

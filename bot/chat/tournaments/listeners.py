@@ -159,7 +159,7 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
     state, invitation = event.state, event.invitation
     await refresh(work, InvitationInGroup(tournament=state.id, inviter=invitation.inviter_id))
     invitees = (person.id for person in state.people.values() if invitation.names(person))
-    await _show_status(work, state, [invitation.inviter_id, *invitees], Urgency.ANSWER)
+    await _show_status(work, state, [*invitation.party, *invitees], Urgency.ANSWER)
     if invitation.agreed:
         await refresh(work, Requests(tournament=state.id))
     if invitation.is_open:
@@ -169,7 +169,7 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
 
 
 async def partner_invited(work: Work, event: events.PartnerInvited) -> None:
-    await resend_status(work, event.state, event.invitation.people[1:])
+    await resend_status(work, event.state, event.invitation.people[-1:])
 
 
 async def invitation_lapsed(work: Work, event: events.InvitationLapsed) -> None:
@@ -316,8 +316,9 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         players = [p for standing in (old, new) if standing for p in standing.entry.players]
         (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
     for standing in after.standings.values():
-        entry = standing.entry.id
-        is_waiting = standing.stage is Stage.WAITING and entry in before.standings
+        entry, next_match = standing.entry.id, standing.pairing
+        is_waiting = next_match and not next_match.is_decided and standing.stage is Stage.WAITING
+        is_waiting = is_waiting and entry in before.standings
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
             edited += standing.entry.players
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.

@@ -15,6 +15,7 @@ class TournamentDeadline(StrEnum):
     STALL = "tournament_stall"
     EXPIRY = "tournament_expiry"
     SEATING = "tournament_seating"  # More tables are to open.
+    READY = "tournament_ready"  # Someone whose tap a match waited for has gone.
     WARNING = "tournament_warning"  # Its detail is when some numbered tables' time is up.
     BELL = "tournament_bell"  # Its detail is that moment too.
     RELEASE = "tournament_release"  # Its detail is when some matches were called to their tables.

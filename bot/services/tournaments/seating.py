@@ -11,6 +11,7 @@ from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId, Gap, Pairing, PlayerId, Status
+from engine.competition import Changes
 from engine.players.levels import Level
 from storage.database import Transaction
 from storage.deadlines import Deadline
@@ -65,8 +66,9 @@ async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing
         for pairing in matches:
             await _start(work, state, pairing)
     # One that is reopened may end at once, and so change the competition, so those come last.
-    for seated in map(state.table_of, state.competition.in_play):
-        if seated and seated.has_ended:
+    for pairing in state.competition.in_play:
+        seated = state.tables.get(pairing.id)
+        if seated and seated.has_ended and state.table_of(pairing):
             await _reopen(work, state, seated)
 
 
@@ -85,6 +87,20 @@ async def start_held_matches(work: Work, state: TournamentState) -> None:
     if matches := await due(work.tx, state):
         await work.emit(events.HeldMatchesStarted(state, matches))
         await open_tables(work, state, matches)
+
+
+async def stop_waiting_for(
+    work: Work, event: events.PersonLost | events.PersonLeftGroup | events.PersonErasing
+) -> None:
+    """Their matches are looked at again once it is stored that they have gone."""
+    person_id = event.person.id if isinstance(event, events.PersonErasing) else event.person_id
+    for tournament_id in await work.tx.tournaments.played_by([person_id]):
+        if (await work.tx.tournaments.get(tournament_id)).waits_for_ready:
+            await work.schedule(TournamentDeadline.READY, tournament_id, 0)
+
+
+async def start_without_them(work: Work, deadline: Deadline) -> None:
+    await start_held_matches(work, await TournamentState.load(work.tx, deadline.subject))
 
 
 async def players_freed(work: Work, event: events.TableEnded) -> None:
@@ -111,9 +127,10 @@ async def set_ready(
     await start_held_matches(work, state)
 
 
-async def end_tables(work: Work, state: TournamentState) -> None:
+async def end_tables(work: Work, state: TournamentState, change: Changes) -> None:
     """Ends those whose match has been decided away from the table, or unmade."""
-    for seated in state.tables.values():
+    touched = {p.id for p in (*change.decided, *change.corrected, *change.unmade)}
+    for seated in filter(None, map(state.tables.get, sorted(touched))):
         pairing = state.competition.pairings.get(seated.bout)
         if pairing is None or state.table_of(pairing) is None:
             await work.tx.bout_tables.remove(seated.table)

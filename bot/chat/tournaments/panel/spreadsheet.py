@@ -34,7 +34,8 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
         writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
         accounts = await tx.accounts.of(state.id)
-        rows = [[*_columns(t, state.competition)], *_rows(TournamentText(t, state), accounts)]
+        rows: list[list[object]] = [[*_columns(t, state.competition)]]
+        rows += _rows(TournamentText(t, state), accounts)
         if fee := state.tournament.fee:
             _add_money(t, rows, list(accounts.values()), fee, state.tournament.currency)
         writer.writerows(map(_as_text, row) for row in rows)

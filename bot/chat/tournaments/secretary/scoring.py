@@ -188,21 +188,7 @@ async def _take_line(
     request: Request, state: TournamentState, at_tables: dict[int, Pairing], line: ResultLine
 ) -> Words | Notice:
     """The result that it entered, or else what it has to ask. A refusal changes nothing."""
-    if isinstance(line, UnreadResult):
-        raise Refused(_FAULTS[line.fault])
-    if max(line.score) > MOST_SCORE:
-        raise Refused(say("A score can be at most {most}.", most=MOST_SCORE))
-    if isinstance(line, NamedResult):
-        found = _named(state, scores.reportable(state), line)
-        found = found or _named(state, scores.correctable(state), line)
-    elif line.table in at_tables:
-        found = {at_tables[line.table].entries: at_tables[line.table]}
-    else:
-        raise Refused(say("No match is at table {number}.", number=line.table))
-    actions = [
-        PickScore.of(state.id, pairing.id, entries, Purpose.ENTER).giving(*line.score)
-        for entries, pairing in found.items()
-    ]
+    actions = _meanings(state, at_tables, line)
     if len(actions) > _MOST_CHOICES:
         raise Refused(say("That fits too many matches. Type more of the names."))
     if len(actions) > 1:
@@ -224,6 +210,27 @@ async def _take_line(
         raise Refused(reason(state.tournament, error, None)) from None
     await _take(request, state, pairing, actions[0])
     return _line(actions[0])
+
+
+def _meanings(
+    state: TournamentState, at_tables: dict[int, Pairing], line: ResultLine
+) -> list[GiveScore]:
+    """A match that has its result is meant only if no other fits."""
+    if isinstance(line, UnreadResult):
+        raise Refused(_FAULTS[line.fault])
+    if max(line.score) > MOST_SCORE:
+        raise Refused(say("A score can be at most {most}.", most=MOST_SCORE))
+    if isinstance(line, NamedResult):
+        found = _named(state, scores.reportable(state), line)
+        found = found or _named(state, scores.correctable(state), line)
+    elif line.table in at_tables:
+        found = {at_tables[line.table].entries: at_tables[line.table]}
+    else:
+        raise Refused(say("No match is at table {number}.", number=line.table))
+    return [
+        PickScore.of(state.id, pairing.id, entries, Purpose.ENTER).giving(*line.score)
+        for entries, pairing in found.items()
+    ]
 
 
 def _named(
