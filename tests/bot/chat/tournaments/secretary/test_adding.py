@@ -1,0 +1,136 @@
+import csv
+from io import StringIO
+
+import pytest
+
+from tests.support.cards_night import CardsNight, guest_pairs, with_button
+from tests.support.club import said
+
+GUESTS = "SELECT first_name FROM people WHERE first_name != '' AND NOT reachable ORDER BY id"
+
+
+async def test_every_line_is_accounted_for_and_unread_ones_stay_private(club):
+    night = await CardsNight.open(club, "8 fixed 1 cards", 0)
+    answer = await night.add(
+        ["Rossi & <b>Neri</b>", "Gallo 333 1234567", "rossi e Verdi", "Verdi / Rossi", "@zed & Ugo"]
+    )
+
+    assert "2 entries added:\n1. Rossi (1) & <b>Neri" in answer
+    assert "Entered twice, unless they are namesakes: Rossi." in answer
+    assert "Already in, so skipped: Verdi & Rossi." in answer
+    assert "don't know that username" in answer
+    assert "Lines that I couldn't read: 2." in answer
+    assert "333" not in answer
+    assert said(night.organiser.chat, "Line 2, “Gallo 333 1234567”: A name is missing.")
+    assert not await club.query("SELECT 1 FROM messages WHERE instr(screen, '1234567')")
+    assert not await club.query("SELECT 1 FROM inbox WHERE event NOT NULL")
+
+
+@pytest.mark.parametrize("terms", ["8 fixed", "8 reentry", "8 league", "8 groups", "8 swiss"])
+async def test_undo_takes_back_a_list_and_the_draw_that_it_made(club, terms):
+    night, pairs = await CardsNight.open(club, f"{terms} 1 cards", 0), guest_pairs(13)
+    await night.add(pairs[:3])
+    await night.add(pairs[3:8])
+    assert len(await night.tables()) == 4
+
+    await club.tap(night.organiser, with_button(night.group, "Undo"), "Undo")
+
+    assert len(await night.tables()) == ("reentry" in terms)
+    assert len(await club.query(GUESTS)) == 6
+    await club.restart()
+    await night.add(pairs[8:])
+    assert len(await night.play_tables(lambda *_: "1-0")) == 4
+    late = await club.tap(night.organiser, with_button(night.group, "Undo"), "Undo")
+    assert "Too late to undo" in late.text
+
+
+async def test_a_list_of_people_alone_is_paired_by_lot_and_can_be_taken_back(club):
+    night = await CardsNight.open(club, "2 fixed 1 cards lot", 0)
+    await night.add(["Rossi"])
+    assert "No place is left for: Costa" in await night.add(["Neri", "Verdi", "Gallo", "Costa"])
+    assert len(await night.tables()) == 1
+
+    await club.tap(night.organiser, with_button(night.group, "Undo"), "Undo")
+
+    assert "In the draw for partners: Rossi" in night.board.text
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (("list.txt", b"x" * 2**21), "the limit is 1 MB"),
+        (("list.pdf", b"%PDF"), "I read .txt"),
+        (("list.xlsx", b"PK\x03\x04 broken"), "damaged"),
+    ],
+    ids=["big", "pdf", "damaged"],
+)
+async def test_a_file_that_cannot_be_read_is_refused_with_the_reason(club, file, words):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+    assert words in await night.type("/add", document=file)
+
+
+async def test_only_an_organiser_adds_and_only_with_real_cards(club):
+    night = await CardsNight.open(club, "4 fixed 1", 1)
+    assert "only with real cards" in await night.add(guest_pairs(1))
+    await night.type("/tournament 4 fixed 1 cards")
+    await club.say(night.people[0], night.group, "/add Rossi & Neri")
+    assert night.heard("Only the tournament's organiser")
+    assert not await club.query(GUESTS)
+
+
+async def test_the_panel_takes_a_file_of_trios_and_a_member_beside_guests(club):
+    night = await CardsNight.open(club, "2 fixed 1 cards trios", 1)
+    await night.organise("Add entries")
+    trios = "@anna & Niccolò & Neri\r\nGallo & Costa & Riva".encode("cp1252")
+    await night.type("", night.organiser.chat, document=("terne.txt", trios))
+
+    anna = night.people[0]
+    assert "Anna & Niccolò & Neri" in (await night.tables())[1]
+    await club.tap(anna, with_button(anna.chat, "Report"), "Report")
+    await club.tap(anna, with_button(anna.chat, "1–0"), "1–0")
+    await club.tap(night.organiser, with_button(night.organiser.chat, "✅ Anna"), "✅ Anna")
+    assert night.heard("Champions: Anna & Niccolò & Neri")
+    assert await night.count("results") == 0
+
+
+async def test_a_guest_is_entered_again_renamed_and_erased(club):
+    night = await CardsNight.open(club, "8 reentry 1 cards", 0)
+    await night.add(["Rosi & Neri", "Gallo & Costa"])
+    await night.type("/result gallo 1-0 neri")
+    await night.organise("Pairs", "Rosi", "Re-enter")
+    assert "Rosi & Neri ↻" in night.board.text
+
+    await night.answer("Giovanni Battista Rossi", "Pairs", "Rosi & Neri ↻", "✏️ Rosi")
+    assert "Giovanni Battista Rossi & Neri ↻" in night.board.text
+    await night.organise("Pairs", "Neri ↻", "✏️ Neri", "Erase", "Yes")
+    assert "Rossi & Player ↻" in night.board.text
+    assert ("Neri",) not in await club.query(GUESTS)
+
+
+async def test_the_fee_is_totalled_and_the_notice_stays_text(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+    await night.add(pairs := guest_pairs(3))
+    assert "Send me an amount" in await night.answer("lots", "Settings", "Entry fee")
+    await night.type("7,50 euro", night.organiser.chat)
+    notice = f"Bar <Sport>\n1st prize: {'a ham, ' * 40}and wine"
+    await night.answer(notice, "Settings", "Venue")
+    await night.organise("Pairs", "Payments", pairs[0], pairs[2])
+
+    assert "Paid: 15\u00a0€ of 22.50\u00a0€ due" in night.panel.text
+    assert f"📌 {notice}\n💶 Each entry pays 7.50\u00a0€" in night.board.text
+    await night.records("CSV")
+    content = night.organiser.chat.last.document.data.decode("utf-8-sig")
+    assert [row[-2:] for row in csv.reader(StringIO(content))] == [
+        *(["Due (€)", "Received (€)"], ["7.50", "7.50"], ["7.50", "0"], ["7.50", "7.50"]),
+        ["22.50", "15"],
+    ]
+
+
+async def test_each_sheet_is_printed(club):
+    night = await CardsNight.open(club, "16 fixed 1 cards", 0)
+    await night.add(guest_pairs(16))
+    for sheet in ("Tables", "Standings", "Bracket"):
+        await night.organise("More", "Print", sheet)
+        sent = night.organiser.chat.last
+        assert sheet in sent.text
+        assert sent.document.data.startswith(b"%PDF")
