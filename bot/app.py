@@ -26,6 +26,7 @@ from bot.chat.intake.polling import Poller
 from bot.chat.intake.router import Router
 from bot.chat.intake.webhook import Webhook
 from bot.chat.membership import ask_membership
+from bot.chat.tournaments.wall import wall_scene
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
@@ -41,6 +42,7 @@ from bot.tasks import Tasks
 from bot.web.server import add_pages
 from bot.web.table.hub import Hub
 from bot.web.table.sockets import Sockets
+from bot.web.wall.walls import Walls
 from storage.database import Database
 
 INTAKE = "intake"  # The name of the task that waits for updates.
@@ -110,12 +112,14 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
         runner.on_commit += [outbox.notice, sweeper.notice]
-        sockets = None
+        sockets = walls = None
         if links:
             sockets = Sockets(
                 hub, runner, tasks, settings, links, bot.username, limited=parts.paced
             )
             runner.on_commit.insert(0, sockets.notice)
+            walls = Walls(runner, links, partial(wall_scene, settings.language))
+            runner.listeners += walls.listeners
         runner.on_unavailable.append(hearing.lost)
         hearing.on_jump.append(sweeper.wake)
         database.on_damage.append(tasks.fail)
@@ -129,11 +133,11 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         await runner.run(resume_if_restored)
         await runner.run(maintain)
         dispatcher.add(await runner.read(lambda tx: tx.inbox.unhandled()))
-        await _start_pages(stack, settings, runner, tasks, sockets, web_port)
+        await _start_pages(stack, settings, runner, tasks, sockets, walls, web_port)
         if url := settings.webhook_url:
             webhook = Webhook(bot, inbox, hearing, clock, url, settings.webhook_secret)
-            if sockets and not web_port:
-                add_pages(webhook.application, settings, sockets)
+            if sockets and walls and not web_port:
+                add_pages(webhook.application, settings, sockets, walls)
             await stack.enter_async_context(serving(webhook.application, webhook_port))
             await webhook.register()
             tasks.spawn(webhook.keep_registered())
@@ -161,15 +165,17 @@ async def _start_pages(
     runner: Runner,
     tasks: Tasks,
     sockets: Sockets | None,
+    walls: Walls | None,
     port: socket | None,
 ) -> None:
-    if sockets is None:
+    if sockets is None or walls is None:
         await runner.run(return_all_to_chat)
         return
     await runner.read(sockets.presence.resume)
     tasks.spawn(sockets.run())
+    tasks.spawn(walls.run())
     if port:
-        add_pages(application := web.Application(), settings, sockets)
+        add_pages(application := web.Application(), settings, sockets, walls)
         await stack.enter_async_context(serving(application, port))
 
 

@@ -17,6 +17,9 @@ class WebLinks:
     def table(self, table_id: int) -> str:
         return f"{self.url}/table/?table={table_id}"
 
+    def wall(self, token: str) -> str:
+        return f"{self.url}/wall/{token}"
+
     def watch(self, table: Table) -> str:
         return f"{self.url}/table/?watch={self.watch_token(table)}"
 

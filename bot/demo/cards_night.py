@@ -3,8 +3,11 @@
 from functools import partial
 
 from bot.app import App
+from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.ui.notice import Choice, Notice, say
+from bot.chat.ui.screen import Destination, show
 from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
-from bot.services.tournaments import lifecycle
+from bot.services.tournaments import lifecycle, wall
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
@@ -35,7 +38,11 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
     empty = open_competition(Settings(Kind.GROUPS, len(pairs), Format(2)))
     tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)
     tournament.room_tables, tournament.round_minutes, tournament.fee = _TABLES, _ROUND_MINUTES, _FEE
+    tournament.wall_token = wall.new_token()
     for player in players:
         await work.tx.followers.add(tournament.id, player)
     await apply(work, tournament, empty.enter_all(pairs, work.random))
+    page = Choice.of(say("📺 Wall page"), OpenPage(tournament=tournament.id, page=Page.WALL))
+    offer = Notice(words=say("Tonight's wall page is on."), choices=((page,),), silent=True)
+    await show(work, offer, Destination(person.id))
     return tournament.id

@@ -212,6 +212,33 @@ class TablesScene:
 
 
 @dataclass(frozen=True, slots=True)
+class WallMatch:
+    """A match in the wall page's lists."""
+
+    sides: tuple[str, str]
+    round: str
+    score: tuple[int, int] | None = None  # So far, on phones.
+    table: int | None = None  # Its number in the room.
+    ends_at: int | None = None
+    seconds_left: int | None = None  # In place of `ends_at`, during a pause.
+
+
+@dataclass(frozen=True, slots=True)
+class WallScene:
+    """All that a wall page shows. Anyone with the link reads it: no id, username or payment."""
+
+    language: str
+    title: str
+    subtitle: str
+    news: tuple[str, ...]
+    notice: str
+    playing: tuple[WallMatch, ...]
+    waiting: tuple[WallMatch, ...]
+    bracket: BracketScene | None
+    standings: StandingsScene | None
+
+
+@dataclass(frozen=True, slots=True)
 class PodiumScene:
     title: str
     subtitle: str

@@ -240,6 +240,10 @@ class SettingChanged(TournamentEvent):
     """An organiser has changed one of the tournament's settings."""
 
 
+class WallChanged(TournamentEvent):
+    """The wall page has a link, or its link was revoked."""
+
+
 class PauseChanged(TournamentEvent):
     """The tournament was paused, or resumed."""
 

@@ -263,5 +263,6 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.TABLES: t("Tables in the room"),
         ActionKind.ROUND_LENGTH: t("Length of a round"),
         ActionKind.FEE: t("Entry fee"),
+        ActionKind.WALL: t("Wall page"),
         ActionKind.NOTICE: t("Venue and prizes"),
     }[kind]

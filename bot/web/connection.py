@@ -28,6 +28,7 @@ class Close(IntEnum):
     BAD_FRAME = 4400
     NOT_IDENTIFIED = 4401
     ERASED = 4403
+    NO_SUCH_WALL = 4404
     TOO_SLOW = 4408
     TOO_MANY = 4409
     TOO_FAST = 4429

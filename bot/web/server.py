@@ -8,6 +8,7 @@ from aiohttp import web
 from bot.config import Settings, is_loopback
 from bot.web import assets
 from bot.web.table.sockets import Sockets
+from bot.web.wall.walls import Walls
 
 PROOF_PATH = "/this-bot"
 SOCKET_PATH = "/table/socket"
@@ -16,7 +17,9 @@ _TELEGRAM_WEB = "https://web.telegram.org"
 _PLAYGROUND = "http://127.0.0.1:* http://localhost:*"
 
 
-def add_pages(application: web.Application, settings: Settings, sockets: Sockets) -> None:
+def add_pages(
+    application: web.Application, settings: Settings, sockets: Sockets, walls: Walls
+) -> None:
     """Adds the pages to an application, which may be the webhook's."""
     assert settings.web_url is not None
     headers = _headers(settings.web_url)
@@ -26,6 +29,7 @@ def add_pages(application: web.Application, settings: Settings, sockets: Sockets
 
     async def close_sockets(_: web.Application) -> None:
         sockets.close_all()
+        walls.close_all()
 
     async def to_table(_: web.Request) -> web.Response:
         """The Main Mini App's address. A browser carries the signed hash over by itself."""
@@ -38,6 +42,7 @@ def add_pages(application: web.Application, settings: Settings, sockets: Sockets
         web.get("/words/{language}.json", assets.serve_words),
         web.get(SOCKET_PATH, sockets.serve),
         *assets.files_in(Path(__file__).with_name("table") / "static", "/table/"),
+        *walls.routes(),
     ]
     _add_routes(application, settings, routes)
     if prefix := _prefix(settings):

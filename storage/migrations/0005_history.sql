@@ -501,3 +501,7 @@ DROP TABLE old_practice;
 ALTER TABLE seats ADD COLUMN on_page INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN seconds_left REAL;
 CREATE INDEX seats_on_pages ON seats (table_id) WHERE on_page;
+
+-- The wall page: the secret part of its link, while an organiser has it on.
+ALTER TABLE tournaments ADD COLUMN wall_token TEXT;
+CREATE UNIQUE INDEX tournaments_by_wall ON tournaments (wall_token) WHERE wall_token NOT NULL;

@@ -67,6 +67,7 @@ class ActionKind(StrEnum):
     ROUND_LENGTH = "length"
     FEE = "fee"
     NOTICE = "notice"
+    WALL = "wall"
 
 
 class LoggedAction(BaseModel):

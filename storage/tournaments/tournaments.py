@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, InstanceOf
+from pydantic import BaseModel, Field, InstanceOf
 
 from engine.bracket import Role, Status
 from engine.competition import Competition
@@ -45,6 +45,7 @@ class Tournament(BaseModel):
     fee: int | None = None  # For each entry, in hundredths of the currency.
     currency: str = "€"
     notice: str = ""  # The organiser's own words: the venue, the prizes, house rules.
+    wall_token: str | None = Field(default=None, repr=False)  # The secret in its wall page's link.
     starts_at: float | None = None
     closes_at: float | None = None
     opened_at: float
@@ -80,6 +81,10 @@ class Tournaments(Store):
         if tournament is None:
             raise LookupError(f"no tournament {tournament_id}")
         return tournament
+
+    async def with_wall(self, token: str) -> Tournament | None:
+        found = await self._load("WHERE wall_token = ?", (token,))
+        return found[0] if found else None
 
     async def live_in(self, group_id: int) -> list[Tournament]:
         """The newest first."""

@@ -13,6 +13,7 @@ UNRELEASED = {
     "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"}
     | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
     "pages": {
+        *("wall", "revoke"),
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
         *("results", "score", "played", "add", "payments", "fee", "notice", "tables", "length"),
@@ -23,7 +24,7 @@ UNRELEASED = {
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
         *("start_match", "option", "swap", "return"),
         *("add", "unadd", "reenter", "rename", "erase", "result", "correct", "tables", "length"),
-        *("fee", "notice"),
+        *("fee", "notice", "wall"),
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"}
     | {"tables", "score_pad", "score_report", "printout"},

@@ -65,6 +65,10 @@ class PeekWatch:
     def look_at_frame(self, connection, text):
         """As the server sends it, so it also shows a move that goes out before its commit."""
         self.frames_checked += 1
+        if "/wall/" in connection._request.path:  # It may name no card at all.
+            if named := set(SPELT_CARD.findall(text)):
+                self.leaks.append((connection._request.path, text, named))
+            return
         pages = self._club.app.sockets.hub.pages.values()
         (page,) = (page for each in pages for page in each if page.connection is connection)
         frame = json.loads(text)
@@ -175,8 +179,8 @@ def _watched_send(connection, text):
     _send(connection, text)
 
 
-def _add_watched_pages(application, settings, sockets):
-    _add_pages(application, settings, sockets)
+def _add_watched_pages(application, settings, sockets, walls):
+    _add_pages(application, settings, sockets, walls)
     if watch := _WATCHES.get(sockets._clock):
         application.on_response_prepare.append(watch.look_at_response)
 

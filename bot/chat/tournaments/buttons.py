@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import guests, organiser, rounds, settings, venue
+from bot.services.tournaments import guests, organiser, rounds, settings, venue, wall
 from bot.services.tournaments.organiser import OrganiserAction
 from engine.bracket import SIZES
 from engine.competition import Kind, Settings
@@ -52,6 +52,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     venue.SetRoundLength: (None, "minutes"),
     venue.SetFee: (None, "fee"),
     venue.SetNotice: (None, None),
+    wall.SetWall: (None, "on"),
     settings.SetExactDeals: ("to_final", "target"),
     settings.SetTiesStand: (None, "on"),
     settings.SetTwice: (None, "on"),
@@ -272,6 +273,8 @@ class Page(StrEnum):
     PAYMENTS = "payments"
     FEE = "fee"
     NOTICE = "notice"
+    WALL = "wall"
+    REVOKE_WALL = "revoke"
     TABLES = "tables"
     ROUND_LENGTH = "length"
     PRINT = "print"

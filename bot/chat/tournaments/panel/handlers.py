@@ -29,6 +29,7 @@ _PAGE_AFTER = {
     ActionKind.DEALS: Page.FORMATS,
     ActionKind.TIME_ZONE: Page.SETTINGS,
     ActionKind.HOLD: Page.REGISTRATION,
+    ActionKind.WALL: Page.WALL,
     **dict.fromkeys((ActionKind.FEE, ActionKind.NOTICE), Page.SETTINGS),
     **dict.fromkeys((ActionKind.TABLES, ActionKind.ROUND_LENGTH), Page.PLAY),
     **dict.fromkeys(

@@ -8,6 +8,7 @@ from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, switch
 from bot.chat.ui.times import spelt_out
+from bot.links import WebLinks
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.settings import Switch
 from bot.services.tournaments.state import TournamentState
@@ -33,6 +34,7 @@ class PanelPage:
     text: TournamentText
     at: OpenPage
     now: float
+    links: WebLinks | None = None  # None without the web pages.
 
     @property
     def t(self) -> Texts:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
-from bot.chat.tournaments.panel import matches, pairs, rounds, settings
+from bot.chat.tournaments.panel import matches, pairs, rounds, settings, wall
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.secretary import pages as secretary
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
@@ -34,6 +34,8 @@ _AFTER_THE_END = (
     Page.LOG,
     Page.PAYMENTS,
     Page.PRINT,
+    Page.WALL,
+    Page.REVOKE_WALL,
     Page.RESULTS,
     Page.PLAYED,
     Page.SCORE,
@@ -57,7 +59,7 @@ class Panel(Screen, kind="panel"):
         state = await TournamentState.load(tx, self.at.tournament)
         if reader.person and state.has_left_group(reader.person.id):
             return None
-        page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now)
+        page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now, reader.links)
         is_offered = state.tournament.is_live or self.at.page in _AFTER_THE_END
         render = _PAGES[self.at.page] if is_offered else _ended
         body, buttons = await render(page)
@@ -130,7 +132,12 @@ async def _more(page: PanelPage) -> Content:
         [page.to(page.t("🃏 Matches"), Page.MATCHES), _pause_button(page)],
         [page.text.bracket_button(), await _undo_button(page)],
     )
-    rows = (*moved * page.tournament.cards, _records(page), [cancel], page.back())
+    rows = (
+        *moved * page.tournament.cards,
+        _records(page),
+        [_wall_button(page), cancel],
+        page.back(),
+    )
     return page.text.terms(), keyboard(*rows)
 
 
@@ -145,12 +152,17 @@ async def _ended(page: PanelPage) -> Content:
         ],
         [text.bracket_button(), await _undo_button(page)],
         _records(page),
+        [_wall_button(page)],
     )
 
 
 async def _undo_button(page: PanelPage) -> Button | None:
     may_undo = page.tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
     return page.to(page.t("↩️ Undo"), Page.UNDO) if may_undo else None
+
+
+def _wall_button(page: PanelPage) -> Button:
+    return page.to(page.t("📺 Wall page"), Page.WALL)
 
 
 def _records(page: PanelPage) -> list[Button]:
@@ -210,6 +222,8 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.PAYMENTS: secretary.payments,
     Page.FEE: secretary.fee,
     Page.NOTICE: secretary.notice,
+    Page.WALL: wall.wall,
+    Page.REVOKE_WALL: wall.confirm_revoking,
     Page.TABLES: secretary.room_tables,
     Page.ROUND_LENGTH: secretary.round_length,
     Page.PRINT: secretary.sheets,

@@ -1,0 +1,57 @@
+// Who is at which table, and who is next.
+
+import { h } from "../table/dom.js";
+import { t } from "../table/words.js";
+import { clock, haveOwnClocks } from "./clock.js";
+
+/** @import { Match, View } from "./protocol.js" */
+
+const FEWEST_NEXT = 2; // With room for fewer under the tables, they get a pane of their own.
+
+/**
+ * @param {View} view
+ * @param {number} rows How many matches fit a pane.
+ */
+export function matchPanes({ playing, waiting }, rows) {
+  const hasTables = playing.some((match) => match.table !== null);
+  const title = hasTables ? t.context("on the wall", "Tables") : t("Playing now");
+  const ownClocks = haveOwnClocks(playing);
+  const panes = [];
+  let room = 0;
+  for (let rest = playing; rest.length; rest = rest.slice(rows)) {
+    const some = rest.slice(0, rows);
+    panes.push(h("section.matches", {}, list(title, some, ownClocks)));
+    room = rows - some.length;
+  }
+  if (!waiting.length) return panes;
+  if (room < Math.min(FEWEST_NEXT, waiting.length)) {
+    panes.push(h("section.matches"));
+    room = rows;
+  }
+  const more = waiting.length - room;
+  const rest = more > 0 ? t.plural("… and {count} more", "… and {count} more", more) : "";
+  panes[panes.length - 1].append(...list(t("Up next"), waiting.slice(0, room), false, rest));
+  return panes;
+}
+
+/**
+ * @param {string} title
+ * @param {Match[]} matches
+ * @param {boolean} ownClocks
+ * @param {string} [rest]
+ */
+function list(title, matches, ownClocks, rest = "") {
+  const isOneRound = matches.every((match) => match.round === matches[0].round);
+  const note = [isOneRound && matches[0].round, rest].filter(Boolean).join(" ");
+  const rows = matches.map((match) =>
+    h(
+      "li.match",
+      {},
+      match.table !== null && h("b.table", {}, String(match.table)),
+      h("div.sides", {}, match.sides.map((side) => h("div.fit", {}, side))),
+      h("div.aside", {}, ownClocks && clock([match]), !isOneRound && match.round),
+      match.score && h("div.score", {}, match.score.map((n) => h("div", {}, String(n)))),
+    ),
+  );
+  return [h("h2", {}, title, h("small", {}, note)), h("ul", {}, rows)];
+}
