@@ -26,11 +26,14 @@ ARGUMENTS = {
         "4 swiss singles",
     ),
     "register": ("@player1", "@player4", "player7", "@nobody_here", "Anna", "@BriscolaBot"),
+    "add": ("Rossi & Neri", "Gallo - Costa (Borgo)\n@player3 & <i>Riva\nSerra 3331234567", "&"),
+    "result": ("1 1-0", "2 0-2\n1 1-1", "rossi 1-0 gallo", "a 2-1 o", "9 99999-0", "x"),
     "reenter": ("@player2", "@player6"),
     "start": ("panel-1", "hand1", "do-nothing", "x"),
 }
 TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2 fixed 2")
 TOURNAMENTS += ("3 league exactly 2", "6 groups 1 singles", "5 swiss 1 singles", "4 fixed 1 lot")
+CARDS_NIGHTS = ("4 reentry 1", "4 league 2", "4 swiss exactly 2", "6 groups 500", "4 fixed 1 lot")
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),
@@ -38,6 +41,13 @@ ANSWERS = {  # To the panel's questions.
     "Tg:start": ("21:00", "domani 9", "sabato alle 9 e mezza"),
     "Tg:closing": ("23:30",),
     "Tg:deadline": ("tomorrow 21",),
+    "Tg:add": ("Leone & Villa\nFerri / Longo",),
+    "Tg:score": ("2-1", "0 a 0"),
+    "Tg:fee": ("7,50", "£5"),
+    "Tg:notice": ("Bar <Sport>\nA ham",),
+    "Tg:tables": ("1",),
+    "Tg:length": ("6",),
+    "Tg:guest": ("Verdi <b>",),
 }
 # How much a button tempts, where that is not 1. What ends things early is kept rare.
 APPEAL = {
@@ -68,6 +78,8 @@ APPEAL = {
 MOVES = {}
 
 _ON_SCREEN = 5
+_CARDS_NIGHTS = """SELECT 1 FROM tournaments JOIN groups ON groups.id = group_id
+    WHERE cards AND phase = 'live' AND chat_id = :chat"""
 _LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
     WHERE status != 'ended' AND chat_id = :chat"""
 
@@ -182,6 +194,22 @@ async def fill_a_tournament(monkey):
         await monkey.say(second, group, f"/register @{first.username}")
 
 
+@move(4)
+async def keep_the_scores(monkey):
+    """Guests and members come to a night with real cards, and report how they did."""
+    group = monkey.random.choice(monkey.groups)
+    if not monkey.sql(_CARDS_NIGHTS, chat=group.id):
+        terms = monkey.random.choice(CARDS_NIGHTS)
+        await monkey.say(group.owner, group, f"/tournament {terms} cards")
+    people = monkey.random.sample(monkey.people, 3)
+    lines = (f"@{person.username} & Guest{monkey.random.randrange(9)}" for person in people)
+    await monkey.say(group.owner, group, "\n".join(["/add", *lines]))
+    for person in (*people, *people, group.owner):
+        for _ in range(2):
+            messages = monkey.transcript.messages(person.chat)[-_ON_SCREEN:]
+            await _tap_one(monkey, person, messages, ("Sr", "Sg", "Sa"))
+
+
 @move(6)
 async def enter_by_buttons(monkey):
     for person in monkey.random.sample(monkey.people, 4):
@@ -205,7 +233,10 @@ async def organise(monkey):
         for _ in range(monkey.random.randint(4, 16)):
             before = monkey.tapped.copy()
             shown = [m for m in changed if m.chat is person.chat]
-            changed = [*await _tap_one(monkey, person, shown, ("To", "Tg", "Tx")), *shown]
+            changed = [
+                *await _tap_one(monkey, person, shown, ("To", "Tg", "Tx", "Sg", "Sp", "Sd")),
+                *shown,
+            ]
             for code in monkey.tapped - before:
                 if code in ANSWERS and monkey.random.random() < 0.5:
                     text = monkey.random.choice((*ANSWERS[code], monkey.random.choice(TEXTS)))

@@ -6,6 +6,7 @@ from bot.chat.tournaments.buttons import Page
 from bot.chat.ui.notice import WordedNews, WordedNotice
 from bot.chat.ui.screen import _KINDS, Gone
 from tests.releases.saved import town_with_every_screen
+from tests.support.cards_night import with_button
 from tests.support.club import said
 from tests.support.languages import PSEUDO, add_pseudo_language
 from tests.support.shortcuts import finish_deal
@@ -61,6 +62,16 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     for person in people:
         await club.say(person, group, "/registerxx")
     await club.say(people[0], group, "/standingsxx")
+
+    anna, bruno = people = await club.people(2, language=PSEUDO)
+    group = club.group(people)
+    await club.say(anna, group, "/tournamentxx 2 fixed 1 singles cards")
+    for person in people:
+        await club.say(person, group, "/registerxx")
+    await club.say(anna, group, "/tablesxx")
+    for person, labels in ((bruno, ("Report the", "1–0")), (anna, ("More", "Print", "Tables⟧"))):
+        for label in labels:
+            await club.tap(person, with_button(person.chat, label), label)
 
     old = {WordedNotice, WordedNews}  # These were worded before the language existed.
     assert set(shown) == set(_KINDS.values()) - {Gone}

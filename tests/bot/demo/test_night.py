@@ -1,6 +1,8 @@
+from bot.demo.cards_night import start_cards_night
 from bot.demo.night import start_night
 from bot.services.people.profiles import ChatProfile, Profile
 from engine.competition import Kind
+from tests.support.cards_night import CardsNight
 from tests.support.club import hand_of, hands_of
 from tests.support.night import Night, card_of
 
@@ -37,3 +39,16 @@ async def test_a_fixed_night_fills_itself_and_takes_the_place_of_an_earlier_one(
     assert await club.query("SELECT phase FROM tournaments") == [("cancelled",), ("live",)]
     assert "Quarter-final" in hand_of(visitor).text
     assert night.board.text.count("●") == 4
+
+
+async def test_the_night_with_real_cards_is_ready_for_its_first_score(club):
+    night = CardsNight(club, pairs=0)
+    night.organiser.chat.started = True
+    user, chat = Profile(id=night.organiser.id, first_name="Olivia"), ChatProfile(id=night.group.id)
+    await start_cards_night(club.app, user, chat)
+    await club.settle()
+
+    await night.organise("1 · ", "2–1")
+
+    assert night.heard("beat")
+    assert list(await night.tables()) == [1, 2, 3]

@@ -12,7 +12,7 @@ GUESTS = "SELECT first_name FROM people WHERE first_name != '' AND NOT reachable
 async def test_every_line_is_accounted_for_and_unread_ones_stay_private(club):
     night = await CardsNight.open(club, "8 fixed 1 cards", 0)
     answer = await night.add(
-        ["Rossi & <b>Neri</b>", "Gallo 333 1234567", "rossi e Verdi", "Verdi / Rossi", "@zed & Ugo"]
+        ["Rossi & <b>Neri", "Gallo 333 1234567", "rossi e Verdi", "Verdi / Rossi", "@zed & Ugo"]
     )
 
     assert "2 entries added:\n1. Rossi (1) & <b>Neri" in answer

@@ -106,7 +106,7 @@ async def test_a_match_played_on_phones_is_corrected_with_its_ratings(club):
     await night.type(f"/result {losers[0].first_name} 1-0 {winners[0].first_name}")
     await club.tap(night.organiser, with_button(night.group, "Yes"), "Yes")
 
-    assert names(losers) in night.heard("Champions")[-1].text.splitlines()[0]
+    assert f"Champions: {names(losers)}" in night.heard("Champions")[-1].text
     won = {name for name, matches, wins, _ in await club.query(RATINGS) if matches == wins == 1}
     assert won == {person.first_name for person in losers}
 
