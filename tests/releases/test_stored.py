@@ -25,12 +25,12 @@ UNRELEASED = {
         *("add", "unadd", "reenter", "rename", "erase", "result", "correct", "tables", "length"),
         *("fee", "notice"),
     },
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings"}
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"}
     | {"tables", "score_pad", "score_report", "printout"},
     "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"}
     | {"tournament_warning", "tournament_bell", "tournament_release"},
     "events": {"joined"},
-    "links": set(),
+    "links": {"watch"},
 }
 
 # For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,

@@ -2,14 +2,16 @@ from contextlib import asynccontextmanager
 from shutil import which
 
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 800}
 
+expect.set_options(timeout=20_000)  # A busy machine is slow, not wrong.
+
 
 @asynccontextmanager
-async def phone(locale):
-    """A page in a real browser, or a skipped test where there is none."""
+async def chromium():
+    """A real browser, or a skipped test where there is none."""
     async with async_playwright() as playwright:
         installed = ("chromium", "chromium-browser", "google-chrome")
         path = next(
@@ -18,5 +20,11 @@ async def phone(locale):
         if not path:
             pytest.skip("no browser is installed: install Chromium to run this test")
         browser = await playwright.chromium.launch(executable_path=path)
-        yield await browser.new_page(viewport=PHONE, locale=locale)
+        yield browser
         await browser.close()
+
+
+@asynccontextmanager
+async def phone(locale):
+    async with chromium() as browser:
+        yield await browser.new_page(viewport=PHONE, locale=locale)

@@ -7,8 +7,19 @@ from bot.chat.tables.bidding import bid_rows, suit_rows
 from bot.chat.tables.play_text import final_trick, last_trick, play_lines
 from bot.chat.tables.signals import signal_lines, signal_rows
 from bot.chat.tables.text import TableText
-from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, in_rows, keyboard, link
+from bot.chat.ui.buttons import (
+    Button,
+    Keyboard,
+    PageButton,
+    Style,
+    button,
+    choice,
+    in_rows,
+    keyboard,
+    link,
+)
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
+from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.play import Turn
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, lines
@@ -41,22 +52,24 @@ class Hand(Screen, kind="hand"):
         if seat is None:
             return await _without_a_seat(tx, reader.t, table, reader.person.id)
         text = TableText(reader.t, table, reader.deck, seat)
+        if table.seats[seat].on_page:
+            return _on_page(text, reader)
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         if table.status is Status.OPEN:
-            return _seated(text, to_group)
+            return _seated(text, _page_button(reader, table), to_group)
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
-        finished = await tx.deals.last_finished(table) if _recalls_last_deal(view.public) else None
+        finished = await tx.deals.last_finished(table) if _recalls_last_deal(view) else None
         on_turn = view.has_turn and table.awaits_person(seat)
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
         return Rendered(
             lines(
                 dotted(f"{icon} {bold(banner)}", text.place),
                 _caption(text, view, finished, on_turn=on_turn),
-                text.fingerprint(fingerprint) if _recalls_last_deal(view.public) else None,
+                text.fingerprint(fingerprint) if _recalls_last_deal(view) else None,
             ),
-            self._buttons(text, view, to_group, on_turn=on_turn),
+            self._buttons(text, view, _page_button(reader, table), to_group, on_turn=on_turn),
             text.scene(view, reader.style_at(table.group), banner),
             silent=not on_turn,
             live=True,
@@ -64,24 +77,39 @@ class Hand(Screen, kind="hand"):
         )
 
     def _buttons(
-        self, text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
+        self,
+        text: TableText,
+        view: SeatView,
+        to_page: Button | None,
+        to_group: Button | None,
+        *,
+        on_turn: bool,
     ) -> Keyboard:
         t, table = text.t, text.table
         moves = _move_rows(text, view, self.pad, on_turn=on_turn)
         if table.seats[view.seat].away:
             back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
-            return keyboard(*moves, [back, to_group])
+            return keyboard(*moves, [back], [to_page, to_group])
         can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
         if can_signal and self.signals:
-            return keyboard(*moves, *signal_rows(t, table.id), [button(t("‹ Back"), show)])
+            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)), [to_page])
         signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, view)
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
         can_review = not for_absent and (view.public.is_between_deals or not table.group)
         review = _review(t, table) if can_review else None
-        last_row = [signals, hint if on_turn and not table.group else None, review, to_group]
-        return keyboard(*moves, for_absent, _levels(text, view), last_row)
+        if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
+            review = to_group = None
+        last_row = [
+            signals,
+            hint if on_turn and not table.group else None,
+            review,
+            to_page,
+            to_group,
+        ]
+        others = in_rows([*filter(None, last_row)], 3)
+        return keyboard(*moves, for_absent, _levels(text, view), *others)
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
@@ -101,10 +129,34 @@ async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> R
     return Rendered(words, keyboard([yes, no]), live=True)
 
 
-def _seated(text: TableText, to_group: Button | None) -> Rendered:
+def _page_button(reader: Reader, table: Table) -> Button | None:
+    if reader.links is None:
+        return None
+    return PageButton(reader.t("🎴 Live table"), url=reader.links.table(table.id))
+
+
+def _on_page(text: TableText, reader: Reader) -> Rendered:
+    """It shows nothing that play could change, so it is never edited while the page is open."""
+    t = text.t
+    return Rendered(
+        lines(
+            dotted(f"🎴 {bold(t('You are at the live table'))}", text.place),
+            t("Close it, and your cards come back here."),
+        ),
+        keyboard([_page_button(reader, text.table)]),
+        # A photo cannot be edited into text, and a table's picture would go out of date.
+        CardOrderScene(reader.style_at(text.table.group), t("Strongest first"), t("points"))
+        if text.table.deal_number
+        else None,
+        silent=True,
+        live=True,
+    )
+
+
+def _seated(text: TableText, to_page: Button | None, to_group: Button | None) -> Rendered:
     t, title = text.t, bold(text.place)
     words = t("🪑 You have a seat in {title}. Your cards will arrive here.", title=title)
-    return Rendered(words, keyboard([to_group]), silent=True, live=True)
+    return Rendered(words, keyboard([to_page, to_group]), silent=True, live=True)
 
 
 async def _ended(
@@ -147,9 +199,15 @@ def _own_result(text: TableText) -> str:
     return t.plural("You lost", "You lost", text.side_size)
 
 
-def _recalls_last_deal(view: PublicView) -> bool:
-    """From a deal's end until the next one's first trick is taken, or its auction is over."""
-    return view.phase in (Phase.AUCTION, Phase.OVER) if view.auction else view.is_between_deals
+def _recalls_last_deal(view: SeatView) -> bool:
+    """From a deal's end until the next one's first trick is taken.
+
+    In chiamata it is until the auction is over, but not while bids fill the reader's screen.
+    """
+    public = view.public
+    if public.auction is None:
+        return public.is_between_deals
+    return public.phase in (Phase.AUCTION, Phase.OVER) and not view.has_turn
 
 
 def _caption(text: TableText, view: SeatView, finished: PublicView | None, *, on_turn: bool) -> str:
@@ -210,7 +268,7 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
             return t("⏱ Time ran out, so the computer made your last move.")
         return t("⏱ Time ran out, so the computer played your last card.")
     if on_turn and view.public.phase is Phase.NAMING:
-        return t("Name the suit: it will be trumps.")
+        return t("Name trumps. ✋: you would play alone.")
     seconds = table.seconds_for_turn(view.seat)
     if on_turn and seconds and not seat.has_had_turn:
         return t("⏱ {duration} to play", duration=duration(seconds))

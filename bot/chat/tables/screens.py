@@ -167,6 +167,8 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
     join = button(t("🙋 Join next"), buttons.JoinNext(table=table.id))
+    watch_url = reader.links.watch_from_group(table, reader.bot_username) if reader.links else None
+    watch = link(t("👀 Watch"), watch_url)
     note = None
     if table.status is Status.ENDED:
         banner = t("Match over")
@@ -186,7 +188,9 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
             note,
             text.fingerprint(fingerprint),
         ),
-        keyboard([my_cards, join if can_grow(table) else None] if table.is_under_way else []),
+        keyboard(
+            [my_cards, watch, join if can_grow(table) else None] if table.is_under_way else []
+        ),
         text.scene(view, reader.style, banner),
         silent=True,
         live=table.is_under_way,
@@ -226,8 +230,9 @@ def _seats(text: TableText, kept: dict[int, Person]) -> str:
             return f"⏳ {italic(text.names[n])}"
         return text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else "")
 
+    gap = " " if variant.sides == 2 else "\u00a0"  # Many sides share a line.
     sides = [
-        f"{SIDE_MARKS[side]} {dotted(*map(name, variant.seats_of(side)))}"
+        f"{SIDE_MARKS[side]}{gap}{dotted(*map(name, variant.seats_of(side)))}"
         for side in range(variant.sides)
     ]
     return lines(*sides) if variant.sides == 2 else "  ".join(sides)

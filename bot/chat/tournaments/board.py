@@ -4,7 +4,7 @@ from itertools import takewhile
 from math import inf
 
 from bot.chat.tables.buttons import look_back_row
-from bot.chat.tables.text import TableText, group_title
+from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import StepIn
 from bot.chat.tournaments.secretary.tables import tables_button
 from bot.chat.tournaments.text import TournamentText, at_most
@@ -13,6 +13,7 @@ from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.pictures.scenes import PodiumScene
 from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, dotted, italic, lines, mention
+from bot.texts.tables import group_title
 from bot.texts.terms import kind_note
 from engine.bracket import Pairing, Role
 from storage.database import Transaction

@@ -73,21 +73,22 @@ async def proceed(
         await end_table(work, table, Ending.PLAYED, match.winner)
         return
     was_paused, table.clock_started = table.status is Status.PAUSED, False
+    table.seconds_left = None
     table.status = Status.PAUSED if table.on_hold or table.everyone_is_away else Status.PLAYING
     await work.tx.tables.save(table)
     if table.status is Status.PAUSED:
         await _pause(work, table, newly=not was_paused)
-    elif deal.turn is None:
+    elif (turn := deal.turn) is None:
         if not match.is_over:
             await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
-    elif table.awaits_person(deal.turn):
-        await _let_computers_signal(work, table, deal, deal.turn)
+    elif table.awaits_person(turn):
+        deal = await _let_computers_signal(work, table, deal, turn)
         if table.turn_seconds is None and table.is_casual:
             await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
     else:
-        seconds = _computer_seconds(table.seats[deal.turn], deal)
+        seconds = _computer_seconds(table.seats[turn], deal)
         await _after(work, table, TableDeadline.COMPUTER, seconds)
-    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning))
+    await work.emit(events.TableAdvanced(table, deal.turn, played, beginning, deal))
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:
@@ -215,8 +216,11 @@ def _computer_seconds(seat: Seat, deal: Deal) -> float:
     return COMPUTER_LEAD_SECONDS if is_leading else COMPUTER_SECONDS
 
 
-async def _let_computers_signal(work: Work, table: Table, deal: Deal, turn: int) -> None:
+async def _let_computers_signal(work: Work, table: Table, deal: Deal, turn: int) -> Deal:
     """They signal as a partner's turn comes, so a signal costs no message of its own."""
     for partner in table.variant.teammates(turn) if table.has_signals else ():
         if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
-            await work.tx.deals.add_signal(table, SentSignal(partner, deal.move, signal))
+            sent = SentSignal(partner, deal.move, signal)
+            await work.tx.deals.add_signal(table, sent)
+            deal = deal.with_signals(sent)
+    return deal
