@@ -53,11 +53,11 @@ class Command(_Update):
     message_id: int | None = None
     name: str  # In English.
     arguments: str = ""
-    lines: str = ""  # The arguments whole, for the commands that take a list.
-    document: Document | None = None  # Sent with /add, or replied to.
     named: Named | None = None
     reply_to: int | None = None  # The id of the bot's message that it replies to.
     sent_at: float | None = None
+    lines: str = ""  # The arguments whole, for the commands that take a list.
+    document: Document | None = None  # Sent with /add, or replied to.
 
 
 class Tap(_Update):
@@ -76,9 +76,9 @@ class PrivateText(_Update):
 
     kind: Literal["text"] = "text"
     text: str = ""
+    reply_to: int | None = None
     lines: str = ""  # The text whole, for a question that takes a list.
     document: Document | None = None
-    reply_to: int | None = None
 
 
 class Chatter(_Update):
