@@ -231,7 +231,6 @@ class WallScene:
     title: str
     subtitle: str
     news: tuple[str, ...]
-    notice: str
     playing: tuple[WallMatch, ...]
     waiting: tuple[WallMatch, ...]
     bracket: BracketScene | None

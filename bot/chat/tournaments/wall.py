@@ -22,6 +22,8 @@ async def wall_scene(
     default_language: Language, tx: Transaction, tournament: Tournament, now: float
 ) -> WallScene:
     state = await TournamentState.of(tx, tournament)
+    # In the chat, a username stands in for a name that has nothing to read in it.
+    state.people = {n: p.model_copy(update={"username": None}) for n, p in state.people.items()}
     text = TournamentText(texts_for(tournament.group.language or default_language), state)
     playing, waiting = await _matches(tx, state) if tournament.is_live else ([], [])
     return WallScene(
@@ -29,7 +31,6 @@ async def wall_scene(
         title=text.title,
         subtitle=text.terms(),
         news=tuple(map(to_plain, _news(text, now))),
-        notice=tournament.notice,
         playing=tuple(_match(text, pairing) for pairing in playing),
         waiting=tuple(_match(text, pairing) for pairing in waiting),
         bracket=whole_scene(text) if state.competition.bouts else None,

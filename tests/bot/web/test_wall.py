@@ -8,11 +8,13 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
+from bot.demo.cards_night import start_cards_night
+from bot.services.people.profiles import ChatProfile, Profile
 from bot.services.tournaments.wall import LAPSE_SECONDS
 from bot.web.connection import Close
 from bot.web.wall import walls
 from tests.support.browser import PHONE, phone
-from tests.support.cards_night import CardsNight, guest_pairs
+from tests.support.cards_night import CardsNight, guest_pairs, with_button
 from tests.support.night import Night, names
 from tests.support.shortcuts import erase
 
@@ -150,11 +152,25 @@ async def test_a_socket_too_many_is_refused_until_another_has_gone(club, monkeyp
     await open_wall(club, url)
 
 
+async def test_the_demos_night_comes_with_its_wall(club):
+    night = Night(club, pairs=0)
+    visitor, chat = night.organiser, ChatProfile(id=night.group.id, title="Bar", is_supergroup=True)
+    visitor.chat.started = True
+    await start_cards_night(club.app, Profile(id=visitor.id, first_name="Olivia"), chat)
+    await club.wait(4)
+
+    await club.tap(visitor, with_button(visitor.chat, "Wall page"), "Wall page")
+
+    url = with_button(visitor.chat, "Open the page").button("Open the page").url
+    socket = await open_wall(club, url)
+    assert [match["table"] for match in (await view_of(club, url))["playing"]] == [1, 2, 3]
+    await socket.close()
+
+
 async def test_a_television_follows_the_night_through_a_restart_until_it_is_revoked(club):
-    night = await CardsNight.open(club, "32 swiss 1 cards", 0)
+    night = await CardsNight.open(club, "24 swiss 1 cards", 0)
     await night.answer("20", "Settings", "At the table", "Length of a round")
     await night.add(["<b>Neri & Rossi", *guest_pairs(23)])
-    await night.decide("Close registration")
     url = await turn_on(night)
     async with phone("it") as page:
         expect.set_options(timeout=30_000)

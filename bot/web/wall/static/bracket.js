@@ -43,14 +43,14 @@ function matchBox({ column, row, label, live, sides }) {
     `div.box${isEmpty ? ".empty" : ""}${live ? ".live" : ""}`,
     {},
     label && h("div.label", {}, label),
-    sides.map((side) => sideOf(side, isDecided, live)),
+    sides.map((side) => sideOf(side, isDecided)),
   );
   return placed(box, { column, row });
 }
 
-/** @type {(side: Side, isDecided: boolean, live: boolean) => HTMLElement} */
-function sideOf({ names, score, won, reentry, placeholder }, isDecided, live) {
-  const mark = score || (won ? "✓" : live ? "●" : "");
+/** @type {(side: Side, isDecided: boolean) => HTMLElement} */
+function sideOf({ names, score, won, reentry, placeholder }, isDecided) {
+  const mark = score || (won ? "✓" : "");
   return h(
     `div.side${won ? ".won" : isDecided || placeholder ? ".faded" : ""}`,
     {},

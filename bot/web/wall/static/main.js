@@ -25,6 +25,7 @@ function draw() {
   document.title = view.title;
   const hasMatches = view.playing.length + view.waiting.length > 0;
   const news = television.matches && hasMatches && view.news.join(" · ");
+  const timer = clock(view.playing);
   fill(
     byId("header"),
     h(
@@ -34,7 +35,7 @@ function draw() {
       h("p.fit", {}, view.subtitle),
       news && h("p.fit.latest", {}, news),
     ),
-    clock(view.playing),
+    timer && h("div.timer", {}, h("small", {}, t("Time left")), timer),
     h(
       "figure",
       {},

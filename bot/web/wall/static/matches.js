@@ -28,9 +28,7 @@ export function matchPanes({ playing, waiting }, rows) {
     panes.push(h("section.matches"));
     room = rows;
   }
-  const more = waiting.length - room;
-  const rest = more > 0 ? t.plural("… and {count} more", "… and {count} more", more) : "";
-  panes[panes.length - 1].append(...list(t("Up next"), waiting.slice(0, room), false, rest));
+  panes[panes.length - 1].append(...list(t("Up next"), waiting.slice(0, room), false));
   return panes;
 }
 
@@ -38,11 +36,10 @@ export function matchPanes({ playing, waiting }, rows) {
  * @param {string} title
  * @param {Match[]} matches
  * @param {boolean} ownClocks
- * @param {string} [rest]
  */
-function list(title, matches, ownClocks, rest = "") {
+function list(title, matches, ownClocks) {
   const isOneRound = matches.every((match) => match.round === matches[0].round);
-  const note = [isOneRound && matches[0].round, rest].filter(Boolean).join(" ");
+  const note = isOneRound && matches[0].round;
   const rows = matches.map((match) =>
     h(
       "li.match",

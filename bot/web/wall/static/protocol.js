@@ -7,7 +7,6 @@
  * @property {string} title
  * @property {string} subtitle
  * @property {string[]} news The podium, the places left, a pause, the times to come.
- * @property {string} notice The organiser's own words.
  * @property {Match[]} playing
  * @property {Match[]} waiting The next first.
  * @property {BracketPart[]} bracket The earliest first.

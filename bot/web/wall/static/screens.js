@@ -9,7 +9,7 @@ import { standingsPane } from "./standings.js";
 /** @import { View } from "./protocol.js" */
 
 const MATCHES_A_PANE = 8;
-const MOST_BESIDE_RESULTS = 2; // Any more panes of matches take the whole screen, three at a time.
+const MOST_BESIDE_RESULTS = 2; // Any more panes of matches take the whole screen, two at a time.
 const MOST_BESIDE_BRACKET = 2;
 
 /**
@@ -21,15 +21,13 @@ export function screenful(view, turn) {
   const matches = matchPanes(view, MATCHES_A_PANE);
   const results = resultPanes(view);
   if (matches.length <= MOST_BESIDE_RESULTS) {
-    const left = [...matches, ...newsPanes(view, matches.length === 0)];
+    const left = matches.length ? matches : newsPanes(view);
     return [left, results].flatMap((panes) => (panes.length ? [panes[turn % panes.length]] : []));
   }
   // Every table comes round again after each screenful of results.
-  const tables = inThrees(matches);
+  const [tables, others] = [inTwos(matches), inTwos(results)];
   const [lap, step] = [Math.floor(turn / (tables.length + 1)), turn % (tables.length + 1)];
-  const others = [...results, ...newsPanes(view, false)];
-  const first = 2 * (lap % Math.ceil(others.length / 2));
-  return tables[step] ?? others.slice(first, first + 2);
+  return tables[step] ?? others[lap % others.length] ?? tables[0];
 }
 
 /**
@@ -38,9 +36,10 @@ export function screenful(view, turn) {
  */
 function resultPanes(view) {
   const [bracket, standings] = [view.bracket.map(bracketPane), view.standings.map(standingsPane)];
+  const isOver = view.playing.length + view.waiting.length === 0;
   const current = bracket.filter((_, n) => isCurrent(view.bracket[n]));
-  if (current.length) return [...current, ...(standings.length > MOST_BESIDE_BRACKET ? [] : standings)];
-  return [...bracket.slice(-1), ...standings];
+  if (isOver || !current.length) return [...bracket.slice(-1), ...standings];
+  return standings.length > MOST_BESIDE_BRACKET ? current : [...current, ...standings];
 }
 
 /**
@@ -49,7 +48,7 @@ function resultPanes(view) {
  * @returns {{name: string, label: string, panes: HTMLElement[]}[]}
  */
 export function tabs(view) {
-  const now = [...newsPanes(view, true), ...matchPanes(view, Number.MAX_SAFE_INTEGER)];
+  const now = [...newsPanes(view), ...matchPanes(view, Number.MAX_SAFE_INTEGER)];
   return [
     { name: "now", label: t.context("on the wall", "Now"), panes: now },
     { name: "bracket", label: t.context("on the wall", "Bracket"), panes: view.bracket.map(bracketPane) },
@@ -57,16 +56,10 @@ export function tabs(view) {
   ].filter((tab) => tab.panes.length);
 }
 
-/**
- * @param {View} view
- * @param {boolean} withNews Otherwise the header has them.
- */
-function newsPanes({ news, notice }, withNews) {
-  const lines = withNews ? news.map((line) => h("p", {}, line)) : [];
-  if (notice) lines.push(h("p.notice", {}, notice));
-  return lines.length ? [h("section.news", {}, lines)] : [];
-}
+/** @param {View} view */
+const newsPanes = ({ news }) =>
+  news.length ? [h("section.news", {}, news.map((line) => h("p", {}, line)))] : [];
 
 /** @param {HTMLElement[]} panes */
-const inThrees = (panes) =>
-  Array.from({ length: Math.ceil(panes.length / 3) }, (_, n) => panes.slice(3 * n, 3 * n + 3));
+const inTwos = (panes) =>
+  Array.from({ length: Math.ceil(panes.length / 2) }, (_, n) => panes.slice(2 * n, 2 * n + 2));
