@@ -83,8 +83,8 @@ def _standings(text: TournamentText) -> StandingsScene | None:
     """Before the draw, the entries. A knock-out has its bracket, so only its teams are ranked."""
     t, competition = text.t, text.state.competition
     if not (competition.is_drawn or competition.bouts):
-        entries = [entry.players for entry in competition.entries]
-        entries += [(player,) for player in competition.unpaired]
+        alone = ((player,) for player in competition.unpaired)
+        entries = (*(entry.players for entry in competition.entries), *alone)
         rows = tuple(
             StandingsRow(str(n), tuple(map(text.bare_name, players)), ())
             for n, players in enumerate(entries, 1)

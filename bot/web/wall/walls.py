@@ -145,9 +145,7 @@ class Walls:
     async def _serve_page(self, request: web.Request) -> web.Response:
         """A dead link gets the page too, which says so in the visitor's language."""
         token, now = _token_of(request), self._clock.now()
-        found = token in self._walls or await self._runner.read(
-            lambda tx: tournament_on_wall(tx, token, now)
-        )
+        found = await self._runner.read(lambda tx: tournament_on_wall(tx, token, now))
         status = 200 if found else 404
         return web.Response(
             body=self._page, status=status, content_type="text/html", headers=_PRIVATE
