@@ -82,7 +82,6 @@ async def _main(page: PanelPage) -> Content:
         await secretary.takings(page),
         "",
         *hold_ups,
-        t("Tap a table to enter its score.") if state.calls else None,
         text.could_reenter(),
         None
         if competition.entries or cards
@@ -113,8 +112,8 @@ async def _main(page: PanelPage) -> Content:
         [_pause_button(page) if state.tournament.paused else None],
         [entrants, to_settings, more],
     )
-    tables = secretary.table_buttons(page, _MOST_BUTTONS - sum(map(len, rows)))
-    return body, keyboard(*tables, *rows)
+    listed, tables = secretary.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
+    return lines(body, listed), keyboard(*tables, *rows)
 
 
 def _pause_button(page: PanelPage) -> Button:

@@ -8,11 +8,11 @@ from bot.chat.tournaments.reading import files
 from bot.chat.tournaments.secretary.buttons import PickScore, Print, Purpose
 from bot.chat.tournaments.secretary.pad import said_by, score_question, score_rows
 from bot.chat.tournaments.secretary.printing import sheet_name, sheets_of
-from bot.chat.tournaments.secretary.tables import versus
+from bot.chat.tournaments.secretary.tables import table_line
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.services.tournaments import guests, scores, venue
 from bot.services.tournaments.organiser import OrganiserAction, SetPaid
-from bot.texts.markup import bold, dotted, duration, italic, lines, to_plain
+from bot.texts.markup import bold, dotted, duration, italic, lines
 from bot.texts.terms import action_name
 from engine.bracket import Pairing, Status
 from storage.people.people import is_guest
@@ -35,18 +35,33 @@ def results_button(page: PanelPage) -> Button | None:
     return page.to(page.t("✍️ Results"), Page.RESULTS) if is_useful else None
 
 
-def table_buttons(page: PanelPage, most: int) -> list[Sequence[Button]]:
-    """The tables that were called first, each leading to its scores."""
+def first_tables(page: PanelPage, most: int) -> Content:
+    """The tables that were called first, each with a button to its scores."""
     calls = sorted(page.state.calls.values(), key=lambda call: call.called_at)[: max(most, 0)]
     pairings = page.state.competition.pairings
-    return [[_match_button(page, pairings[c.match])] for c in sorted(calls, key=lambda c: c.number)]
+    shown = [pairings[call.match] for call in sorted(calls, key=lambda call: call.number)]
+    note = italic(page.t("Tap a table to enter its score.")) if shown else None
+    listed = lines(*(_match_line(page, pairing) for pairing in shown), note)
+    return listed, keyboard(*([_match_button(page, pairing)] for pairing in shown))
+
+
+def _match_line(page: PanelPage, pairing: Pairing) -> str:
+    if call := page.state.calls.get(pairing.id):
+        return table_line(page.text, call.number, pairing, page.now)
+    return page.text.match_with_round(pairing)
+
+
+def _short(page: PanelPage, pairing: Pairing, between: str = "–") -> str:
+    """A button has room for one name of each side."""
+    firsts = (page.state.side_in(pairing, entry).players[0] for entry in pairing.entries)
+    return f" {between} ".join(map(page.text.name, firsts))
 
 
 def _match_button(page: PanelPage, pairing: Pairing, sign: str = "") -> Button:
     call = page.state.calls.get(pairing.id)
     where = str(call.number) if call else None
     later = page.text.round_of(pairing) if pairing.status is not Status.IN_PLAY else None
-    return page.to(sign + dotted(where, versus(page.text, pairing), later), Page.SCORE, pairing.id)
+    return page.to(sign + dotted(where, _short(page, pairing), later), Page.SCORE, pairing.id)
 
 
 async def results(page: PanelPage) -> Content:
@@ -58,6 +73,8 @@ async def results(page: PanelPage) -> Content:
     correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.state.history.results else None
     body = lines(
         bold(t("✍️ Results")),
+        *(_match_line(page, pairing) for pairing in shown),
+        "",
         t("Tap a match, and then its score."),
         t("❓ has a report that waits.") if reports else None,
         italic(t("Or type: /result Rossi 2-1 Bianchi")),
@@ -68,7 +85,7 @@ async def results(page: PanelPage) -> Content:
 async def played(page: PanelPage) -> Content:
     t, text = page.t, page.text
     shown, arrows = page.paged(scores.correctable(page.state))
-    rows = ([page.to(to_plain(text.match(p)), Page.SCORE, p.id)] for p in shown)
+    rows = ([page.to(_short(page, p, text.margin(text.score(p))), Page.SCORE, p.id)] for p in shown)
     listed = [text.match_with_round(pairing) for pairing in shown]
     note = t("Which result shall I correct?") if shown else t("No match has a result yet.")
     back = page.back(Page.RESULTS if scores.reportable(page.state) else Page.MAIN)

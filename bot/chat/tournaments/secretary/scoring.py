@@ -165,7 +165,8 @@ async def result(request: Request) -> None:
 async def _meant(request: Request, typed: list[ResultLine]) -> TournamentState:
     """Of several tournaments, the one that they organise and whose matches the lines fit."""
     fits = set()
-    for tournament in await candidates(request):
+    nearby = await candidates(request)
+    for tournament in nearby if len(nearby) > 1 else ():
         state = await TournamentState.of(request.work.tx, tournament)
         if any(_fits(state, line) for line in typed):
             fits.add(tournament.id)
@@ -195,7 +196,8 @@ async def _take_line(
         neither = Choice.of(say("None of these"), Dismiss())
         rows = (*((Choice.of(_line(each), each),) for each in actions), (neither,))
         which_one = say("“{line}”: which match?", line=clean(line.text, _MOST_ECHOED))
-        return Notice(words=which_one, choices=rows)
+        # A button may be too narrow for the names that tell them apart.
+        return Notice(words=Joined(parts=(which_one, *map(_line, actions))), choices=rows)
     if not actions or (pairing := match_of(state, actions[0])) is None:
         raise Refused(say("Those names fit no match."))
     if scores.has_score(state.competition, pairing.id, actions[0].scores):
@@ -276,11 +278,13 @@ async def _question(
     is_usual = state.competition.is_usual_score(pairing.id, action.scores)
     unusual = say("⚠️ A match in this format doesn't end on that score.")
     if not pairing.is_decided:
-        if is_usual or action.confirmed is not None:
+        on_phones = say("⚠️ It is still being played on phones, and that table would end.")
+        doubts = (*[unusual] * (not is_usual), *[on_phones] * bool(state.table_of(pairing)))
+        if not doubts or action.confirmed is not None:
             return None
-        words = Joined(parts=(_line(action), unusual, say("Take it all the same?")))
+        words = Joined(parts=(_line(action), *doubts, say("Take it all the same?")))
         yes = action.but(confirmed=state.competition.last_entry_id)
-        return confirmation(words, say("Yes, that's the score"), yes, say("No"))
+        return confirmation(words, say("Yes, take it"), yes, say("No"))
     preview = await scores.preview_correction(request.work, state, pairing.id, action.scores)
     warnings = (*[unusual] * (not is_usual), *_consequences(state, preview))
     # A yes does not cover striking off an entry that was made after the question.

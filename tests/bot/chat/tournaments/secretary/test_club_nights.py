@@ -19,9 +19,9 @@ async def test_a_village_festival(club):
     assert await night.tables() == {n + 1: (pairs[2 * n], pairs[2 * n + 1]) for n in range(6)}
     assert (await night.type("/tables")).count("⏳ ") == 5 + 1  # With the legend.
 
-    await night.organise(pairs[0], "0–2")  # Two taps, and the wrong score.
+    await night.organise("1 · ", "0–2")  # Two taps, and the wrong score.
     assert (await night.tables())[1] == (pairs[12], pairs[13])
-    await night.organise("Results", "Correct", pairs[0], "2–0")
+    await night.organise("Results", "Correct", "0–2", "2–0")
     await night.records("Log")
     assert f"Result entered · {pairs[0]} vs {pairs[1]} · 0–2" in night.panel.text
     assert f"Result corrected · {pairs[0]} vs {pairs[1]} · 0–2 → 2–0" in night.panel.text

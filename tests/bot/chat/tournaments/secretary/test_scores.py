@@ -111,6 +111,17 @@ async def test_a_match_played_on_phones_is_corrected_with_its_ratings(club):
     assert won == {person.first_name for person in losers}
 
 
+async def test_a_score_ends_a_table_on_phones_only_after_a_second_tap(club):
+    night = await CardsNight.open(club, "2 fixed 1", 2, entered=2)
+    assert "still being played" in await night.type("/result 1 1-0")
+    assert await night.phase() == "live"
+
+    await club.tap(night.organiser, with_button(night.group, "Yes"), "Yes")
+
+    assert await night.phase() == "finished"
+    assert not hands_of(night.people[0])
+
+
 async def test_the_room_is_warned_twice_and_a_pause_stops_the_clock(club):
     night = await CardsNight.open(club, "4 fixed 2 cards", 1, entered=1)
     await night.organise("Settings", "At the table", "Length of a round", "20 min")
