@@ -38,7 +38,7 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
     empty = open_competition(Settings(Kind.GROUPS, len(pairs), Format(2)))
     tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)
     tournament.room_tables, tournament.round_minutes, tournament.fee = _TABLES, _ROUND_MINUTES, _FEE
-    tournament.wall_token = wall.new_token()
+    tournament.wall_token = wall.new_token(work.random)
     for player in players:
         await work.tx.followers.add(tournament.id, player)
     await apply(work, tournament, empty.enter_all(pairs, work.random))

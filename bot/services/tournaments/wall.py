@@ -1,6 +1,6 @@
 """The link to a tournament's wall page, which an organiser turns on and off."""
 
-import secrets
+from random import Random
 
 from bot.services.events import WallChanged
 from bot.services.tournaments.organiser import Job, OrganiserAction
@@ -24,14 +24,14 @@ class SetWall(OrganiserAction):
         tournament = job.tournament
         if self.on == (tournament.wall_token is not None):
             return
-        tournament.wall_token = new_token() if self.on else None
+        tournament.wall_token = new_token(job.work.random) if self.on else None
         await job.work.tx.tournaments.save(tournament)
         await job.log(self.kind, detail="✓" if self.on else "–")
         await job.work.emit(WallChanged(job.state))
 
 
-def new_token() -> str:
-    return "".join(secrets.choice(_SIGNS) for _ in range(_TOKEN_LENGTH))
+def new_token(random: Random) -> str:
+    return "".join(random.choice(_SIGNS) for _ in range(_TOKEN_LENGTH))
 
 
 def has_lapsed(tournament: Tournament, now: float) -> bool:
