@@ -56,6 +56,18 @@ class ActionKind(StrEnum):
     GAME_OPTION = "option"
     SWAP = "swap"
     UNDO_WITHDRAWAL = "return"
+    ADD = "add"
+    TAKE_BACK_LIST = "unadd"
+    REENTER = "reenter"
+    RENAME_GUEST = "rename"
+    ERASE_GUEST = "erase"
+    RESULT = "result"
+    CORRECT = "correct"
+    TABLES = "tables"
+    ROUND_LENGTH = "length"
+    FEE = "fee"
+    NOTICE = "notice"
+    WALL = "wall"
 
 
 class LoggedAction(BaseModel):

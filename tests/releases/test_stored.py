@@ -10,18 +10,26 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"}
+    | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
     "pages": {
+        *("wall", "revoke"),
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
+        *("results", "score", "played", "add", "payments", "fee", "notice", "tables", "length"),
+        *("print", "guest", "erase"),
     },
     "organiser_actions": {
         *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
         *("start_match", "option", "swap", "return"),
+        *("add", "unadd", "reenter", "rename", "erase", "result", "correct", "tables", "length"),
+        *("fee", "notice", "wall"),
     },
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"},
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"},
+    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"}
+    | {"tables", "score_pad", "score_report", "printout"},
+    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"}
+    | {"tournament_warning", "tournament_bell", "tournament_release"},
     "events": {"joined"},
     "links": {"watch"},
 }

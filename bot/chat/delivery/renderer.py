@@ -10,7 +10,7 @@ from telegram.constants import MessageLimit
 
 from bot.chat.ui.screen import BURIED_DEPTH, Reader, Rendered, Screen, unpack_screen
 from bot.links import WebLinks
-from bot.pictures.scenes import Scene
+from bot.pictures.scenes import PrintScene, Scene
 from bot.texts import texts_for
 from bot.texts.markup import entities, length
 from storage.chat.messages import Message, Restriction, Stale
@@ -175,3 +175,9 @@ def _render(scene: Scene) -> bytes:
     from bot.pictures.render import render
 
     return render(scene)
+
+
+def print_pdf(scene: PrintScene) -> bytes:
+    from bot.pictures import printing
+
+    return printing.print_pdf(scene)
