@@ -71,7 +71,7 @@ async def test_only_an_opponent_confirms_and_only_what_is_still_reported(club):
     for other, message in ((bruno, bruno.chat.last), (elena, night.board)):
         await club.tap_data(other, message, old)
     await report(club, bruno, "2–1")
-    assert "changed their report" in (await club.tap_data(carla, question, old)).text
+    assert "changed its report" in (await club.tap_data(carla, question, old)).text
     await report(club, carla, "2–1")
     (dispute,) = said(night.organiser.chat, "The score is disputed")
     assert dispute.labels[:2] == ["✅ Anna & Bruno 2–1", "✅ Carla & Dario 2–1"]
