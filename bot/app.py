@@ -99,6 +99,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         listeners = chat.LISTENERS + (hub.listeners if links else ()) + services.LISTENERS
         runner = Runner(database, clock, parts.random, parts.thinker, listeners)
         runner.ask_membership = partial(ask_membership, bot)
+        runner.listed_groups = settings.groups or frozenset()
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
         double_taps = DoubleTaps() if parts.guards_taps else None

@@ -1,4 +1,4 @@
-"""The addresses of the web pages. The chat hands them out, and the web server checks them."""
+"""The links that lead to a table: a friend's way in, and the addresses of the web pages."""
 
 import hmac
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from storage.tables.tables import Status, Table
 
 WATCH_LINK = "watch"  # A deep link's value, followed by a token.
+FRIENDS_LINK = "sit"  # Likewise.
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,12 @@ class WebLinks:
         return is_right and table.status is not Status.ENDED
 
 
+def friends_start_value(table: Table) -> str:
+    """The deep link's value that gives a seat at this table for friends."""
+    return f"{FRIENDS_LINK}{table.id}-{table.link_token}"
+
+
 def table_in(token: str) -> int | None:
-    """The id of the table that a watch token claims to be for."""
+    """The id of the table that a link's token claims to be for."""
     digits = token.partition("-")[0]
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None

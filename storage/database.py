@@ -28,6 +28,7 @@ from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
+from storage.tables.talk import Talk
 from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables
 from storage.tournaments.competitions import Competitions
@@ -62,6 +63,7 @@ class Transaction:
         self.stats = Stats(connection)
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
+        self.talk = Talk(connection)
         self.tournaments = Tournaments(connection)
         self.competitions = Competitions(connection)
         self.readiness = Readiness(connection)

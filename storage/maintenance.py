@@ -10,6 +10,7 @@ _TIMERS = (
     ("recent_calls", "at"),
     ("obstacles", "until"),
     ("intents", "made_at"),
+    ("talk", "said_at"),
     ("messages", "stale_since"),
     ("messages", "posted_at"),
 )

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.chat.commands import menu
-from bot.chat.tables.buttons import PickSolo
+from bot.chat.tables.buttons import OpenForFriends, PickSolo
 from bot.chat.tables.signals import signals_page
 from bot.chat.tables.terms import games_named
 from bot.chat.ui.buttons import (
@@ -52,7 +52,7 @@ class Greeting(Screen, kind="greeting"):
         if reader.group:
             words = t("🃏 <b>Briscola</b> is here. Open a table, and your cards arrive in private.")
         else:
-            words = t("🃏 <b>Briscola</b>: play the computer now, or your friends in a group.")
+            words = t("🃏 <b>Briscola</b>: play the computer or your friends, here or in a group.")
         return Rendered(words, keyboard(*_main_buttons(reader), languages))
 
 
@@ -137,7 +137,8 @@ def _main_buttons(reader: Reader) -> Keyboard:
         return keyboard([play], [command_button(t("🏆 Tournament"), "tournament")], common)
     solo = button(t("🤖 Play the computer"), PickSolo(target=SOLO_TARGET, players=4), "primary")
     add = link(t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new")
-    return keyboard([solo], [add], common)
+    friends = button(t("📨 Play with friends"), OpenForFriends(), "primary")
+    return keyboard([solo], [friends], [add], common)
 
 
 def _game_pages(t: Texts) -> list[str]:

@@ -40,7 +40,8 @@ class WhatIsKept(Screen, kind="privacy"):
                 "• Your matches with every card played, your ratings and the coach's reviews.\n"
                 "• Your tournament entries, invitations and placings, and what you did as an "
                 "organiser.\n\n"
-                "I keep no chat, phone number or photo. Your groups see your name and results, "
+                "I keep table talk until its match ends, and no other chat, phone number or "
+                "photo. Your groups see your name and results, "
                 "and whoever runs this bot can read its database.\n\n"
                 "It all stays until you erase it."
             ),

@@ -52,6 +52,19 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.SignalsOff: say("This match is played without signals."),
     errors.TooManySignals: say("That's enough signals for this trick."),
     errors.NoHints: say("Hints are only for private games against the computer."),
+    errors.NotInListedGroup: say(
+        "This bot is private: only members of its groups can open a table."
+    ),
+    errors.OpenerArranges: say("Only whoever opened the table can do that."),
+    errors.TalkOff: say("Table talk is off in this tournament."),
+    errors.NobodyToHear: say("Nobody else is at your table to hear that."),
+    errors.NothingSaid: say("There is nothing to read in that."),
+    errors.TalkTooLong: say(
+        "That is too long for the table: {most} characters at most.", most=limits.TALK_LENGTH
+    ),
+    errors.TooMuchTalk: say("That's a lot of talk. Give it a minute."),
+    errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
+    errors.DraftGone: say("I no longer have those words. Type them again."),
     errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),

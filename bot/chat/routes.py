@@ -3,9 +3,9 @@
 from bot.chat import guide, intents, leaving, maintenance, privacy, settings, stats
 from bot.chat.intents import INTENT_LINK
 from bot.chat.tables import buttons as table_buttons
+from bot.chat.tables import friends, look_back, talk, watch
 from bot.chat.tables import handlers as tables
 from bot.chat.tables import listeners as table_listeners
-from bot.chat.tables import look_back, watch
 from bot.chat.tables.screens import HAND_LINK
 from bot.chat.tournaments import buttons as tournament_buttons
 from bot.chat.tournaments import handlers as tournaments
@@ -15,7 +15,7 @@ from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.panel import handlers as panel
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
-from bot.links import WATCH_LINK
+from bot.links import FRIENDS_LINK, WATCH_LINK
 from bot.services import events
 from bot.services.work import Listeners
 
@@ -51,6 +51,12 @@ ROUTES = Routes(
         table_buttons.Rematch: tables.rematch,
         table_buttons.AnswerRematch: tables.answer_rematch,
         table_buttons.FreeSeats: tables.free_seats,
+        table_buttons.OpenForFriends: friends.open_table,
+        table_buttons.ShowLobby: friends.show_page,
+        table_buttons.SetTableClock: friends.set_clock,
+        table_buttons.RemovePlayer: friends.remove_player,
+        table_buttons.SayAt: talk.say_at,
+        table_buttons.MuteTalk: settings.mute_talk,
         table_buttons.PickSolo: tables.pick_solo,
         table_buttons.StartSolo: tables.start_solo,
         table_buttons.SetSoloLevel: tables.set_solo_level,
@@ -99,10 +105,11 @@ ROUTES = Routes(
     links={
         INTENT_LINK: intents.follow_intent,
         HAND_LINK: tables.follow_hand_link,
+        FRIENDS_LINK: friends.follow_link,
         WATCH_LINK: watch.follow_watch_link,
         PANEL_LINK: panel.follow_link,
     },
-    text_readers=(panel.read_answer, guide.greet),
+    text_readers=(panel.read_answer, talk.read_talk, guide.greet),
     lapsing=frozenset(
         {
             *("play", "join", "tournament", "register", "reenter"),
@@ -111,6 +118,7 @@ ROUTES = Routes(
             table_buttons.Join,
             table_buttons.AddComputer,
             table_buttons.Rematch,
+            table_buttons.OpenForFriends,
             table_buttons.StartSolo,
             table_buttons.TakeSeat,
             tournament_buttons.Plan,
@@ -127,6 +135,9 @@ ROUTES = Routes(
 LISTENERS: Listeners = (
     (events.LobbyChanged, table_listeners.lobby_changed),
     (events.SatOrStood, table_listeners.sat_or_stood),
+    (events.PlayerRemoved, table_listeners.player_removed),
+    (events.TalkChanged, table_listeners.talk_changed),
+    (events.MutingChanged, table_listeners.muting_changed),
     (events.SeatKept, table_listeners.seat_kept),
     (events.KeptSeatsFreed, table_listeners.kept_seats_freed),
     (events.TableAdvanced, table_listeners.table_advanced),

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Literal, get_args
 
 from bot.chat.guide import Greeting, auction_options_note
+from bot.chat.tables.buttons import MuteTalk
 from bot.chat.ui.buttons import (
     Action,
     Button,
@@ -14,18 +15,20 @@ from bot.chat.ui.buttons import (
     keyboard,
     switch,
 )
-from bot.chat.ui.request import Request
+from bot.chat.ui.notice import say
+from bot.chat.ui.request import Alert, Answer, Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.events import AppearanceChanged
 from bot.services.people import settings as service
-from bot.services.people.settings import TURN_CLOCKS, AuctionOptionName, OptionName
+from bot.services.people.settings import AuctionOptionName, OptionName
+from bot.services.tables.talk import set_muted
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import clock_line, clock_name, language_name, option_name
 from storage.chat.messages import Urgency
 from storage.database import Transaction
-from storage.people.groups import Group
+from storage.people.groups import TURN_CLOCKS, Group
 from storage.people.people import Deck
 
 Page = Literal["main", "clock", "chiamata"]  # A person's own settings have only the first.
@@ -72,7 +75,9 @@ class SettingsMenu(Screen, kind="settings"):
         heading = f"⚙️ {bold(t('Settings'))}"
         if group is None:
             words = lines(heading, t("Your language, and the cards that you see."))
-            return Rendered(words, keyboard(languages, decks))
+            hears = not (reader.person and reader.person.mutes_talk)
+            talk = switch(t("Table talk"), MuteTalk(muted=hears, in_settings=True), on=hears)
+            return Rendered(words, keyboard(languages, decks, [talk]))
         note = t("Admins can change these. Matches under way are not affected.")
         back = [button(t("‹ Back"), ShowSettings(page="main"))]
         if self.page == "chiamata":
@@ -125,6 +130,15 @@ def _deck_name(t: Texts, deck: Deck) -> str:
 
 async def settings(request: Request) -> None:
     await request.send(SettingsMenu())
+
+
+async def mute_talk(request: Request, action: MuteTalk) -> Answer:
+    request.check_private()
+    await set_muted(request.work, request.person, muted=action.muted)
+    if action.in_settings:
+        await request.show(SettingsMenu())
+        return None
+    return Alert(say("Table talk is muted. /settings turns it on again."))
 
 
 async def show_page(request: Request, action: ShowSettings) -> None:

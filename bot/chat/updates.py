@@ -1,4 +1,4 @@
-"""The little that the bot keeps of an update. Chat that is not a command is never kept."""
+"""The little that the bot keeps of an update. A group's ordinary chat is never kept."""
 
 import re
 from typing import Annotated, Literal
@@ -66,6 +66,7 @@ class PrivateText(_Update):
     kind: Literal["text"] = "text"
     text: str = ""
     reply_to: int | None = None
+    is_forward: bool = False  # Or made by another bot: either way, not the sender's own words.
 
 
 class Chatter(_Update):
@@ -212,7 +213,11 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     if is_service or (typed and not is_ours):
         return None
     return PrivateText(
-        chat=chat, user=sender, text=(message.text or "")[:_MOST_TEXT], reply_to=reply_to
+        chat=chat,
+        user=sender,
+        text=(message.text or "")[:_MOST_TEXT],
+        reply_to=reply_to,
+        is_forward=bool(message.forward_origin or message.via_bot),
     )
 
 

@@ -67,6 +67,11 @@ class Person(User):
             message.sender_chat = chat.to_json() if disguise == "admin" else _CHANNEL_CHAT
         return chat.post(message)
 
+    def forward(self, chat: Chat, text: str) -> Message:
+        """Passes on the words of someone who hides their account."""
+        origin = {"type": "hidden_user", "sender_user_name": "Someone", "date": 1}
+        return chat.post(Message(chat, self, _content(text), forward_origin=origin))
+
     def edit(self, message: Message, text: str) -> None:
         message.chat.edit(message, replace(_content(text), file=message.content.file))
 

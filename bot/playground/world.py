@@ -46,6 +46,7 @@ class Message:
     content: Content = field(default_factory=Content)
     service: Json | None = None
     sender_chat: Json | None = None
+    forward_origin: Json | None = None
     reply_to: Message | None = None
     thread: int | None = None
     silent: bool = False
@@ -112,6 +113,7 @@ class Message:
             date=int(self.sent_at),
             chat=self.chat.to_json(),
             sender_chat=self.sender_chat,
+            forward_origin=self.forward_origin,
             message_thread_id=self.thread,
             is_topic_message=True if self.thread and self.chat.is_forum else None,
             edit_date=None if self.edited_at is None else int(self.edited_at),

@@ -96,6 +96,18 @@ class NotOpener(Refusal):
     """Only a table's opener or an admin may close it."""
 
 
+class NotInListedGroup(Refusal):
+    """The bot serves only some groups, and the person is not known from any of them."""
+
+
+class OpenerArranges(Refusal):
+    """At a table for friends, only its opener chooses the game and the players."""
+
+
+class RemovedFromTable(Refusal):
+    """The table's opener has removed the person, so its link no longer seats them."""
+
+
 class RematchForPlayers(Refusal):
     """Only the players of a finished casual match may ask for its rematch."""
 
@@ -161,6 +173,30 @@ class TooManySignals(Refusal):
 
 class NoHints(Refusal):
     """Hints are for private games."""
+
+
+class TalkOff(Refusal):
+    """The tournament's organiser has not turned talk on."""
+
+
+class NobodyToHear(Refusal):
+    """No other person sits at the table."""
+
+
+class NothingSaid(Refusal):
+    """The line is blank."""
+
+
+class TalkTooLong(Refusal):
+    """The line has more characters than one may."""
+
+
+class TooMuchTalk(Refusal):
+    """The person has used this minute's lines."""
+
+
+class DraftGone(Refusal):
+    """The words that waited for a table have been said, replaced or forgotten."""
 
 
 class CoachBusy(Refusal):

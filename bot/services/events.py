@@ -13,6 +13,7 @@ from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
+from storage.tables.talk import Line
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
@@ -44,6 +45,12 @@ class LobbyChanged(TableEvent):
 
 class SatOrStood(TableEvent):
     """The person has taken a seat at a table that is filling, or has given one up."""
+
+    person: Person
+
+
+class PlayerRemoved(TableEvent):
+    """The opener of a table for friends has taken this person's seat away."""
 
     person: Person
 
@@ -129,7 +136,7 @@ class ConcessionProposed(SeatEvent):
 
 
 class SubstituteInvited(SeatEvent):
-    """The seat is offered to the group."""
+    """The seat is offered to the group, or to whoever has the link of a table for friends."""
 
 
 class SubstituteNotNeeded(SeatEvent):
@@ -161,6 +168,18 @@ class SignalReceived(SeatEvent):
     """A partner of the seat has signalled."""
 
     has_turn: bool
+
+
+class TalkChanged(TableEvent):
+    """A line has been said at the table, or some have been removed."""
+
+    said: Line | None
+
+
+class MutingChanged(Event):
+    """The person has muted talk, or hears it again."""
+
+    person: Person
 
 
 class ReviewReady(Event):

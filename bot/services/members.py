@@ -1,6 +1,6 @@
 """Who is still in a group. Telegram does not always say, so the bot both listens and asks."""
 
-from bot.services.errors import NotInGroup
+from bot.services.errors import NotInGroup, NotInListedGroup
 from bot.services.events import PersonLeftGroup
 from bot.services.work import Actor, Work
 from storage.people.groups import Group, Membership
@@ -45,6 +45,22 @@ async def check_actor(work: Work, actor: Actor, group: Group, *, or_left: bool =
 async def check_other(work: Work, group: Group, person_id: int) -> None:
     """Refuses to make a partner or a substitute of someone who has gone from the group."""
     check_in(group, person_id, await look_up(work, group, person_id), is_other=True)
+
+
+async def check_in_listed_group(work: Work, person_id: int) -> None:
+    """Where only some groups are served, refuses someone who is not known from any of them."""
+    if not work.listed_groups:
+        return
+    groups = work.tx.groups
+    for chat_id in sorted(work.listed_groups):
+        if (group := await groups.in_chat(chat_id)) is None:
+            continue
+        told = work.ask_membership(group, person_id)
+        if told is None and await groups.knows(group.id, person_id):
+            told = await groups.membership(group.id, person_id)
+        if told is Membership.IN:
+            return
+    raise NotInListedGroup
 
 
 def check_in(

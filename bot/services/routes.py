@@ -2,7 +2,7 @@
 
 from bot.services import events, maintenance
 from bot.services.people import ranking
-from bot.services.tables import absence, flow, play, review
+from bot.services.tables import absence, flow, friends, play, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import advance, leaving, lifecycle, rounds, seating
 from bot.services.tournaments.deadlines import TournamentDeadline
@@ -32,6 +32,10 @@ LISTENERS: Listeners = (
     (events.TableEnded, seating.players_freed),  # First, since those matches have waited longer.
     (events.TableEnded, advance.record_result),
     (events.TableEnded, ranking.count_match),
+    (events.TableEnded, friends.forget_removed),
+    (events.TableEnded, talk.forget_table),
+    (events.PersonErasing, talk.forget_person),
+    (events.MaintenanceDue, talk.forget_drafts),
     (events.TableReopened, ranking.take_back_match),
     (events.SeatClaimed, leaving.record_substitute),
     (events.BracketChanged, rounds.ask_for_the_call),

@@ -55,6 +55,7 @@ class Work:
         self.now = runner.clock.now()
         self.random = runner.random
         self.thinker = runner.thinker
+        self.listed_groups = runner.listed_groups
         self._listeners = runner.listeners
         self._ask_membership = runner.ask_membership
         self._fetched = fetched
@@ -122,6 +123,7 @@ class Runner:
         self.thinker = thinker
         self.listeners = listeners
         self.ask_membership: AskMembership | None = None
+        self.listed_groups: frozenset[int] = frozenset()  # Chat ids. With none, all are served.
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []
         self._database = database

@@ -16,11 +16,18 @@ def group_title(t: Texts, group: Group) -> str:
 
 def table_title(t: Texts, table: Table) -> str:
     """What the table is called in its group."""
+    if table.is_for_friends:
+        return place_name(t, table)
     return round_name(t, table.round) if table.round else t("Table {number}", number=table.number)
 
 
 def place_name(t: Texts, table: Table) -> str:
     """What the table is called outside its group."""
+    if table.is_for_friends:
+        opener = table.seat_of(table.opener_id or 0)
+        if opener is None:
+            return t("With friends")
+        return t("{name}'s table", name=seat_names(t, table)[opener])
     if table.group is None:
         return t("vs the computer")
     return dotted(group_title(t, table.group), round_name(t, table.round) if table.round else None)

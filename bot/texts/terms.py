@@ -246,6 +246,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.WEEKLY: t("One round every week"),
         ActionKind.CALL_ROUND: t("Round called"),
         ActionKind.READY: t("Wait until all are ready"),
+        ActionKind.TALK: t("Table talk"),
         ActionKind.START_MATCH: t("Started without waiting for"),
         ActionKind.GAME_OPTION: t("Game options"),
         ActionKind.UNDO_WITHDRAWAL: t("Withdrawal undone"),

@@ -458,3 +458,24 @@ DROP TABLE old_practice;
 ALTER TABLE seats ADD COLUMN on_page INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN seconds_left REAL;
 CREATE INDEX seats_on_pages ON seats (table_id) WHERE on_page;
+-- Tables for friends, and talk.
+ALTER TABLE tables ADD COLUMN link_token TEXT;
+CREATE TABLE removed_players (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    PRIMARY KEY (table_id, person_id)
+) WITHOUT ROWID;
+CREATE INDEX removed_players_by_person ON removed_players (person_id);
+ALTER TABLE tables ADD COLUMN talk_allowed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournaments ADD COLUMN talk_allowed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE people ADD COLUMN mutes_talk INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE talk (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    table_id INTEGER REFERENCES tables ON DELETE CASCADE,  -- NULL until its author says which.
+    person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
+    text TEXT NOT NULL,
+    phrase TEXT,
+    said_at REAL NOT NULL
+);
+CREATE INDEX talk_by_table ON talk (table_id);
+CREATE INDEX talk_by_person ON talk (person_id);

@@ -10,6 +10,7 @@ from engine.rules import AuctionOptions, Options
 from storage.people.people import Deck, Language
 from storage.sql import AuctionOptionsColumn, OptionsColumn, Store
 
+TURN_CLOCKS = (30, 60, 300, 24 * 3600, None)
 DEFAULT_TURN_SECONDS = 60
 DEFAULT_ZONE = "Europe/Rome"  # Until a group chooses its own.
 
@@ -70,6 +71,16 @@ class Groups(Store):
     async def membership(self, group_id: int, person_id: int) -> Membership:
         query = "SELECT membership FROM departures WHERE group_id = ? AND person_id = ?"
         return Membership(await self._value(query, (group_id, person_id)) or Membership.IN)
+
+    async def knows(self, group_id: int, person_id: int) -> bool:
+        """Whether they added the bot there, or had a part in one of its tables or tournaments."""
+        query = """SELECT 1 FROM groups WHERE id = :group AND added_by = :person
+            UNION ALL SELECT 1 FROM seats JOIN tables ON id = table_id
+                WHERE person_id = :person AND group_id = :group
+            UNION ALL SELECT 1 FROM followers JOIN tournaments ON id = tournament_id
+                WHERE person_id = :person AND group_id = :group
+            LIMIT 1"""
+        return bool(await self._value(query, {"group": group_id, "person": person_id}))
 
     async def set_membership(self, group_id: int, person_id: int, membership: Membership) -> None:
         whose = (group_id, person_id)

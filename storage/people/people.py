@@ -35,6 +35,7 @@ class Person(BaseModel):
     level: Level = Level.GOOD  # Of the computer, in their private games.
     reachable: bool = False  # They have pressed Start, and not blocked the bot since.
     has_chosen_deck: bool = False  # It tells a choice of the French deck from the default.
+    mutes_talk: bool = False
 
     @property
     def language(self) -> Language | None:

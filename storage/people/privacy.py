@@ -62,6 +62,11 @@ _SECTIONS = {
         WHERE person_id = :person""",
     "full_tables_that_you_asked_to_join": """SELECT id AS "match" FROM tables
         WHERE latecomer_id = :person""",
+    "tables_that_you_were_removed_from": """SELECT table_id AS "match" FROM removed_players
+        WHERE person_id = :person""",
+    "table_talk": """SELECT table_id AS "match", coalesce(phrase, text) AS said,
+            datetime(said_at, 'unixepoch') AS said_at
+        FROM talk WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -186,6 +191,7 @@ class Privacy(Store):
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM ready_players WHERE person_id = :person",
+            "DELETE FROM removed_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",

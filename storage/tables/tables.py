@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 import aiosqlite
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from engine.match import Format, Match
 from engine.players.levels import Level
@@ -82,7 +82,8 @@ class Table(BaseModel):
     """One match at one table. It holds no card: those are in its deals."""
 
     id: int = 0
-    group: Group | None  # None for a private game against the computer.
+    group: Group | None  # None for a private game against the computer, or a table for friends.
+    link_token: str | None = Field(default=None, repr=False)  # Only a table for friends has one.
     thread_id: int | None = None
     number: int = 1  # Tells a group's live tables apart.
     opener_id: int | None = None
@@ -100,6 +101,7 @@ class Table(BaseModel):
     no_show_seconds: int | None = None
     status: Status = Status.OPEN
     on_hold: bool = False  # Paused by an organiser.
+    talk_allowed: bool = False  # By its tournament's organiser.
     clock_started: bool = False  # For the present turn.
     seconds_left: float | None = None  # Of the present turn, if its clock has been stopped.
     deal_number: int = 0  # The latest deal's, from 1.
@@ -150,6 +152,25 @@ class Table(BaseModel):
     @property
     def is_casual(self) -> bool:
         return self.tournament_id is None
+
+    @property
+    def is_for_friends(self) -> bool:
+        """People join it by its link, and not in a group."""
+        return self.link_token is not None
+
+    @property
+    def is_solo(self) -> bool:
+        """A private game against the computer."""
+        return self.group is None and not self.is_for_friends
+
+    @property
+    def has_talk(self) -> bool:
+        return self.is_casual or self.talk_allowed
+
+    @property
+    def has_company(self) -> bool:
+        """Whether more than one person sits here."""
+        return sum(seat.person is not None for seat in self.seats.values()) > 1
 
     @property
     def has_signals(self) -> bool:
@@ -328,6 +349,22 @@ class Tables(Store):
                 (table.id, person_id),
             )
         )
+
+    async def note_removed(self, table: Table, person_id: int) -> None:
+        await self._run("INSERT INTO removed_players VALUES (?, ?)", (table.id, person_id))
+
+    async def was_removed(self, table: Table, person_id: int) -> bool:
+        query = "SELECT 1 FROM removed_players WHERE table_id = ? AND person_id = ?"
+        return bool(await self._value(query, (table.id, person_id)))
+
+    async def forget_removed(self, table: Table) -> None:
+        await self._run("DELETE FROM removed_players WHERE table_id = ?", (table.id,))
+
+    async def allow_talk(self, tournament_id: int, allowed: bool) -> list[Table]:
+        """At all the tournament's tables, since an undo may reopen one. Returns the live ones."""
+        query = "UPDATE tables SET talk_allowed = ? WHERE tournament_id = ?"
+        await self._run(query, (allowed, tournament_id))
+        return await self._load("tournament_id = ? AND status != 'ended'", (tournament_id,))
 
     async def awaiting(self, person_id: int) -> list[Table]:
         """The rematches that keep a seat for the person."""

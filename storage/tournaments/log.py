@@ -52,6 +52,7 @@ class ActionKind(StrEnum):
     WEEKLY = "weekly"
     CALL_ROUND = "call_round"
     READY = "ready"
+    TALK = "talk"
     START_MATCH = "start_match"
     GAME_OPTION = "option"
     SWAP = "swap"

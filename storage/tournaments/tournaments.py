@@ -34,6 +34,7 @@ class Tournament(BaseModel):
     needs_approval: bool = False
     cards: bool = False  # Real ones: the bot opens no table.
     waits_for_ready: bool = False  # Each match, until all its players have tapped Ready.
+    talk_allowed: bool = False
     options: OptionsColumn
     # A knock-out round is known by its distance from the final, which no early close changes.
     round_deadlines: dict[int, float] = {}

@@ -14,6 +14,12 @@ NEVER = {
     "a table outlives its tournament": """
         SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
         WHERE status != 'ended' AND phase != 'live'""",
+    "talk is kept after its match, or where it is off": """
+        SELECT talk.id FROM talk JOIN tables ON tables.id = table_id
+        WHERE status = 'ended' OR (tournament_id AND NOT talk_allowed)""",
+    "talk is kept after its author's erasure": "SELECT id FROM talk WHERE person_id < 0",
+    "someone who was removed from a table sits at it": """
+        SELECT table_id, person_id FROM removed_players JOIN seats USING (table_id, person_id)""",
     "a table is on hold with no pause": """
         SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
         WHERE status != 'ended' AND on_hold AND NOT paused""",

@@ -7,6 +7,7 @@ its arguments to `ARGUMENTS`, and a `@move` if chance alone would not get far in
 from tests.monkey.checks import turns_at
 from tests.monkey.monkey import code_of
 from tests.support.club import move_buttons
+from tests.support.friends import link_in
 
 ARGUMENTS = {
     "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x", "1 trio", "2 in 5", "1 six"),
@@ -27,7 +28,7 @@ ARGUMENTS = {
     ),
     "register": ("@player1", "@player4", "player7", "@nobody_here", "Anna", "@BriscolaBot"),
     "reenter": ("@player2", "@player6"),
-    "start": ("panel-1", "hand1", "do-nothing", "x"),
+    "start": ("panel-1", "hand1", "do-nothing", "x", "sit1-0"),
 }
 TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2 fixed 2")
 TOURNAMENTS += ("3 league exactly 2", "6 groups 1 singles", "5 swiss 1 singles", "4 fixed 1 lot")
@@ -84,7 +85,8 @@ def move(weight):
 async def play_cards(monkey):
     weights = dict(
         monkey.sql(
-            """SELECT id, CASE WHEN tournament_id THEN 20 WHEN group_id THEN 4 ELSE 0.5 END
+            """SELECT id, CASE WHEN tournament_id THEN 20
+                WHEN group_id OR link_token NOT NULL THEN 4 ELSE 0.5 END
             FROM tables WHERE status = 'playing' ORDER BY id"""
         )
     )
@@ -165,6 +167,29 @@ async def fill_a_table(monkey):
     await monkey.say(people[0], group, f"/play {terms}")
     for person in people[1 : len(people) - (monkey.random.random() < 0.3)]:
         await monkey.say(person, group, "/join")
+
+
+@move(3)
+async def invite_friends(monkey):
+    """Someone opens a table for friends, or passes on a link that they have. Others follow it."""
+    opener, random = monkey.random.choice(monkey.people), monkey.random
+    if not any(map(link_in, monkey.transcript.messages(opener.chat))):
+        for message, button in _buttons(await monkey.say(opener, opener.chat, "/help")):
+            if button.data == "fo":
+                await monkey.tap(opener, message, button)
+    for link in [*filter(None, map(link_in, monkey.transcript.messages(opener.chat)))][-1:]:
+        for person in random.sample(monkey.people, random.randint(2, 4)):
+            await monkey.say(person, person.chat, f"/start {link}")
+
+
+@move(3)
+async def talk_at_a_table(monkey):
+    seated = """SELECT person_id FROM seats JOIN tables ON id = table_id
+        WHERE status != 'ended' AND person_id > 0 ORDER BY table_id, seat"""
+    if people := monkey.column(seated):
+        person = monkey.club.telegram.users[monkey.random.choice(people)]
+        answers = await monkey.say(person, person.chat, monkey.random.choice(TEXTS))
+        await _tap_one(monkey, person, answers)
 
 
 @move(16)

@@ -4,7 +4,7 @@ from functools import partial
 
 from engine.signals import Signal
 from tests.monkey.checks import turns_at
-from tests.monkey.moves import move, play_cards, tap_around
+from tests.monkey.moves import TEXTS, move, play_cards, tap_around
 from tests.support.club import card_buttons
 from tests.support.pages import Page
 
@@ -53,10 +53,13 @@ async def _ask(monkey, pages):
     random = monkey.random
     page = random.choice(pages)
     offered = page.me["can"] if page.me and random.random() < 0.7 else ()
-    kind = random.choice((*(offered or (*_ASKS, "rematch")), "open"))
+    kind = random.choice((*(offered or (*_ASKS, "rematch", "say", "remove")), "open", "mute"))
     tables = [table["id"] for table in page.got("tables")[-1]["tables"]]
     fields = {
         "signal": {"signal": random.choice(list(Signal))},
+        "say": random.choice(({"phrase": "thanks"}, {"text": random.choice(TEXTS)})),
+        "mute": {"muted": random.random() < 0.3},
+        "remove": {"seat": random.randrange(4)},
         "level": {"level": "plain"},
         "review": {"deal": random.randint(1, 2)},
         "open": {"table": random.choice((*tables, 1))},

@@ -10,7 +10,7 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl", "fo", "fm", "fk", "fr", "sa", "mu"},
     "pages": {
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
@@ -18,12 +18,12 @@ UNRELEASED = {
     "organiser_actions": {
         *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
-        *("start_match", "option", "swap", "return"),
+        *("start_match", "option", "swap", "return", "talk"),
     },
     "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"},
     "deadlines": {"roll_call", "tournament_seating", "tournament_date"},
     "events": {"joined"},
-    "links": {"watch"},
+    "links": {"watch", "sit"},
 }
 
 # For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, PositiveInt
 
-from bot.chat.ui.buttons import Action, Button, Target, button
+from bot.chat.ui.buttons import Action, Button, Target, button, unpack
 from bot.texts import Texts
 from bot.texts.markup import dotted
 from engine.moves import Move, parse_move
@@ -16,6 +16,7 @@ from storage.tables.tables import Table
 Players = Annotated[int, Field(ge=min(VARIANTS), le=max(VARIANTS))]
 Side = Annotated[int, Field(ge=0, le=1)]
 OfferedLevel = Literal[Level.PLAIN, Level.GOOD, Level.STRONG]
+LobbyPage = Literal["main", "game", "format", "clock", "remove"]
 OFFERED_LEVELS: tuple[OfferedLevel, ...] = get_args(OfferedLevel)
 
 
@@ -76,6 +77,39 @@ class FreeSeats(Action, code="fs"):
     """Stops a rematch from waiting for its former players."""
 
     table: int
+
+
+class OpenForFriends(Action, code="fo"):
+    pass
+
+
+class ShowLobby(Action, code="fm"):
+    """Turns to a page of a table for friends that is filling."""
+
+    table: int
+    page: LobbyPage
+
+
+class SetTableClock(Action, code="fk"):
+    table: int
+    seconds: int | None = None
+
+
+class RemovePlayer(Action, code="fr"):
+    table: int
+    person: int
+
+
+class SayAt(Action, code="sa"):
+    """Says which table some typed words were for."""
+
+    draft: int
+    table: int
+
+
+class MuteTalk(Action, code="mu"):
+    muted: bool
+    in_settings: bool = False
 
 
 class PickSolo(Action, code="ps"):
@@ -186,6 +220,10 @@ class Step(Action, code="a.s"):
 class AskReview(Action, code="a.c"):
     table: int
     deal: PositiveInt
+
+
+def is_move(shown: Button) -> bool:
+    return isinstance(unpack(shown.data or ""), PlayCard | Speak)
 
 
 def review_button(t: Texts, table: Table, deal: int) -> Button:

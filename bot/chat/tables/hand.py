@@ -1,9 +1,13 @@
 """A player's private message for one table, from taking a seat to the match's end."""
 
+from dataclasses import replace
 from functools import partial
+
+from telegram.constants import MessageLimit
 
 from bot.chat.tables import buttons
 from bot.chat.tables.bidding import bid_rows, suit_rows
+from bot.chat.tables.lobby import friends_lobby
 from bot.chat.tables.play_text import final_trick, last_trick, play_lines
 from bot.chat.tables.signals import signal_lines, signal_rows
 from bot.chat.tables.text import TableText
@@ -21,14 +25,19 @@ from bot.chat.ui.buttons import (
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.play import Turn
+from bot.services.tables.talk import heard_by
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, duration, lines
+from bot.texts.markup import bold, dotted, duration, length, lines
+from bot.texts.talk import spoken
 from bot.texts.terms import card_button_label, level_name
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
-from storage.people.people import Deck
+from storage.people.people import Deck, Person
 from storage.tables.tables import Ending, Status, Table
+
+_TALK_LINES = 3
+_MOST_BUTTONS = 5  # Besides its cards or bids.
 
 
 class Hand(Screen, kind="hand"):
@@ -38,6 +47,7 @@ class Hand(Screen, kind="hand"):
     # A menu stays open until its reader's next move: see `listeners._show_table`.
     signals: bool = False
     pad: int | None = None
+    lobby: buttons.LobbyPage = "main"
 
     @property
     def key(self) -> str:
@@ -56,14 +66,20 @@ class Hand(Screen, kind="hand"):
             return _on_page(text, reader)
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         if table.status is Status.OPEN:
-            return _seated(text, _page_button(reader, table), to_group)
+            to_page = _page_button(reader, table)
+            if table.is_for_friends:
+                kept = await tx.tables.kept_seats(table)
+                waiting = friends_lobby(text, reader, kept, self.lobby, to_page)
+            else:
+                waiting = _seated(text, to_page, to_group)
+            return await _with_talk(tx, text, reader.person, waiting)
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
         finished = await tx.deals.last_finished(table) if _recalls_last_deal(view.public) else None
         on_turn = view.has_turn and table.awaits_person(seat)
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
-        return Rendered(
+        hand = Rendered(
             lines(
                 dotted(f"{icon} {bold(banner)}", text.place),
                 _caption(text, view, finished, on_turn=on_turn),
@@ -76,6 +92,7 @@ class Hand(Screen, kind="hand"):
             live=True,
             turn=Turn(table.id, table.deal_number, view.public.move) if on_turn else None,
         )
+        return await _with_talk(tx, text, reader.person, hand)
 
     def _buttons(
         self, text: TableText, view: SeatView, to_group: Button | None, *, on_turn: bool
@@ -92,10 +109,26 @@ class Hand(Screen, kind="hand"):
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, view)
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
-        can_review = not for_absent and (view.public.is_between_deals or not table.group)
+        can_review = not for_absent and (view.public.is_between_deals or table.is_solo)
         review = _review(t, table) if can_review else None
-        last_row = [signals, hint if on_turn and not table.group else None, review, to_group]
+        last_row = [signals, hint if on_turn and table.is_solo else None, review, to_group]
         return keyboard(*moves, for_absent, _levels(text, view), last_row)
+
+
+async def _with_talk(tx: Transaction, text: TableText, me: Person, hand: Rendered) -> Rendered:
+    """Adds the latest lines that fit in a caption and, where there is room, a way to mute them."""
+    table = text.table
+    if not (table.has_talk and table.has_company):
+        return hand
+    heard = heard_by(me.id, table, await tx.talk.at(table.id), muted=me.mutes_talk)[-_TALK_LINES:]
+    said = [f"💬 {bold(text.name(seat))}: {spoken(text.t, line)}" for seat, line in heard]
+    while said and length(lines(hand.text, *said)) > MessageLimit.CAPTION_LENGTH:
+        del said[0]
+    others = [b for row in hand.buttons for b in row if not buttons.is_move(b)]
+    mute = button(text.t("🔇 Mute"), buttons.MuteTalk(muted=True))
+    offers_mute = len(others) < _MOST_BUTTONS and any(seat != text.viewer for seat, _ in heard)
+    rows = hand.buttons + keyboard([mute if offers_mute else None])
+    return replace(hand, text=lines(hand.text, *said), buttons=rows)
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
@@ -105,11 +138,15 @@ async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> R
     if all(person.id != me for person in kept.values()):
         return None
     text, answer = TableText(t, table), partial(buttons.AnswerRematch, table=table.id)
-    words = t(
-        "🔁 {name} asks for a rematch in {title}. Your seat is kept for you.",
-        name=text.names[table.seat_of(table.opener_id or 0) or 0],
-        title=bold(text.place),
-    )
+    name = text.names[table.seat_of(table.opener_id or 0) or 0]
+    if table.is_for_friends:
+        words = t("🔁 {name} asks for a rematch. Your seat is kept for you.", name=name)
+    else:
+        words = t(
+            "🔁 {name} asks for a rematch in {title}. Your seat is kept for you.",
+            name=name,
+            title=bold(text.place),
+        )
     yes = button(t("🔁 Rematch"), answer(accepts=True), "primary")
     no = button(t("Not this time"), answer(accepts=False))
     return Rendered(words, keyboard([yes, no]), live=True)
@@ -286,7 +323,7 @@ def _for_absent(text: TableText, view: SeatView) -> list[Button]:
 def _levels(text: TableText, view: SeatView) -> list[Button]:
     """A private game starts at once, so its level can be chosen until the first move."""
     t, table = text.t, text.table
-    if table.group or table.seats[view.seat].has_had_turn:
+    if not table.is_solo or table.seats[view.seat].has_had_turn:
         return []
     pick, current = partial(buttons.SetSoloLevel, table=table.id), table.seats[1].level
     return [

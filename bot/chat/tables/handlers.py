@@ -2,6 +2,7 @@
 
 from bot.chat.tables import buttons
 from bot.chat.tables.choosing import tables_named, tables_replied_to
+from bot.chat.tables.friends import close_lobby_menu
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
@@ -72,7 +73,7 @@ async def join(request: Request, action: buttons.Join) -> Answer:
     side = await lobby.join(request.work, request.person, table, action.side)
     if side != action.side and table.variant.sides == 2:
         return say("That side was full, so you're on the other one.")
-    return Quietly(_SEATED)
+    return Quietly(_SEATED) if table.group else None
 
 
 async def join_next(request: Request, action: buttons.JoinNext) -> Answer:
@@ -93,6 +94,7 @@ async def add_computer(request: Request, action: buttons.AddComputer) -> None:
 async def remove_computers(request: Request, action: buttons.RemoveComputers) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.remove_computers(request.work, request.person, table)
+    await close_lobby_menu(request, table)
 
 
 async def show_formats(request: Request, action: buttons.ShowFormats) -> None:
@@ -104,6 +106,7 @@ async def show_formats(request: Request, action: buttons.ShowFormats) -> None:
 async def set_format(request: Request, action: buttons.SetFormat) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await lobby.set_format(request.work, request.person, table, action.target, action.players)
+    await close_lobby_menu(request, table)
 
 
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
@@ -145,7 +148,7 @@ async def leave(request: Request, action: buttons.Leave) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     await request.dismiss()
     await absence.leave_table(request.work, request.person, table)
-    if table.group is None:
+    if table.is_solo:
         return Quietly(_CLOSED)  # The hand says so.
     if table.is_under_way:
         return say("You have left. The computer plays your cards until you tap “I'm back”.")
@@ -225,7 +228,8 @@ async def come_back(request: Request, action: buttons.ComeBack) -> Answer:
 
 async def invite_substitute(request: Request, action: buttons.InviteSubstitute) -> Answer:
     await absence.invite_substitute(request.work, request.person, action.table)
-    return say("I've asked in the group.")
+    table = await request.work.tx.tables.get(action.table)
+    return say("I've asked in the group.") if table.group else say("Send a friend the link.")
 
 
 async def take_seat(request: Request, action: buttons.TakeSeat) -> Answer:

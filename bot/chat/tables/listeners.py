@@ -21,7 +21,28 @@ _ATTENTION_SECONDS = 60
 
 
 async def lobby_changed(work: Work, event: events.LobbyChanged) -> None:
-    await show_in_group(work, event.table, GroupTable(table=event.table.id))
+    table = event.table
+    await show_in_group(work, table, GroupTable(table=table.id))
+    if table.is_for_friends:  # Someone sitting down must not close the opener's menu.
+        await _show_table(work, table, dict.fromkeys(table.seats, Urgency.ANSWER))
+
+
+async def player_removed(work: Work, event: events.PlayerRemoved) -> None:
+    words = say("Whoever opened the table has removed you from it.")
+    await show_privately(work, Notice(words=words), [event.person.id])
+
+
+async def talk_changed(work: Work, event: events.TalkChanged) -> None:
+    """Talk gets only what is left of the flood limits, so that no turn waits for it."""
+    if event.table.status is not Status.ENDED:
+        await refresh(work, Hand(table=event.table.id), Urgency.SPARE)
+
+
+async def muting_changed(work: Work, event: events.MutingChanged) -> None:
+    to = Destination(event.person.id)
+    for table in await work.tx.tables.of_person(event.person.id):
+        hand = showing(work, Hand(table=table.id), to, Urgency.OWN_HAND, keeps_screen=True)
+        await work.tx.messages.show(hand)
 
 
 async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
@@ -125,7 +146,11 @@ async def concession_proposed(work: Work, event: events.ConcessionProposed) -> N
 
 
 async def substitute_invited(work: Work, event: events.SubstituteInvited) -> None:
-    await show_in_group(work, event.table, SeatOffer(table=event.table.id, seat=event.seat))
+    table, offer = event.table, SeatOffer(table=event.table.id, seat=event.seat)
+    await show_in_group(work, table, offer)
+    if table.is_for_friends:
+        waiting = [p.id for n, p in table.people() if event.seat in table.missed_by(n)]
+        await show_privately(work, offer, filter(table.has_present, waiting))
 
 
 async def substitute_not_needed(work: Work, event: events.SubstituteNotNeeded) -> None:
@@ -143,6 +168,9 @@ async def seat_taken(work: Work, event: events.SeatTaken) -> None:
     absent = SeatName(table=table.id, seat=seat, person=event.leaving.id)
     words = say("🔄 {name} takes over from {absent}.", name=name, absent=absent)
     await show_in_group(work, table, News(words=words))
+    if table.is_for_friends:
+        others = [p.id for n, p in table.people() if n != seat and not table.seats[n].on_page]
+        await show_privately(work, News(words=words, silent=True), others)
 
 
 async def signal_received(work: Work, event: events.SignalReceived) -> None:

@@ -1,36 +1,28 @@
-"""A table's other messages: its lobby, the group's live view, its results and a seat on offer."""
+"""A table's other messages: the group's live view, its results and a seat on offer."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Self
 
 from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
+from bot.chat.tables.lobby import formats_offered, game_rows, group_lobby, share_button
 from bot.chat.tables.picture_words import call_result_scene
 from bot.chat.tables.play_text import play_lines
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import (
-    Action,
-    Button,
-    Keyboard,
     button,
-    format_rows,
-    in_rows,
     keyboard,
     link,
 )
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.pictures.scenes import SIDE_MARKS
-from bot.services.tables.lobby import can_grow, target_for
+from bot.services.tables.lobby import can_grow
 from bot.services.tables.review import finished_deal
-from bot.texts import Texts
-from bot.texts.markup import bold, dotted, italic, lines
-from bot.texts.terms import format_label, format_name, game_label, level_name
-from engine.variants import PAIRS, VARIANTS
+from bot.texts.markup import bold, dotted, lines
+from bot.texts.terms import format_label, game_label, level_name
+from engine.variants import VARIANTS
 from engine.view import PublicView, public_view
 from storage.database import Transaction
-from storage.people.people import Person
-from storage.tables.tables import Seat, Status, Table, Totals
+from storage.tables.tables import Status, Table, Totals
 
 HAND_LINK = "hand"  # A deep link's value, followed by a table's id.
 
@@ -52,7 +44,9 @@ class GroupTable(Screen, kind="table", key="table:{table}"):
             return None
         text = TableText(reader.t, table, reader.deck)
         if table.status is Status.OPEN:
-            return _lobby(text, await tx.tables.kept_seats(table), formats_shown=self.formats_shown)
+            return group_lobby(
+                text, await tx.tables.kept_seats(table), formats_shown=self.formats_shown
+            )
         if table.status is Status.ENDED and not table.has_result:
             return Rendered(f"✖️ {text.outcome()}", silent=True)
         return _position(text, reader, *await tx.deals.seen_by_all(table))
@@ -106,7 +100,7 @@ class MatchResult(Screen, kind="result"):
 
 
 class SeatOffer(Screen, kind="substitute", key="substitute:{table}:{seat}"):
-    """Asks the group for someone to take over an absent player's hand."""
+    """Asks the group, or a player who can invite a friend, for someone to take over a hand."""
 
     table: int
     seat: int
@@ -117,6 +111,12 @@ class SeatOffer(Screen, kind="substitute", key="substitute:{table}:{seat}"):
             return None
         t, text = reader.t, TableText(reader.t, table)
         absent, partners = text.name(self.seat), table.variant.teammates(self.seat)
+        if table.is_for_friends:
+            words = t(
+                "🆘 {absent} is away. Whoever follows the table's link now takes over the hand.",
+                absent=absent,
+            )
+            return Rendered(words, keyboard([share_button(reader, table)]), live=True)
         if len(partners) == 1:
             words = t(
                 "🆘 {name} needs a partner in place of {absent}. Who takes over the hand?",
@@ -154,10 +154,10 @@ class SoloMenu(Screen, kind="solo"):
             t("🤖 Against the computer: pick a level to start."), f"👥 {game_label(t, variant)}"
         )
         if self.formats_shown:
-            formats = _formats(t, self.target, self.players, buttons.PickSolo)
+            formats = formats_offered(t, self.target, self.players, buttons.PickSolo)
             return Rendered(words, keyboard(levels, *formats))
         length = format_label(t, variant.format(self.target))
-        games = _game_rows(t, self.target, self.players, buttons.PickSolo)
+        games = game_rows(t, self.target, self.players, buttons.PickSolo)
         show_formats = button(f"🎯 {length}", here.but(formats_shown=True))
         return Rendered(words, keyboard(levels, *games, [show_formats]))
 
@@ -195,96 +195,3 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
         silent=True,
         live=table.is_under_way,
     )
-
-
-def _lobby(text: TableText, kept: dict[int, Person], *, formats_shown: bool) -> Rendered:
-    t, table = text.t, text.table
-    free = [seat for seat in table.free_seats if seat not in kept]
-    expected = table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
-    everyone = TableText(t, table.model_copy(update={"seats": expected}))
-    game = "Briscola" if table.variant is PAIRS else game_label(t, table.variant)
-    heading = dotted(f"🃏 {bold(game)}", text.title, format_name(t, table.format))
-    if formats_shown:
-        menu = _format_menu(t, table)
-    else:
-        menu = _main_menu(t, table, has_room=bool(free), has_games=not kept)
-    words = lines(heading, _seats(everyone, kept))
-    rematch = []
-    if kept:
-        names = ", ".join(everyone.names[seat] for seat in kept)
-        words = lines(words, t("🔁 Rematch: waiting for {names}.", names=names))
-        rematch = [
-            button(t("🔁 Rematch"), buttons.AnswerRematch(table=table.id, accepts=True), "primary"),
-            button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id)),
-        ]
-    return Rendered(words, keyboard(rematch, _join_row(everyone), *menu), live=True)
-
-
-def _seats(text: TableText, kept: dict[int, Person]) -> str:
-    t, variant = text.t, text.table.variant
-
-    def name(n: int) -> str:
-        if (seat := text.table.seats.get(n)) is None:
-            return italic(t.context("seat", "free"))
-        if n in kept:
-            return f"⏳ {italic(text.names[n])}"
-        return text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else "")
-
-    sides = [
-        f"{SIDE_MARKS[side]} {dotted(*map(name, variant.seats_of(side)))}"
-        for side in range(variant.sides)
-    ]
-    return lines(*sides) if variant.sides == 2 else "  ".join(sides)
-
-
-def _join_row(text: TableText) -> list[Button]:
-    """The verb comes first, so that a long name cannot push it off the button."""
-    t, table, row = text.t, text.table, []
-    join = t.context("button", "Join")
-    if table.variant.sides > 2:
-        return [button(f"🪑 {join}", buttons.Join(table=table.id, side=0))] * bool(table.free_seats)
-    for side in sorted(set(map(table.variant.side_of, table.free_seats))):
-        partners = text.side(side)
-        label = t("Join {name}", name=partners) if partners else join
-        row.append(button(f"{SIDE_MARKS[side]} {label}", buttons.Join(table=table.id, side=side)))
-    return row
-
-
-def _main_menu(t: Texts, table: Table, *, has_room: bool, has_games: bool) -> Keyboard:
-    computers = [
-        button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
-        for level in buttons.OFFERED_LEVELS
-    ]
-    games = _game_rows(t, table.target, table.players, partial(buttons.SetFormat, table=table.id))
-    show_formats = buttons.ShowFormats(table=table.id, shown=True)
-    formats = button(f"🎯 {format_label(t, table.match.format)}", show_formats)
-    leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
-    close = button(t("✖️ Close"), buttons.Close(table=table.id))
-    return keyboard(
-        computers if has_room else [], *(games if has_games else ()), [formats, leave, close]
-    )
-
-
-def _format_menu(t: Texts, table: Table) -> Keyboard:
-    remove = button(t("Remove the computer players"), buttons.RemoveComputers(table=table.id))
-    return keyboard(
-        *_formats(t, table.target, table.players, partial(buttons.SetFormat, table=table.id)),
-        [remove if any(seat.level for seat in table.seats.values()) else None],
-        [button(t("‹ Back"), buttons.ShowFormats(table=table.id, shown=False))],
-    )
-
-
-def _formats(t: Texts, target: int, players: int, pick: Callable[..., Action]) -> Keyboard:
-    """`pick` makes a button's action from a `target` and a number of `players`."""
-    offered = VARIANTS[players].offered_formats
-    return keyboard(*format_rows(t, target, lambda to: pick(target=to, players=players), offered))
-
-
-def _game_rows(t: Texts, target: int, players: int, pick: Callable[..., Action]) -> Keyboard:
-    """A button for each of the other games. `pick` is as for `_formats`."""
-    games = [
-        button(game_label(t, variant), pick(target=target_for(n, target, players), players=n))
-        for n, variant in VARIANTS.items()
-        if n != players
-    ]
-    return keyboard(*in_rows(games, 2))

@@ -57,6 +57,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     settings.SetRoundDate: ("number", "at"),
     settings.RepeatWeekly: ("first", "last"),
     settings.SetReady: (None, "on"),
+    settings.SetTalk: (None, "on"),
     settings.SetGameOption: ("option", "on"),
     settings.SetCap: (None, "cap"),
     settings.SetThirdPlace: (None, "on"),

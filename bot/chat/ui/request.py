@@ -117,7 +117,7 @@ class Request:
                 about |= About(tournaments=frozenset([table.tournament_id]))
         return about
 
-    async def open_question(self) -> Screen | None:
+    async def open_question(self, *, small_talk_too: bool = False) -> Screen | None:
         """The screen whose question this private text answers, if it answers one.
 
         That is the one it replies to, or else the last one asked, until the next command.
@@ -127,7 +127,8 @@ class Request:
         if (replied := await self.replied_screen()) and replied.question:
             return replied
         asked = await work.tx.questions.of(me)
-        if asked is None or await self.replied_about() or is_small_talk(self.update.text):
+        is_no_answer = is_small_talk(self.update.text) and not small_talk_too
+        if asked is None or is_no_answer or await self.replied_about():
             return None
         key, asked_at = asked
         kept = await work.tx.messages.find(key, me)

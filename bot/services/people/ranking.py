@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 async def count_match(work: Work, event: TableEnded) -> None:
     table, store = event.table, work.tx.ratings
     await take_back_match(work, event)  # A new ending replaces an earlier one.
+    if table.is_for_friends and not any(seat.level for seat in table.seats.values()):
+        return  # It belongs to no group's ranking, and is no practice with the computer.
     if not table.has_result or not (people := await _rated_people(work, table)):
         return
     if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):

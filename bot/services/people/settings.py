@@ -7,10 +7,9 @@ from typing import Literal, get_args
 from bot.services.errors import NeedsGroup, NotAdmin, NotAvailable
 from bot.services.events import AppearanceChanged
 from bot.services.work import Actor, Work
-from storage.people.groups import Group
+from storage.people.groups import TURN_CLOCKS, Group
 from storage.people.people import Deck
 
-TURN_CLOCKS = (30, 60, 300, 24 * 3600, None)
 OptionName = Literal["winner_draws_first", "show_score", "open_last_hands", "signals"]
 AuctionOptionName = Literal["suit_after_first_trick", "flat_scores", "a_monte"]
 

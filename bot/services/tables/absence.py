@@ -42,7 +42,7 @@ async def leave_table(work: Work, person: Person, table: Table) -> None:
     seat = table.seat_of(person.id)
     if seat is None or table.status is Status.ENDED:
         raise NoSeatToLeave
-    if table.group is None:
+    if table.is_solo:
         await end_table(work, table, Ending.CANCELLED)
     else:
         await _leave(work, table, seat)
@@ -78,7 +78,7 @@ async def call_the_roll(work: Work, deadline: Deadline) -> None:
 
 async def take_back_first_deal(work: Work, table: Table) -> None:
     """Lets a casual table fill again, if no card has been played: its hands cannot all be shown."""
-    if not (table.is_under_way and table.is_casual and table.group and table.deal_number == 1):
+    if table.is_solo or not (table.is_under_way and table.is_casual and table.deal_number == 1):
         return
     if (await work.tx.deals.latest(table)).move == 0:
         await work.tx.deadlines.clear(table.id, *TableDeadline)
@@ -124,7 +124,7 @@ async def concede(work: Work, person: Person, table_id: int) -> bool:
 
 
 async def invite_substitute(work: Work, person: Person, table_id: int) -> None:
-    """Offers the group the seats of absent partners or, where each plays alone, of anyone away."""
+    """Offers the seats of absent partners or, where each plays alone, of anyone away."""
     table, seat = await own_seat(work, person, table_id)
     if not (missed := table.missed_by(seat)):
         raise PartnerPresent if table.variant.can_concede else NoSubstituteNeeded

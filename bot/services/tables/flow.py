@@ -45,7 +45,7 @@ _ENDING_WITH_A_TURN = tuple(
 
 async def start_match(work: Work, table: Table) -> None:
     """Deals the first cards. The table must be full, and stored."""
-    if any(seat.level is Level.STRONG for seat in table.seats.values()) or not table.group:
+    if any(seat.level is Level.STRONG for seat in table.seats.values()) or table.is_solo:
         work.thinker.warm_up()
     table.status = Status.PLAYING
     await proceed(work, table, await _deal_cards(work, table), beginning=events.Beginning.NEW_MATCH)

@@ -1,4 +1,4 @@
-"""Opening a table, filling it and closing it: in a group, as a rematch, or against the computer."""
+"""Opening, filling and closing a table: in a group, for friends, or against the computer."""
 
 from itertools import count
 
@@ -12,11 +12,12 @@ from engine.errors import BadTarget
 from engine.players.levels import Level
 from engine.rules import Options
 from engine.variants import VARIANTS
-from storage.people.groups import Group
+from storage.people.groups import DEFAULT_TURN_SECONDS, Group
 from storage.people.people import Person
 from storage.tables.tables import Ending, Seat, Status, Table
 
 SOLO_TARGET = 2
+_TOKEN_BYTES = 16
 # Later, a rematch must be asked for in the group: whoever asks may have been removed from it.
 _PRIVATE_REMATCH_SECONDS = 3600
 
@@ -62,6 +63,34 @@ async def open_table(
         turn_seconds=group.turn_seconds,
         opened_at=work.now,
     )
+    return await _open(work, table, opener)
+
+
+async def open_for_friends(
+    work: Work,
+    opener: Person,
+    target: int,
+    players: int,
+    turn_seconds: int | None = DEFAULT_TURN_SECONDS,
+) -> Table:
+    """Opens a table that needs no group: see `friends.follow_link`."""
+    check_terms(target, players)
+    await check_can_sit(work, opener, None)
+    await members.check_in_listed_group(work, opener.id)
+    table = Table(
+        group=None,
+        link_token=work.random.randbytes(_TOKEN_BYTES).hex(),
+        opener_id=opener.id,
+        players=players,
+        target=target,
+        options=Options(),
+        turn_seconds=turn_seconds,
+        opened_at=work.now,
+    )
+    return await _open(work, table, opener)
+
+
+async def _open(work: Work, table: Table, opener: Person) -> Table:
     await work.tx.tables.add(table)
     await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
     await _sit(work, table, 0, opener)
@@ -82,6 +111,7 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     available = await _seats_for(work, person, table)
     wanted = [free for free in available if side in (None, side_of(free))]
     if seat is None:
+        await check_not_removed(work, person, table)
         if not available:
             raise errors.SeatsKept
         await check_can_sit(work, person, table.group)
@@ -93,6 +123,11 @@ async def join(work: Work, person: Person, table: Table, side: int | None = None
     await work.tx.tables.stop_keeping(table, person.id)
     await _sit(work, table, seat, person)
     return side_of(seat)
+
+
+async def check_not_removed(work: Work, person: Person, table: Table) -> None:
+    if table.is_for_friends and await work.tx.tables.was_removed(table, person.id):
+        raise errors.RemovedFromTable
 
 
 def can_grow(table: Table) -> bool:
@@ -184,6 +219,8 @@ def check_may_arrange(person: Person, table: Table) -> None:
     _check_open(table, None)
     if table.seat_of(person.id) is None:
         raise errors.MustSitFirst
+    if table.is_for_friends and person.id != table.opener_id:
+        raise errors.OpenerArranges
 
 
 async def tables_to_close(work: Work, actor: Actor) -> list[Table]:
@@ -222,21 +259,26 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
         raise errors.RematchForPlayers
     if one_more and not can_grow(old):
         raise errors.NotAvailable
-    if old.group is None:
+    if old.is_solo:
         if await solo_game_of(work, person):
             raise errors.AlreadySeated
         level = old.seats[1].level or person.level
         return await start_solo(work, person, old.target, old.players, level)
-    await members.check_actor(work, actor, old.group)
+    if old.group:
+        await members.check_actor(work, actor, old.group)
     new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
     if new and new.status is not Status.ENDED:
         await join(work, person, new, _side_in(new, old, seat))
         return new
-    if actor.group != old.group and work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS:
+    is_late = work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS
+    if is_late and old.group and actor.group != old.group:
         raise errors.RematchInGroup
     players = old.players + one_more
     target = target_for(players, old.target, old.players)
-    new = await open_table(work, person, old.group, old.thread_id, target, players)
+    if old.group:
+        new = await open_table(work, person, old.group, old.thread_id, target, players)
+    else:
+        new = await open_for_friends(work, person, target, players, old.turn_seconds)
     old.rematch_id = new.id
     await work.tx.tables.save(old)
     await _keep_seats(work, new, old, seat)
@@ -280,7 +322,7 @@ async def free_kept_seats(work: Work, table: Table, person_id: int | None = None
 
 async def solo_game_of(work: Work, person: Person) -> Table | None:
     """Their private game against the computer, if they have one going."""
-    return next((t for t in await work.tx.tables.of_person(person.id) if t.group is None), None)
+    return next((t for t in await work.tx.tables.of_person(person.id) if t.is_solo), None)
 
 
 async def start_solo(work: Work, person: Person, target: int, players: int, level: Level) -> Table:
@@ -307,7 +349,7 @@ async def start_solo(work: Work, person: Person, target: int, players: int, leve
 async def set_solo_level(work: Work, person: Person, table_id: int, level: Level) -> None:
     """Changes the computer's level in a private game, until the person's first move."""
     table, seat = await own_seat(work, person, table_id)
-    if table.group or table.seats[seat].has_had_turn:
+    if not table.is_solo or table.seats[seat].has_had_turn:
         raise errors.NotAvailable
     for other in table.seats.values():
         other.level = other.level and level
@@ -339,14 +381,14 @@ async def _sit(work: Work, table: Table, seat: int, person: Person) -> None:
 
 async def _seats_changed(work: Work, table: Table) -> None:
     """Saves a table that is filling. A full one starts at once, with the group's options of now."""
-    assert table.group is not None
     if table.free_seats:
         await work.tx.tables.save(table)
         await work.emit(LobbyChanged(table))
-    else:
+        return
+    if table.group:
         table.options, table.turn_seconds = table.group.options, table.group.turn_seconds
         table.auction_options = table.group.auction_options
-        await start_match(work, table)
+    await start_match(work, table)
 
 
 def check_terms(target: int, players: int) -> None:

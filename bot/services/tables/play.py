@@ -132,7 +132,7 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
 async def hint(work: Work, person: Person, table_id: int) -> Hint:
     """The move that the strong player would choose, in a private game."""
     table, seat = await own_seat(work, person, table_id)
-    if table.group:
+    if not table.is_solo:
         raise errors.NoHints
     view, _ = await work.tx.deals.seen_from(table, seat)
     if not view.has_turn:

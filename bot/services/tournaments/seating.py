@@ -142,6 +142,7 @@ async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
         options=tournament.options,
         turn_seconds=tournament.turn_seconds,
         no_show_seconds=tournament.no_show_seconds,
+        talk_allowed=tournament.talk_allowed,
         opened_at=work.now,
     )
     await work.tx.tables.add(table)

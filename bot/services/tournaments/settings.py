@@ -16,7 +16,7 @@ from bot.services.errors import (
     TimeTooFar,
 )
 from bot.services.events import SettingChanged
-from bot.services.people.settings import TURN_CLOCKS
+from bot.services.tables import talk
 from bot.services.tournaments import entering, seating
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.deadlines import TournamentDeadline, set_time
@@ -25,7 +25,7 @@ from bot.services.tournaments.state import TournamentState
 from engine.competition import Competition, RankBy
 from engine.match import POINTS, WINS, Format
 from engine.rules import Options
-from storage.people.groups import local_time
+from storage.people.groups import TURN_CLOCKS, local_time
 from storage.tournaments.log import ActionKind
 
 NO_SHOW_TIMES = (120, 300, 600, 1800, 3600, 24 * 3600)
@@ -190,6 +190,16 @@ class SetReady(Switch):
         job.tournament.waits_for_ready = self.on
         await seating.start_held_matches(job.work, job.state)
         await self.save(job, self.on)
+
+
+class SetTalk(Switch):
+    kind = ActionKind.TALK
+
+    async def apply(self, job: Job) -> None:
+        _check(not job.tournament.cards)
+        job.tournament.talk_allowed = self.on
+        await self.save(job, self.on)
+        await talk.allow_in_tournament(job.work, job.tournament.id, allowed=self.on)
 
 
 class SetGameOption(Switch):

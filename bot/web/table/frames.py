@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from engine.players.levels import Level
 from engine.signals import Signal
+from storage.tables.talk import SetPhrase
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
 
@@ -90,6 +91,22 @@ class Rematch(TableFrame):
     one_more: bool = False
 
 
+class Say(TableFrame):
+    type: Literal["say"]
+    text: str = Field(default="", repr=False)
+    phrase: SetPhrase | None = None
+
+
+class Mute(TableFrame):
+    type: Literal["mute"]
+    muted: bool
+
+
+class Remove(TableFrame):
+    type: Literal["remove"]
+    seat: Number
+
+
 _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
     Annotated[
         Hello
@@ -105,7 +122,10 @@ _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
         | Concede
         | SetLevel
         | Review
-        | Rematch,
+        | Rematch
+        | Say
+        | Mute
+        | Remove,
         Field(discriminator="type"),
     ]
 )

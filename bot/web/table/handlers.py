@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.services import errors
-from bot.services.tables import absence, lobby, play, review
+from bot.services.tables import absence, friends, lobby, play, review, talk
 from bot.services.work import Work
 from bot.web.table import frames
 from bot.web.table.views import Json
@@ -79,6 +79,21 @@ async def rematch(work: Work, asker: Asker, frame: frames.Rematch) -> Json:
     return {"table": (await lobby.rematch(work, asker, table, one_more=frame.one_more)).id}
 
 
+async def say(work: Work, asker: Asker, frame: frames.Say) -> None:
+    await talk.speak(work, asker.person, frame.table, frame.text, frame.phrase)
+
+
+async def mute(work: Work, asker: Asker, frame: frames.Mute) -> None:
+    await talk.set_muted(work, asker.person, muted=frame.muted)
+
+
+async def remove(work: Work, asker: Asker, frame: frames.Remove) -> None:
+    table = await _table(work, asker, frame)
+    if (person := dict(table.people()).get(frame.seat)) is None:
+        raise errors.NotAvailable
+    await friends.remove_player(work, asker.person, table, person.id)
+
+
 async def _table(work: Work, asker: Asker, frame: frames.TableFrame) -> Table:
     return await lobby.table_for(work, asker, frame.table)
 
@@ -95,4 +110,7 @@ HANDLERS: Mapping[type[frames.Frame], Callable[[Work, Asker, Any], Awaitable[Jso
     frames.SetLevel: set_level,
     frames.Review: ask_review,
     frames.Rematch: rematch,
+    frames.Say: say,
+    frames.Mute: mute,
+    frames.Remove: remove,
 }

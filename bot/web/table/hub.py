@@ -61,6 +61,8 @@ class Hub:
             (events.SatOrStood, self._seats_changed),
             (events.SeatHandedOver, self._seats_changed),
             (events.SignalReceived, self._signal_received),
+            (events.TalkChanged, self._talk_changed),
+            (events.MutingChanged, self._muting_changed),
             (events.ClockChanged, self._clock_changed),
             (events.PresenceChanged, self._presence_changed),
             (events.ReviewReady, self._review_ended),
@@ -101,6 +103,8 @@ class Hub:
         room.pages.append(page)
         self.list_tables(page)
         room.show([page], self._clock.now())
+        if room.talk or page.mutes_talk:
+            room.show_talk([page])
 
     def leave(self, page: Page) -> None:
         if page.room:
@@ -174,6 +178,7 @@ class Hub:
             if table.status is Status.ENDED and old.status is not Status.ENDED:
                 happened.append({"kind": "match_over"})
             room.show(room.pages, now, happened)
+            _reseat_talk(room, old)
         elif change.signaller is not None:  # That a signal was made is itself a secret.
             side = table.variant.seats_of(table.variant.side_of(change.signaller))
             room.show([page for page in room.pages if page.seat in side], now, [])
@@ -239,6 +244,26 @@ class Hub:
             change = self._change(work, event.table)
             change.deal, change.signaller = await work.tx.deals.latest(event.table), event.seat
 
+    async def _talk_changed(self, work: Work, event: events.TalkChanged) -> None:
+        table_id = event.table.id
+        lines = await work.tx.talk.at(table_id)
+
+        def tell() -> None:
+            if room := self.rooms.get(table_id):
+                room.talk = lines
+                room.show_talk(room.pages, event.said)
+
+        self._notes(work).others.append(tell)
+
+    async def _muting_changed(self, work: Work, event: events.MutingChanged) -> None:
+        def tell() -> None:
+            for page in self.pages.get(event.person.id, ()):
+                page.mutes_talk = event.person.mutes_talk
+                if page.room:
+                    page.room.show_talk([page])
+
+        self._notes(work).others.append(tell)
+
     async def _clock_changed(self, work: Work, event: events.ClockChanged) -> None:
         if event.table.id in self.rooms:
             change = self._change(work, event.table)
@@ -279,6 +304,14 @@ class Hub:
     def _close(self, person_id: int, why: Close) -> None:
         for page in self.pages.get(person_id, ()):
             page.connection.close(why)
+
+
+def _reseat_talk(room: Room, old: Table) -> None:
+    """A page knows a line's author by their seat, so it is told again when seats change hands."""
+    if room.talk:
+        before, after = ({n: p.id for n, p in table.people()} for table in (old, room.table))
+        if before != after:
+            room.show_talk(room.pages)
 
 
 def _summary(page: Page, room: Room) -> Json:

@@ -35,6 +35,17 @@ def explain(t: Texts, refusal: errors.Refusal) -> str:
         errors.SignalsOff: t("This match is played without signals."),
         errors.TooManySignals: t("That's enough signals for this trick."),
         errors.NoHints: t("Hints are only for private games against the computer."),
+        errors.NotInListedGroup: t(
+            "This bot is private: only members of its groups can open a table."
+        ),
+        errors.OpenerArranges: t("Only whoever opened the table can do that."),
+        errors.TalkOff: t("Table talk is off in this tournament."),
+        errors.NobodyToHear: t("Nobody else is at your table to hear that."),
+        errors.NothingSaid: t("There is nothing to read in that."),
+        errors.TalkTooLong: t(
+            "That is too long for the table: {most} characters at most.", most=limits.TALK_LENGTH
+        ),
+        errors.TooMuchTalk: t("That's a lot of talk. Give it a minute."),
         errors.CoachBusy: t("The coach is still warming up. Ask again in a moment."),
         errors.DealUnfinished: t("A deal's cards stay secret until it has been played to the end."),
         errors.ReviewPending: t("The coach is still on it. One moment."),

@@ -7,7 +7,9 @@ from pydantic_core import to_json
 
 from bot.services.tables.flow import TableDeadline
 from bot.services.tables.play import Turn
+from bot.services.tables.talk import heard_by
 from bot.texts import Texts
+from bot.texts.talk import spoken
 from bot.web.connection import Connection
 from bot.web.table import views
 from bot.web.table.views import Json
@@ -16,6 +18,9 @@ from engine.result import Result
 from engine.view import PublicView, public_view, seat_view
 from storage.database import Transaction
 from storage.tables.tables import Status, Table
+from storage.tables.talk import Line
+
+_TALK_LINES = 20
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +34,7 @@ class Page:
     heard_at: float
     room: "Room | None" = None
     is_watcher: bool = False
+    mutes_talk: bool = False
     missed_a_turn: bool = False  # Its heartbeat then proves nothing, until it shows one.
     views_sent: int = 0
     signals_told: int = 0
@@ -57,17 +63,20 @@ class Room:
     is_turn_shown: bool = False
     tapped_at: float | None = None  # When the move that brought this turn came from a page.
     pages: list[Page] = field(default_factory=list)
+    talk: list[Line] = field(default_factory=list)
     # For each person: when a page of theirs last showed this table, and how long to await another.
     seen_at: dict[int, float] = field(default_factory=dict)
     awaited_until: dict[int, float] = field(default_factory=dict)
 
     @classmethod
     async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
+        talk = await tx.talk.at(table.id)
         if not table.deal_number:
-            return cls(table, None, "", None, steady)
+            return cls(table, None, "", None, steady, talk=talk)
         stored = await tx.deals.get(table, table.deal_number)
         clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
         room = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
+        room.talk = talk
         if counted := table.counted_deals:
             room.last_result = (await tx.deals.get(table, counted[-1])).deal.result
         return room
@@ -112,6 +121,18 @@ class Room:
                 table=table_parts[page.t],
                 deal=deal_part,
                 me=own_part,
+            )
+
+    def show_talk(self, pages: list[Page], said: Line | None = None) -> None:
+        """Sends the players among them all that they have heard. `said` is the line that is new."""
+        for page in pages:
+            is_muted = said and page.mutes_talk and said.person_id != page.person_id
+            if page.seat is None or is_muted:
+                continue
+            heard = heard_by(page.person_id, self.table, self.talk, muted=page.mutes_talk)
+            lines = [{"seat": n, "text": spoken(page.t, line)} for n, line in heard[-_TALK_LINES:]]
+            page.send(
+                "talk", table=self.table.id, lines=lines, is_new=bool(said), muted=page.mutes_talk
             )
 
     def show_clock(self, now: float) -> None:

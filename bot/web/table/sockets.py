@@ -163,6 +163,7 @@ class Sockets:
             person = await tx.people.find(visitor.id)
             language = (person and person.language) or visitor.language
             page.t = texts_for(language if language in CATALOGUES else self._settings.language)
+            page.mutes_talk = bool(person and person.mutes_talk)
             rooms = await self.hub.add(tx, page)
             page.send(
                 "welcome",

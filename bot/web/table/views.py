@@ -7,6 +7,7 @@ score unless the table shows it.
 from collections.abc import Iterable
 from typing import Any
 
+from bot.links import friends_start_value
 from bot.texts import Texts
 from bot.texts.tables import place_name, seat_names, table_title
 from bot.texts.terms import format_name, level_name
@@ -50,7 +51,7 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "on_hold": table.on_hold,
         "players": table.players,
         "game": variant.name,
-        "private": table.group is None,
+        "private": table.is_solo,
         "tournament": table.tournament_id,
         "seats": seats,
         "sides": [variant.seats_of(side) for side in range(variant.sides)],
@@ -110,6 +111,7 @@ def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
         "can": can,
+        "invitation": friends_start_value(table) if _link_seats_someone(table) else None,
         "levels": _levels(t, table) if "level" in can else [],
     }
 
@@ -193,10 +195,11 @@ def _match_result(table: Table) -> Json:
 
 def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> list[str]:
     """The buttons worth showing. The services decide what is allowed."""
-    sitter, is_private = table.seats[seat], table.group is None
+    sitter, is_private = table.seats[seat], table.is_solo
     is_playing = table.is_under_way and not sitter.away
     misses_someone = is_playing and bool(table.missed_by(seat))
     can_rematch = table.status is Status.ENDED and table.is_casual and table.deal_number > 0
+    is_filling = table.is_for_friends and table.status is Status.OPEN
     offers = {
         "signal": is_playing and table.has_signals and has_cards,
         "hint": is_private and on_turn,
@@ -206,10 +209,18 @@ def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> lis
         "concede": misses_someone and table.variant.can_concede and not sitter.concedes,
         "level": is_playing and is_private and not sitter.has_had_turn,
         "review": table.finished_deals > len(table.totals.void),
+        "say": table.has_talk and table.has_company and table.status is not Status.ENDED,
+        "remove": is_filling and table.has_company and table.seat_of(table.opener_id or 0) == seat,
         "rematch": can_rematch,
         "one_more": can_rematch and table.latecomer_id is not None,
     }
     return [name for name, applies in offers.items() if applies]
+
+
+def _link_seats_someone(table: Table) -> bool:
+    return table.is_for_friends and (
+        table.status is Status.OPEN or any(seat.substitute_invited for seat in table.seats.values())
+    )
 
 
 def _levels(t: Texts, table: Table) -> list[Json]:

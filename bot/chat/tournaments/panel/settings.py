@@ -7,13 +7,12 @@ from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import pairs_needed
 from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import EXACT_DEALS, Button, choice, format_rows, in_rows, keyboard, switch
-from bot.services.people.settings import TURN_CLOCKS
 from bot.services.tournaments import settings as actions
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.texts import Texts
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import action_name, clock_name, format_label, option_name
-from storage.people.groups import local_time
+from storage.people.groups import TURN_CLOCKS, local_time
 from storage.tournaments.log import ActionKind
 
 _HOLDS = range(5)
@@ -82,6 +81,7 @@ async def play(page: PanelPage) -> Content:
         ),
         page.setting(ActionKind.NO_SHOW, Page.CLOCKS, duration(tournament.no_show_seconds)),
         page.toggle(actions.SetReady, on=tournament.waits_for_ready),
+        page.toggle(actions.SetTalk, on=tournament.talk_allowed),
         [page.to(action_name(t, ActionKind.GAME_OPTION), Page.GAME)],
     )
     return bold(t("🃏 At the table")), keyboard(

@@ -1,6 +1,6 @@
 // Which chats are open, what is unread, and where links lead.
 
-import { chatAvatar, h, iconButton } from "./dom.js";
+import { avatar, chatAvatar, h, iconButton } from "./dom.js";
 import { summary } from "./message.js";
 import { hostMiniApp, themeParams } from "./mini_app.js";
 import { pane } from "./pane.js";
@@ -60,6 +60,7 @@ function follow(address) {
   const query = url.searchParams;
   const isTelegram = url.host === "t.me";
   if (isTelegram && name === "c") return goToMessage(SUPERGROUP_BASE - chat, Number(rest.at(-1)));
+  if (isTelegram && name === "share") return share(query.get("url"));
   if (!isTelegram || name.toLowerCase() !== app.state.bot.username.toLowerCase()) {
     return window.open(url, "_blank", "noopener");
   }
@@ -102,6 +103,18 @@ function chooseGroup(text) {
       h("strong", {}, group.title),
     );
   sheet(words.chooseGroup, groups().map(row));
+}
+
+// People have no chats with each other here, so whoever is picked follows the link at once.
+function share(address) {
+  const row = ({ id, name }) => {
+    const send = async () => {
+      await act({ do: "switch", number: id });
+      follow(address);
+    };
+    return choice({ test: "share-with" }, send, avatar(id, name), h("strong", {}, h("bdi", {}, name)));
+  };
+  sheet(words.shareWith, app.state.people.filter(({ id }) => id !== app.state.me.id).map(row));
 }
 
 function render() {

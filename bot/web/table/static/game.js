@@ -1,6 +1,6 @@
 // All that the page knows, and what a person can do. It draws nothing: it says when it changed.
 
-/** @import { Clock, Frame, ListedTable, Mistake, Turn, View } from "./protocol.js" */
+/** @import { Clock, Frame, Line, ListedTable, Mistake, Turn, View } from "./protocol.js" */
 /** @import { Step } from "./steps.js" */
 import { loadDeck } from "./cards.js";
 import { Connection } from "./connection.js";
@@ -14,6 +14,7 @@ import { loadWords } from "./words.js";
  * @property {() => void} onChange
  * @property {(step: Step, before: View | null) => void} onStep Something has just been shown.
  * @property {(reason: string) => void} onRefusal
+ * @property {(line: Line, view: View) => void} onTalk Someone has just said this.
  * @property {(table: ListedTable) => void} onTurnElsewhere
  */
 
@@ -36,6 +37,10 @@ export class Game {
   closed = null;
   /** @type {{table: number, deal: number, mistakes: Mistake[] | null} | null} */
   review = null;
+  /** @type {Line[]} What has been said at this table. It never waits for the timeline. */
+  talk = [];
+  isMuted = false;
+  botName = "";
   isConnected = false;
   /** Whether the person's words and deck have arrived. */
   isReady = false;
@@ -86,6 +91,11 @@ export class Game {
   get moves() {
     const isCurrent = this.isConnected && isSame(turnOf(this.view), turnOf(this.#latest));
     return isCurrent && this.view?.me?.on_turn ? (this.#latest?.me?.moves ?? []) : [];
+  }
+
+  /** The deep link's value that would seat a friend now. */
+  get invitation() {
+    return this.#latest?.me?.invitation;
   }
 
   get hinted() {
@@ -157,6 +167,7 @@ export class Game {
   #receive(frame) {
     switch (frame.type) {
       case "welcome":
+        [this.talk, this.isMuted, this.botName] = [[], false, frame.bot];
         Promise.all([loadWords(frame.language), loadDeck(frame.deck)]).then(() => {
           this.isReady = true;
           this.#changed();
@@ -175,6 +186,10 @@ export class Game {
       case "clock":
         this.#setClock(frame, frame.clock);
         break;
+      case "talk":
+        [this.talk, this.isMuted] = [frame.lines, frame.muted];
+        if (frame.is_new && this.view) this.#listener.onTalk(frame.lines[frame.lines.length - 1], this.view);
+        break;
       case "review":
         this.review = frame;
         break;
@@ -186,6 +201,7 @@ export class Game {
 
   /** @param {View} view */
   #takeView(view) {
+    if (view.table.id !== this.#latest?.table.id) this.talk = [];
     [this.#latest, this.noTable, this.isConnected] = [view, null, true];
     if (!view.me?.on_turn) this.#acknowledged = null;
     this.#setClock(turnOf(view), view.deal?.clock ?? null);

@@ -1,8 +1,9 @@
-// What is needed less often: sounds, the level, leaving, and what to do without a partner.
+// What is needed less often: sounds, muting, the level, leaving, and what to do without a partner.
 
 /** @import { Game } from "./game.js" */
 /** @import { IconName } from "./icons.js" */
 import { h } from "./dom.js";
+import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
 import { showReview } from "./review.js";
 import { closing, confirm, drawSheet, openSheet } from "./sheet.js";
@@ -17,7 +18,11 @@ const row = (name, label, onclick) => h("button.row", { name, onclick }, icon(na
 
 /** @param {Game} game */
 export function showMenu(game) {
-  const invite = async () => (await game.ask("invite_substitute")) && toast(t("I've asked in the group."));
+  const invite = async () => {
+    if (!(await game.ask("invite_substitute"))) return;
+    if (game.invitation) inviteFriends(game);
+    else toast(t("I've asked in the group."));
+  };
   const concede = () => confirm(concedeQuestion(game), t("Concede"), () => game.ask("concede"));
   openSheet(() => {
     const digits = game.view?.deal?.fingerprint;
@@ -26,6 +31,8 @@ export function showMenu(game) {
       body: [
         game.can("level") && levels(game),
         soundSwitch(),
+        game.can("say") && talkSwitch(game),
+        game.can("remove") && removals(game),
         game.can("review") && row("review", t("Review the last deal"), () => showReview(game)),
         game.can("invite_substitute") && row("substitute", t("Find a substitute"), closing(invite)),
         game.can("concede") && row("flag", t("Concede"), concede),
@@ -45,14 +52,29 @@ function concedeQuestion({ view }) {
   return t("{name} would give the match to the other side. Do you agree?", { name });
 }
 
-function soundSwitch() {
-  const element = row("sound", t("Sounds"), () => {
+/** @type {(name: IconName, label: string, isOn: boolean, onclick: () => unknown) => HTMLElement} */
+const switchRow = (name, label, isOn, onclick) =>
+  h("button.row", { name, role: "switch", "aria-checked": `${isOn}`, onclick }, icon(name), label);
+
+const soundSwitch = () =>
+  switchRow("sound", t("Sounds"), hasSound(), () => {
     toggleSound();
     drawSheet();
   });
-  element.setAttribute("role", "switch");
-  element.setAttribute("aria-checked", `${hasSound()}`);
-  return element;
+
+/** @param {Game} game */
+const talkSwitch = (game) =>
+  switchRow("talk", t("Table talk"), !game.isMuted, () => game.ask("mute", { muted: !game.isMuted }));
+
+/** @param {Game} game */
+function removals(game) {
+  const { table, me } = game.view ?? {};
+  return (table?.seats ?? []).map((sitter, seat) => {
+    if (!sitter || sitter.computer || seat === me?.seat) return null;
+    const onclick = closing(() => game.ask("remove", { seat }));
+    const label = t("Remove {name}", { name: sitter.name });
+    return h("button.row", { name: `remove-${seat}`, onclick }, icon("close"), label);
+  });
 }
 
 /** @param {Game} game */

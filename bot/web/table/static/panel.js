@@ -8,6 +8,7 @@ import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
 import { smallCard } from "./cards.js";
 import { FINAL } from "./connection.js";
 import { byId, fill, h } from "./dom.js";
+import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
 import { dealOutcome, endingNote, hasWon, matchOutcome, totalBars } from "./results.js";
 import { showReview } from "./review.js";
@@ -37,7 +38,7 @@ function contentOf(game) {
   }
   if (!view) return [h("span.spinner"), h("p", {}, t("Connecting…"))];
   if (view.table.status === "ended") return matchOver(game, view);
-  if (view.table.status === "open") return filling(view);
+  if (view.table.status === "open") return filling(game, view);
   if (view.table.status === "paused") return paused(view);
   if (view.deal?.phase === "over") return dealOver(game, view);
   return null;
@@ -67,11 +68,12 @@ function closed(game) {
   ];
 }
 
-/** @param {View} view */
-function filling({ table }) {
+/** @type {(game: Game, view: View) => Child[]} */
+function filling(game, { table }) {
   const free = table.seats.filter((seat) => !seat).length;
   const words = t.plural("Waiting for {count} more player", "Waiting for {count} more players", free);
-  return [h("span.spinner"), h("p", {}, free ? words : t("Next deal in a moment"))];
+  const invite = game.invitation && action("substitute", t("Invite friends"), () => inviteFriends(game), "primary");
+  return [!invite && h("span.spinner"), h("p", {}, free ? words : t("Next deal in a moment")), invite];
 }
 
 /** @param {View} view */

@@ -88,6 +88,7 @@
  * @property {boolean} timed_out
  * @property {number[]} conceding The seats of this side that would give up the match.
  * @property {string[]} can
+ * @property {string | null} invitation A deep link's value, while it would give a friend a seat.
  * @property {{level: string, name: string, chosen: boolean}[]} levels
  */
 
@@ -101,6 +102,7 @@
  *   | {kind: "deal_over" | "match_over"}} TableEvent
  * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null}} View
  * @typedef {{table: number, deal: number, number: number}} Turn
+ * @typedef {{seat: number, text: string}} Line Of table talk.
  */
 
 /**
@@ -111,6 +113,7 @@
  *   | {type: "no_table", reason: string}
  *   | {type: "review", table: number, deal: number, mistakes: Mistake[] | null}
  *   | {type: "clock", clock: Clock | null} & Turn
+ *   | {type: "talk", table: number, lines: Line[], is_new: boolean, muted: boolean}
  *   | {type: "view"} & View
  *   | {type: "pong"} | Done | Refused} Frame
  */

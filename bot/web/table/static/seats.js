@@ -7,6 +7,7 @@ import { byId, fill, h, setLengths } from "./dom.js";
 import { icon } from "./icons.js";
 import { hasHand, seatName, sideColour, sideOf } from "./sides.js";
 import { freshSignals, signal } from "./signals.js";
+import { justSaid } from "./talk.js";
 import { t } from "./words.js";
 
 /** @type {(view: View | null, layout: Layout) => void} */
@@ -55,5 +56,7 @@ function bubble(view, seat) {
   const lines = freshSignals(view, seat)
     .map(signal)
     .map(({ face, meaning }) => h("span", {}, h("span.face", {}, face), ` ${meaning}`));
+  const said = justSaid(view, seat);
+  if (said) lines.push(h("bdi.spoken", {}, said));
   return lines.length > 0 && h("span.bubble", {}, lines);
 }

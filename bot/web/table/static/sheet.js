@@ -6,9 +6,14 @@ import { icon } from "./icons.js";
 import { on, post } from "./telegram.js";
 import { t } from "./words.js";
 
-/** @typedef {() => {title: string, body: (Child | Child[])[]} | null} Content Null closes it. */
+/**
+ * Null closes it. A footer stays the same element, so that typing in it survives a redraw.
+ * @typedef {() => {title: string, body: (Child | Child[])[], footer?: Element} | null} Content
+ */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const [main, foot] = [h("div"), h("div")];
+dialog.append(main, foot);
 /** @type {Content | null} */
 let content = null;
 let isOwnTurn = false;
@@ -34,8 +39,9 @@ export function drawSheet(onTurn = isOwnTurn) {
   const drawn = content();
   if (!drawn) return closeSheet();
   const close = { name: "close", "aria-label": t("Close"), onclick: closeSheet };
+  if (foot.firstChild !== (drawn.footer ?? null)) foot.replaceChildren(...(drawn.footer ? [drawn.footer] : []));
   fill(
-    dialog,
+    main,
     h(
       "header",
       {},
@@ -76,6 +82,7 @@ dialog.addEventListener("click", ({ target }) => target === dialog && closeSheet
 dialog.addEventListener("close", () => {
   if (dialog.open) return; // Another sheet has opened since.
   content = null;
-  fill(dialog);
+  fill(main);
+  foot.replaceChildren();
   post("web_app_setup_back_button", { is_visible: false });
 });

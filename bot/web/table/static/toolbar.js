@@ -12,6 +12,7 @@ import { closing, openSheet } from "./sheet.js";
 import { hasHand, seatName } from "./sides.js";
 import { allSignals } from "./signals.js";
 import { trickTaken } from "./status.js";
+import { hasUnread, showTalk } from "./talk.js";
 import { toast } from "./toast.js";
 import { percent, t } from "./words.js";
 
@@ -48,6 +49,7 @@ export function drawToolbar(game) {
     isPlaying &&
       table.deals !== null &&
       tool("trophy", t("Score"), showScores, { disabled: !table.last_deal }),
+    game.can("say") && tool("talk", t("Talk"), showTalk, { alert: hasUnread(game) && t("Unread") }),
     others.length > 0 && tool("tables", t("Tables"), showTables, { alert: isWanted && t("Your turn") }),
     tool("menu", t("Menu"), showMenu, {
       alert: game.can("invite_substitute") && t("Find a substitute"),

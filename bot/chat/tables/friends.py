@@ -1,0 +1,54 @@
+"""Play with friends: opening such a table, its link, and its opener's menus."""
+
+from bot.chat.tables import buttons
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.listeners import resend_hand
+from bot.chat.ui.request import Request
+from bot.chat.ui.screen import Destination, show
+from bot.links import table_in
+from bot.services.tables import friends, lobby
+from engine.variants import PAIRS
+from storage.tables.tables import Table
+
+_TARGET = 2
+
+
+async def open_table(request: Request, action: buttons.OpenForFriends) -> None:
+    """Someone who is still filling one is shown that again."""
+    request.check_private()
+    work, person = request.work, request.person
+    if table := await friends.filling_for(work, person):
+        await resend_hand(work, table, person.id)
+    else:
+        await lobby.open_for_friends(work, person, _TARGET, PAIRS.players)
+
+
+async def follow_link(request: Request, value: str) -> None:
+    work, person = request.work, request.person
+    table = await friends.follow_link(work, person, table_in(value) or 0, value.partition("-")[2])
+    await resend_hand(work, table, person.id)
+
+
+async def show_page(request: Request, action: buttons.ShowLobby) -> None:
+    request.check_private()
+    table = await lobby.table_for(request.work, request, action.table)
+    lobby.check_may_arrange(request.person, table)
+    menu = Hand(table=table.id, lobby=action.page)
+    await show(request.work, menu, Destination(request.person.id))
+
+
+async def set_clock(request: Request, action: buttons.SetTableClock) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    await friends.set_clock(request.work, request.person, table, action.seconds)
+    await close_lobby_menu(request, table)
+
+
+async def remove_player(request: Request, action: buttons.RemovePlayer) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    await friends.remove_player(request.work, request.person, table, action.person)
+    await close_lobby_menu(request, table)
+
+
+async def close_lobby_menu(request: Request, table: Table) -> None:
+    if table.is_for_friends:
+        await show(request.work, Hand(table=table.id), Destination(request.person.id))

@@ -1,0 +1,69 @@
+"""Words typed under a hand: whether they are table talk, and for which table."""
+
+from bot.chat.tables import buttons
+from bot.chat.tables.hand import Hand
+from bot.chat.tables.text import TableName
+from bot.chat.ui.buttons import Dismiss
+from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
+from bot.chat.ui.request import Request
+from bot.chat.updates import PrivateText
+from bot.services.tables import talk
+from bot.services.tables.flow import has_left
+from storage.tables.tables import Table
+
+_MOST_CHOICES = 11
+
+
+async def read_talk(request: Request, text: str) -> bool:
+    """Says the text at a table, unless it may be meant for the bot."""
+    update, work, person = request.update, request.work, request.person
+    assert isinstance(update, PrivateText)
+    if not text or update.is_forward or text.lstrip().startswith("/"):  # A file comes with no text.
+        return False
+    tables = await (_replied_to(request) if update.reply_to else _sitting_at(request))
+    if not tables or await request.open_question(small_talk_too=True):
+        return False
+    with_talk = [table for table in tables if table.has_talk][:_MOST_CHOICES]
+    if len(tables) == 1 or not with_talk:
+        await talk.speak(work, person, tables[0].id, text)
+        return True
+    draft = await talk.keep_draft(work, person, text)
+    rows = [(Choice.of(_label(t), buttons.SayAt(draft=draft, table=t.id)),) for t in with_talk]
+    question = say("💬 Which table is that for? Reply to a hand, and I needn't ask.")
+    none = (Choice.of(say("Don't send it"), Dismiss()),)
+    await request.send(Notice(words=question, choices=(*rows, none), silent=True))
+    return True
+
+
+async def say_at(request: Request, action: buttons.SayAt) -> None:
+    request.check_private()
+    await talk.speak_draft(request.work, request.person, action.draft, action.table)
+    await request.dismiss()
+
+
+async def _replied_to(request: Request) -> list[Table]:
+    """A reply to a menu, or to anything that is about no table, is for the bot."""
+    if not isinstance(await request.replied_screen(), Hand | None):
+        return []
+    about = await request.replied_about()
+    found = [await request.work.tx.tables.find(table_id) for table_id in sorted(about.tables)]
+    return [table for table in found if table]
+
+
+async def _sitting_at(request: Request) -> list[Table]:
+    """The tables that they have not left, where someone else sits. Failing that, one in play."""
+    me = request.person.id
+    tables = [
+        table
+        for table in await request.work.tx.tables.of_person(me)
+        if (seat := table.seat_of(me)) is not None and not has_left(table.seats[seat])
+    ]
+    in_company = [table for table in tables if table.has_company]
+    return in_company or [table for table in tables if table.is_under_way][:1]
+
+
+def _label(table: Table) -> Words:
+    players = TableName(table=table.id, form="with_players")
+    if table.group is None:
+        return players
+    return Joined(parts=(TableName(table=table.id, form="outside"), players), separator=" · ")
