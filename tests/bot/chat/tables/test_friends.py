@@ -57,7 +57,7 @@ async def test_a_link_is_useless_if_wrong_or_once_its_table_has_ended(club):
     anna, bruno = await club.people(2)
     lobby = await open_for_friends(club, anna)
     link = link_in(lobby)
-    for wrong in ("sit1", "sit1-", link[:-1], "sit1-None", link.replace("sit1", "sit2"), "sit-é"):
+    for wrong in ("sit1", "sit1-", link[:-1], "sit1-None", link.replace("sit1", "sit2"), "sit-1"):
         assert (await follow(club, bruno, wrong)).text == "That table is closed."
     assert "no longer works" in (await club.tap_data(bruno, bruno.chat.last, "j:1:1")).text
 
