@@ -12,6 +12,7 @@ from bot.playground.mini_app import launch_url
 from engine.players.coach import Hint, Mistake
 from tests.support.browser import PHONE, chromium
 from tests.support.club import QuickThinker, hand_of, said, turn_of
+from tests.support.friends import link_in, open_for_friends
 from tests.support.pages import web_settings
 from tests.support.shortcuts import at_table, end, finish_deal, play_one
 
@@ -446,3 +447,34 @@ async def test_watch_opens_from_the_group_and_shows_no_hand(club):
         await expect(table.locator(TRICK)).to_have_count(2)
         await expect(table.locator("[data-card]")).to_have_count(3)  # With the face-up card.
         await expect(table.locator(HAND)).to_have_count(0)
+
+
+async def test_talk_is_read_and_typed_as_text_and_can_be_muted(club, visit):
+    first, second = await duel(club)
+    page = await visit(second)
+    await button(page, "Talk").click()
+    await page.get_by_label("Say something").fill("half a sen")
+    await club.say(first, first.chat, "<i>hi")
+    await club.play_card([first])
+
+    await expect(page.locator(".talk")).to_have_text(f"{first.first_name}: <i>hi")
+    await expect(page.locator("#sheet")).to_contain_text("Your turn")
+    await page.keyboard.type("tence 1")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#sheet")).to_be_hidden()
+    assert await moves(club) == 1
+    assert hand_of(first).text.endswith(f"{second.first_name}: half a sentence 1")
+
+    await button(page, "Menu").click()
+    await page.get_by_role("switch", name="Table talk").click()
+    await expect(page.get_by_role("switch", name="Table talk")).not_to_be_checked()
+
+
+async def test_a_table_for_friends_offers_its_link(club, visit):
+    (anna,) = await club.people(1)
+    link = link_in(await open_for_friends(club, anna))
+    page = await visit(anna)
+    await button(page, "Invite friends").click()
+    (opened,) = await posted(page, "web_app_open_tg_link")
+    assert opened["path_full"].startswith("/share/url?url=https%3A%2F%2Ft.me%2F")
+    assert f"start%3D{link}&" in opened["path_full"]

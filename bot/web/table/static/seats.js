@@ -57,6 +57,6 @@ function bubble(view, seat) {
     .map(signal)
     .map(({ face, meaning }) => h("span", {}, h("span.face", {}, face), ` ${meaning}`));
   const said = justSaid(view, seat);
-  if (said) lines.push(h("bdi.spoken", {}, said));
+  if (said) lines.push(h("span.saying", { dir: "auto" }, said));
   return lines.length > 0 && h("span.bubble", {}, lines);
 }

@@ -67,7 +67,7 @@ export function showTalk(game) {
     if (!view || !game.can("say")) return null;
     isUnread = false;
     const lines = game.talk.map(({ seat, text }) =>
-      h("p", {}, h("b", {}, h("bdi", {}, seatName(view, seat)), ": "), h("bdi", {}, text)),
+      h("p", {}, h("b", {}, h("bdi", {}, seatName(view, seat)), ": "), h("span", { dir: "auto" }, text)),
     );
     const note = game.isMuted ? t("Talk is muted: turn it on in the menu.") : t("Everyone at the table reads this.");
     const body = [

@@ -133,7 +133,7 @@ async def test_a_rematch_keeps_the_seats_under_a_new_link(club):
 async def test_with_listed_groups_only_their_members_open_one(club):
     anna, bruno = await club.people(2)
     group = club.group([anna])
-    await club.settle()
+    await club.say(anna, group, "/help")
     club._settings["groups"] = str(group.id)
     await club.restart()
 

@@ -73,7 +73,7 @@ async def test_what_is_meant_for_the_bot_is_never_talk(club):
 
 async def test_an_open_question_comes_first_unless_they_reply_to_a_hand(club):
     night = await Night.open(club, "4 fixed 1", 2)
-    anna, bruno = night.pairs[0]
+    anna, bruno = night.organiser, night.pairs[-1][-1]
     await friends_table(club, people=[anna, bruno])
     await night.organise("Settings", "Name")
 
@@ -153,16 +153,16 @@ async def test_it_outlasts_a_restart_but_not_its_author_or_its_match(club):
 
 async def test_a_tournament_has_talk_only_while_its_organiser_allows(club):
     night = await Night.open(club, "2 fixed 1", 2, entered=2)
-    (anna, bruno), (carla, _) = night.pairs
+    (_, bruno), (carla, _) = night.pairs
     await club.wait_for(lambda: hands_of(carla))
     await types(club, bruno, "psst")
     assert "off in this tournament" in bruno.chat.last.text
 
     await night.organise("Settings", "At the table", "Table talk")
     await types(club, bruno, "good luck")
-    assert talk_in(hand_of(carla)) == ["💬 Bruno: good luck"]
+    assert talk_in(hand_of(carla)) == [f"💬 {bruno.first_name}: good luck"]
 
-    await club.tap(anna, night.panel, "Table talk")
+    await club.tap(night.organiser, night.panel, "Table talk")
     assert not talk_in(hand_of(carla))
     assert not await stored(club)
 
