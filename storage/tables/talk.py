@@ -61,5 +61,9 @@ class Talk(Store):
         )
         return Line.model_validate(row) if row else None
 
+    async def remove_draft(self, person_id: int, draft_id: int) -> None:
+        query = "DELETE FROM talk WHERE id = ? AND person_id = ? AND table_id IS NULL"
+        await self._run(query, (draft_id, person_id))
+
     async def remove_drafts(self, before: float) -> None:
         await self._run("DELETE FROM talk WHERE table_id IS NULL AND said_at < ?", (before,))

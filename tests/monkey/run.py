@@ -9,7 +9,8 @@ from tests.monkey.monkey import new_monkey
 from tests.monkey.moves import MOVES, end_everything
 
 _ENDINGS = """
-    SELECT CASE WHEN tournament_id THEN 'tournament' WHEN group_id THEN 'casual' ELSE 'solo' END
+    SELECT CASE WHEN tournament_id THEN 'tournament' WHEN group_id THEN 'casual'
+        WHEN link_token NOT NULL THEN 'friends' ELSE 'solo' END
         || ' table ' || ending FROM tables WHERE ending IS NOT NULL
     UNION ALL SELECT kind || ' tournament ' || phase FROM tournaments JOIN brackets USING (id)
     UNION ALL SELECT 'final ' || ending FROM tables WHERE ending > '' AND

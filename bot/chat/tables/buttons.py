@@ -104,7 +104,7 @@ class SayAt(Action, code="sa"):
     """Says which table some typed words were for."""
 
     draft: int
-    table: int
+    table: int | None = None  # None to throw them away.
 
 
 class MuteTalk(Action, code="mu"):

@@ -3,7 +3,6 @@
 from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.text import TableName
-from bot.chat.ui.buttons import Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Request
 from bot.chat.updates import PrivateText
@@ -30,14 +29,17 @@ async def read_talk(request: Request, text: str) -> bool:
     draft = await talk.keep_draft(work, person, text)
     rows = [(Choice.of(_label(t), buttons.SayAt(draft=draft, table=t.id)),) for t in with_talk]
     question = say("💬 Which table is that for? Reply to a hand, and I needn't ask.")
-    none = (Choice.of(say("Don't send it"), Dismiss()),)
+    none = (Choice.of(say("Don't send it"), buttons.SayAt(draft=draft)),)
     await request.send(Notice(words=question, choices=(*rows, none), silent=True))
     return True
 
 
 async def say_at(request: Request, action: buttons.SayAt) -> None:
     request.check_private()
-    await talk.speak_draft(request.work, request.person, action.draft, action.table)
+    if action.table is None:
+        await talk.drop_draft(request.work, request.person, action.draft)
+    else:
+        await talk.speak_draft(request.work, request.person, action.draft, action.table)
     await request.dismiss()
 
 

@@ -58,6 +58,10 @@ async def speak_draft(work: Work, person: Person, draft_id: int, table_id: int) 
     await speak(work, person, table_id, draft.text)
 
 
+async def drop_draft(work: Work, person: Person, draft_id: int) -> None:
+    await work.tx.talk.remove_draft(person.id, draft_id)
+
+
 def heard_by(
     person_id: int, table: Table, lines: Iterable[Line], *, muted: bool
 ) -> list[tuple[int, Line]]:

@@ -104,6 +104,9 @@ async def test_with_several_tables_it_asks_unless_they_reply(club):
     assert question.deleted
     assert talk_in(hand_of(carla)) == ["💬 Anna: hello"]
     assert talk_in(hand_of(bruno)) == ["💬 Anna: and you"]
+    await types(club, anna, "on second thoughts")
+    await club.tap(anna, anna.chat.last, "Don't send it")
+    assert len(await stored(club)) == 2
     await types(club, anna, "never sent")
     await club.wait(900, leap=True)
     assert (None, "never sent") not in await stored(club)
