@@ -13,8 +13,9 @@ from bot.chat.tournaments import listeners as tournament_listeners
 from bot.chat.tournaments import opening
 from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.panel import handlers as panel
-from bot.chat.tournaments.secretary import adding, printing, scoring
-from bot.chat.tournaments.secretary import buttons as secretary_buttons
+from bot.chat.tournaments.room import buttons as room_buttons
+from bot.chat.tournaments.room import printing
+from bot.chat.tournaments.secretary import adding, scoring
 from bot.chat.tournaments.secretary import listeners as secretary
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
@@ -90,12 +91,12 @@ ROUTES = Routes(
         tournament_buttons.OpenPage: panel.open_page,
         tournament_buttons.Organise: panel.organise,
         tournament_buttons.GetSpreadsheet: panel.get_spreadsheet,
-        secretary_buttons.PickScore: scoring.pick_score,
-        secretary_buttons.GiveScore: scoring.give_score,
-        secretary_buttons.AnswerReport: scoring.answer_report,
-        secretary_buttons.ReportScore: scoring.report_score,
-        secretary_buttons.ShowTables: scoring.show_tables,
-        secretary_buttons.Print: printing.print_sheet,
+        room_buttons.PickScore: scoring.pick_score,
+        room_buttons.GiveScore: scoring.give_score,
+        room_buttons.AnswerReport: scoring.answer_report,
+        room_buttons.ReportScore: scoring.report_score,
+        room_buttons.ShowTables: scoring.show_tables,
+        room_buttons.Print: printing.print_sheet,
         stats.ShowStats: stats.show_stats,
         guide.ShowRules: guide.turn_page,
         SetLanguage: settings.set_language,

@@ -6,7 +6,7 @@ from math import inf
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import StepIn
-from bot.chat.tournaments.secretary.tables import tables_button
+from bot.chat.tournaments.room.tables import tables_button
 from bot.chat.tournaments.text import TournamentText, at_most
 from bot.chat.ui.buttons import Keyboard, RunCommand, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen

@@ -8,7 +8,7 @@ from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.secretary.tables import TablesView
+from bot.chat.tournaments.room.tables import TablesView
 from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
 from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.tournaments.buttons import GoHome, Ready, Reenter, TakeBack, Withdraw
 from bot.chat.tournaments.news import reason
-from bot.chat.tournaments.secretary.tables import own_table, report_button
+from bot.chat.tournaments.room.tables import own_table, report_button
 from bot.chat.tournaments.text import TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link

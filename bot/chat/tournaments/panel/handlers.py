@@ -7,7 +7,7 @@ from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import PAGE_OF, time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
-from bot.chat.tournaments.secretary.typed import typed_action
+from bot.chat.tournaments.panel.typed import typed_action
 from bot.chat.tournaments.zones import read_zone
 from bot.chat.ui.notice import Choice, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request

@@ -5,8 +5,8 @@ from functools import partial
 from random import Random
 
 from bot.chat.tournaments.buttons import Organise, Page
+from bot.chat.tournaments.panel import secretary
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.secretary import pages as secretary
 from bot.chat.tournaments.text import TournamentText, at_most, departure_name, private_heading
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen

@@ -3,9 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
-from bot.chat.tournaments.panel import matches, pairs, rounds, settings
+from bot.chat.tournaments.panel import matches, pairs, rounds, secretary, settings
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.secretary import pages as secretary
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen

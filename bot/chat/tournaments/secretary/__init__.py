@@ -1,1 +1,1 @@
-"""The bot as a night's secretary: lists, numbered tables, scores, money and print."""
+"""The secretary at work: entering lists, taking scores, and telling the room."""

@@ -5,8 +5,8 @@ from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.news import MatchLine, decided
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.secretary.pad import ReportQuestion
-from bot.chat.tournaments.secretary.tables import TablesView
+from bot.chat.tournaments.room.pad import ReportQuestion
+from bot.chat.tournaments.room.tables import TablesView
 from bot.chat.tournaments.secretary.words import CalledTables
 from bot.chat.ui.notice import Joined, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show_privately

@@ -15,7 +15,7 @@ from bot.chat.tournaments.reading.results import (
     UnreadResult,
     read_results,
 )
-from bot.chat.tournaments.secretary.buttons import (
+from bot.chat.tournaments.room.buttons import (
     AnswerReport,
     GiveScore,
     PickScore,
@@ -23,8 +23,8 @@ from bot.chat.tournaments.secretary.buttons import (
     ReportScore,
     ShowTables,
 )
-from bot.chat.tournaments.secretary.pad import ScorePad, match_of, reporting
-from bot.chat.tournaments.secretary.tables import TablesView, seated
+from bot.chat.tournaments.room.pad import ScorePad, match_of, reporting
+from bot.chat.tournaments.room.tables import TablesView, seated
 from bot.chat.tournaments.secretary.words import ScoreLine
 from bot.chat.ui.buttons import Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Value, Words, confirmation, say, say_plural

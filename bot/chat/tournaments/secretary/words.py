@@ -1,7 +1,7 @@
 """What the secretary's notices are made of."""
 
 from bot.chat.tournaments.news import TournamentWords
-from bot.chat.tournaments.secretary.tables import table_line
+from bot.chat.tournaments.room.tables import table_line
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.screen import PersonId
 from bot.texts.markup import bold, length, lines, score

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.chat.tournaments.secretary.buttons import ReportScore, ShowTables
+from bot.chat.tournaments.room.buttons import ReportScore, ShowTables
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen

@@ -1,8 +1,8 @@
 """A4 sheets of the tables, the standings and the bracket."""
 
 from bot.chat.tournaments.bracket import whole_scene
-from bot.chat.tournaments.secretary.buttons import Print, Sheet
-from bot.chat.tournaments.secretary.tables import seated, waiting_matches
+from bot.chat.tournaments.room.buttons import Print, Sheet
+from bot.chat.tournaments.room.tables import seated, waiting_matches
 from bot.chat.tournaments.standings import standings_scene
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.request import Answer, Request

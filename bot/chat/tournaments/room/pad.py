@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.tournaments.secretary.buttons import (
+from bot.chat.tournaments.room.buttons import (
     AnswerReport,
     GiveScore,
     PickScore,

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.reading import files
-from bot.chat.tournaments.secretary.buttons import PickScore, Print, Purpose
-from bot.chat.tournaments.secretary.pad import said_by, score_question, score_rows
-from bot.chat.tournaments.secretary.printing import sheet_name, sheets_of
-from bot.chat.tournaments.secretary.tables import table_line
+from bot.chat.tournaments.room.buttons import PickScore, Print, Purpose
+from bot.chat.tournaments.room.pad import said_by, score_question, score_rows
+from bot.chat.tournaments.room.printing import sheet_name, sheets_of
+from bot.chat.tournaments.room.tables import table_line
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.services.tournaments import guests, scores, venue
 from bot.services.tournaments.organiser import OrganiserAction, SetPaid

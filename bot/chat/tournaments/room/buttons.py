@@ -1,4 +1,4 @@
-"""The secretary's buttons."""
+"""The buttons for tables, scores and print."""
 
 from enum import StrEnum
 from typing import Annotated, Self
