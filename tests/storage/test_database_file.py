@@ -108,6 +108,16 @@ async def test_a_migration_that_fails_changes_nothing(path, next_release):
     assert execute(path, "PRAGMA user_version") == [(version,)]
 
 
+async def test_a_migration_that_would_orphan_a_row_changes_nothing(path, next_release):
+    version = next_release("INSERT INTO departures VALUES (404, 404, 'left')")
+
+    with pytest.raises(BadFile, match="would lose references"):
+        await Database.open(path)
+
+    assert execute(path, "SELECT count(*) FROM departures") == [(0,)]
+    assert execute(path, "PRAGMA user_version") == [(version,)]
+
+
 def test_a_backup_replaces_only_an_older_backup_and_is_private(path, tmp_path):
     (notes := tmp_path / "notes.txt").write_text("mine")
     execute(foreign := tmp_path / "foreign.db", "CREATE TABLE theirs (n)")
