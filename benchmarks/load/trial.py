@@ -73,7 +73,7 @@ async def _measure(trial: Trial, folder: Path, all_seated: Barrier) -> Outcome:
             await _compile_strong()
         await asyncio.to_thread(all_seated.wait)
         tap = players.play_unprompted(seatings[load.tables - 1])
-        async with _bot(trial, telegram, seatings, folder) as pid:
+        async with started(_command(trial, telegram, seatings, folder), trial.core) as pid:
             with suppress(TimeoutError):  # The tap is too old to answer, but it still counts.
                 await tap.wait()
             first_answer = telegram.now() - tap.at
@@ -106,22 +106,24 @@ async def _compile_strong() -> None:
         raise RuntimeError("The strong player did not load.")
 
 
-@asynccontextmanager
-async def _bot(
+def _command(
     trial: Trial, telegram: Playground, seatings: list[Seating], folder: Path
-) -> AsyncIterator[int]:
-    """Gives the id of its process."""
+) -> list[str | Path]:
     server = (telegram.token, telegram.url)
     if trial.contender is Contender.OURS:
         flags = {"--unpaced": trial.load.limits is None, "--text": not trial.pictures}
-        command = ["benchmarks.load.ours", *server, folder / _DATABASE, *filter(flags.get, flags)]
-    else:
-        (folder / "seatings").write_bytes(pickle.dumps(seatings))
-        command = ["benchmarks.load.yardsticks", *server, trial.contender, folder / "seatings"]
+        return ["benchmarks.load.ours", *server, folder / _DATABASE, *filter(flags.get, flags)]
+    (folder / "seatings").write_bytes(pickle.dumps(seatings))
+    return ["benchmarks.load.yardsticks", *server, trial.contender, folder / "seatings"]
+
+
+@asynccontextmanager
+async def started(command: Sequence[str | Path], core: int | None) -> AsyncIterator[int]:
+    """Runs a module with its arguments, and gives the id of its process."""
     process = await asyncio.create_subprocess_exec(sys.executable, "-m", *command)
     try:
-        if trial.core is not None:
-            os.sched_setaffinity(process.pid, {trial.core})
+        if core is not None:
+            os.sched_setaffinity(process.pid, {core})
         yield process.pid
     finally:
         with suppress(ProcessLookupError):

@@ -1,0 +1,210 @@
+"""The time from a tap on a page to the three other seats: our bot, against a bare relay."""
+
+import argparse
+import asyncio
+import gc
+import os
+import pickle
+import socket
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import aiohttp
+
+from benchmarks.load.pages import PageTable
+from benchmarks.load.plan import CALL_SECONDS, Contender, Load, Trial
+from benchmarks.load.report import percentile, print_table, verdict
+from benchmarks.load.seating import Seating, seat_people, store
+from benchmarks.load.trial import cpu_seconds, peak_mb, started
+from bot.operations.open_files import raise_limit
+from bot.playground import Playground
+from bot.playground.mini_app import init_data
+from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
+from bot.tasks import Tasks
+
+SLACK_SECONDS = 0.025
+LEAST_SHARE = 0.95
+MOST_MB = 400
+MOST_TABLES = 2000
+
+_JOINING_AT_ONCE = 16  # Tables.
+_JOINING_SECONDS = 90
+_GRACE_SECONDS = 1  # Play goes on, so that the last cards measured have the time to show.
+
+Target = tuple[int, str, str, str, bool]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    trial: Trial
+    delays: list[float]  # One for each card. What has still not shown counts as showing at the end.
+    floods: int
+    cpu_seconds: float
+    players_cpu_seconds: float  # With the playground's. Near a whole core, they are what is slow.
+    peak_mb: float
+
+
+async def measure(trial: Trial, folder: Path) -> Outcome:
+    load, random, tasks = trial.load, Random(trial.seed), Tasks()
+    port, is_relay = _free_port(), trial.contender is Contender.LIMIT
+    async with Playground(limits=load.limits, log_size=0, keep_files=False) as telegram:
+        telegram.faults.latency = CALL_SECONDS
+        seatings = seat_people(telegram, load, random)
+        if is_relay:
+            played = {seating.id: seating.deal.move for seating in seatings}
+            (folder / "positions").write_bytes(pickle.dumps((BETWEEN_DEALS_SECONDS, played)))
+            command = ["benchmarks.load.relay", str(port), str(folder)]
+        else:
+            await store(database := folder / "briscola.db", seatings, load, random)
+            command = ["benchmarks.load.ours", telegram.token, telegram.url, str(database)]
+            command.append(f"--web-port={port}")
+        async with (
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+            started(command, trial.core) as pid,
+        ):
+
+            async def play() -> Outcome:
+                async with asyncio.timeout(_JOINING_SECONDS):
+                    tables = await _join(trial, telegram, seatings, http, port, tasks)
+                return await _time(trial, telegram, tables, pid)
+
+            playing, failing = asyncio.create_task(play()), asyncio.create_task(tasks.watch())
+            try:
+                return await next(asyncio.as_completed((playing, failing))) or await playing
+            finally:
+                playing.cancel()
+                failing.cancel()
+                await tasks.cancel()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+async def _join(
+    trial: Trial,
+    telegram: Playground,
+    seatings: list[Seating],
+    http: aiohttp.ClientSession,
+    port: int,
+    tasks: Tasks,
+) -> list[PageTable]:
+    door, bare = asyncio.Semaphore(_JOINING_AT_ONCE), trial.contender is Contender.LIMIT
+
+    async def connect() -> aiohttp.ClientWebSocketResponse:
+        while True:
+            try:
+                return await http.ws_connect(f"http://127.0.0.1:{port}/table/socket")
+            except aiohttp.ClientConnectorError:  # The server is still starting.
+                await asyncio.sleep(0.2)
+
+    async def join(seating: Seating) -> PageTable:
+        table = PageTable(seating.id, trial.load.thinking, trial.seed, tasks, bare=bare)
+        async with door:
+            for hand in seating.hands:
+                person = telegram.users[hand.chat_id].to_json()
+                await table.join(await connect(), init_data(telegram.token, person))
+        return table
+
+    return await asyncio.gather(*map(join, seatings))
+
+
+async def _time(trial: Trial, telegram: Playground, tables: list[PageTable], pid: int) -> Outcome:
+    gc.disable()  # The players' own pauses would count as the server's.
+    try:
+        for table in tables:
+            table.begin()
+        await asyncio.sleep(trial.warm_up)
+        start, cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()
+        await asyncio.sleep(trial.seconds)
+        cpu, own_cpu = cpu_seconds(pid) - cpu, time.process_time() - own_cpu
+        await asyncio.sleep(_GRACE_SECONDS)
+    finally:
+        gc.enable()
+    now = time.monotonic()
+    taps = (tap for table in tables for tap in table.taps.values())
+    delays = [(tap.seen_at or now) - tap.at for tap in taps if 0 <= tap.at - start < trial.seconds]
+    if not delays:
+        raise RuntimeError(f"No card was played ({trial.contender}). Give it more --seconds.")
+    return Outcome(trial, delays, telegram.counts[429], cpu, own_cpu, peak_mb(pid))
+
+
+def targets(ours: Outcome, limit: Outcome | None) -> Iterator[Target]:
+    tables = ours.trial.load.tables
+    if limit:
+        wait, least = percentile(ours.delays, 95), percentile(limit.delays, 95)
+        most = max(2 * least, least + SLACK_SECONDS)
+        yield tables, "Tap to seats, p95 (ms)", _ms(wait), f"≤ {_ms(most)}", wait <= most
+        share = len(ours.delays) / len(limit.delays)
+        target = f"≥ {LEAST_SHARE:.0%}"
+        yield tables, "Cards, of the limit's", f"{share:.1%}", target, share >= LEAST_SHARE
+    yield tables, "429s", str(ours.floods), "0", ours.floods == 0
+    yield tables, "Peak memory (MB)", f"{ours.peak_mb:.0f}", f"< {MOST_MB}", ours.peak_mb < MOST_MB
+
+
+def print_outcomes(outcomes: list[Outcome]) -> None:
+    header = ("Tables", "Server", "Tap to seats (ms): p50 / p95 / p99", "Cards a second")
+    print_table(
+        (*header, "CPU a card (ms)", "CPU", "Players' CPU", "Peak MB"),
+        (
+            (
+                *(each.trial.load.tables, each.trial.contender),
+                " / ".join(_ms(percentile(each.delays, rank)) for rank in (50, 95, 99)),
+                f"{len(each.delays) / each.trial.seconds:.2f}",
+                _ms(each.cpu_seconds / len(each.delays)),
+                f"{each.cpu_seconds / each.trial.seconds:.0%}",
+                f"{each.players_cpu_seconds / each.trial.seconds:.0%}",
+                f"{each.peak_mb:.0f}",
+            )
+            for each in outcomes
+        ),
+    )
+
+
+def _ms(seconds: float) -> str:
+    return f"{seconds * 1000:.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--loads", nargs="+", type=int, default=[1, 100, 1000], help="in tables")
+    bots = [Contender.OURS, Contender.LIMIT]
+    parser.add_argument("--bots", nargs="+", type=Contender, choices=bots, default=bots)
+    parser.add_argument("--seconds", type=float, default=25, help="measured, for each server")
+    parser.add_argument("--warm-up", type=float, default=6, help="seconds of play before that")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    if not all(1 <= tables <= MOST_TABLES for tables in options.loads):
+        parser.error(f"a load is from 1 to {MOST_TABLES} tables")
+
+    raise_limit()
+    core = max(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, os.sched_getaffinity(0) - {core} or {core})
+    outcomes: list[Outcome] = []
+    rows: list[Target] = []
+    for tables in options.loads:
+        found = {}
+        for bot in options.bots:
+            print(f"Playing: {tables} on {bot}", file=sys.stderr)
+            load = Load("on pages", tables)
+            trial = Trial(load, options.seconds, options.warm_up, bot, core=core, seed=options.seed)
+            with TemporaryDirectory() as folder:
+                found[bot] = asyncio.run(measure(trial, Path(folder)))
+        outcomes += found.values()
+        if ours := found.get(Contender.OURS):
+            rows += targets(ours, found.get(Contender.LIMIT))
+    print_outcomes(outcomes)
+    print_table(
+        ("Tables", "Figure", "Ours", "Target", ""), ((*row[:-1], verdict(row[-1])) for row in rows)
+    )
+    sys.exit(not all(row[-1] for row in rows))
+
+
+if __name__ == "__main__":
+    main()
