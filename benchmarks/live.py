@@ -75,7 +75,10 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
 
             playing, failing = asyncio.create_task(play()), asyncio.create_task(tasks.watch())
             try:
-                return await next(asyncio.as_completed((playing, failing))) or await playing
+                await asyncio.wait((playing, failing), return_when=asyncio.FIRST_COMPLETED)
+                if failing.done():
+                    failing.result()
+                return playing.result()
             finally:
                 playing.cancel()
                 failing.cancel()

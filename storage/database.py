@@ -3,13 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import Self
-
-import aiosqlite
+from typing import Any, Self, TypeVar
 
 from storage import files
 from storage.chat.inbox import Inbox, Intents
@@ -36,14 +37,16 @@ from storage.tournaments.log import Log
 from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
+_MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
 
 _log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 
 class Transaction:
-    """Every store, as seen from inside one transaction."""
+    """Every store, as seen from inside one job. What it writes is kept whole, or not at all."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self.deadlines = Deadlines(connection)
         self.deals = Deals(connection)
         self.groups = Groups(connection)
@@ -71,9 +74,34 @@ class Transaction:
         self.maintenance = Maintenance(connection)
 
 
+@dataclass(slots=True)
+class _Job:
+    run: Callable[[Transaction], Awaitable[Any]]
+    on_commit: Callable[[Transaction], None]
+    answer: asyncio.Future[Any]
+
+    def succeed(self, tx: Transaction, result: object) -> None:
+        try:
+            self.on_commit(tx)
+        except Exception as error:
+            self.fail(error)
+        if not self.answer.done():
+            self.answer.set_result(result)
+
+    def fail(self, error: Exception) -> None:
+        if not self.answer.done():  # Its caller may have been cancelled.
+            self.answer.set_exception(error)
+
+
 class Database:
+    """Runs jobs one at a time. Those that are waiting at the same moment share a commit.
+
+    A statement runs on the event loop, since a trip to a thread costs several times more than it
+    does. What waits for the disk's sync or for another program's lock runs in a thread.
+    """
+
     def __init__(
-        self, connection: aiosqlite.Connection, held: AsyncExitStack, path: Path, is_checked: bool
+        self, connection: sqlite3.Connection, held: ExitStack, path: Path, is_checked: bool
     ) -> None:
         self._connection = connection
         self._held = held
@@ -81,32 +109,41 @@ class Database:
         self._is_checked = is_checked
         self._damage: Damaged | None = None
         self.on_damage: list[Callable[[Damaged], None]] = []
-        # Coroutines that share a connection share its transaction.
+        self._thread = held.enter_context(ThreadPoolExecutor(1, "database"))
+        # Held from a transaction's start until all have heard of its commit, or for one read.
         self._lock = asyncio.Lock()
+        self._waiting: deque[_Job] = deque()
+        self._writer: asyncio.Task[None] | None = None
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Raises `BadFile`. One process at a time may have it open."""
-        async with AsyncExitStack() as held:
+        with ExitStack() as held:
             with blaming(path, "written"):
                 if files.is_empty(path):
                     _log.warning("%s %s", path, files.EMPTY)
                 files.create_private(path)
                 held.callback(files.lock(path).close)
                 is_checked = prepare(path)
-                connection = await held.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=files.BUSY_SECONDS)
-                )
+                connection = held.enter_context(closing(files.connect(path, "mode=rw")))
                 connection.row_factory = sqlite3.Row
-                await connection.executescript(
+                connection.executescript(
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-                    PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too."""
+                    PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too.
+                    PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
+                    PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
             return cls(connection, held.pop_all(), path, is_checked)
 
     async def close(self) -> None:
-        await self._held.aclose()
+        """A commit that has begun is finished. Other jobs are cancelled."""
+        with self._held:
+            if self._writer:
+                self._writer.cancel()
+                await asyncio.wait([self._writer])
+            for job in self._waiting:
+                job.answer.cancel()
 
     async def finish_checking(self) -> None:
         """Looks for damage, while play goes on, in a file too large to check at the start."""
@@ -124,47 +161,128 @@ class Database:
         finally:
             stopping.set()
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Transaction]:
-        """A consistent look, since nothing else is written meanwhile. Await no network inside."""
+    async def read(self, look: Callable[[Transaction], Awaitable[_T]]) -> _T:
+        """A consistent look at what is committed. Await no network inside."""
         async with self._lock:
-            if self._damage:  # Writing on could spread it, and would confirm updates in vain.
+            if self._damage:
                 raise self._damage
             try:
-                yield Transaction(self._connection)
+                return await look(Transaction(self._connection))
             except sqlite3.Error as error:
-                if is_damage(error):
-                    self._damage = Damaged(self._path, str(error))
-                    for notify in self.on_damage:
-                        notify(self._damage)
-                    raise self._damage from None
-                if may_pass(error):
-                    raise Unavailable(str(error)) from None
-                raise
+                raise self._explain(error) from None
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self.reading() as tx:
-            try:
-                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-                yield tx
-                await self._connection.commit()
-            except BaseException:
-                with suppress(sqlite3.Error):  # The first error is the one that says why.
-                    await self._connection.rollback()
-                raise
-            self._log_may_hold_erased |= tx.privacy.has_erased
-            if self._log_may_hold_erased:
-                with suppress(sqlite3.Error):  # The work is committed, and the next one retries.
-                    await self._empty_log()
+    async def write(
+        self,
+        run: Callable[[Transaction], Awaitable[_T]],
+        on_commit: Callable[[Transaction], None] = lambda tx: None,
+    ) -> _T:
+        """Returns, or raises what `run` did, once all that it saw and wrote is on the disk.
 
-    async def _empty_log(self) -> None:
-        """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
-        run = self._connection.execute_fetchall
-        ((milliseconds,),) = await run("PRAGMA busy_timeout")
-        await run("PRAGMA busy_timeout = 0")
+        `run` may be started over, and awaits no network. `on_commit` is called before anything
+        else is read or written.
+        """
+        answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(run, on_commit, answer))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        return await answer
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            async with self._lock:
+                count = min(len(self._waiting), _MOST_IN_A_COMMIT)
+                jobs = [self._waiting.popleft() for _ in range(count)]
+                try:
+                    await self._write_together(jobs)
+                except Exception as error:
+                    for job in jobs:
+                        job.fail(self._explain(error))
+                finally:
+                    for job in jobs:  # Only those that closing has cut short are unanswered.
+                        job.answer.cancel()
+            await asyncio.sleep(0)  # Jobs that write nothing would never give the loop a turn.
+
+    async def _write_together(self, jobs: list[_Job]) -> None:
+        """If the transaction is lost, each job runs again alone, and only one at fault fails."""
+        if self._damage:  # Writing on could spread it, and would confirm updates in vain.
+            raise self._damage
+        await self._begin()
         try:
-            ((is_busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._log_may_hold_erased = bool(is_busy)
-        finally:
-            await run(f"PRAGMA busy_timeout = {milliseconds}")
+            changes = self._connection.total_changes
+            outcomes = [(job, await self._try(job)) for job in jobs if not job.answer.done()]
+            if self._connection.total_changes == changes:
+                self._connection.commit()  # There is nothing to sync.
+            else:
+                await self._in_thread(self._connection.commit)
+        except Exception as error:
+            with suppress(sqlite3.Error):  # The first error is the one that says why.
+                self._connection.rollback()
+            if len(jobs) == 1 or (isinstance(error, sqlite3.Error) and is_damage(error)):
+                raise
+            for job in jobs:
+                try:
+                    await self._write_together([job])
+                except Exception as own_error:
+                    job.fail(self._explain(own_error))
+            return
+        if self._log_may_hold_erased:
+            with suppress(sqlite3.Error):  # The work is committed, and the next commit retries.
+                await self._in_thread(self._empty_log)
+        for job, outcome in outcomes:
+            if isinstance(outcome, Exception):
+                job.fail(self._explain(outcome))
+            else:
+                job.succeed(*outcome)
+
+    async def _begin(self) -> None:
+        def wait_for_lock() -> None:
+            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+            finally:
+                self._connection.execute("PRAGMA busy_timeout = 0")
+
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            await self._in_thread(wait_for_lock)
+
+    async def _try(self, job: _Job) -> tuple[Transaction, object] | Exception:
+        """Raises only if the whole transaction must go."""
+        tx = Transaction(self._connection)
+        self._connection.execute("SAVEPOINT job")
+        try:
+            result = await job.run(tx)
+        except Exception as error:
+            is_damaged = isinstance(error, sqlite3.Error) and is_damage(error)
+            if is_damaged or not self._connection.in_transaction:  # As a full disk may leave it.
+                raise
+            self._connection.execute("ROLLBACK TO job")
+            self._connection.execute("RELEASE job")
+            return error
+        except BaseException:
+            self._connection.rollback()
+            raise
+        self._connection.execute("RELEASE job")
+        self._log_may_hold_erased |= tx.privacy.has_erased
+        return tx, result
+
+    def _in_thread(self, call: Callable[[], None]) -> Awaitable[None]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, call)
+
+    def _explain(self, error: Exception) -> Exception:
+        """The error to raise in its place. Damage is remembered."""
+        if not isinstance(error, sqlite3.Error):
+            return error
+        if not is_damage(error):
+            return Unavailable(str(error)) if may_pass(error) else error
+        if self._damage is None:
+            self._damage = Damaged(self._path, str(error))
+            for notify in self.on_damage:
+                notify(self._damage)
+        return self._damage
+
+    def _empty_log(self) -> None:
+        """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
+        ((is_busy, _, _),) = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._log_may_hold_erased = bool(is_busy)

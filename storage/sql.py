@@ -6,7 +6,6 @@ from dataclasses import asdict
 from functools import cache
 from typing import Annotated, Any
 
-import aiosqlite
 from pydantic import PlainSerializer, PlainValidator
 
 from engine.rules import AuctionOptions, Options
@@ -16,16 +15,16 @@ _Switches = Options | AuctionOptions
 
 
 class Store:
-    """Each call is one trip to aiosqlite's thread, which costs more than a simple query does."""
+    """Statements run on the event loop, so none may take long: see `Database`."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
     async def _run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
+        return self._connection.execute(sql, parameters).fetchall()
 
     async def _run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        await self._connection.executemany(sql, rows)
+        self._connection.executemany(sql, rows)
 
     async def _first(self, sql: str, parameters: Parameters = ()) -> dict[str, Any] | None:
         rows = await self._run(sql, parameters)

@@ -107,7 +107,7 @@ class Work:
 
 
 class Runner:
-    """Runs each job in a transaction of its own, and outlasts a full disk or a locked file."""
+    """Commits each job whole or not at all, and outlasts a full disk or a locked file."""
 
     def __init__(
         self,
@@ -142,22 +142,22 @@ class Runner:
         """Like `run`, but leaves `MustWait` to the caller."""
         while True:
             try:
-                async with self._database.transaction() as tx:
-                    result = await job(Work(self, tx, fetched))
+                return await self._database.write(
+                    lambda tx: job(Work(self, tx, fetched)), self._tell_of_commit
+                )
             except Unavailable as error:
                 await self._wait_out(error)
-            else:
-                for notify in self.on_commit:
-                    notify(tx)
-                return result
 
     async def read(self, look: Callable[[Transaction], Awaitable[_T]]) -> _T:
         while True:
             try:
-                async with self._database.reading() as tx:
-                    return await look(tx)
+                return await self._database.read(look)
             except Unavailable as error:
                 await self._wait_out(error)
+
+    def _tell_of_commit(self, tx: Transaction) -> None:
+        for notify in self.on_commit:
+            notify(tx)
 
     async def _wait_out(self, error: Unavailable) -> None:
         if self.clock.steady() >= self._next_complaint:

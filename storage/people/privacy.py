@@ -1,9 +1,8 @@
 """Exporting what is kept about a person, and forgetting who they were."""
 
 import json
+import sqlite3
 from typing import Any
-
-import aiosqlite
 
 from storage.people.people import Person
 from storage.sql import Store
@@ -87,7 +86,7 @@ _MAY_GO_ON = """deal_number > finished_deals AND (status != 'ended' OR (
 
 
 class Privacy(Store):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.has_erased = False  # In this transaction.
 

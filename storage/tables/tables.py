@@ -1,11 +1,11 @@
 """Tables and their seats: who sits there, what they play, and how far the match has come."""
 
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-import aiosqlite
 from pydantic import BaseModel, ConfigDict
 
 from engine.match import Format, Match
@@ -240,7 +240,7 @@ _WHOLE = _as_json(
 
 
 class Tables(Store):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.saved: dict[int, Table] = {}  # In this transaction, for the pages once it commits.
 

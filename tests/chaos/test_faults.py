@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from storage import files
 from tests.support.club import card_buttons, said, turn_of
 from tests.support.shell import until, webhook_settings
 
@@ -74,9 +75,9 @@ async def goes_on(club, people):
 
 
 @pytest.mark.logs_errors
-async def test_a_locked_database_holds_the_tap_until_it_clears(table, caplog):
+async def test_a_locked_database_holds_the_tap_until_it_clears(table, caplog, monkeypatch):
     club, people, _ = table
-    await club.query("PRAGMA busy_timeout = 0")
+    monkeypatch.setattr(files, "BUSY_SECONDS", 0)
 
     with closing(sqlite3.connect(club.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -202,6 +202,5 @@ async def test_nothing_is_written_once_damage_has_been_met(path, monkeypatch):
 
     for sql in ("SELECT * FROM moves", "INSERT INTO hearing VALUES (1, 7)"):
         with pytest.raises(Damaged):
-            async with database.transaction() as tx:
-                await tx.tables._run(sql)
+            await database.write(lambda tx, sql=sql: tx.tables._run(sql))
     await database.close()

@@ -208,7 +208,7 @@ class Hub:
     async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
         table, room = event.table, self.rooms.get(event.table.id)
         await self._seats_changed(work, event)
-        if room is None and not self._has_pages(table):
+        if not self._has_room(table):
             return
         change = self._change(work, table)
         change.deal, change.has_new_turn, change.due_at = event.deal, True, None
@@ -217,7 +217,7 @@ class Hub:
 
     async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
         """A match's last card comes with no `TableAdvanced`."""
-        if event.table.id in self.rooms and event.table.deal_number:
+        if self._has_room(event.table) and event.table.deal_number:
             change = self._change(work, event.table)
             change.deal, change.has_new_turn = await work.tx.deals.latest(event.table), True
             change.due_at = None
@@ -225,6 +225,13 @@ class Hub:
     async def _seats_changed(self, work: Work, event: events.TableEvent) -> None:
         if self._has_pages(event.table):
             await self._keep_room(work, event.table)
+
+    def _has_room(self, table: Table) -> bool:
+        return table.id in self.rooms or any(r.table.id == table.id for r in self._coming_rooms())
+
+    def _coming_rooms(self) -> list[Room]:
+        """Those that this job, or an earlier one that shares its commit, is about to add."""
+        return [room for changes in self._changes.values() for room in changes.new_rooms]
 
     def _has_pages(self, table: Table) -> bool:
         return any(person.id in self.pages for _, person in table.people())
@@ -235,12 +242,12 @@ class Hub:
         self._notes(work).new_rooms.append(room)
 
     async def _signal_received(self, work: Work, event: events.SignalReceived) -> None:
-        if event.table.id in self.rooms:
+        if self._has_room(event.table):
             change = self._change(work, event.table)
             change.deal, change.signaller = await work.tx.deals.latest(event.table), event.seat
 
     async def _clock_changed(self, work: Work, event: events.ClockChanged) -> None:
-        if event.table.id in self.rooms:
+        if self._has_room(event.table):
             change = self._change(work, event.table)
             change.has_new_clock, change.due_at = True, event.due_at
 
@@ -271,9 +278,11 @@ class Hub:
 
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
         """Saving each of their tables again takes their name out of its room."""
-        for room in list(self.rooms.values()):
-            if room.table.seat_of(event.person.id) is not None:
-                await work.tx.tables.save(await work.tx.tables.get(room.table.id))
+        rooms = (*self.rooms.values(), *self._coming_rooms())
+        seated_at = {r.table.id for r in rooms if r.table.seat_of(event.person.id) is not None}
+        for table_id in seated_at:
+            if table := await work.tx.tables.find(table_id):
+                await work.tx.tables.save(table)
         self._notes(work).others.append(lambda: self._close(event.person.id, Close.ERASED))
 
     def _close(self, person_id: int, why: Close) -> None:

@@ -60,18 +60,18 @@ async def test_a_refusal_is_still_given_when_its_first_commit_fails(club, monkey
     (anna,) = await club.people(1)
     group = club.group([anna])
     await club.settle()
-    connection = club.app.runner._database._connection
-    commit = connection.commit
+    database = club.app.runner._database
+    in_thread = database._in_thread
 
-    async def full_disk():
-        if not await connection.execute_fetchall("SELECT 1 FROM messages"):
-            return await commit()
+    async def full_disk(commit):
+        if not database._connection.execute("SELECT 1 FROM messages").fetchall():
+            return await in_thread(commit)
         monkeypatch.undo()
         error = sqlite3.OperationalError("database or disk is full")
         error.sqlite_errorcode = sqlite3.SQLITE_FULL
         raise error
 
-    monkeypatch.setattr(connection, "commit", full_disk)
+    monkeypatch.setattr(database, "_in_thread", full_disk)
     await club.say(anna, group, "/play abc")
     assert not said(group, "Try /play 5")
     await club.wait(1)

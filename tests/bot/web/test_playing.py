@@ -247,7 +247,7 @@ async def test_a_move_that_rolls_back_is_never_shown(club):
 async def test_a_card_reads_the_database_no_more_for_having_viewers(club):
     pages, _ = await on_pages(club)
     statements = []
-    await club.app.runner._database._connection.set_trace_callback(statements.append)
+    club.app.runner._database._connection.set_trace_callback(statements.append)
 
     async def reads_for_a_card():
         statements.clear()
