@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -12,6 +12,28 @@ from engine.rules import AuctionOptions, Options
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 _Switches = Options | AuctionOptions
+_MOST_REMEMBERED = 64
+_T = TypeVar("_T")
+
+
+class Remembered(Generic[_T]):
+    """What was last read or written for a few owners, each with the random stamp that it had.
+
+    No stamp is used twice, so a rollback cannot mislead.
+    """
+
+    def __init__(self) -> None:
+        self._latest: dict[int, tuple[int, _T]] = {}
+
+    def get(self, owner: int, stamp: int) -> _T | None:
+        known = self._latest.get(owner)
+        return known[1] if known and known[0] == stamp else None
+
+    def put(self, owner: int, stamp: int, value: _T) -> None:
+        self._latest.pop(owner, None)
+        self._latest[owner] = (stamp, value)
+        if len(self._latest) > _MOST_REMEMBERED:
+            del self._latest[next(iter(self._latest))]
 
 
 class Store:

@@ -29,6 +29,7 @@ def menu(t: Texts) -> dict[str, tuple[str, str]]:
         "register": (t.context("command", "register"), t("Register with a partner")),
         "reenter": (t.context("command", "reenter"), t("Enter again after a defeat")),
         "bracket": (t.context("command", "bracket"), t("Show the bracket")),
+        "standings": (t.context("command", "standings"), t("Show a tournament's standings")),
         "stats": (t.context("command", "stats"), t("Ranking and figures")),
         "rules": (t.context("command", "rules"), t("How to play")),
         "settings": (t.context("command", "settings"), t("Language, cards and options")),
@@ -58,7 +59,7 @@ def _calls(bot: Bot, code: str | None, t: Texts) -> Iterator[Callable[[], Awaita
     every = menu(t)
     private = [entry for name, entry in every.items() if name not in _ONLY_IN_GROUP_MENU]
     description = t(
-        "Play Briscola in your group, pair against pair, with your cards in private. Run a "
+        "Play Briscola in your group, from two players to six, with your cards in private. Run a "
         "club's tournament, or practise against the computer."
     )
     summary = t("Briscola with your friends, right in your group.")
