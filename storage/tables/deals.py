@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from typing import Any
 
 from engine.cards import parse_cards, spell
 from engine.deal import Deal
 from engine.fingerprint import fingerprint
 from engine.moves import Move, parse_move
-from engine.rules import AuctionOptions, Options
 from engine.signals import SentSignal, Signal
 from engine.view import PublicView, SeatView, public_view, seat_view
 from storage.sql import Store
@@ -38,7 +38,7 @@ class Deals(Store):
             {"table": table.id, "deal": number},
         )
         start = (deck, table.players, dealer, table.options, table.auction_options, bool(doubled))
-        deal = _replay(start, moves or "")
+        deal = _replay(*start).after(moves or "")
         if table.has_signals and not deal.is_over:
             deal = deal.with_signals(*await self._signals(table))
         return StoredDeal(deal, salt)
@@ -120,13 +120,20 @@ class Deals(Store):
         return [SentSignal(seat, move, Signal(signal)) for seat, move, signal in rows]
 
 
-@lru_cache(maxsize=4096)
-def _replay(start: tuple[str, int, int, Options, AuctionOptions, bool], moves: str) -> Deal:
-    """Recursive so that, thanks to the cache, a busy table replays only its newest move."""
-    if not moves:
-        return Deal.start(parse_cards(start[0]), *start[1:])
-    earlier, _, newest = moves.rpartition(" ")
-    return _replay(start, earlier).after([_parse_move(newest)])
+class _Replay:
+    """One deal as it was last read, so that a busy table replays only its newest move."""
+
+    def __init__(self, deck: str, *rules: Any) -> None:
+        self._start = self._deal = Deal.start(parse_cards(deck), *rules)
+        self._moves = ""
+
+    def after(self, moves: str) -> Deal:
+        if moves != self._moves:
+            goes_on = moves.startswith(f"{self._moves} ")
+            deal, rest = (self._deal, moves[len(self._moves) :]) if goes_on else (self._start, moves)
+            self._deal, self._moves = deal.after([_parse_move(m) for m in rest.split()]), moves
+        return self._deal
 
 
+_replay = lru_cache(maxsize=4096)(_Replay)
 _parse_move = cache(parse_move)
