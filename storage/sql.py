@@ -50,7 +50,7 @@ class Store:
 
     async def _first(self, sql: str, parameters: Parameters = ()) -> dict[str, Any] | None:
         rows = await self._run(sql, parameters)
-        return dict(rows[0]) if rows else None
+        return dict(zip(rows[0].keys(), rows[0], strict=True)) if rows else None
 
     async def _value(self, sql: str, parameters: Parameters = ()) -> Any:
         rows = await self._run(sql, parameters)

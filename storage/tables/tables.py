@@ -185,7 +185,10 @@ class Table(BaseModel):
         return ((n, seat.person) for n, seat in sorted(self.seats.items()) if seat.person)
 
     def seat_of(self, person_id: int) -> int | None:
-        return next((seat for seat, person in self.people() if person.id == person_id), None)
+        for n, seat in self.seats.items():
+            if seat.person and seat.person.id == person_id:
+                return n
+        return None
 
     def has_present(self, person_id: int) -> bool:
         seat = self.seat_of(person_id)
@@ -227,7 +230,7 @@ def _as_json(model: type[BaseModel], table: str, **nested: str) -> str:
     return f"json_object({', '.join(fields)})"
 
 
-# Each card reads its table several times, so that takes a single trip.
+# A table is read in one statement, as JSON, which is what pydantic parses fastest.
 _PERSON = f"SELECT {_as_json(Person, 'people')} FROM people WHERE people.id = seats.person_id"
 _SEAT = _as_json(Seat, "seats", person=_PERSON)
 _WHOLE = _as_json(
@@ -277,9 +280,25 @@ class Tables(Store):
         await self._write_seats(table)
 
     async def save(self, table: Table) -> None:
-        await self._update("tables", _columns(table))
-        await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
-        await self._write_seats(table)
+        """Writes only what differs, since each index that is touched adds a page to the commit."""
+        self.saved[table.id] = table
+        stored = await self._first("SELECT * FROM tables WHERE id = ?", (table.id,))
+        if changed := _differences(_columns(table), stored or {}):
+            await self._update("tables", changed | {"id": table.id})
+        seats = _seat_rows(table)
+        rows = await self._run("SELECT * FROM seats WHERE table_id = ? ORDER BY seat", (table.id,))
+        sitters = [(row["seat"], row["person_id"]) for row in rows]
+        if sitters != [(seat["seat"], seat["person_id"]) for seat in seats]:
+            await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+            await self._write_seats(table)
+            return
+        for seat, row in zip(seats, rows, strict=True):
+            if changed := _differences(seat, dict(zip(row.keys(), row, strict=True))):
+                await self._run(
+                    f"""UPDATE seats SET {", ".join(f"{column} = ?" for column in changed)}
+                    WHERE table_id = ? AND seat = ?""",
+                    (*changed.values(), table.id, seat["seat"]),
+                )
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True
@@ -342,14 +361,19 @@ class Tables(Store):
 
     async def _write_seats(self, table: Table) -> None:
         self.saved[table.id] = table
-        await self._run_many(
-            insertion("seats", _SEAT_COLUMNS),
-            [
-                seat.model_dump(exclude={"person"})
-                | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
-                for n, seat in table.seats.items()
-            ],
-        )
+        await self._run_many(insertion("seats", _SEAT_COLUMNS), _seat_rows(table))
+
+
+def _differences(wanted: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    return {column: value for column, value in wanted.items() if stored.get(column) != value}
+
+
+def _seat_rows(table: Table) -> list[dict[str, Any]]:
+    return [
+        {column: value for column, value in vars(seat).items() if column != "person"}
+        | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
+        for n, seat in sorted(table.seats.items())
+    ]
 
 
 def _columns(table: Table) -> dict[str, Any]:
