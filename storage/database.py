@@ -41,6 +41,7 @@ from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
 _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
+_SHARING_SECONDS = 0.01
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -118,6 +119,7 @@ class Database:
         # Held from a transaction's start until all have heard of its commit, or for one read.
         self._lock = asyncio.Lock()
         self._waiting: deque[_Job] = deque()
+        self._is_due = False  # One of those that are waiting can wait no longer.
         self._writer: asyncio.Task[None] | None = None
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
 
@@ -180,23 +182,36 @@ class Database:
         self,
         run: Callable[[Transaction], Awaitable[_T]],
         on_commit: Callable[[Transaction], None] = lambda tx: None,
+        *,
+        can_wait: bool = False,
     ) -> _T:
         """Returns, or raises what `run` did, once all that it saw and wrote is on the disk.
 
         `run` may be started over, and awaits no network. `on_commit` is called before anything
-        else is read or written.
+        else is read or written. A job that `can_wait` waits a moment for another's commit to share.
         """
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(run, on_commit, answer))
+        if not can_wait:
+            self._start_writing()
+            return await answer
+        timer = asyncio.get_running_loop().call_later(_SHARING_SECONDS, self._start_writing)
+        try:
+            return await answer
+        finally:
+            timer.cancel()
+
+    def _start_writing(self) -> None:
+        self._is_due = True
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
-        return await answer
 
     async def _write_all(self) -> None:
-        while self._waiting:
+        while self._waiting and self._is_due:
             async with self._lock:
                 count = min(len(self._waiting), _MOST_IN_A_COMMIT)
                 jobs = [self._waiting.popleft() for _ in range(count)]
+                self._is_due = bool(self._waiting)
                 try:
                     await self._write_together(jobs)
                 except Exception as error:

@@ -127,23 +127,30 @@ class Runner:
         self._database = database
         self._next_complaint = 0.0
 
-    async def run(self, job: Callable[[Work], Awaitable[_T]]) -> _T:
-        """A job may be started over, so it must change nothing but the database."""
+    async def run(self, job: Callable[[Work], Awaitable[_T]], *, can_wait: bool = False) -> _T:
+        """A job may be started over, so it must change nothing but the database.
+
+        One that `can_wait` is put off for a moment, to share the commit of one that cannot.
+        """
         fetched: dict[Hashable, object] = {}
         while True:
             try:
-                return await self.attempt(job, fetched)
+                return await self.attempt(job, fetched, can_wait=can_wait)
             except MustWait as wait:
                 await wait.fetch()
 
     async def attempt(
-        self, job: Callable[[Work], Awaitable[_T]], fetched: dict[Hashable, object]
+        self,
+        job: Callable[[Work], Awaitable[_T]],
+        fetched: dict[Hashable, object],
+        *,
+        can_wait: bool = False,
     ) -> _T:
         """Like `run`, but leaves `MustWait` to the caller."""
         while True:
             try:
                 return await self._database.write(
-                    lambda tx: job(Work(self, tx, fetched)), self._tell_of_commit
+                    lambda tx: job(Work(self, tx, fetched)), self._tell_of_commit, can_wait=can_wait
                 )
             except Unavailable as error:
                 await self._wait_out(error)

@@ -130,7 +130,9 @@ class _Replay:
     def after(self, moves: str) -> Deal:
         if moves != self._moves:
             goes_on = moves.startswith(f"{self._moves} ")
-            deal, rest = (self._deal, moves[len(self._moves) :]) if goes_on else (self._start, moves)
+            deal, rest = (
+                (self._deal, moves[len(self._moves) :]) if goes_on else (self._start, moves)
+            )
             self._deal, self._moves = deal.after([_parse_move(m) for m in rest.split()]), moves
         return self._deal
 

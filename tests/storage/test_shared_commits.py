@@ -116,3 +116,20 @@ async def test_the_loop_goes_on_while_another_program_holds_the_lock(database):
         assert not writing.done()
 
     assert await writing == [1]
+
+
+async def test_a_job_that_can_wait_shares_the_next_commit_or_else_goes_alone(database, monkeypatch):
+    assert await database.write(noting(1), can_wait=True) == 1
+    monkeypatch.setattr("storage.database._SHARING_SECONDS", 3600)
+    statements = []
+    database._connection.set_trace_callback(statements.append)
+
+    waiting = asyncio.create_task(database.write(noting(2), can_wait=True))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    assert not statements
+    await database.write(noting(3))
+
+    assert await waiting == 2
+    assert committed(database) == [1, 2, 3]
+    assert statements.count("COMMIT") == 1

@@ -239,7 +239,7 @@ class Sockets:
                 notify(self._clock.steady() - room.tapped_at)
             room.tapped_at = None
         if room.due_at is None and room.table.turn_seconds is not None:
-            await self._runner.run(lambda work: start_clock(work, turn))
+            await self._runner.run(lambda work: start_clock(work, turn), can_wait=True)
 
     async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
         async def act(work: Work) -> Json | None:
