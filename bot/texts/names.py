@@ -18,7 +18,7 @@ _MOST_MARKS = 3
 _LINK_SIGN = re.compile(r"[/@]|(?<=\w)\.(?=\w\w)")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def clean(text: str, most: int = NAME_LENGTH) -> str:
     """One short line with nothing invisible in it. It may be empty."""
     kept, marks = [], 0

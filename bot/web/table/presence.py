@@ -3,6 +3,7 @@
 A phone may drop a socket without a word, so only heartbeats and shown turns count as proof.
 """
 
+import asyncio
 import logging
 
 from bot.services.tables.presence import arrive_on_page, return_to_chat
@@ -22,6 +23,7 @@ RETURN_SECONDS = 2.0  # A page that reloads or reconnects within this costs no m
 RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.
 _LATE_SECONDS = HEARTBEAT_SECONDS + 0.5
 _LAST_SECONDS = 1.0
+_ROOMS_AT_ONCE = 50  # A card that comes meanwhile waits for these only.
 
 _log = logging.getLogger(__name__)
 
@@ -56,10 +58,13 @@ class Presence:
         if page.room and _is_looking(page, now):
             page.room.awaited_until[page.person_id] = now + RETURN_SECONDS
 
-    def judge_all(self) -> None:
-        for room in list(self._hub.rooms.values()):
-            self.judge(room)
-            self._hub.drop_if_idle(room)
+    async def judge_all(self) -> None:
+        for count, table_id in enumerate(list(self._hub.rooms), 1):
+            if room := self._hub.rooms.get(table_id):
+                self.judge(room)
+                self._hub.drop_if_idle(room)
+            if count % _ROOMS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
     def judge(self, room: Room) -> None:
         now, table = self._clock.steady(), room.table

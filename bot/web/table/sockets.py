@@ -94,7 +94,7 @@ class Sockets:
                 for page in pages:
                     if now - page.heard_at >= IDLE_SECONDS:
                         page.connection.close(Close.TOO_SLOW)
-            self.presence.judge_all()
+            await self.presence.judge_all()
 
     def close_all(self) -> None:
         for connection in self._open:
