@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import gc
 import logging
 import os
 import signal
@@ -19,7 +18,7 @@ from bot.operations.open_files import raise_limit
 from storage.errors import BadFile
 
 _STOP_SECONDS = 4.0
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # At Python's 700, a busy bot looks for garbage all the time.
 
 _log = logging.getLogger(__name__)
 
@@ -47,17 +46,11 @@ def run_until_stopped(
 async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str]) -> None:
     _stop_on_signals()
     async with running(settings, parts) as app:
-        _collect_less()
         for warning in warnings:
             _log.warning("%s", warning)
         gc.freeze()  # Or else each full collection holds up play to walk through every module.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await app.tasks.watch()
-
-
-def _collect_less() -> None:
-    """Every table waits while garbage is looked for, and what is loaded by now is none."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _stop_on_signals() -> None:
