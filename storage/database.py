@@ -5,12 +5,13 @@ import logging
 import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 from typing import Any, Self, TypeVar
+
+import aiosqlite
 
 from storage import files
 from storage.chat.inbox import Inbox, Intents
@@ -110,19 +111,24 @@ class Database:
     """Runs jobs one at a time. Those that are waiting at the same moment share a commit.
 
     A statement runs on the event loop, since a trip to a thread costs several times more than it
-    does. What waits for the disk's sync or for another program's lock runs in a thread.
+    does. What waits for the disk's sync or for another program's lock goes through aiosqlite.
     """
 
     def __init__(
-        self, connection: sqlite3.Connection, held: ExitStack, path: Path, is_checked: bool
+        self,
+        connection: sqlite3.Connection,
+        threaded: aiosqlite.Connection,
+        held: AsyncExitStack,
+        path: Path,
+        is_checked: bool,
     ) -> None:
         self._connection = connection
+        self._threaded = threaded  # The same connection, through aiosqlite's thread.
         self._held = held
         self._path = path
         self._is_checked = is_checked
         self._damage: Damaged | None = None
         self.on_damage: list[Callable[[Damaged], None]] = []
-        self._thread = held.enter_context(ThreadPoolExecutor(1, "database"))
         # Held from a transaction's start until all have heard of its commit, or for one read.
         self._lock = asyncio.Lock()
         self._waiting: deque[_Job] = deque()
@@ -133,14 +139,16 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Raises `BadFile`. One process at a time may have it open."""
-        with ExitStack() as held:
+        async with AsyncExitStack() as held:
             with blaming(path, "written"):
                 if files.is_empty(path):
                     _log.warning("%s %s", path, files.EMPTY)
                 files.create_private(path)
                 held.callback(files.lock(path).close)
                 is_checked = prepare(path)
-                connection = held.enter_context(closing(files.connect(path, "mode=rw")))
+                connection = files.connect(path, "mode=rw")
+                threaded = aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+                await held.enter_async_context(threaded)
                 connection.row_factory = sqlite3.Row
                 connection.executescript(
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -148,11 +156,11 @@ class Database:
                     PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
                     PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
-            return cls(connection, held.pop_all(), path, is_checked)
+            return cls(connection, threaded, held.pop_all(), path, is_checked)
 
     async def close(self) -> None:
         """A commit that has begun is finished. Other jobs are cancelled."""
-        with self._held:
+        async with self._held:
             if self._writer:
                 self._writer.cancel()
                 await asyncio.wait([self._writer])
@@ -240,7 +248,7 @@ class Database:
             if self._connection.total_changes == changes:
                 self._connection.commit()  # There is nothing to sync.
             else:
-                await self._in_thread(self._connection.commit)
+                await self._threaded.commit()
         except Exception as error:
             with suppress(sqlite3.Error):  # The first error is the one that says why.
                 self._connection.rollback()
@@ -254,7 +262,7 @@ class Database:
             return
         if self._log_may_hold_erased:
             with suppress(sqlite3.Error):  # The work is committed, and the next commit retries.
-                await self._in_thread(self._empty_log)
+                await self._empty_log()
         for job, outcome in outcomes:
             if isinstance(outcome, Exception):
                 job.fail(self._explain(outcome))
@@ -262,17 +270,14 @@ class Database:
                 job.succeed(*outcome)
 
     async def _begin(self) -> None:
-        def wait_for_lock() -> None:
-            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
-            try:
-                self._connection.execute("BEGIN IMMEDIATE")
-            finally:
-                self._connection.execute("PRAGMA busy_timeout = 0")
-
         try:
             self._connection.execute("BEGIN IMMEDIATE")
         except sqlite3.OperationalError:
-            await self._in_thread(wait_for_lock)
+            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
+            try:
+                await self._threaded.execute_fetchall("BEGIN IMMEDIATE")
+            finally:
+                self._connection.execute("PRAGMA busy_timeout = 0")
 
     async def _try(self, job: _Job) -> tuple[Transaction, object] | Exception:
         """Raises only if the whole transaction must go."""
@@ -294,9 +299,6 @@ class Database:
         self._log_may_hold_erased |= tx.privacy.has_erased
         return tx, result
 
-    def _in_thread(self, call: Callable[[], None]) -> Awaitable[None]:
-        return asyncio.get_running_loop().run_in_executor(self._thread, call)
-
     def _explain(self, error: Exception) -> Exception:
         """The error to raise in its place. Damage is remembered."""
         if not isinstance(error, sqlite3.Error):
@@ -309,7 +311,9 @@ class Database:
                 notify(self._damage)
         return self._damage
 
-    def _empty_log(self) -> None:
+    async def _empty_log(self) -> None:
         """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
-        ((is_busy, _, _),) = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        ((is_busy, _, _),) = await self._threaded.execute_fetchall(
+            "PRAGMA wal_checkpoint(TRUNCATE)"
+        )
         self._log_may_hold_erased = bool(is_busy)
