@@ -26,7 +26,15 @@ NEVER = {
                 tournament_id = tournaments.id OR person_id IN (
                     SELECT person_id FROM entry_players
                     WHERE tournament_id = tournaments.id AND live
-                )))""",
+                ))) AND NOT EXISTS (
+            SELECT 1 FROM table_calls JOIN entry_players USING (tournament_id)
+            WHERE holds_players AND entry_id IN (entry_0, entry_1) AND person_id IN (
+                SELECT person_id FROM entry_players WHERE tournament_id = tournaments.id AND live
+            ))""",
+    "someone is at two numbered tables": """
+        SELECT person_id FROM table_calls JOIN entry_players USING (tournament_id)
+        WHERE holds_players AND entry_id IN (entry_0, entry_1)
+        GROUP BY person_id HAVING count(*) > 1""",
     "someone who was removed from a group is present at its table": """
         SELECT person_id, id FROM tables JOIN seats ON table_id = id
         JOIN departures USING (group_id, person_id)

@@ -85,11 +85,11 @@ async def test_the_panel_takes_a_file_of_trios_and_a_member_beside_guests(club):
     await night.type("", night.organiser.chat, document=("terne.txt", trios))
 
     anna = night.people[0]
-    assert "Anna & Niccolò & Neri" in (await night.tables())[1]
+    assert "Anna, Niccolò & Neri" in (await night.tables())[1]
     await club.tap(anna, with_button(anna.chat, "Report"), "Report")
     await club.tap(anna, with_button(anna.chat, "1–0"), "1–0")
     await club.tap(night.organiser, with_button(night.organiser.chat, "✅ Anna"), "✅ Anna")
-    assert night.heard("Champions: Anna & Niccolò & Neri")
+    assert night.heard("Champions: Anna, Niccolò & Neri")
     assert await night.count("results") == 0
 
 
