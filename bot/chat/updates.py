@@ -1,4 +1,4 @@
-"""The little that the bot keeps of an update. Chat that is not a command is never kept."""
+"""The little that the bot keeps of an update. A group's ordinary chat is never kept."""
 
 import re
 from typing import Annotated, Literal
@@ -79,6 +79,7 @@ class PrivateText(_Update):
     reply_to: int | None = None
     lines: str = ""  # The text whole, for a question that takes a list.
     document: Document | None = None
+    is_forward: bool = False  # Or made by another bot: either way, not the sender's own words.
 
 
 class Chatter(_Update):
@@ -234,6 +235,7 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
         lines=message.text or "",
         document=_document(message),
         reply_to=reply_to,
+        is_forward=bool(message.forward_origin or message.via_bot),
     )
 
 

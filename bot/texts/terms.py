@@ -247,6 +247,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.WEEKLY: t("One round every week"),
         ActionKind.CALL_ROUND: t("Round called"),
         ActionKind.READY: t("Wait until all are ready"),
+        ActionKind.TALK: t("Table talk"),
         ActionKind.START_MATCH: t("Started without waiting for"),
         ActionKind.GAME_OPTION: t("Game options"),
         ActionKind.UNDO_WITHDRAWAL: t("Withdrawal undone"),
@@ -263,5 +264,6 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.TABLES: t("Tables in the room"),
         ActionKind.ROUND_LENGTH: t("Length of a round"),
         ActionKind.FEE: t("Entry fee"),
+        ActionKind.WALL: t("Wall page"),
         ActionKind.NOTICE: t("Venue and prizes"),
     }[kind]
