@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
@@ -28,6 +30,7 @@ from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
+from storage.tables.talk import Talk
 from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables
 from storage.tournaments.calls import Calls
@@ -41,14 +44,17 @@ from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
 
 _STEPS_BETWEEN_LOOKS = 100_000
+_MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
+_SHARING_SECONDS = 0.01
 
 _log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 
 class Transaction:
-    """Every store, as seen from inside one transaction."""
+    """Every store, as seen from inside one job. What it writes is kept whole, or not at all."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self.deadlines = Deadlines(connection)
         self.deals = Deals(connection)
         self.groups = Groups(connection)
@@ -64,6 +70,7 @@ class Transaction:
         self.stats = Stats(connection)
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
+        self.talk = Talk(connection)
         self.tournaments = Tournaments(connection)
         self.competitions = Competitions(connection)
         self.readiness = Readiness(connection)
@@ -81,18 +88,52 @@ class Transaction:
         self.maintenance = Maintenance(connection)
 
 
+@dataclass(slots=True)
+class _Job:
+    run: Callable[[Transaction], Awaitable[Any]]
+    on_commit: Callable[[Transaction], None]
+    answer: asyncio.Future[Any]
+
+    def succeed(self, tx: Transaction, result: object) -> None:
+        try:
+            self.on_commit(tx)
+        except Exception as error:
+            self.fail(error)
+        if not self.answer.done():
+            self.answer.set_result(result)
+
+    def fail(self, error: Exception) -> None:
+        if not self.answer.done():  # Its caller may have been cancelled.
+            self.answer.set_exception(error)
+
+
 class Database:
+    """Runs jobs one at a time. Those that are waiting at the same moment share a commit.
+
+    A statement runs on the event loop, since a trip to a thread costs several times more than it
+    does. What waits for the disk's sync or for another program's lock goes through aiosqlite.
+    """
+
     def __init__(
-        self, connection: aiosqlite.Connection, held: AsyncExitStack, path: Path, is_checked: bool
+        self,
+        connection: sqlite3.Connection,
+        threaded: aiosqlite.Connection,
+        held: AsyncExitStack,
+        path: Path,
+        is_checked: bool,
     ) -> None:
         self._connection = connection
+        self._threaded = threaded  # The same connection, through aiosqlite's thread.
         self._held = held
         self._path = path
         self._is_checked = is_checked
         self._damage: Damaged | None = None
         self.on_damage: list[Callable[[Damaged], None]] = []
-        # Coroutines that share a connection share its transaction.
+        # Held from a transaction's start until all have heard of its commit, or for one read.
         self._lock = asyncio.Lock()
+        self._waiting: deque[_Job] = deque()
+        self._is_due = False  # One of those that are waiting can wait no longer.
+        self._writer: asyncio.Task[None] | None = None
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
 
     @classmethod
@@ -105,18 +146,26 @@ class Database:
                 files.create_private(path)
                 held.callback(files.lock(path).close)
                 is_checked = prepare(path)
-                connection = await held.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=files.BUSY_SECONDS)
-                )
+                connection = files.connect(path, "mode=rw")
+                threaded = aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+                await held.enter_async_context(threaded)
                 connection.row_factory = sqlite3.Row
-                await connection.executescript(
+                connection.executescript(
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
-                    PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too."""
+                    PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too.
+                    PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
+                    PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
-            return cls(connection, held.pop_all(), path, is_checked)
+            return cls(connection, threaded, held.pop_all(), path, is_checked)
 
     async def close(self) -> None:
-        await self._held.aclose()
+        """A commit that has begun is finished. Other jobs are cancelled."""
+        async with self._held:
+            if self._writer:
+                self._writer.cancel()
+                await asyncio.wait([self._writer])
+            for job in self._waiting:
+                job.answer.cancel()
 
     async def finish_checking(self) -> None:
         """Looks for damage, while play goes on, in a file too large to check at the start."""
@@ -134,47 +183,137 @@ class Database:
         finally:
             stopping.set()
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Transaction]:
-        """A consistent look, since nothing else is written meanwhile. Await no network inside."""
+    async def read(self, look: Callable[[Transaction], Awaitable[_T]]) -> _T:
+        """A consistent look at what is committed. Await no network inside."""
         async with self._lock:
-            if self._damage:  # Writing on could spread it, and would confirm updates in vain.
+            if self._damage:
                 raise self._damage
             try:
-                yield Transaction(self._connection)
+                return await look(Transaction(self._connection))
             except sqlite3.Error as error:
-                if is_damage(error):
-                    self._damage = Damaged(self._path, str(error))
-                    for notify in self.on_damage:
-                        notify(self._damage)
-                    raise self._damage from None
-                if may_pass(error):
-                    raise Unavailable(str(error)) from None
-                raise
+                raise self._explain(error) from None
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self.reading() as tx:
-            try:
-                await self._connection.execute_fetchall("BEGIN IMMEDIATE")
-                yield tx
-                await self._connection.commit()
-            except BaseException:
-                with suppress(sqlite3.Error):  # The first error is the one that says why.
-                    await self._connection.rollback()
+    async def write(
+        self,
+        run: Callable[[Transaction], Awaitable[_T]],
+        on_commit: Callable[[Transaction], None] = lambda tx: None,
+        *,
+        can_wait: bool = False,
+    ) -> _T:
+        """Returns, or raises what `run` did, once all that it saw and wrote is on the disk.
+
+        `run` may be started over, and awaits no network. `on_commit` is called before anything
+        else is read or written. A job that `can_wait` waits a moment for another's commit to share.
+        """
+        answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(run, on_commit, answer))
+        if not can_wait:
+            self._start_writing()
+            return await answer
+        timer = asyncio.get_running_loop().call_later(_SHARING_SECONDS, self._start_writing)
+        try:
+            return await answer
+        finally:
+            timer.cancel()
+
+    def _start_writing(self) -> None:
+        self._is_due = True
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+
+    async def _write_all(self) -> None:
+        while self._waiting and self._is_due:
+            async with self._lock:
+                count = min(len(self._waiting), _MOST_IN_A_COMMIT)
+                jobs = [self._waiting.popleft() for _ in range(count)]
+                self._is_due = bool(self._waiting)
+                try:
+                    await self._write_together(jobs)
+                except Exception as error:
+                    for job in jobs:
+                        job.fail(self._explain(error))
+                finally:
+                    for job in jobs:  # Only those that closing has cut short are unanswered.
+                        job.answer.cancel()
+            await asyncio.sleep(0)  # Jobs that write nothing would never give the loop a turn.
+
+    async def _write_together(self, jobs: list[_Job]) -> None:
+        """If the transaction is lost, each job runs again alone, and only one at fault fails."""
+        if self._damage:  # Writing on could spread it, and would confirm updates in vain.
+            raise self._damage
+        await self._begin()
+        try:
+            changes = self._connection.total_changes
+            outcomes = [(job, await self._try(job)) for job in jobs if not job.answer.done()]
+            if self._connection.total_changes == changes:
+                self._connection.commit()  # There is nothing to sync.
+            else:
+                await self._threaded.commit()
+        except Exception as error:
+            with suppress(sqlite3.Error):  # The first error is the one that says why.
+                self._connection.rollback()
+            if len(jobs) == 1 or (isinstance(error, sqlite3.Error) and is_damage(error)):
                 raise
-            self._log_may_hold_erased |= tx.privacy.has_erased
-            if self._log_may_hold_erased:
-                with suppress(sqlite3.Error):  # The work is committed, and the next one retries.
-                    await self._empty_log()
+            for job in jobs:
+                try:
+                    await self._write_together([job])
+                except Exception as own_error:
+                    job.fail(self._explain(own_error))
+            return
+        if self._log_may_hold_erased:
+            with suppress(sqlite3.Error):  # The work is committed, and the next commit retries.
+                await self._empty_log()
+        for job, outcome in outcomes:
+            if isinstance(outcome, Exception):
+                job.fail(self._explain(outcome))
+            else:
+                job.succeed(*outcome)
+
+    async def _begin(self) -> None:
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            self._connection.execute(f"PRAGMA busy_timeout = {files.BUSY_SECONDS * 1000:.0f}")
+            try:
+                await self._threaded.execute_fetchall("BEGIN IMMEDIATE")
+            finally:
+                self._connection.execute("PRAGMA busy_timeout = 0")
+
+    async def _try(self, job: _Job) -> tuple[Transaction, object] | Exception:
+        """Raises only if the whole transaction must go."""
+        tx = Transaction(self._connection)
+        self._connection.execute("SAVEPOINT job")
+        try:
+            result = await job.run(tx)
+        except Exception as error:
+            is_damaged = isinstance(error, sqlite3.Error) and is_damage(error)
+            if is_damaged or not self._connection.in_transaction:  # As a full disk may leave it.
+                raise
+            self._connection.execute("ROLLBACK TO job")
+            self._connection.execute("RELEASE job")
+            return error
+        except BaseException:
+            self._connection.rollback()
+            raise
+        self._connection.execute("RELEASE job")
+        self._log_may_hold_erased |= tx.privacy.has_erased
+        return tx, result
+
+    def _explain(self, error: Exception) -> Exception:
+        """The error to raise in its place. Damage is remembered."""
+        if not isinstance(error, sqlite3.Error):
+            return error
+        if not is_damage(error):
+            return Unavailable(str(error)) if may_pass(error) else error
+        if self._damage is None:
+            self._damage = Damaged(self._path, str(error))
+            for notify in self.on_damage:
+                notify(self._damage)
+        return self._damage
 
     async def _empty_log(self) -> None:
         """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
-        run = self._connection.execute_fetchall
-        ((milliseconds,),) = await run("PRAGMA busy_timeout")
-        await run("PRAGMA busy_timeout = 0")
-        try:
-            ((is_busy, _, _),) = await run("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._log_may_hold_erased = bool(is_busy)
-        finally:
-            await run(f"PRAGMA busy_timeout = {milliseconds}")
+        ((is_busy, _, _),) = await self._threaded.execute_fetchall(
+            "PRAGMA wal_checkpoint(TRUNCATE)"
+        )
+        self._log_may_hold_erased = bool(is_busy)

@@ -18,6 +18,7 @@ from bot.operations.open_files import raise_limit
 from storage.errors import BadFile
 
 _STOP_SECONDS = 4.0
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # At Python's 700, a busy bot looks for garbage all the time.
 
 _log = logging.getLogger(__name__)
 
@@ -48,6 +49,7 @@ async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str
         for warning in warnings:
             _log.warning("%s", warning)
         gc.freeze()  # Or else each full collection holds up play to walk through every module.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await app.tasks.watch()
 
 

@@ -1,9 +1,8 @@
 """Exporting what is kept about a person, and forgetting who they were."""
 
 import json
+import sqlite3
 from typing import Any
-
-import aiosqlite
 
 from storage.people.people import Person
 from storage.sql import Store
@@ -62,6 +61,11 @@ _SECTIONS = {
         WHERE person_id = :person""",
     "full_tables_that_you_asked_to_join": """SELECT id AS "match" FROM tables
         WHERE latecomer_id = :person""",
+    "tables_that_you_were_removed_from": """SELECT table_id AS "match" FROM removed_players
+        WHERE person_id = :person""",
+    "table_talk": """SELECT table_id AS "match", coalesce(phrase, text) AS said,
+            datetime(said_at, 'unixepoch') AS said_at
+        FROM talk WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -91,7 +95,7 @@ _MAY_GO_ON = """deal_number > finished_deals AND (status != 'ended' OR (
 
 
 class Privacy(Store):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.has_erased = False  # In this transaction.
 
@@ -186,6 +190,7 @@ class Privacy(Store):
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM ready_players WHERE person_id = :person",
+            "DELETE FROM removed_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",

@@ -1,12 +1,12 @@
 """Tables and their seats: who sits there, what they play, and how far the match has come."""
 
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-import aiosqlite
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from engine.match import Format, Match
 from engine.players.levels import Level
@@ -82,7 +82,8 @@ class Table(BaseModel):
     """One match at one table. It holds no card: those are in its deals."""
 
     id: int = 0
-    group: Group | None  # None for a private game against the computer.
+    group: Group | None  # None for a private game against the computer, or a table for friends.
+    link_token: str | None = Field(default=None, repr=False)  # Only a table for friends has one.
     thread_id: int | None = None
     number: int = 1  # Tells a group's live tables apart.
     opener_id: int | None = None
@@ -100,6 +101,7 @@ class Table(BaseModel):
     no_show_seconds: int | None = None
     status: Status = Status.OPEN
     on_hold: bool = False  # Paused by an organiser.
+    talk_allowed: bool = False  # By its tournament's organiser.
     clock_started: bool = False  # For the present turn.
     seconds_left: float | None = None  # Of the present turn, if its clock has been stopped.
     deal_number: int = 0  # The latest deal's, from 1.
@@ -152,6 +154,25 @@ class Table(BaseModel):
         return self.tournament_id is None
 
     @property
+    def is_for_friends(self) -> bool:
+        """People join it by its link, and not in a group."""
+        return self.link_token is not None
+
+    @property
+    def is_solo(self) -> bool:
+        """A private game against the computer."""
+        return self.group is None and not self.is_for_friends
+
+    @property
+    def has_talk(self) -> bool:
+        return self.is_casual or self.talk_allowed
+
+    @property
+    def has_company(self) -> bool:
+        """Whether more than one person sits here."""
+        return sum(seat.person is not None for seat in self.seats.values()) > 1
+
+    @property
     def has_signals(self) -> bool:
         return self.variant.has_signals(self.options)
 
@@ -185,7 +206,10 @@ class Table(BaseModel):
         return ((n, seat.person) for n, seat in sorted(self.seats.items()) if seat.person)
 
     def seat_of(self, person_id: int) -> int | None:
-        return next((seat for seat, person in self.people() if person.id == person_id), None)
+        for n, seat in self.seats.items():
+            if seat.person and seat.person.id == person_id:
+                return n
+        return None
 
     def has_present(self, person_id: int) -> bool:
         seat = self.seat_of(person_id)
@@ -227,7 +251,7 @@ def _as_json(model: type[BaseModel], table: str, **nested: str) -> str:
     return f"json_object({', '.join(fields)})"
 
 
-# Each card reads its table several times, so that takes a single trip.
+# A table is read in one statement, as JSON, which is what pydantic parses fastest.
 _PERSON = f"SELECT {_as_json(Person, 'people')} FROM people WHERE people.id = seats.person_id"
 _SEAT = _as_json(Seat, "seats", person=_PERSON)
 _WHOLE = _as_json(
@@ -241,7 +265,7 @@ _WHOLE = _as_json(
 
 
 class Tables(Store):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.saved: dict[int, Table] = {}  # In this transaction, for the pages once it commits.
 
@@ -277,9 +301,25 @@ class Tables(Store):
         await self._write_seats(table)
 
     async def save(self, table: Table) -> None:
-        await self._update("tables", _columns(table))
-        await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
-        await self._write_seats(table)
+        """Writes only what differs, since each index that is touched adds a page to the commit."""
+        self.saved[table.id] = table
+        stored = await self._first("SELECT * FROM tables WHERE id = ?", (table.id,))
+        if changed := _differences(_columns(table), stored or {}):
+            await self._update("tables", changed | {"id": table.id})
+        seats = _seat_rows(table)
+        rows = await self._run("SELECT * FROM seats WHERE table_id = ? ORDER BY seat", (table.id,))
+        sitters = [(row["seat"], row["person_id"]) for row in rows]
+        if sitters != [(seat["seat"], seat["person_id"]) for seat in seats]:
+            await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+            await self._write_seats(table)
+            return
+        for seat, row in zip(seats, rows, strict=True):
+            if changed := _differences(seat, dict(zip(row.keys(), row, strict=True))):
+                await self._run(
+                    f"""UPDATE seats SET {", ".join(f"{column} = ?" for column in changed)}
+                    WHERE table_id = ? AND seat = ?""",
+                    (*changed.values(), table.id, seat["seat"]),
+                )
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True
@@ -329,6 +369,22 @@ class Tables(Store):
             )
         )
 
+    async def note_removed(self, table: Table, person_id: int) -> None:
+        await self._run("INSERT INTO removed_players VALUES (?, ?)", (table.id, person_id))
+
+    async def was_removed(self, table: Table, person_id: int) -> bool:
+        query = "SELECT 1 FROM removed_players WHERE table_id = ? AND person_id = ?"
+        return bool(await self._value(query, (table.id, person_id)))
+
+    async def forget_removed(self, table: Table) -> None:
+        await self._run("DELETE FROM removed_players WHERE table_id = ?", (table.id,))
+
+    async def allow_talk(self, tournament_id: int, allowed: bool) -> list[Table]:
+        """At all the tournament's tables, since an undo may reopen one. Returns the live ones."""
+        query = "UPDATE tables SET talk_allowed = ? WHERE tournament_id = ?"
+        await self._run(query, (allowed, tournament_id))
+        return await self._load("tournament_id = ? AND status != 'ended'", (tournament_id,))
+
     async def awaiting(self, person_id: int) -> list[Table]:
         """The rematches that keep a seat for the person."""
         return await self._load(
@@ -342,14 +398,19 @@ class Tables(Store):
 
     async def _write_seats(self, table: Table) -> None:
         self.saved[table.id] = table
-        await self._run_many(
-            insertion("seats", _SEAT_COLUMNS),
-            [
-                seat.model_dump(exclude={"person"})
-                | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
-                for n, seat in table.seats.items()
-            ],
-        )
+        await self._run_many(insertion("seats", _SEAT_COLUMNS), _seat_rows(table))
+
+
+def _differences(wanted: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
+    return {column: value for column, value in wanted.items() if stored.get(column) != value}
+
+
+def _seat_rows(table: Table) -> list[dict[str, Any]]:
+    return [
+        {column: value for column, value in vars(seat).items() if column != "person"}
+        | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
+        for n, seat in sorted(table.seats.items())
+    ]
 
 
 def _columns(table: Table) -> dict[str, Any]:

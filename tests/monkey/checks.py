@@ -14,6 +14,12 @@ NEVER = {
     "a table outlives its tournament": """
         SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
         WHERE status != 'ended' AND phase != 'live'""",
+    "talk is kept after its match, or where it is off": """
+        SELECT talk.id FROM talk JOIN tables ON tables.id = table_id
+        WHERE status = 'ended' OR (tournament_id AND NOT talk_allowed)""",
+    "talk is kept after its author's erasure": "SELECT id FROM talk WHERE person_id < 0",
+    "someone who was removed from a table sits at it": """
+        SELECT table_id, person_id FROM removed_players JOIN seats USING (table_id, person_id)""",
     "a table is on hold with no pause": """
         SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
         WHERE status != 'ended' AND on_hold AND NOT paused""",
@@ -26,7 +32,15 @@ NEVER = {
                 tournament_id = tournaments.id OR person_id IN (
                     SELECT person_id FROM entry_players
                     WHERE tournament_id = tournaments.id AND live
-                )))""",
+                ))) AND NOT EXISTS (
+            SELECT 1 FROM table_calls JOIN entry_players USING (tournament_id)
+            WHERE holds_players AND entry_id IN (entry_0, entry_1) AND person_id IN (
+                SELECT person_id FROM entry_players WHERE tournament_id = tournaments.id AND live
+            ))""",
+    "someone is at two numbered tables": """
+        SELECT person_id FROM table_calls JOIN entry_players USING (tournament_id)
+        WHERE holds_players AND entry_id IN (entry_0, entry_1)
+        GROUP BY person_id HAVING count(*) > 1""",
     "someone who was removed from a group is present at its table": """
         SELECT person_id, id FROM tables JOIN seats ON table_id = id
         JOIN departures USING (group_id, person_id)
