@@ -179,7 +179,7 @@ def main() -> None:
     parser.add_argument("--loads", nargs="+", type=int, default=[1, 100, 1000], help="in tables")
     bots = [Contender.OURS, Contender.LIMIT]
     parser.add_argument("--bots", nargs="+", type=Contender, choices=bots, default=bots)
-    parser.add_argument("--seconds", type=float, default=25, help="measured, for each server")
+    parser.add_argument("--seconds", type=float, default=20, help="measured, for each server")
     parser.add_argument("--warm-up", type=float, default=6, help="seconds of play before that")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
