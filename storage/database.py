@@ -29,13 +29,16 @@ from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
+from storage.tables.talk import Talk
 from storage.tournaments.accounts import Accounts
 from storage.tournaments.brackets import BoutTables
+from storage.tournaments.calls import Calls
 from storage.tournaments.competitions import Competitions
 from storage.tournaments.followers import Followers, Invitations
 from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
 from storage.tournaments.readiness import Readiness
+from storage.tournaments.reports import EnteredTables, Reports
 from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
 
@@ -66,11 +69,15 @@ class Transaction:
         self.stats = Stats(connection)
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
+        self.talk = Talk(connection)
         self.tournaments = Tournaments(connection)
         self.competitions = Competitions(connection)
         self.readiness = Readiness(connection)
         self.teams = Teams(connection)
         self.bout_tables = BoutTables(connection)
+        self.calls = Calls(connection)
+        self.reports = Reports(connection)
+        self.entered_tables = EnteredTables(connection)
         self.accounts = Accounts(connection)
         self.histories = Histories(connection)
         self.handovers = Handovers(connection)

@@ -38,9 +38,17 @@ def usable_version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(connection: sqlite3.Connection, found: int) -> None:
+    """Runs each script in a transaction, which commits only if every reference still holds."""
+    # With foreign keys on, dropping a table to rebuild it would delete the rows that refer to it.
+    connection.execute("PRAGMA foreign_keys = OFF")
     for version, script in enumerate(migrations()[found:], found + 1):
-        # `executescript` commits first, so the transaction has to be inside the script.
+        before = len(connection.execute("PRAGMA foreign_key_check").fetchall())
+        # `executescript` commits first, so the transaction has to begin inside the script.
         connection.executescript(
             f"""BEGIN; {script}\n; PRAGMA application_id = {_APPLICATION_ID};
-            PRAGMA user_version = {version}; COMMIT;"""
+            PRAGMA user_version = {version};"""
         )
+        if len(connection.execute("PRAGMA foreign_key_check").fetchall()) > before:
+            connection.rollback()
+            raise sqlite3.IntegrityError(f"upgrading to schema {version} would lose references")
+        connection.commit()

@@ -10,6 +10,8 @@ from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
 from bot.services.tables.lobby import note_latecomer
+from bot.services.tournaments.guests import LONGEST_NAME
+from bot.services.tournaments.venue import LONGEST_NOTICE
 from bot.services.work import Work
 
 
@@ -52,6 +54,19 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.SignalsOff: say("This match is played without signals."),
     errors.TooManySignals: say("That's enough signals for this trick."),
     errors.NoHints: say("Hints are only for private games against the computer."),
+    errors.NotInListedGroup: say(
+        "This bot is private: only members of its groups can open a table."
+    ),
+    errors.OpenerArranges: say("Only whoever opened the table can do that."),
+    errors.TalkOff: say("Table talk is off in this tournament."),
+    errors.NobodyToHear: say("Nobody else is at your table to hear that."),
+    errors.NothingSaid: say("There is nothing to read in that."),
+    errors.TalkTooLong: say(
+        "That is too long for the table: {most} characters at most.", most=limits.TALK_LENGTH
+    ),
+    errors.TooMuchTalk: say("That's a lot of talk. Give it a minute."),
+    errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
+    errors.DraftGone: say("I no longer have those words. Type them again."),
     errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
     errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
     errors.ReviewPending: say("The coach is still on it. One moment."),
@@ -78,6 +93,14 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
     errors.TooManyForATrio: say("That would make four: you each have a partner already."),
     errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
+    errors.GuestsNeedCards: say(
+        "Guests play only with real cards. Open a tournament such as /tournament 16 fixed cards."
+    ),
+    errors.NoMoreEntries: say("Registration is closed."),
+    errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
+    errors.NoticeTooLong: say("That is too long: at most {most} characters.", most=LONGEST_NOTICE),
+    errors.NothingToReport: say("That match isn't waiting for your score."),
+    errors.ReportChanged: say("Your opponents have changed their report since then."),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
     errors.ClosesBeforeStart: say(
@@ -109,10 +132,8 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
-        case errors.SwapTooLate(tournament_id, bout):
-            line = MatchLine(tournament=tournament_id, bout=bout)
-            words = say("Too late to swap: this match has a result or a card. {match}", match=line)
-            return Refused(words)
+        case errors.SwapTooLate() | errors.CorrectionTooLate() | errors.ListHasPlayed():
+            return Refused(_too_late(refusal))
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
@@ -127,6 +148,20 @@ def _limit_reached(refusal: errors.TooManyTables | errors.GroupFull) -> Words:
         return say("This group has {most} tables already, which is the limit.", most=most)
     most = limits.TABLES_PER_PERSON
     return say("You are at {most} tables already, which is the limit. /leave frees one.", most=most)
+
+
+def _too_late(
+    refusal: errors.SwapTooLate | errors.CorrectionTooLate | errors.ListHasPlayed,
+) -> Words:
+    line = MatchLine(tournament=refusal.tournament_id, bout=refusal.bout)
+    if isinstance(refusal, errors.SwapTooLate):
+        return say("Too late to swap: this match has a result or a card. {match}", match=line)
+    if isinstance(refusal, errors.ListHasPlayed):
+        return say("Too late to undo: this match has a result. {match}", match=line)
+    return say(
+        "Nothing is changed: a later match depends on it, and has a result or a card. {match}",
+        match=line,
+    )
 
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:

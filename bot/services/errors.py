@@ -96,6 +96,18 @@ class NotOpener(Refusal):
     """Only a table's opener or an admin may close it."""
 
 
+class NotInListedGroup(Refusal):
+    """The bot serves only some groups, and the person is not known from any of them."""
+
+
+class OpenerArranges(Refusal):
+    """At a table for friends, only its opener chooses the game and the players."""
+
+
+class RemovedFromTable(Refusal):
+    """The table's opener has removed the person, so its link no longer seats them."""
+
+
 class RematchForPlayers(Refusal):
     """Only the players of a finished casual match may ask for its rematch."""
 
@@ -163,6 +175,30 @@ class NoHints(Refusal):
     """Hints are for private games."""
 
 
+class TalkOff(Refusal):
+    """The tournament's organiser has not turned talk on."""
+
+
+class NobodyToHear(Refusal):
+    """No other person sits at the table."""
+
+
+class NothingSaid(Refusal):
+    """The line is blank."""
+
+
+class TalkTooLong(Refusal):
+    """The line has more characters than one may."""
+
+
+class TooMuchTalk(Refusal):
+    """The person has used this minute's lines."""
+
+
+class DraftGone(Refusal):
+    """The words that waited for a table have been said, replaced or forgotten."""
+
+
 class CoachBusy(Refusal):
     """The strong player could not give a hint in time."""
 
@@ -212,6 +248,46 @@ class TooManyForATrio(Refusal):
 
 class NothingToBeReadyFor(Refusal):
     """The person has no such match waiting for its players."""
+
+
+class GuestsNeedCards(Refusal):
+    """A guest has no phone to play on."""
+
+
+class NoMoreEntries(Refusal):
+    """Registration has ended."""
+
+
+class BadGuestName(Refusal):
+    """It is empty, or too long."""
+
+
+class NoticeTooLong(Refusal):
+    """The tournament's message has no room for so much."""
+
+
+class NothingToReport(Refusal):
+    """The person has no such match waiting for its score."""
+
+
+class ReportChanged(Refusal):
+    """The opponents' report is no longer the one that was answered."""
+
+
+@dataclass
+class CorrectionTooLate(Refusal):
+    """This later match, which the correction would change, has a result or a card."""
+
+    tournament_id: int
+    bout: int
+
+
+@dataclass
+class ListHasPlayed(Refusal):
+    """This match, which taking the list back would undo, has a result."""
+
+    tournament_id: int
+    bout: int
 
 
 class NotOrganiser(Refusal):

@@ -13,7 +13,9 @@ from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
 from storage.tables.tables import Table
+from storage.tables.talk import Line
 from storage.tournaments.accounts import EntryStatus
+from storage.tournaments.calls import Call
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -44,6 +46,12 @@ class LobbyChanged(TableEvent):
 
 class SatOrStood(TableEvent):
     """The person has taken a seat at a table that is filling, or has given one up."""
+
+    person: Person
+
+
+class PlayerRemoved(TableEvent):
+    """The opener of a table for friends has taken this person's seat away."""
 
     person: Person
 
@@ -129,7 +137,7 @@ class ConcessionProposed(SeatEvent):
 
 
 class SubstituteInvited(SeatEvent):
-    """The seat is offered to the group."""
+    """The seat is offered to the group, or to whoever has the link of a table for friends."""
 
 
 class SubstituteNotNeeded(SeatEvent):
@@ -161,6 +169,18 @@ class SignalReceived(SeatEvent):
     """A partner of the seat has signalled."""
 
     has_turn: bool
+
+
+class TalkChanged(TableEvent):
+    """A line has been said at the table, or some have been removed."""
+
+    said: Line | None
+
+
+class MutingChanged(Event):
+    """The person has muted talk, or hears it again."""
+
+    person: Person
 
 
 class ReviewReady(Event):
@@ -237,6 +257,10 @@ class PlayStarted(TournamentEvent):
 
 class SettingChanged(TournamentEvent):
     """An organiser has changed one of the tournament's settings."""
+
+
+class WallChanged(TournamentEvent):
+    """The wall page has a link, or its link was revoked."""
 
 
 class PauseChanged(TournamentEvent):
@@ -381,6 +405,55 @@ class RoundAwaitsCall(TournamentEvent):
 
 class RoundTimeIsUp(TournamentEvent):
     to_final: int
+
+
+# Real cards, guests and entered scores.
+
+
+class MatchesCalled(TournamentEvent):
+    """These matches have been given numbered tables."""
+
+    calls: tuple[Call, ...]
+
+
+class CallsTakenBack(TournamentEvent):
+    """The room turns out to have fewer tables, so these matches wait again."""
+
+    calls: tuple[Call, ...]
+
+
+class BellRang(TournamentEvent):
+    """These tables' time is up, or else will be in five minutes."""
+
+    calls: tuple[Call, ...]
+    is_up: bool
+
+
+class ScoreReported(TournamentEvent):
+    """A side has reported the match's score, or has disputed the other side's."""
+
+    pairing: Pairing
+    entry: int
+
+
+class ReportClosed(TournamentEvent):
+    """What was reported of this match no longer waits for anyone."""
+
+    match: int
+
+
+class ResultCorrected(TournamentEvent):
+    """An organiser has replaced this match's result. The state has the new one."""
+
+    pairing: Pairing
+    organiser_id: int
+    players: tuple[int, ...]  # Of every match that it affects.
+
+
+class GuestRenamed(TournamentEvent):
+    """A guest has another name, or none any more."""
+
+    guest_id: int
 
 
 # People, groups and the database.

@@ -61,6 +61,11 @@ _SECTIONS = {
         WHERE person_id = :person""",
     "full_tables_that_you_asked_to_join": """SELECT id AS "match" FROM tables
         WHERE latecomer_id = :person""",
+    "tables_that_you_were_removed_from": """SELECT table_id AS "match" FROM removed_players
+        WHERE person_id = :person""",
+    "table_talk": """SELECT table_id AS "match", coalesce(phrase, text) AS said,
+            datetime(said_at, 'unixepoch') AS said_at
+        FROM talk WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -185,6 +190,7 @@ class Privacy(Store):
             "DELETE FROM obstacles WHERE chat_id = :person",
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM ready_players WHERE person_id = :person",
+            "DELETE FROM removed_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",
@@ -202,6 +208,11 @@ class Privacy(Store):
         await self._update("people", nameless.model_dump())
         self.has_erased = True
         return nameless.id
+
+    async def forget_guest(self, guest_id: int) -> None:
+        """A guest's id says nothing of them, so only the name has to go."""
+        await self._update("people", {"id": guest_id, "first_name": ""})
+        self.has_erased = True
 
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
         """Whether they may be someone erased who held another seat in the deal being played."""

@@ -52,10 +52,23 @@ class ActionKind(StrEnum):
     WEEKLY = "weekly"
     CALL_ROUND = "call_round"
     READY = "ready"
+    TALK = "talk"
     START_MATCH = "start_match"
     GAME_OPTION = "option"
     SWAP = "swap"
     UNDO_WITHDRAWAL = "return"
+    ADD = "add"
+    TAKE_BACK_LIST = "unadd"
+    REENTER = "reenter"
+    RENAME_GUEST = "rename"
+    ERASE_GUEST = "erase"
+    RESULT = "result"
+    CORRECT = "correct"
+    TABLES = "tables"
+    ROUND_LENGTH = "length"
+    FEE = "fee"
+    NOTICE = "notice"
+    WALL = "wall"
 
 
 class LoggedAction(BaseModel):

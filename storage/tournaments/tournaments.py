@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, InstanceOf
+from pydantic import BaseModel, Field, InstanceOf
 
 from engine.bracket import Role, Status
 from engine.competition import Competition
@@ -34,12 +34,19 @@ class Tournament(BaseModel):
     needs_approval: bool = False
     cards: bool = False  # Real ones: the bot opens no table.
     waits_for_ready: bool = False  # Each match, until all its players have tapped Ready.
+    talk_allowed: bool = False
     options: OptionsColumn
     # A knock-out round is known by its distance from the final, which no early close changes.
     round_deadlines: dict[int, float] = {}
     round_dates: dict[int, float] = {}  # When each round before a knock-out is called.
     turn_seconds: int | None
     no_show_seconds: int = DEFAULT_NO_SHOW_SECONDS
+    room_tables: int | None = None  # With real cards. None for as many as it takes.
+    round_minutes: int | None = None  # With real cards.
+    fee: int | None = None  # For each entry, in hundredths of the currency.
+    currency: str = "€"
+    notice: str = ""  # The organiser's own words: the venue, the prizes, house rules.
+    wall_token: str | None = Field(default=None, repr=False)  # The secret in its wall page's link.
     starts_at: float | None = None
     closes_at: float | None = None
     opened_at: float
@@ -55,7 +62,7 @@ class Tournament(BaseModel):
 
     @property
     def is_settled(self) -> bool:
-        """It is over, and no undo can change its podium."""
+        """It is over, and only a correction, which posts a new podium, can change the outcome."""
         if self.is_live:
             return False
         # With no knock-out, any match may have made the podium.
@@ -75,6 +82,10 @@ class Tournaments(Store):
         if tournament is None:
             raise LookupError(f"no tournament {tournament_id}")
         return tournament
+
+    async def with_wall(self, token: str) -> Tournament | None:
+        found = await self._load("WHERE wall_token = ?", (token,))
+        return found[0] if found else None
 
     async def live_in(self, group_id: int) -> list[Tournament]:
         """The newest first."""

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
 from bot.chat.ui.buttons import Action, Keyboard
 from bot.links import WebLinks
-from bot.pictures.scenes import DeckStyle, Scene
+from bot.pictures.scenes import DeckStyle, PrintScene, Scene
 from bot.services.events import PersonErased
 from bot.services.tables.play import Turn
 from bot.services.work import Work
@@ -41,6 +41,7 @@ PersonId = Annotated[int, AfterValidator(_unless_erased)]
 class File:
     name: str
     content: bytes = field(repr=False)
+    printed: PrintScene | None = None  # The content is made from this as it is sent.
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # A hand must stay out of logs.

@@ -16,6 +16,9 @@ class TournamentDeadline(StrEnum):
     EXPIRY = "tournament_expiry"
     SEATING = "tournament_seating"  # More tables are to open.
     READY = "tournament_ready"  # Someone whose tap a match waited for has gone.
+    WARNING = "tournament_warning"  # Its detail is when some numbered tables' time is up.
+    BELL = "tournament_bell"  # Its detail is that moment too.
+    RELEASE = "tournament_release"  # Its detail is when some matches were called to their tables.
 
 
 # These fall at a time of day that somebody chose. Every other deadline ends a wait.
@@ -25,6 +28,8 @@ BY_THE_CALENDAR = (
     TournamentDeadline.ROUND,
     TournamentDeadline.DATE,
     TournamentDeadline.REMINDER,
+    TournamentDeadline.WARNING,
+    TournamentDeadline.BELL,
 )
 
 STALL_SECONDS = 180

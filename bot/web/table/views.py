@@ -7,6 +7,7 @@ score unless the table shows it.
 from collections.abc import Iterable
 from typing import Any
 
+from bot.links import friends_start_value
 from bot.texts import Texts
 from bot.texts.tables import place_name, seat_names, table_title
 from bot.texts.terms import format_name, level_name
@@ -30,7 +31,7 @@ def title(t: Texts, table: Table) -> str:
 
 
 def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
-    """The match and who plays it. It holds no card of a deal."""
+    """The match and who plays it. It holds no card."""
     names, variant, match = seat_names(t, table), table.variant, table.match
     seats = [
         {
@@ -50,15 +51,14 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "on_hold": table.on_hold,
         "players": table.players,
         "game": variant.name,
-        "private": table.group is None,
+        "private": table.is_solo,
         "tournament": table.tournament_id,
         "seats": seats,
         "sides": [variant.seats_of(side) for side in range(variant.sides)],
-        "left_out": _spelt(variant.left_out),
         "format": format_name(t, match.format),
         "deals": match.format.target if variant.has_auction else None,
         "score": match.score,
-        "decided": match.winner is not None,
+        "decided": match.is_over,
         "signals": table.has_signals,
         "turn_seconds": table.turn_seconds,
         "last_deal": _last_deal(table, last_result) if last_result else None,
@@ -69,6 +69,7 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
 
 def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | None) -> Json:
     is_over = view.turn is None
+    is_judged = view.trick.cards and view.trumps is not None
     return {
         "deal": table.deal_number,
         "ordinal": table.ordinal(table.deal_number),
@@ -76,12 +77,13 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
         "phase": view.phase,
         "dealer": view.dealer,
         "turn": view.turn,
-        "trumps": view.trumps.letter if view.trumps else None,
+        "trumps": None if view.trumps is None else view.trumps.letter,
         "face_up": str(view.face_up) if view.stock else None,
         "stock": view.stock,
+        "left_out": _spelt(view.variant.left_out),
         "hand_sizes": view.hand_sizes,
         "trick": _plays(view.trick),
-        "winning": view.trick.winner(view.trumps) if view.trick.cards and view.trumps else None,
+        "winning": view.trick.winner(view.trumps) if is_judged else None,
         "last_trick": _last_trick(view),
         "points": view.points if is_over or view.options.show_score else None,
         "fingerprint": fingerprint,
@@ -110,6 +112,7 @@ def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
         "can": can,
+        "invitation": friends_start_value(table) if _link_seats_someone(table) else None,
         "levels": _levels(t, table) if "level" in can else [],
     }
 
@@ -143,7 +146,7 @@ def _move_between(before: PublicView, after: PublicView) -> Move:
     if before.auction and after.auction:
         if after.auction.spoken != before.auction.spoken:
             return after.auction.spoken[-1][1]
-        if after.auction.suit and not before.auction.suit:
+        if after.auction.suit is not None and before.auction.suit is None:
             return NameSuit(after.auction.suit)
     return (after.trick.cards or after.tricks[-1].cards)[-1]
 
@@ -193,10 +196,11 @@ def _match_result(table: Table) -> Json:
 
 def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> list[str]:
     """The buttons worth showing. The services decide what is allowed."""
-    sitter, is_private = table.seats[seat], table.group is None
+    sitter, is_private = table.seats[seat], table.is_solo
     is_playing = table.is_under_way and not sitter.away
     misses_someone = is_playing and bool(table.missed_by(seat))
     can_rematch = table.status is Status.ENDED and table.is_casual and table.deal_number > 0
+    is_filling = table.is_for_friends and table.status is Status.OPEN
     offers = {
         "signal": is_playing and table.has_signals and has_cards,
         "hint": is_private and on_turn,
@@ -206,10 +210,18 @@ def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> lis
         "concede": misses_someone and table.variant.can_concede and not sitter.concedes,
         "level": is_playing and is_private and not sitter.has_had_turn,
         "review": table.finished_deals > len(table.totals.void),
+        "say": table.has_talk and table.has_company and table.status is not Status.ENDED,
+        "remove": is_filling and table.has_company and table.seat_of(table.opener_id or 0) == seat,
         "rematch": can_rematch,
         "one_more": can_rematch and table.latecomer_id is not None,
     }
     return [name for name, applies in offers.items() if applies]
+
+
+def _link_seats_someone(table: Table) -> bool:
+    return table.is_for_friends and (
+        table.status is Status.OPEN or any(seat.substitute_invited for seat in table.seats.values())
+    )
 
 
 def _levels(t: Texts, table: Table) -> list[Json]:

@@ -10,10 +10,13 @@ from playwright.async_api import expect
 
 from bot.playground.mini_app import launch_url
 from engine.players.coach import Hint, Mistake
+from engine.variants import Variant
+from tests.bot.chat.tables.test_chiamata import deck_with
 from tests.support.browser import PHONE, chromium
 from tests.support.club import QuickThinker, hand_of, said, turn_of
+from tests.support.friends import link_in, open_for_friends
 from tests.support.pages import web_settings
-from tests.support.shortcuts import at_table, end, finish_deal, play_one
+from tests.support.shortcuts import at_table, end, finish_deal, make_moves, play_one
 
 HAND, PLAYABLE, TRICK = "button[data-card]", "button[data-card]:enabled", ".played:not(.leaving)"
 SOCKET = re.compile("/table/socket")
@@ -142,6 +145,38 @@ async def test_two_pages_and_two_chats_play_a_match_through_a_restart(club, visi
     await button(pages[0], "Rivincita").click()
     await expect(pages[0].get_by_text("Mancano 3 giocatori")).to_be_visible()
     await expect(button(pages[1], "Join the rematch")).to_be_visible()
+
+
+async def test_a_deal_of_chiamata_in_italian_on_a_small_phone(club, visit, monkeypatch):
+    monkeypatch.setattr(Variant, "shuffled", lambda *_: deck_with())
+    people, _ = await club.table("2 chiamata", people=await club.people(5, language="it"))
+    page = await visit(people[2], size={"width": 320, "height": 568})  # Carla speaks second.
+    await expect(page.get_by_text("Parla Bruno")).to_be_visible()
+    assert await cards(page, HAND) == ["4c", "2c", "5f", "4f", "2f", "5s", "4s", "2s"]
+
+    await make_moves(club, "2")
+    await expect(page.locator(".bid")).to_have_text(["62", "63", "64", "71×2"])
+    await button(page, "Altro").click()
+    for name in ("8", "0", "Cancella", "5", "Chiamo"):
+        await page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+    await expect(page.get_by_text("Parla Dario")).to_be_visible()
+    await expect(page.locator(".spoken li")).to_have_text(["Bruno2", "Tu2 a 85"])
+
+    await make_moves(club, "pass", "pass", "pass", "pass")
+    await expect(page.locator(".suits small")).to_have_count(3)  # She holds three of the twos.
+    await button(page, "2 di quadri").click()
+    await expect(page.get_by_text("Gioca Bruno")).to_be_visible()
+    await make_moves(club, "5c")
+    await page.locator(PLAYABLE).first.click()
+    await expect(page.get_by_text("Gioca Dario")).to_be_visible()
+    await make_moves(club, "5d", "6s", "2d")
+    await expect(page.locator("[data-mark=called]")).to_have_attribute("data-card", "2d")
+    await expect(page.locator("#call")).to_contain_text("Il socio è Anna!")
+
+    await finish_deal(club)
+    await expect(page.locator(".panel")).to_contain_text(re.compile("Chiamata persa.*85 · ×3"))
+    rows = ["Tuchiama−6−6", "Annasocio−3−3", "Dario+3+3", "Elena+3+3", "Bruno+3+3"]
+    await expect(page.locator(".scores tbody tr")).to_have_text(rows)
 
 
 async def test_a_card_moves_at_once_and_comes_back_with_the_reason_if_refused(club, visit):
@@ -446,3 +481,34 @@ async def test_watch_opens_from_the_group_and_shows_no_hand(club):
         await expect(table.locator(TRICK)).to_have_count(2)
         await expect(table.locator("[data-card]")).to_have_count(3)  # With the face-up card.
         await expect(table.locator(HAND)).to_have_count(0)
+
+
+async def test_talk_is_read_and_typed_as_text_and_can_be_muted(club, visit):
+    first, second = await duel(club)
+    page = await visit(second)
+    await button(page, "Talk").click()
+    await page.get_by_label("Say something").fill("half a sen")
+    await club.say(first, first.chat, "<i>hi")
+    await club.play_card([first])
+
+    await expect(page.locator(".talk")).to_have_text(f"{first.first_name}: <i>hi")
+    await expect(page.locator("#sheet")).to_contain_text("Your turn")
+    await page.keyboard.type("tence 1")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#sheet")).to_be_hidden()
+    assert await moves(club) == 1
+    assert hand_of(first).text.endswith(f"{second.first_name}: half a sentence 1")
+
+    await button(page, "Menu").click()
+    await page.get_by_role("switch", name="Table talk").click()
+    await expect(page.get_by_role("switch", name="Table talk")).not_to_be_checked()
+
+
+async def test_a_table_for_friends_offers_its_link(club, visit):
+    (anna,) = await club.people(1)
+    link = link_in(await open_for_friends(club, anna))
+    page = await visit(anna)
+    await button(page, "Invite friends").click()
+    (opened,) = await posted(page, "web_app_open_tg_link")
+    assert opened["path_full"].startswith("/share/url?url=https%3A%2F%2Ft.me%2F")
+    assert f"start%3D{link}&" in opened["path_full"]

@@ -7,13 +7,12 @@ from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import pairs_needed
 from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import EXACT_DEALS, Button, choice, format_rows, in_rows, keyboard, switch
-from bot.services.people.settings import TURN_CLOCKS
 from bot.services.tournaments import settings as actions
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.texts import Texts
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import action_name, clock_name, format_label, option_name
-from storage.people.groups import local_time
+from storage.people.groups import TURN_CLOCKS, local_time
 from storage.tournaments.log import ActionKind
 
 _HOLDS = range(5)
@@ -55,6 +54,8 @@ async def settings(page: PanelPage) -> Content:
         * (competition.knock_out_rounds > 1),
         [rounds if "called_rounds" in competition.kind.options else None],
         [page.to(t("📝 Registration"), Page.REGISTRATION) if competition.is_open else None],
+        page.setting(ActionKind.FEE, Page.FEE, tournament.fee and page.text.money(tournament.fee)),
+        page.setting(ActionKind.NOTICE, Page.NOTICE, "✓" if tournament.notice else None),
         [page.to(t("🃏 At the table"), Page.PLAY)],
         page.back(),
     )
@@ -82,10 +83,16 @@ async def play(page: PanelPage) -> Content:
         ),
         page.setting(ActionKind.NO_SHOW, Page.CLOCKS, duration(tournament.no_show_seconds)),
         page.toggle(actions.SetReady, on=tournament.waits_for_ready),
+        page.toggle(actions.SetTalk, on=tournament.talk_allowed),
         [page.to(action_name(t, ActionKind.GAME_OPTION), Page.GAME)],
     )
+    length = tournament.round_minutes and duration(60 * tournament.round_minutes)
+    in_a_room = (
+        page.setting(ActionKind.TABLES, Page.TABLES, tournament.room_tables or "∞"),
+        page.setting(ActionKind.ROUND_LENGTH, Page.ROUND_LENGTH, length),
+    )
     return bold(t("🃏 At the table")), keyboard(
-        *on_phones * (not tournament.cards),
+        *(in_a_room if tournament.cards else on_phones),
         page.setting(ActionKind.DEADLINE, Page.DEADLINES, len(tournament.round_deadlines) or None)
         * bool(page.state.competition.knock_out_rounds),
         page.back(Page.SETTINGS),

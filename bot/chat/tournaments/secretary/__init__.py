@@ -1,0 +1,1 @@
+"""The secretary at work: entering lists, taking scores, and telling the room."""
