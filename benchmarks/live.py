@@ -69,8 +69,13 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
         ):
 
             async def play() -> Outcome:
-                async with asyncio.timeout(_JOINING_SECONDS):
-                    tables = await _join(trial, telegram, seatings, http, port, tasks)
+                try:
+                    async with asyncio.timeout(_JOINING_SECONDS):
+                        tables = await _join(trial, telegram, seatings, http, port, tasks)
+                except TimeoutError:
+                    raise RuntimeError(
+                        f"The pages did not all join in {_JOINING_SECONDS} s. Is the machine idle?"
+                    ) from None
                 return await _time(trial, telegram, tables, pid)
 
             playing, failing = asyncio.create_task(play()), asyncio.create_task(tasks.watch())
