@@ -69,8 +69,13 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
         ):
 
             async def play() -> Outcome:
-                async with asyncio.timeout(_JOINING_SECONDS):
-                    tables = await _join(trial, telegram, seatings, http, port, tasks)
+                try:
+                    async with asyncio.timeout(_JOINING_SECONDS):
+                        tables = await _join(trial, telegram, seatings, http, port, tasks)
+                except TimeoutError:
+                    raise RuntimeError(
+                        f"The pages did not all join in {_JOINING_SECONDS} s. Is the machine idle?"
+                    ) from None
                 return await _time(trial, telegram, tables, pid)
 
             playing, failing = asyncio.create_task(play()), asyncio.create_task(tasks.watch())
@@ -179,7 +184,7 @@ def main() -> None:
     parser.add_argument("--loads", nargs="+", type=int, default=[1, 100, 1000], help="in tables")
     bots = [Contender.OURS, Contender.LIMIT]
     parser.add_argument("--bots", nargs="+", type=Contender, choices=bots, default=bots)
-    parser.add_argument("--seconds", type=float, default=25, help="measured, for each server")
+    parser.add_argument("--seconds", type=float, default=20, help="measured, for each server")
     parser.add_argument("--warm-up", type=float, default=6, help="seconds of play before that")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
