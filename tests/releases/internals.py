@@ -1,19 +1,25 @@
 """All that these tests know of the bot's insides. When code moves, only this file follows it."""
 
+import json
+import math
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import get_args
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 from bot.chat.intake.inbox import Dispatcher
 from bot.chat.routes import ROUTES
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import _PACKING, OFFERED_ZONES, Organise, Page
 from bot.chat.ui.buttons import _KINDS as BUTTONS
 from bot.chat.ui.buttons import unpack
+from bot.chat.ui.notice import _KINDS as WORDS
+from bot.chat.ui.notice import Notice, say
 from bot.chat.ui.screen import _KINDS as SCREENS
 from bot.chat.ui.screen import unpack_screen
 from bot.chat.updates import Update, unpack_update
 from bot.services.routes import DEADLINES
+from bot.services.tournaments.settings import GAME_OPTIONS, SetGameOption, SetZone
+from bot.sweeper import Sweeper
 from storage.opening import RESTORED, prepare
 from storage.tournaments.log import ActionKind
 
@@ -25,6 +31,7 @@ def names_in_program():
         "pages": set(map(str, Page)),
         "organiser_actions": set(map(str, ActionKind)),
         "screens": set(SCREENS),
+        "words": set(WORDS),
         "deadlines": {*map(str, DEADLINES), RESTORED.kind},
         "events": {event.model_fields["kind"].default for event in get_args(Update)},
         "links": set(ROUTES.links),
@@ -45,7 +52,52 @@ def read_event(stored):
     return unpack_update(stored).model_dump(mode="json")
 
 
+def read_words(stored):
+    words = unpack_screen(f'notice.2 {{"words": {stored}}}').words
+    return words.model_dump(mode="json")
+
+
+def read_organiser_action(data):
+    """What a button's two numbers stand for."""
+    action = unpack(data).action()
+    fields = action.model_dump(mode="json")
+    if isinstance(action, SetGameOption):
+        fields["option"] = GAME_OPTIONS[action.option]
+    return fields
+
+
+READERS = {
+    "buttons": read_button,
+    "organiser_actions": read_organiser_action,
+    "screens": read_screen,
+    "words": read_words,
+    "events": read_event,
+}
+
 # The rest is only for making fixtures.
+
+SOME_WORDS = say("{count} of them", count=2)
+
+
+def packed(samples):
+    """The samples of every model, as this program would store or send them, by their sort."""
+
+    def of_each(models):
+        return [sample for model in models for sample in samples(model)]
+
+    actions = [
+        *of_each(_PACKING.keys() - {SetGameOption}),
+        *(SetGameOption(option=n, on=n % 2) for n in range(len(GAME_OPTIONS))),
+        *(SetZone(zone=zone) for zone in OFFERED_ZONES),
+    ]
+    notices = (Notice(words=words).model_dump(mode="json") for words in of_each(WORDS.values()))
+    return {
+        "buttons": [button.pack() for button in of_each(BUTTONS.values())],
+        "organiser_actions": [Organise.of(99, action).pack() for action in actions],
+        "screens": [screen.pack() for screen in of_each(SCREENS.values())],
+        "words": [json.dumps(notice["words"]) for notice in notices],
+        "events": [update.model_dump_json() for update in of_each(get_args(Update))],
+    }
 
 
 def begin_restoring(backup):
@@ -61,4 +113,10 @@ async def restart_with_limits(club):
 @contextmanager
 def updates_left_unhandled():
     with patch.object(Dispatcher, "add"):
+        yield
+
+
+@contextmanager
+def deadlines_left_due():
+    with patch.object(Sweeper, "_sweep", AsyncMock(return_value=math.inf)):
         yield

@@ -1,15 +1,17 @@
-"""Saves what this release stores and sends: python -m tests.releases.make [FOLDER]
+"""Saves what this release stores and sends: python -m tests.releases.make [--again] [FOLDER]
 
 The folder is schema-N by default; a second release with the same schema needs a name, such as
-schema-4b. A fixture that is there already is never made again.
+schema-4b. A folder that is there already is kept. `--again` replaces it, which is only for a
+release that has not gone out yet.
 """
 
+import argparse
 import asyncio
 import gzip
 import json
 import re
+import shutil
 import sqlite3
-import sys
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,8 +20,11 @@ from storage.backup import back_up
 from storage.schema import migrations
 from tests.releases import internals, town
 from tests.releases.evening import cast
+from tests.releases.recorder import Recorder
+from tests.releases.samples import samples
 from tests.releases.saved import Coach, chats_json
 from tests.support.club import Club, said
+from tests.support.pages import web_settings
 
 
 async def play_an_evening(club):
@@ -63,12 +68,22 @@ async def save_evening(folder):
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")
 
 
-async def save_town(folder):
+def save_samples(folder):
+    """Returns them, by their sort."""
+    read = {
+        sort: {stored: internals.READERS[sort](stored) for stored in sorted(texts)}
+        for sort, texts in internals.packed(samples).items()
+    }
+    (folder / "samples.json").write_text(_one_to_a_line(read), encoding="utf-8")
+    return read
+
+
+async def save_town(folder, sampled):
     with TemporaryDirectory() as scratch:
         quiet, restored, busy = (Path(scratch, name) for name in ("quiet", "restored", "busy"))
         coach = Coach()
-        club = Club(Path(scratch, "town.db"), thinker=coach)
-        recorder = town.Recorder(club, coach)
+        club = Club(Path(scratch, "town.db"), thinker=coach, **web_settings())
+        recorder = Recorder(club, coach)
         await club.start()
         try:
             await town.play_until_quiet(recorder)
@@ -82,17 +97,19 @@ async def save_town(folder):
             await club.stop()
             await club.telegram.stop()
         _copy(club.database, busy)
-        stored = _describe(recorder, [quiet, restored, busy])
+        stored = _describe(recorder, [quiet, restored, busy], sampled)
         for database in (quiet, restored, busy):
             _compress(folder / f"{database.name}.sqlite.gz", database.read_bytes())
+    for players, record in recorder.records.items():
+        (folder / f"record-for-{players}.json").write_bytes(record)
     chats = chats_json(club.telegram, recorder.people.values(), recorder.groups)
     chats |= {"time": time, "buttons": recorder.buttons, "links": recorder.links}
     _compress(folder / "chats.json.gz", json.dumps(chats).encode())
     (folder / "stored.json").write_text(_one_to_a_line(stored), encoding="utf-8")
 
 
-def _describe(recorder, databases):
-    """The names that the fixtures hold, and what this release reads in samples of them."""
+def _describe(recorder, databases, sampled):
+    """The names that the fixtures hold, and what this release reads in the town's own."""
 
     def column(sql):
         found = set()
@@ -102,21 +119,24 @@ def _describe(recorder, databases):
         return sorted(found)
 
     tapped = sorted({kept["data"] for kept in recorder.buttons.values()})
-    waiting = column("SELECT screen FROM messages WHERE urgency IS NOT NULL")
     events = column("SELECT event FROM inbox WHERE event IS NOT NULL")
     links = [link["value"] for link in recorder.links.values()]
-    buttons = sorted({*tapped, *_one_of_each_shape(recorder.all_data)})
+    sent = (data.partition(":@")[0] for data in recorder.all_data)  # Without its owner.
+    buttons = sorted({*tapped, *_one_of_each_shape(sent)})
     screens = _one_of_each_shape(column("SELECT screen FROM messages"))
+    fields = [data.split(":") for data in sampled["buttons"]]
     return {
         "names": {
-            "buttons": sorted({data.split(":")[0] for data in tapped}),
-            "pages": sorted({data.split(":")[2] for data in tapped if data.startswith("Tg:")}),
-            "organiser_actions": column("SELECT action FROM organiser_actions"),
-            "screens": sorted({screen.split()[0] for screen in waiting}),
+            "buttons": sorted({code for code, *_ in fields}),
+            "pages": sorted({each[2] for each in fields if each[0] == "Tg"}),
+            "organiser_actions": sorted({each[2] for each in fields if each[0] == "To"}),
+            "screens": sorted({screen.split()[0] for screen in sampled["screens"]}),
+            "words": sorted({json.loads(words)["kind"] for words in sampled["words"]}),
             "deadlines": column("SELECT kind FROM deadlines"),
-            "events": sorted({json.loads(event)["kind"] for event in events}),
+            "events": sorted({json.loads(event)["kind"] for event in sampled["events"]}),
             "links": sorted({re.match("[a-z]+-?", value)[0] for value in links}),
         },
+        "records": recorder.points,
         "buttons": {data: internals.read_button(data) for data in buttons},
         "screens": {screen: internals.read_screen(screen) for screen in screens},
         "events": {
@@ -150,15 +170,21 @@ def _compress(path, content):
     path.write_bytes(gzip.compress(content, mtime=0))
 
 
-def main(name=None):
-    folder = Path(__file__).with_name(name or f"schema-{len(migrations())}")
-    folder.mkdir(exist_ok=True)
-    for last_file, save in (("facts.json", save_evening), ("stored.json", save_town)):
-        if (folder / last_file).exists():
-            print(f"{folder.name} has its {last_file} already, and keeps it.")
-        else:
-            asyncio.run(save(folder))
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", default=f"schema-{len(migrations())}")
+    parser.add_argument("--again", action="store_true")
+    arguments = parser.parse_args()
+    folder = Path(__file__).with_name(arguments.folder)
+    if folder.exists() and not arguments.again:
+        parser.exit(1, f"{folder.name} is there already, and is kept.\n")
+    with TemporaryDirectory() as scratch:  # So that a run that fails changes nothing.
+        made = Path(scratch, folder.name)
+        made.mkdir()
+        asyncio.run(save_town(made, save_samples(made)))
+        asyncio.run(save_evening(made))
+        shutil.copytree(made, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,10 +1,10 @@
 """Opens what a release left behind: its database, and its messages in people's chats.
 
-Each release saved one town (see town.py) in three states:
+Each release saved one town (see town.py and town_4.py) in three states:
 
-- quiet: every message has been delivered, and a deadline of each kind is running;
+- quiet: every message has been delivered, and deadlines are running;
 - restored: a backup of that, which the bot had opened but not yet resumed;
-- busy: a screen of each kind waits to be sent, and an update of each kind to be handled.
+- busy: screens wait to be sent, and updates to be handled. In schema 4, one of each kind.
 """
 
 import gzip
@@ -27,7 +27,15 @@ from engine.players.coach import Hint, Mistake
 from tests.support.club import QuickThinker
 
 RELEASES = sorted(Path(__file__).parent.glob("schema-*"))
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def _each_of(releases):
+    return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
+
+
+each_release = _each_of(RELEASES)
+schema_4 = _each_of(RELEASES[:1])
+since_schema_5 = _each_of(RELEASES[1:])
 
 _YES = re.compile(r"\W*Yes\b")
 
@@ -168,8 +176,8 @@ async def open_town(new_club, release, state="quiet", *, sql="", sending=True, *
     return town
 
 
-async def town_with_every_screen(new_club, language=None, release=RELEASES[-1], **options):
-    """A town in which a screen of every kind has just been drawn, in this language, and sent.
+async def town_with_every_screen(new_club, language=None, release=RELEASES[0], **options):
+    """Schema 4's town, where a screen of each of its kinds has just been sent in this language.
 
     Its `club` is running, and `tap` reaches each page of the panel: "Tg main", "Tg log".
     """

@@ -1,12 +1,12 @@
-"""The buttons and links that a release sent still do what they did. town.py says who is where."""
+"""The buttons and links that schema 4 sent still do what they did. town_4.py says who is where."""
 
 import re
 
 from engine.record import read_record
-from tests.releases.saved import each_release, open_town
+from tests.releases.saved import open_town, schema_4
 from tests.support.club import hand_of, said
 
-pytestmark = each_release
+pytestmark = schema_4
 
 # A pattern for what each page of the panel says, or for the data of one of its buttons.
 PAGES = {

@@ -11,8 +11,8 @@ from tests.releases.evening import cast
 from tests.releases.saved import RELEASES, each_release
 from tests.support.club import said
 
-# A schema that is still changing. Its fixtures are made when it is released: see `make.py`.
-UNRELEASED_SCHEMA = 5
+# The number of a schema that is still changing. `make.py` makes its fixtures when it is released.
+UNRELEASED_SCHEMA = None
 
 
 def facts_of(release):
@@ -24,6 +24,18 @@ def test_the_newest_schema_has_its_fixtures():
     has_fixtures = f"schema-{newest}" in [folder.name for folder in RELEASES]
 
     assert has_fixtures == (newest != UNRELEASED_SCHEMA)
+
+
+@each_release
+def test_a_released_migration_is_not_edited(release):
+    layout = "SELECT name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
+    with closing(sqlite3.connect(f"file:{release}/database.sqlite?immutable=1", uri=True)) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        released = db.execute(layout).fetchall()
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript("\n".join(migrations()[:version]))
+
+        assert db.execute(layout).fetchall() == released
 
 
 @each_release

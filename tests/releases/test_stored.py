@@ -5,37 +5,30 @@ import json
 import pytest
 
 from tests.releases import internals
-from tests.releases.saved import RELEASES, each_release, open_town, town_with_every_screen
+from tests.releases.saved import (
+    RELEASES,
+    each_release,
+    open_town,
+    schema_4,
+    since_schema_5,
+    town_with_every_screen,
+)
 from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl", "fo", "fm", "fk", "fr", "sa", "mu"}
-    | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
-    "pages": {
-        *("wall", "revoke"),
-        *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
-        *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),
-        *("results", "score", "played", "add", "payments", "fee", "notice", "tables", "length"),
-        *("print", "guest", "erase"),
-    },
-    "organiser_actions": {
-        *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
-        *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
-        *("start_match", "option", "swap", "return", "talk"),
-        *("add", "unadd", "reenter", "rename", "erase", "result", "correct", "tables", "length"),
-        *("fee", "notice", "wall"),
-    },
-    "screens": {"notice.2", "news.2", "deal_result", "bracket_news", "standings", "watch"}
-    | {"tables", "score_pad", "score_report", "printout"},
-    "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"}
-    | {"tournament_warning", "tournament_bell", "tournament_release"},
-    "events": {"joined"},
-    "links": {"watch", "sit"},
+    "buttons": set(),
+    "pages": set(),
+    "organiser_actions": set(),
+    "deadlines": set(),
+    "screens": set(),
+    "words": set(),
+    "events": set(),
+    "links": set(),
 }
 
-# For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,
-# file's name or buttons' data.
+# For each kind of screen that waits in schema 4's town: a chat that it comes to, and a pattern for
+# its words, labels, file's name or buttons' data.
 WAITING = {
     "bracket": ("Night", "📊"),
     "confirm_erasing": ("Vito", r"a\.e:1"),
@@ -92,7 +85,7 @@ def assert_reads_as(now, then, stored):
 
 @pytest.mark.parametrize("sort", UNRELEASED)
 def test_every_name_is_in_a_fixture_or_listed_as_unreleased(sort):
-    released = {name for release in RELEASES for name in stored_by(release)["names"][sort]}
+    released = {name for each in RELEASES for name in stored_by(each)["names"].get(sort, ())}
 
     assert internals.names_in_program()[sort] == released | UNRELEASED[sort]
     assert not released & UNRELEASED[sort]
@@ -112,7 +105,24 @@ def test_fields_keep_their_places_and_values(release, sort, read):
         assert_reads_as(read(stored), fields, stored)
 
 
-@each_release
+def by_position(value):
+    """With its lists as dicts, since the models in a list may gain fields too."""
+    if isinstance(value, list):
+        return {"length": len(value), **by_position(dict(enumerate(value)))}
+    return {k: by_position(v) for k, v in value.items()} if isinstance(value, dict) else value
+
+
+@since_schema_5
+@pytest.mark.parametrize("sort", internals.READERS)
+def test_every_model_keeps_its_fields_and_their_choices(release, sort):
+    samples = json.loads((release / "samples.json").read_text(encoding="utf-8"))[sort]
+
+    assert samples
+    for stored, fields in samples.items():
+        assert_reads_as(by_position(internals.READERS[sort](stored)), by_position(fields), stored)
+
+
+@schema_4
 async def test_waiting_screens_are_sent_and_waiting_updates_are_handled(new_club, release):
     town = await open_town(new_club, release, "busy")
 
@@ -138,7 +148,7 @@ async def test_waiting_screens_are_sent_and_waiting_updates_are_handled(new_club
     assert "too much" in town.shown("Flo")  # too_fast
 
 
-@each_release
+@schema_4
 async def test_waiting_screens_are_worded_in_their_readers_language(new_club, release):
     town = await town_with_every_screen(new_club, "it", release)
 
@@ -147,7 +157,7 @@ async def test_waiting_screens_are_worded_in_their_readers_language(new_club, re
     assert "as organiser" not in town.shown("Night")  # News.
 
 
-@each_release
+@schema_4
 async def test_erasure_reaches_news_that_was_worded_already(new_club, release):
     town = await open_town(new_club, release, "busy", sending=False)
     naming = "SELECT count(*) FROM messages WHERE screen LIKE '%Fay%'"
@@ -158,7 +168,7 @@ async def test_erasure_reaches_news_that_was_worded_already(new_club, release):
     assert not await town.value(naming)
 
 
-@each_release
+@schema_4
 @pytest.mark.parametrize("language", ROUNDS)
 async def test_a_table_keeps_the_name_of_its_round(new_club, release, language):
     town = await open_town(new_club, release, sql=f"UPDATE people SET chosen_language='{language}'")
@@ -169,7 +179,7 @@ async def test_a_table_keeps_the_name_of_its_round(new_club, release, language):
         assert f"· {stage}\n" in town.shown(name)
 
 
-@each_release
+@schema_4
 async def test_deadlines_fall_due(new_club, release):
     town = await open_town(new_club, release)
 
@@ -223,7 +233,7 @@ async def test_deadlines_fall_due(new_club, release):
     assert await town.newest("tournaments", "Stalled", "phase") == "cancelled"  # tournament_expiry
 
 
-@each_release
+@schema_4
 async def test_a_backup_that_was_being_restored_resumes(new_club, release):
     town = await open_town(new_club, release, "restored")
 

@@ -1,156 +1,23 @@
-"""Plays a town of small groups, each of which stops where some buttons or deadlines are live.
+"""Plays a town of small groups, each of which stops in the middle of something.
 
-Buttons are found by a pattern for their data, since labels get reworded. For a new release, add
-what it has added, here and to the tests.
+test_town.py plays on from there in every release since schema 5, so only add to it.
 """
 
-import re
+import json
 
 from tests.releases import internals
-from tests.releases.saved import message_json, refuse_messages
-from tests.support.club import card_buttons, said, turn_of
+from tests.releases.saved import refuse_messages
+from tests.support.club import turn_of
+from tests.support.friends import link_in, open_for_friends
+from tests.support.shortcuts import at_table, finish_deal, play_one
 
-
-class Recorder:
-    """Acts for people by name, and keeps the buttons and links that the tests will use."""
-
-    def __init__(self, club, coach):
-        self.club, self.coach = club, coach
-        self.people, self.groups = {}, {}
-        self.buttons, self.links = {}, {}
-        self.all_data = set()
-        club.telegram.listeners.append(self._note)
-
-    def chat(self, name):
-        return self.groups.get(name) or self.people[name].chat
-
-    def named(self, names):
-        return [self.people[name] for name in names.split()]
-
-    def id(self, name):
-        return self.people[name].id
-
-    async def add_people(self, names, *, started=True):
-        for name in names.split():
-            assert name not in self.people
-            self.people[name] = self.club.person(name, username=name.lower())
-            if started:
-                self.people[name].start()
-        await self.club.settle()
-
-    async def add_group(self, title, names, **details):
-        """The first is its admin. Its turns have no clock, so that it stays as it is left."""
-        await self.add_people(names)
-        self.groups[title] = self.club.group(self.named(names), title, **details)
-        await self.say(names.split()[0], title, "/settings")
-        await self.press(names.split()[0], title, "ck:")
-
-    async def say(self, who, where, text, **details):
-        await self.club.say(self.people[who], self.chat(where), text, **details)
-
-    async def press(self, who, where, pattern):
-        return await self.club.tap_data(self.people[who], *self._find(where, pattern))
-
-    def keep(self, name, who, where, pattern):
-        message, data = self._find(where, pattern)
-        assert name not in self.buttons
-        self.buttons[name] = {"person": who, "message": message_json(message), "data": data}
-
-    def keep_link(self, name, who, where, prefix):
-        self.links[name] = {"person": who, "value": self._link(where, prefix)}
-
-    async def seat(self, title, names, arguments):
-        await self.club.table(arguments, people=self.named(names), group=self.groups[title])
-
-    async def pair_up(self, title, names):
-        names = names.split()
-        for first, second in zip(names[::2], names[1::2], strict=True):
-            await self.say(first, title, f"/register @{second.lower()}")
-            await self.say(second, title, f"/register @{first.lower()}")
-
-    async def open_tournament(self, title, arguments):
-        panel = Panel(self, self.groups[title].owner.first_name)
-        await self.say(panel.who, title, f"/tournament {arguments}")
-        link = self._link(title, "panel-")
-        await self.say(panel.who, panel.who, f"/start {link}")
-        panel.id = int(link.removeprefix("panel-"))
-        return panel
-
-    def _find(self, where, pattern):
-        for message in reversed(self.chat(where).bot_messages):
-            for button in message.buttons:
-                if re.fullmatch(pattern, button.data or ""):
-                    return message, button.data
-        raise LookupError(f"no button is {pattern!r} in {self.chat(where).bot_messages}")
-
-    def _link(self, where, prefix):
-        urls = (b.url or "" for m in reversed(self.chat(where).bot_messages) for b in m.buttons)
-        return next(url.partition("?start=")[2] for url in urls if f"?start={prefix}" in url)
-
-    def _note(self, _, message):
-        self.all_data.update(button.data for button in message.buttons if button.data)
-
-
-class Panel:
-    """An organiser's panel. A path is the pages to go through, as in "pairs pair:3"."""
-
-    def __init__(self, recorder, who):
-        self.r, self.who, self.id = recorder, who, None
-        self.keeps_pages = False
-
-    async def go(self, path):
-        """With `keeps_pages`, keeps the first button that leads to each page."""
-        person = self.r.people[self.who]
-        panel = next(m for m in reversed(person.chat.bot_messages) if "Tg:" in str(m.buttons))
-        person.tap_data(panel, f"Tg:{self.id}")
-        await self.r.club.settle()
-        for step in path.split():
-            pattern, name = f"Tg:{self.id}:{step}:.*", f"Tg {step.partition(':')[0]}"
-            await self._unfold(pattern)
-            if name not in self.r.buttons and self.keeps_pages:
-                self.r.keep(name, self.who, self.who, pattern)
-            await self.r.press(self.who, self.who, pattern)
-
-    async def _unfold(self, pattern):
-        """Since the first release, some buttons have moved one page further in."""
-        person = self.r.people[self.who]
-        for page in ("more", "registration", "play", "turn", None):
-            panel = next(m for m in reversed(person.chat.bot_messages) if "Tg:" in str(m.buttons))
-            offered = re.findall(r"T[go]:[\w:]+", str(panel.buttons))
-            if page is None or any(re.fullmatch(pattern, data) for data in offered):
-                return
-            person.tap_data(panel, f"Tg:{self.id}:{page}")
-            await self.r.club.settle()
-
-    async def do(self, path, order):
-        await self.go(path)
-        await self._unfold(f"To:{self.id}:{order}")
-        await self.r.press(self.who, self.who, f"To:{self.id}:{order}")
-
-    async def keep(self, path, order, name=None):
-        await self.go(path)
-        await self._unfold(f"To:{self.id}:{order}")
-        name = name or order.partition(":")[0]
-        self.r.keep(f"To {name}", self.who, self.who, f"To:{self.id}:{order}")
-
-    async def answer(self, path, text):
-        await self.go(path)
-        await self.r.say(self.who, self.who, text)
-
-    async def match_of(self, name):
-        """The ids of the person's newest match, and of their entry."""
-        ((match, entry),) = await self.r.club.query(
-            """SELECT bout_id, entry_id FROM bout_tables JOIN entry_players USING (tournament_id)
-            WHERE tournament_id = ? AND person_id = ? AND entry_id IN (entry_0, entry_1)
-            ORDER BY table_id DESC LIMIT 1""",
-            self.id,
-            self.r.id(name),
-        )
-        return match, entry
-
-    async def forfeit(self, name):
-        match, entry = await self.match_of(name)
-        await self.do(f"matches match:{match}", f"forfeit:{match}:{entry}")
+# Each group's game, its players, and the moves made in the second of its two deals.
+TABLES = {
+    "Trio": ("trio", "Tea Tito Tom", 10),
+    "Auction": ("chiamata", "Ada Aldo Alba Anna Aris", 3),
+    "Called": ("chiamata", "Cleo Ciro Cora Carl Cyril", 13),
+    "Six": ("six", "Sara Saul Sid Sue Sam Sofia", 15),
+}
 
 
 async def play_until_quiet(r):
@@ -158,341 +25,168 @@ async def play_until_quiet(r):
     await r.club.query(
         "INSERT INTO sqlite_sequence VALUES ('tables', 100), ('tournaments', 40), ('reviews', 70)"
     )
-    for play in (_archive, _veterans, _lobby, _away, _solo, _signup, _night, _final, _spare):
+    for play in (_tables, _friends, _swiss, _groups, _weekly, _later, _unstarted, _cards):
         await play(r)
     await _deadlines(r)
 
 
-async def _archive(r):
-    """A cancelled tournament, whose log has every setting."""
-    await r.add_group("Archive", "Olga Aldo Alba Bice Bepi Ciro Cora")
-    panel = await r.open_tournament("Archive", "4 reentry 1")
-    await panel.answer("settings name", "Old Cup")
-    await panel.do("settings start zone", "zone::1")
-    await panel.do("settings cap", "cap::2")
-    await panel.do("settings", "third::.")
-    await panel.do("settings formats format:0", "format:0:3")
-    await panel.do("settings clocks", "clock::300")
-    await panel.do("settings clocks", "no_show::600")
-    await panel.answer("settings start", "tomorrow 20:00")
-    await panel.answer("settings closing", "tomorrow 21:00")
-    await panel.answer("settings deadlines deadline:0", "tomorrow 22:00")
-    await panel.do("settings hold", "hold::1")
-    await panel.do("settings", "approval::1")
-    await r.pair_up("Archive", "Aldo Alba Bice Bepi Ciro Cora")
-    await panel.do("requests", f"approve:{r.id('Aldo')}:1")
-    await panel.do("requests", f"approve:{r.id('Bice')}:")
-    await panel.do("requests", f"reject:{r.id('Ciro')}:")
-    await panel.do("close", "close::")
-    await panel.do("cancel", "cancel::1")
-    r.keep("log of settings", "Olga", "Olga", "Tg:.*:log:.*")
-
-
-async def _veterans(r):
-    """A finished match of several deals."""
-    await r.add_group("Veterans", "Vera Vito")
-    await r.seat("Veterans", "Vera Vito", "2 duel")
-    await r.club.play_until(r.named("Vera Vito"), lambda: said(r.chat("Veterans"), "the match"))
-    r.keep("r", "Vito", "Veterans", "r:.*")
-    r.keep("a.r", "Vera", "Veterans", r"a\.r:.*")
-    r.keep("a.c", "Vera", "Vera", r"a\.c:.*")
-    await r.press("Vera", "Vera", r"a\.c:.*")
-    r.keep("a.l", "Vera", "Vera", r"a\.l:.*:5")
-    await r.press("Vera", "Vera", r"a\.l:.*:5")
-    r.keep("a.s", "Vera", "Vera", r"a\.s:\d+:\d+:6:.*")
-    await r.say("Vera", "Veterans", "/stats")
-    r.keep("a.t", "Vera", "Veterans", r"a\.t:year:0")
-    await r.say("Vito", "Vito", "/privacy")
-    r.keep("a.x", "Vito", "Vito", r"a\.x:")
-    r.keep("a.e", "Vito", "Vito", r"a\.e:0")
-    await r.press("Vito", "Vito", r"a\.e:0")
-    r.keep("a.e yes", "Vito", "Vito", r"a\.e:1")
-
-
-async def _lobby(r):
-    """A table that is filling, menus, and requests that wait for their senders."""
-    await r.add_group("Lobby", "Anna Bruno Carla")
-    for name, pattern in {
-        "ck": "ck:300",
-        "ck off": "ck:",
-        "cr": "cr",
-        "op": "op:show_score:.",
-        "og": "og:1",
-        "de": "de:text",
-        "la": "la:it:0",
-    }.items():
-        r.keep(name, "Anna", "Lobby", pattern)
-    r.keep("la greeting", "Carla", "Carla", "la:it:1")
-    r.keep("cmd", "Carla", "Carla", "cmd:rules")
-    await r.press("Carla", "Carla", "cmd:rules")
-    r.keep("ru", "Carla", "Carla", "ru:1")
-    await r.say("Bruno", "Lobby", "/tournament 16")
-    await r.press("Bruno", "Lobby", r"Tp:\d+:reentry:16:3:6:0")
-    r.keep("Tp", "Bruno", "Lobby", r"Tp:\d+:reentry:32:3:6:0")
-    r.keep("Tp open", "Bruno", "Lobby", "Tp:.*:1")
-
-    await r.say("Anna", "Lobby", "/play 2")
-    await r.press("Anna", "Lobby", "ac:.*:plain")
-    r.keep("j", "Bruno", "Lobby", "j:.*:1")
-    r.keep("ac", "Anna", "Lobby", "ac:.*:good")
-    r.keep("sf", "Anna", "Lobby", "sf:.*:1")
-    r.keep("l", "Anna", "Lobby", "l:.*")
-    r.keep("cl", "Anna", "Lobby", "cl:.*:0")
-    await r.press("Anna", "Lobby", "sf:.*:1")
-    r.keep("f", "Anna", "Lobby", "f:.*:3:4")
-    r.keep("rc", "Anna", "Lobby", "rc:.*")
-    await r.press("Anna", "Lobby", "sf:.*:0")
-
-    await r.add_people("Nora Otto Pina", started=False)
-    await r.say("Nora", "Lobby", "/join")
-    r.keep_link("put-off command", "Nora", "Lobby", "do-")
-    tap = await r.press("Otto", "Lobby", "j:.*:1")
-    r.links["put-off tap"] = {"person": "Otto", "value": tap.start_value}
-    await r.say("Anna", "Lobby", "/help", disguise="admin")
-    r.keep("me", "Anna", "Lobby", "me:.*")
-
-
-async def _away(r):
-    """Two matches with signals, each of which one player has left. The first has a call out."""
-    for title, names in (("Away", "Dino Dora Ezio Elsa Fede"), ("Short", "Gino Gaia Ivan Iris")):
+async def _tables(r):
+    """Each group has a finished match, with its record, and another in play."""
+    for title, (game, names, moves) in TABLES.items():
+        people = names.split()
         await r.add_group(title, names)
-        await r.press(names.split()[0], title, "cr")
-        await r.seat(title, " ".join(names.split()[:4]), "1")
-        await r.club.play_cards(r.named(names), 6)
-    await r.say("Dora", "Away", "/leave")
-    await r.say("Gaia", "Short", "/leave")
-    await r.club.wait(3)
-    r.keep("b", "Gaia", "Gaia", "b:.*")
-    r.keep("s", "Dino", "Dino", "s:.*:carico")
-    r.keep_link("hand", "Dino", "Away", "hand")
-    await r.press("Elsa", "Elsa", "is:.*")
-    await r.press("Elsa", "Elsa", "co:.*:0")
-    r.keep("ts", "Fede", "Away", "ts:.*")
-    await r.say("Dino", "Away", "/cancel")
-    r.keep("cl yes", "Dino", "Away", "cl:.*:1")
-    r.keep("x", "Dino", "Away", "x")
-    r.keep("is", "Iris", "Iris", "is:.*")
-    r.keep("co", "Iris", "Iris", "co:.*:0")
-    await r.press("Iris", "Iris", "co:.*:0")
-    r.keep("co yes", "Iris", "Iris", "co:.*:1")
+        await r.seat(title, names, f"1 {game}")
+        table = await finish_deal(r.club)
+        await r.press(people[0], title, r"a\.r:.*")
+        ((totals,),) = await r.club.query("SELECT totals FROM tables WHERE id = ?", table)
+        r.records[len(people)] = r.chat(people[0]).last.document.data
+        r.points[str(len(people))] = json.loads(totals)["points"]
+        await r.seat(title, names, f"2 {game}")
+        await finish_deal(r.club)
+        await r.club.on_turn(r.named(names))
+        for _ in range(moves):
+            await at_table(r.club, play_one)
+        mover = next(filter(turn_of, r.named(names))).first_name
+        r.keep(title, mover, mover, "[cm]:.*")
+    r.keep_link("hand", "Tea", "Trio", "hand")
+    r.keep_link("watch", "Sara", "Trio", "watch")
 
 
-async def _solo(r):
-    await r.add_people("Sara Saul")
-    r.keep("ps", "Saul", "Saul", "ps:2:4")
-    await r.press("Saul", "Saul", "ps:2:4")
-    await r.press("Saul", "Saul", "ps:3:4")
-    await r.press("Saul", "Saul", "ps:3:2")
-    r.keep("ss", "Saul", "Saul", "ss:3:2:good")
-    await r.say("Sara", "Sara", "/play 1 duel")
-    await r.club.on_turn(r.named("Sara"))
-    r.keep("sl", "Sara", "Sara", "sl:.*:strong")
-    r.keep("h", "Sara", "Sara", "h:.*")
+async def _friends(r):
+    """Fay's table waits for friends, and Cyril has said something at his."""
+    await r.add_people("Fay Fred")
+    lobby = await open_for_friends(r.club, r.people["Fay"])
+    r.links["sit"] = {"person": "Fred", "value": link_in(lobby)}
+    await r.say("Cyril", "Cyril", "Well played")
 
 
-async def _signup(r):
-    """A tournament that starts later, with people at each step of entering."""
-    await r.add_group("Signup", "Sofia Lara Leo Mara Max Nico Nina Pia Pino Rita Remo Tina Teo Ugo")
-    panel = await r.open_tournament("Signup", "8 reentry 1")
-    panel.keeps_pages = True
-    await panel.answer("settings start", "tomorrow 18:00")
-    await panel.answer("settings closing", "tomorrow 19:00")
-    await panel.answer("settings deadlines deadline:2", "tomorrow 23:00")
-    await r.pair_up("Signup", "Lara Leo Mara Max")
-    await panel.do("settings", "approval::1")
-    await r.pair_up("Signup", "Nico Nina Pia Pino")
-    await r.say("Rita", "Signup", "/register @remo")
-    r.keep("Ta", "Remo", "Signup", "Ta:.*:1")
-    r.keep("Ta no", "Remo", "Signup", "Ta:.*:0")
-    await r.say("Tina", "Signup", "/register")
-    r.keep("Tt", "Tina", "Tina", "Tt:.*")
-    r.keep("Ti", "Teo", "Signup", f"Ti:.*:{r.id('Tina')}")
-    r.keep("Tr", "Ugo", "Signup", "Tr:.*:0")
-    r.keep("Tr anyone", "Ugo", "Signup", "Tr:.*:1")
-    r.keep("Tw", "Mara", "Mara", "Tw:.*:0")
-    await r.press("Mara", "Mara", "Tw:.*:0")
-    r.keep("Tw yes", "Mara", "Mara", "Tw:.*:1")
-    r.keep_link("panel", "Sofia", "Signup", "panel-")
-    for path, order in (
-        ("settings cap", "cap::3"),
-        ("settings", "third::."),
-        ("settings", "approval::0"),
-        ("settings hold", "hold::2"),
-        ("settings formats format:1", "format:1:3"),
-        ("settings clocks", "clock::300"),
-        ("settings clocks", "no_show::1800"),
-        ("settings start zone", "zone::1"),
-        ("settings start", r"start::\d+"),
-        ("settings closing", r"closing::\d+"),
-        ("settings deadlines deadline:1", r"deadline:1:\d+"),
-        ("requests", f"approve:{r.id('Nico')}:1"),
-        ("requests", f"reject:{r.id('Pia')}:"),
-    ):
-        await panel.keep(path, order)
-    await panel.go("settings start")
-    r.keep("Tg later", "Sofia", "Sofia", "Tg:.*:start::48")
-    await panel.go("settings name")  # It is left waiting for a name.
+async def _enter(r, title, names):
+    for name in names.split():
+        await r.say(name, title, "/register")
 
 
-async def _night(r):
-    """A re-entry tournament in its first round: Bea and Bob are out, and Gil and Gus wait."""
-    pairs = "Ada Abe Bea Bob Cleo Cyril Dea Dan Eva Eli Fay Fox Gil Gus"
-    await r.add_group("Night", f"Olivia {pairs} Hal Ike")
-    panel = await r.open_tournament("Night", "16 reentry 1")
-    await panel.answer("settings deadlines deadline:3", "18/01 23:00")
-    await r.pair_up("Night", pairs)
-    await r.say("Fay", "Fay", "/privacy")
-    await r.press("Fay", "Fay", r"a\.e:0")
-    r.keep("erase Fay", "Fay", "Fay", r"a\.e:1")
-    await r.say("Hal", "Night", "/register")
-    await panel.forfeit("Bea")
-    r.keep("Te", "Bea", "Bea", "Te:.*")
-    r.keep("Th", "Bob", "Bob", "Th:.*")
-    r.keep("Tb", "Gil", "Night", r"Tb:\d+:")
-    await r.press("Gil", "Gil", r"Tb:\d+:")
-    r.keep("Tb page", "Gil", "Gil", r"Tb:\d+:\d+")
-    await panel.do(f"pairs pair:7 substitute:{r.id('Gus')}", "call:.*")
-    r.keep("Ts", "Ike", "Night", "Ts:.*")
-    await panel.do("", "pause::")
-    await panel.keep("", "resume::")
-    await panel.do("", "resume::")
-    panel.keeps_pages = True
-    (first, _), (second, entry) = await panel.match_of("Dea"), await panel.match_of("Fay")
-    for path, order in (
-        ("main", "pause::"),
-        ("pairs pair:3", "paid:3:1"),
-        ("pairs pair:7", "withdraw:7:"),
-        (f"pairs pair:3 substitute:{r.id('Cyril')}", f"substitute:.*:{r.id('Hal')}"),
-        (f"pairs pair:5 substitute:{r.id('Eva')}", "call:.*"),
-        (f"matches match:{second}", f"forfeit:{second}:{entry}"),
-        (f"matches match:{first}", "double:.*"),
-        ("undo", "undo:.*"),
-        ("close", "close::"),
-        ("cancel", "cancel::1"),
-    ):
-        await panel.keep(path, order)
-    await panel.keep("close", "close::1", "close with computers")
-    await panel.go("log")
-    await panel.go("")
-    r.keep("Tx", "Olivia", "Olivia", "Tx:.*")
+async def _finish_round(r, panel):
+    live = "SELECT id FROM tables WHERE tournament_id = ? AND status != 'ended'"
+    for (table,) in await r.club.query(live, panel.id):
+        await finish_deal(r.club, table)
 
 
-async def _final(r):
-    """A fixed tournament with many rulings in its log, half-way through its last two matches."""
-    pairs = "Jan Joe Kim Kay Lia Lou Mia Moe"
-    await r.add_group("Cup", f"Oscar {pairs} Ned")
-    panel = await r.open_tournament("Cup", "4 fixed 1")
-    if not (await r.club.query("SELECT third_place FROM brackets WHERE id = ?", panel.id))[0][0]:
-        await panel.do("settings", "third::1")
-    await r.say("Ned", "Cup", "/register")
-    await r.pair_up("Cup", "Jan Joe")
-    await panel.do("pairs pair:1", "withdraw:1:")
-    await r.pair_up("Cup", pairs)
-    await panel.do("", "pause::")
-    await panel.do("", "resume::")
-    match, entry = await panel.match_of("Moe")
-    await panel.do(f"pairs pair:{entry} substitute:{r.id('Moe')}", "call:.*")
-    await panel.do(f"pairs pair:{entry} substitute:{r.id('Moe')}", f"substitute:.*:{r.id('Ned')}")
-    await panel.do(f"matches match:{match}", "double:.*")
-    await panel.do("undo", "undo:.*")
-    await panel.forfeit("Mia")
-    await panel.do("undo", "undo:.*")
-    r.keep("log of rulings", "Oscar", "Oscar", "Tg:.*:log:.*")
-    players = r.named(f"{pairs} Ned")
-    await r.club.play_until(players, lambda: said(r.chat("Cup"), "▶️ Final"))
-    await r.club.wait(3)
-    for _ in range(26):
-        for person in list(filter(turn_of, players)):
-            await r.club.play_card([person])
-    for person in filter(turn_of, players):
-        hand, name = turn_of(person), person.first_name
-        button = "c third" if "Third place" in hand.text else "c"
-        r.keep(button, name, name, card_buttons(hand)[-1].data)
+async def _swiss(r):
+    """Five singles in the second of three rounds, so somebody has had a bye."""
+    players = "Walt Wanda Wes Will Wilma"
+    await r.add_group("Swiss", f"Olga {players}")
+    panel = await r.open_tournament("Swiss", "5 swiss 1 singles")
+    await panel.do("rounds::3", "by_score::1", "option:1:1", "ties::1", "clock::")
+    await _enter(r, "Swiss", players)
+    await _finish_round(r, panel)
+    await r.say("Walt", "Swiss", "/standings")
+    r.keep_link("panel", "Olga", "Swiss", "panel-")
+
+
+async def _groups(r):
+    """Two groups of three in their second round. Their winners are to meet in a final."""
+    players = "Gaia Gil Gina Gino Greta Gus"
+    await r.add_group("Groups", f"Oscar {players}")
+    panel = await r.open_tournament("Groups", "6 groups 1 singles")
+    await panel.do("groups::2", "qualifiers::1", "clock::")
+    await _enter(r, "Groups", players)
+    await _finish_round(r, panel)
+
+
+async def _weekly(r):
+    """A league that meets twice. Lara is ready for its first round, and the second has a date."""
+    players = "Lara Leo Lia Lou"
+    await r.add_group("Weekly", f"Omar {players}")
+    panel = await r.open_tournament("Weekly", "4 league 1 singles")
+    await panel.do("twice::1", "called::1", "ready::1", "finalists::2", "deals::2", "clock::")
+    await panel.answer("date:2", "tomorrow 21:00")
+    await _enter(r, "Weekly", players)
+    await panel.do("call_round::1")
+    await r.press("Lara", "Lara", "Ty:.*")
+    for name in ("Leo", "Lia", "Lou"):
+        r.keep(f"{name} is ready", name, name, "Ty:.*")
+
+
+async def _later(r):
+    """A knock-out that starts tomorrow, in which partners are drawn by lot."""
+    players = "Mara Max Mia Moe"
+    await r.add_group("Later", f"Opal {players}")
+    panel = await r.open_tournament("Later", "4 fixed 1 partners by lot")
+    await panel.answer("start", "tomorrow 18:00")
+    await panel.answer("closing", "tomorrow 19:00")
+    await panel.answer("deadline:0", "tomorrow 23:00")
+    await _enter(r, "Later", players)
+
+
+async def _unstarted(r):
+    """Only the busy state fills these: a round of many tables, and a match that waits for taps."""
+    names = [f"Ben{letter}" for letter in "abcdefghij"]
+    await r.add_group("Big", " ".join(names))
+    await r.open_tournament("Big", "10 swiss 1 singles")
+    await _enter(r, "Big", " ".join(names[:-1]))
+    await r.add_group("Ready", "Rita Remo")
+    panel = await r.open_tournament("Ready", "2 fixed 1 singles")
+    await panel.do("ready::1")
+    await _enter(r, "Ready", "Rita Remo")
+    await r.press("Rita", "Rita", "Ty:.*")
+
+
+async def _cards(r):
+    """Real cards at two timed tables. One result is in, and Pam has reported another."""
+    await r.add_group("Cards", "Olivia Pam Pat Pia Pino")
+    panel = await r.open_tournament("Cards", "8 reentry 2 cards")
+    await panel.do("tables::2", "length::20", "fee::1000", "wall::1")
+    await panel.answer("notice", "Supper at nine")
+    await r.pair_up("Cards", "Pam Pat Pia Pino")
+    guests = ("Rossi & Neri", "Gallo & Costa", "Riva & Serra", "Conti & Greco", "Fabbri & Longo")
+    await r.say("Olivia", "Cards", "\n".join(("/add", *guests, "Villa & Testa")))
+    await panel.do("paid:3:1")
+    await r.say("Olivia", "Cards", "/result Rossi 2-1 Gallo")
+    await r.press("Pam", "Pam", "Sr:.*")
+    await r.press("Pam", "Pam", "Sg:.*:2:1:?")
+    r.keep("confirm", "Pia", "Pia", "Sa:.*:1")
 
 
 async def _deadlines(r):
     """The shortest come last, since no time may pass after them."""
-    await r.add_group("Between", "Zeno Zita")
-    await r.seat("Between", "Zeno Zita", "2 duel")
-    await r.club.play_cards(r.named("Zeno Zita"), 39)
+    await r.add_people("Nora", started=False)
+    await r.add_group("Lobby", "Ned")
+    r.groups["Lobby"].add(r.people["Nora"])
+    await r.say("Ned", "Lobby", "/play")
+    await r.say("Nora", "Lobby", "/join")
+    r.keep_link("put-off command", "Nora", "Lobby", "do-")
 
-    await r.add_group("Absent", "Omar Pam Pat Ray Rex")
-    await r.open_tournament("Absent", "2 fixed 1")
-    await r.pair_up("Absent", "Pam Pat Ray Rex")
-    for name in ("Ray", "Rex"):
-        await r.say(name, "Absent", "/leave")
+    await r.add_group("Absent", "Ida Ike")
+    await r.open_tournament("Absent", "2 fixed 1 singles")
+    await _enter(r, "Absent", "Ida Ike")
+    await r.say("Ike", "Absent", "/leave")
+    await r.add_group("Stalled", "Dino Dora")
+    panel = await r.open_tournament("Stalled", "4 reentry 1 singles")
+    await _enter(r, "Stalled", "Dino Dora")
+    await _finish_round(r, panel)
+
     await r.add_people("Yuri")
     await r.say("Yuri", "Yuri", "/play 1 duel")
-    await r.club.wait(5)
-
-    await r.add_group("Stalled", "Opal Sid Sue Tom Tea")
-    panel = await r.open_tournament("Stalled", "8 reentry 1")
-    await r.pair_up("Stalled", "Sid Sue Tom Tea")
-    await panel.forfeit("Tom")
-    await r.add_group("Clock", "Walt Wilma")
-    await r.press("Walt", "Clock", "ck:60")
-    await r.seat("Clock", "Walt Wilma", "1 duel")
-    await r.club.play_card(r.named("Zeno Zita"))
+    await r.club.on_turn(r.named("Yuri"))
+    await r.add_group("Between", "Zeno Zita")
+    await r.seat("Between", "Zeno Zita", "2 duel")
+    await finish_deal(r.club)
     await r.club.play_card(r.named("Yuri"))
     r.coach.is_busy = True
-    await r.press("Vito", "Vito", r"a\.c:.*")
-
-
-async def _spare(r):
-    """Matches in the other rounds, and groups that only the busy state uses."""
-    for title, size, pairs in (
-        ("Eight", 8, "Edda Enzo Eros Erin"),
-        ("Four", 4, "Fia Flip Fred Fran"),
-        ("Last", 2, "Quin Queen Uma Ulf"),
-    ):
-        await r.add_group(title, pairs)
-        await r.open_tournament(title, f"{size} reentry 1")
-        await r.pair_up(title, pairs)
-        await r.club.play_cards(r.named(pairs), 39)
-        last = (await r.club.on_turn(r.named(pairs))).first_name
-        r.keep(f"last card in {title}", last, last, "c:.*")
-    await r.add_group("Basic", "Basil", supergroup=False)
-    await r.add_people("Flo Wanda Xena")
-    r.groups["New"] = r.club.group(r.named("Xena"), "New", with_bot=False)
+    await r.press("Dino", "Dino", r"a\.c:.*")
 
 
 async def play_until_busy(r):
-    """Telegram takes no more messages, and then the bot handles no more updates."""
+    """No deadline is acted on, Telegram takes no messages, and at last no update is handled."""
     refuse_messages(r.club.telegram)
-    for command in ("/start", "/help", "/settings", "/privacy"):
-        await r.say("Wanda", "Wanda", command)
-    for name in (
-        *("ru", "ps", "a.r", "a.c", "a.s", "a.t", "a.x", "a.e", "Tp", "sf", "x", "is", "Tx", "Tb"),
-        *("To call", "To forfeit", "To reject", "Tg pair", "Ta", "Tw", "Tw yes", "Te", "Th"),
-        *("last card in Four", "last card in Last"),
-    ):
-        await _tap_kept(r, name)
-    await r.say("Teo", "Signup", "/register @ugo")
-    await r.say("Pina", "Lobby", "/join")
-    await r.press("Elsa", "Elsa", "co:.*:1")
-    await r.say("Vito", "Veterans", "/tournament 5 fixed")  # A refusal, with buttons.
-
-    await internals.restart_with_limits(r.club)
-    for _ in range(20):
-        await r.say("Flo", "Flo", "/help")
-    with internals.updates_left_unhandled():
-        await r.say("Flo", "Flo", "/help")
-        await r.say("Carla", "Veterans", "/play 3 duel")
-        await _tap_kept(r, "c")
-        await r.say("Sofia", "Sofia", "Spring Cup")
-        r.people["Zita"].first_name = "Zoe"
-        await r.say("Zita", "Between", "Hello", reply_to=r.chat("Between").last)
-        r.people["Zita"].first_name = "Zita"
-        r.groups["New"].add_bot()
-        r.groups["Clock"].remove(r.people["Wilma"])
-        r.groups["Upgraded"] = r.groups["Basic"].migrate()
-        await r.club.settle()
-
-
-async def _tap_kept(r, name):
-    kept = r.buttons[name]
-    chat = r.club.telegram.chats[kept["message"]["chat"]]
-    r.people[kept["person"]].tap_data(
-        chat.by_id.get(kept["message"]["id"], chat.last), kept["data"]
-    )
-    await r.club.settle()
+    with internals.deadlines_left_due():
+        await r.say("Benj", "Big", "/register")
+        r.groups["Ready"].remove(r.people["Remo"])
+        await r.say("Olivia", "Cards", "/result Riva 2-0 Conti")
+        for command in ("/tables", "/bracket"):
+            await r.say("Pat", "Cards", command)
+        await r.say("Gil", "Groups", "/standings")
+        with internals.updates_left_unhandled():
+            await r.say("Olivia", "Cards", "/result\nFabbri 0-2 Villa")
+            r.groups["Lobby"].add(r.people["Yuri"])
+            await r.club.settle()

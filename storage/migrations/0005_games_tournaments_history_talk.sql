@@ -12,6 +12,7 @@ END;
 -- Whoever chose no deck sees the group's in pictures. An earlier choice of French left no trace.
 ALTER TABLE people ADD COLUMN has_chosen_deck INTEGER NOT NULL DEFAULT 0;
 UPDATE people SET has_chosen_deck = deck != 'french';
+
 -- History: every entry, result and substitution stays as it was. A player is a person or a
 -- numbered computer player, as in entry_players.
 ALTER TABLE entries ADD COLUMN status TEXT NOT NULL DEFAULT 'entered';
@@ -181,6 +182,7 @@ CREATE TRIGGER restamp_results AFTER UPDATE ON match_players
 BEGIN UPDATE tournaments SET history_stamp = random() WHERE id = NEW.tournament_id; END;
 CREATE TRIGGER restamp_substitutions AFTER UPDATE ON substitutions
 BEGIN UPDATE tournaments SET history_stamp = random() WHERE id = NEW.tournament_id; END;
+
 -- The seats that a rematch keeps for those who have yet to answer.
 CREATE TABLE kept_seats (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -194,6 +196,7 @@ CREATE INDEX kept_seats_by_person ON kept_seats (person_id);
 INSERT OR IGNORE INTO deadlines
 SELECT tournament_id, 'tournament_expiry', '', max(opened_at) + 14 * 24 * 3600, NULL
 FROM tables WHERE tournament_id IS NOT NULL AND status != 'ended' GROUP BY tournament_id;
+
 -- People who have gone. Erasing someone used to delete their place among a tournament's followers,
 -- which its entries still need.
 INSERT OR IGNORE INTO followers (tournament_id, person_id, gone_home)
@@ -224,6 +227,7 @@ CREATE TABLE last_posts (
     message_id INTEGER NOT NULL,
     PRIMARY KEY (chat_id, thread_id)
 ) WITHOUT ROWID;
+
 -- Replies: what each sent message was about, and the question that a person may answer by typing.
 CREATE TABLE subjects (
     chat_id INTEGER NOT NULL,
@@ -427,6 +431,7 @@ CREATE TABLE entered_tables (
     table_id INTEGER NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE,
     PRIMARY KEY (tournament_id, match_id)
 ) WITHOUT ROWID;
+
 -- Games for two to six. What is kept for each side is a JSON array, and `moves.card` may also
 -- spell a bid or a suit. Columns are swapped in place, so no row that refers to a table is touched.
 ALTER TABLE tables RENAME COLUMN players TO two_or_four;
@@ -496,6 +501,7 @@ CREATE TABLE practice (
 INSERT INTO practice
 SELECT person_id, 'briscola', period, matches, wins, deals, points FROM old_practice;
 DROP TABLE old_practice;
+
 -- The live table: who follows a table on its page, and the time left on a clock that has stopped
 -- while a turn goes back to the chat.
 ALTER TABLE seats ADD COLUMN on_page INTEGER NOT NULL DEFAULT 0;
@@ -505,6 +511,7 @@ CREATE INDEX seats_on_pages ON seats (table_id) WHERE on_page;
 -- The wall page: the secret part of its link, while an organiser has it on.
 ALTER TABLE tournaments ADD COLUMN wall_token TEXT;
 CREATE UNIQUE INDEX tournaments_by_wall ON tournaments (wall_token) WHERE wall_token NOT NULL;
+
 -- Tables for friends, and talk.
 ALTER TABLE tables ADD COLUMN link_token TEXT;
 CREATE TABLE removed_players (
