@@ -4,7 +4,7 @@ import json
 
 from engine.record import read_record
 from tests.releases.saved import open_town, since_schema_5
-from tests.support.club import hands_of, said
+from tests.support.club import hands_of, said, turn_of
 from tests.support.pages import web_settings
 from tests.support.shortcuts import erase, finish_deal, traces
 
@@ -117,6 +117,7 @@ async def test_links_lead_where_they_did(new_club, release):
 
 async def test_deadlines_fall_due(new_club, release):
     town = await open_town(new_club, release)
+    assert not turn_of(town["Yuri"])
     for name in ("Leo", "Lia", "Lou"):
         await town.tap(f"{name} is ready")
     assert await town.at_table("Lara", "status") == "playing"
@@ -124,6 +125,7 @@ async def test_deadlines_fall_due(new_club, release):
     saved = set(await town.club.query("SELECT * FROM deadlines WHERE kind != 'prune'"))
 
     await town.wait(6)
+    assert turn_of(town["Yuri"])  # computer
     assert await town.at_table("Zeno", "deal_number") == 2  # next_deal
     assert "Trick 5" in town.shown("Dino")  # review
     await town.wait(3600)

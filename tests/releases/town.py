@@ -171,7 +171,8 @@ async def _deadlines(r):
     await r.add_group("Between", "Zeno Zita")
     await r.seat("Between", "Zeno Zita", "2 duel")
     await finish_deal(r.club)
-    await r.club.play_card(r.named("Yuri"))
+    while turn_of(r.people["Yuri"]):  # He leads again if he takes the trick.
+        await r.club.play_card(r.named("Yuri"))
     r.coach.is_busy = True
     await r.press("Dino", "Dino", r"a\.c:.*")
 
