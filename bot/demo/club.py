@@ -13,6 +13,7 @@ from pydantic import SecretStr
 
 from bot.app import App, running
 from bot.config import Address, Settings
+from bot.demo.partners import offer_partners
 from bot.demo.shortcuts import add_shortcuts
 from bot.playground import Playground
 
@@ -46,6 +47,7 @@ async def demo_club(ports: Sequence[int]) -> AsyncIterator[tuple[Playground, App
             )
             async with running(settings) as app:
                 add_shortcuts(playground, group, app)
+                app.tasks.spawn(offer_partners(app, group.id))
                 yield playground, app
     finally:
         await playground.stop()

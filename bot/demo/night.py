@@ -12,8 +12,8 @@ from engine.bracket import Stage
 from engine.competition import Kind, Settings, open_competition
 from engine.match import Format
 
-_SIZE = 8
-_RIVALS = {Kind.FIXED: _SIZE - 1, Kind.REENTRY: 4}
+SIZE = 8
+_RIVALS = {Kind.FIXED: SIZE - 1, Kind.REENTRY: 4}
 _STEP_SECONDS = 1.0
 _KEPT_PLACES = 2  # For the visitor's re-entry, and its opponents.
 _PATIENCE_SECONDS = 45  # How long they are kept once the visitor is out.
@@ -30,7 +30,7 @@ async def _open(visitor: Profile, chat: ChatProfile, kind: Kind, work: Work) -> 
     group = await meet_group(work, chat)
     for old in await work.tx.tournaments.live_in(group.id):
         await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
-    competition = open_competition(Settings(kind, _SIZE, Format(1)))
+    competition = open_competition(Settings(kind, SIZE, Format(1)))
     tournament = await lifecycle.open_tournament(work, person, group, None, competition)
     partner, _ = computer_pair(0)
     await entering.invite(work, await TournamentState.of(work.tx, tournament), person, partner)

@@ -160,7 +160,8 @@ async def _agree(work: Work, state: TournamentState, players: Players) -> Progre
         await invitations.release(work, state, *players)
         await _invite(work, state, state.people[players[0]], partner_id=players[1], anyone=is_any)
         return Progress.NEEDS_A_THIRD
-    if not state.needs_organiser(*players):
+    # A request is made of people, so one with a computer partner cannot wait for approval.
+    if not state.needs_organiser(*players) or any(map(is_computer, players)):
         await admit(work, state, players, asker_id=asker)
         return (
             Progress.IN_THE_DRAW if players[0] in state.competition.unpaired else Progress.ENTERED

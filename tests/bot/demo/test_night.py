@@ -1,4 +1,7 @@
+import pytest
+
 from bot.demo.night import start_night
+from bot.demo.partners import offer_partners
 from bot.services.people.profiles import ChatProfile, Profile
 from engine.competition import Kind
 from tests.support.club import hand_of, hands_of
@@ -37,3 +40,27 @@ async def test_a_fixed_night_fills_itself_and_takes_the_place_of_an_earlier_one(
     assert await club.query("SELECT phase FROM tournaments") == [("cancelled",), ("live",)]
     assert "Quarter-final" in hand_of(visitor).text
     assert night.board.text.count("●") == 4
+
+
+@pytest.mark.parametrize("needs_approval", [False, True])
+@pytest.mark.parametrize("kind", ["fixed", "reentry", "league"])
+async def test_any_partner_brings_a_computer_player(club, kind, needs_approval):
+    night = await Night.open(club, f"4 {kind} 1", pairs=1)
+    club.app.tasks.spawn(offer_partners(club.app, night.group.id))
+    if needs_approval:
+        await night.organise("Settings", "Registration", "pprov")
+    for person in night.people:
+        await club.tap(person, night.board, "Any partner")
+        await club.wait(5)
+        assert f"{person.first_name} & 🤖" in night.board.text
+    assert await night.count("entries") == 2
+
+
+async def test_a_visitor_who_wants_a_new_partner_gets_one(club):
+    night, visitor = await visit(club, Kind.REENTRY)
+    club.app.tasks.spawn(offer_partners(club.app, night.group.id))
+    await night.decide("Pairs", "Olivia", "Withdraw")
+    await club.tap(visitor, card_of(visitor), "New partner")
+    await club.tap(visitor, card_of(visitor), "Any partner")
+    await club.wait_for(lambda: hands_of(visitor))
+    assert "Dora" not in hand_of(visitor).text
