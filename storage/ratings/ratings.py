@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
 
-from engine.variants import VARIANTS, Variant
+from engine.variants import TRIO, VARIANTS, Variant
 from storage.people.groups import Group, local_time
 from storage.sql import Store
 
@@ -77,6 +77,11 @@ class Result:
     @property
     def game(self) -> Game:
         return Game.of(self.variant)
+
+    @property
+    def counts_for_average(self) -> bool:
+        """Three players share the points that two sides do, so theirs would lower the average."""
+        return self.variant is not TRIO
 
     def is_won_by(self, side: int) -> bool:
         """A shared first place is a win, unless all share it."""
@@ -186,8 +191,8 @@ class Ratings(Store):
                 "partner_id": _only_partner(result, seat),
                 "matches": 1,
                 "wins": result.is_won_by(result.variant.side_of(seat)),
-                "deals": result.deals,
-                "points": result.points[result.variant.side_of(seat)],
+                "deals": result.deals * result.counts_for_average,
+                "points": result.points[result.variant.side_of(seat)] * result.counts_for_average,
             }
             for period in periods_of(result.month)
             for seat, person in result.people.items()

@@ -23,7 +23,7 @@ class Tally:
 
     @property
     def average(self) -> float | None:
-        """Points a deal. Forfeits alone give none."""
+        """Points a deal. Forfeits and the game for three give none."""
         return self.points / self.deals if self.deals else None
 
 

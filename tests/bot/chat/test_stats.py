@@ -157,3 +157,15 @@ async def test_the_ranking_follows_a_group_that_becomes_a_supergroup(club):
     group = group.migrate()
 
     assert "1. Anna" in await stats(club, people[0], group)
+
+
+async def test_the_game_for_three_leaves_points_a_deal_alone(club):
+    people, group, _ = await played_match(club)
+    average = re.compile(r"won \d/(\d) · ([\d.]+) points a deal")
+    before = average.search(await stats(club, people[0], people[0].chat))
+
+    await played_match(club, "1 trio", people=people[:3], group=group)
+
+    after = average.search(await stats(club, people[0], people[0].chat))
+    assert (before[1], after[1]) == ("1", "2")
+    assert after[2] == before[2]
