@@ -10,7 +10,7 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "TW", "Tl"},
     "pages": {
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
         *("qualifiers", "rounds", "finalists", "dates", "date", "swap"),

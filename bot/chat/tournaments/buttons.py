@@ -160,6 +160,15 @@ class Invite(Action, code="Ti"):
     partner: int
 
 
+class RegisterWith(Action, code="TW"):
+    """Does what /register would with that partner, who is a person's id or else a username."""
+
+    is_last_optional = True
+    tournament: int
+    partner: int | None = None
+    username: Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{2,31}$")] | None = None
+
+
 class Reply(Action, code="Ta"):
     """Accepts or declines an invitation."""
 

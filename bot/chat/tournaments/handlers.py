@@ -7,7 +7,7 @@ from bot.chat.tournaments.board import Board, InvitationInGroup
 from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.listeners import in_group
-from bot.chat.tournaments.news import InviteeName, PlayerNames
+from bot.chat.tournaments.news import InviteeName, PlayerNames, TournamentName
 from bot.chat.tournaments.partners import (
     WHO_IS_THAT,
     known_people,
@@ -16,7 +16,7 @@ from bot.chat.tournaments.partners import (
 )
 from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import PlayerStatus
-from bot.chat.ui.notice import Words, confirmation, say
+from bot.chat.ui.notice import Choice, Notice, Words, confirmation, say
 from bot.chat.ui.request import Alert, Answer, Quietly, Request
 from bot.chat.ui.screen import resend, show
 from bot.chat.updates import Command
@@ -31,16 +31,40 @@ _ENTERED = say("You're in.")
 
 
 async def register(request: Request) -> Answer:
-    work, person = request.work, request.person
-    tournament = await which(
-        request,
-        partial(entering.takes, person.id),
-        button=None
-        if _names_someone(request)
-        else lambda each: buttons.Register(tournament=each.id),
-    )
+    takes = partial(entering.takes, request.person.id)
+    if len(found := await candidates(request, takes)) > 1 and _names_someone(request):
+        await _ask_where(request, found)
+        return None
+    tournament = await which(request, takes, button=lambda t: buttons.Register(tournament=t.id))
     settings = tournament.competition.settings
     partner = None if settings.enters_alone else await named_partner(request, tournament)
+    return await _register(request, tournament, partner)
+
+
+async def _ask_where(request: Request, tournaments: list[Tournament]) -> None:
+    """A button for each tournament, which carries the partner whom the command names."""
+    choices = []
+    for each in tournaments:
+        action = buttons.RegisterWith(tournament=each.id)
+        if not each.competition.settings.enters_alone:
+            partner = await named_partner(request, each, among=tournaments)
+            if isinstance(partner, int) and request.group:
+                await request.work.tx.followers.add(each.id, partner)
+            action = action.but(**{"username" if isinstance(partner, str) else "partner": partner})
+        choices.append((Choice.of(TournamentName(tournament=each.id), action),))
+    await request.send(Notice(words=say("Which tournament?"), choices=tuple(choices)))
+
+
+async def register_with(request: Request, action: buttons.RegisterWith) -> Answer:
+    tournament = (await access.as_player(request.work, request, action.tournament)).tournament
+    if action.partner and action.partner not in await known_people(request, tournament):
+        raise NotAvailable
+    await request.dismiss()
+    return await _register(request, tournament, action.partner or action.username)
+
+
+async def _register(request: Request, tournament: Tournament, partner: int | str | None) -> Answer:
+    work, person = request.work, request.person
     if partner is None:
         answer = await look_for_partner(request, buttons.Register(tournament=tournament.id))
         if request.group:  # Its buttons are the next step, so it must be in sight.

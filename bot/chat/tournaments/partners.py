@@ -1,6 +1,7 @@
 """Whom /register names as a partner."""
 
 import re
+from collections.abc import Sequence
 
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.board import InvitationInGroup
@@ -36,10 +37,13 @@ class FullName(Words, kind="full_name"):
         return f"{name} (@{person.username})" if person.username else name
 
 
-async def named_partner(request: Request, tournament: Tournament) -> int | str | None:
+async def named_partner(
+    request: Request, tournament: Tournament, among: Sequence[Tournament] = ()
+) -> int | str | None:
     """A person's id, or a username, or None if the command names nobody.
 
-    What is typed counts for more than the message that it replies to.
+    What is typed counts for more than the message that it replies to. A first name is looked for
+    `among` those other tournaments' people too.
     """
     named = request.update.named if isinstance(request.update, Command) else None
     replied = named.user if named else None
@@ -54,7 +58,7 @@ async def named_partner(request: Request, tournament: Tournament) -> int | str |
     if words and not is_mention:
         if replied and _answers_to(Person(**replied.model_dump()), words):
             return (await meet(request.work, replied)).id
-        return await _called(request, tournament, words)
+        return await _called(request, tournament, words, among)
     if replied:
         return (await meet(request.work, replied)).id
     if named and named.is_bot:
@@ -76,15 +80,22 @@ def with_register_button(words: Words, tournament: Tournament) -> Refused:
     return Refused(words, Choice.of(say("✍️ Register"), action))
 
 
-async def _called(request: Request, tournament: Tournament, words: list[str]) -> int:
+async def _called(
+    request: Request, tournament: Tournament, words: list[str], among: Sequence[Tournament]
+) -> int:
     """The one known person who has that name. A stranger's username is never taken for it."""
-    me, people = request.person, (await known_people(request, tournament)).values()
+    me, known = request.person, dict[int, Person]()
+    for each in among or [tournament]:
+        known |= await known_people(request, each)
+    people = known.values()
     others = [word for word in words if not _answers_to(me, [word])]  # As in "Anna e Bruno".
     for name in (words, others):
         found = [p.id for p in people if p.id != me.id and name and _answers_to(p, name)]
         if len(found) == 1:
             return found[0]
         if 1 < len(found) <= _MOST_OFFERED:
+            if among:
+                raise Refused(say("Which tournament? Send that again, as a reply to its message."))
             invitations = (buttons.Invite(tournament=tournament.id, partner=p) for p in found)
             choices = (Choice.of(FullName(person=i.partner), i) for i in invitations)
             raise Refused(say("Which of them is your partner?"), *choices, in_column=True)

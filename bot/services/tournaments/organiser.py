@@ -291,9 +291,7 @@ class UndoWithdrawal(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         work, state = job.work, job.state
-        await _check_may_undo(work, state)
-        played = await work.tx.bout_tables.with_a_card_played(state.id)
-        after = job.competition.reinstate(self.entry, played)
+        after = await preview_return(work, state, self.entry)
         await work.tx.accounts.set_status(state.id, self.entry, EntryStatus.ENTERED)
         await apply(work, job.tournament, after, await job.decide(self.kind, self.entry))
 
@@ -314,6 +312,13 @@ class UndoPreview:
     unmade: tuple[Pairing, ...]
     removed_entries: tuple[Entry, ...]
     lapsed_requests: tuple[Invitation, ...]
+
+
+async def preview_return(work: Work, state: TournamentState, entry: EntryId) -> Competition:
+    """The competition without that entry's withdrawal."""
+    await _check_may_undo(work, state)
+    played = await work.tx.bout_tables.with_a_card_played(state.id)
+    return state.competition.reinstate(entry, played)
 
 
 async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> UndoPreview:

@@ -183,7 +183,8 @@ async def close(page: PanelPage) -> Content:
         return t("🔒 Registration is closed."), keyboard(page.back())
     paired = competition.draw_partners(Random(0))  # Only to count them.
     if not paired.entries:
-        return t("Nobody has entered yet."), keyboard(page.back())
+        body = lines(t("Nobody has entered yet."), *_left_out(text, paired.unpaired))
+        return body, keyboard(page.back())
     preview = preview_close(paired.bracket) if paired.bracket and paired.is_open else None
     is_enough, rows = lifecycle.can_close(competition), []
     if is_enough:

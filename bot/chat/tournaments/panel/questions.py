@@ -1,4 +1,4 @@
-"""What an organiser is asked before an action that removes, forfeits or strikes off an entry."""
+"""What an organiser is asked before an action that removes or forfeits an entry, or undoes that."""
 
 from collections.abc import Iterable, Mapping
 
@@ -18,6 +18,7 @@ AskedFirst = (
     | organiser.DoubleForfeit
     | organiser.WithdrawEntry
     | organiser.UndoForfeit
+    | organiser.UndoWithdrawal
 )
 
 
@@ -68,6 +69,11 @@ async def _words(
         case organiser.UndoForfeit():
             preview = await organiser.preview_undo(work, state, action.bout)
             return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
+        case organiser.UndoWithdrawal():
+            await organiser.preview_return(work, state, action.entry)  # Raises if it is too late.
+            pair = _names(state, [action.entry])
+            words = say("Take back the withdrawal of {pair}, with its forfeits?", pair=pair)
+            return [words], say("Yes, take it back")
 
 
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:

@@ -269,6 +269,9 @@ async def test_a_withdrawal_from_a_league_can_be_undone(club):
     await night.decide("Pairs", names(pair), "Withdraw")
     assert f"{names(pair)} 🚪 · 0/2" in await standings(night)
     await night.organise("Undo", names(pair))
+    assert f"Take back the withdrawal of {names(pair)}" in night.question.text
+    assert await club.query("SELECT 1 FROM entries WHERE status = 'withdrawn'")
+    await night.confirm()
     assert f"{names(pair)} · 0/0" in await standings(night)
     assert [await play_tables(club) for _ in range(4)] == [1, 1, 1, 0]
 
@@ -307,3 +310,28 @@ async def test_no_page_of_the_panel_has_more_than_twelve_buttons(club, typed):
         at = OpenPage(tournament=1, page=page, subject=1)
         await club.tap_data(night.organiser, night.panel, at.pack())
         assert 0 < len(night.panel.buttons) <= 12, page
+
+
+@pytest.mark.parametrize("how", ["username", "first name", "reply"])
+async def test_naming_a_partner_with_two_tournaments_open_offers_a_button_for_each(club, how):
+    night = await Night.open(club, "4 fixed 1", pairs=2)
+    anna, bruno, carla, _ = night.people
+    await club.say(bruno, night.group, "/register")
+    await club.say(night.organiser, night.group, "/tournament 4 league 1")
+    hello = await club.say(bruno, night.group, "hello")
+    typed = {"username": "@bruno", "first name": "Bruno", "reply": ""}[how]
+    await club.say(anna, night.group, f"/register {typed}", reply_to=None if typed else hello)
+
+    (question,) = night.heard("Which tournament?")
+    assert "someone else" in (await club.tap(carla, question, "League")).text
+    await club.tap(anna, question, "League")
+    assert not night.heard("Which tournament?")
+    await club.tap(bruno, night.group.last, night.group.last.labels[0])
+    assert await club.query("SELECT tournament_id FROM entries") == [(2,)]
+
+
+async def test_closing_names_someone_who_is_alone_in_the_draw_of_partners(club):
+    night = await Night.open(club, "4 fixed 1 lot", pairs=1)
+    await club.tap(night.people[0], night.board, "Register")
+    await night.organise("Close registration")
+    assert "left out: Anna" in night.panel.text
