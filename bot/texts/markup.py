@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 _TAGS = {"\x01": "<b>", "\x02": "</b>", "\x03": "<i>", "\x04": "</i>"}
 _TAGS |= {"\x05": "<code>", "\x06": "</code>"}
+_TAGS |= {"\x07": "<blockquote expandable>", "\x08": "</blockquote>"}
 _MENTION = re.compile("\x0e([0-9]+)\x0f(.*?)\x10")
 _TO_HTML = str.maketrans(_TAGS)
 _TO_PLAIN = str.maketrans(dict.fromkeys(_TAGS))
@@ -24,6 +25,11 @@ def italic(text: str) -> str:
 
 def code(text: str) -> str:
     return f"\x05{text}\x06"
+
+
+def folded(text: str) -> str:
+    """Whole lines, of which Telegram shows three until they are tapped."""
+    return f"\x07{text}\x08"
 
 
 def mention(name: str, person_id: int) -> str:
@@ -50,7 +56,7 @@ def length(text: str) -> int:
 
 
 def entities(text: str) -> int:
-    return sum(text.count(opening) for opening in "\x01\x03\x05\x0e")
+    return sum(text.count(opening) for opening in "\x01\x03\x05\x07\x0e")
 
 
 def lines(*parts: str | None) -> str:

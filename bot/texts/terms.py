@@ -31,14 +31,18 @@ def card_name(card: Card, deck: Deck) -> str:
     return f"{rank_name(card.rank, deck)} di {_SUITS[card.suit]}"
 
 
-def card_button_label(card: Card, deck: Deck) -> str:
-    """Short enough for three in a row on a phone."""
-    return shortened(card_name(card, deck))
+def card_button_label(card: Card, deck: Deck, *, is_narrow: bool = False) -> str:
+    """Short enough for three in a row on a small phone or, if narrow, for four."""
+    if deck is not Deck.ITALIAN:
+        return card.label
+    rank = shortened(rank_name(card.rank, deck))
+    label = f"{rank[0] if is_narrow else rank} {_SUITS[card.suit]}"
+    return label.replace("bastoni", "bast.") if is_narrow or len(rank) > 2 else label
 
 
 def shortened(name: str) -> str:
-    """An Italian card's or rank's name, for a button."""
-    return name.replace(" di ", " ").replace("Cavallo", "Cav.")
+    """An Italian rank's name, for a button."""
+    return name.replace("Cavallo", "Cav.")
 
 
 def suit_name(t: Texts, suit: Suit, deck: Deck) -> str:

@@ -140,7 +140,7 @@ class Router:
         if isinstance(asked.update, TooFast):
             raise Refused(say("That's too much at once. Give me a minute."))
         if isinstance(asked.update, Tap) and asked.update.is_slip:
-            again = say("The buttons have just changed. Tap again if you meant it.")
+            again = say("That tap didn't count: the buttons had just changed. Tap again.")
             return PopUp(await self._text(asked, again))
         if _is_from_adding_link(asked.update):
             await self._greet(asked.received, asked.work, asked.origin)

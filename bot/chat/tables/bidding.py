@@ -8,8 +8,8 @@ from engine.auction import Auction
 from engine.cards import POINTS_IN_A_DEAL, Card, Rank, Suit
 from engine.moves import LEAST_PROMISE, Bid, Monte, Move, NameSuit, Pass
 from engine.view import SeatView
-from storage.people.people import Deck
 
+_ROW = 6  # Bids.
 _PAGE = 10  # Totals on a page of the pad. Each page has one multiplier.
 
 
@@ -26,9 +26,8 @@ def bid_rows(text: TableText, view: SeatView, auction: Auction, pad: int | None)
     if on_points:
         more = buttons.ShowInHand(table=text.table.id, pad=auction.open_bids[0].points)
         last_row.append(button(t("🔢 More"), more))
-    width = 4 if text.deck is Deck.ITALIAN else 6
-    *rows, shared = in_rows(bids, width)
-    if len(shared) + 2 * len(last_row) > width:  # A word takes the room of two bids.
+    *rows, shared = in_rows(bids, _ROW)
+    if len(shared) + 2 * len(last_row) > _ROW:  # A word takes the room of two bids.
         return keyboard(*rows, shared, last_row)
     return keyboard(*rows, [*shared, *last_row])
 

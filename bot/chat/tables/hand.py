@@ -1,6 +1,7 @@
 """A player's private message for one table, from taking a seat to the match's end."""
 
 from functools import partial
+from textwrap import wrap
 
 from bot.chat.tables import buttons
 from bot.chat.tables.bidding import bid_rows, suit_rows
@@ -22,13 +23,19 @@ from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.play import Turn
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, duration, lines
+from bot.texts.markup import bold, dotted, duration, folded, lines, to_plain
 from bot.texts.terms import card_button_label, level_name
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
 from storage.people.people import Deck
 from storage.tables.tables import Ending, Status, Table
+
+# A screen of 320×568, in the message under its picture.
+_LINE_LENGTH = 36
+_LINES_WITH_NO_BUTTONS = 11
+_LINES_IN_A_ROW_OF_BUTTONS = 2.2
+_FOLDED_LINES = 4  # With the margins.
 
 
 class Hand(Screen, kind="hand"):
@@ -63,13 +70,20 @@ class Hand(Screen, kind="hand"):
         finished = await tx.deals.last_finished(table) if _recalls_last_deal(view) else None
         on_turn = view.has_turn and table.awaits_person(seat)
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
+        rows = self._buttons(text, view, _page_button(reader, table), to_group, on_turn=on_turn)
+        heading = lines(
+            dotted(f"{icon} {bold(banner)}", text.place),
+            f"🏁 {text.last_deal(finished)}" if finished else None,
+        )
+        seal = text.fingerprint(fingerprint) if _recalls_last_deal(view) else None
+        position = lines(_position(text, view, finished), seal)
+        notes = _secret(text, view), *signal_lines(text, view), _note(text, view, on_turn)
+        may_fold = on_turn and reader.deck is not Deck.TEXT
+        if may_fold and _is_worth_folding(position, lines(heading, *notes), rows):
+            position = folded(position)
         return Rendered(
-            lines(
-                dotted(f"{icon} {bold(banner)}", text.place),
-                _caption(text, view, finished, on_turn=on_turn),
-                text.fingerprint(fingerprint) if _recalls_last_deal(view) else None,
-            ),
-            self._buttons(text, view, _page_button(reader, table), to_group, on_turn=on_turn),
+            lines(heading, position, *notes),
+            rows,
             text.scene(view, reader.style_at(table.group), banner),
             silent=not on_turn,
             live=True,
@@ -101,15 +115,14 @@ class Hand(Screen, kind="hand"):
         review = _review(t, table) if can_review else None
         if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
             review = to_group = None
-        last_row = [
+        last_row = [  # There is room for three, so the way to the group may have to go.
             signals,
             hint if on_turn and not table.group else None,
             review,
             to_page,
             to_group,
         ]
-        others = in_rows([*filter(None, last_row)], 3)
-        return keyboard(*moves, for_absent, _levels(text, view), *others)
+        return keyboard(*moves, for_absent, _levels(text, view), [*filter(None, last_row)][:3])
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
@@ -210,25 +223,32 @@ def _recalls_last_deal(view: SeatView) -> bool:
     return public.phase in (Phase.AUCTION, Phase.OVER) and not view.has_turn
 
 
-def _caption(text: TableText, view: SeatView, finished: PublicView | None, *, on_turn: bool) -> str:
+def _position(text: TableText, view: SeatView, finished: PublicView | None) -> str:
+    """What the picture shows, and the last deal's final trick."""
     t, public = text.t, view.public
     drew = t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None
     is_speaking = public.phase in (Phase.AUCTION, Phase.NAMING)
     cards = (", " if text.deck is Deck.ITALIAN else " ").join(map(text.card, view.hand))
     return lines(
-        f"🏁 {text.last_deal(finished)}" if finished else None,
         final_trick(text, finished) if finished and public.turn is not None else None,
         play_lines(text, public, drew),
         t("Your cards: {cards}", cards=cards) if is_speaking else None,
-        _secret(text, view),
         *(
             t("{name} holds {cards}", name=text.name(n), cards=dotted(*map(text.card, hand)))
             for n, hand in view.open_hands
             if hand
         ),
-        *signal_lines(text, view),
-        _note(text, view, on_turn),
     )
+
+
+def _is_worth_folding(position: str, rest: str, rows: Keyboard) -> bool:
+    """Whether the message would push its picture off a small phone, and folding would help."""
+    room = _LINES_WITH_NO_BUTTONS - _LINES_IN_A_ROW_OF_BUTTONS * len(rows) - _height(rest)
+    return _height(position) > max(room, _FOLDED_LINES)
+
+
+def _height(words: str) -> int:
+    return sum(len(wrap(line, _LINE_LENGTH)) for line in to_plain(words).splitlines())
 
 
 def _secret(text: TableText, view: SeatView) -> str | None:
@@ -285,8 +305,9 @@ def _move_rows(text: TableText, view: SeatView, pad: int | None, *, on_turn: boo
         return ()
     play = partial(buttons.PlayCard, table=table.id, deal=table.deal_number, move=public.move)
     style: Style | None = "success" if on_turn else None
-    cards = [button(card_button_label(c, text.deck), play(card=str(c)), style) for c in view.hand]
-    return keyboard(*in_rows(cards, 3 if text.deck is Deck.ITALIAN else 4))
+    label = partial(card_button_label, deck=text.deck, is_narrow=public.auction is not None)
+    cards = [button(label(card), play(card=str(card)), style) for card in view.hand]
+    return keyboard(*in_rows(cards, 4))
 
 
 def _review(t: Texts, table: Table) -> Button | None:

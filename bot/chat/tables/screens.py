@@ -169,6 +169,7 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
     join = button(t("🙋 Join next"), buttons.JoinNext(table=table.id))
     watch_url = reader.links.watch_from_group(table, reader.bot_username) if reader.links else None
     watch = link(t("👀 Watch"), watch_url)
+    offered = [*filter(None, (my_cards, watch, join if can_grow(table) else None))]
     note = None
     if table.status is Status.ENDED:
         banner = t("Match over")
@@ -188,9 +189,7 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
             note,
             text.fingerprint(fingerprint),
         ),
-        keyboard(
-            [my_cards, watch, join if can_grow(table) else None] if table.is_under_way else []
-        ),
+        keyboard(*in_rows(offered, 2)) if table.is_under_way else (),
         text.scene(view, reader.style, banner),
         silent=True,
         live=table.is_under_way,

@@ -11,7 +11,6 @@ const TAGS = {
   code: "code",
   pre: "pre",
   blockquote: "blockquote",
-  expandable_blockquote: "blockquote",
   mention: "span.mention",
   text_mention: "span.mention",
 };
@@ -34,6 +33,10 @@ export function richText({ text, entities }, { follow, command }) {
   function wrap(entity, children) {
     if (entity.type === "text_link") return link(children, () => follow(entity.url));
     if (entity.date_time_format) return h("time", {}, localTime(entity));
+    if (entity.type === "expandable_blockquote") {
+      const onclick = ({ currentTarget }) => currentTarget.classList.toggle("folded");
+      return h("blockquote.folded", { onclick }, h("span", {}, children));
+    }
     if (entity.type === "spoiler") return h("span.spoiler", { tabindex: 0 }, children);
     return h(TAGS[entity.type] ?? "span", {}, children);
   }

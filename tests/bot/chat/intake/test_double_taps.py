@@ -1,10 +1,11 @@
 import pytest
 
-from tests.support.club import card_buttons, hand_of, said, turn_of
+from bot.chat.intake.double_taps import GUARD_SECONDS
+from tests.support.club import card_buttons, first_move, hand_of, said, turn_of
 from tests.support.night import Night, names
 from tests.support.shortcuts import played_match
 
-SLIP = "The buttons have just changed. Tap again if you meant it."
+SLIP = "That tap didn't count: the buttons had just changed. Tap again."
 
 
 async def tap_after(club, seconds, person, message, label):
@@ -155,3 +156,29 @@ async def test_nobody_else_can_put_away_the_opening_menu(club):
     assert not menu.deleted
     await club.tap(anna, menu, "Never mind")
     assert menu.deleted
+
+
+async def test_a_hasty_duel_at_a_busy_group_s_fourth_table_is_told_and_finishes(new_club):
+    """Whoever takes a trick with the second card leads at once, so the guard can meet them."""
+    club = await new_club(paced=True)
+    people = await club.people(8)
+    group = club.group(people)
+    for first in range(0, 8, 2):
+        duel, _ = await club.table("1 duel", people=people[first : first + 2], group=group)
+
+    played = slips = 0
+    while played < 40:
+        person = await club.wait_for(lambda: next(filter(turn_of, duel), None))
+        hand = turn_of(person)
+        data = first_move(hand)
+        tap = person.tap_data(hand, data)
+        await club.settle()
+        if tap.text == SLIP:
+            slips += 1
+            await club.wait(GUARD_SECONDS)
+        else:
+            played += 1
+            await club.wait_for(lambda: hand.deleted or data not in [b.data for b in hand.buttons])  # noqa: B023
+
+    assert slips
+    await club.wait_for(lambda: said(group, "wins the match"))

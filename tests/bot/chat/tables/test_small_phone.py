@@ -1,0 +1,74 @@
+"""What a phone of 320×568 shows, in a real browser."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import chromium
+from tests.support.club import SIZES, move_buttons, turn_of
+from tests.support.pages import web_settings
+from tests.support.shortcuts import finish_deal
+
+CUT_LABELS = "keys => keys.filter(key => key.scrollWidth > key.clientWidth).map(key => key.title)"
+
+
+async def open_chat(browser, club, person, chat):
+    page = await browser.new_page(viewport={"width": 320, "height": 568})
+    await page.add_init_script(f"sessionStorage.person = {person.id}")
+    await page.goto(club.telegram.url)
+    await page.get_by_test_id(f"chat-{chat}").click()
+    return page
+
+
+async def last_message(page, chat, message):
+    shown = page.get_by_test_id(f"pane-{chat}").locator(f'[data-id="{message.id}"]')
+    await expect(shown.get_by_test_id("button")).to_have_text(message.labels)
+    return shown
+
+
+@pytest.mark.parametrize("game", ["six", "chiamata"])
+async def test_the_picture_the_turn_and_the_cards_fit_together(new_club, game):
+    club = await new_club(pictures=True, **web_settings())
+    people = await club.people(SIZES[game], language="it")
+    group = club.group(people)
+    await club.say(people[0], group, "/settings")
+    await club.tap(people[0], group.last, "🎩")
+    for person in people:
+        await club.say(person, person.chat, "/settings")
+        await club.tap(person, person.chat.last, "Italiane")
+    await club.table(f"3 {game}", people=people, group=group)
+    await finish_deal(club)
+
+    async with chromium() as browser:
+        for moves in (0, 5 if game == "six" else 10):
+            await club.play_cards(people, moves)
+            person = await club.on_turn(people)
+            hand, page = turn_of(person), await open_chat(browser, club, person, "private")
+            shown = await last_message(page, "private", hand)
+            keys = shown.get_by_test_id("button")
+            top = (await shown.get_by_test_id("photo").bounding_box())["y"]
+            card = await keys.nth(len(move_buttons(hand)) - 1).bounding_box()
+            header = await page.locator('[data-testid="pane-private"] .bar').bounding_box()
+            footer = await page.locator('[data-testid="pane-private"] footer').bounding_box()
+
+            assert card["y"] + card["height"] - top <= footer["y"] - header["height"]
+            assert len(hand.buttons) - len(move_buttons(hand)) <= 5
+            assert not await keys.evaluate_all(CUT_LABELS)
+            await page.close()
+
+
+@pytest.mark.parametrize("language", ["English", "Italiano"])
+async def test_no_label_of_a_lobby_is_cut(club, language):
+    (anna,) = await club.people(1)
+    group = club.group([anna])
+    await club.say(anna, group, "/settings")
+    await club.tap(anna, group.last, language)
+    await club.say(anna, group, "/play")
+
+    async with chromium() as browser:
+        page = await open_chat(browser, club, anna, "group")
+        for _ in ("the games", "the formats"):
+            shown = await last_message(page, "group", group.last)
+            assert not await shown.get_by_test_id("button").evaluate_all(CUT_LABELS)
+            await club.tap(
+                anna, group.last, next(x for x in group.last.labels if "🎯" in x or "‹" in x)
+            )
