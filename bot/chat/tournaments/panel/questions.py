@@ -71,8 +71,8 @@ async def _words(
             return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
         case organiser.UndoWithdrawal():
             await organiser.preview_return(work, state, action.entry)  # Raises if it is too late.
-            pair = _names(state, [action.entry])
-            words = say("Take back the withdrawal of {pair}, with its forfeits?", pair=pair)
+            names = _names(state, [action.entry])
+            words = say("Take back the withdrawal of {pair}, with its forfeits?", pair=names)
             return [words], say("Yes, take it back")
 
 

@@ -72,3 +72,19 @@ async def test_no_label_of_a_lobby_is_cut(club, language):
             await club.tap(
                 anna, group.last, next(x for x in group.last.labels if "🎯" in x or "‹" in x)
             )
+
+
+async def test_a_long_text_is_folded_on_the_turn_unless_it_is_all_that_the_reader_has(club):
+    people, _ = await club.table("1 six")
+    await club.play_cards(people, 5)
+    person = await club.on_turn(people)
+
+    def is_folded():
+        entities = turn_of(person).to_json().get("entities", [])
+        return any(entity["type"] == "expandable_blockquote" for entity in entities)
+
+    assert is_folded()
+    await club.say(person, person.chat, "/settings")
+    await club.tap(person, person.chat.last, "Text only")
+    await club.say(person, person.chat, "/hand")
+    assert not is_folded()

@@ -196,7 +196,7 @@ async def test_whatever_removes_or_forfeits_an_entry_names_it_and_waits_for_a_ye
 
     for path, asked in (
         (("Pairs", "Anna", "Withdraw"), "Withdraw Anna & Bruno?"),
-        (("Matches", "Anna", "🏳 Anna"), "forfeit by Anna & Bruno?"),
+        (("Matches", "Anna", "🏳 Forfeit: Anna"), "forfeit by Anna & Bruno?"),
         (("Matches", "Anna", "Both"), "forfeit by Anna & Bruno, Carla & Dario?"),
         (("To approve", "✖️"), "Turn down Elena & Fabio?"),
     ):
