@@ -55,6 +55,7 @@ class Work:
         self.now = runner.clock.now()
         self.random = runner.random
         self.thinker = runner.thinker
+        self.listed_groups = runner.listed_groups
         self._listeners = runner.listeners
         self._ask_membership = runner.ask_membership
         self._fetched = fetched
@@ -107,7 +108,7 @@ class Work:
 
 
 class Runner:
-    """Runs each job in a transaction of its own, and outlasts a full disk or a locked file."""
+    """Commits each job whole or not at all, and outlasts a full disk or a locked file."""
 
     def __init__(
         self,
@@ -122,42 +123,50 @@ class Runner:
         self.thinker = thinker
         self.listeners = listeners
         self.ask_membership: AskMembership | None = None
+        self.listed_groups: frozenset[int] = frozenset()  # Chat ids. With none, all are served.
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []
         self._database = database
         self._next_complaint = 0.0
 
-    async def run(self, job: Callable[[Work], Awaitable[_T]]) -> _T:
-        """A job may be started over, so it must change nothing but the database."""
+    async def run(self, job: Callable[[Work], Awaitable[_T]], *, can_wait: bool = False) -> _T:
+        """A job may be started over, so it must change nothing but the database.
+
+        One that `can_wait` is put off for a moment, to share the commit of one that cannot.
+        """
         fetched: dict[Hashable, object] = {}
         while True:
             try:
-                return await self.attempt(job, fetched)
+                return await self.attempt(job, fetched, can_wait=can_wait)
             except MustWait as wait:
                 await wait.fetch()
 
     async def attempt(
-        self, job: Callable[[Work], Awaitable[_T]], fetched: dict[Hashable, object]
+        self,
+        job: Callable[[Work], Awaitable[_T]],
+        fetched: dict[Hashable, object],
+        *,
+        can_wait: bool = False,
     ) -> _T:
         """Like `run`, but leaves `MustWait` to the caller."""
         while True:
             try:
-                async with self._database.transaction() as tx:
-                    result = await job(Work(self, tx, fetched))
+                return await self._database.write(
+                    lambda tx: job(Work(self, tx, fetched)), self._tell_of_commit, can_wait=can_wait
+                )
             except Unavailable as error:
                 await self._wait_out(error)
-            else:
-                for notify in self.on_commit:
-                    notify(tx)
-                return result
 
     async def read(self, look: Callable[[Transaction], Awaitable[_T]]) -> _T:
         while True:
             try:
-                async with self._database.reading() as tx:
-                    return await look(tx)
+                return await self._database.read(look)
             except Unavailable as error:
                 await self._wait_out(error)
+
+    def _tell_of_commit(self, tx: Transaction) -> None:
+        for notify in self.on_commit:
+            notify(tx)
 
     async def _wait_out(self, error: Unavailable) -> None:
         if self.clock.steady() >= self._next_complaint:

@@ -10,8 +10,8 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "TW", "Tl"}
-    | {"Sp", "Sg", "Sa", "Sr", "St", "Sd"},
+    "buttons": {"m", "hm", "jn", "se", "ra", "fs", "Ty", "Tl", "fo", "fm", "fk", "fr", "sa", "mu"}
+    | {"Sp", "Sg", "Sa", "Sr", "St", "Sd", "TW"},
     "pages": {
         *("wall", "revoke"),
         *("more", "registration", "play", "turn", "game", "deals", "options", "groups"),
@@ -22,7 +22,7 @@ UNRELEASED = {
     "organiser_actions": {
         *("reinstate", "reconsider", "deals", "ties", "twice", "groups", "qualifiers", "rounds"),
         *("finalists", "by_score", "called", "date", "weekly", "call_round", "ready"),
-        *("start_match", "option", "swap", "return"),
+        *("start_match", "option", "swap", "return", "talk"),
         *("add", "unadd", "reenter", "rename", "erase", "result", "correct", "tables", "length"),
         *("fee", "notice", "wall"),
     },
@@ -31,7 +31,7 @@ UNRELEASED = {
     "deadlines": {"roll_call", "tournament_seating", "tournament_date", "tournament_ready"}
     | {"tournament_warning", "tournament_bell", "tournament_release"},
     "events": {"joined"},
-    "links": {"watch"},
+    "links": {"watch", "sit"},
 }
 
 # For each kind of screen that waits: a chat that it comes to, and a pattern for its words, labels,

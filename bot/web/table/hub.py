@@ -61,6 +61,8 @@ class Hub:
             (events.SatOrStood, self._seats_changed),
             (events.SeatHandedOver, self._seats_changed),
             (events.SignalReceived, self._signal_received),
+            (events.TalkChanged, self._talk_changed),
+            (events.MutingChanged, self._muting_changed),
             (events.ClockChanged, self._clock_changed),
             (events.PresenceChanged, self._presence_changed),
             (events.ReviewReady, self._review_ended),
@@ -101,6 +103,8 @@ class Hub:
         room.pages.append(page)
         self.list_tables(page)
         room.show([page], self._clock.now())
+        if room.talk or page.mutes_talk:
+            room.show_talk([page])
 
     def leave(self, page: Page) -> None:
         if page.room:
@@ -174,6 +178,7 @@ class Hub:
             if table.status is Status.ENDED and old.status is not Status.ENDED:
                 happened.append({"kind": "match_over"})
             room.show(room.pages, now, happened)
+            _reseat_talk(room, old)
         elif change.signaller is not None:  # That a signal was made is itself a secret.
             side = table.variant.seats_of(table.variant.side_of(change.signaller))
             room.show([page for page in room.pages if page.seat in side], now, [])
@@ -208,7 +213,7 @@ class Hub:
     async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
         table, room = event.table, self.rooms.get(event.table.id)
         await self._seats_changed(work, event)
-        if room is None and not self._has_pages(table):
+        if not self._has_room(table):
             return
         change = self._change(work, table)
         change.deal, change.has_new_turn, change.due_at = event.deal, True, None
@@ -217,7 +222,7 @@ class Hub:
 
     async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
         """A match's last card comes with no `TableAdvanced`."""
-        if event.table.id in self.rooms and event.table.deal_number:
+        if self._has_room(event.table) and event.table.deal_number:
             change = self._change(work, event.table)
             change.deal, change.has_new_turn = await work.tx.deals.latest(event.table), True
             change.due_at = None
@@ -225,6 +230,13 @@ class Hub:
     async def _seats_changed(self, work: Work, event: events.TableEvent) -> None:
         if self._has_pages(event.table):
             await self._keep_room(work, event.table)
+
+    def _has_room(self, table: Table) -> bool:
+        return table.id in self.rooms or any(r.table.id == table.id for r in self._coming_rooms())
+
+    def _coming_rooms(self) -> list[Room]:
+        """Those that this job, or an earlier one that shares its commit, is about to add."""
+        return [room for changes in self._changes.values() for room in changes.new_rooms]
 
     def _has_pages(self, table: Table) -> bool:
         return any(person.id in self.pages for _, person in table.people())
@@ -235,12 +247,32 @@ class Hub:
         self._notes(work).new_rooms.append(room)
 
     async def _signal_received(self, work: Work, event: events.SignalReceived) -> None:
-        if event.table.id in self.rooms:
+        if self._has_room(event.table):
             change = self._change(work, event.table)
             change.deal, change.signaller = await work.tx.deals.latest(event.table), event.seat
 
+    async def _talk_changed(self, work: Work, event: events.TalkChanged) -> None:
+        table_id = event.table.id
+        lines = await work.tx.talk.at(table_id)
+
+        def tell() -> None:
+            if room := self.rooms.get(table_id):
+                room.talk = lines
+                room.show_talk(room.pages, event.said)
+
+        self._notes(work).others.append(tell)
+
+    async def _muting_changed(self, work: Work, event: events.MutingChanged) -> None:
+        def tell() -> None:
+            for page in self.pages.get(event.person.id, ()):
+                page.mutes_talk = event.person.mutes_talk
+                if page.room:
+                    page.room.show_talk([page])
+
+        self._notes(work).others.append(tell)
+
     async def _clock_changed(self, work: Work, event: events.ClockChanged) -> None:
-        if event.table.id in self.rooms:
+        if self._has_room(event.table):
             change = self._change(work, event.table)
             change.has_new_clock, change.due_at = True, event.due_at
 
@@ -271,14 +303,24 @@ class Hub:
 
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
         """Saving each of their tables again takes their name out of its room."""
-        for room in list(self.rooms.values()):
-            if room.table.seat_of(event.person.id) is not None:
-                await work.tx.tables.save(await work.tx.tables.get(room.table.id))
+        rooms = (*self.rooms.values(), *self._coming_rooms())
+        seated_at = {r.table.id for r in rooms if r.table.seat_of(event.person.id) is not None}
+        for table_id in seated_at:
+            if table := await work.tx.tables.find(table_id):
+                await work.tx.tables.save(table)
         self._notes(work).others.append(lambda: self._close(event.person.id, Close.ERASED))
 
     def _close(self, person_id: int, why: Close) -> None:
         for page in self.pages.get(person_id, ()):
             page.connection.close(why)
+
+
+def _reseat_talk(room: Room, old: Table) -> None:
+    """A page knows a line's author by their seat, so it is told again when seats change hands."""
+    if room.talk:
+        before, after = ({n: p.id for n, p in table.people()} for table in (old, room.table))
+        if before != after:
+            room.show_talk(room.pages)
 
 
 def _summary(page: Page, room: Room) -> Json:

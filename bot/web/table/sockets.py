@@ -94,7 +94,7 @@ class Sockets:
                 for page in pages:
                     if now - page.heard_at >= IDLE_SECONDS:
                         page.connection.close(Close.TOO_SLOW)
-            self.presence.judge_all()
+            await self.presence.judge_all()
 
     def close_all(self) -> None:
         for connection in self._open:
@@ -163,6 +163,7 @@ class Sockets:
             person = await tx.people.find(visitor.id)
             language = (person and person.language) or visitor.language
             page.t = texts_for(language if language in CATALOGUES else self._settings.language)
+            page.mutes_talk = bool(person and person.mutes_talk)
             rooms = await self.hub.add(tx, page)
             page.send(
                 "welcome",
@@ -239,7 +240,7 @@ class Sockets:
                 notify(self._clock.steady() - room.tapped_at)
             room.tapped_at = None
         if room.due_at is None and room.table.turn_seconds is not None:
-            await self._runner.run(lambda work: start_clock(work, turn))
+            await self._runner.run(lambda work: start_clock(work, turn), can_wait=True)
 
     async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
         async def act(work: Work) -> Json | None:
