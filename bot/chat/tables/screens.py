@@ -11,6 +11,7 @@ from bot.chat.tables.play_text import play_lines
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import (
     button,
+    in_rows,
     keyboard,
     link,
 )
