@@ -533,3 +533,9 @@ CREATE TABLE talk (
 );
 CREATE INDEX talk_by_table ON talk (table_id);
 CREATE INDEX talk_by_person ON talk (person_id);
+
+
+-- Erasure follows every reference to a person.
+CREATE INDEX handovers_by_person ON handovers (person_id);
+CREATE INDEX substitutions_by_leaver ON substitutions (leaving_id);
+CREATE INDEX substitutions_by_joiner ON substitutions (joining_id);

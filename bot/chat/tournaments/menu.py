@@ -269,5 +269,7 @@ def _shorter(t: Texts, plan: Plan) -> Button | None:
         return None
     kind = kind_name(t, best.kind) if best.kind is not plan.kind else None
     size = size_name(t, best.kind, best.size) if best.size != plan.size else None
-    terms = dotted(kind or size, format_label(t, best.format), _span(t, best))
+    terms = dotted(
+        kind or size, format_label(t, best.format), None if kind or size else _span(t, best)
+    )
     return button(t("⚡ Shorter: {choice}", choice=terms), best)

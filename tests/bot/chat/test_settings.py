@@ -68,7 +68,7 @@ async def test_the_running_score_shows_only_where_the_group_wants_it(club, shown
 
 
 async def test_partners_see_each_others_hands_only_for_the_last_three_tricks(club):
-    people, _, _ = await table_with(club, "Partners see")
+    people, _, _ = await table_with(club, "Partners show")
 
     await club.play_cards(people, 27)
     assert "holds" not in hand_of(people[0]).text

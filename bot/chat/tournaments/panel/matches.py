@@ -89,7 +89,7 @@ async def match(page: PanelPage) -> Content:
     wanted = (await seating.without_a_table(page.tx, page.state)).get(pairing.id)
     start = page.do(t("▶️ Start without waiting"), StartMatch(bout=pairing.id))
     forfeits = [
-        [page.do(t("🏳 {pair} forfeit", pair=text.pair(e)), Forfeit(bout=pairing.id, entry=e))]
+        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(bout=pairing.id, entry=e))]
         for e in pairing.entries
     ]
     return lines(*doing or [text.match_with_round(pairing)]), keyboard(
