@@ -226,7 +226,8 @@ async def seen_until_the_called_card(new_club, monkeypatch, deck, options):
             seen[message.chat].append((when, change, text, buttons, message.photo, message.silent))
 
     club.telegram.listeners.append(look)
-    await club.table("1 chiamata", people=people, group=group)
+    for person in people:  # One at a time, so that the lobby's messages go out in one order.
+        await club.say(person, group, "/play 1 chiamata" if person is people[0] else "/join")
     auction, trick = ("2", *["Pass"] * 4), ("A♥", "2♥", "5♦", "A♠", "A♣")
     await taps(club, people, *auction, *((*trick, "♦") if options else ("♦", *trick)))
     await club.wait(31)  # Dario is reminded.

@@ -260,7 +260,7 @@ async def test_a_trio_is_two_who_agree_and_then_a_third(club):
     assert "would make four" in night.group.last.text
 
     await night.enter((bruno, elena))
-    assert "1. Bruno & Anna & Elena" in night.board.text
+    assert "1. Bruno, Anna & Elena" in night.board.text
 
 
 async def test_a_withdrawal_from_a_league_can_be_undone(club):
