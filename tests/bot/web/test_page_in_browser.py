@@ -252,7 +252,7 @@ async def test_the_page_follows_telegram(club, visit):
     await button(page, "Menu").click()
     await page.get_by_role("switch", name="Sounds", checked=True).click()
     await from_telegram(page, "back_button_pressed")
-    await page.wait_for_selector("dialog:empty", state="attached")
+    await page.wait_for_selector("dialog:not(:has(h2))", state="attached")
     shown = await posted(page, "web_app_setup_back_button")
     assert shown == [{"is_visible": True}, {"is_visible": False}]
     await page.reload()

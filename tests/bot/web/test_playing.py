@@ -176,7 +176,7 @@ async def test_away_back_a_substitute_and_conceding(club):
     assert (await pages[2].ask("concede"))["code"] == "PartnerPresent"
     await pages[0].ask("leave")
     assert pages[1].view["table"]["seats"][0]["away"]
-    assert pages[0].me["can"] == ["back"]
+    assert pages[0].me["can"] == ["back", "say"]
     await pages[0].ask("back")
     assert not pages[1].view["table"]["seats"][0]["away"]
 
