@@ -10,89 +10,129 @@ from playwright.async_api import async_playwright
 
 from bot.demo.club import demo_club
 from bot.playground import Group, Person
+from bot.playground.mini_app import launch_url
 
-PHONE = {"width": 390, "height": 800}
+PHONE = {"width": 390, "height": 760}
 SCALE, GAP = 1.25, 16
+SCORES = "1 2-0\n2 1-2\n3 2-1"
 
 
 async def until(condition):
-    while not (found := condition()):  # noqa: ASYNC110
-        await asyncio.sleep(0.1)
+    async with asyncio.timeout(30):
+        while not (found := condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
     return found
+
+
+def with_button(chat, label):
+    return next((m for m in chat.bot_messages[::-1] if label in " ".join(m.labels)), None)
 
 
 def turn_of(person):
     return next((m for m in person.chat.bot_messages if m.text.startswith("🟢")), None)
 
 
-async def choose(person, chat, command, label):
-    last = chat.last_id
-    person.say(chat, command)
-    await until(lambda: chat.bot_messages and chat.last.id > last)
-    await person.tap(chat.last, label).wait()
+async def tap(person, label):
+    await person.tap(await until(lambda: with_button(person.chat, label)), label).wait()
 
 
-async def play(people, cards):
-    for _ in range(cards):
+async def play(people, moves):
+    """Each player taps their hand's first button. Returns whose turn it is then."""
+    for _ in range(moves):
         person = await until(lambda: next(filter(turn_of, people), None))
         hand = turn_of(person)
         await person.tap(hand, hand.labels[0]).wait()
-        await asyncio.sleep(3)
+        await asyncio.sleep(2)
     return await until(lambda: next(filter(turn_of, people), None))
+
+
+class Camera:
+    def __init__(self, browser, playground):
+        self.browser, self.playground = browser, playground
+        self.shots = []
+
+    async def open(self, url, person=None):
+        page = await self.browser.new_page(viewport=PHONE, device_scale_factor=SCALE, locale="en")
+        if person:
+            await page.add_init_script(f"sessionStorage.person = {person.id}")
+        await page.goto(url)
+        return page
+
+    async def shoot(self, page):
+        await asyncio.sleep(2)
+        self.shots.append(Image.open(BytesIO(await page.screenshot())))
+        await page.close()
+
+    async def chat(self, person):
+        page = await self.open(self.playground.url, person)
+        await page.get_by_test_id("chat-private").click()
+        await page.mouse.move(0, 0)
+        await self.shoot(page)
+
+    async def live_table(self, person):
+        hand = await until(lambda: turn_of(person))
+        url = hand.button("Live table").web_app
+        page = await self.open(launch_url(url, self.playground.token, person.to_json()))
+        await page.locator("button[data-card]").first.wait_for()
+        await self.shoot(page)
+
+    def save(self, path):
+        width, height = self.shots[0].size
+        sheet = Image.new("RGB", (len(self.shots) * (width + GAP) - GAP, height), "white")
+        for place, shot in enumerate(self.shots):
+            sheet.paste(shot, (place * (width + GAP), 0))
+        sheet.save(path, quality=85)
+
+
+async def seat(people, group, command):
+    for person in people:
+        person.say(group, command if person is people[0] else "/join")
+    await until(lambda: any(map(turn_of, people)))
+
+
+async def game_for_four(camera, people, group):
+    await seat(people, group, "/play")
+    await camera.chat(await play(people, 6))
+    person = await play(people, 1)
+    person.say(person.chat, "/settings")
+    await tap(person, "Italian")
+    await camera.live_table(person)
+
+
+async def chiamata(camera, people):
+    await seat(people, camera.playground.add_group("Circolo", people), "/play chiamata")
+    await camera.live_table(await play(people, 3))
+
+
+async def club_night(camera, organiser):
+    page = await camera.open(camera.playground.url, organiser)
+    await page.get_by_role("button", name="real cards").first.click()
+    await tap(organiser, "Wall page")
+    link = await until(lambda: with_button(organiser.chat, "Open the page"))
+    url = link.button("Open the page").url
+    await page.close()
+    for _ in range(3):
+        organiser.say(organiser.chat, f"/result {SCORES}")
+        await asyncio.sleep(1)
+    await camera.shoot(await camera.open(url))
 
 
 async def main():
     async with demo_club([0]) as (playground, _), async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=which("chromium"))
+        camera = Camera(browser, playground)
         people = [user for user in playground.users.values() if isinstance(user, Person)]
         group = next(chat for chat in playground.chats.values() if isinstance(chat, Group))
-
-        async def open_page(person, theme="light"):
-            page = await browser.new_page(
-                viewport=PHONE, device_scale_factor=SCALE, color_scheme=theme, locale="en"
-            )
-            await page.add_init_script(f"sessionStorage.person = {person.id}")
-            await page.goto(playground.url)
-            return page
-
-        async def photograph(person, chat, theme):
-            page = await open_page(person, theme)
-            await page.get_by_test_id(f"chat-{chat}").click()
-            await page.mouse.move(0, 0)
-            await asyncio.sleep(2)
-            last = page.get_by_test_id(f"pane-{chat}").get_by_test_id("message").last
-            await last.evaluate("message => message.scrollIntoView()")
-            return Image.open(BytesIO(await page.screenshot()))
-
-        await open_page(people[0])
+        page = await camera.open(playground.url, people[0])  # The first visit adds the bot.
         await until(lambda: group.bot_messages)
-        table = people[:4]
-        for person in table:
+        await page.close()
+        people.append(playground.add_person("Marta"))  # Four and five players make nine.
+        for person in people:
             person.start()
-            person.say(group, "/join" if person is not table[0] else "/play")
-        shots = [await photograph(await play(table, 10), "private", "light")]
-        shots.append(await photograph(table[0], "group", "dark"))
-
-        italian = await play(table, 1)
-        italian.language = "it"
-        await choose(italian, italian.chat, "/impostazioni", "Italiane")
-        italian.say(italian.chat, "/mano")
-        await asyncio.sleep(2)
-        shots.append(await photograph(italian, "private", "light"))
-
-        organiser = people[4]
-        page = await open_page(organiser)
-        await page.get_by_role("button", name="with re-entry").first.click()
-        await asyncio.sleep(40)
-        organiser.say(organiser.chat, "/bracket")
-        await asyncio.sleep(2)
-        shots.append(await photograph(organiser, "private", "dark"))
-
-    width, height = shots[0].size
-    sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "white")
-    for place, shot in enumerate(shots):
-        sheet.paste(shot, (place * (width + GAP), 0))
-    sheet.save(Path(__file__).with_name("screenshots.jpg"), quality=85)
+        await game_for_four(camera, people[:4], group)
+        await chiamata(camera, people[4:])
+        await club_night(camera, people[0])
+    camera.save(Path(__file__).with_name("screenshots.jpg"))
 
 
 if __name__ == "__main__":
