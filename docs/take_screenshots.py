@@ -12,7 +12,7 @@ from bot.demo.club import demo_club
 from bot.playground import Group, Person
 from bot.playground.mini_app import launch_url
 
-PHONE = {"width": 390, "height": 760}
+PHONE = {"width": 390, "height": 660}
 SCALE, GAP = 1.25, 16
 SCORES = "1 2-0\n2 1-2\n3 2-1"
 
@@ -71,7 +71,7 @@ class Camera:
 
     async def live_table(self, person):
         hand = await until(lambda: turn_of(person))
-        url = hand.button("Live table").web_app
+        url = next(button.web_app for button in hand.buttons if button.web_app)
         page = await self.open(launch_url(url, self.playground.token, person.to_json()))
         await page.locator("button[data-card]").first.wait_for()
         await self.shoot(page)
@@ -94,8 +94,9 @@ async def game_for_four(camera, people, group):
     await seat(people, group, "/play")
     await camera.chat(await play(people, 6))
     person = await play(people, 1)
-    person.say(person.chat, "/settings")
-    await tap(person, "Italian")
+    person.language = "it"
+    person.say(person.chat, "/impostazioni")
+    await tap(person, "Italiane")
     await camera.live_table(person)
 
 
@@ -114,7 +115,9 @@ async def club_night(camera, organiser):
     for _ in range(3):
         organiser.say(organiser.chat, f"/result {SCORES}")
         await asyncio.sleep(1)
-    await camera.shoot(await camera.open(url))
+    wall = await camera.open(url)
+    await wall.get_by_role("button", name="Standings").click()
+    await camera.shoot(wall)
 
 
 async def main():
@@ -131,7 +134,7 @@ async def main():
             person.start()
         await game_for_four(camera, people[:4], group)
         await chiamata(camera, people[4:])
-        await club_night(camera, people[0])
+        await club_night(camera, people[4])
     camera.save(Path(__file__).with_name("screenshots.jpg"))
 
 
