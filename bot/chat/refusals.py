@@ -80,7 +80,7 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
-    errors.NotYourEntry: say("You aren't in that pair, or it is already out."),
+    errors.NotYourEntry: say("That entry isn't yours, or it is already out."),
     errors.InvitationGone: say("That invitation is no longer open."),
     errors.NotYourInvitation: say("That invitation is for someone else."),
     errors.AwaitsApproval: say(
@@ -100,7 +100,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
     errors.NoticeTooLong: say("That is too long: at most {most} characters.", most=LONGEST_NOTICE),
     errors.NothingToReport: say("That match isn't waiting for your score."),
-    errors.ReportChanged: say("Your opponents have changed their report since then."),
+    errors.ReportChanged: say("The other side has changed its report since then."),
     errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
     errors.ClosesBeforeStart: say(

@@ -39,10 +39,10 @@ def add_shortcuts(playground: Playground, group: Group, app: App) -> None:
         partial(play_tournament, partial(start_night, kind=Kind.REENTRY)),
     )
     playground.add_shortcut(
-        {"en": "🏆 A fixed tournament", "it": "🏆 Un torneo pre-fissato"},
+        {"en": "🏆 A fixed tournament", "it": "🏆 Un pre-fissato (eliminazione diretta)"},
         partial(play_tournament, partial(start_night, kind=Kind.FIXED)),
     )
     playground.add_shortcut(
-        {"en": "🪑 A night with real cards", "it": "🪑 Una serata con carte vere"},
+        {"en": "🪑 A night with real cards", "it": "🪑 Una serata con le carte vere"},
         partial(play_tournament, start_cards_night),
     )

@@ -60,7 +60,7 @@ class Night:
         return await self.organise(*["More"] * ("More ›" in self.panel.labels), label)
 
     async def forfeit(self, pair):
-        await self.decide("Matches", names(pair), f"🏳 {names(pair)}")
+        await self.decide("Matches", names(pair), f"🏳 Forfeit: {names(pair)}")
 
     async def decide(self, *labels):
         """Like `organise`, for an action that asks first, and says yes."""

@@ -180,7 +180,7 @@ class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{bout
         elif is_stuck:
             note = t("It is for the organiser to decide.")
         else:
-            note = t("⏳ It counts once one of your opponents confirms it.")
+            note = t("⏳ It counts once the other side confirms it.")
         body = lines(
             bold(t("⚠️ The score is disputed") if reports[0].disputed else t("✍️ Score reported")),
             *(said_by(text, report) for report in reports),

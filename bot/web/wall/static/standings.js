@@ -28,6 +28,9 @@ export function standingsPane(part, index, parts) {
   );
 }
 
+/** @type {(names: string[], joiner: string) => string} */
+const joined = (names, joiner) => [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(joiner);
+
 /** @type {(table: StandingsTable, joiner: string) => HTMLElement} */
 function tableOf({ heading, columns, rows, qualifiers, ranked_by }, joiner) {
   /** @type {(tag: string, figures: string[]) => HTMLElement[]} */
@@ -38,7 +41,7 @@ function tableOf({ heading, columns, rows, qualifiers, ranked_by }, joiner) {
       `tr${n < qualifiers ? ".through" : ""}${n + 1 === qualifiers ? ".last" : ""}`,
       {},
       h("td.place", {}, place),
-      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, names.join(joiner)), note && h("small", {}, note))),
+      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, joined(names, joiner)), note && h("small", {}, note))),
       cells("td", figures),
     ),
   );
