@@ -347,7 +347,7 @@ async def restart(monkey):
 async def end_everything(monkey):
     """With /cancel and its buttons alone, which must always be enough for an admin."""
     for group in monkey.groups:
-        for _ in range(len(monkey.sql(_LIVE_TABLES, chat=group.id)) + 2):
+        for _ in range(len(_still_going(monkey, group)) + 2):
             if _still_going(monkey, group):
                 changed = await monkey.say(group.owner, group, "/cancel")
                 while changed := [m for m in changed if m.chat is group]:

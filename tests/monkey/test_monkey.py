@@ -5,7 +5,7 @@ from io import StringIO
 
 from tests.monkey.run import run
 
-SEEDS = (1, 2)
+SEEDS = (2, 8)
 STEPS = 500
 
 
