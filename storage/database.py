@@ -32,7 +32,7 @@ from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
 from storage.tables.talk import Talk
 from storage.tournaments.accounts import Accounts
-from storage.tournaments.brackets import BoutTables
+from storage.tournaments.bout_tables import BoutTables
 from storage.tournaments.calls import Calls
 from storage.tournaments.competitions import Competitions
 from storage.tournaments.followers import Followers, Invitations

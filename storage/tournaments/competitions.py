@@ -22,7 +22,7 @@ from engine.competition import (
 from engine.competition.base import as_pair
 from engine.match import Format
 from storage.sql import Remembered, Store
-from storage.tournaments.brackets import FIRST_COMPUTER, PLAYER, is_computer
+from storage.tournaments.bout_tables import FIRST_COMPUTER, PLAYER, is_computer
 
 _SETTING_FLAGS = ("partners_by_lot", "third_place", "called_rounds", "twice")
 _SETTING_COUNTS = (

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from storage.sql import Remembered, Store
 from storage.tables.tables import Round
-from storage.tournaments.brackets import PLAYER, player_columns
+from storage.tournaments.bout_tables import PLAYER, player_columns
 
 
 @dataclass(frozen=True, slots=True)

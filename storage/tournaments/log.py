@@ -5,7 +5,7 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from storage.sql import Store
-from storage.tournaments.brackets import PLAYER, player_columns
+from storage.tournaments.bout_tables import PLAYER, player_columns
 
 
 class ActionKind(StrEnum):

@@ -30,7 +30,7 @@ from engine.competition import Settings
 from storage.people.groups import local_time
 from storage.tables.tables import Round
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.brackets import is_computer
+from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
 

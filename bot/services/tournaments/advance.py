@@ -15,7 +15,7 @@ from engine.competition import Competition, changes
 from storage.database import Transaction
 from storage.people.people import is_guest
 from storage.tables.tables import Ending, Table
-from storage.tournaments.brackets import BoutTable, is_computer
+from storage.tournaments.bout_tables import BoutTable, is_computer
 from storage.tournaments.tournaments import Phase, Tournament
 
 

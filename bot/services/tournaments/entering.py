@@ -11,7 +11,7 @@ from engine.bracket import EntryId
 from engine.competition import Players
 from storage.people.groups import Membership
 from storage.people.people import Person
-from storage.tournaments.brackets import is_computer
+from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
 

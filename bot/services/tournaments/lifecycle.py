@@ -23,7 +23,7 @@ from storage.deadlines import Deadline
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Ending
-from storage.tournaments.brackets import FIRST_COMPUTER
+from storage.tournaments.bout_tables import FIRST_COMPUTER
 from storage.tournaments.log import ActionKind, LoggedAction
 from storage.tournaments.tournaments import Phase, Tournament
 

@@ -29,7 +29,7 @@ from engine.competition import Competition, changes
 from storage.database import Transaction
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import Account, EntryStatus
-from storage.tournaments.brackets import is_computer
+from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind, LoggedAction
 from storage.tournaments.tournaments import Phase, Tournament

@@ -12,7 +12,7 @@ from engine.rules import leading_side
 from storage.people.people import is_guest
 from storage.tables.tables import Ending, Seat, Table
 from storage.tables.tables import Status as TableStatus
-from storage.tournaments.brackets import is_computer
+from storage.tournaments.bout_tables import is_computer
 
 
 async def follow_change(work: Work, event: events.BracketChanged) -> None:

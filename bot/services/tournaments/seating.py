@@ -16,7 +16,7 @@ from engine.players.levels import Level
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.tables.tables import Ending, Seat, Table
-from storage.tournaments.brackets import BoutTable, is_computer
+from storage.tournaments.bout_tables import BoutTable, is_computer
 
 _MOST_AT_ONCE = 4  # Tables opened in one transaction, during which every other table waits.
 

@@ -23,7 +23,7 @@ from engine.match import Match
 from storage.database import Transaction
 from storage.people.groups import Membership
 from storage.tables.tables import Round
-from storage.tournaments.brackets import FIRST_COMPUTER, BoutTable, is_computer
+from storage.tournaments.bout_tables import FIRST_COMPUTER, BoutTable, is_computer
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.history import History, ResultSide

@@ -18,7 +18,7 @@ from engine.bracket import Bracket, ClosePreview, EntryId, Gap, Origin, Pairing,
 from engine.competition import Competition
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
-from storage.tournaments.brackets import is_computer
+from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
