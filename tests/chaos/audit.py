@@ -15,12 +15,13 @@ def audit(db, players, size):
     _each_match_was_played_out(db)
     _each_casual_table_is_as_asked(db, players)
     _the_bracket_ended_right(db, players, size)
+    _each_round_was_played_once(db, players)
 
 
 def _each_tap_acted_once(db, players):
     rows = db.execute("SELECT table_id, deal, move, card FROM moves WHERE NOT by_computer")
     tapped = {turn: tap.data.split(":")[4].replace("=", ":") for turn, tap in players.cards.items()}
-    assert {tuple(row[:3]): row[3] for row in rows} == tapped
+    assert {tuple(row[:3]): row[3] for row in rows} == tapped | players.page_moves
     # A second handling would have been refused. An answer may die with the process.
     answers = {" ".join(tap.text.split()[:2]) for tap in players.cards.values() if tap.answered}
     assert answers - {"You said:"} == {"You played"}, answers
@@ -64,12 +65,34 @@ def _each_casual_table_is_as_asked(db, players):
     assert not any(said(group, "already") for group, _ in players.casual_groups)
 
 
+def _tournament_of(db, group):
+    ((tournament,),) = db.execute(
+        "SELECT tournaments.id FROM tournaments JOIN groups ON groups.id = group_id"
+        " WHERE chat_id = ?",
+        (group.id,),
+    )
+    return tournament
+
+
+def _each_round_was_played_once(db, players):
+    for group, matches in players.rounds:
+        met = db.execute(
+            """SELECT entry_0, entry_1 FROM tables JOIN bout_tables ON table_id = tables.id
+            WHERE tables.tournament_id = ?""",
+            (_tournament_of(db, group),),
+        ).fetchall()
+        assert len(met) == len(set(map(frozenset, met))) == matches, met
+
+
 def _the_bracket_ended_right(db, players, size):
+    tournament = _tournament_of(db, players.hall)
     bouts = db.execute(
         """SELECT entry_0, entry_1, winner FROM tables LEFT JOIN bout_tables ON table_id = tables.id
-        WHERE tables.tournament_id NOT NULL ORDER BY tables.id"""
+        WHERE tables.tournament_id = ? ORDER BY tables.id""",
+        (tournament,),
     ).fetchall()
-    wins = {entry: 0 for (entry,) in db.execute("SELECT id FROM entries")}
+    entered = db.execute("SELECT id FROM entries WHERE tournament_id = ?", (tournament,))
+    wins = {entry: 0 for (entry,) in entered}
     assert (len(wins), len(bouts)) == (size, size - 1)
     for *entries, side in bouts:
         # Both are still in, and in the same round. The loser is now out.
@@ -77,8 +100,9 @@ def _the_bracket_ended_right(db, players, size):
         wins[entries[side]] += 1
     (champion,) = wins
     names = db.execute(
-        "SELECT first_name FROM entry_players JOIN people ON id = person_id WHERE entry_id = ?",
-        (champion,),
+        "SELECT first_name FROM entry_players JOIN people ON id = person_id"
+        " WHERE tournament_id = ? AND entry_id = ?",
+        (tournament, champion),
     )
     (line, *_) = (
         line

@@ -1,4 +1,4 @@
-"""Casual tables and a re-entry tournament, played through while the bot is made to suffer."""
+"""Casual tables, a live table and tournaments, played through while the bot is made to suffer."""
 
 import asyncio
 import os
@@ -14,6 +14,7 @@ from random import Random
 from bot.playground import Playground
 from tests.chaos.audit import audit
 from tests.chaos.players import Players
+from tests.support.pages import web_settings
 from tests.support.shell import Program, until, webhook_settings
 
 _STALLED_SECONDS = 60
@@ -26,6 +27,8 @@ class Plan:
     webhook: bool
     entries: int = 4
     casual: tuple[str, ...] = ("duel", "trio", "four", "mixed", "chiamata", "six")
+    in_rounds: tuple[str, ...] = ("league", "swiss")
+    pages: bool = True
     most_between_kills: int = 60  # In changes to the chats, so that a slow machine gets as many.
     failing: float = 0  # The share of calls.
     outage_seconds: float = 0
@@ -40,6 +43,7 @@ class Night:
         self._random = Random(plan.seed)
         self._telegram = Playground(limits=None)
         self._players = Players(self._telegram, Random(plan.seed))
+        self._web = web_settings() if plan.pages else {}
         self._bot = None
 
     async def run(self):
@@ -47,7 +51,7 @@ class Night:
         plan, telegram = self._plan, self._telegram
         async with telegram:
             telegram.faults.at_random(plan.failing, plan.seed)
-            settings = webhook_settings() if plan.webhook else {}
+            settings = self._web | (webhook_settings() if plan.webhook else {})
             self._bot = await Program.start(
                 telegram, self._folder, module="tests.chaos.supervisor", **settings
             )
@@ -64,6 +68,7 @@ class Night:
         errors = [line for line in self._bot.logged("ERROR") if "is unavailable" not in line]
         assert not errors, "\n".join(self._bot.err)
         self.tally["taps"] = len(self._players.cards)
+        self.tally["moves on pages"] = len(self._players.page_moves)
         self.tally["failed calls"] = sum(call.fault is not None for call in telegram.calls)
         return self.tally
 
@@ -73,7 +78,10 @@ class Night:
         async with asyncio.TaskGroup() as tasks:
             troubles = [tasks.create_task(work) for work in (self._harass(), self._watch())]
             await asyncio.gather(
-                *map(players.casual_match, plan.casual), players.tournament(plan.entries)
+                *map(players.casual_match, plan.casual),
+                *map(players.in_rounds, plan.in_rounds),
+                *([players.match_on_pages(self._web["web_url"])] if plan.pages else []),
+                players.tournament(plan.entries),
             )
             for trouble in troubles:
                 trouble.cancel()

@@ -1,8 +1,13 @@
 """People who see only their chats, tap once, and never repeat a tap or a command."""
 
+import asyncio
 import time
 
+import aiohttp
+
 from bot.playground import Change
+from bot.playground.mini_app import init_data
+from tests.chaos.pages import stay_at_table
 from tests.support.club import TURN, card_buttons, move_buttons, said
 from tests.support.shell import until
 
@@ -15,15 +20,18 @@ _CASUAL = {
     "chiamata": (5, "2 chiamata"),
     "six": (6, "1 six"),
 }
+_MATCHES = {"league": 6, "swiss": 4}  # Among four.
 
 
 class Players:
     def __init__(self, telegram, random):
         self.cards = {}  # By table, deal and move: the tap that was made.
+        self.page_moves = {}  # Likewise: the move that was made on a page.
         self.changes = 0
         self.last_tap_at = time.monotonic()
         self.casual_groups = []
         self.hall = None
+        self.rounds = []  # Each league or Swiss: its group, and how many matches it takes.
         self._telegram = telegram
         self._random = random
         self._may_reenter = set()  # Once for each match played.
@@ -44,6 +52,33 @@ class Players:
             person.say(group, "/join")
         await _seen(lambda: said(group, "🏆") and _all_put_away(people))
 
+    async def match_on_pages(self, url):
+        """Two of the four sit at the live table. They tap in the chat too, if it asks first."""
+        opener, *others = people = self._arrive(4)
+        group = self._telegram.add_group("Bar Centrale", people)
+        self.casual_groups.append((group, len(people)))
+        opener.say(group, "/play 1")
+        await _seen(lambda: any(message.buttons for message in group.bot_messages))
+        for person in others:
+            person.say(group, "/join")
+        await _seen(lambda: all(card_buttons(person.chat.last) for person in people))
+        async with aiohttp.ClientSession() as http, asyncio.TaskGroup() as tasks:
+            signed = (init_data(self._telegram.token, each.to_json()) for each in people[:2])
+            pages = [tasks.create_task(stay_at_table(http, url, s, self._choose)) for s in signed]
+            await _seen(lambda: said(group, "🏆"))
+            for page in pages:
+                page.cancel()
+
+    async def in_rounds(self, kind):
+        """Four singles in a league or a Swiss."""
+        people = self._arrive(4)
+        group = self._telegram.add_group("Oratorio", people)
+        self.rounds.append((group, _MATCHES[kind]))
+        people[0].say(group, f"/tournament 4 {kind} 1 singles")
+        for person in people:
+            person.say(group, "/register")
+        await _seen(lambda: said(group, "Champion") and _all_put_away(people))
+
     async def tournament(self, size):
         """With too few pairs to fill it, unless those that lose come back."""
         people = self._arrive(2 * size.bit_length())
@@ -62,6 +97,14 @@ class Players:
             person.start()
         return people
 
+    def _choose(self, turn, moves):
+        """A page sends its move again if the bot died with it, as the real page does."""
+        if turn in self.cards:
+            return None
+        self.changes += 1
+        self.last_tap_at = time.monotonic()
+        return self.page_moves.setdefault(turn, self._random.choice(moves))
+
     def _look(self, change, message):
         self.changes += 1
         if change is Change.DELETED or not message.from_bot or message.chat.id < 0:
@@ -71,7 +114,7 @@ class Players:
             buttons += [b for b in buttons if b.data.endswith(":pass")] * 2  # Short auctions.
             data = self._random.choice(buttons).data
             turn = tuple(map(int, data.split(":")[1:4]))
-            if turn not in self.cards:
+            if turn not in self.cards and turn not in self.page_moves:
                 self.cards[turn] = person.tap_data(message, data)
                 self._may_reenter.add(person)
                 self.last_tap_at = time.monotonic()
