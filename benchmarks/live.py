@@ -78,6 +78,7 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
                     ) from None
                 return await _time(trial, telegram, tables, pid)
 
+            gc.disable()  # Pauses of the players and the playground would count as the server's.
             playing, failing = asyncio.create_task(play()), asyncio.create_task(tasks.watch())
             try:
                 await asyncio.wait((playing, failing), return_when=asyncio.FIRST_COMPLETED)
@@ -85,6 +86,7 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
                     failing.result()
                 return playing.result()
             finally:
+                gc.enable()
                 playing.cancel()
                 failing.cancel()
                 await tasks.cancel()
@@ -124,17 +126,13 @@ async def _join(
 
 
 async def _time(trial: Trial, telegram: Playground, tables: list[PageTable], pid: int) -> Outcome:
-    gc.disable()  # The players' own pauses would count as the server's.
-    try:
-        for table in tables:
-            table.begin()
-        await asyncio.sleep(trial.warm_up)
-        start, cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()
-        await asyncio.sleep(trial.seconds)
-        cpu, own_cpu = cpu_seconds(pid) - cpu, time.process_time() - own_cpu
-        await asyncio.sleep(_GRACE_SECONDS)
-    finally:
-        gc.enable()
+    for table in tables:
+        table.begin()
+    await asyncio.sleep(trial.warm_up)
+    start, cpu, own_cpu = time.monotonic(), cpu_seconds(pid), time.process_time()
+    await asyncio.sleep(trial.seconds)
+    cpu, own_cpu = cpu_seconds(pid) - cpu, time.process_time() - own_cpu
+    await asyncio.sleep(_GRACE_SECONDS)
     now = time.monotonic()
     taps = (tap for table in tables for tap in table.taps.values())
     delays = [(tap.seen_at or now) - tap.at for tap in taps if 0 <= tap.at - start < trial.seconds]

@@ -28,7 +28,7 @@ PAGES = {
     "pair": "To:.*:paid:3:1",
     "substitute": "from Cyril",
     "matches": "Tg:.*:match:",
-    "match": "Fay & Fox forfeit",
+    "match": "Forfeit: Fay & Fox",
     "close": "If you close",
     "undo": "Bea & Bob",
     "log": "Olivia · Paused",

@@ -110,7 +110,7 @@ def _opener_menu(t: Texts, table: Table, *, has_room: bool, is_keeping: bool) ->
     clock = button(f"⏱ {clock_name(t, table.turn_seconds)}", show(page="clock"))
     remove = button(t("🚷 Remove a player"), show(page="remove"))
     return keyboard(
-        _computer_row(t, table) if has_room else [],
+        *(_computer_rows(t, table) if has_room else ()),
         [free if is_keeping else game],
         [length, clock],
         [remove if len(table.seats) > 1 else None],
@@ -191,11 +191,12 @@ def _join_row(text: TableText) -> list[Button]:
     return row
 
 
-def _computer_row(t: Texts, table: Table) -> list[Button]:
-    return [
+def _computer_rows(t: Texts, table: Table) -> Keyboard:
+    levels = [
         button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
         for level in buttons.OFFERED_LEVELS
     ]
+    return keyboard(*in_rows(levels, 2))  # Three in a row are cut on a small phone.
 
 
 def _remove_computers(t: Texts, table: Table) -> Button | None:
@@ -204,15 +205,13 @@ def _remove_computers(t: Texts, table: Table) -> Button | None:
 
 
 def _main_menu(t: Texts, table: Table, *, has_room: bool, has_games: bool) -> Keyboard:
-    computers = _computer_row(t, table)
+    computers = _computer_rows(t, table) if has_room else ()
     games = game_rows(t, table.target, table.players, partial(buttons.SetFormat, table=table.id))
     show_formats = buttons.ShowFormats(table=table.id, shown=True)
     formats = button(f"🎯 {format_label(t, table.match.format)}", show_formats)
     leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
     close = button(t("✖️ Close"), buttons.Close(table=table.id))
-    return keyboard(
-        computers if has_room else [], *(games if has_games else ()), [formats, leave, close]
-    )
+    return keyboard(*computers, *(games if has_games else ()), [formats, leave, close])
 
 
 def _format_menu(t: Texts, table: Table) -> Keyboard:

@@ -156,11 +156,11 @@ class SoloMenu(Screen, kind="solo"):
         )
         if self.formats_shown:
             formats = formats_offered(t, self.target, self.players, buttons.PickSolo)
-            return Rendered(words, keyboard(levels, *formats))
+            return Rendered(words, keyboard(*in_rows(levels, 2), *formats))
         length = format_label(t, variant.format(self.target))
         games = game_rows(t, self.target, self.players, buttons.PickSolo)
         show_formats = button(f"🎯 {length}", here.but(formats_shown=True))
-        return Rendered(words, keyboard(levels, *games, [show_formats]))
+        return Rendered(words, keyboard(*in_rows(levels, 2), *games, [show_formats]))
 
 
 def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Rendered:
