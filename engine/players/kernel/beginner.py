@@ -8,14 +8,19 @@ from engine.players.kernel.table import Table, beats, lowest
 @compiled
 def beginner_card(table: Table) -> int:
     """Takes the other side's trick as cheaply as it can, and otherwise plays low."""
-    hand = table.hands[table.turn]
     must_take = table.move % table.players != 0 and (table.best_seat - table.turn) % 2 != 0
+    return cheapest_card(table.hands[table.turn], table.trumps, table.best, must_take)
+
+
+@compiled
+def cheapest_card(hand: int, trumps: int, best: int, must_take: bool) -> int:
+    """With `must_take`, the cheapest that beats `best`, if any does."""
     choice, least = 0, 1000
     while hand:
         card = lowest(hand)
         hand &= hand - 1
-        cost = face(card, table.trumps)
-        if must_take and not beats(card, table.best, table.trumps):
+        cost = face(card, trumps)
+        if must_take and not beats(card, best, trumps):
             cost += 100
         if cost < least:
             choice, least = card, cost

@@ -51,12 +51,12 @@ def guesses(network: Network, history: Array, wanted: int, seed: int) -> Array:
         while bounds[at] < (n + 0.5) / wanted * bounds[-1]:
             at += 1
         picks[n] = tables[at]
-        _shuffle(picks[n].stock, 1, now.stock_size)
+        shuffle(picks[n].stock, 1, now.stock_size)
     return picks
 
 
 @compiled
-def _shuffle(cards: Array, start: int, end: int) -> None:
+def shuffle(cards: Array, start: int, end: int) -> None:
     for n in range(start, end - 1):
         other = n + int(np.random.random() * (end - n))
         cards[n], cards[other] = cards[other], cards[n]
@@ -64,7 +64,7 @@ def _shuffle(cards: Array, start: int, end: int) -> None:
 
 @compiled
 def _deal_out(table: Table, hidden: Array) -> None:
-    _shuffle(hidden, 0, len(hidden))
+    shuffle(hidden, 0, len(hidden))
     full_hand = count(table.hands[table.turn])
     still_to_play = table.players - table.move % table.players
     dealt = 0

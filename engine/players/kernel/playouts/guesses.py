@@ -6,6 +6,7 @@ the signs and the play (the Metropolis method). The partner is whoever gets the 
 
 import numpy as np
 
+from engine.players.kernel.guesses import shuffle
 from engine.players.kernel.jit import compiled
 from engine.players.kernel.playouts.policy import beginner_card, score, situation
 from engine.players.kernel.playouts.position import SUITS, Position, suit_length
@@ -43,13 +44,6 @@ def guesses(
             found[guess] = now
             _deal_out(found[guess], cards, ends)
     return found
-
-
-@compiled
-def shuffle(cards: Array, start: int, end: int) -> None:
-    for n in range(start, end - 1):
-        other = n + int(np.random.random() * (end - n))
-        cards[n], cards[other] = cards[other], cards[n]
 
 
 @compiled

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.cards import POINTS_IN_A_DEAL
+from engine.players.kernel.beginner import cheapest_card
 from engine.players.kernel.features import face
 from engine.players.kernel.jit import compiled
 from engine.players.kernel.playouts.position import Position, in_suit, known_sides, points_of
@@ -155,16 +156,6 @@ def policy_card(weights: Array, position: Position) -> int:
 @compiled
 def beginner_card(position: Position) -> int:
     """How most newcomers play: takes a trick as cheaply as it can, unless a friend has it."""
-    hand = position.hands[position.turn]
     friends, _ = known_sides(position, position.turn)
-    must_take = position.place and not friends >> position.best_seat & 1
-    choice, least = 0, 1000
-    while hand:
-        card = lowest(hand)
-        hand &= hand - 1
-        cost = face(card, position.trumps)
-        if must_take and not beats(card, position.best, position.trumps):
-            cost += 100
-        if cost < least:
-            choice, least = card, cost
-    return choice
+    must_take = position.place != 0 and not friends >> position.best_seat & 1
+    return cheapest_card(position.hands[position.turn], position.trumps, position.best, must_take)
