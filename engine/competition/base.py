@@ -319,12 +319,6 @@ class Competition(ABC):
         kept = tuple(player for player in self.unpaired if player not in players)
         return self if kept == self.unpaired else replace(self, unpaired=kept)
 
-    def set_team(self, entry: EntryId, team: TeamId | None, lot: Random) -> Self:
-        """Draws already made stand."""
-        self.standing(entry)
-        details = self.details.get(entry) or self._new_details(lot)
-        return self._with_details({entry: replace(details, team=team)})
-
     def substitute(self, entry: EntryId, leaving: PlayerId, joining: PlayerId) -> Self:
         """The substitute takes the same position in the entry."""
         old = self.live_standing(entry).entry

@@ -32,12 +32,6 @@ async def queue(tx: Transaction, state: TournamentState) -> list[Pairing]:
     return [competition.pairings[match] for match in room.queue]
 
 
-def round_ends_at(state: TournamentState, now: float) -> int | None:
-    """When the next table's time is up or, if all have run out, when the last one's was."""
-    ends = [call.ends_at for call in state.calls.values() if call.ends_at]
-    return min((end for end in ends if end > now), default=max(ends, default=None))
-
-
 async def follow_change(work: Work, event: events.BracketChanged) -> None:
     if event.state.tournament.cards:
         played = (entry for pairing in event.change.decided for entry in pairing.entries)
