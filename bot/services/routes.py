@@ -42,8 +42,7 @@ DEADLINES: DeadlineHandlers = {
 }
 
 LISTENERS: Listeners = (
-    (events.TableEnded, seating.players_freed),  # First, since those matches have waited longer.
-    (events.TableEnded, room.follow_phone_table),
+    (events.TableEnded, room.follow_phone_table),  # First, since those matches have waited longer.
     (events.TableEnded, advance.record_result),
     (events.TableEnded, ranking.count_match),
     (events.TableEnded, friends.forget_removed),

@@ -106,6 +106,10 @@ class Competition(ABC):
         """Play has begun, but `enter(late=True)` still works."""
         return False
 
+    @property
+    def can_be_entered(self) -> bool:
+        return self.is_open or self.takes_latecomers
+
     @cached_property
     def entry_counts(self) -> Counter[PlayerId]:
         """How many entries each person has made. Standing in as a substitute is not one."""

@@ -102,22 +102,11 @@ class Messages(Store):
                 stale_since = coalesce(stale_since, excluded.stale_since)""",
             [
                 (
-                    *(
-                        showing.stale.key,
-                        showing.stale.chat_id,
-                        showing.stale.urgency,
-                        showing.stale.since,
-                    ),
-                    *(
-                        showing.thread_id,
-                        showing.screen,
-                        showing.merges,
-                        showing.follows_chat,
-                        showing.resend,
-                    ),
-                    *(showing.message_id, showing.has_photo, showing.keeps_screen),
+                    *(s.stale.key, s.stale.chat_id, s.stale.urgency, s.stale.since, s.thread_id),
+                    *(s.screen, s.merges, s.follows_chat, s.resend, s.message_id, s.has_photo),
+                    s.keeps_screen,
                 )
-                for showing in showings
+                for s in showings
             ],
         )
 

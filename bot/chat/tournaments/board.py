@@ -151,7 +151,7 @@ def _invitations(text: TournamentText) -> list[str]:
 
 def _entry_buttons(text: TournamentText) -> Keyboard:
     state = text.state
-    if not (state.competition.is_open or state.competition.takes_latecomers):
+    if not state.competition.can_be_entered:
         return ()
     inviters = [i.inviter_id for i in state.invitations.values() if not i.agreed]
     partners = [text.partner_button(person) for person in inviters[-_MOST_PARTNER_BUTTONS:]]

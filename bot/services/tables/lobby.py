@@ -6,7 +6,7 @@ from bot import limits
 from bot.services import errors, members
 from bot.services.events import KeptSeatsFreed, LobbyChanged, SatOrStood, SeatChanged, SeatKept
 from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
-from bot.services.tables.play import check_has_room, own_seat
+from bot.services.tables.play import check_table_limit, own_seat
 from bot.services.work import Actor, Work
 from engine.errors import BadTarget
 from engine.players.levels import Level
@@ -36,7 +36,7 @@ async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
 async def check_can_sit(work: Work, person: Person, group: Group | None) -> None:
     """Refuses someone who is unreachable, or at too many tables, or at one in that group."""
     check_reachable(person)
-    await check_has_room(work, person, group)
+    await check_table_limit(work, person, group)
 
 
 def check_reachable(person: Person) -> None:

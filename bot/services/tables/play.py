@@ -60,7 +60,7 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     return table, seat
 
 
-async def check_has_room(work: Work, person: Person, group: Group | None) -> None:
+async def check_table_limit(work: Work, person: Person, group: Group | None) -> None:
     """Refuses someone who is present at too many casual tables, or at one in that group."""
     tables = await work.tx.tables.of_person(person.id)
     present = [table for table in tables if table.is_casual and table.has_present(person.id)]
@@ -74,7 +74,7 @@ async def note_presence(work: Work, table: Table, seat: int) -> None:
     """The seat's person has acted, so they are here. The caller saves the table."""
     sitter = table.seats[seat]
     if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
-        await check_has_room(work, sitter.person, table.group)
+        await check_table_limit(work, sitter.person, table.group)
     sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
     await stop_inviting(work, table, seat)
 

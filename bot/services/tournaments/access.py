@@ -24,7 +24,7 @@ async def meant(work: Work, actor: Actor) -> list[Tournament]:
     raise NoTournament
 
 
-async def check_room_in(work: Work, group: Group) -> None:
+async def check_tournament_limit(work: Work, group: Group) -> None:
     """Refuses one more live tournament than a group may have."""
     if len(await work.tx.tournaments.live_in(group.id)) >= limits.TOURNAMENTS_PER_GROUP:
         raise TooManyTournaments

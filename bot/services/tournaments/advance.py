@@ -40,9 +40,8 @@ async def apply(
         await work.emit(
             events.TournamentEnded(tournament.id, tournament.group.id, _best_places(state))
         )
-    await seating.end_tables(
-        work, state, change
-    )  # First, so that players hear last of what comes next.
+    # First, so that players hear last of what comes next.
+    await seating.end_tables(work, state, change)
     due = await seating.due(work.tx, state)
     resumed = (p for p in change.started if state.table_of(p) and not tournament.paused)
     started = {pairing.id for pairing in change.started}

@@ -53,7 +53,7 @@ def check_takes_guests(state: TournamentState) -> None:
     state.check_live()
     if not state.tournament.cards:
         raise errors.GuestsNeedCards
-    if not (state.competition.is_open or state.competition.takes_latecomers):
+    if not state.competition.can_be_entered:
         raise errors.NoMoreEntries
 
 
@@ -65,7 +65,7 @@ async def add(job: Job, listed: Sequence[Listed], identity: Callable[[str], Hash
     """Enters as many as there are places for. Names with one `identity` are spellings of one."""
     work, state, competition = job.work, job.state, job.competition
     check_takes_guests(state)
-    held, room = _room(state)
+    held, room = _places(state)
     known = _Known(state, identity)
     added, entrants = Added(), list[Entrant]()
     for n, (names, team) in enumerate(listed):
@@ -148,7 +148,7 @@ class _Known:
         return self._state.competition.teams.get(standing.entry.id) if standing else None
 
 
-def _room(state: TournamentState) -> tuple[bool, float]:
+def _places(state: TournamentState) -> tuple[bool, float]:
     """Whether only held places are left, and how many lines of a list there is room for."""
     competition = state.competition
     if competition.takes_latecomers:

@@ -8,7 +8,7 @@ from bot.services.errors import TriosNeedCards
 from bot.services.people.settings import check_admin, group_of
 from bot.services.tables.flow import end_table, set_hold
 from bot.services.tournaments import invitations, seating
-from bot.services.tournaments.access import check_room_in
+from bot.services.tournaments.access import check_tournament_limit
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.deadlines import (
     TournamentDeadline,
@@ -33,7 +33,7 @@ async def check_may_open(work: Work, actor: Actor) -> Group:
     group = group_of(actor)
     if group.only_admins_organise:
         check_admin(actor, group)
-    await check_room_in(work, group)
+    await check_tournament_limit(work, group)
     return group
 
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,12 +20,12 @@ from bot.services.events import (
     ResultUndone,
 )
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
-from bot.services.tournaments.access import as_organiser, check_room_in
+from bot.services.tournaments.access import as_organiser, check_tournament_limit
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
 from engine.bracket import BoutId, Entry, EntryId, Pairing
-from engine.competition import Competition, changes
+from engine.competition import Competition, Players, changes
 from storage.database import Transaction
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import Account, EntryStatus
@@ -269,17 +269,14 @@ class UndoForfeit(OrganiserAction):
         work, pairing = job.work, job.competition.pairing(self.bout)
         undone = await preview_undo(work, job.state, self.bout)
         decision = replace(
-            await job.decide(self.kind, *pairing.forfeited),
-            struck_off=tuple(entry.players for entry in undone.removed_entries),
+            await job.decide(self.kind, *pairing.forfeited), struck_off=undone.struck_off
         )
         entries = {entry for match in (pairing, *undone.unmade) for entry in match.entries}
         await work.emit(ResultUndone(job.state, decision, job.state.players_of(entries)))
         for entry in pairing.forfeited:
             await work.tx.accounts.set_status(job.state.id, entry, EntryStatus.ENTERED)
         state = await apply(work, job.tournament, undone.competition, decision)
-        for removed in undone.removed_entries:
-            await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
-        await lifecycle.close_if_due(work, await work.tx.tournaments.get(job.state.id))
+        await undone.free_places(work, state)
 
 
 class UndoWithdrawal(OrganiserAction):
@@ -305,13 +302,37 @@ class Cancel(OrganiserAction):
 
 
 @dataclass(frozen=True, slots=True)
-class UndoPreview:
-    """The competition without a forfeit, and all that would go with it."""
+class Revision:
+    """The competition with a result undone or corrected, and all that would go with that result."""
 
     competition: Competition
     unmade: tuple[Pairing, ...]
     removed_entries: tuple[Entry, ...]
     lapsed_requests: tuple[Invitation, ...]
+
+    @classmethod
+    def of(cls, state: TournamentState, bout: BoutId, after: Competition) -> Self:
+        change, revised = changes(state.competition, after), state.with_competition(after)
+        return cls(
+            after,
+            tuple(pairing for pairing in change.unmade if pairing.id != bout),
+            tuple(state.competition.standings[entry].entry for entry in change.removed_entries),
+            tuple(request for request in state.requests if revised.why_not(*request.people)),
+        )
+
+    @property
+    def struck_off(self) -> tuple[Players, ...]:
+        return tuple(entry.players for entry in self.removed_entries)
+
+    def is_covered_by(self, latest_entry: int) -> bool:
+        """A yes does not cover striking off an entry that was made after the question."""
+        return all(entry.id <= latest_entry for entry in self.removed_entries)
+
+    async def free_places(self, work: Work, state: TournamentState) -> None:
+        """To be called once it is applied. The places that it reopens may be past closing time."""
+        for removed in self.removed_entries:
+            await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
+        await lifecycle.close_if_due(work, await work.tx.tournaments.get(state.id))
 
 
 async def preview_return(work: Work, state: TournamentState, entry: EntryId) -> Competition:
@@ -321,18 +342,13 @@ async def preview_return(work: Work, state: TournamentState, entry: EntryId) -> 
     return state.competition.reinstate(entry, played)
 
 
-async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> UndoPreview:
+async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> Revision:
     """Raises whatever `UndoForfeit` would."""
     if not state.competition.pairing(bout).forfeited:
         raise TournamentMovedOn
     await _check_may_undo(work, state)
-    before, played = state.competition, await work.tx.bout_tables.with_a_card_played(state.id)
-    undone = before.undo(bout, played)
-    change, after = changes(before, undone), state.with_competition(undone)
-    unmade = tuple(pairing for pairing in change.unmade if pairing.id != bout)
-    removed = tuple(before.standings[entry].entry for entry in change.removed_entries)
-    lapsed = tuple(request for request in state.requests if after.why_not(*request.people))
-    return UndoPreview(undone, unmade, removed, lapsed)
+    played = await work.tx.bout_tables.with_a_card_played(state.id)
+    return Revision.of(state, bout, state.competition.undo(bout, played))
 
 
 async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, Account]:
@@ -367,7 +383,7 @@ async def _check_may_undo(work: Work, state: TournamentState) -> None:
     if state.tournament.phase is Phase.CANCELLED:
         raise TournamentMovedOn
     if not state.tournament.is_live:
-        await check_room_in(work, state.tournament.group)
+        await check_tournament_limit(work, state.tournament.group)
 
 
 def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:

@@ -58,7 +58,7 @@ async def follow_cancellation(work: Work, event: events.TournamentCancelled) -> 
 
 
 async def follow_phone_table(work: Work, event: events.TableEnded) -> None:
-    """A room's matches may have been waiting for this table's players."""
+    """Other tournaments' matches may have been waiting for this table's players."""
     if event.table.tournament_id is not None:
         people = [person.id for _, person in event.table.people()]
         await _wake_others(work, event.table.tournament_id, people)

@@ -1,19 +1,16 @@
 """Scores that people give: an organiser's results and corrections, and players' reports."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from bot.services import errors, events
-from bot.services.tournaments import leaving, lifecycle
-from bot.services.tournaments.access import check_room_in
+from bot.services.tournaments.access import check_tournament_limit
 from bot.services.tournaments.advance import apply
-from bot.services.tournaments.organiser import Job, OrganiserAction
+from bot.services.tournaments.organiser import Job, OrganiserAction, Revision
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, Entry, EntryId, Pairing, Status
+from engine.bracket import BoutId, EntryId, Pairing, Status
 from engine.bracket.errors import AlreadyPlayed
-from engine.competition import Competition, Score, changes
-from storage.tournaments.accounts import EntryStatus
+from engine.competition import Competition, Score
 from storage.tournaments.log import ActionKind
 from storage.tournaments.reports import Report
 from storage.tournaments.tournaments import Phase
@@ -52,33 +49,17 @@ class CorrectResult(OrganiserAction):
         both = f"{_spelt(before, self.bout)} → {_spelt(after, self.bout)}"
         await job.log(self.kind, detail=both, players=played)
         affected = job.state.players_of(e for p in (pairing, *preview.unmade) for e in p.entries)
-        decision = events.Decision(
-            job.organiser.id,
-            self.kind,
-            pairs=(),
-            struck_off=tuple(entry.players for entry in preview.removed_entries),
-        )
+        decision = events.Decision(job.organiser.id, self.kind, (), preview.struck_off)
         state = await apply(work, job.tournament, after, decision)
         await work.emit(
             events.ResultCorrected(state, after.pairing(self.bout), job.organiser.id, affected)
         )
-        for removed in preview.removed_entries:
-            await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
-        await lifecycle.close_if_due(work, await work.tx.tournaments.get(state.id))
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """The competition with a result corrected, and what would go with the old result."""
-
-    competition: Competition
-    unmade: tuple[Pairing, ...]
-    removed_entries: tuple[Entry, ...]
+        await preview.free_places(work, state)
 
 
 async def preview_correction(
     work: Work, state: TournamentState, bout: BoutId, scores: Scores
-) -> Correction:
+) -> Revision:
     """Raises whatever `CorrectResult` would."""
     if state.tournament.phase is Phase.CANCELLED:
         raise errors.TournamentOver
@@ -88,10 +69,8 @@ async def preview_correction(
     except AlreadyPlayed as error:
         raise errors.CorrectionTooLate(state.id, error.bout) from None
     if before.is_finished and not after.is_finished:
-        await check_room_in(work, state.tournament.group)
-    change = changes(before, after)
-    removed = tuple(before.standings[entry].entry for entry in change.removed_entries)
-    return Correction(after, tuple(p for p in change.unmade if p.id != bout), removed)
+        await check_tournament_limit(work, state.tournament.group)
+    return Revision.of(state, bout, after)
 
 
 def has_score(competition: Competition, bout: BoutId, scores: Scores) -> bool:

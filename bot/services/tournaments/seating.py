@@ -103,16 +103,6 @@ async def start_without_them(work: Work, deadline: Deadline) -> None:
     await start_held_matches(work, await TournamentState.load(work.tx, deadline.subject))
 
 
-async def players_freed(work: Work, event: events.TableEnded) -> None:
-    """Matches of other tournaments may have been waiting for this table's players."""
-    if event.table.tournament_id is None:
-        return
-    people = [person.id for _, person in event.table.people()]
-    for other in await work.tx.tournaments.played_by(people):
-        if other != event.table.tournament_id:
-            await start_held_matches(work, await TournamentState.load(work.tx, other))
-
-
 async def set_ready(
     work: Work, state: TournamentState, person_id: int, match: BoutId, *, ready: bool
 ) -> None:

@@ -39,10 +39,9 @@ async def question(
 async def _is_answered(
     work: Work, state: TournamentState, action: AskedFirst, latest_entry: int | None
 ) -> bool:
-    """A yes does not cover striking off an entry that was made after the question."""
     if latest_entry is not None and isinstance(action, organiser.UndoForfeit):
         preview = await organiser.preview_undo(work, state, action.bout)
-        return all(entry.id <= latest_entry for entry in preview.removed_entries)
+        return preview.is_covered_by(latest_entry)
     return latest_entry is not None
 
 
@@ -105,7 +104,7 @@ def _undo(
     state: TournamentState,
     accounts: Mapping[EntryId, Account],
     bout: BoutId,
-    preview: organiser.UndoPreview,
+    preview: organiser.Revision,
 ) -> Iterable[Words]:
     forfeited = _names(state, state.competition.pairings[bout].forfeited)
     yield say("Take back the forfeit by {pair}?", pair=forfeited)

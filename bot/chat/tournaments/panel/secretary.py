@@ -25,8 +25,7 @@ _SCORES_BESIDE_THE_FORFEIT = 9
 
 
 def add_button(page: PanelPage) -> Button | None:
-    competition = page.state.competition
-    is_useful = page.tournament.cards and (competition.is_open or competition.takes_latecomers)
+    is_useful = page.tournament.cards and page.state.competition.can_be_entered
     return page.to(page.t("➕ Add entries"), Page.ADD) if is_useful else None
 
 

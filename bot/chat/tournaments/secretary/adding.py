@@ -56,7 +56,7 @@ async def add(request: Request) -> None:
     tournament = await which(
         request,
         lambda each: each.cards,
-        lambda each: each.takes_entries or each.competition.takes_latecomers,
+        lambda each: each.is_live and each.competition.can_be_entered,
         lambda each: access.is_organiser(request, each),
     )
     await _enter_list(request, tournament.id)

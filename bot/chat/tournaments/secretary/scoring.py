@@ -33,7 +33,7 @@ from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Command, Tap
 from bot.services.errors import NothingToReport, TournamentMovedOn
 from bot.services.tournaments import access, scores
-from bot.services.tournaments.organiser import perform
+from bot.services.tournaments.organiser import Revision, perform
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts.names import clean
 from engine.bracket import BracketError, EntryId, Pairing
@@ -287,16 +287,13 @@ async def _question(
         return confirmation(words, say("Yes, take it"), yes, say("No"))
     preview = await scores.preview_correction(request.work, state, pairing.id, action.scores)
     warnings = (*[unusual] * (not is_usual), *_consequences(state, preview))
-    # A yes does not cover striking off an entry that was made after the question.
-    is_answered = action.confirmed is not None and all(
-        entry.id <= action.confirmed for entry in preview.removed_entries
-    )
+    is_answered = action.confirmed is not None and preview.is_covered_by(action.confirmed)
     if action.purpose is Purpose.CORRECT and (is_answered or not warnings):
         return None
     return _correction(state, action, warnings, is_complete=True)
 
 
-def _consequences(state: TournamentState, preview: scores.Correction) -> Iterator[Words]:
+def _consequences(state: TournamentState, preview: Revision) -> Iterator[Words]:
     for pairing in preview.unmade[:_MOST_CHOICES]:
         line = MatchLine(tournament=state.id, bout=pairing.id)
         yield say("⚠️ This match is called off. {match}", match=line)
