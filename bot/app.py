@@ -15,7 +15,8 @@ from bot.chat import routes as chat
 from bot.chat.api import new_bot
 from bot.chat.commands import publish_profile
 from bot.chat.delivery.outbox import Outbox
-from bot.chat.delivery.renderer import Painter, Renderer
+from bot.chat.delivery.painter import Painter
+from bot.chat.delivery.renderer import Renderer
 from bot.chat.delivery.send_queue import SendQueue
 from bot.chat.failures import call_until_answered
 from bot.chat.intake.double_taps import DoubleTaps
@@ -112,13 +113,13 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         renderer = Renderer(bot.username, settings.language, links)
         outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
-        runner.on_commit += [outbox.notice, sweeper.notice]
+        runner.on_commit += [outbox.after_commit, sweeper.after_commit]
         sockets = walls = None
         if links:
             sockets = Sockets(
                 hub, runner, tasks, settings, links, bot.username, limited=parts.paced
             )
-            runner.on_commit.insert(0, sockets.notice)
+            runner.on_commit.insert(0, sockets.after_commit)
             walls = Walls(runner, links, partial(wall_scene, settings.language))
             runner.listeners += walls.listeners
         runner.on_unavailable.append(hearing.lost)

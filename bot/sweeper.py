@@ -45,8 +45,7 @@ class Sweeper:
         self._next_probe = 0.0  # By the steady clock.
         self._is_background_busy = False
 
-    def notice(self, tx: Transaction) -> None:
-        """To be called after every commit."""
+    def after_commit(self, tx: Transaction) -> None:
         if tx.deadlines.earliest_set < self._next_sweep:
             self._wake.set()
 

@@ -13,6 +13,7 @@ from bot.services.tables.lobby import note_latecomer
 from bot.services.tournaments.guests import LONGEST_NAME
 from bot.services.tournaments.venue import LONGEST_NOTICE
 from bot.services.work import Work
+from bot.texts.refusals import REFUSALS
 
 
 def _for_admins(words: Words) -> Words:
@@ -24,53 +25,22 @@ def _for_admins(words: Words) -> Words:
 
 
 _WORDS: dict[type[Refusal], Words] = {
+    **{kind: say(message, **values) for kind, (message, values) in REFUSALS.items()},
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
     errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
-    errors.TableClosed: say("That table is closed."),
-    errors.TableFull: say("Sorry, that table is full."),
     errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
-    errors.AlreadySeated: say("You already have a seat at this table."),
-    errors.SeatedElsewhere: say("You already have a seat at a table in this group."),
     errors.MustSitFirst: say("Take a seat first."),
     errors.TooManyForGame: say("Too many are seated for that game."),
-    errors.NoSeatToLeave: say("You have no seat there."),
     errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
     errors.SeatsKept: say(
         "This rematch keeps its seats for the same players. /play opens a new table."
     ),
-    errors.RematchInGroup: say("That match was a while ago. Ask for the rematch in the group."),
-    errors.NotYourTable: say("You aren't playing at that table."),
-    errors.MatchOver: say("That match is over."),
-    errors.MatchPaused: say("The match is paused."),
-    errors.NotYourTurn: say("It isn't your turn."),
     errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
-    errors.NotYourCard: say("You don't hold that card."),
-    errors.MoveNotAllowed: say("You can't make that move now."),
-    errors.PartnerPresent: say("Your partner is at the table."),
-    errors.NoSubstituteNeeded: say("That seat no longer needs a substitute."),
     errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
-    errors.SignalsOff: say("This match is played without signals."),
-    errors.TooManySignals: say("That's enough signals for this trick."),
-    errors.NoHints: say("Hints are only for private games against the computer."),
-    errors.NotInListedGroup: say(
-        "This bot is private: only members of its groups can open a table."
-    ),
-    errors.OpenerArranges: say("Only whoever opened the table can do that."),
-    errors.TalkOff: say("Table talk is off in this tournament."),
-    errors.NobodyToHear: say("Nobody else is at your table to hear that."),
-    errors.NothingSaid: say("There is nothing to read in that."),
-    errors.TalkTooLong: say(
-        "That is too long for the table: {most} characters at most.", most=limits.TALK_LENGTH
-    ),
-    errors.TooMuchTalk: say("That's a lot of talk. Give it a minute."),
     errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
     errors.DraftGone: say("I no longer have those words. Type them again."),
-    errors.CoachBusy: say("The coach is still warming up. Ask again in a moment."),
-    errors.DealUnfinished: say("A deal's cards stay secret until it has been played to the end."),
-    errors.ReviewPending: say("The coach is still on it. One moment."),
-    errors.NothingToReview: say("You chose none of the cards in that deal."),
     errors.NoTournament: say(
         "You aren't in any tournament. They are opened in a group, with /tournament."
     ),
@@ -124,8 +94,6 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.OneTooMany(table_id, person_id):
             note = partial(note_latecomer, table_id=table_id, person_id=person_id)
             return Refused(_WORDS[errors.TableFull], anyway=note)
-        case errors.TooManyTables() | errors.GroupFull():
-            return Refused(_limit_reached(refusal))
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)
@@ -140,14 +108,6 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
-
-
-def _limit_reached(refusal: errors.TooManyTables | errors.GroupFull) -> Words:
-    if isinstance(refusal, errors.GroupFull):
-        most = limits.TABLES_PER_GROUP
-        return say("This group has {most} tables already, which is the limit.", most=most)
-    most = limits.TABLES_PER_PERSON
-    return say("You are at {most} tables already, which is the limit. /leave frees one.", most=most)
 
 
 def _too_late(
@@ -171,4 +131,4 @@ def _not_in_group(refusal: errors.NotInGroup) -> Refused:
 
     if refusal.is_other:
         return Refused(say("That player is no longer in the group."), anyway=record)
-    return Refused(say("You are no longer in that group. Join it again first."), anyway=record)
+    return Refused(_WORDS[errors.NotInGroup], anyway=record)

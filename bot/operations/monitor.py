@@ -116,7 +116,7 @@ class Metrics(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         self._errors.inc()
 
-    def note_commit(self, tx: Transaction) -> None:
+    def after_commit(self, tx: Transaction) -> None:
         self._cards.inc(tx.deals.moves_added)
 
     def note_call(self, stale: Stale, error: TelegramError | None) -> None:
@@ -150,7 +150,7 @@ class Monitor:
     ) -> Iterator[None]:
         """Feeds `health` and `metrics` from the running bot, and serves what they say."""
         self._sources = health, metrics
-        runner.on_commit.append(metrics.note_commit)
+        runner.on_commit.append(metrics.after_commit)
         outbox.on_call += [health.note_call, metrics.note_call]
         logging.root.addHandler(metrics)
         try:

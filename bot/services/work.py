@@ -152,7 +152,7 @@ class Runner:
         while True:
             try:
                 return await self._database.write(
-                    lambda tx: job(Work(self, tx, fetched)), self._tell_of_commit, can_wait=can_wait
+                    lambda tx: job(Work(self, tx, fetched)), self._after_commit, can_wait=can_wait
                 )
             except Unavailable as error:
                 await self._wait_out(error)
@@ -164,7 +164,7 @@ class Runner:
             except Unavailable as error:
                 await self._wait_out(error)
 
-    def _tell_of_commit(self, tx: Transaction) -> None:
+    def _after_commit(self, tx: Transaction) -> None:
         for notify in self.on_commit:
             notify(tx)
 

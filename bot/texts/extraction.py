@@ -22,6 +22,7 @@ _FUNCTIONS = {
     "plural": (False, 2),
     "context": (True, 1),
     "say": (False, 1),
+    "wording": (False, 1),
     "say_plural": (False, 2),
 }
 _SCRIPT_CALL = re.compile(r"(?<![\w$.])t(?:\.(plural|context))?\(")

@@ -9,7 +9,7 @@ from random import Random
 import aiohttp
 
 from bot.app import INTAKE, Parts, running
-from bot.chat.delivery.renderer import Painter
+from bot.chat.delivery.painter import Painter
 from bot.config import Settings
 from bot.playground import FloodLimits, Playground
 from engine.players.levels import Level, choose_move

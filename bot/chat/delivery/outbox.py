@@ -10,7 +10,8 @@ from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.delivery import outcomes
 from bot.chat.delivery.pacing import MINUTE
-from bot.chat.delivery.renderer import Painter, Renderer
+from bot.chat.delivery.painter import Painter
+from bot.chat.delivery.renderer import Renderer
 from bot.chat.delivery.send_queue import Attempt, SendQueue
 from bot.chat.delivery.sender import Sender
 from bot.services.work import Runner
@@ -35,8 +36,7 @@ class Outbox:
     # Each hears of every call that sends or edits, with its error if it failed.
     on_call: list[Callable[[Stale, TelegramError | None], None]] = field(default_factory=list)
 
-    def notice(self, tx: Transaction) -> None:
-        """To be called after every commit."""
+    def after_commit(self, tx: Transaction) -> None:
         for stale in tx.messages.made_stale:
             self._queue.add(self._in_steady_time(stale))
 

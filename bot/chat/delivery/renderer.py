@@ -1,8 +1,5 @@
 """Renders a stale message from what is true now: its text, any that can share it, its picture."""
 
-import asyncio
-import logging
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 
@@ -10,7 +7,6 @@ from telegram.constants import MessageLimit
 
 from bot.chat.ui.screen import BURIED_DEPTH, Reader, Rendered, Screen, unpack_screen
 from bot.links import WebLinks
-from bot.pictures.scenes import PrintScene, Scene
 from bot.texts import texts_for
 from bot.texts.markup import entities, length
 from storage.chat.messages import Message, Restriction, Stale
@@ -22,10 +18,6 @@ _MERGED_LENGTH = 3500
 _MERGED_ENTITIES = 90
 _MERGED_ROWS = 10
 _RESEND_SECONDS = 120  # However busy the group, a live message moves down no more often.
-_TURN_PATIENCE = 0.25  # Seconds that a turn waits for its picture.
-_PATIENCE = 3.0
-_WARM_UP_AFTER = 2.0  # Seconds in which the CPU is for the taps that waited through a restart.
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,66 +110,3 @@ def _fits(merged: Rendered) -> bool:
         and entities(merged.text) <= _MERGED_ENTITIES
         and len(merged.buttons) <= _MERGED_ROWS
     )
-
-
-class Painter:
-    """Draws pictures off the event loop, and never waits long for one."""
-
-    def __init__(self, *, patient: bool = False) -> None:
-        """A patient one waits however long a picture takes, as tests need."""
-        self._patient = patient
-        # So that a turn never queues behind a large bracket.
-        self._for_turns = ThreadPoolExecutor(1, "turn painter")
-        self._for_the_rest = ThreadPoolExecutor(2, "painter")  # The warm-up takes one.
-
-    async def warm_up(self) -> None:
-        await asyncio.sleep(0 if self._patient else _WARM_UP_AFTER)
-        try:
-            await asyncio.wrap_future(self._for_the_rest.submit(_warm_up))
-        except Exception:
-            _log.exception("Pictures cannot be drawn, so messages go out as text.")
-
-    async def paint(self, scene: Scene, *, is_turn: bool) -> bytes | None:
-        """None if it fails or takes too long."""
-        thread = self._for_turns if is_turn else self._for_the_rest
-        patience = _TURN_PATIENCE if is_turn else _PATIENCE
-        try:
-            async with asyncio.timeout(None if self._patient else patience):
-                return await asyncio.wrap_future(thread.submit(_render, scene))
-        except TimeoutError:
-            return None
-        except Exception as error:  # Its message might name a card.
-            _log.error("A %s could not be drawn: %s", type(scene).__name__, type(error).__name__)
-            return None
-
-    async def blank(self) -> bytes:
-        return await asyncio.wrap_future(self._for_the_rest.submit(_blank))
-
-    def close(self) -> None:
-        for thread in (self._for_turns, self._for_the_rest):
-            thread.shutdown(wait=False, cancel_futures=True)
-
-
-# Pillow is imported in a thread, so that start-up does not wait for it.
-def _warm_up() -> None:
-    from bot.pictures.render import warm_up
-
-    warm_up()
-
-
-def _blank() -> bytes:
-    from bot.pictures.render import blank
-
-    return blank()
-
-
-def _render(scene: Scene) -> bytes:
-    from bot.pictures.render import render
-
-    return render(scene)
-
-
-def print_pdf(scene: PrintScene) -> bytes:
-    from bot.pictures import printing
-
-    return printing.print_pdf(scene)

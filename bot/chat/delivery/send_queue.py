@@ -53,7 +53,7 @@ class SendQueue:
         self._queues: dict[Urgency, _Heap] = {urgency: [] for urgency in _MOST_RENDERING}
         self._too_early: _Heap = []
         self._served_at = dict.fromkeys(self._queues, 0.0)
-        self._busy: dict[int, list[Stale]] = {}  # By chat with a attempt out: what waits for it.
+        self._busy: dict[int, list[Stale]] = {}  # By chat with an attempt out: what waits for it.
         self._rendering: set[int] = set()  # Those of them whose call has not begun.
         self._resting_until = 0.0
         self._bot = BotPace()

@@ -14,7 +14,8 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter, TelegramError
 from bot.chat.api import post, seconds_to_wait
 from bot.chat.delivery import outcomes
 from bot.chat.delivery.pacing import MINUTE
-from bot.chat.delivery.renderer import Outgoing, Painter, print_pdf
+from bot.chat.delivery.painter import Painter, print_pdf
+from bot.chat.delivery.renderer import Outgoing
 from bot.chat.delivery.send_queue import Attempt, SendQueue
 from bot.chat.failures import Failure, meaning_of
 from bot.chat.ui.buttons import Button, PageButton

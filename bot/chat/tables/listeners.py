@@ -183,7 +183,7 @@ async def signal_received(work: Work, event: events.SignalReceived) -> None:
 
 
 async def review_ready(work: Work, event: events.ReviewReady) -> None:
-    await _tell_reviewed(work, event.review, CoachReview(review=event.review.id))
+    await _show_review(work, event.review, CoachReview(review=event.review.id))
 
 
 async def review_failed(work: Work, event: events.ReviewFailed) -> None:
@@ -191,10 +191,10 @@ async def review_failed(work: Work, event: events.ReviewFailed) -> None:
     sorry = say(
         "🔎 The coach is too busy to review deal {deal} now. Please ask again later.", deal=deal
     )
-    await _tell_reviewed(work, event.review, Notice(words=sorry))
+    await _show_review(work, event.review, Notice(words=sorry))
 
 
-async def _tell_reviewed(work: Work, review: Review, screen: Screen) -> None:
+async def _show_review(work: Work, review: Review, screen: Screen) -> None:
     table = await work.tx.tables.get(review.table_id)
     seat = table.seat_of(review.person_id)
     if seat is None or not table.seats[seat].on_page:

@@ -11,7 +11,7 @@ from bot.services.tables.flow import TableDeadline
 from bot.services.work import Listeners, Work
 from bot.web.connection import Close
 from bot.web.table import views
-from bot.web.table.rooms import Page, Room
+from bot.web.table.feeds import Feed, Page
 from bot.web.table.views import Json
 from engine.deal import Deal
 from storage.database import Transaction
@@ -39,15 +39,15 @@ class _Changes:
     """What one transaction has done. It is forgotten if that rolls back."""
 
     tables: dict[int, _Change] = field(default_factory=dict)
-    new_rooms: list[Room] = field(default_factory=list)
+    new_feeds: list[Feed] = field(default_factory=list)
     others: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Hub:
-    """It keeps a room for each table that a page shows, and each that a page's person sits at."""
+    """It keeps a feed for each table that a page shows, and each that a page's person sits at."""
 
     def __init__(self, clock: Clock) -> None:
-        self.rooms: dict[int, Room] = {}
+        self.feeds: dict[int, Feed] = {}
         self.pages: dict[int, list[Page]] = {}  # By person, oldest first.
         self._clock = clock
         self._seated_at: dict[int, set[int]] = {}  # The live tables of each person with a page.
@@ -71,45 +71,45 @@ class Hub:
             (events.PersonErased, self._person_erased),
         )
 
-    # These read the database. No commit can come between that and a room's first use.
+    # These read the database. No commit can come between that and a feed's first use.
 
-    async def room_for(self, tx: Transaction, table: Table) -> Room:
-        if table.id not in self.rooms:
-            self.rooms[table.id] = await Room.load(tx, table, self._clock.steady())
-        return self.rooms[table.id]
+    async def feed_for(self, tx: Transaction, table: Table) -> Feed:
+        if table.id not in self.feeds:
+            self.feeds[table.id] = await Feed.load(tx, table, self._clock.steady())
+        return self.feeds[table.id]
 
-    async def add(self, tx: Transaction, page: Page) -> list[Room]:
-        """Returns the rooms of the tables at which the page's person sits."""
+    async def add(self, tx: Transaction, page: Page) -> list[Feed]:
+        """Returns the feeds of the tables at which the page's person sits."""
         tables = await tx.tables.of_person(page.person_id)
-        rooms = [await self.room_for(tx, table) for table in tables]
-        self.rooms |= {room.table.id: room for room in rooms}  # An idle one may have just gone.
+        feeds = [await self.feed_for(tx, table) for table in tables]
+        self.feeds |= {feed.table.id: feed for feed in feeds}  # An idle one may have just gone.
         self.pages.setdefault(page.person_id, []).append(page)
         self._seated_at[page.person_id] = {table.id for table in tables}
-        return rooms
+        return feeds
 
     async def read_clocks(self, tx: Transaction) -> None:
         """For when players have been given time back."""
         clocks = await tx.deadlines.due_times(TableDeadline.TURN)
-        for table_id, room in self.rooms.items():
-            if room.due_at != clocks.get(table_id):
-                room.due_at = clocks.get(table_id)
-                room.show_clock(self._clock.now())
+        for table_id, feed in self.feeds.items():
+            if feed.due_at != clocks.get(table_id):
+                feed.due_at = clocks.get(table_id)
+                feed.show_clock(self._clock.now())
 
     # Pages.
 
-    def enter(self, page: Page, room: Room, *, as_watcher: bool = False) -> None:
+    def enter(self, page: Page, feed: Feed, *, as_watcher: bool = False) -> None:
         self.leave(page)
-        page.room, page.is_watcher, page.missed_a_turn = room, as_watcher, False
-        room.pages.append(page)
+        page.feed, page.is_watcher, page.missed_a_turn = feed, as_watcher, False
+        feed.pages.append(page)
         self.list_tables(page)
-        room.show([page], self._clock.now())
-        if room.talk or page.mutes_talk:
-            room.show_talk([page])
+        feed.show([page], self._clock.now())
+        if feed.talk or page.mutes_talk:
+            feed.show_talk([page])
 
     def leave(self, page: Page) -> None:
-        if page.room:
-            page.room.pages.remove(page)
-            page.room = None
+        if page.feed:
+            page.feed.pages.remove(page)
+            page.feed = None
 
     def turn_away(self, page: Page, reason: str) -> None:
         self.leave(page)
@@ -125,68 +125,67 @@ class Hub:
 
     def list_tables(self, page: Page) -> None:
         """Tells the page where its person sits, if that has changed."""
-        rooms = [self.rooms[table_id] for table_id in sorted(self._seated_at[page.person_id])]
-        tables = [_summary(page, room) for room in rooms]
+        feeds = [self.feeds[table_id] for table_id in sorted(self._seated_at[page.person_id])]
+        tables = [_summary(page, feed) for feed in feeds]
         if tables != page.tables_told:
             page.tables_told = tables
             page.send("tables", tables=tables)
 
-    def drop_if_idle(self, room: Room) -> None:
-        table = room.table
-        if not room.pages and not any(
+    def drop_if_idle(self, feed: Feed) -> None:
+        table = feed.table
+        if not feed.pages and not any(
             table.seats[seat].on_page or table.id in self._seated_at.get(person.id, ())
             for seat, person in table.people()
         ):
-            del self.rooms[table.id]
+            del self.feeds[table.id]
 
     # After a commit.
 
-    def notice(self, tx: Transaction) -> None:
-        """To be called after every commit."""
+    def after_commit(self, tx: Transaction) -> None:
         changes = self._changes.pop(tx, None) or _Changes()
-        for room in changes.new_rooms:
-            self.rooms.setdefault(room.table.id, room)
+        for feed in changes.new_feeds:
+            self.feeds.setdefault(feed.table.id, feed)
         saved = tx.tables.saved
         for table_id in dict.fromkeys((*changes.tables, *saved)):
-            if known := self.rooms.get(table_id):
+            if known := self.feeds.get(table_id):
                 try:
                     self._apply(known, changes.tables.get(table_id, _Change()), saved.get(table_id))
                 except Exception:  # The commit stands, and other tables must hear of it.
                     _log.exception("Table %d could not be shown on its pages.", table_id)
-        for tell in changes.others:
-            tell()
+        for send in changes.others:
+            send()
 
-    def _apply(self, room: Room, change: _Change, saved: Table | None) -> None:
-        old, before, now = room.table, room.public, self._clock.now()
-        table = room.table = saved or change.table or old
-        room.deal = (change.deal or room.deal) if table.deal_number else None
-        if room.deal and (result := room.deal.result) and result.counts:
-            room.last_result = result
-        room.fingerprint = change.fingerprint or room.fingerprint
+    def _apply(self, feed: Feed, change: _Change, saved: Table | None) -> None:
+        old, before, now = feed.table, feed.public, self._clock.now()
+        table = feed.table = saved or change.table or old
+        feed.deal = (change.deal or feed.deal) if table.deal_number else None
+        if feed.deal and (result := feed.deal.result) and result.counts:
+            feed.last_result = result
+        feed.fingerprint = change.fingerprint or feed.fingerprint
         if change.has_new_turn or change.has_new_clock:
-            room.due_at = change.due_at
-            room.is_turn_shown &= change.due_at is not None
+            feed.due_at = change.due_at
+            feed.is_turn_shown &= change.due_at is not None
         if change.has_new_turn:
-            room.turn_came_at, room.tapped_at = self._clock.steady(), None
+            feed.turn_came_at, feed.tapped_at = self._clock.steady(), None
         if saved:
-            self._note_seats(room, old)
+            self._note_seats(feed, old)
             happened = []
-            if (after := room.public) and table.deal_number > old.deal_number:
+            if (after := feed.public) and table.deal_number > old.deal_number:
                 happened = [{"kind": "deal", "deal": table.deal_number}]
             elif before and after:
                 happened = views.events_between(before, after)
             if table.status is Status.ENDED and old.status is not Status.ENDED:
                 happened.append({"kind": "match_over"})
-            room.show(room.pages, now, happened)
-            _reseat_talk(room, old)
+            feed.show(feed.pages, now, happened)
+            _reseat_talk(feed, old)
         elif change.signaller is not None:  # That a signal was made is itself a secret.
             side = table.variant.seats_of(table.variant.side_of(change.signaller))
-            room.show([page for page in room.pages if page.seat in side], now, [])
+            feed.show([page for page in feed.pages if page.seat in side], now, [])
         elif change.has_new_clock:
-            room.show_clock(now)
+            feed.show_clock(now)
 
-    def _note_seats(self, room: Room, old: Table) -> None:
-        table = room.table
+    def _note_seats(self, feed: Feed, old: Table) -> None:
+        table = feed.table
         seated = {person.id for _, person in table.people()}
         for person_id in seated | {person.id for _, person in old.people()}:
             if (tables := self._seated_at.get(person_id)) is None:
@@ -196,7 +195,7 @@ class Hub:
             else:
                 tables.discard(table.id)
             for page in self.pages[person_id]:
-                if page.room is room and not page.is_watcher and person_id not in seated:
+                if page.feed is feed and not page.is_watcher and person_id not in seated:
                     self.turn_away(page, page.t("You no longer have a seat at this table."))
                 self.list_tables(page)
 
@@ -211,43 +210,43 @@ class Hub:
         return change
 
     async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
-        table, room = event.table, self.rooms.get(event.table.id)
+        table, feed = event.table, self.feeds.get(event.table.id)
         await self._seats_changed(work, event)
-        if not self._has_room(table):
+        if not self._has_feed(table):
             return
         change = self._change(work, table)
         change.deal, change.has_new_turn, change.due_at = event.deal, True, None
-        if room is None or room.table.deal_number != table.deal_number:
+        if feed is None or feed.table.deal_number != table.deal_number:
             change.fingerprint = (await work.tx.deals.get(table, table.deal_number)).fingerprint
 
     async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
         """A match's last card comes with no `TableAdvanced`."""
-        if self._has_room(event.table) and event.table.deal_number:
+        if self._has_feed(event.table) and event.table.deal_number:
             change = self._change(work, event.table)
             change.deal, change.has_new_turn = await work.tx.deals.latest(event.table), True
             change.due_at = None
 
     async def _seats_changed(self, work: Work, event: events.TableEvent) -> None:
         if self._has_pages(event.table):
-            await self._keep_room(work, event.table)
+            await self._keep_feed(work, event.table)
 
-    def _has_room(self, table: Table) -> bool:
-        return table.id in self.rooms or any(r.table.id == table.id for r in self._coming_rooms())
+    def _has_feed(self, table: Table) -> bool:
+        return table.id in self.feeds or any(r.table.id == table.id for r in self._coming_feeds())
 
-    def _coming_rooms(self) -> list[Room]:
+    def _coming_feeds(self) -> list[Feed]:
         """Those that this job, or an earlier one that shares its commit, is about to add."""
-        return [room for changes in self._changes.values() for room in changes.new_rooms]
+        return [feed for changes in self._changes.values() for feed in changes.new_feeds]
 
     def _has_pages(self, table: Table) -> bool:
         return any(person.id in self.pages for _, person in table.people())
 
-    async def _keep_room(self, work: Work, table: Table) -> None:
-        """Makes sure of a room at the commit. An idle one could be dropped before then."""
-        room = self.rooms.get(table.id) or await Room.load(work.tx, table, self._clock.steady())
-        self._notes(work).new_rooms.append(room)
+    async def _keep_feed(self, work: Work, table: Table) -> None:
+        """Makes sure of a feed at the commit. An idle one could be dropped before then."""
+        feed = self.feeds.get(table.id) or await Feed.load(work.tx, table, self._clock.steady())
+        self._notes(work).new_feeds.append(feed)
 
     async def _signal_received(self, work: Work, event: events.SignalReceived) -> None:
-        if self._has_room(event.table):
+        if self._has_feed(event.table):
             change = self._change(work, event.table)
             change.deal, change.signaller = await work.tx.deals.latest(event.table), event.seat
 
@@ -255,29 +254,29 @@ class Hub:
         table_id = event.table.id
         lines = await work.tx.talk.at(table_id)
 
-        def tell() -> None:
-            if room := self.rooms.get(table_id):
-                room.talk = lines
-                room.show_talk(room.pages, event.said)
+        def send() -> None:
+            if feed := self.feeds.get(table_id):
+                feed.talk = lines
+                feed.show_talk(feed.pages, event.said)
 
-        self._notes(work).others.append(tell)
+        self._notes(work).others.append(send)
 
     async def _muting_changed(self, work: Work, event: events.MutingChanged) -> None:
-        def tell() -> None:
+        def send() -> None:
             for page in self.pages.get(event.person.id, ()):
                 page.mutes_talk = event.person.mutes_talk
-                if page.room:
-                    page.room.show_talk([page])
+                if page.feed:
+                    page.feed.show_talk([page])
 
-        self._notes(work).others.append(tell)
+        self._notes(work).others.append(send)
 
     async def _clock_changed(self, work: Work, event: events.ClockChanged) -> None:
-        if self._has_room(event.table):
+        if self._has_feed(event.table):
             change = self._change(work, event.table)
             change.has_new_clock, change.due_at = True, event.due_at
 
     async def _presence_changed(self, work: Work, event: events.PresenceChanged) -> None:
-        await self._keep_room(work, event.table)
+        await self._keep_feed(work, event.table)
         self._change(work, event.table)
 
     async def _review_ended(
@@ -290,21 +289,21 @@ class Hub:
                 for m in judged.mistakes
             ]
 
-        def tell() -> None:
+        def send() -> None:
             for page in self.pages.get(review.person_id, ()):
-                if page.room and page.room.table.id == review.table_id and not page.is_watcher:
+                if page.feed and page.feed.table.id == review.table_id and not page.is_watcher:
                     page.send("review", table=review.table_id, deal=review.deal, mistakes=mistakes)
 
-        self._notes(work).others.append(tell)
+        self._notes(work).others.append(send)
 
     async def _appearance_changed(self, work: Work, event: events.AppearanceChanged) -> None:
         if isinstance(owner := event.owner, Person):
             self._notes(work).others.append(lambda: self._close(owner.id, Close.START_AGAIN))
 
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
-        """Saving each of their tables again takes their name out of its room."""
-        rooms = (*self.rooms.values(), *self._coming_rooms())
-        seated_at = {r.table.id for r in rooms if r.table.seat_of(event.person.id) is not None}
+        """Saving each of their tables again takes their name out of its feed."""
+        feeds = (*self.feeds.values(), *self._coming_feeds())
+        seated_at = {r.table.id for r in feeds if r.table.seat_of(event.person.id) is not None}
         for table_id in seated_at:
             if table := await work.tx.tables.find(table_id):
                 await work.tx.tables.save(table)
@@ -315,21 +314,21 @@ class Hub:
             page.connection.close(why)
 
 
-def _reseat_talk(room: Room, old: Table) -> None:
+def _reseat_talk(feed: Feed, old: Table) -> None:
     """A page knows a line's author by their seat, so it is told again when seats change hands."""
-    if room.talk:
-        before, after = ({n: p.id for n, p in table.people()} for table in (old, room.table))
+    if feed.talk:
+        before, after = ({n: p.id for n, p in table.people()} for table in (old, feed.table))
         if before != after:
-            room.show_talk(room.pages)
+            feed.show_talk(feed.pages)
 
 
-def _summary(page: Page, room: Room) -> Json:
+def _summary(page: Page, feed: Feed) -> Json:
     """The table on show is never `on_turn` here, which spares two frames a card."""
-    table, is_shown = room.table, room is page.room and not page.is_watcher
+    table, is_shown = feed.table, feed is page.feed and not page.is_watcher
     return {
         "id": table.id,
         "title": views.title(page.t, table),
-        "on_turn": not is_shown and room.awaited_seat == table.seat_of(page.person_id),
+        "on_turn": not is_shown and feed.awaited_seat == table.seat_of(page.person_id),
         "status": table.status,
         "tournament": table.tournament_id,
     }

@@ -19,11 +19,11 @@ from bot.web.addresses import client_address
 from bot.web.connection import Close, Connection
 from bot.web.identity import Visitor, identify
 from bot.web.table import frames
+from bot.web.table.feeds import Feed, Page
 from bot.web.table.handlers import HANDLERS, Asker
 from bot.web.table.hub import Hub
 from bot.web.table.presence import HEARTBEAT_SECONDS, Presence
 from bot.web.table.refusals import explain
-from bot.web.table.rooms import Page, Room
 from bot.web.table.views import Json
 from storage.database import Transaction
 from storage.errors import Damaged
@@ -71,19 +71,18 @@ class Sockets:
     def count(self) -> int:
         return len(self._open)
 
-    def notice(self, tx: Transaction) -> None:
-        """To be called after every commit."""
-        self.hub.notice(tx)
-        if self.hub.rooms:  # A commit can bring one back after the last socket has gone.
+    def after_commit(self, tx: Transaction) -> None:
+        self.hub.after_commit(tx)
+        if self.hub.feeds:  # A commit can bring one back after the last socket has gone.
             self._wake.set()
-        if tx.deadlines.were_all_moved and self.hub.rooms:
+        if tx.deadlines.were_all_moved and self.hub.feeds:
             self._tasks.spawn(self._runner.read(self.hub.read_clocks))
 
     async def run(self) -> None:
         """One timer for all sockets, which is far cheaper than one each."""
         while True:
             self._wake = asyncio.Event()
-            if not (self._open or self.hub.rooms):
+            if not (self._open or self.hub.feeds):
                 await self._clock.sleep(math.inf, self._wake)
             await self._clock.sleep(_TICK_SECONDS)
             now = self._clock.steady()
@@ -164,7 +163,7 @@ class Sockets:
             language = (person and person.language) or visitor.language
             page.t = texts_for(language if language in CATALOGUES else self._settings.language)
             page.mutes_talk = bool(person and person.mutes_talk)
-            rooms = await self.hub.add(tx, page)
+            feeds = await self.hub.add(tx, page)
             page.send(
                 "welcome",
                 language=page.t.language,
@@ -176,8 +175,8 @@ class Sockets:
                 await self._watch(tx, page, watch)
             elif hello.table is not None:
                 await self._sit(tx, page, hello.table)
-            elif rooms:
-                self.hub.enter(page, max(rooms, key=lambda room: _claim(room, page)))
+            elif feeds:
+                self.hub.enter(page, max(feeds, key=lambda feed: _claim(feed, page)))
             else:
                 self.hub.turn_away(page, page.t("You aren't at any table. /play starts a game."))
 
@@ -190,16 +189,16 @@ class Sockets:
     async def _watch(self, tx: Transaction, page: Page, token: str) -> None:
         table = await tx.tables.find(table_in(token) or 0)
         if table and self._links.may_watch(table, token):
-            self.hub.enter(page, await self.hub.room_for(tx, table), as_watcher=True)
+            self.hub.enter(page, await self.hub.feed_for(tx, table), as_watcher=True)
         else:
             self.hub.turn_away(page, page.t("That table is closed."))
 
     async def _sit(self, tx: Transaction, page: Page, table_id: int) -> None:
         table = await tx.tables.find(table_id)
-        if page.room is None or page.room.table.id != table_id:
+        if page.feed is None or page.feed.table.id != table_id:
             self.presence.looks_away(page)
         if table and table.seat_of(page.person_id) is not None:
-            self.hub.enter(page, await self.hub.room_for(tx, table))
+            self.hub.enter(page, await self.hub.feed_for(tx, table))
         else:
             self.hub.turn_away(page, page.t("You aren't playing at that table."))
 
@@ -231,15 +230,15 @@ class Sockets:
         return None
 
     async def _note_shown(self, page: Page, turn: Turn) -> None:
-        room, seat = page.room, page.seat
-        if room is None or seat is None or (room.turn, room.awaited_seat) != (turn, seat):
+        feed, seat = page.feed, page.seat
+        if feed is None or seat is None or (feed.turn, feed.awaited_seat) != (turn, seat):
             return
-        room.is_turn_shown, page.missed_a_turn = True, False
-        if room.tapped_at is not None:
+        feed.is_turn_shown, page.missed_a_turn = True, False
+        if feed.tapped_at is not None:
             for notify in self.on_shown:
-                notify(self._clock.steady() - room.tapped_at)
-            room.tapped_at = None
-        if room.due_at is None and room.table.turn_seconds is not None:
+                notify(self._clock.steady() - feed.tapped_at)
+            feed.tapped_at = None
+        if feed.due_at is None and feed.table.turn_seconds is not None:
             await self._runner.run(lambda work: start_clock(work, turn), can_wait=True)
 
     async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
@@ -248,28 +247,28 @@ class Sockets:
                 raise errors.NotYourTable
             return await HANDLERS[type(frame)](work, Asker(person), frame)
 
-        room, arrived_at = page.room, page.heard_at
-        turn = room and room.turn
+        feed, arrived_at = page.feed, page.heard_at
+        turn = feed and feed.turn
         try:
             answer = await self._runner.run(act)
         except errors.NotInGroup as refusal:  # What Telegram said went with the rollback.
             told = refusal.group, refusal.person_id, refusal.membership
             await self._runner.run(lambda work: members.note(work, *told))
             raise
-        if isinstance(frame, frames.Move) and room and room.turn != turn:
-            room.tapped_at, page.missed_a_turn = arrived_at, False
+        if isinstance(frame, frames.Move) and feed and feed.turn != turn:
+            feed.tapped_at, page.missed_a_turn = arrived_at, False
         return answer
 
     def _note_life(self, page: Page) -> None:
         self.presence.heard(page)
         if (
-            page.room
+            page.feed
             and (seat := page.seat) is not None
-            and not page.room.table.seats[seat].on_page
+            and not page.feed.table.seats[seat].on_page
         ):
-            self.presence.judge(page.room)
+            self.presence.judge(page.feed)
 
 
-def _claim(room: Room, page: Page) -> tuple[bool, int]:
+def _claim(feed: Feed, page: Page) -> tuple[bool, int]:
     """The table to open when none is named: one that waits for them, or else the newest."""
-    return room.awaited_seat == room.table.seat_of(page.person_id), room.table.id
+    return feed.awaited_seat == feed.table.seat_of(page.person_id), feed.table.id

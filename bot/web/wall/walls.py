@@ -120,13 +120,13 @@ class Walls:
         elif (view := await self._view(tx, tournament)).etag != wall.view.etag:
             wall.view = view
             for connection in wall.heard_at:
-                self._tell(wall, connection)
+                self._send_version(wall, connection)
 
     async def _view(self, tx: Transaction, tournament: Tournament) -> Asset:
         view = view_of(await self._describe(tx, tournament, self._clock.now()))
         return Asset.of(json.dumps(view, separators=(",", ":")).encode(), ".json")
 
-    def _tell(self, wall: _Wall, connection: Connection) -> None:
+    def _send_version(self, wall: _Wall, connection: Connection) -> None:
         connection.send(json.dumps({"version": wall.view.etag, "now": self._clock.now()}))
 
     def _drop(self, token: str, why: Close) -> None:
@@ -195,11 +195,11 @@ class Walls:
         return wall
 
     async def _converse(self, wall: _Wall, connection: Connection) -> None:
-        self._tell(wall, connection)
+        self._send_version(wall, connection)
         async for text in connection.frames():
             if text == "ping":
                 wall.heard_at[connection] = self._clock.steady()
-                self._tell(wall, connection)
+                self._send_version(wall, connection)
             else:
                 connection.close(Close.BAD_FRAME)
 

@@ -185,7 +185,7 @@ async def test_rooms_are_forgotten_once_nobody_needs_them(club, duel):
     await (await Page.open(club, duel[0])).close()
     await club.wait(4)
     hub = club.app.sockets.hub
-    assert (hub.rooms, hub.pages, club.app.sockets.count()) == ({}, {}, 0)
+    assert (hub.feeds, hub.pages, club.app.sockets.count()) == ({}, {}, 0)
 
 
 async def test_an_arrival_that_commits_after_its_page_has_gone_is_undone(club, duel):

@@ -32,7 +32,7 @@ class Page:
     t: Texts
     is_visible: bool
     heard_at: float
-    room: "Room | None" = None
+    feed: "Feed | None" = None
     is_watcher: bool = False
     mutes_talk: bool = False
     missed_a_turn: bool = False  # Its heartbeat then proves nothing, until it shows one.
@@ -42,16 +42,16 @@ class Page:
 
     @property
     def seat(self) -> int | None:
-        if self.room is None or self.is_watcher:
+        if self.feed is None or self.is_watcher:
             return None
-        return self.room.table.seat_of(self.person_id)
+        return self.feed.table.seat_of(self.person_id)
 
     def send(self, kind: str, /, **fields: Any) -> None:
         self.connection.send(to_json({"type": kind, **fields}).decode())
 
 
 @dataclass(eq=False, slots=True)
-class Room:
+class Feed:
     """One table, its latest deal, and the pages that show it."""
 
     table: Table
@@ -75,11 +75,11 @@ class Room:
             return cls(table, None, "", None, steady, talk=talk)
         stored = await tx.deals.get(table, table.deal_number)
         clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
-        room = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
-        room.talk = talk
+        feed = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
+        feed.talk = talk
         if counted := table.counted_deals:
-            room.last_result = (await tx.deals.get(table, counted[-1])).deal.result
-        return room
+            feed.last_result = (await tx.deals.get(table, counted[-1])).deal.result
+        return feed
 
     @property
     def awaited_seat(self) -> int | None:
