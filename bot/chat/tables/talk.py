@@ -1,6 +1,7 @@
 """Words typed under a hand: whether they are table talk, and for which table."""
 
 from bot.chat.tables import buttons
+from bot.chat.tables.choosing import tables_replied_to
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.text import TableName
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
@@ -47,9 +48,7 @@ async def _replied_to(request: Request) -> list[Table]:
     """A reply to a menu, or to anything that is about no table, is for the bot."""
     if not isinstance(await request.replied_screen(), Hand | None):
         return []
-    about = await request.replied_about()
-    found = [await request.work.tx.tables.find(table_id) for table_id in sorted(about.tables)]
-    return [table for table in found if table]
+    return await tables_replied_to(request)
 
 
 async def _sitting_at(request: Request) -> list[Table]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from telegram.constants import MessageLimit
+
 from bot.chat.tournaments.buttons import ShowBracket
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Keyboard, button, keyboard
+from bot.chat.ui.paging import page_arrows, pages_of
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.layout import ROUNDS_A_PICTURE
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
@@ -15,12 +18,10 @@ from engine.bracket import Bracket, Gap, Origin, Pairing, Role, Status
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
-_MOST_CAPTION = 1024
 # Rounds in a section. The tallest whose text fits a caption is used.
 _HEIGHTS = range(ROUNDS_A_PICTURE, 1, -1)
 _ENTRIES_A_PAGE = 32
 _MATCHES_A_PAGE = 16
-_LEAP = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +63,9 @@ class BracketView(Screen, kind="bracket", key="bracket:{tournament}"):
         def to(number: int) -> ShowBracket:
             return ShowBracket(tournament=self.tournament, page=number)
 
-        moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
-        arrows = [
-            button(f"{arrow} {page + step + 1}", to(page + step))
-            for arrow, step in moves
-            if 0 <= page + step < count
-        ]
         last_rounds = button(reader.t("Last rounds"), to(count - 1)) if page < count - 2 else None
         refresh = None if reader.group else button(reader.t("🔄 Refresh"), to(page))
-        return keyboard(arrows, [last_rounds, refresh])
+        return keyboard(page_arrows(page, count, to), [last_rounds, refresh])
 
 
 @dataclass(frozen=True)
@@ -81,20 +76,19 @@ class _Pages:
     def entry_list(self, page: int | None) -> tuple[str, int, int]:
         """Before the draw: the text, its page, and how many pages there are."""
         t, ids = self.text.t, list(self.text.state.competition.standings)
-        count = max(-(-len(ids) // _ENTRIES_A_PAGE), 1)
-        own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
-        page = own if page is None else page % count
-        listed = [
+        rows = [
             f"{'👉 ' * (entry == self.own_entry)}{n}. {self.text.pair(entry)}"
             for n, entry in enumerate(ids, 1)
-        ][page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]
+        ]
+        pages = pages_of(rows, _ENTRIES_A_PAGE)
+        own = ids.index(self.own_entry) // _ENTRIES_A_PAGE if self.own_entry in ids else 0
+        page = own if page is None else page % len(pages)
         note = t("The draw has not been made yet.") if ids else t("Nobody has entered yet.")
-        return lines(self._heading(None), "", *listed, italic(note)), page, count
+        return lines(self._heading(None), "", *pages[page], italic(note)), page, len(pages)
 
     def match_list(self, page: int | None) -> tuple[str, int, int]:
         """Like `entry_list`, for the rounds that come before any knock-out."""
-        matches = list(self.text.state.competition.pairings.values())
-        pages = [matches[n : n + _MATCHES_A_PAGE] for n in range(0, len(matches), _MATCHES_A_PAGE)]
+        pages = pages_of([*self.text.state.competition.pairings.values()], _MATCHES_A_PAGE)
         to_play = [(n, p) for n, some in enumerate(pages) for p in some if not p.is_decided]
         own = [n for n, pairing in to_play if self.own_entry in pairing.entries]
         first = (*own, *(n for n, _ in to_play), len(pages) - 1)[0]
@@ -111,7 +105,10 @@ class _Pages:
     def fitting_sections(self) -> list[Section]:
         for height in _HEIGHTS:
             parts = sections(self._bracket, self._bracket.rounds, height)
-            if all(length(self.text_of(parts, n)) <= _MOST_CAPTION for n in range(len(parts))):
+            if all(
+                length(self.text_of(parts, n)) <= MessageLimit.CAPTION_LENGTH
+                for n in range(len(parts))
+            ):
                 break
         return parts
 

@@ -245,7 +245,7 @@ class Page(StrEnum):
     CAP = "cap"
     FORMATS = "formats"
     FORMAT = "format"
-    CLOCKS = "clocks"
+    NO_SHOW = "clocks"
     START_TIME = "start"
     CLOSING_TIME = "closing"
     DEADLINES = "deadlines"

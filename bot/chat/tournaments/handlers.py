@@ -3,17 +3,25 @@
 from functools import partial
 
 from bot.chat.tournaments import buttons
+from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board, InvitationInGroup
 from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.choosing import candidates, which
-from bot.chat.tournaments.listeners import in_group
-from bot.chat.tournaments.news import InviteeName, PlayerNames, TournamentName
+from bot.chat.tournaments.news import (
+    InviteeName,
+    PlayerNames,
+    TournamentName,
+)
 from bot.chat.tournaments.partners import (
     WHO_IS_THAT,
     known_people,
     named_partner,
     with_register_button,
 )
+from bot.chat.tournaments.room.buttons import (
+    ShowTables,
+)
+from bot.chat.tournaments.room.tables import TablesView
 from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Choice, Notice, Words, confirmation, say
@@ -249,3 +257,17 @@ def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
             return say("You have both agreed. The organiser still has to approve your entry.")
         case Progress.ENTERED:
             return say("You're entered.") if state.enters_alone else _ENTERED
+
+
+async def tables(request: Request) -> None:
+    def show_its(tournament: Tournament) -> ShowTables:
+        return ShowTables(tournament=tournament.id)
+
+    tournament = await which(request, lambda each: each.competition.in_play, button=show_its)
+    await show_tables(request, show_its(tournament))
+
+
+async def show_tables(request: Request, action: ShowTables) -> None:
+    await access.tournament_for(request.work, request, action.tournament)
+    view = TablesView(tournament=action.tournament, page=action.page or 0)
+    await (request.send(view) if action.page is None else request.show(view))

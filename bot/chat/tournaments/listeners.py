@@ -3,16 +3,24 @@
 from collections.abc import Iterable
 
 from bot.chat.tournaments import news
+from bot.chat.tournaments.audience import (
+    ask_organisers,
+    in_group,
+    news_for_group,
+    news_for_people,
+    organisers_of,
+    remind,
+    resend_status,
+    show_overviews,
+    show_status,
+)
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
-from bot.chat.tournaments.bracket import BracketView
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.room.tables import TablesView
-from bot.chat.tournaments.standings import StandingsView
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
-from bot.chat.ui.notice import Choice, Joined, News, Words, say, say_plural
-from bot.chat.ui.screen import Destination, refresh, resend, show, show_privately, showing
+from bot.chat.ui.notice import Choice, Joined, say, say_plural
+from bot.chat.ui.screen import Destination, refresh, resend, show
 from bot.services import events
 from bot.services.events import Standstill
 from bot.services.tournaments.advance import match_at
@@ -23,7 +31,6 @@ from engine.bracket import EntryId, Stage
 from engine.competition import Competition
 from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.tournaments import Tournament
 
 _MANY_MATCHES = 16
 
@@ -85,13 +92,13 @@ async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> 
     state = event.state
     await show(work, news.BracketNews.of_held_matches(event), in_group(state.tournament))
     entries = (entry for pairing in event.pairings for entry in pairing.entries)
-    await _show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
+    await show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
     await show_overviews(work, state.tournament)
 
 
 async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
     state = event.state
-    await _show_status(work, state, state.players_of(event.pairing.entries), Urgency.ANSWER)
+    await show_status(work, state, state.players_of(event.pairing.entries), Urgency.ANSWER)
     await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
 
 
@@ -105,7 +112,7 @@ async def round_awaits_call(work: Work, event: events.RoundAwaitsCall) -> None:
     call = Organise.of(event.state.id, CallRound(number=event.number))
     words = say("Round {number} waits for your call, or for a date.", number=event.number)
     choice = Choice.of(say("🔔 Call round {number}", number=event.number), call, "primary")
-    await _ask_organisers(work, event.state, words, choice)
+    await ask_organisers(work, event.state, words, choice)
 
 
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
@@ -117,7 +124,7 @@ async def result_undone(work: Work, event: events.ResultUndone) -> None:
 async def pair_entering(work: Work, event: events.PairEntering) -> None:
     """Their former partners were offered another go together, which no longer holds."""
     former = map(event.state.last_partner, event.players)
-    await _show_status(work, event.state, [p for p in former if p and p not in event.players])
+    await show_status(work, event.state, [p for p in former if p and p not in event.players])
 
 
 async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
@@ -139,7 +146,7 @@ async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
     page = OpenPage(tournament=state.id, page=Page.PAIRS)
     labels = {1: say("👥 Players"), 2: say("👥 Pairs"), 3: say("👥 Trios")}
     label = labels[state.competition.settings.entry_size]
-    await _ask_organisers(work, state, words, Choice.of(label, page))
+    await ask_organisers(work, state, words, Choice.of(label, page))
 
 
 async def request_restored(work: Work, event: events.RequestRestored) -> None:
@@ -148,7 +155,7 @@ async def request_restored(work: Work, event: events.RequestRestored) -> None:
 
 async def went_home(work: Work, event: events.WentHome) -> None:
     state, person = event.state, event.person_id
-    await _show_status(work, state, [person, state.last_partner(person) or person], Urgency.ANSWER)
+    await show_status(work, state, [person, state.last_partner(person) or person], Urgency.ANSWER)
     await show_overviews(work, state.tournament, Urgency.SPARE)
 
 
@@ -161,12 +168,12 @@ async def invitation_changed(work: Work, event: events.InvitationChanged) -> Non
     state, invitation = event.state, event.invitation
     await refresh(work, InvitationInGroup(tournament=state.id, inviter=invitation.inviter_id))
     invitees = (person.id for person in state.people.values() if invitation.names(person))
-    await _show_status(work, state, [*invitation.party, *invitees], Urgency.ANSWER)
+    await show_status(work, state, [*invitation.party, *invitees], Urgency.ANSWER)
     if invitation.agreed:
         await refresh(work, Requests(tournament=state.id))
     if invitation.is_open:
         before, after = partners_offered(event.looking_before), partners_offered(state.looking)
-        await _show_status(work, state, (p for p in after if after[p] != before.get(p)))
+        await show_status(work, state, (p for p in after if after[p] != before.get(p)))
     await show_overviews(work, state.tournament)
 
 
@@ -225,7 +232,7 @@ async def stuck(work: Work, event: events.TournamentStuck) -> None:
     )
     page = OpenPage(tournament=state.id, page=Page.CLOSE)
     close = Choice.of(say("🔒 Close registration"), page, "primary")
-    await _ask_organisers(work, state, words, close)
+    await ask_organisers(work, state, words, close)
 
 
 async def start_is_near(work: Work, event: events.StartIsNear) -> None:
@@ -260,7 +267,7 @@ async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
             count=len(late),
         )
         page = OpenPage(tournament=state.id, page=Page.MATCHES)
-        await _ask_organisers(work, state, words, Choice.of(say("What now?"), page, "primary"))
+        await ask_organisers(work, state, words, Choice.of(say("What now?"), page, "primary"))
 
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
@@ -271,7 +278,7 @@ async def deal_ended(work: Work, event: events.DealEnded) -> None:
     await show_overviews(work, tournament, Urgency.SPARE)
     if waiting := tournament.competition.pairings[pairing.next].entries if pairing.next else ():
         state = await TournamentState.of(work.tx, tournament)
-        await _show_status(work, state, state.players_of(waiting))
+        await show_status(work, state, state.players_of(waiting))
 
 
 async def table_deserted(work: Work, event: events.TableDeserted) -> None:
@@ -282,7 +289,7 @@ async def table_deserted(work: Work, event: events.TableDeserted) -> None:
     page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=pairing.id)
     state = await TournamentState.of(work.tx, tournament)
     words = say("💤 Everyone is away, so this match has paused.\n{match}", match=match)
-    await _ask_organisers(work, state, words, Choice.of(say("What now?"), page))
+    await ask_organisers(work, state, words, Choice.of(say("What now?"), page))
 
 
 async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGroup) -> None:
@@ -291,22 +298,6 @@ async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGr
         for screen in (Board, PlayerStatus, Requests):
             await refresh(work, screen(tournament=tournament.id), Urgency.SPARE)
         await refresh(work, Panel(at=OpenPage(tournament=tournament.id)), Urgency.SPARE)
-
-
-def in_group(tournament: Tournament) -> Destination:
-    return Destination(tournament.group.chat_id, tournament.thread_id)
-
-
-async def show_overviews(
-    work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
-) -> None:
-    """The messages that show the whole tournament: the board, panels, bracket and standings."""
-    await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
-    panel = Panel(at=OpenPage(tournament=tournament.id))
-    await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
-    await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, TablesView(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
 
 
 async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> None:
@@ -328,11 +319,11 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
         moved = [player for player in moved if player not in dealt]
     await resend_status(work, state, moved)
-    await _show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
+    await show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
     if before.is_open != after.is_open or after.is_finished or before.is_finished:
         await _refresh_every_status(work, state)
     elif after.is_open and before.places_left != after.places_left <= FEW_PLACES:
-        await _show_status(work, state, [*state.could_reenter(), *state.invitations])
+        await show_status(work, state, [*state.could_reenter(), *state.invitations])
 
 
 def _position(competition: Competition, entry: EntryId) -> object:
@@ -343,21 +334,6 @@ def _position(competition: Competition, entry: EntryId) -> object:
     return standing.entry, standing.stage, pairing.id, opponents
 
 
-async def _show_status(
-    work: Work, state: TournamentState, people: Iterable[int], urgency: Urgency = Urgency.SPARE
-) -> None:
-    status, chats = PlayerStatus(tournament=state.id), map(Destination, state.reachable(people))
-    await work.tx.messages.show(*(showing(work, status, chat, urgency) for chat in chats))
-
-
-async def resend_status(
-    work: Work, state: TournamentState, people: Iterable[int], status: PlayerStatus | None = None
-) -> None:
-    status = status or PlayerStatus(tournament=state.id)
-    chats = map(Destination, state.reachable(people))
-    await work.tx.messages.show(*(showing(work, status, chat, resend=True) for chat in chats))
-
-
 async def _refresh_every_status(work: Work, state: TournamentState) -> None:
     await refresh(work, PlayerStatus(tournament=state.id), Urgency.OWN_HAND)
 
@@ -365,32 +341,3 @@ async def _refresh_every_status(work: Work, state: TournamentState) -> None:
 async def _refresh_offers(work: Work, state: TournamentState, players: Iterable[int]) -> None:
     for player in players:
         await refresh(work, PlaceOffer(tournament=state.id, leaving=player))
-
-
-async def news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
-    notice = News(words=words, choices=(row,), tournament=state.id)
-    await show(work, notice, in_group(state.tournament))
-
-
-async def news_for_people(
-    work: Work, state: TournamentState, people: Iterable[int], words: Words, *row: Choice
-) -> None:
-    notice = News(words=Joined(parts=(words, news.Heading(tournament=state.id))), choices=(row,))
-    await show_privately(work, notice, state.reachable(people))
-
-
-async def remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:
-    await news_for_group(work, state, words)
-    await news_for_people(work, state, people, words)
-
-
-async def _ask_organisers(work: Work, state: TournamentState, words: Words, choice: Choice) -> None:
-    """It goes to the group if none of them can be reached."""
-    if organisers := organisers_of(state):
-        await news_for_people(work, state, organisers, words, choice)
-    else:
-        await news_for_group(work, state, words, choice)
-
-
-def organisers_of(state: TournamentState) -> tuple[int, ...]:
-    return tuple(p.id for p in state.people.values() if p.organises and p.is_around)

@@ -7,7 +7,13 @@ from typing import Self
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
-from bot.chat.tournaments.text import ReportedMatch, TournamentText, at_most, private_heading
+from bot.chat.tournaments.text import (
+    ReportedMatch,
+    TournamentText,
+    and_more,
+    at_most,
+    private_heading,
+)
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
@@ -282,7 +288,7 @@ class BracketNews(Screen, kind="bracket_news"):
         t = reader.t
         text = TournamentText(t, await TournamentState.load(tx, self.tournament))
         starts = [
-            f"▶️ {round_name(t, match.round)}: " + f" {t('vs')} ".join(map(text.label, match.pairs))
+            f"▶️ {round_name(t, match.round)}: {text.against(map(text.label, match.pairs))}"
             for match in self.started
         ]
         tables = [await tx.tables.get(match.table) for match in self.results if match.table]
@@ -293,7 +299,7 @@ class BracketNews(Screen, kind="bracket_news"):
             for ended in self.finished_rounds
         ]
         rounds = [await worded(line, tx, reader) for line in self.rounds]
-        more = t.plural("… and {count} more", "… and {count} more", self.more_started)
+        more = and_more(t, self.more_started)
         body = lines(
             *opening,
             *results,

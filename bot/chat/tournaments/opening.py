@@ -2,9 +2,9 @@
 
 from bot.chat.tables.text import first_to
 from bot.chat.tournaments.arguments import Terms, read_terms
+from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
-from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.menu import OpeningMenu
 from bot.chat.tournaments.news import KindName
 from bot.chat.ui.notice import Choice, Notice, Words, say

@@ -8,6 +8,7 @@ from telegram.constants import MessageLimit
 from bot.chat.tournaments.buttons import ShowBracket, ShowStandings
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import button, keyboard
+from bot.chat.ui.paging import page_arrows
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.layout import standings_parts
 from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable
@@ -20,7 +21,6 @@ from engine.competition import LeagueTable, RankBy, Row, TieBreak
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
-_LEAP = 5
 _MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍ")  # One for each step that can settle a tie.
 
 
@@ -40,12 +40,7 @@ class StandingsView(Screen, kind="standings", key="bracket:{tournament}:standing
         heading = lines(f"📊 {bold(text.title)}", text.terms())
         body = lines(heading, *_body(text, parts[page], entry))
         here = ShowStandings(tournament=state.id, page=page)
-        moves = (("⏪", -_LEAP), ("◀️", -1), ("▶️", 1), ("⏩", _LEAP))
-        arrows = [
-            button(f"{arrow} {page + step + 1}", here.but(page=page + step))
-            for arrow, step in moves
-            if 0 <= page + step < len(parts)
-        ]
+        arrows = page_arrows(page, len(parts), lambda other: here.but(page=other))
         other_form = None
         if length(body) > MessageLimit.CAPTION_LENGTH:
             label = t("📝 As text") if self.as_picture else t("🖼 As a picture")

@@ -50,7 +50,11 @@ def at_most(t: Texts, count: int, items: Sequence[str]) -> list[str]:
     rest = len(items) - count
     if rest <= 1:
         return list(items)
-    return [*items[:count], t.plural("… and {count} more", "… and {count} more", rest)]
+    return [*items[:count], and_more(t, rest)]
+
+
+def and_more(t: Texts, count: int) -> str:
+    return t.plural("… and {count} more", "… and {count} more", count)
 
 
 def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:
@@ -174,6 +178,13 @@ class TournamentText:
     def label(self, pair: ReportedPair) -> str:
         """The pair's names, with a sign if it is a re-entry."""
         return self.names(pair.players) + " ↻" * pair.is_reentry
+
+    def against(self, sides: Iterable[str]) -> str:
+        return f" {self.t('vs')} ".join(sides)
+
+    def versus(self, pairing: Pairing) -> str:
+        """Both entries, with no score."""
+        return self.against(map(self.pair, pairing.entries))
 
     def invitee(self, invitation: Invitation) -> str:
         if invitation.invitee_id is None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.chat.tournaments.bracket import whole_scene
+from bot.chat.tournaments.room.tables import seated, waiting_matches
 from bot.chat.tournaments.standings import standings_scene
 from bot.chat.tournaments.text import TournamentText
 from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable, WallMatch, WallScene
-from bot.services.tournaments import room
 from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
@@ -40,21 +40,15 @@ async def wall_scene(
 
 async def _matches(tx: Transaction, state: TournamentState) -> tuple[list[Pairing], list[Pairing]]:
     """Those at a table, and those to come."""
-    competition = state.competition
-    if state.tournament.cards:
-        playing = [competition.pairings[match] for match in state.calls]
-        ready = await room.queue(tx, state)
-    else:
-        playing = [pairing for pairing in competition.in_play if state.table_of(pairing)]
-        ready = [pairing for pairing in competition.in_play if not state.table_of(pairing)]
     later = [
         pairing
-        for pairing in competition.pairings.values()
+        for pairing in state.competition.pairings.values()
         if pairing.entries and pairing.status in (Status.WAITING, Status.SCHEDULED)
         if Gap.BYE not in pairing.sides
     ]
     later.sort(key=lambda pairing: (-len(pairing.entries), pairing.round))
-    return playing, ready + later[:_MOST_LATER]
+    playing = [pairing for _, pairing in seated(state)]
+    return playing, await waiting_matches(tx, state) + later[:_MOST_LATER]
 
 
 def _match(text: TournamentText, pairing: Pairing) -> WallMatch:

@@ -4,6 +4,7 @@ Libraries for this guess: dateparser takes "sabato 21" for the 21st, and "21 e 3
 """
 
 import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -206,30 +207,23 @@ def is_month(word: str) -> bool:
 
 @cache
 def _weekdays() -> dict[str, int]:
-    return {
-        folded(name): n
-        for language in _LANGUAGES
-        for names in (
-            get_day_names("wide", locale=language),
-            get_day_names("abbreviated", locale=language),
-        )
-        for n, name in names.items()
-    }
+    return _numbers_of(get_day_names)
 
 
 @cache
 def _months() -> dict[str, int]:
     """Without "mar", which in Italian is Tuesday too."""
-    months = {
+    months = _numbers_of(get_month_names)
+    return {name: n for name, n in months.items() if name not in _weekdays()}
+
+
+def _numbers_of(names_in: Callable[..., Mapping[int, str]]) -> dict[str, int]:
+    return {
         folded(name): n
         for language in _LANGUAGES
-        for names in (
-            get_month_names("wide", locale=language),
-            get_month_names("abbreviated", locale=language),
-        )
-        for n, name in names.items()
+        for width in ("wide", "abbreviated")
+        for n, name in names_in(width, locale=language).items()
     }
-    return {name: n for name, n in months.items() if name not in _weekdays()}
 
 
 def spelt_out(t: Texts, at: float, zone: str, now: float) -> str:

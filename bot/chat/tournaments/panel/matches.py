@@ -68,13 +68,9 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None
 async def matches(page: PanelPage) -> Content:
     t, text, pairings = page.t, page.text, page.state.competition.pairings
     shown, arrows = page.paged(await in_play(page))
-    versus = f" {t('vs')} "
     heading = dotted(bold(t("🃏 Matches")), t("Slowest first"))
     listed = await hold_ups(page, shown) or [t("No match is being played.")]
-    rows = [
-        [page.to(versus.join(map(text.pair, pairings[bout].entries)), Page.MATCH, bout)]
-        for bout, _ in shown
-    ]
+    rows = [[page.to(text.versus(pairings[bout]), Page.MATCH, bout)] for bout, _ in shown]
     refresh = page.moved(t("🔄 Refresh"), page.at.offset)
     return lines(heading, *listed), keyboard(*rows, arrows, [*page.back(), refresh])
 
@@ -162,7 +158,7 @@ def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
     if logged.action is ActionKind.ADD:
         return entrants_count(page.t, 1, len(players))
     if logged.action in (ActionKind.RESULT, ActionKind.CORRECT):
-        return f" {page.t('vs')} ".join(map(page.text.names, (players[:each], players[each:])))
+        return page.text.against(map(page.text.names, (players[:each], players[each:])))
     return page.text.names(players) if players else None
 
 

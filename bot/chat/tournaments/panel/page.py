@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, switch
+from bot.chat.ui.paging import from_offset
 from bot.chat.ui.times import spelt_out
 from bot.links import WebLinks
 from bot.services.tournaments.organiser import OrganiserAction
@@ -18,8 +19,6 @@ from bot.texts.terms import action_name
 from storage.database import Transaction
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
-
-_PAGE_LENGTH = 8
 
 _T = TypeVar("_T")
 
@@ -89,7 +88,4 @@ class PanelPage:
 
     def paged(self, items: Sequence[_T]) -> tuple[Sequence[_T], list[Button]]:
         """The items on this page, and the buttons to the pages beside it."""
-        start = self.at.offset if self.at.offset < len(items) else 0
-        end = start + _PAGE_LENGTH
-        arrows = [self.moved("◀️", max(start - _PAGE_LENGTH, 0))] if start else []
-        return items[start:end], arrows + ([self.moved("▶️", end)] if end < len(items) else [])
+        return from_offset(items, self.at.offset, lambda offset: self.at.but(offset=offset))

@@ -1,28 +1,29 @@
-"""The panel's pages about who is in: requests, pairs, substitutes, and closing registration."""
+"""The panel's pages about who is in: requests, pairs and substitutes."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from random import Random
 
 from bot.chat.tournaments.buttons import Organise, Page
-from bot.chat.tournaments.panel import secretary
+from bot.chat.tournaments.panel import guests, venue
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.text import TournamentText, at_most, departure_name, private_heading
+from bot.chat.tournaments.text import (
+    TournamentText,
+    and_more,
+    departure_name,
+    private_heading,
+)
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.services.tournaments import lifecycle, organiser, rounds
+from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
-from bot.texts.terms import entrants_count
-from engine.bracket import Bracket, ClosePreview, EntryId, Gap, Origin, Pairing, preview_close
-from engine.competition import Competition
+from engine.bracket import EntryId
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
 from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
-_MOST_PREVIEWED = 10
 
 
 class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
@@ -45,7 +46,7 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
             )
             for r in shown
         ]
-        rest = t.plural("… and {count} more", "… and {count} more", more) if more else None
+        rest = and_more(t, more) if more else None
         body = lines(*asking, rest, private_heading(t, state.tournament))
         return Rendered(body, keyboard(*_request_rows(text, shown)), live=True)
 
@@ -87,7 +88,7 @@ async def pairs(page: PanelPage) -> Content:
     body = lines(
         bold(page.text.entrants_label()),
         paid if accounts else page.t("Nobody has entered yet."),
-        await secretary.takings(page),
+        await venue.takings(page),
     )
     payments = page.to(page.t("💶 Payments"), Page.PAYMENTS) if accounts else None
     return body, keyboard(*map(row, shown), arrows, [*page.back(), payments])
@@ -130,7 +131,7 @@ async def pair(page: PanelPage) -> Content:
         for p in entry.players
         if competition.allows_reentry
     ]
-    rows = [[_paid_switch(page, entry.id, account)], *secretary.guest_rows(page, entry.id)]
+    rows = [[_paid_switch(page, entry.id, account)], *guests.guest_rows(page, entry.id)]
     if standing.is_live and page.tournament.is_live:
         rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
@@ -179,98 +180,3 @@ async def substitute(page: PanelPage) -> Content:
         [page.do(t("📣 Ask in the group"), organiser.InviteReplacement(leaving=leaving))],
         page.back(Page.PAIR, live[leaving].entry.id),
     )
-
-
-async def close(page: PanelPage) -> Content:
-    t, text, competition = page.t, page.text, page.state.competition
-    if not page.tournament.takes_entries:
-        return t("🔒 Registration is closed."), keyboard(page.back())
-    paired = competition.draw_partners(Random(0))  # Only to count them.
-    if not paired.entries:
-        body = lines(t("Nobody has entered yet."), *_left_out(text, paired.unpaired))
-        return body, keyboard(page.back())
-    preview = preview_close(paired.bracket) if paired.bracket and paired.is_open else None
-    is_enough, rows = lifecycle.can_close(competition), []
-    if is_enough:
-        has_byes = preview and preview.empty_places
-        label = t("🔒 Close, with byes") if has_byes else t("🔒 Close registration")
-        rows.append([page.do(label, organiser.CloseRegistration())])
-    has_gaps = preview.empty_places if preview else not is_enough or len(paired.entries) % 2
-    if has_gaps and not page.tournament.cards:
-        label = (
-            t("🤖 Fill with computer pairs")
-            if text.entry_size == 2
-            else t("🤖 Fill with computer players")
-        )
-        rows.append([page.do(label, organiser.CloseRegistration(with_computers=True))])
-    if is_enough:
-        outlook = _who_meets_whom(text, paired, preview)
-    else:
-        fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
-        outlook = t("This tournament needs at least {entrants}.", entrants=fewest)
-    consequences = (*_places(text, preview), outlook, *_left_out(text, paired.unpaired))
-    body = lines(text.places(), "", bold(t("If you close now:")), *consequences)
-    return body, keyboard(*rows, page.back())
-
-
-def _places(text: TournamentText, preview: ClosePreview | None) -> Iterator[str]:
-    t = text.t
-    if preview and (size := preview.size) < text.state.competition.size:
-        yield t.plural(
-            "The bracket shrinks to {count} place.", "The bracket shrinks to {count} places.", size
-        )
-    if preview:
-        yield t("Empty places, for byes or the computer: {count}.", count=preview.empty_places)
-
-
-def _who_meets_whom(text: TournamentText, paired: Competition, preview: ClosePreview | None) -> str:
-    t = text.t
-    if preview is None:
-        entrants = entrants_count(t, text.entry_size, len(paired.entries))
-        return t("The draw is made, with {entrants}.", entrants=entrants)
-    if preview.layout is None or paired.entries != text.state.competition.entries:
-        return t("The lot decides who meets whom, and who gets a bye.")
-    finalists = ", ".join(map(text.pair, preview.unplayed_finalists))
-    warning = t(
-        "⚠️ With byes, {pair} would be in the final without a win. Computer players avoid it.",
-        pair=finalists,
-    )
-    return lines(_layout(text, preview.layout), warning if finalists else None)
-
-
-def _left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
-    t = text.t
-    requests = [
-        t("⚠️ The waiting request of {pair} is struck off.", pair=text.names(request.people))
-        for request in text.state.requests
-    ]
-    yield from at_most(t, _MOST_PREVIEWED, requests)
-    inviters = (p for p, invitation in text.state.invitations.items() if not invitation.agreed)
-    if looking := [text.name(p) for p in (*inviters, *unpaired)]:
-        names = ", ".join(at_most(t, _MOST_PREVIEWED, looking))
-        yield t("⚠️ Still without a partner, and so left out: {names}.", names=names)
-
-
-def _layout(text: TournamentText, closed: Bracket) -> str:
-    """The matches that closing would make, numbered so that later ones can name earlier ones."""
-    t = text.t
-    undecided = [p for p in closed.pairings.values() if not p.is_decided]
-    numbers = {pairing.id: n for n, pairing in enumerate(undecided, 1)}
-
-    def side(pairing: Pairing, n: int) -> str:
-        entry, source = pairing.sides[n], pairing.bout.sources[n]
-        if isinstance(entry, Gap):
-            return f"{t.plural('winner of', 'winners of', text.entry_size)} #{numbers[source.ref]}"
-        return f"{text.pair(entry)} ({closed.standings[entry].wins})"
-
-    matches = [
-        dotted(
-            f"#{numbers[p.id]} {side(p, 0)} {t('vs')} {side(p, 1)}",
-            text.round(0) if p.to_final == 0 else None,
-        )
-        for p in undecided
-        if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in p.bout.sources)
-        and Gap.BYE not in p.sides
-    ]
-    heading = t("Matches in play go on. Those with the fewest wins meet first:")
-    return lines(heading, *at_most(t, _MOST_PREVIEWED, matches))

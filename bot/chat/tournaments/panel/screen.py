@@ -3,7 +3,17 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
-from bot.chat.tournaments.panel import matches, pairs, rounds, secretary, settings, wall
+from bot.chat.tournaments.panel import (
+    closing,
+    guests,
+    matches,
+    pairs,
+    results,
+    rounds,
+    settings,
+    venue,
+    wall,
+)
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
@@ -80,7 +90,7 @@ async def _main(page: PanelPage) -> Content:
         text.places(),
         *text.schedule(page.now),
         pairs_needed(t, competition.settings) if is_short else None,
-        await secretary.takings(page),
+        await venue.takings(page),
         "",
         *hold_ups,
         text.could_reenter(),
@@ -98,22 +108,22 @@ async def _main(page: PanelPage) -> Content:
         [close if competition.is_open and has_entries else call if number else None],
     )
     entrants, more = page.to(text.entrants_label(), Page.PAIRS), page.to(t("More ›"), Page.MORE)
-    to_settings, results = page.to(t("⚙️ Settings"), Page.SETTINGS), secretary.results_button(page)
+    to_settings, to_results = page.to(t("⚙️ Settings"), Page.SETTINGS), results.results_button(page)
     if not cards:
         return body, keyboard(
             *urgent,
             [page.to(t("🃏 Matches"), Page.MATCHES), entrants],
             [to_settings, _pause_button(page)],
             [text.bracket_button(), await _undo_button(page)],
-            [results, more],
+            [to_results, more],
         )
     rows = keyboard(
-        [results, secretary.add_button(page)],
+        [to_results, guests.add_button(page)],
         *urgent,
         [_pause_button(page) if state.tournament.paused else None],
         [entrants, to_settings, more],
     )
-    listed, tables = secretary.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
+    listed, tables = results.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
     return lines(body, listed), keyboard(*tables, *rows)
 
 
@@ -143,10 +153,10 @@ async def _ended(page: PanelPage) -> Content:
     t, text = page.t, page.text
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
-    return lines(text.terms(), await secretary.takings(page), "", *outcome), keyboard(
+    return lines(text.terms(), await venue.takings(page), "", *outcome), keyboard(
         [
             page.to(text.entrants_label(), Page.PAIRS),
-            None if is_cancelled else secretary.results_button(page),
+            None if is_cancelled else results.results_button(page),
         ],
         [text.bracket_button(), await _undo_button(page)],
         _records(page),
@@ -196,7 +206,7 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.NAME: settings.name,
     Page.CAP: settings.cap,
     Page.HOLD: settings.hold,
-    Page.CLOCKS: settings.clocks,
+    Page.NO_SHOW: settings.no_show,
     Page.FORMATS: settings.formats,
     Page.FORMAT: settings.one_format,
     Page.START_TIME: settings.pick_time,
@@ -208,23 +218,23 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.PAIRS: pairs.pairs,
     Page.PAIR: pairs.pair,
     Page.SUBSTITUTE: pairs.substitute,
-    Page.CLOSE: pairs.close,
+    Page.CLOSE: closing.close,
     Page.MATCHES: matches.matches,
     Page.MATCH: matches.match,
     Page.UNDO: matches.undo,
     Page.LOG: matches.log,
-    Page.RESULTS: secretary.results,
-    Page.SCORE: secretary.score,
-    Page.PLAYED: secretary.played,
-    Page.ADD: secretary.add,
-    Page.PAYMENTS: secretary.payments,
-    Page.FEE: secretary.fee,
-    Page.NOTICE: secretary.notice,
+    Page.RESULTS: results.results,
+    Page.SCORE: results.score,
+    Page.PLAYED: results.played,
+    Page.ADD: guests.add,
+    Page.PAYMENTS: venue.payments,
+    Page.FEE: venue.fee,
+    Page.NOTICE: venue.notice,
     Page.WALL: wall.wall,
     Page.REVOKE_WALL: wall.confirm_revoking,
-    Page.TABLES: secretary.room_tables,
-    Page.ROUND_LENGTH: secretary.round_length,
-    Page.PRINT: secretary.sheets,
-    Page.GUEST: secretary.guest,
-    Page.ERASE_GUEST: secretary.erase_guest,
+    Page.TABLES: venue.room_tables,
+    Page.ROUND_LENGTH: venue.round_length,
+    Page.PRINT: venue.sheets,
+    Page.GUEST: guests.guest,
+    Page.ERASE_GUEST: guests.erase_guest,
 }

@@ -81,7 +81,7 @@ async def play(page: PanelPage) -> Content:
         page.setting(
             ActionKind.TURN_CLOCK, Page.TURN_CLOCK, clock_name(t, tournament.turn_seconds)
         ),
-        page.setting(ActionKind.NO_SHOW, Page.CLOCKS, duration(tournament.no_show_seconds)),
+        page.setting(ActionKind.NO_SHOW, Page.NO_SHOW, duration(tournament.no_show_seconds)),
         page.toggle(actions.SetReady, on=tournament.waits_for_ready),
         page.toggle(actions.SetTalk, on=tournament.talk_allowed),
         [page.to(action_name(t, ActionKind.GAME_OPTION), Page.GAME)],
@@ -144,7 +144,7 @@ async def turn_clock(page: PanelPage) -> Content:
     return _setting(page, ActionKind.TURN_CLOCK, t("The time for a turn."), *in_rows(turns, 3))
 
 
-async def clocks(page: PanelPage) -> Content:
+async def no_show(page: PanelPage) -> Content:
     wait = page.tournament.no_show_seconds
     waits = [
         page.choice(duration(n), actions.SetNoShowTime(seconds=n), chosen=n == wait)

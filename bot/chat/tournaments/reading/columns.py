@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.chat.tournaments.reading.files import Row
-from bot.chat.tournaments.reading.names import words_of
+from bot.chat.tournaments.reading.names import latin_words
 from bot.chat.tournaments.reading.partners import UnreadableLine, may_be_name, read_entry
 
 
@@ -58,7 +58,7 @@ def is_heading(cell: str) -> bool:
 
 
 def is_header(row: Row) -> bool:
-    roles = [_role(cell) for cell in row.cells if words_of(cell) or cell == "#"]
+    roles = [_role(cell) for cell in row.cells if latin_words(cell) or cell == "#"]
     known = [role for role in roles if role]
     if len(roles) < 2 or not known:
         return False
@@ -95,7 +95,9 @@ def find_columns(header: Row | None, rows: Sequence[Row], size: int) -> Columns:
 def _role(cell: str) -> _Role | None:
     if cell == "#":
         return _Role.OTHER
-    words = [w for w in re.findall("[a-z]+", " ".join(words_of(cell))) if not _FILLER.fullmatch(w)]
+    words = [
+        w for w in re.findall("[a-z]+", " ".join(latin_words(cell))) if not _FILLER.fullmatch(w)
+    ]
     roles = {_ROLES.get(word) for word in words}
     if None in roles:
         return _Role.OTHER if _ROLES.get(words[0]) is _Role.OTHER else None

@@ -13,7 +13,7 @@ from bot.chat.tournaments.reading.columns import (
     is_heading,
 )
 from bot.chat.tournaments.reading.files import Row, rows_of, sheets_of
-from bot.chat.tournaments.reading.names import words_of
+from bot.chat.tournaments.reading.names import latin_words
 from bot.chat.tournaments.reading.partners import (
     NUMBERING,
     LineFault,
@@ -90,7 +90,7 @@ def read_file(name: str, content: bytes, size: int) -> EntryList:
 
 def identity(name: str) -> tuple[str, ...]:
     """What the spellings of one name have in common."""
-    return tuple(sorted(words_of(name)))
+    return tuple(sorted(latin_words(name)))
 
 
 def _read(rows: list[Row], size: int) -> EntryList:
@@ -124,7 +124,7 @@ def _with_one_spelling(entries: list[ListedEntry]) -> tuple[ListedEntry, ...]:
     first: dict[tuple[str, ...], str] = {}
     return tuple(
         replace(
-            entry, team=entry.team and first.setdefault(tuple(words_of(entry.team)), entry.team)
+            entry, team=entry.team and first.setdefault(tuple(latin_words(entry.team)), entry.team)
         )
         for entry in entries
     )
@@ -153,10 +153,10 @@ def _is_title(row: Row, below: Sequence[Row], size: int) -> bool:
     is_table_row = row.delimiter != ", " and sum(map(bool, row.cells)) > 1
     if not below or (is_table_row and len(row.cells) == _usual_width(below)):
         return False
-    if _is_numbered(row) and not _TITLE.search(" ".join(words_of(row.text))):
+    if _is_numbered(row) and not _TITLE.search(" ".join(latin_words(row.text))):
         return False
     text = re.sub(r"\(.*\)", "", row.text).strip(" ;,")
-    if _TITLE.search(" ".join(words_of(text))) or re.search(r"^(?:#|```)|:$", text):
+    if _TITLE.search(" ".join(latin_words(text))) or re.search(r"^(?:#|```)|:$", text):
         return True
     if is_heading(text):
         return not is_heading(below[0].text)

@@ -12,7 +12,7 @@ _Players = list[list[str]]  # The words of each name.
 _BETWEEN_PLAYERS = re.compile(r"[&+/]|\s(?:e|and|[-–—])\s", re.IGNORECASE)
 
 
-def words_of(text: str) -> list[str]:
+def latin_words(text: str) -> list[str]:
     """The text's words in small Latin letters, without accents or apostrophes."""
     return re.findall(r"[a-z0-9]+", re.sub("['`]", "", anyascii(text).lower()))
 
@@ -22,10 +22,10 @@ def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
 
     It may be any part of a name, with its words in any order, or parts of several partners' names.
     """
-    wanted = list(filter(None, map(words_of, _BETWEEN_PLAYERS.split(typed))))
+    wanted = list(filter(None, map(latin_words, _BETWEEN_PLAYERS.split(typed))))
     if not wanted:
         return []
-    players = {key: list(map(words_of, names)) for key, names in entries.items()}
+    players = {key: list(map(latin_words, names)) for key, names in entries.items()}
     tests: tuple[Callable[[_Players, _Players], bool], ...] = (_in_one_name, _in_any_name)
     for fits in tests:
         if found := [key for key in players if fits(wanted, players[key])]:

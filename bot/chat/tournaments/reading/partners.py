@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.chat.tournaments.reading.names import words_of
-
-LONGEST_NAME = 48
+from bot.chat.tournaments.reading.names import latin_words
+from bot.services.tournaments.guests import LONGEST_NAME
 
 NUMBERING = re.compile(
     r"^(?:[-–—*•·▪>]+\s*)?"
@@ -49,7 +48,7 @@ def may_be_name(cell: str) -> bool:
         any(map(str.isalpha, _PHONE.sub("", cell)))
         and not _ADDRESS.search(cell)
         and not _NEVER_A_NAME.search(cell)
-        and not _REMARK.fullmatch(" ".join(words_of(cell)))
+        and not _REMARK.fullmatch(" ".join(latin_words(cell)))
     )
 
 
@@ -60,7 +59,7 @@ def read_entry(
     parts = [_without_team(cell) for cell in cells]
     texts = [text for text, _ in parts if text]
     named = (*(team for _, team in parts), team)
-    teams = {tuple(words_of(each)): each for each in named if each}
+    teams = {tuple(latin_words(each)): each for each in named if each}
     if len(texts) == 1:
         names = _split(texts[0], size)
     else:

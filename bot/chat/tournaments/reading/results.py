@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat.tournaments.reading.names import words_of
+from bot.chat.tournaments.reading.names import latin_words
 
 LONGEST_LINE = 200
 
@@ -82,7 +82,7 @@ def _read(number: int, text: str) -> ResultLine:
         return UnreadResult(number, text, ResultFault.SEVERAL_SCORES)
     before = _NUMBERING.sub("", before)
     names = [before, after] if after else _opponents(before)
-    if len(names) != 2 or not all(map(words_of, names)):
+    if len(names) != 2 or not all(map(latin_words, names)):
         return UnreadResult(number, text, ResultFault.NO_MATCH)
     return NamedResult(number, text, (names[0], names[1]), score)
 

@@ -11,6 +11,7 @@ from bot.chat.tournaments.room.buttons import (
 )
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard
+from bot.chat.ui.paging import from_offset
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import scores
 from bot.services.tournaments.state import TournamentState
@@ -23,7 +24,6 @@ from engine.match import Format
 from storage.database import Transaction
 from storage.tournaments.reports import Report
 
-_MATCHES_A_PAGE = 8
 _MOST_SCORES = 10
 
 
@@ -117,18 +117,20 @@ def reporting(state: TournamentState, pairing: Pairing, player: int) -> PickScor
     return PickScore.of(state.id, pairing.id, tuple(entries), Purpose.REPORT)
 
 
+def deciding(state: TournamentState, pairing: Pairing) -> PickScore:
+    """An organiser's: it enters the result or, if there is one, corrects it."""
+    purpose = Purpose.CORRECT if pairing.is_decided else Purpose.ENTER
+    return PickScore.of(state.id, pairing.id, pairing.entries, purpose)
+
+
 def _own_matches(
     text: TournamentText, at: ReportScore, own: list[Pairing], player: int
 ) -> tuple[str, Keyboard]:
-    start = at.offset if at.offset and at.offset < len(own) else 0
-    end, rows = start + _MATCHES_A_PAGE, []
-    for pairing in own[start:end]:
+    shown, arrows = from_offset(own, at.offset or 0, lambda offset: at.but(offset=offset))
+    rows = []
+    for pairing in shown:
         pick = reporting(text.state, pairing, player)
         rows.append([button(dotted(text.pair(pick.second), text.round_of(pairing)), pick)])
-    arrows = [
-        button("◀️", at.but(offset=max(start - _MATCHES_A_PAGE, 0))) if start else None,
-        button("▶️", at.but(offset=end)) if end < len(own) else None,
-    ]
     return text.t("Whom did you play?"), keyboard(*rows, arrows)
 
 

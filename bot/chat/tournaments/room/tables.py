@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.chat.tournaments.room.buttons import ReportScore, ShowTables
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, button, keyboard
+from bot.chat.ui.paging import page_arrows, pages_of
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import room, scores
 from bot.services.tournaments.state import TournamentState
@@ -27,10 +28,10 @@ class TablesView(Screen, kind="tables", key="tables:{tournament}"):
         text = TournamentText(t, state)
         rows = [table_line(text, n, pairing, reader.now) for n, pairing in seated(state)]
         waiting = await waiting_matches(tx, state)
-        rows += (f"⏳ {dotted(versus(text, p), text.round_of(p))}" for p in waiting)
-        count = max(-(-len(rows) // _LINES_A_PAGE), 1)
-        page = min(self.page, count - 1)
-        shown = rows[page * _LINES_A_PAGE :][:_LINES_A_PAGE]
+        rows += (f"⏳ {dotted(text.versus(p), text.round_of(p))}" for p in waiting)
+        pages = pages_of(rows, _LINES_A_PAGE)
+        page = min(self.page, len(pages) - 1)
+        shown = pages[page]
         body = lines(
             f"🪑 {bold(text.title)}",
             *text.schedule(reader.now),
@@ -39,11 +40,7 @@ class TablesView(Screen, kind="tables", key="tables:{tournament}"):
             lines("", t("⏳ waits for a table")) if any(row[0] == "⏳" for row in shown) else None,
         )
         here = ShowTables(tournament=state.id, page=page)
-        arrows = [
-            button(f"{arrow} {page + step + 1}", here.but(page=page + step))
-            for arrow, step in (("◀️", -1), ("▶️", 1))
-            if 0 <= page + step < count
-        ]
+        arrows = page_arrows(page, len(pages), lambda other: here.but(page=other))
         # Only the group's copy is live: editing private ones too would use up the flood limits.
         refresh = None if reader.group else button(t("🔄 Refresh"), here)
         is_live = reader.group is not None and state.tournament.is_live
@@ -65,13 +62,9 @@ async def waiting_matches(tx: Transaction, state: TournamentState) -> list[Pairi
     return [pairing for pairing in state.competition.in_play if not state.table_of(pairing)]
 
 
-def versus(text: TournamentText, pairing: Pairing) -> str:
-    return f" {text.t('vs')} ".join(map(text.pair, pairing.entries))
-
-
 def table_line(text: TournamentText, number: int, pairing: Pairing, now: float) -> str:
     table = bold(text.t("Table {number}", number=number))
-    match = text.match(pairing) if text.state.table_of(pairing) else versus(text, pairing)
+    match = text.match(pairing) if text.state.table_of(pairing) else text.versus(pairing)
     clock = _clock(text, text.state.calls.get(pairing.id), now)
     return dotted(f"{table}: {match}", text.round_of(pairing), clock)
 
@@ -90,7 +83,7 @@ def own_table(text: TournamentText, player: int, now: float) -> Iterator[str]:
     pairing = live.pairing if live and state.tournament.cards else None
     if pairing and (call := state.calls.get(pairing.id)):
         table = bold(text.t("Table {number}", number=call.number))
-        yield dotted(f"🪑 {table}: {versus(text, pairing)}", _clock(text, call, now))
+        yield dotted(f"🪑 {table}: {text.versus(pairing)}", _clock(text, call, now))
     elif pairing and pairing.status is Status.IN_PLAY:
         yield text.t("⏳ Your match waits for a table. I'll call you.")
 

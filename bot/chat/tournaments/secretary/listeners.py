@@ -1,8 +1,15 @@
 """Who hears of a table's call, the bell, a reported score and a correction."""
 
-from bot.chat.tournaments import listeners as tell
+from bot.chat.tournaments.audience import (
+    in_group,
+    news_for_group,
+    news_for_people,
+    organisers_of,
+    remind,
+    resend_status,
+    show_overviews,
+)
 from bot.chat.tournaments.buttons import OpenPage
-from bot.chat.tournaments.listeners import in_group
 from bot.chat.tournaments.news import MatchLine, decided
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.pad import ReportQuestion
@@ -22,9 +29,9 @@ async def matches_called(work: Work, event: events.MatchesCalled) -> None:
     state, matches = event.state, tuple(call.match for call in event.calls)
     for start in range(0, len(matches), _CALLS_A_MESSAGE):
         some = CalledTables(tournament=state.id, matches=matches[start : start + _CALLS_A_MESSAGE])
-        await tell.news_for_group(work, state, some)
-    await tell.resend_status(work, state, _players(event))
-    await tell.show_overviews(work, state.tournament)
+        await news_for_group(work, state, some)
+    await resend_status(work, state, _players(event))
+    await show_overviews(work, state.tournament)
 
 
 async def calls_taken_back(work: Work, event: events.CallsTakenBack) -> None:
@@ -34,8 +41,8 @@ async def calls_taken_back(work: Work, event: events.CallsTakenBack) -> None:
         "🪑 The room has {count} tables. The other matches wait for their call.",
         most,
     )
-    await tell.news_for_group(work, event.state, words)
-    await tell.resend_status(work, event.state, _players(event))
+    await news_for_group(work, event.state, words)
+    await resend_status(work, event.state, _players(event))
 
 
 async def bell_rang(work: Work, event: events.BellRang) -> None:
@@ -57,7 +64,7 @@ async def bell_rang(work: Work, event: events.BellRang) -> None:
             numbers=numbers,
         )
     # The organiser may be the only one in the room with Telegram.
-    await tell.remind(work, state, [*_players(event), *tell.organisers_of(state)], words)
+    await remind(work, state, [*_players(event), *organisers_of(state)], words)
 
 
 async def score_reported(work: Work, event: events.ScoreReported) -> None:
@@ -67,7 +74,7 @@ async def score_reported(work: Work, event: events.ScoreReported) -> None:
     others = state.players_of(entry for entry in event.pairing.entries if entry != event.entry)
     chats = [*map(Destination, state.reachable(others))]
     if scores.needs_organiser(state, (await work.tx.reports.of(state.id))[match]):
-        chats += [*map(Destination, tell.organisers_of(state))] or [in_group(state.tournament)]
+        chats += [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]
     await show_privately(work, question, state.reachable(state.players_of([event.entry])))
     for chat in dict.fromkeys(chats):
         await resend(work, question, chat)
@@ -82,7 +89,7 @@ async def result_corrected(work: Work, event: events.ResultCorrected) -> None:
     state = event.state
     line = MatchLine(tournament=state.id, bout=event.pairing.id)
     words = Joined(parts=(decided(state, event.organiser_id, say("Result corrected")), line))
-    await tell.news_for_people(work, state, event.players, words)
+    await news_for_people(work, state, event.players, words)
 
 
 async def guest_renamed(work: Work, event: events.GuestRenamed) -> None:

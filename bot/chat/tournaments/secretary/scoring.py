@@ -1,4 +1,4 @@
-"""Handles scores: the buttons of organisers and players, `/result` and `/tables`."""
+"""Handles scores: the buttons of organisers and players, and `/result`."""
 
 from collections.abc import Iterator
 
@@ -21,10 +21,9 @@ from bot.chat.tournaments.room.buttons import (
     PickScore,
     Purpose,
     ReportScore,
-    ShowTables,
 )
-from bot.chat.tournaments.room.pad import ScorePad, match_of, reporting
-from bot.chat.tournaments.room.tables import TablesView, seated
+from bot.chat.tournaments.room.pad import ScorePad, deciding, match_of, reporting
+from bot.chat.tournaments.room.tables import seated
 from bot.chat.tournaments.secretary.words import ScoreLine
 from bot.chat.ui.buttons import Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Value, Words, confirmation, say, say_plural
@@ -38,7 +37,6 @@ from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts.names import clean
 from engine.bracket import BracketError, EntryId, Pairing
 from engine.competition import MOST_SCORE
-from storage.tournaments.tournaments import Tournament
 
 MOST_LINES = 24
 _MOST_CHOICES = 8
@@ -52,20 +50,6 @@ _FAULTS = {
     ResultFault.NO_MATCH: say("It needs two names, or a table's number."),
     ResultFault.TOO_LONG: say("It is too long."),
 }
-
-
-async def tables(request: Request) -> None:
-    def show_its(tournament: Tournament) -> ShowTables:
-        return ShowTables(tournament=tournament.id)
-
-    tournament = await which(request, lambda each: each.competition.in_play, button=show_its)
-    await show_tables(request, show_its(tournament))
-
-
-async def show_tables(request: Request, action: ShowTables) -> None:
-    await access.tournament_for(request.work, request, action.tournament)
-    view = TablesView(tournament=action.tournament, page=action.page or 0)
-    await (request.send(view) if action.page is None else request.show(view))
 
 
 async def report_score(request: Request, action: ReportScore) -> Answer:
@@ -115,8 +99,7 @@ async def read_score(request: Request, text: str) -> bool:
         pairing = state.competition.pairings.get(asked.at.subject or 0)
         if pairing is None or len(pairing.entries) != 2:
             raise TournamentMovedOn
-        purpose = Purpose.CORRECT if pairing.is_decided else Purpose.ENTER
-        pick = PickScore.of(state.id, pairing.id, pairing.entries, purpose)
+        pick = deciding(state, pairing)
     elif isinstance(asked, ScorePad) and asked.at:
         pick = asked.at
     else:

@@ -2,7 +2,7 @@
 
 from bot.chat.tournaments.news import TournamentWords
 from bot.chat.tournaments.room.tables import table_line
-from bot.chat.tournaments.text import TournamentText
+from bot.chat.tournaments.text import TournamentText, and_more
 from bot.chat.ui.screen import PersonId
 from bot.texts.markup import bold, length, lines, score
 from engine.bracket import BoutId, EntryId
@@ -48,7 +48,7 @@ class EnteredList(TournamentWords, kind="entered_list"):
             line = f"{n}. {text.names(players)}{sign}" + (f" ({text.team(team)})" if team else "")
             if (used := used + length(line)) > _LIST_LENGTH:
                 rest = len(self.entries) - len(found)
-                found.append(text.t.plural("… and {count} more", "… and {count} more", rest))
+                found.append(and_more(text.t, rest))
                 break
             found.append(line)
         return lines(*found)

@@ -1,0 +1,78 @@
+"""The ways to reach a tournament's group, its players and its organisers."""
+
+from collections.abc import Iterable
+
+from bot.chat.tournaments import news
+from bot.chat.tournaments.board import Board
+from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.buttons import OpenPage
+from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.room.tables import TablesView
+from bot.chat.tournaments.standings import StandingsView
+from bot.chat.tournaments.status import PlayerStatus
+from bot.chat.ui.notice import Choice, Joined, News, Words
+from bot.chat.ui.screen import Destination, refresh, show, show_privately, showing
+from bot.services.tournaments.state import TournamentState
+from bot.services.work import Work
+from storage.chat.messages import Urgency
+from storage.tournaments.tournaments import Tournament
+
+
+def in_group(tournament: Tournament) -> Destination:
+    return Destination(tournament.group.chat_id, tournament.thread_id)
+
+
+def organisers_of(state: TournamentState) -> tuple[int, ...]:
+    return tuple(p.id for p in state.people.values() if p.organises and p.is_around)
+
+
+async def show_overviews(
+    work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
+) -> None:
+    """The messages that show the whole tournament: the board, panels, bracket and standings."""
+    await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
+    panel = Panel(at=OpenPage(tournament=tournament.id))
+    await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
+    await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, TablesView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
+
+
+async def show_status(
+    work: Work, state: TournamentState, people: Iterable[int], urgency: Urgency = Urgency.SPARE
+) -> None:
+    status, chats = PlayerStatus(tournament=state.id), map(Destination, state.reachable(people))
+    await work.tx.messages.show(*(showing(work, status, chat, urgency) for chat in chats))
+
+
+async def resend_status(
+    work: Work, state: TournamentState, people: Iterable[int], status: PlayerStatus | None = None
+) -> None:
+    status = status or PlayerStatus(tournament=state.id)
+    chats = map(Destination, state.reachable(people))
+    await work.tx.messages.show(*(showing(work, status, chat, resend=True) for chat in chats))
+
+
+async def news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
+    notice = News(words=words, choices=(row,), tournament=state.id)
+    await show(work, notice, in_group(state.tournament))
+
+
+async def news_for_people(
+    work: Work, state: TournamentState, people: Iterable[int], words: Words, *row: Choice
+) -> None:
+    notice = News(words=Joined(parts=(words, news.Heading(tournament=state.id))), choices=(row,))
+    await show_privately(work, notice, state.reachable(people))
+
+
+async def remind(work: Work, state: TournamentState, people: Iterable[int], words: Words) -> None:
+    await news_for_group(work, state, words)
+    await news_for_people(work, state, people, words)
+
+
+async def ask_organisers(work: Work, state: TournamentState, words: Words, choice: Choice) -> None:
+    """It goes to the group if none of them can be reached."""
+    if organisers := organisers_of(state):
+        await news_for_people(work, state, organisers, words, choice)
+    else:
+        await news_for_group(work, state, words, choice)

@@ -1,0 +1,59 @@
+"""The panel's pages for entering a list, and for the guests in it."""
+
+from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.reading import files
+from bot.chat.ui.buttons import Button, keyboard
+from bot.services.tournaments import guests
+from bot.texts.markup import bold, italic, lines
+from storage.people.people import is_guest
+
+
+def add_button(page: PanelPage) -> Button | None:
+    is_useful = page.tournament.cards and page.state.competition.can_be_entered
+    return page.to(page.t("➕ Add entries"), Page.ADD) if is_useful else None
+
+
+async def add(page: PanelPage) -> Content:
+    t = page.t
+    example = {
+        1: t("Mario Rossi\nAnna Bianchi"),
+        2: t("Rossi & Bianchi\nVerdi & Neri (Borgo)"),
+        3: t("Rossi & Bianchi & Verdi"),
+    }[guests.names_to_a_line(page.state)]
+    return lines(
+        bold(t("➕ Add entries")),
+        page.text.places(),
+        "",
+        t("Send me the list, one entry a line:"),
+        italic(example),
+        t("A team goes in brackets. For someone in the group, write their username with its @."),
+        t("Or send a .txt, .csv or .xlsx file of up to {size} MB.", size=files.MOST_BYTES >> 20),
+    ), keyboard(page.back())
+
+
+def guest_rows(page: PanelPage, entry: int) -> list[list[Button]]:
+    """For an entry's own page."""
+    players = filter(is_guest, page.state.players_of([entry]))
+    rows = [[page.to(f"✏️ {page.text.name(p)}", Page.GUEST, p)] for p in players]
+    if guests.can_reenter(page.state, entry):
+        again = page.do(page.t("↻ Re-enter"), guests.ReenterGuests(entry=entry), "success")
+        rows.insert(0, [again])
+    return rows
+
+
+async def guest(page: PanelPage) -> Content:
+    t, player = page.t, page.at.subject or 0
+    body = lines(bold(page.text.name(player)), t("Send me this guest's new name."))
+    erase = page.to(t("🗑 Erase the name"), Page.ERASE_GUEST, player)
+    return body, keyboard([erase], page.back(Page.PAIRS))
+
+
+async def erase_guest(page: PanelPage) -> Content:
+    t, player = page.t, page.at.subject or 0
+    question = t(
+        "Erase the name {name} for good? Their entry and results stay, under “Player”.",
+        name=bold(page.text.name(player)),
+    )
+    yes = page.do(t("Yes, erase it"), guests.EraseGuest(guest=player), "danger")
+    return question, keyboard([yes, page.to(t("No"), Page.GUEST, player)])
