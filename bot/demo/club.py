@@ -15,6 +15,7 @@ from bot.app import App, running
 from bot.config import Address, Settings
 from bot.demo.partners import offer_partners
 from bot.demo.shortcuts import add_shortcuts
+from bot.demo.volunteers import Volunteers
 from bot.playground import Playground
 
 _FRIENDS = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Luca")
@@ -48,6 +49,7 @@ async def demo_club(ports: Sequence[int]) -> AsyncIterator[tuple[Playground, App
             async with running(settings) as app:
                 add_shortcuts(playground, group, app)
                 app.tasks.spawn(offer_partners(app, group.id))
+                app.tasks.spawn(Volunteers(app, playground, group).run())
                 yield playground, app
     finally:
         await playground.stop()

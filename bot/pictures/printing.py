@@ -70,7 +70,6 @@ def _match(paper: Paper, row: TableRow, at: tuple[float, float]) -> None:
     for side, direction in enumerate((-1, 1)):
         x = middle + 24 * direction
         paper.box(x - 21, y - 16, 42, 32)
-        paper.text(row.scores[side], (x, y), 16, 38, bold=True, align="centre")
         for name, line in _lines(row.sides[side], y, 14.5):
             edge = (middle + 56 * direction, line)
             paper.text(name, edge, 13, room, align="left" if side else "right")

@@ -197,7 +197,6 @@ class TableRow:
     table: str  # Its number, or nothing while the match waits for one.
     sides: tuple[tuple[str, ...], tuple[str, ...]]
     note: str = ""  # Its round or group.
-    scores: tuple[str, str] = ("", "")  # An empty one leaves a box to write in.
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,6 +57,8 @@ _SECTIONS = {
         FROM organiser_actions WHERE person_id = :person""",
     "seats_given_to_a_substitute": """SELECT table_id AS "match", seat FROM former_seats
         WHERE person_id = :person""",
+    "handovers": """SELECT table_id AS "match", seat, deal, move AS moves_before FROM handovers
+        WHERE person_id = :person""",
     "seats_kept_in_a_rematch": """SELECT table_id AS "match", seat FROM kept_seats
         WHERE person_id = :person""",
     "full_tables_that_you_asked_to_join": """SELECT id AS "match" FROM tables

@@ -6,7 +6,6 @@ from typing import Any
 
 from pydantic import BaseModel, Field, InstanceOf
 
-from engine.bracket import Role, Status
 from engine.competition import Competition
 from storage.people.groups import Group, Groups
 from storage.sql import OptionsColumn, Parameters, Store
@@ -59,17 +58,6 @@ class Tournament(BaseModel):
     @property
     def takes_entries(self) -> bool:
         return self.is_live and self.competition.is_open
-
-    @property
-    def is_settled(self) -> bool:
-        """It is over, and only a correction, which posts a new podium, can change the outcome."""
-        if self.is_live:
-            return False
-        # With no knock-out, any match may have made the podium.
-        matches = (self.competition.bracket or self.competition).pairings.values()
-        last = (p for p in matches if p.bout.role is not Role.ROUND or not self.competition.bouts)
-        played = (Status.PLAYED,) if self.competition.bouts else (Status.PLAYED, Status.BYE)
-        return all(pairing.status in played for pairing in last)
 
 
 class Tournaments(Store):

@@ -220,17 +220,19 @@ async def _ended(
 ) -> Rendered:
     t, table = text.t, text.table
     assert text.viewer is not None
-    won = table.has_result and max(table.places) > 1 and _place(text) == 1
-    banner, heading, standing = _own_result(text), None, None
-    if table.deal_number:
-        heading, standing = f"{'🏆' if won else '🏁'} {bold(banner)}", text.standing()
+    banner = _own_result(text)
+    if table.ending in (Ending.CANCELLED, Ending.EXPIRED):
+        heading = f"✖️ {bold(t('Table closed'))}"
+        outcome = t("Nobody was playing.") if table.ending is Ending.EXPIRED else None
+    else:
+        won = table.has_result and max(table.places) > 1 and _place(text) == 1
+        heading, outcome = f"{'🏆' if won else '🏁'} {bold(banner)}", text.outcome()
+    standing = text.standing() if table.deal_number else None
     rematch = buttons.rematch_row(t, table) if table.deal_number and table.is_casual else []
     finished = await tx.deals.last_finished(table)
     final = last_trick(text, finished) if finished and table.ending is Ending.PLAYED else None
     return Rendered(
-        lines(
-            dotted(heading, text.place), text.outcome(), standing, text.last_deal(finished), final
-        ),
+        lines(dotted(heading, text.place), outcome, standing, text.last_deal(finished), final),
         keyboard(rematch, buttons.look_back_row(t, table), [_review(t, table), to_group]),
         text.result_scene(reader.style_at(table.group), banner),
     )

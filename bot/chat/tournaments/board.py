@@ -42,9 +42,8 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
         panel = reader.start_link(f"{PANEL_LINK}{state.id}")
         always = [text.bracket_button(), link(t("⚙️ Organiser"), panel)]
         if state.tournament.phase is Phase.FINISHED:
-            # This is its last edit, so it names nobody whom an undo could still unseat.
-            outcome = ["", *text.podium()] if state.tournament.is_settled else []
-            return Rendered(lines(heading, *outcome), keyboard(always))
+            # This is its last edit, so it names nobody whom a correction could still unseat.
+            return Rendered(lines(heading, t("🏁 The tournament is over.")), keyboard(always))
         blocks = (
             lines(heading, *_rules(text)),
             lines(text.notice(), _fee(text)),
@@ -247,5 +246,5 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
             PodiumScene(t.plural("Champion", "Champions", text.entry_size), place, names)
             if competition.champion
             else None,
-            live=not state.tournament.is_settled,  # An undo removes it.
+            live=True,  # An undo removes it, and a correction replaces it.
         )

@@ -61,9 +61,7 @@ async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
     if report := news.BracketNews.of(event):
         await show(work, report, in_group(state.tournament))
     if after.is_finished:
-        # While an undo could still remove the podium, it is never sent in private.
-        everyone = state.reachable(state.people) if state.tournament.is_settled else ()
-        podium = Podium(tournament=state.id, fallback=everyone)
+        podium = Podium(tournament=state.id, fallback=state.reachable(state.people))
         await resend(work, podium, in_group(state.tournament))
     await _show_changed_statuses(work, event)
     await _refresh_offers(work, state, before.live_players.keys() - after.live_players)

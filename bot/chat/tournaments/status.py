@@ -69,7 +69,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         table = (f"{line}\n" for line in own_table(text, me, reader.now))
         body = lines(*table, body or t("You haven't entered."), "", heading)
         rows = keyboard([report_button(text, me)], *rows, always)
-        return Rendered(body, rows, silent=True, live=not tournament.is_settled)
+        return Rendered(body, rows, silent=True, live=True)
 
     def _news(self, text: TournamentText) -> str | None:
         t = text.t

@@ -83,6 +83,12 @@ def closed(competition: Competition, lot: Random, *, with_computers: bool = Fals
     """With registration closed. Raises `TooFewEntries`."""
     each, taken = competition.settings.entry_size, competition.entry_counts.keys()
     unused = (pair[:each] for pair in map(computer_pair, count()) if taken.isdisjoint(pair))
+    if with_computers and competition.is_open:
+        competition = competition.hold_places(0).draw_partners(lot)
+        if competition.unpaired and not competition.is_full:  # The lot has left one over.
+            competition = competition.enter((competition.unpaired[0], next(unused)[0]), lot)
+        if not competition.is_open:
+            return competition
     return competition.close(lot, unused if with_computers else ())
 
 

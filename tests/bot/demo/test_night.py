@@ -3,10 +3,11 @@ import pytest
 from bot.demo.cards_night import start_cards_night
 from bot.demo.night import start_night
 from bot.demo.partners import offer_partners
+from bot.demo.volunteers import Volunteers
 from bot.services.people.profiles import ChatProfile, Profile
 from engine.competition import Kind
 from tests.support.cards_night import CardsNight
-from tests.support.club import hand_of, hands_of
+from tests.support.club import hand_of, hands_of, said
 from tests.support.night import Night, card_of
 
 
@@ -79,3 +80,41 @@ async def test_the_night_with_real_cards_is_ready_for_its_first_score(club):
 
     assert night.heard("beat")
     assert list(await night.tables()) == [1, 2, 3]
+
+
+def volunteer(club, group):
+    club.app.tasks.spawn(Volunteers(club.app, club.playground, group).run())
+
+
+async def test_a_call_for_a_substitute_is_answered_and_the_match_is_played_out(club):
+    (anna, bruno, carla, dario), group = await club.table()
+    volunteer(club, group)
+    await club.say(carla, group, "/leave")
+    await club.tap(anna, hand_of(anna), "substitute")
+
+    await club.wait_for(lambda: said(group, "🤖Robi takes over from Carla"))
+    await club.play_until([anna, bruno, dario], lambda: said(group, "the match"), 600)
+
+    assert await club.query("SELECT count(*) FROM moves WHERE by_computer") < [(3,)]
+
+
+async def test_whoever_is_left_over_in_a_draw_of_partners_gets_one(club):
+    night = await Night.open(club, "4 fixed 1 lot", pairs=1)
+    volunteer(club, night.group)
+    await club.tap(night.people[0], night.board, "Register")
+
+    await club.wait(30)
+
+    assert "🤖Robi" in night.board.text
+    assert await night.count("unpaired") == 2
+
+
+async def test_a_place_offered_by_the_organiser_is_taken(club):
+    night = await Night.open(club, "4 fixed 1", pairs=1, entered=1)
+    volunteer(club, night.group)
+    name = night.people[0].first_name
+    await night.organise("Pairs", name, f"Replace {name}", "Ask in the group")
+
+    await club.wait(15)
+
+    assert night.heard(f"🤖Robi takes over from {name}")

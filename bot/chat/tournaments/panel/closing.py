@@ -23,17 +23,22 @@ async def close(page: PanelPage) -> Content:
     if not page.tournament.takes_entries:
         return t("🔒 Registration is closed."), keyboard(page.back())
     paired = competition.draw_partners(Random(0))  # Only to count them.
-    if not paired.entries:
+    can_fill = not page.tournament.cards
+    if not paired.entries and not (paired.unpaired and can_fill):
         body = lines(t("Nobody has entered yet."), *_left_out(text, paired.unpaired))
         return body, keyboard(page.back())
-    preview = preview_close(paired.bracket) if paired.bracket and paired.is_open else None
+    preview = (
+        preview_close(paired.bracket)
+        if paired.bracket and paired.entries and paired.is_open
+        else None
+    )
     is_enough, rows = lifecycle.can_close(competition), []
     if is_enough:
         has_byes = preview and preview.empty_places
         label = t("🔒 Close, with byes") if has_byes else t("🔒 Close registration")
         rows.append([page.do(label, organiser.CloseRegistration())])
     has_gaps = preview.empty_places if preview else not is_enough or len(paired.entries) % 2
-    if has_gaps and not page.tournament.cards:
+    if can_fill and (has_gaps or paired.unpaired):
         label = (
             t("🤖 Fill with computer pairs")
             if text.entry_size == 2
@@ -46,6 +51,8 @@ async def close(page: PanelPage) -> Content:
         fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
         outlook = t("This tournament needs at least {entrants}.", entrants=fewest)
     consequences = (*_places(text, preview), outlook, *_left_out(text, paired.unpaired))
+    if can_fill and paired.unpaired:
+        consequences += (t("🤖 Filling with computer pairs gives them a partner."),)
     body = lines(text.places(), "", bold(t("If you close now:")), *consequences)
     return body, keyboard(*rows, page.back())
 

@@ -323,7 +323,7 @@ async def test_past_the_limits_on_tables_comes_one_short_refusal(club, monkeypat
         await club.say(anna, group, "/play")
     await club.say(bruno, groups[0], "/play")
 
-    assert "You are at 2 tables already" in groups[2].last.text
+    assert groups[2].last.text.endswith("tables already, which is the limit. /leave frees one.")
     assert "which is the limit" in groups[0].last.text
     assert await club.query("SELECT count(*) FROM tables") == [(2,)]
 

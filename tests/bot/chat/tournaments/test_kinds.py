@@ -335,3 +335,18 @@ async def test_closing_names_someone_who_is_alone_in_the_draw_of_partners(club):
     await club.tap(night.people[0], night.board, "Register")
     await night.organise("Close registration")
     assert "left out: Anna" in night.panel.text
+
+
+@pytest.mark.parametrize("kind", ["fixed", "reentry", "league"])
+@pytest.mark.parametrize("count", [1, 3, 7])
+async def test_filling_with_computers_leaves_nobody_out_of_a_draw_of_partners(club, kind, count):
+    night = await Night.open(club, f"4 {kind} 1 lot", pairs=4)
+    people = night.people[:count]
+    for person in people:
+        await club.tap(person, night.board, "Register")
+
+    await night.organise("Close registration", "Fill with computer")
+
+    assert not night.heard("left out")
+    entered = await club.query("SELECT person_id FROM entry_players WHERE person_id NOT NULL")
+    assert sorted(entered) == sorted((person.id,) for person in people)

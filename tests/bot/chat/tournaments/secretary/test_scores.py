@@ -151,3 +151,16 @@ async def test_a_match_waits_for_players_at_another_tournaments_table_but_not_al
     await club.wait(3 * 3600, leap=True)
 
     await club.wait_for(lambda: hands_of(night.people[0]))
+
+
+async def test_a_correction_after_the_end_leaves_no_word_of_the_old_champions(club):
+    night = await CardsNight.open(club, "2 fixed 2 cards", pairs=0)
+    await night.add(["Rossi & Bianchi", "Verdi & Neri"])
+    await night.type("/result Rossi 2-1 Verdi")
+
+    await night.type("/result Rossi 1-2 Verdi")
+    await club.tap(night.organiser, with_button(night.group, "Yes, correct"), "Yes")
+
+    (podium,) = (m.text for m in night.group.bot_messages if "Champions: Verdi" in m.text)
+    assert "🥈 Rossi" in podium
+    assert not night.heard("Champions: Rossi")
