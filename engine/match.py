@@ -17,13 +17,13 @@ class Format:
     """What wins a match: `target` is a number of wins from 1 to 15, or of points from 100."""
 
     target: int
-    # The rest are internal for now. With `exact`, all of `target` deals are played instead.
+    # The rest are internal. With `exact`, all of `target` deals are played instead.
     exact: bool = False
     ties_stand: bool = False  # A 60–60 is one of those deals, and is not played again.
     needs_winner: bool = False  # In a knock-out, a level match goes on until a deal is won.
 
     def __post_init__(self) -> None:
-        if self.exact and self.target not in WINS:
+        if self.exact and self.target not in DEALS:
             raise BadTarget("an exact number of deals is 1 to 15")
         if self.target not in WINS and self.target not in POINTS:
             raise BadTarget("a target is 1 to 15 wins, or 100 to 5000 points")

@@ -1,9 +1,9 @@
 """What a player can work out by remembering the cards played."""
 
-from engine.cards import DECK, Card
+from engine.cards import DECK, POINTS_IN_A_DEAL, Card
 from engine.view import SeatView
 
-HALF_THE_POINTS = sum(card.points for card in DECK) // 2
+HALF_THE_POINTS = POINTS_IN_A_DEAL // 2
 
 
 def hidden_cards(view: SeatView) -> list[Card]:
