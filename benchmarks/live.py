@@ -5,7 +5,6 @@ import asyncio
 import gc
 import os
 import pickle
-import socket
 import sys
 import time
 from collections.abc import Iterator
@@ -26,6 +25,7 @@ from bot.playground import Playground
 from bot.playground.mini_app import init_data
 from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
 from bot.tasks import Tasks
+from tests.support.shell import free_port
 
 SLACK_SECONDS = 0.025
 LEAST_SHARE = 0.95
@@ -51,7 +51,7 @@ class Outcome:
 
 async def measure(trial: Trial, folder: Path) -> Outcome:
     load, random, tasks = trial.load, Random(trial.seed), Tasks()
-    port, is_relay = _free_port(), trial.contender is Contender.LIMIT
+    port, is_relay = free_port(), trial.contender is Contender.LIMIT
     async with Playground(limits=load.limits, log_size=0, keep_files=False) as telegram:
         telegram.faults.latency = CALL_SECONDS
         seatings = seat_people(telegram, load, random)
@@ -90,11 +90,6 @@ async def measure(trial: Trial, folder: Path) -> Outcome:
                 playing.cancel()
                 failing.cancel()
                 await tasks.cancel()
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
 
 
 async def _join(

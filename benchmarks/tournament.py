@@ -7,7 +7,6 @@ re-enter through the playground, each as soon as they can. Needs Linux, for /pro
 import argparse
 import asyncio
 import re
-import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +15,7 @@ from tempfile import TemporaryDirectory
 from rich.progress import Progress
 
 from benchmarks.load.report import print_table
-from benchmarks.load.trial import cpu_seconds, peak_mb
+from benchmarks.load.trial import cpu_seconds, peak_mb, started
 from bot.chat.tables.buttons import PlayCard
 from bot.chat.tournaments.buttons import Reenter
 from bot.chat.ui.buttons import unpack
@@ -83,20 +82,14 @@ async def play_night(size: int, pairs: int, folder: Path) -> Outcome:
     async with Playground(limits=None, log_size=0, keep_files=False) as telegram:
         crowd = Crowd(telegram, pairs)
         arguments = (telegram.token, telegram.url, folder / "briscola.db", "--unpaced", "--text")
-        bot = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "benchmarks.load.ours", *arguments
-        )
-        try:
+        async with started(["benchmarks.load.ours", *arguments], core=None) as pid:
             crowd.open(size)
             await asyncio.wait_for(crowd.is_open.wait(), _SILENCE_SECONDS)
-            began, cpu = time.monotonic(), cpu_seconds(bot.pid)
+            began, cpu = time.monotonic(), cpu_seconds(pid)
             crowd.register()
             await _follow(crowd, size)
-            seconds, cpu = time.monotonic() - began, cpu_seconds(bot.pid) - cpu
-            return Outcome(len(crowd.cards), seconds, cpu, peak_mb(bot.pid))
-        finally:
-            bot.kill()
-            await bot.wait()
+            seconds, cpu = time.monotonic() - began, cpu_seconds(pid) - cpu
+            return Outcome(len(crowd.cards), seconds, cpu, peak_mb(pid))
 
 
 async def _follow(crowd: Crowd, size: int) -> None:
