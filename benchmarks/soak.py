@@ -31,7 +31,7 @@ ROUND_SECONDS = 3600
 SAMPLES = 10
 WARM_SAMPLES = 2  # Caches fill, and the inbox reaches its 26 hours.
 MOST_GROWTH = 1.03
-PRUNED = ("inbox", "messages", "deadlines", "intents", "obstacles", "signals")
+SHORT_LIVED = ("inbox", "messages", "deadlines", "intents", "obstacles", "signals")
 
 _update_ids = count(1)
 
@@ -82,12 +82,12 @@ async def finished_deals(club: Club) -> int:
 
 
 async def sample(club: Club) -> tuple[int, float, int, int]:
-    """Deals finished, MB of memory, bytes in the database, and rows that pruning could take."""
+    """Deals finished, MB of memory, bytes in the database, and rows that maintenance deletes."""
     gc.collect()
     ((size,),) = await club.query(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     )
-    rows = [(await club.query(f"SELECT count(*) FROM {name}"))[0][0] for name in PRUNED]
+    rows = [(await club.query(f"SELECT count(*) FROM {name}"))[0][0] for name in SHORT_LIVED]
     memory = REGISTRY.get_sample_value("process_resident_memory_bytes") / 1e6
     return await finished_deals(club), memory, size, sum(rows)
 
@@ -97,13 +97,13 @@ async def soak(folder: Path, deals: int) -> bool:
     await club.start()
     members = await club.people(4 * TABLES)
     group, samples = club.group(members), []
-    print(f"{'Deals':>7} {'Memory, MB':>11} {'Database, bytes':>16} {'Prunable rows':>14}")
+    print(f"{'Deals':>7} {'Memory, MB':>11} {'Database, bytes':>16} {'Short-lived rows':>17}")
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         for n in progress.track(range(1, SAMPLES + 1), description="Dealing"):
             while await finished_deals(club) < deals * n / SAMPLES:
                 await play_round(club, group, members)
             samples.append(await sample(club))
-            print("{:7,} {:11.1f} {:16,} {:14,}".format(*samples[-1]), flush=True)
+            print("{:7,} {:11.1f} {:16,} {:17,}".format(*samples[-1]), flush=True)
     await club.stop()
     await club.telegram.stop()
     warm, last = samples[WARM_SAMPLES - 1], samples[-1]

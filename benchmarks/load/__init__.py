@@ -1,1 +1,1 @@
-"""What the pace and scale benchmarks share: a bot in its own process, and people who play."""
+"""What benchmarks share: a bot in its own process, people who play, and tables of figures."""

@@ -23,7 +23,7 @@ class _Table:
     number: int
     sockets: list[web.WebSocketResponse] = field(default_factory=list)
 
-    async def tell(self, socket: web.WebSocketResponse) -> None:
+    async def show(self, socket: web.WebSocketResponse) -> None:
         on_turn = self.number < _CARDS and self.sockets.index(socket) == self.number % _SEATS
         deal = {"deal": self.deal, "number": self.number}
         me = {"moves": ["Ac"] if on_turn else []}
@@ -33,7 +33,7 @@ class _Table:
         await asyncio.sleep(pause)
         self.deal, self.number = self.deal + 1, 0
         for socket in self.sockets:
-            await self.tell(socket)
+            await self.show(socket)
 
 
 def serve(port: int, folder: Path) -> None:
@@ -49,14 +49,14 @@ def serve(port: int, folder: Path) -> None:
         await (socket := web.WebSocketResponse(compress=False)).prepare(request)
         table = tables[(await socket.receive_json())["table"]]
         table.sockets.append(socket)
-        await table.tell(socket)
+        await table.show(socket)
         async for message in socket:
             move = message.json()
             database.execute("INSERT INTO moves VALUES (:table, :deal, :number, :move)", move)
             table.number += 1
             for other in table.sockets:
                 if other is not socket:
-                    await table.tell(other)
+                    await table.show(other)
             if table.number == _CARDS:
                 await table.deal_again(pause)
         return socket

@@ -68,7 +68,7 @@ class _Yardstick(ABC):
 
 
 class Plain(_Yardstick):
-    """Redraws everything for each card, the turn first, and waits for none of it."""
+    """Refreshes everything for each card, the turn first, and waits for none of it."""
 
     def _show(self, seating: Seating) -> None:
         for seat in sorted(range(len(NAMES)), key=lambda seat: seat != seating.deal.turn):
