@@ -4,14 +4,13 @@
 /** @import { Game } from "./game.js" */
 /** @import { Auction, View } from "./protocol.js" */
 import { isBid, moveName, promiseOf, suitNamed, times } from "./bids.js";
-import { cardName, cardPicture, rankLabel, smallCard } from "./cards.js";
+import { POINTS_IN_A_DEAL, cardName, cardPicture, rankLabel, smallCard } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { closing, drawSheet, openSheet } from "./sheet.js";
 import { seatName, sideColour } from "./sides.js";
 import { t } from "./words.js";
 
 const MOST_LINES = 6;
-const MOST_POINTS = 120;
 
 /** @param {Game} game */
 export function drawAuction(game) {
@@ -111,7 +110,7 @@ function showPad(game) {
     const leadsOn = (/** @type {string} */ text) => totals.some((total) => total.startsWith(text));
     const digit = (/** @type {string} */ n) => key(n, n, () => typed + n, !leadsOn(typed + n));
     const isWhole = totals.includes(typed);
-    const range = t("From {least} to {most}", { least: totals[0], most: MOST_POINTS });
+    const range = t("From {least} to {most}", { least: totals[0], most: POINTS_IN_A_DEAL });
     const say = { name: "bid", disabled: !isWhole, onclick: closing(() => game.move(`2:${typed}`)) };
     const note = typed ? isWhole && stake(deal.auction, Number(typed)) : range;
     return {

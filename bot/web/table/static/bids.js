@@ -3,7 +3,7 @@
 import { cardName, isCard, rankName, suitName } from "./cards.js";
 import { t } from "./words.js";
 
-export const LEAST_PROMISE = 61;
+const LEAST_PROMISE = 61;
 
 /** @param {string} move */
 export const isBid = (move) => /^[A2-7JQK](:\d+)?$/.test(move);

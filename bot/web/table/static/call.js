@@ -3,12 +3,10 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Auction, Call, Deal, View } from "./protocol.js" */
 import { isBid, moveName, promiseOf, times } from "./bids.js";
-import { cardName, cardPicture, rankLabel, rankName } from "./cards.js";
+import { POINTS_IN_A_DEAL, cardName, cardPicture, rankLabel, rankName } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { figure, seatName, sideColour, sidesInOrder } from "./sides.js";
 import { t } from "./words.js";
-
-const POINTS_IN_A_DEAL = 120;
 
 /** @param {...(string | false | null | undefined)} parts */
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");

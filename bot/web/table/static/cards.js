@@ -4,6 +4,7 @@ import { byId, h, svg } from "./dom.js";
 import { download } from "./files.js";
 import { t } from "./words.js";
 
+export const POINTS_IN_A_DEAL = 120;
 /** @type {Record<string, number>} */
 const POINTS = { A: 11, 3: 10, K: 4, Q: 3, J: 2 };
 /** @type {Record<string, string>} Re, cavallo and fante. */

@@ -2,11 +2,10 @@
 
 /** @import { View } from "./protocol.js" */
 import { verdict, voidDeal } from "./call.js";
+import { POINTS_IN_A_DEAL } from "./cards.js";
 import { h } from "./dom.js";
 import { sideColour, sideName, sideOf, sidesInOrder } from "./sides.js";
 import { t } from "./words.js";
-
-const POINTS_IN_A_DEAL = 120;
 
 /** @type {(view: View, winners: number[]) => boolean} */
 export const hasWon = (view, winners) =>
