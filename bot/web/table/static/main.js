@@ -11,7 +11,7 @@ import { listenToKeys, restoreFocus } from "./keyboard.js";
 import { drawPanel } from "./panel.js";
 import { drawSheet } from "./sheet.js";
 import { drawClock, drawStatus } from "./status.js";
-import { hearing } from "./talk.js";
+import { talkListener } from "./talk.js";
 import { appLanguage, greetApp, initData } from "./telegram.js";
 import { followTheme } from "./theme.js";
 import { drawToolbar } from "./toolbar.js";
@@ -19,7 +19,7 @@ import { loadWords } from "./words.js";
 
 const TICK_MS = 250;
 
-const game = new Game({ onChange: draw, onStep, onRefusal, onTurnElsewhere, onTalk: hearing(draw) });
+const game = new Game({ onChange: draw, onStep, onRefusal, onTurnElsewhere, onTalk: talkListener(draw) });
 
 function draw() {
   drawHeader(game.view);

@@ -53,7 +53,7 @@ const toChat = () => action("chat", t("Back to the chat"), closeApp);
 /** @type {(game: Game, table: ListedTable, label?: string) => HTMLElement} */
 function wayTo(game, { id, title }, label = title) {
   const button = action("arrow", label, () => game.open(id), "primary");
-  button.dataset.table = `${id}`;
+  button.dataset.table = `${id}`; // So that `fill` tells it from a button to another table.
   return button;
 }
 

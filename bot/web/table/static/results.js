@@ -11,10 +11,10 @@ import { t } from "./words.js";
 export const hasWon = (view, winners) =>
   Boolean(view.me && winners.includes(sideOf(view, view.me.seat)));
 
-/** @type {(view: View, sides: number[]) => [number, {names: string}]} */
+/** @type {(view: View, sides: number[]) => [number, string]} */
 const named = (view, sides) => [
   sides.flatMap((side) => view.table.sides[side]).length,
-  { names: sides.map((side) => sideName(view, side)).join(", ") },
+  sides.map((side) => sideName(view, side)).join(", "),
 ];
 
 /** @param {View} view Some languages address a pair and a single player differently. */
@@ -29,7 +29,7 @@ export function dealOutcome(view) {
   if (call) return verdict(call);
   if (!winners.length) return t("The deal is a draw");
   if (hasWon(view, winners)) return t.plural("You win the deal", "You win the deal", size);
-  const [count, { names }] = named(view, winners);
+  const [count, names] = named(view, winners);
   return t.plural("{names} wins the deal", "{names} win the deal", count, { names });
 }
 
@@ -49,7 +49,7 @@ export function matchOutcome(view) {
     return t("Place {place} of {players}", { place, players: score.length });
   }
   if (view.me) return t.plural("You lost", "You lost", size);
-  const [count, { names }] = named(view, winners);
+  const [count, names] = named(view, winners);
   if (winners.length > 1) return t("{names} share the match", { names });
   return t.plural("{names} wins the match", "{names} win the match", count, { names });
 }

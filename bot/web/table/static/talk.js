@@ -41,7 +41,7 @@ export const hasUnread = (game) => isUnread && game.talk.length > 0;
  * The listener for each new line.
  * @type {(draw: () => void) => (line: Line, view: View) => void}
  */
-export const hearing = (draw) => (line, view) => {
+export const talkListener = (draw) => (line, view) => {
   const words = `${seatName(view, line.seat)}: ${line.text}`;
   const isOwn = line.seat === view.me?.seat;
   isUnread ||= !isOwn;

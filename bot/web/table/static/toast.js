@@ -15,7 +15,7 @@ export function toast(text) {
 
 /** @param {string} text */
 export function announce(text) {
-  const log = byId("spoken");
+  const log = byId("announcements");
   log.append(h("p", {}, text));
   if (log.children.length > LINES_KEPT) log.firstElementChild?.remove();
 }
