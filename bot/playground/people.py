@@ -94,15 +94,17 @@ class Person(User):
     def deactivate(self) -> None:
         self.chat.deactivated = True
 
-    def tap(self, message: Message, label: str, *, inaccessible: bool = False) -> Tap:
-        """Taps a button. With `inaccessible`, the bot gets only the message's id and chat."""
+    def tap(self, message: Message, label: str) -> Tap:
         button = message.button(label)
         if button.data is None:
             raise ValueError(f"{button.label!r} is a link to {button.url}: the bot gets no tap")
-        return self.tap_data(message, button.data, inaccessible=inaccessible)
+        return self.tap_data(message, button.data)
 
     def tap_data(self, message: Message, data: str, *, inaccessible: bool = False) -> Tap:
-        """Sends any data, as from an old button or a forged one."""
+        """Sends any data, as from an old button or a forged one.
+
+        With `inaccessible`, the bot gets only the message's id and chat.
+        """
         chat = message.chat
         if isinstance(chat, PrivateChat) and chat is not self.chat:
             raise ValueError(f"{self.first_name} cannot see another's private chat")

@@ -68,7 +68,7 @@ function connector({ column, row, goes_on, to }) {
   if (!goes_on) return [];
   const [toColumn, toRow] = to ?? [column + 1, row];
   const lengths = { column, row: Math.min(row, toRow), across: toColumn - column };
-  const line = h(`div.line${toRow < row ? ".rising" : ""}${to ? "" : ".leaving"}`);
+  const line = h(`div.line${toRow < row ? ".rising" : ""}`);
   return [placed(line, { ...lengths, down: Math.abs(toRow - row) })];
 }
 
