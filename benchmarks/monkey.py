@@ -40,7 +40,7 @@ def print_reach(outcomes: list[Outcome]) -> None:
     tapped = sum((outcome.tapped for outcome in outcomes), Counter())
     for title, counts in {
         "Buttons tapped": tapped,
-        "Organisers' actions": sum((outcome.deeds for outcome in outcomes), Counter()),
+        "Organisers' actions": sum((outcome.organiser_actions for outcome in outcomes), Counter()),
         "Endings": sum((outcome.endings for outcome in outcomes), Counter()),
     }.items():
         figures = ", ".join(f"{what} {number:,}" for what, number in sorted(counts.items()))

@@ -47,9 +47,12 @@ async def cancel(request: Request) -> Answer:
         (_label(request, table), Close(table=table.id)) for table in tables
     ]
     options += [(TournamentName(tournament=n), Organise.to_cancel(n)) for n in tournaments]
+    if not options and await tables_to_leave(request.work, request):
+        raise Refused(say("Only whoever opened the table can close it. /leave gives up your seat."))
     if not options:
         raise Refused(say("There is no table here."))
-    return await _pick(request, options, say("Which table shall I close?"))
+    which = say("Which one shall I close?") if tournaments else say("Which table shall I close?")
+    return await _pick(request, options, which)
 
 
 async def dismiss(request: Request, action: Dismiss) -> None:

@@ -8,7 +8,7 @@ from bot.chat.intents import Prompt
 from bot.chat.ui.buttons import Action, Dismiss, button, keyboard
 from bot.chat.ui.notice import Notice, WordedNotice, say
 from bot.chat.ui.request import Answer, Request
-from bot.chat.ui.screen import File, Reader, Rendered, Screen, refresh, unpack_screen
+from bot.chat.ui.screen import File, Gone, Reader, Rendered, Screen, refresh, showing, unpack_screen
 from bot.services.events import PersonErased, PersonErasing
 from bot.services.people import profiles
 from bot.services.work import Work
@@ -101,7 +101,13 @@ async def export(request: Request, action: ExportData) -> Answer:
 async def erase(request: Request, action: EraseData) -> Answer:
     if request.group or not action.confirmed:
         return await request.send_privately(ConfirmErasing())
-    await profiles.erase(request.work, request.person)
+    work, me = request.work, request.person.id
+    posted = await work.tx.messages.posted_in(me)
+    await profiles.erase(work, request.person)
+    # Nothing will keep them up to date any more, and a hand would look as if it were in play.
+    await work.tx.messages.show(
+        *(showing(work, Gone(), request.origin, takes_over=m) for m in posted)
+    )
     # Their language has gone with the rest, so the farewell has to carry it.
     farewell = say("Your data is erased. If you write or tap again, I meet you as someone new.")
     await request.show(Notice(words=farewell, language=request.person.language))

@@ -42,7 +42,8 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
     errors.DraftGone: say("I no longer have those words. Type them again."),
     errors.NoTournament: say(
-        "You aren't in any tournament. They are opened in a group, with /tournament."
+        "You aren't in any tournament. In a group, tap Register under one, "
+        "or open one with /tournament."
     ),
     errors.TournamentOver: say("That tournament is over."),
     errors.NotOrganiser: _for_admins(

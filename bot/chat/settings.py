@@ -74,7 +74,7 @@ class SettingsMenu(Screen, kind="settings"):
         ]
         heading = f"⚙️ {bold(t('Settings'))}"
         if group is None:
-            words = lines(heading, t("Your language, and the cards that you see."))
+            words = lines(heading, t("The first row is your language, and the second your cards."))
             hears = not (reader.person and reader.person.mutes_talk)
             talk = switch(t("Table talk"), MuteTalk(muted=hears, in_settings=True), on=hears)
             return Rendered(words, keyboard(languages, decks, [talk]))
@@ -93,6 +93,7 @@ class SettingsMenu(Screen, kind="settings"):
         ]
         club_rules = [button(t("🎩 Club rules"), UseClubRules())]
         options = _switches(t, asdict(group.options))
+        words = lines(words, t("The last two rows are the language and the cards."))
         return Rendered(words, keyboard(club_rules, *options, pages, languages, decks))
 
 

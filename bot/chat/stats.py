@@ -8,7 +8,7 @@ from pydantic import NonNegativeInt
 from bot.chat.tables.buttons import LookBack
 from bot.chat.tables.text import TableText
 from bot.chat.ui.arguments import words_of
-from bot.chat.ui.buttons import Action, Button, button, keyboard
+from bot.chat.ui.buttons import Action, Button, button, command_button, keyboard
 from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.texts import Texts
@@ -73,8 +73,13 @@ class Figures(Screen, kind="stats"):
         ]
         other = ShowStats(span=self.span, game=None if is_chiamata else Game.CHIAMATA)
         other_game = button("🃏 Briscola" if is_chiamata else f"🎭 {_CHIAMATA}", other)
+        # In Italian, a ranking and a tournament's standings are both "classifica".
+        is_on = reader.group and await tx.tournaments.live_in(reader.group.id)
+        standings = (
+            command_button(t("🏆 The tournament's standings"), "standings") if is_on else None
+        )
         text = "\n\n".join(filter(None, [heading, *sections]))
-        return Rendered(text, keyboard(buttons, spans, [other_game]))
+        return Rendered(text, keyboard(buttons, spans, [other_game], [standings]))
 
     def _show(self, **changed: object) -> ShowStats:
         game = None if self.game is Game.BRISCOLA else self.game

@@ -80,6 +80,7 @@ class PrivateText(_Update):
     lines: str = ""  # The text whole, for a question that takes a list.
     document: Document | None = None
     is_forward: bool = False  # Or made by another bot: either way, not the sender's own words.
+    message_id: int | None = None
 
 
 class Chatter(_Update):
@@ -231,6 +232,7 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
     return PrivateText(
         chat=chat,
         user=sender,
+        message_id=message.message_id,
         text=(message.text or "")[:_MOST_TEXT],
         lines=message.text or "",
         document=_document(message),

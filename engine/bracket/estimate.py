@@ -39,6 +39,9 @@ def match_minutes(match: Match) -> float:
     """The minutes likely to be left in a match between equal sides."""
     if match.winner is not None:
         return 0
+    if match.format.exact:
+        counted = match.deals if match.format.ties_stand else sum(match.wins)
+        return MINUTES_A_DEAL * max(match.format.target - counted, 1)
     needs = [max(match.format.target - score, 1) for score in match.score]
     if match.format.counts_points:
         root = (sqrt(_LEAD**2 + 4 * _EVEN_SHARE * min(needs)) - _LEAD) / (2 * _EVEN_SHARE)

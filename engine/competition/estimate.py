@@ -4,22 +4,19 @@ from math import ceil
 
 from engine import bracket as brackets
 from engine.bracket import Night
-from engine.bracket.estimate import MINUTES_A_DEAL, MINUTES_BETWEEN_MATCHES, match_minutes
+from engine.bracket.estimate import MINUTES_BETWEEN_MATCHES, match_minutes
 from engine.competition.league import group_count, leg_length
 from engine.competition.settings import Kind, Settings
 from engine.competition.swiss import round_count
-from engine.match import Format, Match
+from engine.match import Match
 
 
 def estimate(settings: Settings, entrants: int) -> Night:
     """For so many who all come at the start, with a table for every match."""
-    each = _minutes(settings.format)
     if settings.kind.is_knock_out:
-        kind, one_deal = brackets.Kind(settings.kind), Format(1)
-        if not settings.format.exact:
-            return brackets.estimate_night(kind, settings.size, entrants, settings.format)
-        night = brackets.estimate_night(kind, settings.size, entrants, one_deal)
-        return Night(round(night.minutes * each / _minutes(one_deal)), night.entries)
+        kind = brackets.Kind(settings.kind)
+        return brackets.estimate_night(kind, settings.size, entrants, settings.format)
+    each = match_minutes(Match(settings.format)) + MINUTES_BETWEEN_MATCHES
     entries = max(min(entrants, settings.size), settings.kind.sizes[0])
     return Night(round(rounds_of(settings, entries) * each), entries)
 
@@ -34,8 +31,3 @@ def rounds_of(settings: Settings, entries: int) -> int:
         rounds = leg_length(ceil(entries / groups)) * (1 + settings.twice)
         finalists = groups * settings.qualifiers if settings.kind is Kind.GROUPS else finalists
     return rounds + max(min(finalists, entries) - 1, 0).bit_length()
-
-
-def _minutes(match: Format) -> float:
-    playing = MINUTES_A_DEAL * match.target if match.exact else match_minutes(Match(match))
-    return playing + MINUTES_BETWEEN_MATCHES

@@ -125,6 +125,11 @@ class Messages(Store):
         found = await self._load("chat_id = ? AND message_id = ?", (chat_id, message_id))
         return found[0] if found else None
 
+    async def posted_in(self, chat_id: int) -> list[tuple[int, bool]]:
+        """The id of each message that is kept up to date there, and whether it is a photo."""
+        found = await self._load("chat_id = ? AND message_id NOT NULL", (chat_id,))
+        return [(each.message_id or 0, each.has_photo) for each in found]
+
     async def mergeable_with(self, message: Message, limit: int) -> list[Message]:
         """Oldest first, the message itself included."""
         return await self._load(

@@ -309,8 +309,8 @@ async def leave_a_group(monkey):
     person = monkey.random.choice(monkey.members(group))
     if person is not group.owner:
         ban = monkey.random.random() < 0.5
-        deed = f"{person.first_name} {'is banned from' if ban else 'leaves'} {group.title}"
-        await monkey.step(deed, lambda: group.remove(person, ban=ban))
+        what = f"{person.first_name} {'is banned from' if ban else 'leaves'} {group.title}"
+        await monkey.step(what, lambda: group.remove(person, ban=ban))
 
 
 @move(2)

@@ -24,7 +24,7 @@ class Outcome:
     offered: set[str]
     tapped: Counter[str]
     endings: Counter[str]
-    deeds: Counter[str]  # What organisers did with effect.
+    organiser_actions: Counter[str]  # What organisers did with effect.
 
 
 async def run(folder, seed, steps, *, transcript=None, past_faults=False):
@@ -34,8 +34,10 @@ async def run(folder, seed, steps, *, transcript=None, past_faults=False):
         except Exception:
             monkey.fault("the run broke off", traceback.format_exc())
         endings = Counter(monkey.column(_ENDINGS))
-        deeds = Counter(monkey.column("SELECT action FROM organiser_actions"))
-        return Outcome(monkey.steps, monkey.faults, monkey.offered, monkey.tapped, endings, deeds)
+        organiser_actions = Counter(monkey.column("SELECT action FROM organiser_actions"))
+        return Outcome(
+            monkey.steps, monkey.faults, monkey.offered, monkey.tapped, endings, organiser_actions
+        )
 
 
 async def _go_wild(monkey, steps, past_faults):

@@ -10,17 +10,17 @@ STEPS = 500
 
 
 async def test_nothing_that_people_do_breaks_the_bot(tmp_path):
-    tapped, endings, deeds = Counter(), Counter(), Counter()
+    tapped, endings, organiser_actions = Counter(), Counter(), Counter()
     for seed in SEEDS:
         outcome = await run(tmp_path, seed, STEPS)
         assert not outcome.faults, "\n\n".join(outcome.faults.values())
         tapped += outcome.tapped
         endings += outcome.endings
-        deeds += outcome.deeds
+        organiser_actions += outcome.organiser_actions
     # A monkey that gets nowhere would pass too.
     assert len(tapped) >= 60
     assert tapped["page:move"] >= 10
-    assert len(deeds) >= 10
+    assert len(organiser_actions) >= 10
     assert endings["tournament table played"]
     assert endings["fixed tournament finished"] or endings["reentry tournament finished"]
 

@@ -245,7 +245,8 @@ def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Butt
         return []
     return [
         button(
-            f"🔎 {whose}" if whose else t("🔎 Look back"), LookBack(table=table.id, deal=deals[0])
+            f"🔎 {whose}" if whose else t("🔎 Look back"),
+            LookBack(table=table.id, deal=deals[0]),
         ),
         button(t.context("noun", "📄 Record"), GetRecord(table=table.id)),
     ]

@@ -3,9 +3,12 @@
 from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand
-from bot.chat.ui.request import Request
+from bot.chat.ui.buttons import RunCommand
+from bot.chat.ui.notice import Choice, say
+from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import Destination, show
 from bot.links import table_in
+from bot.services.errors import TableClosed
 from bot.services.tables import friends, lobby
 from engine.variants import PAIRS
 from storage.tables.tables import Table
@@ -25,7 +28,14 @@ async def open_table(request: Request, action: buttons.OpenForFriends) -> None:
 
 async def follow_link(request: Request, value: str) -> None:
     work, person = request.work, request.person
-    table = await friends.follow_link(work, person, table_in(value) or 0, value.partition("-")[2])
+    try:
+        table = await friends.follow_link(
+            work, person, table_in(value) or 0, value.partition("-")[2]
+        )
+    except TableClosed:  # It may be the first thing that a newcomer sees.
+        own = Choice.of(say("📨 Play with friends"), buttons.OpenForFriends())
+        solo = Choice.of(say("🤖 Play the computer"), RunCommand(name="play"))
+        raise Refused(say("That table is closed."), own, solo, in_column=True) from None
     await resend_hand(work, table, person.id)
 
 

@@ -30,7 +30,7 @@ from bot.services.tables.talk import heard_by
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, folded, length, lines, to_plain
 from bot.texts.talk import spoken
-from bot.texts.terms import card_button_label, level_name
+from bot.texts.terms import card_button_label, format_name, game_label, level_name
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
@@ -44,6 +44,7 @@ _LINE_LENGTH = 36
 _LINES_WITH_NO_BUTTONS = 11
 _LINES_IN_A_ROW_OF_BUTTONS = 2.2
 _FOLDED_LINES = 4  # With the margins.
+_LINES_OF_OPEN_TALK = 2
 
 
 class Hand(Screen, kind="hand"):
@@ -78,7 +79,9 @@ class Hand(Screen, kind="hand"):
                 waiting = friends_lobby(text, reader, kept, self.lobby, to_page)
             else:
                 waiting = _seated(text, to_page, to_group)
-            return await _with_talk(tx, text, reader.person, waiting)
+            said, hears_others = await _talk(tx, text, reader.person)
+            rows = _with_mute(reader.t, waiting.buttons) if hears_others else waiting.buttons
+            return replace(waiting, text=_with_talk(waiting.text, said), buttons=rows)
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, to_group)
         view, fingerprint = await tx.deals.seen_from(table, seat)
@@ -93,18 +96,22 @@ class Hand(Screen, kind="hand"):
         seal = text.fingerprint(fingerprint) if _recalls_last_deal(view) else None
         position = lines(_position(text, view, finished), seal)
         notes = _secret(text, view), *signal_lines(text, view), _note(text, view, on_turn)
+        said, hears_others = await _talk(tx, text, reader.person)
+        words = _with_talk(lines(heading, position, *notes), said)
         may_fold = on_turn and reader.deck is not Deck.TEXT
-        if may_fold and _is_worth_folding(position, lines(heading, *notes), rows):
-            position = folded(position)
-        hand = Rendered(
-            lines(heading, position, *notes),
+        if may_fold and _height(words) > _room_for_words(rows):
+            words = _folded_to_fit(lines(heading, *notes), position, said) or words
+        if hears_others:
+            has_spare_row = not may_fold or _height(words) <= _room_for_words((*rows, ()))
+            rows = _with_mute(reader.t, rows, has_spare_row=has_spare_row)
+        return Rendered(
+            words,
             rows,
             text.scene(view, reader.style_at(table.group), banner),
             silent=not on_turn,
             live=True,
             turn=Turn(table.id, table.deal_number, view.public.move) if on_turn else None,
         )
-        return await _with_talk(tx, text, reader.person, hand)
 
     def _buttons(
         self,
@@ -122,7 +129,7 @@ class Hand(Screen, kind="hand"):
             return keyboard(*moves, [back], [to_page, to_group])
         can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
         if can_signal and self.signals:
-            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)), [to_page])
+            return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)))
         signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, view)
@@ -141,27 +148,41 @@ class Hand(Screen, kind="hand"):
         return keyboard(*moves, for_absent, _levels(text, view), [*filter(None, last_row)][:3])
 
 
-async def _with_talk(tx: Transaction, text: TableText, me: Person, hand: Rendered) -> Rendered:
-    """Adds the latest lines that fit in a caption and, where there is room, a way to mute them."""
+async def _talk(tx: Transaction, text: TableText, me: Person) -> tuple[list[str], bool]:
+    """The latest lines said at the table, and whether any is someone else's."""
     table = text.table
     if not (table.has_talk and table.has_company):
-        return hand
+        return [], False
     heard = heard_by(me.id, table, await tx.talk.at(table.id), muted=me.mutes_talk)[-_TALK_LINES:]
     said = [f"💬 {bold(text.name(seat))}: {spoken(text.t, line)}" for seat, line in heard]
-    while said and length(lines(hand.text, *said)) > MessageLimit.CAPTION_LENGTH:
-        del said[0]
-    hears_others = any(seat != text.viewer for seat, _ in heard)
-    rows = _with_mute(text.t, hand.buttons) if hears_others else hand.buttons
-    return replace(hand, text=lines(hand.text, *said), buttons=rows)
+    return said, any(seat != text.viewer for seat, _ in heard)
 
 
-def _with_mute(t: Texts, rows: Keyboard) -> Keyboard:
+def _with_talk(words: str, said: list[str]) -> str:
+    return lines(words, *_within_caption(words, said))
+
+
+def _within_caption(words: str, said: list[str]) -> list[str]:
+    while said and length(lines(words, *said)) > MessageLimit.CAPTION_LENGTH:
+        said = said[1:]
+    return said
+
+
+def _folded_to_fit(head: str, position: str, said: list[str]) -> str | None:
+    """With the position and all but the latest talk in a fold. None if that saves no room."""
+    said = _within_caption(lines(head, position), said)
+    latest = [line for line in said[-1:] if _height(line) <= _LINES_OF_OPEN_TALK]
+    inside = lines(position, *said[: len(said) - len(latest)])
+    return lines(head, folded(inside), *latest) if _height(inside) > _FOLDED_LINES else None
+
+
+def _with_mute(t: Texts, rows: Keyboard, *, has_spare_row: bool = True) -> Keyboard:
     if sum(not buttons.is_move(each) for row in rows for each in row) >= _MOST_BUTTONS:
         return rows
     mute = button(t("🔇 Mute"), buttons.MuteTalk(muted=True))
     if rows and len(rows[-1]) < 3 and not any(map(buttons.is_move, rows[-1])):
         return keyboard(*rows[:-1], [*rows[-1], mute])
-    return keyboard(*rows, [mute])
+    return keyboard(*rows, [mute]) if has_spare_row else rows
 
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
@@ -182,7 +203,8 @@ async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> R
         )
     yes = button(t("🔁 Rematch"), answer(accepts=True), "primary")
     no = button(t("Not this time"), answer(accepts=False))
-    return Rendered(words, keyboard([yes, no]), live=True)
+    terms = dotted(game_label(t, table.variant), format_name(t, table.format))
+    return Rendered(lines(words, terms), keyboard([yes, no]), live=True)
 
 
 def _page_button(reader: Reader, table: Table) -> Button | None:
@@ -228,6 +250,8 @@ async def _ended(
         won = table.has_result and max(table.places) > 1 and _place(text) == 1
         heading, outcome = f"{'🏆' if won else '🏁'} {bold(banner)}", text.outcome()
     standing = text.standing() if table.deal_number else None
+    if table.ending is Ending.PLAYED and table.variant.sides == 2:  # The outcome has the score.
+        outcome, standing = dotted(outcome, text.length), None
     rematch = buttons.rematch_row(t, table) if table.deal_number and table.is_casual else []
     finished = await tx.deals.last_finished(table)
     final = last_trick(text, finished) if finished and table.ending is Ending.PLAYED else None
@@ -252,7 +276,8 @@ def _own_result(text: TableText) -> str:
         return t("A draw")
     if (place := _place(text)) == 1:
         return t.plural("You won!", "You won!", text.side_size)
-    if len(table.places) > 2:
+    shares_last = place == max(table.places) < len(table.places)
+    if len(table.places) > 2 and not shares_last:
         return t("Place {place} of {players}", place=place, players=table.players)
     return t.plural("You lost", "You lost", text.side_size)
 
@@ -286,10 +311,9 @@ def _position(text: TableText, view: SeatView, finished: PublicView | None) -> s
     )
 
 
-def _is_worth_folding(position: str, rest: str, rows: Keyboard) -> bool:
-    """Whether the message would push its picture off a small phone, and folding would help."""
-    room = _LINES_WITH_NO_BUTTONS - _LINES_IN_A_ROW_OF_BUTTONS * len(rows) - _height(rest)
-    return _height(position) > max(room, _FOLDED_LINES)
+def _room_for_words(rows: Keyboard) -> float:
+    """The lines that a hand can have before it pushes its picture off a small phone."""
+    return _LINES_WITH_NO_BUTTONS - _LINES_IN_A_ROW_OF_BUTTONS * len(rows)
 
 
 def _height(words: str) -> int:
@@ -333,7 +357,9 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
             return t("⏱ Time ran out, so the computer made your last move.")
         return t("⏱ Time ran out, so the computer played your last card.")
     if on_turn and view.public.phase is Phase.NAMING:
-        return t("Name trumps. ✋: you would play alone.")
+        bid = view.public.auction and view.public.auction.bid
+        holds_one = bid and any(card.rank is bid.rank for card in view.hand)
+        return t("Name trumps. ✋: you would play alone.") if holds_one else t("Name trumps.")
     seconds = table.seconds_for_turn(view.seat)
     if on_turn and seconds and not seat.has_had_turn:
         return t("⏱ {duration} to play", duration=duration(seconds))

@@ -152,7 +152,8 @@ async def leave(request: Request, action: buttons.Leave) -> Answer:
         return Quietly(_CLOSED)  # The hand says so.
     if table.is_under_way:
         return say("You have left. The computer plays your cards until you tap “I'm back”.")
-    return Quietly(say("You have left the table."))
+    left = say("You have left the table.")
+    return Quietly(left) if request.group else left
 
 
 async def close(request: Request, action: buttons.Close) -> Answer:

@@ -35,7 +35,11 @@ async def player_removed(work: Work, event: events.PlayerRemoved) -> None:
 async def talk_changed(work: Work, event: events.TalkChanged) -> None:
     """Talk gets only what is left of the flood limits, so that no turn waits for it."""
     if event.table.status is not Status.ENDED:
-        await refresh(work, Hand(table=event.table.id), Urgency.SPARE)
+        await refresh(work, hand := Hand(table=event.table.id), Urgency.SPARE)
+        if event.said:  # Its speaker is watching for it.
+            to = Destination(event.said.person_id)
+            own = showing(work, hand, to, Urgency.OWN_HAND, keeps_screen=True)
+            await work.tx.messages.show(own)
 
 
 async def muting_changed(work: Work, event: events.MutingChanged) -> None:

@@ -71,7 +71,7 @@ def call_result_scene(
         )
         for seat in sorted(names, key=lambda seat: (seat != call.caller, seat not in roles, seat))
     )
-    title = t("The call is made") if call.is_made else t("The call fails")
+    title = t("The call succeeds") if call.is_made else t("The call fails")
     subtitle = dotted(
         t("{taken} points taken, {bid} needed", taken=call.taken, bid=call.bid.points),
         t("cappotto") if call.is_cappotto else None,

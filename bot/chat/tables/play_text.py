@@ -16,13 +16,15 @@ def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> s
     t, left_out = text.t, view.variant.left_out
     points = text.figures(view.points) if view.options.show_score else None
     cards = " ".join(map(text.card, left_out))
+    bids = _auction(text, view.auction) if view.auction and _shows_bids(text, view) else None
     return lines(
         dotted(trumps_line(text, view), aside) or None,
         t("Left out: {cards}", cards=cards) if left_out and not view.tricks else None,
+        bids if view.phase is Phase.AUCTION else None,  # A folded hand shows only its first lines.
         text.standing(),
         f"{t('Points so far')}: {points}" if points and view.phase is not Phase.AUCTION else None,
         _absences(text),
-        _auction(text, view.auction) if view.auction and _shows_bids(text, view) else None,
+        None if view.phase is Phase.AUCTION else bids,
         _revealed_partner(text, view),
         last_trick(text, view),
         _plays(text, view, view.trick, t("← winning")) or None,
@@ -46,6 +48,8 @@ def trumps_line(text: TableText, view: PublicView) -> str | None:
         )
     name = text.names[auction.caller]
     needs = t("{name} needs {points}", name=name, points=auction.bid.points)
+    if auction.caller == text.viewer:
+        needs = t("you need {points}", points=auction.bid.points)
     return dotted(called, needs, times(auction.multiplier()))
 
 

@@ -54,7 +54,7 @@ def signal_lines(text: TableText, view: SeatView) -> list[str]:
 
 def signals_page(t: Texts) -> str:
     def row(signal: Signal) -> str:
-        return f"{_FACES[signal]} {bold(_label(t, signal))}: {signal_meaning(t, signal)}"
+        return f"{_FACES[signal]} {bold(_label(t, signal))}: {_explanation(t, signal)}"
 
     return lines(
         t(
@@ -83,6 +83,18 @@ def _label(t: Texts, signal: Signal) -> str:
         Signal.BRISCOLA: t.context("signal button", "Trump!"),
         Signal.PRENDO_IO: t.context("signal button", "Mine!"),
     }[signal]
+
+
+def _explanation(t: Texts, signal: Signal) -> str:
+    return {
+        Signal.SMALL_TRUMP: t("A trump with no points"),
+        Signal.NO_TRUMP: t("No trump in your hand"),
+        Signal.HIGH_OFF_TRUMPS: t("An ace or a three that is not a trump"),
+        Signal.CARICO: t("Give an ace or a three: the trick is ours"),
+        Signal.LISCIO: t("Play a card with no points"),
+        Signal.BRISCOLA: t("Play a trump"),
+        Signal.PRENDO_IO: t("Leave this trick to me"),
+    }.get(signal) or signal_meaning(t, signal)
 
 
 def _gesture(t: Texts, signal: Signal) -> str:

@@ -6,6 +6,7 @@ from bot.chat.tables.hand import Hand
 from bot.chat.tables.text import TableName
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Request
+from bot.chat.ui.screen import Gone, showing
 from bot.chat.updates import PrivateText
 from bot.services.tables import talk
 from bot.services.tables.flow import has_left
@@ -26,6 +27,7 @@ async def read_talk(request: Request, text: str) -> bool:
     with_talk = [table for table in tables if table.has_talk][:_MOST_CHOICES]
     if len(tables) == 1 or not with_talk:
         await talk.speak(work, person, tables[0].id, text)
+        await _remove_typed(request, update)
         return True
     draft = await talk.keep_draft(work, person, text)
     rows = [(Choice.of(_label(t), buttons.SayAt(draft=draft, table=t.id)),) for t in with_talk]
@@ -42,6 +44,13 @@ async def say_at(request: Request, action: buttons.SayAt) -> None:
     else:
         await talk.speak_draft(request.work, request.person, action.draft, action.table)
     await request.dismiss()
+
+
+async def _remove_typed(request: Request, typed: PrivateText) -> None:
+    """The hand has the line now. Left below it, lines would push the cards off the screen."""
+    if typed.message_id:
+        gone = showing(request.work, Gone(), request.origin, takes_over=(typed.message_id, False))
+        await request.work.tx.messages.show(gone)
 
 
 async def _replied_to(request: Request) -> list[Table]:

@@ -189,7 +189,9 @@ class TableText:
                 figure(match.score[side], signed=variant.has_auction),
                 won=side in match.winners,
             )
-            for side in sorted(range(variant.sides), key=lambda side: -match.score[side])
+            for side in sorted(
+                range(variant.sides), key=lambda n: (-match.score[n], -match.points[n])
+            )
         )
         return ResultScene(
             title=title,
@@ -230,7 +232,7 @@ class TableText:
 
     def _call_outcome(self, call: CallResult, scores: Sequence[int]) -> str:
         t, calling = self.t, dict.fromkeys((call.caller, call.partner))
-        verdict = t("The call is made") if call.is_made else t("The call fails")
+        verdict = t("The call succeeds") if call.is_made else t("The call fails")
         other = next(seat for seat in range(len(scores)) if seat not in calling)
         changes = [f"{self.name(seat)} {bold(figure(scores[seat]))}" for seat in calling]
         if call.is_alone:

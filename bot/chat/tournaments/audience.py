@@ -30,7 +30,10 @@ async def show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
     """The messages that show the whole tournament: the board, panels, bracket and standings."""
-    await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
+    if tournament.is_live:
+        await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
+    else:
+        await refresh(work, Board(tournament=tournament.id), urgency)
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)

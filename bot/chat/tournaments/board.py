@@ -85,7 +85,8 @@ def _what_next(text: TournamentText) -> str | None:
     if not competition.is_open or competition.before_start or state.tournament.paused:
         return None
     if not competition.allows_reentry:
-        return t("The draw is made when the last place is taken.")
+        is_said = competition.kind.is_knock_out  # By the kind's note.
+        return None if is_said else t("The draw is made when the last place is taken.")
     if text.entry_size != 2:
         return text.next_opponent() or t("The next two to enter play each other.")
     if not competition.entries:
@@ -135,8 +136,10 @@ def _invitations(text: TournamentText) -> list[str]:
             looking.append(inviter + " 🎲" * invitation.anyone)
         else:
             invited.append(f"{inviter} → {text.invitee(invitation)}")
+    competition = text.state.competition
+    unpaired = competition.unpaired if competition.can_be_entered else ()
     lists = (
-        (t("In the draw for partners"), [text.name(p) for p in text.state.competition.unpaired]),
+        (t("In the draw for partners"), [text.name(p) for p in unpaired]),
         (t("Looking for a partner"), looking),
         (t("Waiting for a yes"), invited),
         (t("Waiting for the organiser"), agreed),

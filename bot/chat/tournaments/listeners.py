@@ -43,7 +43,10 @@ async def opened(work: Work, event: events.TournamentOpened) -> None:
 
 
 async def reopened(work: Work, event: events.TournamentReopened) -> None:
-    await refresh(work, Podium(tournament=event.tournament_id))
+    """One that a correction leaves finished gets a new podium instead, after the news of that."""
+    tournament = await work.tx.tournaments.find(event.tournament_id)
+    if tournament and tournament.is_live:
+        await refresh(work, Podium(tournament=event.tournament_id))
 
 
 async def cancelled(work: Work, event: events.TournamentCancelled) -> None:

@@ -156,7 +156,9 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
     """A bracket's refusal, worded for that player or, if there is none, for an organiser."""
     match error:
         case errors.AlreadyIn() if error.player == player:
-            return say("You are still in the tournament, so you can't enter again yet.")
+            not_yet = say("You are still in the tournament, so you can't enter again yet.")
+            may_return = tournament.competition.allows_reentry
+            return not_yet if may_return else say("You are already in the tournament.")
         case errors.AlreadyIn():
             name = PlayerNames.of(tournament.id, error.player)
             return say("{name} is already in the tournament.", name=name)
@@ -168,7 +170,7 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
         case errors.AlreadyPlayed():
             line = MatchLine(tournament=tournament.id, bout=error.bout)
             return say(
-                "Too late to undo: a card has been played in a later match. {match}", match=line
+                "Too late to undo: a later match has a result or a card. {match}", match=line
             )
         case errors.TooFewEntries():
             fewest = EntrantsCount.fewest(tournament)
@@ -309,7 +311,8 @@ class BracketNews(Screen, kind="bracket_news"):
             more if self.more_started else None,
         )
         # Half a row has room for one name, and a winner's is enough to tell the matches apart.
-        rows = (look_back_row(t, x, TableText(t, x).names[x.winner or 0]) for x in tables)
+        labels = [t("Look back: {name}", name=TableText(t, x).names[x.winner or 0]) for x in tables]
+        rows = (look_back_row(t, x, label) for x, label in zip(tables, labels, strict=True))
         return Rendered(body, keyboard(*rows))
 
 
@@ -317,6 +320,14 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if event.cause:
         yield cause_words(state, event.cause)
+    unmade = {pairing.id for pairing in event.change.unmade}
+    if stopped := [call.number for call in state.calls.values() if call.match in unmade]:
+        yield say_plural(
+            "✖️ The match at table {numbers} is called off.",
+            "✖️ The matches at tables {numbers} are called off.",
+            len(stopped),
+            numbers=", ".join(map(str, stopped)),
+        )
     left = say_plural("{count} place left", "{count} places left", after.places_left)
     for entry in event.change.saved_entries:
         if entry.id not in before.standings and state.is_reentry(entry.id):
@@ -379,4 +390,5 @@ def _rounds(event: BracketChanged) -> Iterator[Words]:
 
 def _result(text: TournamentText, match: ReportedMatch) -> str:
     champions = text.final_outcome(match.pairs[0] if match.has_winner else None)
-    return lines(f"🏁 {text.reported(match)}", champions if match.round.to_final == 0 else None)
+    awaits_podium = match.round.to_final == 0 and text.state.tournament.is_live
+    return lines(f"🏁 {text.reported(match)}", champions if awaits_podium else None)

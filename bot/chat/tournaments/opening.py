@@ -11,6 +11,7 @@ from bot.chat.ui.notice import Choice, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import resend
 from bot.chat.ui.times import Moment
+from bot.chat.updates import Tap
 from bot.services.errors import TimeHasPassed, TriosNeedCards
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
@@ -25,6 +26,7 @@ from engine.match import DEFAULT_FORMAT, Format
 from storage.people.groups import local_time
 
 _USUAL_PAIRS = 6
+_SECOND_TAP_SECONDS = 10
 _NEW = ("new", "nuovo")
 
 
@@ -118,6 +120,9 @@ async def plan(request: Request, action: Plan) -> None:
     work, person = request.work, request.person
     if request.group and action.owner != person.id:
         raise Refused(say("That menu is someone else's. /tournament opens your own."))
+    if action.opens and await _has_just_opened(request, action):
+        await request.dismiss()
+        return
     group = await lifecycle.check_may_open(work, request)
     if not action.opens:
         await request.show(OpeningMenu(plan=action))
@@ -133,6 +138,16 @@ async def plan(request: Request, action: Plan) -> None:
         await request.send(
             Notice(words=say("🕘 Play starts: {time}", time=start), tournament=opened.id)
         )
+
+
+async def _has_just_opened(request: Request, plan: Plan) -> bool:
+    """Whether this is a second tap, made before the menu has gone."""
+    work = request.work
+    return isinstance(request.update, Tap) and any(
+        (each.opener_id, each.competition.settings) == (plan.owner, plan.settings)
+        and work.now - each.opened_at < _SECOND_TAP_SECONDS
+        for each in await work.tx.tournaments.live_in(group_of(request).id)
+    )
 
 
 def _suited_pairs(kind: Kind, size: int) -> int:

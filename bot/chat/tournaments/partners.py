@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.board import InvitationInGroup
 from bot.chat.ui.arguments import folded
-from bot.chat.ui.notice import Choice, Words, say
+from bot.chat.ui.notice import Choice, Joined, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import PersonId, Reader
 from bot.chat.updates import Command
@@ -101,7 +101,8 @@ async def _called(
             raise Refused(say("Which of them is your partner?"), *choices, in_column=True)
     if not others:
         return me.id
-    raise with_register_button(WHO_IS_THAT, tournament)
+    for_guests = say("The organiser enters guests with /add.") if tournament.cards else ""
+    raise with_register_button(Joined(parts=(WHO_IS_THAT, for_guests)), tournament)
 
 
 def _answers_to(person: Person, words: list[str]) -> bool:

@@ -62,7 +62,11 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             past = lines(*_outcome(text, standing, reader.now)) if standing else None
             if not live and text.state.was_replaced(me):
                 past = t("🔄 A substitute has your place.")
-            winners = text.champions() if tournament.phase is Phase.FINISHED else None
+            has_won = standing and standing.entry.id == tournament.competition.champion
+            is_news = tournament.phase is Phase.FINISHED and (
+                not has_won or text.state.was_replaced(me)
+            )
+            winners = text.champions() if is_news else None
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
         always = [text.bracket_button(), link(t("💬 Group"), way_back)]

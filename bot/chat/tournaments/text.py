@@ -380,6 +380,15 @@ class TournamentText:
     def schedule(self, now: float) -> list[str]:
         t, tournament, competition = self.t, self.state.tournament, self.state.competition
         found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
+        if "rounds" in competition.kind.options and tournament.is_live and not competition.bouts:
+            found += (
+                t(
+                    "🔄 Round {number} of {rounds}",
+                    number=last.round,
+                    rounds=competition.planned_rounds,
+                )
+                for last in competition.fixtures[-1:]
+            )
         if (at := tournament.starts_at) and competition.before_start:
             found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))
         if (at := tournament.closes_at) and competition.is_open:

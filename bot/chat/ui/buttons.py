@@ -169,6 +169,6 @@ def format_rows(
 ) -> list[Sequence[Button]]:
     buttons = [
         choice(format_label(t, match), pick(match.target), chosen=match.target == target)
-        for match in offered
+        for match in sorted(offered, key=lambda match: match.target)
     ]
-    return [row for row in (buttons[:2], buttons[2:4], buttons[4:]) if row]
+    return [row for row in (buttons[:3], buttons[3:5], buttons[5:]) if row]

@@ -156,6 +156,8 @@ async def substitute(work: Work, table: Table, seat: int, person: Person) -> Non
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)
         await work.tx.handovers.add(table, seat, leaving.id)
     await stop_inviting(work, table, seat)
+    if table.latecomer_id == person.id:
+        table.latecomer_id = None
     table.seats[seat] = Seat(person=person, away=not await is_around(work, table, person))
     await work.emit(events.SeatHandedOver(table, seat))
     await _seat_changed(work, table, seat)

@@ -196,8 +196,11 @@ async def remove_computers(work: Work, person: Person, table: Table) -> None:
 async def set_format(work: Work, person: Person, table: Table, target: int, players: int) -> None:
     check_may_arrange(person, table)
     check_terms(target, players)
-    if len(table.seats) > players:
-        raise errors.TooManyForGame
+    computers = [n for n, seat in table.seats.items() if seat.level]
+    while len(table.seats) > players:
+        if not computers:
+            raise errors.TooManyForGame
+        del table.seats[computers.pop()]
     variant = VARIANTS[players]
     for seat in [n for n in table.seats if n >= players]:  # Each keeps its side, if it can.
         free = [n for n in range(players) if n not in table.seats]

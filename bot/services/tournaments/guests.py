@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.services import errors, events
 from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
-from bot.services.tournaments.organiser import Job, OrganiserAction
+from bot.services.tournaments.organiser import Job, OrganiserAction, ReplacePlayer
 from bot.services.tournaments.state import TournamentState
 from engine.bracket import EntryId, PlayerId
 from engine.bracket.errors import AlreadyPlayed, CapReached
@@ -228,6 +228,20 @@ def can_reenter(state: TournamentState, entry: EntryId) -> bool:
     return is_offered and any(map(is_guest, players)) and not state.why_not(*players)
 
 
+class ReplaceWithGuest(OrganiserAction):
+    kind = ActionKind.SUBSTITUTE
+    leaving: int
+    name: str
+
+    async def apply(self, job: Job) -> None:
+        if not job.tournament.cards:
+            raise errors.GuestsNeedCards
+        _check_name(self.name)
+        guest = await _follower(job, None, self.name)
+        job.state.people = await job.work.tx.followers.of(job.state.id)
+        await ReplacePlayer(leaving=self.leaving, joining=guest).apply(job)
+
+
 class RenameGuest(OrganiserAction):
     kind = ActionKind.RENAME_GUEST
     works_after_the_end = True
@@ -236,8 +250,7 @@ class RenameGuest(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         _check_guest(job.state, self.guest)
-        if not 0 < len(self.name) <= LONGEST_NAME:
-            raise errors.BadGuestName
+        _check_name(self.name)
         await job.work.tx.people.save(Person(id=self.guest, first_name=self.name))
         await job.log(self.kind, players=(self.guest,))
         await job.work.emit(events.GuestRenamed(job.state, self.guest))
@@ -257,6 +270,11 @@ class EraseGuest(OrganiserAction):
         await job.work.emit(events.GuestRenamed(job.state, self.guest))
         if self.guest in job.competition.unpaired and job.tournament.is_live:
             await apply(job.work, job.tournament, job.competition.without_unpaired(self.guest))
+
+
+def _check_name(name: str) -> None:
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise errors.BadGuestName
 
 
 def _check_guest(state: TournamentState, player: PlayerId) -> None:

@@ -60,7 +60,6 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "score": match.score,
         "decided": match.is_over,
         "signals": table.has_signals,
-        "turn_seconds": table.turn_seconds,
         "last_deal": _last_deal(table, last_result) if last_result else None,
         "result": _match_result(table) if table.ending else None,
         "rematch": table.rematch_id,

@@ -83,7 +83,7 @@ async def test_the_night_with_real_cards_is_ready_for_its_first_score(club):
 
 
 def volunteer(club, group):
-    club.app.tasks.spawn(Volunteers(club.app, club.playground, group).run())
+    club.app.tasks.spawn(Volunteers(club.app, club.telegram, group).run())
 
 
 async def test_a_call_for_a_substitute_is_answered_and_the_match_is_played_out(club):

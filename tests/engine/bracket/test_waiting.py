@@ -5,7 +5,7 @@ import pytest
 
 from engine import bracket as b
 from engine.bracket import Kind, Wait
-from engine.bracket.estimate import MINUTES_A_DEAL, MINUTES_BETWEEN_MATCHES
+from engine.bracket.estimate import MINUTES_A_DEAL, MINUTES_BETWEEN_MATCHES, match_minutes
 from engine.match import Format, Match
 from engine.players.plain import plain_card
 from engine.view import seat_view
@@ -101,3 +101,12 @@ def test_the_estimate_of_a_match_is_near_its_mean_number_of_deals(target, scores
         lengths.append(match.deals)
     estimate = b.match_minutes(Match(Format(target))) / MINUTES_A_DEAL
     assert estimate == pytest.approx(mean(lengths), rel=0.1)
+
+
+@pytest.mark.parametrize(
+    ("deals", "wins", "left"), [(0, (0, 0), 4), (3, (2, 1), 1), (3, (1, 1), 2)]
+)
+def test_a_set_number_of_deals_takes_as_long_as_those_that_are_left(deals, wins, left):
+    match = Match(Format(4, exact=True), deals, wins)
+
+    assert match_minutes(match) == left * match_minutes(Match(Format(1)))

@@ -14,6 +14,7 @@ from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import entrants_count
 from engine.bracket import Bracket, ClosePreview, Gap, Origin, Pairing, preview_close
 from engine.competition import Competition
+from engine.competition.estimate import rounds_of
 
 _MOST_PREVIEWED = 10
 
@@ -64,14 +65,18 @@ def _places(text: TournamentText, preview: ClosePreview | None) -> Iterator[str]
             "The bracket shrinks to {count} place.", "The bracket shrinks to {count} places.", size
         )
     if preview:
-        yield t("Empty places, for byes or the computer: {count}.", count=preview.empty_places)
+        yield t("Empty places: {count}.", count=preview.empty_places)
 
 
 def _who_meets_whom(text: TournamentText, paired: Competition, preview: ClosePreview | None) -> str:
     t = text.t
     if preview is None:
         entrants = entrants_count(t, text.entry_size, len(paired.entries))
-        return t("The draw is made, with {entrants}.", entrants=entrants)
+        rounds = rounds_of(paired.settings, len(paired.entries))
+        return lines(
+            t("The draw is made, with {entrants}.", entrants=entrants),
+            t("Rounds in all: {count}.", count=rounds),
+        )
     if preview.layout is None or paired.entries != text.state.competition.entries:
         return t("The lot decides who meets whom, and who gets a bye.")
     finalists = ", ".join(map(text.pair, preview.unplayed_finalists))

@@ -3,15 +3,16 @@
 import asyncio
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
+from bot.chat.tournaments.news import TournamentName
 from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.settings import PAGE_OF, time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
 from bot.chat.tournaments.zones import read_zone
-from bot.chat.ui.notice import Choice, Notice, confirmation, say
+from bot.chat.ui.notice import Choice, Joined, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import Destination, refresh, show, show_privately
+from bot.chat.ui.screen import Destination, refresh, resend, show_privately
 from bot.chat.ui.times import Moment, read_time
 from bot.chat.updates import PrivateText, Tap
 from bot.services.errors import NotAvailable, TimeHasPassed
@@ -19,7 +20,7 @@ from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
 from bot.services.tournaments.settings import SetName, SetZone
-from bot.texts.names import TITLE_LENGTH, clean
+from bot.texts.names import clean
 from storage.people.groups import Group, local_time
 from storage.tournaments.log import ActionKind
 
@@ -51,6 +52,7 @@ _PAGE_AFTER = {
         Page.MAIN,
     ),
 }
+_LONGEST_NAME = 60
 _UNKNOWN_ZONE = say(
     "I don't know that time zone. Try a big city near you, such as Rome or New York."
 )
@@ -79,7 +81,8 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     if tapped == Organise.to_cancel(tapped.tournament):
         (await as_organiser(request.work, request, tapped.tournament)).check_live()
         yes = Organise.of(tapped.tournament, action)
-        words = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
+        ask = say("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
+        words = Joined(parts=(TournamentName(tournament=tapped.tournament), ask))
         await request.show(confirmation(words, say("Yes, cancel it"), yes, say("No, keep it")))
         return None
     if isinstance(action, AskedFirst):
@@ -95,16 +98,16 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
-    elif (
-        action.kind in PAGE_OF and request.group is None
-    ):  # Chosen from what a typed time could be.
+    elif action.kind in PAGE_OF and request.group is None:
+        # Chosen from what a typed time could be.
         await request.dismiss()
         await request.send(panel)
     else:
         await refresh(request.work, panel)
         is_open = await request.work.tx.messages.find(panel.key, request.person.id)
         if page and is_open and tapped.confirmed is not None:
-            await show(request.work, panel, Destination(request.person.id))
+            # The question has taken them to the foot of the chat.
+            await resend(request.work, panel, Destination(request.person.id))
         if isinstance(action, Cancel) or tapped.confirmed is not None:
             await request.dismiss()
     return say("Done.")
@@ -136,7 +139,9 @@ async def read_answer(request: Request, text: str) -> bool:
 async def _typed_action(request: Request, at: OpenPage, text: str, group: Group) -> OrganiserAction:
     work = request.work
     if at.page is Page.NAME:
-        return SetName(name=clean(text, TITLE_LENGTH))
+        if len(" ".join(text.split())) > _LONGEST_NAME:
+            raise Refused(say("Send me a name of at most {most} characters.", most=_LONGEST_NAME))
+        return SetName(name=clean(text, _LONGEST_NAME))
     if at.page is Page.TIME_ZONE:
         zone = work.outside(("zone", text), lambda: asyncio.to_thread(read_zone, text))
         if zone is None:

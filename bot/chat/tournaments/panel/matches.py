@@ -58,7 +58,7 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None
             doing = t("between deals")
         else:
             name, waited = bold(names[view.turn]), duration(page.now - active_at)
-            doing = t("waiting for {name}, {duration}", name=name, duration=waited)
+            doing = t("waiting for {name}, table idle {duration}", name=name, duration=waited)
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
         details = dotted(page.text.round_of(pairing), doing, away and f"💤 {away}")
         found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))

@@ -84,11 +84,9 @@ async def pairs(page: PanelPage) -> Content:
         signs = "🏁 " * standings[entry].is_knocked_out + paid
         return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
 
-    paid = f"💶 {page.t('Paid')}: {sum(r.paid for r in accounts.values())}/{len(accounts)}"
     body = lines(
         bold(page.text.entrants_label()),
-        paid if accounts else page.t("Nobody has entered yet."),
-        await venue.takings(page),
+        await venue.paid_line(page) if accounts else page.t("Nobody has entered yet."),
     )
     payments = page.to(page.t("💶 Payments"), Page.PAYMENTS) if accounts else None
     return body, keyboard(*map(row, shown), arrows, [*page.back(), payments])
@@ -174,7 +172,8 @@ async def substitute(page: PanelPage) -> Content:
     body = t(
         "Who takes over from {name}? Pick someone who is free, or ask in the group.", name=name
     )
-    return body, keyboard(
+    for_guest = t("For a guest, send me their name.") if page.tournament.cards else None
+    return lines(body, for_guest), keyboard(
         *in_rows(people, 2),
         arrows,
         [page.do(t("📣 Ask in the group"), organiser.InviteReplacement(leaving=leaving))],

@@ -1,12 +1,13 @@
-"""What an organiser is asked before an action that removes or forfeits an entry, or undoes that."""
+"""What an organiser is asked before removing or forfeiting an entry, an undo, or an early call."""
 
 from collections.abc import Iterable, Mapping
 
 from bot.chat.tournaments.buttons import Organise
-from bot.chat.tournaments.news import Heading, MatchLine, PlayerNames
+from bot.chat.tournaments.news import Heading, LocalTime, MatchLine, PlayerNames
 from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say
 from bot.services.tournaments import organiser
 from bot.services.tournaments.leaving import frees_its_place
+from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId
@@ -19,17 +20,20 @@ AskedFirst = (
     | organiser.WithdrawEntry
     | organiser.UndoForfeit
     | organiser.UndoWithdrawal
+    | CallRound
 )
 
 
 async def question(
     work: Work, state: TournamentState, tapped: Organise, action: AskedFirst
 ) -> Notice | None:
-    """None once they have answered it. An action that cannot be done is refused instead."""
+    """None if it is answered, or needless. An action that cannot be done is refused instead."""
     with state.refusing():
         if await _is_answered(work, state, action, tapped.confirmed):
             return None
         lines, yes = await _words(work, state, action)
+        if not (lines := [*lines]):
+            return None
         words = Joined(parts=(*lines, Heading(tournament=state.id)))
     return confirmation(
         words, yes, tapped.but(confirmed=state.competition.last_entry_id), say("No")
@@ -68,6 +72,8 @@ async def _words(
         case organiser.UndoForfeit():
             preview = await organiser.preview_undo(work, state, action.bout)
             return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
+        case CallRound():
+            return _early_call(state, action.number, work.now), say("Yes, call it")
         case organiser.UndoWithdrawal():
             await organiser.preview_return(work, state, action.entry)  # Raises if it is too late.
             names = _names(state, [action.entry])
@@ -78,6 +84,18 @@ async def _words(
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
     pairs = (PlayerNames.of(state.id, *state.players_of([entry])) for entry in entries)
     return Joined(parts=tuple(pairs), separator=", ")
+
+
+def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Words]:
+    """Nothing, if the round is due."""
+    playing, at = len(state.competition.in_play), state.tournament.round_dates.get(number, 0)
+    if number != state.competition.round_to_call or not (playing or at > now):
+        return
+    yield say("Call round {number} now? This can't be undone.", number=number)
+    if playing:
+        yield say("⚠️ Earlier matches not decided yet: {count}.", count=playing)
+    if at > now:
+        yield say("⚠️ Its date is {time}.", time=LocalTime(tournament=state.id, at=at))
 
 
 def _forfeit(state: TournamentState, bout: BoutId, entries: Iterable[EntryId]) -> Iterable[Words]:

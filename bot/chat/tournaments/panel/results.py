@@ -67,7 +67,8 @@ async def results(page: PanelPage) -> Content:
 async def played(page: PanelPage) -> Content:
     t, text = page.t, page.text
     shown, arrows = page.paged(scores.correctable(page.state))
-    rows = ([page.to(_short(page, p, text.margin(text.score(p))), Page.SCORE, p.id)] for p in shown)
+    margins = {p.id: text.margin(totals) if (totals := text.score(p)) else "🏳" for p in shown}
+    rows = ([page.to(_short(page, p, margins[p.id]), Page.SCORE, p.id)] for p in shown)
     listed = [text.match_with_round(pairing) for pairing in shown]
     note = t("Which result shall I correct?") if shown else t("No match has a result yet.")
     back = page.back(Page.RESULTS if scores.reportable(page.state) else Page.MAIN)

@@ -34,6 +34,7 @@ _QUESTIONS = (
     Page.CLOSING_TIME,
     Page.DEADLINE,
     Page.DATE,
+    Page.SUBSTITUTE,
     *(Page.ADD, Page.SCORE, Page.FEE, Page.NOTICE, Page.TABLES, Page.ROUND_LENGTH, Page.GUEST),
 )
 _AFTER_THE_END = (
@@ -95,7 +96,7 @@ async def _main(page: PanelPage) -> Content:
         *hold_ups,
         text.could_reenter(),
         None
-        if competition.entries or cards
+        if competition.entries or cards or state.requests
         else italic(t("It runs by itself: everything here is optional.")),
     )
     approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
@@ -121,7 +122,8 @@ async def _main(page: PanelPage) -> Content:
         [to_results, guests.add_button(page)],
         *urgent,
         [_pause_button(page) if state.tournament.paused else None],
-        [entrants, to_settings, more],
+        [entrants, to_settings],
+        [more],
     )
     listed, tables = results.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
     return lines(body, listed), keyboard(*tables, *rows)

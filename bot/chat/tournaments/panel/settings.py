@@ -47,7 +47,8 @@ async def settings(page: PanelPage) -> Content:
     )
     return body, keyboard(
         page.setting(ActionKind.NAME, Page.NAME, page.text.title),
-        page.setting(ActionKind.FORMAT, Page.FORMATS, match),
+        page.setting(ActionKind.FORMAT, Page.FORMATS, match)
+        * ("format" not in competition.fixed_settings or competition.knock_out_rounds > 0),
         page.setting(ActionKind.START_TIME, Page.START_TIME, page.time(starts_at))
         * (competition.before_start or not has_begun),
         page.toggle(actions.SetThirdPlace, on=chosen.third_place)
@@ -164,8 +165,9 @@ async def formats(page: PanelPage) -> Content:
         return [page.to(f"{label}: {match}", Page.FORMAT, to_final)]
 
     rounds = (row(page.text.round(n), n) for n in reversed(range(competition.knock_out_rounds)))
+    usual = row(t("All rounds"), None) * ("format" not in competition.fixed_settings)
     note = t("Matches already under way keep their format.")
-    return _setting(page, ActionKind.FORMAT, note, row(t("All rounds"), None), *rounds)
+    return _setting(page, ActionKind.FORMAT, note, usual, *rounds)
 
 
 async def one_format(page: PanelPage) -> Content:

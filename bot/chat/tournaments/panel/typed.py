@@ -29,9 +29,14 @@ def typed_action(at: OpenPage, typed: str) -> OrganiserAction | None:
                 raise Refused(say("That has no text. Send me some words."))
             return venue.SetNotice(text=typed.strip())
         case Page.GUEST:
-            name = " ".join(typed.split()) if clean(typed) else ""
-            return guests.RenameGuest(guest=at.subject or 0, name=name)
+            return guests.RenameGuest(guest=at.subject or 0, name=_name(typed))
+        case Page.SUBSTITUTE:
+            return guests.ReplaceWithGuest(leaving=at.subject or 0, name=_name(typed))
     return None
+
+
+def _name(typed: str) -> str:
+    return " ".join(typed.split()) if clean(typed) else ""
 
 
 def _count(typed: str, allowed: range) -> int:

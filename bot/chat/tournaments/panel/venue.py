@@ -9,7 +9,7 @@ from bot.chat.tournaments.room.printing import sheet_name, sheets_of
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
 from bot.services.tournaments import venue
 from bot.services.tournaments.organiser import OrganiserAction, SetPaid
-from bot.texts.markup import bold, duration, lines
+from bot.texts.markup import bold, dotted, duration, lines
 from bot.texts.terms import action_name
 from storage.tournaments.log import ActionKind
 
@@ -26,6 +26,14 @@ async def takings(page: PanelPage) -> str | None:
     return page.t("💶 Paid: {paid} of {due} due", paid=bold(money(paid)), due=money(due))
 
 
+async def paid_line(page: PanelPage) -> str:
+    """An entry that gave up its place owes nothing, so it is not counted."""
+    owing = [a for a in (await page.tx.accounts.of(page.state.id)).values() if not a.removed]
+    count = f"{sum(account.paid for account in owing)}/{len(owing)}"
+    money = await takings(page)
+    return dotted(money, count) if money else f"💶 {page.t('Paid')}: {count}"
+
+
 async def payments(page: PanelPage) -> Content:
     """In a fixed order, so that a tap moves no row."""
     t, accounts = page.t, await page.tx.accounts.of(page.state.id)
@@ -36,8 +44,7 @@ async def payments(page: PanelPage) -> Content:
         label = f"🚪 {names}" if account.removed else page.text.pair_label(entry)
         toggle = page.doing(SetPaid(entry=entry, paid=not account.paid))
         rows.append([switch(label, toggle, on=account.paid)])
-    count = f"{t('Paid')}: {sum(account.paid for account in accounts.values())}/{len(accounts)}"
-    body = lines(bold(t("💶 Payments")), await takings(page), count)
+    body = lines(bold(t("💶 Payments")), await paid_line(page))
     fee_page = page.to(action_name(t, ActionKind.FEE), Page.FEE)
     last = [*page.back(Page.PAIRS), fee_page if page.tournament.is_live else None]
     return body, keyboard(*rows, arrows, last)

@@ -46,17 +46,19 @@ def match_of(state: TournamentState, at: PickScore | GiveScore) -> Pairing | Non
 def score_question(text: TournamentText, pairing: Pairing, at: PickScore) -> str:
     t, call = text.t, text.state.calls.get(pairing.id)
     first, second = map(text.pair, at.entries)
+    match = text.state.competition.format_of(pairing.id)
+    example = f"{match.target + 6}-{match.target - 20}" if match.counts_points else "2-1"
     return lines(
         dotted(
             t("Table {number}", number=call.number) if call else None,
             text.round_of(pairing),
-            format_name(t, text.state.competition.format_of(pairing.id)),
+            format_name(t, match),
         ),
         f"{bold(first)} {t('vs')} {bold(second)}",
         t("Now: {match}", match=text.match(pairing)) if pairing.is_decided else None,
         "",
         t("What is the score? The first number is for {pair}.", pair=bold(first)),
-        italic(t("You can also type it, like 2-1.")),
+        italic(t("You can also type it, like {score}.", score=example)),
     )
 
 

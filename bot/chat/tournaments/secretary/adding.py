@@ -44,7 +44,9 @@ _FILE_FAULTS = {
 }
 _LINE_FAULTS = {
     LineFault.NO_NAME: say("I see no name."),
-    LineFault.TOO_FEW_NAMES: say("A name is missing. Join partners with &."),
+    LineFault.TOO_FEW_NAMES: say(
+        "A name is missing. Put all its players on the line, joined with &."
+    ),
     LineFault.TOO_MANY_NAMES: say("It has too many names."),
     LineFault.UNCLEAR_HYPHEN: say("I can't tell where one name ends. Join partners with &."),
     LineFault.NAME_TOO_LONG: say("A name is too long."),
@@ -93,7 +95,7 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
     undo = []
     if added.logged:
         take_back = Organise.of(state.id, guests.TakeBackList(logged=added.logged))
-        undo.append(Choice.of(say("↩️ Undo"), take_back))
+        undo.append(Choice.of(say("↩️ Undo this list"), take_back))
     answer = Notice(words=Joined(parts=parts), choices=(tuple(undo),), tournament=state.id)
     await request.send(answer)
     for words in _unread(state, found):
@@ -179,7 +181,12 @@ def _left_out(request: Request, found: EntryList) -> Iterator[Words]:
         yield say("I left out a column of words. If it holds the teams, head it “Team”.")
     if found.unread:
         numbers = _some([str(line.line) for line in found.unread])
-        yield say("⚠️ Lines that I couldn't read: {numbers}.", numbers=numbers)
+        yield say_plural(
+            "⚠️ I couldn't read line {numbers}.",
+            "⚠️ I couldn't read lines {numbers}.",
+            len(found.unread),
+            numbers=numbers,
+        )
         if request.group and request.person.reachable:
             yield say("The reasons are in our private chat.")
 

@@ -1,6 +1,7 @@
 """Handles scores: the buttons of organisers and players, and `/result`."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.tournaments.choosing import candidates, which
@@ -30,7 +31,7 @@ from bot.chat.ui.notice import Choice, Joined, Notice, Value, Words, confirmatio
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Command, Tap
-from bot.services.errors import NothingToReport, TournamentMovedOn
+from bot.services.errors import NothingToReport, Refusal, TournamentMovedOn
 from bot.services.tournaments import access, scores
 from bot.services.tournaments.organiser import Revision, perform
 from bot.services.tournaments.state import TournamentState, computer_name
@@ -141,6 +142,9 @@ async def result(request: Request) -> None:
     parts = (*[count] * bool(entered), *entered * (request.group is None), *faults)
     if parts:
         await request.send(Notice(words=Joined(parts=parts), tournament=state.id))
+    panel = Panel(at=OpenPage(tournament=state.id))
+    if entered and await request.work.tx.messages.find(panel.key, request.origin.chat_id):
+        await request.send(panel)  # Or else a night's answers would push it out of sight.
     for question in questions:
         await request.send(question)
 
@@ -185,7 +189,10 @@ async def _take_line(
         raise Refused(say("Those names fit no match."))
     if scores.has_score(state.competition, pairing.id, actions[0].scores):
         raise Refused(say("That result is already in."))
-    if pairing.is_decided:  # Whether it can be corrected is found out when they say yes.
+    if pairing.is_decided:
+        with suppress(Refusal, BracketError):  # If it cannot be corrected, a yes will say why.
+            if question := await _question(request, state, pairing, actions[0]):
+                return question
         return _correction(state, actions[0], ())
     try:
         if question := await _question(request, state, pairing, actions[0]):

@@ -105,7 +105,7 @@ export function voidDeal(view) {
 }
 
 /** @param {Call} call */
-export const verdict = ({ made }) => (made ? t("The call is made") : t("The call fails"));
+export const verdict = ({ made }) => (made ? t("The call succeeds") : t("The call fails"));
 
 /** @param {Call} call */
 export const callFigures = ({ taken, bid, multiplier }) =>

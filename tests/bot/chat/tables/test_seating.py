@@ -152,7 +152,7 @@ async def test_the_format_and_the_size_are_picked_by_buttons_by_those_seated(clu
     assert (await club.tap(bruno, message, "🎯")).text == "Take a seat first."
     await club.tap(anna, message, "🎯")
     assert message.labels[2:9] == [
-        *("• 5 wins •", "7 wins", "500 points", "1000 points", "1 win", "2 wins", "3 wins")
+        *("1 win", "2 wins", "3 wins", "• 5 wins •", "7 wins", "500 points", "1000 points")
     ]
     await club.tap(anna, message, "500 points")
     await club.tap(anna, message, "For 2")

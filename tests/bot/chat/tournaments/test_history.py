@@ -143,7 +143,8 @@ async def test_a_paid_pair_that_withdraws_stays_in_the_accounts_and_can_be_resto
     await night.records("Log")
     assert "Paid · Anna & Bruno" in night.panel.text
     await night.organise("Pairs")
-    assert "Paid: 1/2" in night.panel.text
+    assert "Paid: 0/1" in night.panel.text
+    assert "🚪 💶 Anna & Bruno" in night.panel.labels
 
     await night.organise("Undo", "Anna & Bruno")
     assert sorted(await accounts(night)) == [("Anna", "yes", "in"), ("Carla", "no", "in")]

@@ -162,6 +162,8 @@ async def test_a_weekly_league_waits_for_its_dates_and_for_ready(club):
     assert await play_tables(club) == 2
 
     await night.organise("Call round 2")
+    assert "Its date is" in night.question.text
+    await night.confirm()
     assert "✋ Ready" in card_of(night.people[0]).labels
 
 

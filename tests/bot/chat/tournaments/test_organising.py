@@ -94,7 +94,7 @@ async def test_a_substitute_asked_for_in_the_group_must_not_be_in_the_running(cl
     night = await Night.open(club, "4 fixed 1", pairs=3, entered=2)
     await night.organise("Pairs", "Anna", "Replace Anna", "Ask in the group")
     call, (_, _, carla, _, elena, fabio) = night.group.last, night.people
-    assert "still in" in (await club.tap(carla, call, "take the place")).text
+    assert "already in" in (await club.tap(carla, call, "take the place")).text
 
     await club.tap(elena, call, "take the place")
     assert "1. Elena & Bruno" in night.board.text
@@ -186,7 +186,7 @@ async def test_an_undo_is_refused_once_a_later_match_has_a_card_played(club):
     await night.forfeit(night.pairs[2])
     await club.play_card(night.people)
     tap = await night.organise("Undo", "Anna & Bruno")
-    assert "a card has been played in a later match. Final" in tap.text
+    assert "a later match has a result or a card. Final" in tap.text
     assert night.playing() == night.pairs[1::2]
 
 
@@ -257,7 +257,7 @@ async def test_the_panel_says_which_table_is_holding_things_up_and_for_whom(club
     slow = await club.on_turn(night.people[4:])
     await night.organise("Matches")
     slowest = night.panel.text.splitlines()[3]
-    assert slowest == f"↳ Semi-final · waiting for {slow.first_name}, 4 min"
+    assert slowest == f"↳ Semi-final · waiting for {slow.first_name}, table idle 4 min"
 
 
 async def test_cancelling_asks_first_and_then_stops_every_match(club):

@@ -19,7 +19,7 @@ async def test_every_line_is_accounted_for_and_unread_ones_stay_private(club):
     assert "Entered twice, unless they are namesakes: Rossi." in answer
     assert "Already in, so skipped: Verdi & Rossi." in answer
     assert "don't know that username" in answer
-    assert "Lines that I couldn't read: 2." in answer
+    assert "I couldn't read line 2." in answer
     assert "333" not in answer
     assert said(night.organiser.chat, "Line 2, “Gallo 333 1234567”: A name is missing.")
     assert not await club.query("SELECT 1 FROM messages WHERE instr(screen, '1234567')")
