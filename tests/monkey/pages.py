@@ -60,11 +60,13 @@ async def _ask(monkey, pages):
         "say": random.choice(({"phrase": "thanks"}, {"text": random.choice(TEXTS)})),
         "mute": {"muted": random.random() < 0.3},
         "remove": {"seat": random.randrange(4)},
+        "one_more": {"one_more": True},
         "level": {"level": "plain"},
         "review": {"deal": random.randint(1, 2)},
         "open": {"table": random.choice((*tables, 1))},
     }
-    await _send(monkey, page, kind, **fields.get(kind, {}))
+    frame = "rematch" if kind == "one_more" else kind
+    await _send(monkey, page, frame, **fields.get(kind, {}))
 
 
 async def _look_away(monkey, pages):

@@ -98,7 +98,7 @@ class Hand(Screen, kind="hand"):
         notes = _secret(text, view), *signal_lines(text, view), _note(text, view, on_turn)
         said, hears_others = await _talk(tx, text, reader.person)
         words = _with_talk(lines(heading, position, *notes), said)
-        may_fold = on_turn and reader.deck is not Deck.TEXT
+        may_fold = reader.deck is not Deck.TEXT  # The picture shows what is folded.
         if may_fold and _height(words) > _room_for_words(rows):
             words = _folded_to_fit(lines(heading, *notes), position, said) or words
         if hears_others:
@@ -136,8 +136,9 @@ class Hand(Screen, kind="hand"):
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
         can_review = not for_absent and (view.public.is_between_deals or table.is_solo)
         review = _review(t, table) if can_review else None
+        levels = _levels(text, view)
         if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
-            review = to_group = None
+            review, to_group, levels = None, None, []
         last_row = [  # There is room for three, so the way to the group may have to go.
             signals,
             hint if on_turn and table.is_solo else None,
@@ -145,7 +146,7 @@ class Hand(Screen, kind="hand"):
             to_page,
             to_group,
         ]
-        return keyboard(*moves, for_absent, _levels(text, view), [*filter(None, last_row)][:3])
+        return keyboard(*moves, for_absent, levels, [*filter(None, last_row)][:3])
 
 
 async def _talk(tx: Transaction, text: TableText, me: Person) -> tuple[list[str], bool]:

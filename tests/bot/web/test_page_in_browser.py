@@ -175,7 +175,7 @@ async def test_a_deal_of_chiamata_in_italian_on_a_small_phone(club, visit, monke
 
     await finish_deal(club)
     await expect(page.locator(".panel")).to_contain_text(re.compile("Chiamata persa.*85 · ×3"))
-    rows = ["Tuchiama−6−6", "Annasocio−3−3", "Dario+3+3", "Elena+3+3", "Bruno+3+3"]
+    rows = ["Tuchiamante−6−6", "Annasocio−3−3", "Dario+3+3", "Elena+3+3", "Bruno+3+3"]
     await expect(page.locator(".scores tbody tr")).to_have_text(rows)
 
 

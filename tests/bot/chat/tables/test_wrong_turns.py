@@ -48,7 +48,7 @@ async def test_a_computer_gives_way_to_a_smaller_game(club):
     group = club.group(people)
     await club.say(anna, group, "/play")
     lobby = group.last
-    await club.tap(bruno, lobby, "Join")
+    await club.tap(bruno, lobby, "🔴 Join")
     await club.tap(anna, lobby, "Rookie")
 
     await club.tap(anna, lobby, "duel")
