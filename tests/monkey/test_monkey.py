@@ -5,7 +5,7 @@ from io import StringIO
 
 from tests.monkey.run import run
 
-SEEDS = (2, 8)
+SEEDS = (2, 8, 15)
 STEPS = 500
 
 
