@@ -10,7 +10,7 @@ import numpy as np
 import typer
 from numba import njit
 
-from engine.players.kernel.guesses import shuffle
+from engine.players.kernel.playouts.guesses import shuffle
 from engine.players.kernel.playouts.policy import (
     WEIGHTS,
     WEIGHTS_FILE,

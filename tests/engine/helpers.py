@@ -2,7 +2,7 @@ from random import Random
 
 from engine.cards import DECK, parse_cards, shuffled
 from engine.deal import Deal
-from engine.moves import Pass, Phase, parse_move
+from engine.moves import Pass, Phase, parse_moves
 from engine.rules import AuctionOptions, Options
 from engine.variants import VARIANTS
 from engine.view import seat_view
@@ -15,10 +15,6 @@ MONTE = AuctionOptions(a_monte=True)
 GAMES = [(players, options, None) for players in VARIANTS for options in (DEFAULTS, CLUB)]
 GAMES += [(5, DEFAULTS, LATE), (5, DEFAULTS, AuctionOptions(True, True, True))]
 TABLES = [(players, options) for players in (2, 4) for options in (DEFAULTS, CLUB)]
-
-
-def parse_moves(text):
-    return tuple(map(parse_move, text.split()))
 
 
 def played(seed, players=4, options=DEFAULTS, moves=40):

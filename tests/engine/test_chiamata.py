@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from engine.cards import parse_card, spell
+from engine.cards import parse_card
 from engine.deal import Deal
 from engine.errors import IllegalMove
-from engine.moves import BIDS, Pass, Phase, parse_move
+from engine.moves import BIDS, Pass, Phase, parse_move, parse_moves, spell_moves
 from engine.result import Result
 from engine.rules import AuctionOptions
 from engine.variants import CHIAMATA
@@ -18,7 +18,7 @@ POOR = {0: "Kc 2c 4c 5c 6c 7c 2d 4d", 1: "Qs Js 2s 4s 5s 6s 7s 2f"}  # 4 points,
 
 def test_eight_cards_each_are_dealt_singly_and_sorted():
     deal = chiamata({0: "2s Ac 4d 7c As Kf 3c 5d"})
-    assert spell(deal.hand(0)) == "Ac 3c 7c 5d 4d Kf As 2s"
+    assert spell_moves(deal.hand(0)) == "Ac 3c 7c 5d 4d Kf As 2s"
     assert (deal.stock, deal.face_up, deal.trumps, deal.turn) == ((), None, None, 0)
 
 
@@ -74,7 +74,7 @@ def test_an_illegal_move_says_why(moves, why):
     ],
 )
 def test_the_suggested_bids(moves, suggested):
-    assert spell(chiamata({}, moves).auction.suggested_bids) == suggested
+    assert spell_moves(chiamata({}, moves).auction.suggested_bids) == suggested
 
 
 def scores(bid, points, partner=1, options=None, doubled=False):
@@ -138,7 +138,7 @@ def test_a_first_trick_played_before_the_suit_is_named_is_judged_only_then():
     deal = chiamata(hands, "2" + PASSES + " Ac 4c 2d Kd 5s", LATE)
     assert (deal.phase, deal.turn, deal.tricks, sum(deal.points)) == (Phase.NAMING, 0, (), 0)
     assert public_view(deal).called_partner is None
-    deal = deal.after([parse_move("suit:d")])
+    deal = deal.after(parse_moves("suit:d"))
     assert (deal.turn, deal.points, public_view(deal).called_partner) == (3, (0, 0, 0, 15, 0), 2)
 
 

@@ -8,11 +8,11 @@ import pytest
 from engine.cards import DECK, Suit, spell
 from engine.deal import Deal
 from engine.errors import BadTarget, DealOver, IllegalMove, NotYourTurn, UnknownMove
-from engine.moves import BIDS, Monte, NameSuit, Pass, parse_move
+from engine.moves import BIDS, Monte, NameSuit, Pass, parse_move, parse_moves, spell_moves
 from engine.signals import SentSignal, Signal
 from engine.variants import CHIAMATA, SIX, TRIO, VARIANTS
 from engine.view import public_view, seat_view
-from tests.engine.helpers import CLUB, GAMES, parse_moves, stages
+from tests.engine.helpers import CLUB, GAMES, stages
 
 EVERY_MOVE = (*DECK, *BIDS, Pass(), Monte(), *map(NameSuit, Suit))
 
@@ -23,7 +23,7 @@ def test_every_card_is_played_once_for_120_points_and_a_replay_equals_the_play(g
     for seed in range(30):
         start, *_, end = deals = stages(seed, *game)
         assert [deal.move for deal in deals] == list(range(len(deals)))
-        assert start.after(parse_moves(spell(end.moves))) == end
+        assert start.after(parse_moves(spell_moves(end.moves))) == end
         assert end.before(seed % end.move) == deals[seed % end.move]
         assert public_view(end).result == end.result
         assert sum(end.result.scores) == 0
@@ -56,7 +56,7 @@ def test_the_legal_moves_are_exactly_those_that_the_deal_accepts(game):
 def test_moves_keep_their_spelling():
     assert [parse_move(str(move)) for move in EVERY_MOVE] == list(EVERY_MOVE)
     typed = [" PASS ", "Monte", "k", "1", "2 : 65", "2:61", "SUIT:D", "a♥"]
-    assert spell(map(parse_move, typed)) == "pass monte K A 2:65 2 suit:d Ac"
+    assert spell_moves(map(parse_move, typed)) == "pass monte K A 2:65 2 suit:d Ac"
 
 
 @pytest.mark.parametrize("text", ["", "8", "K:70", "2:60", "2:121", "2:" + "9" * 5000, "suit:x"])

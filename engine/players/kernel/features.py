@@ -17,13 +17,13 @@ from engine.players.kernel.table import (
     Table,
     beats,
     count,
-    in_suit,
     lowest,
     true_signs,
 )
 
+_SUIT = (1 << RANKS) - 1
 _SUIT_POINTS = np.array(
-    [sum(POINTS[rank] for rank in range(RANKS) if ranks >> rank & 1) for ranks in range(2**RANKS)]
+    [sum(POINTS[rank] for rank in range(RANKS) if ranks >> rank & 1) for ranks in range(_SUIT + 1)]
 )
 # By `face`: blank, picture, ace or three; then low trump, high trump.
 _KINDS = np.array([0] * 5 + [1] * 3 + [2] * 2 + [3] * 7 + [4] * 3)
@@ -46,6 +46,11 @@ def face(card: int, trumps: int) -> int:
 
 
 @compiled
+def _suit(cards: int, suit: int) -> int:
+    return cards >> suit * RANKS & _SUIT
+
+
+@compiled
 def encode(table: Table, x: Array, cards: Array) -> int:
     """Fills `x` with the inputs and `cards` with the hand, in output order. Returns its size."""
     for n in range(len(x)):
@@ -56,7 +61,7 @@ def encode(table: Table, x: Array, cards: Array) -> int:
     while hand:
         card = lowest(hand)
         hand &= hand - 1
-        key = (face(card, table.trumps) << RANKS | in_suit(unseen, card // RANKS)) * CARDS + card
+        key = (face(card, table.trumps) << RANKS | _suit(unseen, card // RANKS)) * CARDS + card
         place = held
         while place and cards[place - 1] > key:
             cards[place] = cards[place - 1]
@@ -74,7 +79,7 @@ def encode(table: Table, x: Array, cards: Array) -> int:
 @compiled
 def _encode_card(table: Table, card: int, unseen: int, x: Array, at: int) -> None:
     suit, rank, side = card // RANKS, card % RANKS, table.turn % 2
-    out = in_suit(unseen, suit)
+    out = _suit(unseen, suit)
     higher = out >> rank << rank
     stake = table.pot + POINTS[card]
     x[at + face(card, table.trumps)] = 1
@@ -86,7 +91,7 @@ def _encode_card(table: Table, card: int, unseen: int, x: Array, at: int) -> Non
     x[at + 25] = out >> 8 & 1
     x[at + 26] = _SUIT_POINTS[higher] / 20
     x[at + 27] = count(out) / 6
-    x[at + 28] = count(in_suit(table.hands[table.turn], suit)) - 1
+    x[at + 28] = count(_suit(table.hands[table.turn], suit)) - 1
     x[at + 29] = table.points[side] + stake > HALF_THE_POINTS
     x[at + 30] = table.points[1 - side] + stake > HALF_THE_POINTS
     if table.move % table.players and beats(card, table.best, table.trumps):
@@ -97,7 +102,7 @@ def _encode_card(table: Table, card: int, unseen: int, x: Array, at: int) -> Non
 
 @compiled
 def _encode_progress(table: Table, unseen: int, x: Array) -> None:
-    trumps = in_suit(unseen, table.trumps)
+    trumps = _suit(unseen, table.trumps)
     for rank in range(RANKS):
         x[_UNSEEN + rank] = trumps >> rank & 1
         others = count(unseen >> rank & 0x40100401) - (trumps >> rank & 1)  # One bit a suit.
@@ -139,7 +144,7 @@ def _encode_others(table: Table, unseen: int, x: Array) -> None:
         x[_TRICK + 24] = (table.best_seat - table.turn) % 2 == 0
         x[_TRICK + 25] = table.pot / 8
         x[_TRICK + 26] = table.best // RANKS == table.trumps
-        x[_TRICK + 27] = count(in_suit(unseen, table.best // RANKS) >> table.best % RANKS) / 3
+        x[_TRICK + 27] = count(_suit(unseen, table.best // RANKS) >> table.best % RANKS) / 3
     for distance in range(1, table.players):
         seat, at = (table.turn + distance) % table.players, _SEATS + (distance - 1) * _PER_SEAT
         if table.last[seat] != NOBODY:

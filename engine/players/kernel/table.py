@@ -82,12 +82,6 @@ def lowest(cards: int) -> int:
 
 
 @compiled
-def in_suit(cards: int, suit: int) -> int:
-    """The ranks that the mask has in this suit."""
-    return cards >> suit * RANKS & (1 << RANKS) - 1
-
-
-@compiled
 def any_card(cards: int) -> int:
     """A random card from the mask."""
     for _ in range(int(np.random.random() * count(cards))):
@@ -109,7 +103,7 @@ def sign_bit(card: int, trumps: int) -> int:
 @compiled
 def true_signs(hand: int, trumps: int) -> int:
     """A mask of the signs that would be true of this hand."""
-    signs = 0 if in_suit(hand, trumps) else NO_TRUMP_SIGN
+    signs = 0 if hand >> trumps * RANKS & (1 << RANKS) - 1 else NO_TRUMP_SIGN
     while hand:
         signs |= sign_bit(lowest(hand), trumps)
         hand &= hand - 1

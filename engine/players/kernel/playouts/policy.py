@@ -14,8 +14,8 @@ from engine.cards import POINTS_IN_A_DEAL
 from engine.players.kernel.beginner import cheapest_card
 from engine.players.kernel.features import face
 from engine.players.kernel.jit import compiled
-from engine.players.kernel.playouts.position import Position, known_sides, points_of
-from engine.players.kernel.table import NOBODY, POINTS, RANKS, Array, beats, count, in_suit, lowest
+from engine.players.kernel.playouts.position import Position, in_suit, known_sides, points_of
+from engine.players.kernel.table import NOBODY, POINTS, RANKS, Array, beats, count, lowest
 
 WEIGHTS_FILE = Path(__file__).parents[2] / "weights" / "playouts.npz"
 

@@ -10,11 +10,12 @@ import numpy as np
 from engine.cards import POINTS_IN_A_DEAL
 from engine.moves import LEAST_PROMISE
 from engine.players.kernel.jit import compiled
-from engine.players.kernel.table import CARDS, NOBODY, POINTS, RANKS, Array, beats, count, in_suit
+from engine.players.kernel.table import CARDS, NOBODY, POINTS, RANKS, Array, beats, count
 from engine.variants import VARIANTS, Variant
 
 SEATS = max(VARIANTS)
 SUITS = CARDS // RANKS
+WHOLE_SUIT = (1 << RANKS) - 1
 
 POSITION = np.dtype(
     [
@@ -55,6 +56,12 @@ def blank_positions(variant: Variant, size: int) -> Array:
     for seat in range(variant.players):
         positions["teams"][:, seat] = sum(1 << s for s in (seat, *variant.teammates(seat)))
     return positions
+
+
+@compiled
+def in_suit(cards: int, suit: int) -> int:
+    """The ranks that the mask has in this suit."""
+    return cards >> suit * RANKS & WHOLE_SUIT
 
 
 @compiled
