@@ -146,6 +146,7 @@ async def test_one_too_many_brings_the_game_for_one_more(club, label):
     result = await play_out(club, people, group)
     assert result.labels[:2] == ["🔁 Rematch", "🙋 Play with 5"]
     await club.tap(people[0], result, "Play with 5")
+    assert "For 5: chiamata · 5 deals" in elena.chat.last.text
     for person in (*people[1:], elena):
         await club.tap(person, person.chat.last, "Rematch")
 

@@ -1,5 +1,7 @@
 """Players who change their minds, or arrive at a dead end."""
 
+import json
+
 from tests.support.club import hand_of, hands_of, turn_of
 
 
@@ -93,3 +95,20 @@ async def test_the_italian_rules_explain_each_signal(club):
     explained = [row for row in rows if len(row) == 2]
     assert len(explained) == 12
     assert all(label != meaning for label, meaning in explained)
+
+
+async def test_a_latecomer_who_becomes_a_substitute_no_longer_waits_for_a_seat(club):
+    (anna, _, carla, _), group = await club.table()
+    (elena,) = await club.people(1)
+    group.members.add(elena)
+    await club.tap(elena, group.last, "Join next")
+    await club.say(carla, group, "/leave")
+    await club.tap(anna, hand_of(anna), "substitute")
+
+    await club.tap(elena, group.find("Take the seat"), "Take the seat")
+
+    assert await club.query("SELECT latecomer_id FROM tables") == [(None,)]
+    await club.say(carla, carla.chat, "/privacy")
+    await club.tap(carla, carla.chat.last, "Export")
+    (handover,) = json.loads(carla.chat.last.document.data)["handovers"]
+    assert (handover["seat"], handover["deal"]) == (2, 1)

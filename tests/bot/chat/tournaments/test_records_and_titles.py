@@ -33,7 +33,7 @@ async def test_a_title_is_exported_and_its_bracket_outlasts_an_erased_champion(c
     assert all(name in night.group.last.text for name in ("Player", partner.first_name))
 
 
-async def test_erasing_in_mid_tournament_leaves_no_trace_of_players_or_hopefuls(club):
+async def test_erasing_in_mid_tournament_leaves_no_trace_of_players_or_invitations(club):
     night = await Night.open(club, "4 reentry 1", 4, entered=2)
     playing, _, invited, single = night.pairs
     await club.say(invited[0], night.group, f"/register @{invited[1].username}")
