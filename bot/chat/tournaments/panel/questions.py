@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.chat.tournaments.buttons import Organise
 from bot.chat.tournaments.news import Heading, LocalTime, MatchLine, PlayerNames
-from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say
+from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say, say_plural
 from bot.services.tournaments import organiser
 from bot.services.tournaments.leaving import frees_its_place
 from bot.services.tournaments.rounds import CallRound
@@ -12,6 +12,8 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId
 from storage.tournaments.accounts import Account
+
+_MOST_CALLED_OFF = 8
 
 AskedFirst = (
     organiser.Reject
@@ -127,9 +129,18 @@ def _undo(
     forfeited = _names(state, state.competition.pairings[bout].forfeited)
     yield say("Take back the forfeit by {pair}?", pair=forfeited)
     yield MatchLine(tournament=state.id, bout=bout)
-    for pairing in preview.unmade:
+    yield from consequences(state, accounts, preview)
+
+
+def consequences(
+    state: TournamentState, accounts: Mapping[EntryId, Account], preview: organiser.Revision
+) -> Iterable[Words]:
+    """What goes with a result that is undone or corrected."""
+    for pairing in preview.unmade[:_MOST_CALLED_OFF]:
         line = MatchLine(tournament=state.id, bout=pairing.id)
         yield say("⚠️ This match is called off. {match}", match=line)
+    if (more := len(preview.unmade) - _MOST_CALLED_OFF) > 0:
+        yield say_plural("… and {count} more", "… and {count} more", more)
     for entry in preview.removed_entries:
         yield say("⚠️ The later entry of {pair} is struck off.", pair=_names(state, [entry.id]))
         if accounts[entry.id].paid:

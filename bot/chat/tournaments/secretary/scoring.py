@@ -1,11 +1,11 @@
 """Handles scores: the buttons of organisers and players, and `/result`."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.tournaments.choosing import candidates, which
-from bot.chat.tournaments.news import Heading, MatchLine, PlayerNames, reason
+from bot.chat.tournaments.news import Heading, MatchLine, reason
+from bot.chat.tournaments.panel.questions import consequences
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.reading.names import fitting
 from bot.chat.tournaments.reading.results import (
@@ -33,7 +33,7 @@ from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Command, Tap
 from bot.services.errors import NothingToReport, Refusal, TournamentMovedOn
 from bot.services.tournaments import access, scores
-from bot.services.tournaments.organiser import Revision, perform
+from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts.names import clean
 from engine.bracket import BracketError, EntryId, Pairing
@@ -276,20 +276,12 @@ async def _question(
         yes = action.but(confirmed=state.competition.last_entry_id)
         return confirmation(words, say("Yes, take it"), yes, say("No"))
     preview = await scores.preview_correction(request.work, state, pairing.id, action.scores)
-    warnings = (*[unusual] * (not is_usual), *_consequences(state, preview))
+    accounts = await request.work.tx.accounts.of(state.id)
+    warnings = (*[unusual] * (not is_usual), *consequences(state, accounts, preview))
     is_answered = action.confirmed is not None and preview.is_covered_by(action.confirmed)
     if action.purpose is Purpose.CORRECT and (is_answered or not warnings):
         return None
     return _correction(state, action, warnings, is_complete=True)
-
-
-def _consequences(state: TournamentState, preview: Revision) -> Iterator[Words]:
-    for pairing in preview.unmade[:_MOST_CHOICES]:
-        line = MatchLine(tournament=state.id, bout=pairing.id)
-        yield say("⚠️ This match is called off. {match}", match=line)
-    for entry in preview.removed_entries:
-        pair = PlayerNames.of(state.id, *entry.players)
-        yield say("⚠️ The later entry of {pair} is struck off.", pair=pair)
 
 
 def _correction(
