@@ -57,7 +57,8 @@ class ConfirmErasing(Screen, kind="confirm_erasing", key="confirm_erasing"):
             t(
                 "🗑 <b>Erase your data for good?</b>\n"
                 "You leave your tables and tournaments, and lose your ratings, titles and "
-                "settings. In other people's histories you become “Player”. Messages already "
+                "settings. Where your pair has begun, the computer plays your cards. In other "
+                "people's histories you become “Player”. Messages already "
                 "sent stay in their chats."
             ),
             keyboard([yes, button(t.context("personal data", "No, keep it"), Dismiss())]),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot import limits
-from bot.chat.tournaments.news import MatchLine, PlayerNames, reason
+from bot.chat.tournaments.news import PlayerNames, reason, too_late
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
@@ -102,27 +102,13 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
             return Refused(say("There is no tournament here yet."), open_one)
         case errors.SwapTooLate() | errors.CorrectionTooLate() | errors.ListHasPlayed():
-            return Refused(_too_late(refusal))
+            return Refused(too_late(refusal))
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
         case errors.BracketRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
-
-
-def _too_late(
-    refusal: errors.SwapTooLate | errors.CorrectionTooLate | errors.ListHasPlayed,
-) -> Words:
-    line = MatchLine(tournament=refusal.tournament_id, bout=refusal.bout)
-    if isinstance(refusal, errors.SwapTooLate):
-        return say("Too late to swap: this match has a result or a card. {match}", match=line)
-    if isinstance(refusal, errors.ListHasPlayed):
-        return say("Too late to undo: this match has a result. {match}", match=line)
-    return say(
-        "Nothing is changed: a later match depends on it, and has a result or a card. {match}",
-        match=line,
-    )
 
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:

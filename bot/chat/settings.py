@@ -88,7 +88,7 @@ class SettingsMenu(Screen, kind="settings"):
         if self.page == "clock":
             return Rendered(words, keyboard(*_clock_rows(t, group), back))
         pages = [
-            button(t("⏱ Clock and more"), ShowSettings(page="clock")),
+            button(t("⏱ Clock…"), ShowSettings(page="clock")),
             button("🎭 Chiamata", ShowSettings(page="chiamata")),
         ]
         club_rules = [button(t("🎩 Club rules"), UseClubRules())]

@@ -17,16 +17,19 @@ def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> s
     points = text.figures(view.points) if view.options.show_score else None
     cards = " ".join(map(text.card, left_out))
     bids = _auction(text, view.auction) if view.auction and _shows_bids(text, view) else None
+    trick, is_naming = last_trick(text, view), view.phase is Phase.NAMING
+    # What a bid or a suit goes by comes first, since a folded hand shows only its first lines.
     return lines(
+        trick if is_naming else None,
         dotted(trumps_line(text, view), aside) or None,
         t("Left out: {cards}", cards=cards) if left_out and not view.tricks else None,
-        bids if view.phase is Phase.AUCTION else None,  # A folded hand shows only its first lines.
+        bids if view.phase is Phase.AUCTION else None,
         text.standing(),
         f"{t('Points so far')}: {points}" if points and view.phase is not Phase.AUCTION else None,
         _absences(text),
         None if view.phase is Phase.AUCTION else bids,
         _revealed_partner(text, view),
-        last_trick(text, view),
+        None if is_naming else trick,
         _plays(text, view, view.trick, t("← winning")) or None,
     )
 
@@ -50,7 +53,7 @@ def trumps_line(text: TableText, view: PublicView) -> str | None:
     needs = t("{name} needs {points}", name=name, points=auction.bid.points)
     if auction.caller == text.viewer:
         needs = t("you need {points}", points=auction.bid.points)
-    return dotted(called, needs, times(auction.multiplier()))
+    return dotted(called, None if view.turn is None else needs, times(auction.multiplier()))
 
 
 def sides_line(text: TableText, caller: int, partner: int) -> str:

@@ -31,7 +31,8 @@ async def show_overviews(
 ) -> None:
     """The messages that show the whole tournament: the board, panels, bracket and standings."""
     if tournament.is_live:
-        await show(work, Board(tournament=tournament.id), in_group(tournament), urgency)
+        board, to = Board(tournament=tournament.id), in_group(tournament)
+        await work.tx.messages.show(showing(work, board, to, urgency, keeps_screen=True))
     else:
         await refresh(work, Board(tournament=tournament.id), urgency)
     panel = Panel(at=OpenPage(tournament=tournament.id))

@@ -118,7 +118,9 @@ def _pairs(text: TournamentText) -> list[str | None]:
 def _sign(text: TournamentText, pairing: Pairing) -> str:
     if call := text.state.calls.get(pairing.id):
         return f"🪑 {call.number} ·"
-    return "⏳" if text.state.tournament.cards else "●"
+    tournament = text.state.tournament
+    is_unready = tournament.waits_for_ready and not text.state.table_of(pairing)
+    return "⏳" if tournament.cards or is_unready else "●"
 
 
 def _block(heading: str, items: list[str]) -> str | None:

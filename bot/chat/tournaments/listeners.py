@@ -309,6 +309,8 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
         old, new = before.standings.get(entry), after.standings.get(entry)
         players = [p for standing in (old, new) if standing for p in standing.entry.players]
         (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
+        if old and new and new.pairing and old.entry != new.entry:  # Opponents see the substitute.
+            edited += state.players_of(new.pairing.entries)
     for standing in after.standings.values():
         entry, next_match = standing.entry.id, standing.pairing
         is_waiting = next_match and not next_match.is_decided and standing.stage is Stage.WAITING

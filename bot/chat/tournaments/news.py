@@ -17,6 +17,7 @@ from bot.chat.tournaments.text import (
 from bot.chat.ui.buttons import keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
+from bot.services.errors import CorrectionTooLate, ListHasPlayed, SwapTooLate
 from bot.services.events import (
     BracketChanged,
     Cause,
@@ -311,8 +312,8 @@ class BracketNews(Screen, kind="bracket_news"):
             more if self.more_started else None,
         )
         # Half a row has room for one name, and a winner's is enough to tell the matches apart.
-        labels = [t("Look back: {name}", name=TableText(t, x).names[x.winner or 0]) for x in tables]
-        rows = (look_back_row(t, x, label) for x, label in zip(tables, labels, strict=True))
+        winners = (TableText(t, x).names[x.winner or 0] if tables[1:] else None for x in tables)
+        rows = map(partial(look_back_row, t), tables, winners)
         return Rendered(body, keyboard(*rows))
 
 
@@ -392,3 +393,17 @@ def _result(text: TournamentText, match: ReportedMatch) -> str:
     champions = text.final_outcome(match.pairs[0] if match.has_winner else None)
     awaits_podium = match.round.to_final == 0 and text.state.tournament.is_live
     return lines(f"🏁 {text.reported(match)}", champions if awaits_podium else None)
+
+
+def too_late(
+    refusal: SwapTooLate | CorrectionTooLate | ListHasPlayed,
+) -> Words:
+    line = MatchLine(tournament=refusal.tournament_id, bout=refusal.bout)
+    if isinstance(refusal, SwapTooLate):
+        return say("Too late to swap: this match has a result or a card. {match}", match=line)
+    if isinstance(refusal, ListHasPlayed):
+        return say("Too late to undo: this match has a result. {match}", match=line)
+    return say(
+        "Nothing is changed: a later match depends on it, and has a result or a card. {match}",
+        match=line,
+    )

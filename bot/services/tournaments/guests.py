@@ -229,6 +229,8 @@ def can_reenter(state: TournamentState, entry: EntryId) -> bool:
 
 
 class ReplaceWithGuest(OrganiserAction):
+    """A name that the tournament knows means that person, and any other a new guest."""
+
     kind = ActionKind.SUBSTITUTE
     leaving: int
     name: str
@@ -237,7 +239,8 @@ class ReplaceWithGuest(OrganiserAction):
         if not job.tournament.cards:
             raise errors.GuestsNeedCards
         _check_name(self.name)
-        guest = await _follower(job, None, self.name)
+        known = {person.first_name.casefold(): n for n, person in job.state.people.items()}
+        guest = await _follower(job, known.get(self.name.casefold()), self.name)
         job.state.people = await job.work.tx.followers.of(job.state.id)
         await ReplacePlayer(leaving=self.leaving, joining=guest).apply(job)
 

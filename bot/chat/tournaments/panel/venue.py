@@ -78,6 +78,7 @@ async def round_length(page: PanelPage) -> Content:
         page.tournament.round_minutes,
         lambda minutes: duration(60 * minutes),
         lambda minutes: venue.SetRoundLength(minutes=minutes),
+        "∞",
     )
     return _setting(page, ActionKind.ROUND_LENGTH, note, choices, Page.PLAY)
 

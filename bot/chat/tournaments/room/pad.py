@@ -177,7 +177,7 @@ class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{bout
         organises = me is None or (me in state.people and state.people[me].organises)
         is_stuck, rows = scores.needs_organiser(state, reports), keyboard()
         if is_stuck and organises:
-            note, rows = t("It is for the organiser to decide."), _decisions(text, reports)
+            note, rows = t("Which score shall I take?"), _decisions(text, reports)
         elif theirs:
             note = t("It is for the organiser to decide.") if is_stuck else t("Is that right?")
             rows = _answers(text, theirs)

@@ -29,6 +29,7 @@ _MOST_NAME = 40
 _MOST_UNREAD = 100
 _UNREAD_A_MESSAGE = 20
 _MOST_ECHOED = 80
+_HELD_PLACES = say("To use the places that are held for latecomers, send those lines again.")
 _FILE_FAULTS = {
     FileFault.TOO_BIG: say(
         "That file is too big: the limit is {size} MB.", size=files.MOST_BYTES >> 20
@@ -86,9 +87,11 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
     found = _read(request, update.document or update.lines, guests.names_to_a_line(state))
     listed = [guests.Listed(entry.names, entry.team) for entry in found.entries]
     added = await guests.add(Job(work, state, request.person), listed, identity)
+    is_held_back = Skipped.NO_PLACE in added.skipped.values() and state.competition.held
     parts = (
         *_entered(state, added),
         *_skipped(found, added),
+        _HELD_PLACES if is_held_back else "",
         *_repeated(state, found, added),
         *_left_out(request, found),
     )

@@ -1,10 +1,8 @@
 """Handles scores: the buttons of organisers and players, and `/result`."""
 
-from contextlib import suppress
-
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.tournaments.choosing import candidates, which
-from bot.chat.tournaments.news import Heading, MatchLine, reason
+from bot.chat.tournaments.news import Heading, MatchLine, reason, too_late
 from bot.chat.tournaments.panel.questions import consequences
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.reading.names import fitting
@@ -28,10 +26,10 @@ from bot.chat.tournaments.room.tables import seated
 from bot.chat.tournaments.secretary.words import ScoreLine
 from bot.chat.ui.buttons import Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Value, Words, confirmation, say, say_plural
-from bot.chat.ui.request import Answer, Refused, Request
+from bot.chat.ui.request import Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Command, Tap
-from bot.services.errors import NothingToReport, Refusal, TournamentMovedOn
+from bot.services.errors import CorrectionTooLate, NothingToReport, Refusal, TournamentMovedOn
 from bot.services.tournaments import access, scores
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.state import TournamentState, computer_name
@@ -81,7 +79,7 @@ async def give_score(request: Request, action: GiveScore) -> Answer:
             return None
     is_final = await _take(request, state, pairing, action)
     await _tidy_up(request, state)
-    return say("✅ The result is in.") if is_final else say("Your report is sent.")
+    return say("✅ The result is in.") if is_final else Quietly(say("Your report is sent."))
 
 
 async def answer_report(request: Request, action: AnswerReport) -> Answer:
@@ -190,10 +188,7 @@ async def _take_line(
     if scores.has_score(state.competition, pairing.id, actions[0].scores):
         raise Refused(say("That result is already in."))
     if pairing.is_decided:
-        with suppress(Refusal, BracketError):  # If it cannot be corrected, a yes will say why.
-            if question := await _question(request, state, pairing, actions[0]):
-                return question
-        return _correction(state, actions[0], ())
+        return await _ask_to_correct(request, state, pairing, actions[0])
     try:
         if question := await _question(request, state, pairing, actions[0]):
             return question
@@ -202,6 +197,18 @@ async def _take_line(
         raise Refused(reason(state.tournament, error, None)) from None
     await _take(request, state, pairing, actions[0])
     return _line(actions[0])
+
+
+async def _ask_to_correct(
+    request: Request, state: TournamentState, pairing: Pairing, action: GiveScore
+) -> Notice:
+    try:
+        question = await _question(request, state, pairing, action)
+    except CorrectionTooLate as refusal:
+        raise Refused(too_late(refusal)) from None
+    except (Refusal, BracketError):  # A yes will say why not.
+        question = None
+    return question or _correction(state, action, ())
 
 
 def _meanings(

@@ -29,7 +29,7 @@ async def table_with_clock(club, label):
     people = await club.people(2)
     group = club.group(people)
     await club.say(people[0], group, "/settings")
-    await club.tap(people[0], group.last, "Clock and more")
+    await club.tap(people[0], group.last, "Clock")
     await club.tap(people[0], group.last, label)
     return await club.table("1 duel", people=people, group=group)
 

@@ -296,7 +296,7 @@ async def test_no_menu_has_more_than_twelve_buttons(club):
     group = club.group([anna])
     for chat, command, *labels in [
         (anna.chat, "/start", "Play the computer", "For 5", "🎯"),
-        (group, "/settings", "Clock and more", "Back", "Chiamata"),
+        (group, "/settings", "Clock", "Back", "Chiamata"),
         (group, "/play", "Regular", "🎯"),
         (group, "/rules", "▶️", "Signals"),
     ]:

@@ -71,7 +71,7 @@ async def test_a_group_has_five_tournaments_at_most(club):
 async def test_a_group_may_keep_opening_to_its_admins(club):
     night = await Night.open(club, "", pairs=1)
     await club.say(night.organiser, night.group, "/settings")
-    await club.tap(night.organiser, night.group.last, "Clock and more")
+    await club.tap(night.organiser, night.group.last, "Clock")
     await club.tap(night.organiser, night.group.last, "Only admins")
     await club.say(night.people[0], night.group, "/tournament 4 fixed 1")
     assert "Only the group's admins" in night.group.last.text

@@ -64,10 +64,9 @@ async def test_a_parish_club(club):
     semi_finals = await night.play_tables(lambda *_: "2-1")
     assert {pair for match in semi_finals for pair in match} == {a, c, *sorted(listed[5:])[:2]}
 
-    await night.type(f"/result {a} 0-3 {b}")  # It would change who went through.
-    refused = await club.tap(night.organiser, with_button(night.group, "Yes"), "Yes")
-    assert "Nothing is changed" in refused.text
-    assert "Semi-final" in refused.text
+    refused = await night.type(f"/result {a} 0-3 {b}")  # It would change who went through.
+    assert "Nothing is changed" in refused
+    assert "Semi-final" in refused
     ((champions, _),) = await night.play_tables(lambda *_: "2-1")
     assert night.heard(f"Champions: {champions}")
 

@@ -98,3 +98,41 @@ async def test_the_groups_ranking_leads_to_the_tournaments_standings(club):
     await club.tap(night.organiser, night.group.last, "standings")
 
     assert guest_pairs(1)[0] in night.group.last.text
+
+
+async def test_a_substitute_with_a_players_name_is_that_player_and_no_namesake(club):
+    night = await night_of(club, "4 league 2", 4)
+    old, other = (pair.split()[0] for pair in (await night.tables())[1])
+
+    refusal = await night.answer(other.upper(), "Pairs", old, f"Replace {old}")
+
+    assert refusal == f"{other} is already in the tournament."
+
+
+async def test_a_correction_that_comes_too_late_is_refused_without_a_question(club):
+    night = await night_of(club, "4 fixed 2", 4)
+    first, second = (pair.split()[0] for pair in (await night.tables())[1])
+    await night.type("/result 1 2-0\n2 2-0")
+    await night.type("/result 1 2-0")
+
+    answer = await night.type(f"/result {first} 0-2 {second}")
+
+    assert "Nothing is changed" in answer
+    assert "Correct it" not in answer
+
+
+async def test_a_list_that_is_too_long_is_told_of_the_held_places(club):
+    night = await CardsNight.open(club, "4 fixed 2 cards", pairs=0)
+    await night.organise("Settings", "Registration", "Held places", "2")
+
+    assert "send those lines again" in await night.add(guest_pairs(3))
+    assert "1 entry added" in await night.add(guest_pairs(3)[2:])
+
+
+async def test_the_button_for_another_tournament_outlasts_a_result(club):
+    night = await night_of(club, "4 league 2", 4)
+    await night.type("/tournament")
+
+    await night.type("/result 1 2-0")
+
+    assert "➕ New tournament" in night.board.labels
