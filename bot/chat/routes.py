@@ -187,7 +187,6 @@ LISTENERS: Listeners = (
     (events.BracketChanged, tournament_listeners.bracket_changed),
     (events.ReadinessChanged, tournament_listeners.readiness_changed),
     (events.RoundIsNear, tournament_listeners.round_is_near),
-    (events.RoundAwaitsCall, tournament_listeners.round_awaits_call),
     (events.PlayStarted, tournament_listeners.play_started),
     (events.SettingChanged, tournament_listeners.setting_changed),
     (events.PauseChanged, tournament_listeners.pause_changed),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
@@ -365,12 +365,13 @@ class RequestTakenBack(InvitationEvent):
     person_id: int
 
 
-class Standstill(Enum):
-    """Why a tournament needs its organiser to close registration."""
+class Standstill(StrEnum):
+    """Why a tournament needs its organiser to close registration, or to call a round."""
 
-    NOT_FULL_AT_START = auto()
-    TOO_FEW_AT_CLOSE = auto()
-    NO_MATCH_CAN_START = auto()
+    NOT_FULL_AT_START = "not_full"
+    TOO_FEW_AT_CLOSE = "too_few"
+    NO_MATCH_CAN_START = "no_match"
+    ROUND_NOT_CALLED = "not_called"
 
 
 class TournamentStuck(TournamentEvent):
@@ -394,12 +395,6 @@ class RoundIsNear(TournamentEvent):
     """A round's date is coming."""
 
     at: float
-    number: int
-
-
-class RoundAwaitsCall(TournamentEvent):
-    """Nothing is in play, and the next round has no date."""
-
     number: int
 
 

@@ -21,7 +21,7 @@ UNRELEASED = {
     "pages": set(),
     "organiser_actions": set(),
     "deadlines": set(),
-    "screens": set(),
+    "screens": {"standstill"},
     "words": set(),
     "events": set(),
     "links": set(),

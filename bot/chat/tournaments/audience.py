@@ -9,9 +9,10 @@ from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.tables import TablesView
 from bot.chat.tournaments.standings import StandingsView
+from bot.chat.tournaments.standstill import AtStandstill
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Choice, Joined, News, Words
-from bot.chat.ui.screen import Destination, refresh, show, show_privately, showing
+from bot.chat.ui.screen import Destination, Screen, refresh, resend, show, show_privately, showing
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from storage.chat.messages import Urgency
@@ -37,6 +38,7 @@ async def show_overviews(
         await refresh(work, Board(tournament=tournament.id), urgency)
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
+    await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, TablesView(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
@@ -80,3 +82,9 @@ async def ask_organisers(work: Work, state: TournamentState, words: Words, choic
         await news_for_people(work, state, organisers, words, choice)
     else:
         await news_for_group(work, state, words, choice)
+
+
+async def resend_to_organisers(work: Work, state: TournamentState, screen: Screen) -> None:
+    """It goes to the group if none of them can be reached."""
+    for to in [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]:
+        await resend(work, screen, to)

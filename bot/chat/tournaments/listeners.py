@@ -8,23 +8,23 @@ from bot.chat.tournaments.audience import (
     in_group,
     news_for_group,
     news_for_people,
-    organisers_of,
     remind,
     resend_status,
+    resend_to_organisers,
     show_overviews,
     show_status,
 )
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
-from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.standstill import AtStandstill
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
-from bot.chat.ui.notice import Choice, Joined, say, say_plural
+from bot.chat.ui.notice import Choice, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show
 from bot.services import events
 from bot.services.events import Standstill
 from bot.services.tournaments.advance import match_at
-from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import EntryId, Stage
@@ -109,13 +109,6 @@ async def round_is_near(work: Work, event: events.RoundIsNear) -> None:
     await remind(work, state, state.competition.live_players, words)
 
 
-async def round_awaits_call(work: Work, event: events.RoundAwaitsCall) -> None:
-    call = Organise.of(event.state.id, CallRound(number=event.number))
-    words = say("Round {number} waits for your call, or for a date.", number=event.number)
-    choice = Choice.of(say("🔔 Call round {number}", number=event.number), call, "primary")
-    await ask_organisers(work, event.state, words, choice)
-
-
 async def result_undone(work: Work, event: events.ResultUndone) -> None:
     """Tells the players, whose chats still show the old result."""
     words = news.cause_words(event.state, event.decision)
@@ -194,10 +187,7 @@ async def invitation_declined(work: Work, event: events.InvitationDeclined) -> N
 
 
 async def approval_requested(work: Work, event: events.ApprovalRequested) -> None:
-    """It goes to the group if no organiser can be reached."""
-    state = event.state
-    for to in [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]:
-        await resend(work, Requests(tournament=state.id), to)
+    await resend_to_organisers(work, event.state, Requests(tournament=event.state.id))
 
 
 async def approval_refused(work: Work, event: events.ApprovalRefused) -> None:
@@ -211,29 +201,9 @@ async def request_taken_back(work: Work, event: events.RequestTakenBack) -> None
 
 async def stuck(work: Work, event: events.TournamentStuck) -> None:
     state = event.state
-    match event.why:
-        case Standstill.NOT_FULL_AT_START if state.competition.bracket:
-            why = say("🕘 It's time to start, but the bracket isn't full.")
-        case Standstill.NOT_FULL_AT_START:
-            why = say("🕘 It's time to start, but some places are still free.")
-        case Standstill.TOO_FEW_AT_CLOSE:
-            await show_overviews(work, state.tournament)  # The closing time has been dropped.
-            fewest = news.EntrantsCount.fewest(state.tournament)
-            why = say("🔒 It's closing time, but it takes at least {entrants}.", entrants=fewest)
-        case Standstill.NO_MATCH_CAN_START:
-            why = say("⏳ No match can start.")
-    missing = state.competition.size - len(state.competition.entries)
-    needed = say("Entries still needed to fill the bracket: {count}.", count=missing)
-    words = Joined(
-        parts=(
-            why,
-            needed if state.competition.bracket else "",
-            news.CouldReenter(tournament=state.id),
-        )
-    )
-    page = OpenPage(tournament=state.id, page=Page.CLOSE)
-    close = Choice.of(say("🔒 Close registration"), page, "primary")
-    await ask_organisers(work, state, words, close)
+    if event.why is Standstill.TOO_FEW_AT_CLOSE:
+        await show_overviews(work, state.tournament)  # The closing time has been dropped.
+    await resend_to_organisers(work, state, AtStandstill(tournament=state.id, why=event.why))
 
 
 async def start_is_near(work: Work, event: events.StartIsNear) -> None:

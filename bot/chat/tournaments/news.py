@@ -114,6 +114,8 @@ class LocalTime(TournamentWords, kind="time"):
 
 
 class CouldReenter(TournamentWords, kind="could_reenter"):
+    """Only in a notice that was stored before an upgrade."""
+
     def of(self, text: TournamentText, now: float) -> str:
         return text.could_reenter() or ""
 

@@ -13,6 +13,7 @@ from engine.competition.records import has_result
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.tournaments.log import ActionKind
+from storage.tournaments.tournaments import Tournament
 
 
 class CallRound(OrganiserAction):
@@ -88,10 +89,15 @@ async def round_date(work: Work, deadline: Deadline) -> None:
         await apply(work, tournament, tournament.competition)
 
 
+def round_awaiting_call(tournament: Tournament) -> int | None:
+    """The next round, if it has no date and nothing more can be played until it is called."""
+    number = tournament.competition.round_to_call
+    is_idle = tournament.is_live and not tournament.competition.in_play
+    return number if is_idle and number not in tournament.round_dates else None
+
+
 async def ask_for_the_call(work: Work, event: events.BracketChanged) -> None:
-    """Says when nothing more can be played until a round with no date is called."""
-    before, after = event.before, event.state.competition
-    number = after.round_to_call
+    number, before = round_awaiting_call(event.state.tournament), event.before
     was_asked = before.round_to_call == number and not before.in_play
-    if number and not (after.in_play or was_asked or number in event.state.tournament.round_dates):
-        await work.emit(events.RoundAwaitsCall(event.state, number))
+    if number and not was_asked:
+        await work.emit(events.TournamentStuck(event.state, events.Standstill.ROUND_NOT_CALLED))

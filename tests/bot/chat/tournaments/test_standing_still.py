@@ -1,6 +1,8 @@
 """Pauses, and matches that nobody plays."""
 
-from tests.support.club import hand_of, hands_of, turn_of
+import pytest
+
+from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.night import Night
 
 DAY = 24 * 3600
@@ -87,3 +89,56 @@ async def test_with_no_clock_a_pair_that_never_comes_still_forfeits(club):
 
     assert "Anna & Bruno" in night.heard("Champions")[-1].text
     assert not hands_of(absent[0])
+
+
+async def short_at_the_start(club):
+    night = await Night.open(club, "4 fixed 1", pairs=4, entered=2)
+    await night.organise("Settings", "Starting time", "09:30")
+    await club.wait(1801, leap=True)
+    (asking,) = said(night.organiser.chat, "isn't full")
+    return night, asking
+
+
+async def test_the_request_to_close_counts_down_and_goes_when_the_bracket_fills(club):
+    night, asking = await short_at_the_start(club)
+    assert "to fill the bracket: 2" in asking.text
+    await club.restart()
+
+    await night.enter(night.pairs[2])
+    assert "to fill the bracket: 1" in asking.text
+    await night.enter(night.pairs[3])
+    assert asking.deleted
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        ("Close registration", "Close registration"),
+        ("Settings", "Starting time", "11:00"),
+        ("More", "Call it off", "Yes"),
+    ],
+    ids=["closed", "put off", "cancelled"],
+)
+async def test_the_request_to_close_goes_however_the_organiser_answers_it(club, answer):
+    night, asking = await short_at_the_start(club)
+
+    await night.organise(*answer)
+
+    assert asking.deleted
+
+
+async def test_the_request_to_call_a_round_goes_with_the_call_and_returns_for_the_next(club):
+    night = await Night.open(club, "3 league 1", pairs=3)
+    await night.organise("Settings", "Rounds and standings", "Call each round")
+    await night.enter(*night.pairs)
+    (asking,) = said(night.organiser.chat, "Round 1 waits for your call")
+
+    await club.tap(night.organiser, asking, "Call round 1")
+    assert asking.deleted
+
+    await night.forfeit(night.playing()[0])
+    (asking,) = said(night.organiser.chat, "Round 2 waits for your call")
+    assert not asking.silent
+    await night.organise("Settings", "Rounds and", "Round dates", "Round 2")
+    await club.say(night.organiser, night.organiser.chat, "tomorrow 21:00")
+    assert asking.deleted

@@ -1,0 +1,63 @@
+"""The message that asks organisers to get a tournament going, for as long as it needs them."""
+
+from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.text import TournamentText, private_heading
+from bot.chat.ui.buttons import Button, button, keyboard
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.services.events import Standstill
+from bot.services.tournaments.rounds import CallRound, round_awaiting_call
+from bot.services.tournaments.state import TournamentState
+from bot.texts.markup import lines
+from bot.texts.terms import entrants_count
+from storage.database import Transaction
+
+
+class AtStandstill(Screen, kind="standstill", key="standstill:{tournament}"):
+    """Why nothing is being played, and the button that ends the wait."""
+
+    tournament: int
+    why: Standstill = Standstill.NO_MATCH_CAN_START
+
+    async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
+        text = TournamentText(reader.t, await TournamentState.load(tx, self.tournament))
+        is_call = self.why is Standstill.ROUND_NOT_CALLED
+        if (asked := _ask_to_call(text) if is_call else _ask_to_close(text, self.why)) is None:
+            return None
+        words, way_out = asked
+        heading = None if reader.group else private_heading(reader.t, text.state.tournament)
+        return Rendered(lines(words, heading), keyboard([way_out]), live=True)
+
+
+def _ask_to_call(text: TournamentText) -> tuple[str, Button] | None:
+    t, state = text.t, text.state
+    if (number := round_awaiting_call(state.tournament)) is None:
+        return None
+    call = Organise.of(state.id, CallRound(number=number))
+    return (
+        t("Round {number} waits for your call, or for a date.", number=number),
+        button(t("🔔 Call round {number}", number=number), call, "primary"),
+    )
+
+
+def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] | None:
+    t, tournament, competition = text.t, text.state.tournament, text.state.competition
+    is_too_few = why is Standstill.TOO_FEW_AT_CLOSE
+    is_put_off = tournament.closes_at if is_too_few else competition.before_start
+    if is_put_off or competition.in_play or not tournament.takes_entries:
+        return None
+    if is_too_few:
+        fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
+        reason = t("🔒 It's closing time, but it takes at least {entrants}.", entrants=fewest)
+    elif why is Standstill.NO_MATCH_CAN_START:
+        reason = t("⏳ No match can start.")
+    elif competition.bracket:
+        reason = t("🕘 It's time to start, but the bracket isn't full.")
+    else:
+        reason = t("🕘 It's time to start, but some places are still free.")
+    missing = competition.size - len(competition.entries)
+    needed = t("Entries still needed to fill the bracket: {count}.", count=missing)
+    page = OpenPage(tournament=tournament.id, page=Page.CLOSE)
+    return (
+        lines(reason, needed if competition.bracket else None, text.could_reenter()),
+        button(t("🔒 Close registration"), page, "primary"),
+    )
