@@ -26,6 +26,8 @@ async def handle(
     elif isinstance(update, Migrated):
         await move_chat(work, update.chat.id, update.new_chat_id)
     elif group := await work.tx.groups.in_chat(update.chat.id):
+        if isinstance(update, Chatter) and update.reopens_topic:
+            await _write_again(work, group, Restriction.NO_MESSAGES)
         await _about_members(work, group, update)
 
 
@@ -79,8 +81,7 @@ async def _in_group(work: Work, update: BotStatus, greet: Greet) -> None:
     if not update.is_in:
         return  # The next send to the group fails, and goes to the players instead.
     group = await profiles.meet_group(work, update.chat)
-    await work.tx.restrictions.clear(group.chat_id, *Restriction)
-    await work.tx.messages.refresh_chat(group.chat_id, Urgency.OWN_HAND, work.now)
+    await _write_again(work, group, *Restriction)
     if update.was_in or group.former_chat_id:
         return
     if update.user:
@@ -88,3 +89,8 @@ async def _in_group(work: Work, update: BotStatus, greet: Greet) -> None:
     # An upgrade to a supergroup first looks like being added to a new group of the same title.
     if not (group.is_supergroup and await work.tx.groups.has_basic_one_titled(group.title)):
         await greet(work, Destination(group.chat_id))
+
+
+async def _write_again(work: Work, group: Group, *lifted: Restriction) -> None:
+    await work.tx.restrictions.clear(group.chat_id, *lifted)
+    await work.tx.messages.refresh_chat(group.chat_id, Urgency.OWN_HAND, work.now)

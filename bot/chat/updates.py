@@ -84,10 +84,11 @@ class PrivateText(_Update):
 
 
 class Chatter(_Update):
-    """A message in a group, which matters only because it pushes ours up the screen."""
+    """A message in a group that is not for the bot. It pushes ours up the screen."""
 
     kind: Literal["chatter"] = "chatter"
     message_id: int
+    reopens_topic: bool = False
 
 
 class BotStatus(_Update):
@@ -225,7 +226,8 @@ def _message(message: telegram.Message, chat: ChatProfile, bot_username: str) ->
             sent_at=message.date.timestamp(),
         )
     if not chat.is_private:
-        return Chatter(chat=chat, user=sender, message_id=message.message_id)
+        reopens = message.forum_topic_reopened is not None
+        return Chatter(chat=chat, user=sender, message_id=message.message_id, reopens_topic=reopens)
     is_service = not (message.text or message.effective_attachment)  # A pin, say.
     if is_service or (typed and not is_ours):
         return None

@@ -5,6 +5,7 @@ from bot.playground import ApiError, Fault
 from bot.services.tables.flow import end_table
 from storage.tables.tables import Ending
 from tests.support.club import hand_of, hands_of, said, turn_of
+from tests.support.shortcuts import finish_deal
 
 
 async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_closes(club):
@@ -21,6 +22,36 @@ async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_close
 
     assert {message.thread for message in group.bot_messages} == {topic}
     assert not said(group, "wins the match")
+
+
+async def test_results_go_to_their_topic_again_as_soon_as_it_reopens(club):
+    people = await club.people(2)
+    group = club.group(people, forum=True)
+    topic = group.add_topic("Cards")
+    await club.table("3 duel", people=people, group=group, topic=topic)
+    group.close_topic(topic)
+    await finish_deal(club)
+    assert not said(group, "Deal 1:")
+
+    group.reopen_topic(topic)
+    await club.on_turn(people)
+    await finish_deal(club)
+
+    (result,) = (message for message in said(group, "Deal 2:") if "Table 1" in message.text)
+    assert result.thread == topic
+
+
+async def test_a_match_goes_on_in_private_when_its_topic_is_deleted(club):
+    people = await club.people(2)
+    group = club.group(people, forum=True)
+    topic = group.add_topic("Cards")
+    await club.table("1 duel", people=people, group=group, topic=topic)
+
+    group.delete_topic(topic)
+    await club.play_until(people, lambda: all(said(p.chat, "wins the match") for p in people))
+
+    assert not group.bot_messages
+    assert len(club.app.queue) == 0
 
 
 async def test_hands_take_up_a_groups_new_title_at_its_next_command(club):
@@ -76,12 +107,15 @@ async def test_a_match_goes_on_in_private_when_the_group_is_lost(club, trouble):
     assert len(club.app.queue) == 0
 
 
-async def test_the_table_shows_again_once_the_bot_may_write_again(club):
+@pytest.mark.parametrize(
+    ("trouble", "cure"), [("remove_bot", "add_bot"), ("mute_bot", "unrestrict_bot")]
+)
+async def test_the_table_shows_again_once_the_bot_may_write_again(club, trouble, cure):
     people, group = await club.table("1 duel")
-    group.remove_bot()
+    getattr(group, trouble)()
     await club.play_cards(people, 2)
 
-    group.add_bot()
+    getattr(group, cure)()
     await club.settle()
 
     assert "Last trick" in group.find("Table 1").text
