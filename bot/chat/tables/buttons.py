@@ -103,8 +103,10 @@ class RemovePlayer(Action, code="fr"):
 class SayAt(Action, code="sa"):
     """Says which table some typed words were for."""
 
+    is_last_optional = True
     draft: int
     table: int | None = None  # None to throw them away.
+    typed: int | None = None  # The id of the message that has them.
 
 
 class MuteTalk(Action, code="mu"):

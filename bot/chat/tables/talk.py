@@ -27,12 +27,12 @@ async def read_talk(request: Request, text: str) -> bool:
     with_talk = [table for table in tables if table.has_talk][:_MOST_CHOICES]
     if len(tables) == 1 or not with_talk:
         await talk.speak(work, person, tables[0].id, text)
-        await _remove_typed(request, update)
+        await _remove_typed(request, update.message_id)
         return True
-    draft = await talk.keep_draft(work, person, text)
-    rows = [(Choice.of(_label(t), buttons.SayAt(draft=draft, table=t.id)),) for t in with_talk]
+    answer = buttons.SayAt(draft=await talk.keep_draft(work, person, text), typed=update.message_id)
+    rows = [(Choice.of(_label(t), answer.but(table=t.id)),) for t in with_talk]
     question = say("💬 Which table is that for? Reply to a hand, and I needn't ask.")
-    none = (Choice.of(say("Don't send it"), buttons.SayAt(draft=draft)),)
+    none = (Choice.of(say("Don't send it"), answer),)
     await request.send(Notice(words=question, choices=(*rows, none), silent=True))
     return True
 
@@ -44,12 +44,13 @@ async def say_at(request: Request, action: buttons.SayAt) -> None:
     else:
         await talk.speak_draft(request.work, request.person, action.draft, action.table)
     await request.dismiss()
+    await _remove_typed(request, action.typed)
 
 
-async def _remove_typed(request: Request, typed: PrivateText) -> None:
-    """The hand has the line now. Left below it, lines would push the cards off the screen."""
-    if typed.message_id:
-        gone = showing(request.work, Gone(), request.origin, takes_over=(typed.message_id, False))
+async def _remove_typed(request: Request, message_id: int | None) -> None:
+    """Left below the hand, lines would push the cards off the screen."""
+    if message_id:
+        gone = showing(request.work, Gone(), request.origin, takes_over=(message_id, False))
         await request.work.tx.messages.show(gone)
 
 

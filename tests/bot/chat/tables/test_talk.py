@@ -11,7 +11,7 @@ from tests.support.shortcuts import end, erase
 
 
 async def types(club, person, text, **details):
-    await club.say(person, person.chat, text, **details)
+    return await club.say(person, person.chat, text, **details)
 
 
 def talk_in(hand):
@@ -92,7 +92,7 @@ async def test_with_several_tables_it_asks_unless_they_reply(club):
     await friends_table(club, people=[carla, anna])
     await types(club, anna, "first try")
     outdated = anna.chat.last
-    await types(club, anna, "hello")
+    hello = await types(club, anna, "hello")
     question = anna.chat.last
     assert not talk_in(hand_of(bruno)) + talk_in(hand_of(carla))
     assert "Type them again" in (await club.tap(anna, outdated, "Carla's table")).text
@@ -102,10 +102,12 @@ async def test_with_several_tables_it_asks_unless_they_reply(club):
     await types(club, anna, "and you", reply_to=reply_to)
 
     assert question.deleted
+    assert hello.deleted
     assert talk_in(hand_of(carla)) == ["💬 Anna: hello"]
     assert talk_in(hand_of(bruno)) == ["💬 Anna: and you"]
-    await types(club, anna, "on second thoughts")
+    unsent = await types(club, anna, "on second thoughts")
     await club.tap(anna, anna.chat.last, "Don't send it")
+    assert unsent.deleted
     assert len(await stored(club)) == 2
     await types(club, anna, "never sent")
     await club.wait(900, leap=True)
