@@ -188,7 +188,8 @@ def _with_mute(t: Texts, rows: Keyboard, *, has_spare_row: bool = True) -> Keybo
 
 async def _without_a_seat(tx: Transaction, t: Texts, table: Table, me: int) -> Rendered | None:
     if await tx.tables.former_seat(table, me) is not None:
-        return Rendered(t("Someone else has taken over your seat."), silent=True)
+        told = Rendered(t("Someone else has taken over your seat."), silent=True)
+        return told if table.is_casual else None  # In a tournament, their status says so.
     kept = await tx.tables.kept_seats(table) if table.status is Status.OPEN else {}
     if all(person.id != me for person in kept.values()):
         return None

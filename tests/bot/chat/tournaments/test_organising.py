@@ -73,6 +73,7 @@ async def test_a_substitute_takes_over_the_hand_and_the_place_in_the_bracket(clu
     assert not hand_of(night.organiser).silent
     assert not hands_of(anna)
     assert "A substitute has your place" in card_of(anna).text
+    assert not [message for message in anna.chat.bot_messages if "your seat" in message.text]
     assert night.heard("Olivia takes over from Anna")
     assert "Olivia & Bruno" in night.board.text
 
