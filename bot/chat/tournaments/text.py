@@ -239,7 +239,8 @@ class TournamentText:
         return self.t("🚩 Winning team: {team}", team=bold(self.team(competition.team_table[0].id)))
 
     def money(self, hundredths: int) -> str:
-        return f"{self.t.amount(hundredths)}\u00a0{self.state.tournament.currency}"
+        amount, currency = self.t.amount(hundredths), self.state.tournament.currency
+        return currency + amount if currency in ("£", "$") else f"{amount}\u00a0{currency}"
 
     def notice(self) -> str | None:
         """The organiser's own words, line by line."""

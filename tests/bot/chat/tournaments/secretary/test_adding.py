@@ -125,6 +125,10 @@ async def test_the_fee_is_totalled_and_the_notice_stays_text(club):
         ["22.50", "15"],
     ]
 
+    for typed, shown in (("5 £", "£5"), ("$7.50", "$7.50"), ("chf 10", "10\u00a0CHF")):
+        await night.answer(typed, "Settings", "Entry fee")
+        assert f"Each entry pays {shown}." in night.board.text
+
 
 async def test_each_sheet_is_printed(club):
     night = await CardsNight.open(club, "16 fixed 1 cards", 0)
