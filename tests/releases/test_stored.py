@@ -21,7 +21,7 @@ UNRELEASED = {
     "pages": set(),
     "organiser_actions": set(),
     "deadlines": set(),
-    "screens": {"standstill"},
+    "screens": set(),
     "words": set(),
     "events": set(),
     "links": set(),
