@@ -78,6 +78,9 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
         for label in labels:
             await club.tap(person, with_button(person.chat, label), label)
 
+    await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
+    await club.wait(1801, leap=True)
+
     old = {WordedNotice, WordedNews}  # These were worded before the language existed.
     assert set(shown) == set(_KINDS.values()) - {Gone}
     for screen in set(shown) - old:
