@@ -27,6 +27,11 @@ def organisers_of(state: TournamentState) -> tuple[int, ...]:
     return tuple(p.id for p in state.people.values() if p.organises and p.is_around)
 
 
+def organisers_chats(state: TournamentState) -> list[Destination]:
+    """The group, if none of them can be reached."""
+    return [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]
+
+
 async def show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
@@ -85,6 +90,5 @@ async def ask_organisers(work: Work, state: TournamentState, words: Words, choic
 
 
 async def resend_to_organisers(work: Work, state: TournamentState, screen: Screen) -> None:
-    """It goes to the group if none of them can be reached."""
-    for to in [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]:
+    for to in organisers_chats(state):
         await resend(work, screen, to)

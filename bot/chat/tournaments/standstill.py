@@ -8,7 +8,6 @@ from bot.services.events import Standstill
 from bot.services.tournaments.rounds import CallRound, round_awaiting_call
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import lines
-from bot.texts.terms import entrants_count
 from storage.database import Transaction
 
 
@@ -46,8 +45,9 @@ def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] |
     if is_put_off or competition.in_play or not tournament.takes_entries:
         return None
     if is_too_few:
-        fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
-        reason = t("🔒 It's closing time, but it takes at least {entrants}.", entrants=fewest)
+        reason = t(
+            "🔒 It's closing time, but it takes at least {entrants}.", entrants=text.fewest()
+        )
     elif why is Standstill.NO_MATCH_CAN_START:
         reason = t("⏳ No match can start.")
     elif competition.bracket:

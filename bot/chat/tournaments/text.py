@@ -238,6 +238,10 @@ class TournamentText:
             return None
         return self.t("🚩 Winning team: {team}", team=bold(self.team(competition.team_table[0].id)))
 
+    def fewest(self) -> str:
+        """The entrants that it takes to play."""
+        return entrants_count(self.t, self.entry_size, self.state.competition.kind.sizes[0])
+
     def money(self, hundredths: int) -> str:
         amount, currency = self.t.amount(hundredths), self.state.tournament.currency
         return currency + amount if currency in ("£", "$") else f"{amount}\u00a0{currency}"

@@ -8,11 +8,16 @@ from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.shortcuts import finish_deal
 
 
-async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_closes(club):
+async def duel_in_a_topic(club, wins):
     people = await club.people(2)
     group = club.group(people, forum=True)
     topic = group.add_topic("Cards")
-    await club.table("2 duel", people=people, group=group, topic=topic)
+    await club.table(f"{wins} duel", people=people, group=group, topic=topic)
+    return people, group, topic
+
+
+async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_closes(club):
+    people, group, topic = await duel_in_a_topic(club, wins=2)
 
     await club.play_until(people, lambda: said(group, "Deal 1:"))
     assert {message.thread for message in group.bot_messages} == {topic}
@@ -25,10 +30,7 @@ async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_close
 
 
 async def test_results_go_to_their_topic_again_as_soon_as_it_reopens(club):
-    people = await club.people(2)
-    group = club.group(people, forum=True)
-    topic = group.add_topic("Cards")
-    await club.table("3 duel", people=people, group=group, topic=topic)
+    people, group, topic = await duel_in_a_topic(club, wins=3)
     group.close_topic(topic)
     await finish_deal(club)
     assert not said(group, "Deal 1:")
@@ -42,10 +44,7 @@ async def test_results_go_to_their_topic_again_as_soon_as_it_reopens(club):
 
 
 async def test_a_match_goes_on_in_private_when_its_topic_is_deleted(club):
-    people = await club.people(2)
-    group = club.group(people, forum=True)
-    topic = group.add_topic("Cards")
-    await club.table("1 duel", people=people, group=group, topic=topic)
+    people, group, topic = await duel_in_a_topic(club, wins=1)
 
     group.delete_topic(topic)
     await club.play_until(people, lambda: all(said(p.chat, "wins the match") for p in people))

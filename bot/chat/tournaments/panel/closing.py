@@ -49,8 +49,7 @@ async def close(page: PanelPage) -> Content:
     if is_enough:
         outlook = _who_meets_whom(text, paired, preview)
     else:
-        fewest = entrants_count(t, text.entry_size, competition.kind.sizes[0])
-        outlook = t("This tournament needs at least {entrants}.", entrants=fewest)
+        outlook = t("This tournament needs at least {entrants}.", entrants=text.fewest())
     consequences = (*_places(text, preview), outlook, *_left_out(text, paired.unpaired))
     if can_fill and paired.unpaired:
         consequences += (t("🤖 Filling with computer pairs gives them a partner."),)

@@ -1,9 +1,9 @@
 """Who hears of a table's call, the bell, a reported score and a correction."""
 
 from bot.chat.tournaments.audience import (
-    in_group,
     news_for_group,
     news_for_people,
+    organisers_chats,
     organisers_of,
     remind,
     resend_status,
@@ -74,7 +74,7 @@ async def score_reported(work: Work, event: events.ScoreReported) -> None:
     others = state.players_of(entry for entry in event.pairing.entries if entry != event.entry)
     chats = [*map(Destination, state.reachable(others))]
     if scores.needs_organiser(state, (await work.tx.reports.of(state.id))[match]):
-        chats += [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]
+        chats += organisers_chats(state)
     await show_privately(work, question, state.reachable(state.players_of([event.entry])))
     for chat in dict.fromkeys(chats):
         await resend(work, question, chat)
