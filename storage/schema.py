@@ -1,18 +1,25 @@
 """Brings a database to the newest schema. A released migration is never edited: add another."""
 
 import sqlite3
-from importlib.resources import files
+from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 
 from storage.errors import BadFile
 
 _APPLICATION_ID = int.from_bytes(b"Bris")
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
-def migrations() -> list[str]:
-    """The script at index n takes a database from version n to n + 1."""
-    scripts = sorted((files("storage") / "migrations").iterdir(), key=lambda script: script.name)
-    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+def migrations() -> list[list[Path]]:
+    """Returns each migration's steps. The one at index n leads from schema n to schema n + 1.
+
+    A migration is one SQL script, or a folder of steps that run in the order of their names. A
+    step is a script, or a module with a function `upgrade(connection)`.
+    """
+    scripts = [[script] for script in sorted(_MIGRATIONS.glob("*.sql"))]
+    folders = sorted(_MIGRATIONS.glob("schema_*"), key=lambda each: int(each.name.split("_")[1]))
+    return scripts + [sorted(folder.glob("step_*")) for folder in folders]
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -37,18 +44,36 @@ def usable_version(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
-def migrate(connection: sqlite3.Connection, found: int) -> None:
-    """Runs each script in a transaction, which commits only if every reference still holds."""
+def migrate(connection: sqlite3.Connection, found: int, wanted: int | None = None) -> None:
+    """Runs each migration in a transaction, which commits only if every reference still holds."""
     # With foreign keys on, dropping a table to rebuild it would delete the rows that refer to it.
     connection.execute("PRAGMA foreign_keys = OFF")
-    for version, script in enumerate(migrations()[found:], found + 1):
+    for version, steps in enumerate(migrations()[found:wanted], found + 1):
         before = len(connection.execute("PRAGMA foreign_key_check").fetchall())
-        # `executescript` commits first, so the transaction has to begin inside the script.
-        connection.executescript(
-            f"""BEGIN; {script}\n; PRAGMA application_id = {_APPLICATION_ID};
-            PRAGMA user_version = {version};"""
-        )
-        if len(connection.execute("PRAGMA foreign_key_check").fetchall()) > before:
-            connection.rollback()
-            raise sqlite3.IntegrityError(f"upgrading to schema {version} would lose references")
-        connection.commit()
+        with connection:
+            connection.execute("BEGIN")
+            for step in steps:
+                _run(connection, step)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {version}")
+            if len(connection.execute("PRAGMA foreign_key_check").fetchall()) > before:
+                raise sqlite3.IntegrityError(f"upgrading to schema {version} would lose references")
+
+
+def _run(connection: sqlite3.Connection, step: Path) -> None:
+    if step.suffix == ".py":
+        import_module(f"storage.migrations.{step.parent.name}.{step.stem}").upgrade(connection)
+        return
+    # `executescript` would commit the steps before this one.
+    for statement in _statements(step.read_text("utf-8")):
+        connection.execute(statement)
+
+
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement

@@ -12,7 +12,7 @@ from tests.releases.saved import RELEASES, each_release
 from tests.support.club import said
 
 # The number of a schema that is still changing. `make.py` makes its fixtures when it is released.
-UNRELEASED_SCHEMA = None
+UNRELEASED_SCHEMA = 6
 
 
 def facts_of(release):
@@ -33,7 +33,7 @@ def test_a_released_migration_is_not_edited(release):
         (version,) = db.execute("PRAGMA user_version").fetchone()
         released = db.execute(layout).fetchall()
     with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript("\n".join(migrations()[:version]))
+        migrate(db, 0, version)
 
         assert db.execute(layout).fetchall() == released
 

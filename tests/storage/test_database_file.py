@@ -37,9 +37,11 @@ async def path(tmp_path):
 
 
 @pytest.fixture
-def next_release(monkeypatch):
+def next_release(monkeypatch, tmp_path_factory):
     def bring(script):
-        scripts = [*schema.migrations(), script]
+        step = tmp_path_factory.mktemp("migration") / "step.sql"
+        step.write_text(script)
+        scripts = [*schema.migrations(), [step]]
         for module in (schema, opening):
             monkeypatch.setattr(module, "migrations", lambda: scripts)
         return len(scripts) - 1

@@ -1,0 +1,1 @@
+"""The migrations, which bring a database from each schema to the next."""
