@@ -2,8 +2,8 @@
 
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.tournaments.reading import files
 from bot.chat.ui.buttons import Button, keyboard
+from bot.reading import files
 from bot.services.tournaments import guests
 from bot.texts.markup import bold, italic, lines
 from storage.people.people import is_guest

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.chat.tournaments.reading.names import latin_words
+from bot.reading.names import latin_words
 
 LONGEST_LINE = 200
 

@@ -8,15 +8,15 @@ from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.choosing import which
 from bot.chat.tournaments.news import Heading
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.reading import files
-from bot.chat.tournaments.reading.entries import EntryList, identity, read_file, read_text
-from bot.chat.tournaments.reading.files import FileFault, UnreadableList
-from bot.chat.tournaments.reading.partners import LineFault
 from bot.chat.tournaments.secretary.words import EnteredList
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say, say_plural
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import show_privately
 from bot.chat.updates import Document, Tap
+from bot.reading import files
+from bot.reading.entries import EntryList, identity, read_file, read_text
+from bot.reading.files import FileFault, UnreadableList
+from bot.reading.partners import LineFault
 from bot.services.tournaments import access, guests
 from bot.services.tournaments.guests import Added, Skipped
 from bot.services.tournaments.organiser import Job

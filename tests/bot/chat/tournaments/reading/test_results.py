@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.tournaments.reading.names import fitting
 from bot.chat.tournaments.reading.results import ResultFault, read_results
+from bot.reading.names import fitting
 
 ENTRIES = {
     1: ("Mario Rossi", "Niccolò D'Amico"),

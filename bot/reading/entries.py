@@ -5,16 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat.tournaments.reading.columns import (
+from bot.reading.columns import (
     Columns,
     cell_of,
     find_columns,
     is_header,
     is_heading,
 )
-from bot.chat.tournaments.reading.files import Row, rows_of, sheets_of
-from bot.chat.tournaments.reading.names import latin_words
-from bot.chat.tournaments.reading.partners import (
+from bot.reading.files import Row, rows_of, sheets_of
+from bot.reading.names import latin_words
+from bot.reading.partners import (
     NUMBERING,
     LineFault,
     UnreadableLine,

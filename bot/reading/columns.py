@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.chat.tournaments.reading.files import Row
-from bot.chat.tournaments.reading.names import latin_words
-from bot.chat.tournaments.reading.partners import UnreadableLine, may_be_name, read_entry
+from bot.reading.files import Row
+from bot.reading.names import latin_words
+from bot.reading.partners import UnreadableLine, may_be_name, read_entry
 
 
 class _Role(Enum):

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from bot.chat.tournaments.reading.entries import RepeatedName, UnreadLine, read_file, read_text
-from bot.chat.tournaments.reading.files import (
+from bot.reading.entries import RepeatedName, UnreadLine, read_file, read_text
+from bot.reading.files import (
     MOST_BYTES,
     MOST_ROWS,
     MOST_UNPACKED_BYTES,
     FileFault,
     UnreadableList,
 )
-from bot.chat.tournaments.reading.partners import LineFault
+from bot.reading.partners import LineFault
 
 PAIRS = [("Niccolò Rossi", "Anna-Maria"), ("De Luca", "D'Amico")]
 

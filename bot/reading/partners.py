@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum
 
-from bot.chat.tournaments.reading.names import latin_words
+from bot.reading.names import latin_words
 from bot.services.tournaments.guests import LONGEST_NAME
 
 NUMBERING = re.compile(
