@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board
-from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.bracket import BracketScreen
 from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.room.tables import TablesView
-from bot.chat.tournaments.standings import StandingsView
+from bot.chat.tournaments.room.tables import TablesScreen
+from bot.chat.tournaments.standings import StandingsScreen
 from bot.chat.tournaments.standstill import AtStandstill
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Choice, Joined, News, Words
@@ -44,9 +44,9 @@ async def show_overviews(
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, BracketView(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, TablesView(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, StandingsView(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, BracketScreen(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, TablesScreen(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, StandingsScreen(tournament=tournament.id), Urgency.SPARE)
 
 
 async def show_status(

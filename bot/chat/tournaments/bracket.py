@@ -36,7 +36,7 @@ class Section:
         return (pairing for level in self.rounds for pairing in level)
 
 
-class BracketView(Screen, kind="bracket", key="bracket:{tournament}"):
+class BracketScreen(Screen, kind="bracket", key="bracket:{tournament}"):
     tournament: int
     page: int | None = None  # None for the page that has the entry's place.
     entry: int | None = None  # The entry of whoever asked.

@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.tournaments import buttons
 from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board, InvitationInGroup
-from bot.chat.tournaments.bracket import BracketView
+from bot.chat.tournaments.bracket import BracketScreen
 from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.news import (
     InviteeName,
@@ -21,8 +21,8 @@ from bot.chat.tournaments.partners import (
 from bot.chat.tournaments.room.buttons import (
     ShowTables,
 )
-from bot.chat.tournaments.room.tables import TablesView
-from bot.chat.tournaments.standings import StandingsView
+from bot.chat.tournaments.room.tables import TablesScreen
+from bot.chat.tournaments.standings import StandingsScreen
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Choice, Notice, Words, confirmation, say
 from bot.chat.ui.request import Alert, Answer, Quietly, Request
@@ -203,13 +203,13 @@ async def standings(request: Request) -> None:
 
 async def show_standings(request: Request, action: buttons.ShowStandings) -> None:
     entry = await _own_entry(request, action.tournament)
-    view = StandingsView(entry=entry, **dict(action))
+    view = StandingsScreen(entry=entry, **dict(action))
     await (request.send(view) if action.page is None else request.show(view))
 
 
 async def show_bracket(request: Request, action: buttons.ShowBracket) -> None:
     entry = await _own_entry(request, action.tournament)
-    view = BracketView(tournament=action.tournament, page=action.page, entry=entry)
+    view = BracketScreen(tournament=action.tournament, page=action.page, entry=entry)
     await (request.send(view) if action.page is None else request.show(view))
 
 
@@ -269,5 +269,5 @@ async def tables(request: Request) -> None:
 
 async def show_tables(request: Request, action: ShowTables) -> None:
     await access.tournament_for(request.work, request, action.tournament)
-    view = TablesView(tournament=action.tournament, page=action.page or 0)
+    view = TablesScreen(tournament=action.tournament, page=action.page or 0)
     await (request.send(view) if action.page is None else request.show(view))

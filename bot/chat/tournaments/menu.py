@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
-from bot.chat.tournaments.text import pairs_needed, terms_of
+from bot.chat.tournaments.text import pairs_needed
 from bot.chat.ui.buttons import (
     EXACT_DEALS,
     Button,
@@ -22,6 +22,7 @@ from bot.services.tournaments.planning import for_a_season, for_an_evening, suit
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
 from bot.texts.terms import entrants_count, format_label, kind_name, kind_note, size_name
+from bot.views.tournament import terms_of
 from engine.bracket import SIZES
 from engine.competition import Kind
 from engine.competition.estimate import estimate, rounds_of

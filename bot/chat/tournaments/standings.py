@@ -24,7 +24,7 @@ from storage.tournaments.tournaments import Phase
 _MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍ")  # One for each step that can settle a tie.
 
 
-class StandingsView(Screen, kind="standings", key="bracket:{tournament}:standings"):
+class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standings"):
     tournament: int
     page: int | None = None  # None for the page that has the entry.
     entry: int | None = None  # The entry of whoever asked.

@@ -17,7 +17,7 @@ from storage.tournaments.calls import Call
 _LINES_A_PAGE = 16
 
 
-class TablesView(Screen, kind="tables", key="tables:{tournament}"):
+class TablesScreen(Screen, kind="tables", key="tables:{tournament}"):
     """The matches at their tables, and then those that wait for one."""
 
     tournament: int

@@ -13,7 +13,7 @@ from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.news import MatchLine, decided
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.pad import ReportQuestion
-from bot.chat.tournaments.room.tables import TablesView
+from bot.chat.tournaments.room.tables import TablesScreen
 from bot.chat.tournaments.secretary.words import CalledTables
 from bot.chat.ui.notice import Joined, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show_privately
@@ -55,7 +55,7 @@ async def bell_rang(work: Work, event: events.BellRang) -> None:
             count,
             numbers=numbers,
         )
-        await refresh(work, TablesView(tournament=state.id), Urgency.SPARE)
+        await refresh(work, TablesScreen(tournament=state.id), Urgency.SPARE)
     else:
         words = say_plural(
             "⏱ Five minutes left at table {numbers}.",
