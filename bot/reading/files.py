@@ -1,6 +1,5 @@
 """Turns pasted text, or the bytes of a .txt, .csv or .xlsx file, into rows of cells."""
 
-import codecs
 import csv
 import re
 import unicodedata
@@ -14,6 +13,8 @@ from io import BytesIO
 from itertools import islice
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+import chardet
 
 MOST_BYTES = 2**20
 MOST_UNPACKED_BYTES = 4 * 2**20
@@ -30,8 +31,10 @@ _SUFFIXES = ("", ".txt", ".csv", ".tsv", ".xlsx")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _NOT_A_LIST = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.I)
 _DELIMITERS = {"\t": "\t", ";": ";", "|": r"\|", ",": r",(?!\s)", ", ": ","}
-_ONE_BYTE_ENCODINGS = ("cp1252", "mac_roman", "cp850")  # Windows, Excel for Mac, and MS-DOS.
-_USUAL_CHARACTERS = re.compile("(?<=[A-Za-z])[àèéìòùáíóúñçäöü]|(?<=[A-Za-z])’|[“”–°]")
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "mac_roman", "cp850"),  # Windows, Excel for Mac, and MS-DOS.
+)
 
 
 class FileFault(StrEnum):
@@ -78,7 +81,7 @@ def sheets_of(name: str, content: bytes) -> dict[str, list[Row]]:
     if content.startswith(b"PK\x03\x04"):
         return _workbook(content)
     text = _decode(content)
-    if _NOT_A_LIST.search(text):
+    if text is None or _NOT_A_LIST.search(text):
         is_workbook = name.lower().endswith(".xlsx")
         raise UnreadableList(FileFault.DAMAGED if is_workbook else FileFault.WRONG_TYPE)
     return {"": rows_of(text)}
@@ -153,16 +156,11 @@ def _tidy(text: str) -> str:
     return shown.strip(" \u200d")  # Inside, the joiner holds an emoji or a script together.
 
 
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    for encoding, high_bytes in (("utf-16-le", content[1::2]), ("utf-16-be", content[::2])):
-        if high_bytes.count(0) > len(high_bytes) * 0.8:
-            return content.decode(encoding, "replace")
-    with suppress(UnicodeDecodeError):
-        return content.decode("utf-8-sig")
-    readings = (content.decode(encoding, "replace") for encoding in _ONE_BYTE_ENCODINGS)
-    return max(readings, key=lambda text: len(_USUAL_CHARACTERS.findall(text)))
+def _decode(content: bytes) -> str | None:
+    """Returns the file's text, or None if it is not a text file."""
+    sample = content.replace(b"\r", b"\n")  # chardet takes a lone CR as a sign of MacRoman.
+    found = chardet.detect(sample, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    return found["encoding"] and content.decode(found["encoding"], "replace")
 
 
 def _workbook(content: bytes) -> dict[str, list[Row]]:

@@ -179,6 +179,14 @@ def test_any_encoding(encoding, newline):
     assert names(read_file("ISCRITTI.CSV", text.encode(encoding), 2)) == PAIRS
 
 
+@pytest.mark.parametrize(
+    ("line", "encoding"), [("NICOLÒ;CANTÙ", "cp1252"), ("Kovačić", "cp1250"), ("Kovačić", "utf-8")]
+)
+def test_a_very_short_list_is_read_as_it_was_typed(line, encoding):
+    typed = tuple(line.split(";"))
+    assert names(read_file("list.csv", line.encode(encoding), len(typed))) == [typed]
+
+
 def test_a_workbook_is_read_from_the_sheet_that_has_the_entries():
     rows = [[None, n, date(2026, 8, 16), *pair, True] for n, pair in enumerate(PAIRS, 1)]
     content = workbook(Premi=[["Un prosciutto"]], Coppie=[["Sagra di San Rocco"], [], *rows])
