@@ -16,6 +16,7 @@ from storage.errors import Damaged
 _MOST_AT_ONCE = 32
 _RECHECK_SECONDS = 1.0
 _RETRY_SECONDS = 30.0
+_BEATS_IN_A_WAIT = 100  # A wait of two weeks needs no proof every few seconds.
 _REST_FACTOR = 2  # So the background takes at most a third of the time.
 _LONGEST_REST = 2.0
 
@@ -74,7 +75,8 @@ class Sweeper:
         look_at = math.inf
         if players_time < math.inf:
             # While a clock runs, keep proof that the bot can hear, above all when it runs out.
-            look_at = min(players_time, self._hearing.until + HEARTBEAT_SECONDS)
+            beat = max(HEARTBEAT_SECONDS, (players_time - self._hearing.until) / _BEATS_IN_A_WAIT)
+            look_at = min(players_time, self._hearing.until + beat)
             if self._hearing.until < look_at <= now and self._next_probe <= self._clock.steady():
                 self._next_probe = math.inf
                 self._tasks.spawn(self._probe())

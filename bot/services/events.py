@@ -277,6 +277,12 @@ class TournamentCancelled(TournamentEvent):
     organiser_id: int | None  # None if it stood idle for too long.
 
 
+class TournamentTakenUp(TournamentEvent):
+    """An organiser goes on with a tournament that stood still."""
+
+    had_ended: bool
+
+
 class ReadinessChanged(TournamentEvent):
     """One of a match's players has tapped Ready, or taken that back."""
 
@@ -366,12 +372,13 @@ class RequestTakenBack(InvitationEvent):
 
 
 class Standstill(StrEnum):
-    """Why a tournament needs its organiser to close registration, or to call a round."""
+    """Why a tournament needs its organiser to close registration, call a round or take it up."""
 
     NOT_FULL_AT_START = "not_full"
     TOO_FEW_AT_CLOSE = "too_few"
     NO_MATCH_CAN_START = "no_match"
     ROUND_NOT_CALLED = "not_called"
+    IDLE = "idle"
 
 
 class TournamentStuck(TournamentEvent):

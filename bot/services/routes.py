@@ -6,6 +6,7 @@ from bot.services.tables import absence, flow, friends, play, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
     advance,
+    idleness,
     leaving,
     lifecycle,
     rating,
@@ -32,7 +33,8 @@ DEADLINES: DeadlineHandlers = {
     TournamentDeadline.DATE: rounds.round_date,
     TournamentDeadline.REMINDER: lifecycle.remind,
     TournamentDeadline.STALL: lifecycle.report_stall,
-    TournamentDeadline.EXPIRY: lifecycle.give_up,
+    TournamentDeadline.IDLE: idleness.warn,
+    TournamentDeadline.EXPIRY: idleness.expire,
     TournamentDeadline.READY: seating.start_without_them,
     TournamentDeadline.SEATING: seating.open_more_tables,
     TournamentDeadline.WARNING: room.ring,

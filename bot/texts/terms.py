@@ -15,6 +15,7 @@ from engine.variants import CHIAMATA, DUEL, PAIRS, SIX, TRIO, Variant
 from storage.people.people import Deck
 from storage.tables.tables import Round
 from storage.tournaments.log import ActionKind
+from storage.tournaments.tournaments import Cancellation
 
 _SUITS = {Suit.CUORI: "coppe", Suit.DENARI: "denari", Suit.FIORI: "bastoni", Suit.SPADE: "spade"}
 _RANKS = {Rank.ACE: "Asso", Rank.KING: "Re", Rank.QUEEN: "Cavallo", Rank.JACK: "Fante"}
@@ -258,6 +259,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.SWAP: t("Places swapped"),
         ActionKind.REINSTATE: t("Entry restored"),
         ActionKind.RECONSIDER: t("Request restored"),
+        ActionKind.TAKE_UP: t("Taken up again"),
         ActionKind.ADD: t("Entries added"),
         ActionKind.TAKE_BACK_LIST: t("List taken back"),
         ActionKind.REENTER: t("Entered again"),
@@ -271,3 +273,12 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.WALL: t("Wall page"),
         ActionKind.NOTICE: t("Venue and prizes"),
     }[kind]
+
+
+def cancellation_note(t: Texts, why: Cancellation | None) -> str:
+    """Says that a tournament has ended early, and why."""
+    if why is Cancellation.PUT_ASIDE:
+        return t("💤 The tournament stood still for a long time, so it is put aside.")
+    if why is Cancellation.IDLE:
+        return t("✖️ The tournament is cancelled. It stood still for too long.")
+    return t("✖️ The tournament is cancelled. An organiser called it off.")

@@ -90,10 +90,12 @@ _CHATS_NEAR = """WITH own_tables AS (
     UNION SELECT person_id FROM followers WHERE tournament_id IN own_tournaments
     UNION SELECT person_id FROM entry_players WHERE tournament_id IN own_tournaments
     UNION SELECT invitee_id FROM invitations WHERE inviter_id = :person"""
-# Of a table whose latest deal may yet be played on. An organiser can undo a forfeit.
+# Of a table whose latest deal may yet be played on. An organiser can undo a forfeit, and take up
+# a tournament that stood still.
 _MAY_GO_ON = """deal_number > finished_deals AND (status != 'ended' OR (
-    ending IN ('forfeited', 'conceded')
-    AND (SELECT phase FROM tournaments WHERE id = tournament_id) != 'cancelled'))"""
+    SELECT cancellation IN ('idle', 'put_aside')
+        OR (phase != 'cancelled' AND ending IN ('forfeited', 'conceded'))
+    FROM tournaments WHERE id = tournament_id))"""
 
 
 class Privacy(Store):

@@ -37,6 +37,7 @@ class ActionKind(StrEnum):
     INVITE_SUBSTITUTE = "call"
     UNDO = "undo"
     CANCEL = "cancel"
+    TAKE_UP = "take_up"
     REINSTATE = "reinstate"
     RECONSIDER = "reconsider"
     DEALS = "deals"

@@ -21,6 +21,14 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Cancellation(StrEnum):
+    """Why a tournament ended before it was played out."""
+
+    BY_ORGANISER = "organiser"
+    IDLE = "idle"  # It stood still, with no result and no payment.
+    PUT_ASIDE = "put_aside"  # It stood still, with a result or a payment.
+
+
 class Tournament(BaseModel):
     id: int = 0
     group: Group
@@ -29,6 +37,7 @@ class Tournament(BaseModel):
     opener_id: int
     name: str = ""
     phase: Phase = Phase.LIVE
+    cancellation: Cancellation | None = None
     paused: bool = False
     needs_approval: bool = False
     cards: bool = False  # Real ones: the bot opens no table.
@@ -54,6 +63,11 @@ class Tournament(BaseModel):
     @property
     def is_live(self) -> bool:
         return self.phase is Phase.LIVE
+
+    @property
+    def can_be_taken_up(self) -> bool:
+        """Whether it ended only because it stood still, so that an organiser may go on with it."""
+        return self.cancellation in (Cancellation.IDLE, Cancellation.PUT_ASIDE)
 
     @property
     def takes_entries(self) -> bool:

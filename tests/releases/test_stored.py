@@ -19,8 +19,8 @@ from tests.support.club import hands_of
 UNRELEASED = {
     "buttons": set(),
     "pages": set(),
-    "organiser_actions": set(),
-    "deadlines": set(),
+    "organiser_actions": {"take_up"},
+    "deadlines": {"tournament_idle"},
     "screens": set(),
     "words": set(),
     "events": set(),

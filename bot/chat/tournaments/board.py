@@ -14,7 +14,7 @@ from bot.pictures.scenes import PodiumScene
 from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, dotted, italic, lines, mention
 from bot.texts.tables import group_title
-from bot.texts.terms import kind_note
+from bot.texts.terms import cancellation_note, kind_note
 from engine.bracket import Pairing, Role
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
@@ -38,7 +38,7 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
         t, text = reader.t, TournamentText(reader.t, state)
         heading = lines(f"🏆 {bold(text.title)}", text.terms(), *text.own_formats())
         if state.tournament.phase is Phase.CANCELLED:
-            return Rendered(lines(heading, t("✖️ The tournament is cancelled.")))
+            return Rendered(lines(heading, cancellation_note(t, state.tournament.cancellation)))
         panel = reader.start_link(f"{PANEL_LINK}{state.id}")
         always = [text.bracket_button(), link(t("⚙️ Organiser"), panel)]
         if state.tournament.phase is Phase.FINISHED:

@@ -14,6 +14,7 @@ from bot.pictures.layout import ROUNDS_A_PICTURE
 from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, italic, length, lines
+from bot.texts.terms import cancellation_note
 from engine.bracket import Bracket, Gap, Origin, Pairing, Role, Status
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
@@ -149,7 +150,9 @@ class _Pages:
             dotted(f"📊 {bold(text.title)}", part),
             text.terms(),
             text.places() if text.state.tournament.takes_entries else None,
-            text.t("✖️ The tournament is cancelled.") if phase is Phase.CANCELLED else None,
+            cancellation_note(text.t, text.state.tournament.cancellation)
+            if phase is Phase.CANCELLED
+            else None,
         )
 
     def _part_name(self, parts: list[Section], page: int) -> str | None:

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import guests, organiser, rounds, settings, venue, wall
+from bot.services.tournaments import guests, idleness, organiser, rounds, settings, venue, wall
 from bot.services.tournaments.organiser import OrganiserAction
 from engine.bracket import SIZES
 from engine.competition import Kind, Settings
@@ -45,6 +45,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     rounds.CallRound: (None, "number"),
     rounds.StartMatch: ("bout", None),
     rounds.SwapEntries: ("one", "other"),
+    idleness.TakeUp: (None, None),
     guests.TakeBackList: ("logged", None),
     guests.ReenterGuests: ("entry", None),
     guests.EraseGuest: ("guest", None),

@@ -8,6 +8,7 @@ from bot.chat.tournaments.audience import (
     in_group,
     news_for_group,
     news_for_people,
+    organisers_of,
     remind,
     resend_status,
     resend_to_organisers,
@@ -20,7 +21,7 @@ from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.standstill import AtStandstill
 from bot.chat.tournaments.status import FEW_PLACES, PlayerStatus, partners_offered
-from bot.chat.ui.notice import Choice, say, say_plural
+from bot.chat.ui.notice import Choice, Words, say, say_plural
 from bot.chat.ui.screen import Destination, refresh, resend, show
 from bot.services import events
 from bot.services.events import Standstill
@@ -31,6 +32,7 @@ from engine.bracket import EntryId, Stage
 from engine.competition import Competition
 from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
+from storage.tournaments.tournaments import Cancellation
 
 _MANY_MATCHES = 16
 
@@ -52,10 +54,29 @@ async def reopened(work: Work, event: events.TournamentReopened) -> None:
 async def cancelled(work: Work, event: events.TournamentCancelled) -> None:
     state = event.state
     await _refresh_offers(work, state, state.competition.live_players)
-    words = news.decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
+    words: Words
+    if state.tournament.cancellation is Cancellation.PUT_ASIDE:
+        words = say("💤 The tournament stood still for a long time, so it is put aside.")
+    elif state.tournament.cancellation is Cancellation.IDLE:
+        words = say("✖️ The tournament is cancelled. It stood still for too long.")
+    else:
+        words = news.decided(state, event.organiser_id, say("✖️ The tournament is cancelled."))
     await news_for_group(work, state, words)
     await _refresh_every_status(work, state)
     await resend_status(work, state, state.competition.live_players)
+    await show_overviews(work, state.tournament)
+
+
+async def taken_up(work: Work, event: events.TournamentTakenUp) -> None:
+    state = event.state
+    if event.had_ended:
+        words = say("▶️ The tournament is taken up again, where it stopped.")
+        if state.tournament.paused:
+            words = say("⏸ The tournament is taken up again. Play waits for the organiser.")
+        await news_for_group(work, state, words)
+        await resend_status(work, state, state.competition.live_players)
+        for organiser in organisers_of(state):
+            await resend(work, Panel(at=OpenPage(tournament=state.id)), Destination(organiser))
     await show_overviews(work, state.tournament)
 
 

@@ -15,7 +15,7 @@ from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, length, lines, score
-from bot.texts.terms import group_name, pair_name
+from bot.texts.terms import cancellation_note, group_name, pair_name
 from engine.bracket import EntryId, Standing
 from engine.competition import LeagueTable, RankBy, Row, TieBreak
 from storage.database import Transaction
@@ -165,7 +165,7 @@ def _rows(scene: StandingsScene) -> Iterator[StandingsRow]:
 def _body(text: TournamentText, part: StandingsScene, own: EntryId | None) -> Iterator[str]:
     t, competition = text.t, text.state.competition
     if text.state.tournament.phase is Phase.CANCELLED:
-        yield t("✖️ The tournament is cancelled.")
+        yield cancellation_note(t, text.state.tournament.cancellation)
     if not competition.entries:
         yield t("Nobody has entered yet.")
         return

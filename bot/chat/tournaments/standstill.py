@@ -5,9 +5,12 @@ from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.events import Standstill
+from bot.services.tournaments.idleness import TakeUp, announced_expiry
 from bot.services.tournaments.rounds import CallRound, round_awaiting_call
 from bot.services.tournaments.state import TournamentState
+from bot.texts import Texts
 from bot.texts.markup import lines
+from bot.texts.terms import cancellation_note
 from storage.database import Transaction
 
 
@@ -19,12 +22,40 @@ class AtStandstill(Screen, kind="standstill", key="standstill:{tournament}"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         text = TournamentText(reader.t, await TournamentState.load(tx, self.tournament))
-        is_call = self.why is Standstill.ROUND_NOT_CALLED
-        if (asked := _ask_to_call(text) if is_call else _ask_to_close(text, self.why)) is None:
+        match self.why:
+            case Standstill.IDLE:
+                asked = _ask_to_take_up(text, await announced_expiry(tx, self.tournament), reader)
+            case Standstill.ROUND_NOT_CALLED:
+                asked = _ask_to_call(text)
+            case _:
+                asked = _ask_to_close(text, self.why)
+        if asked is None:
             return None
         words, way_out = asked
         heading = None if reader.group else private_heading(reader.t, text.state.tournament)
         return Rendered(lines(words, heading), keyboard([way_out]), live=True)
+
+
+def take_up_button(t: Texts, tournament_id: int) -> Button:
+    return button(t("▶️ Take it up again"), Organise.of(tournament_id, TakeUp()), "primary")
+
+
+def _ask_to_take_up(
+    text: TournamentText, expiry: float | None, reader: Reader
+) -> tuple[str, Button] | None:
+    t, tournament = text.t, text.state.tournament
+    if tournament.can_be_taken_up:
+        kept = t("Its entries, results and payments are kept. You can go on from where it stopped.")
+        words = lines(cancellation_note(t, tournament.cancellation), kept)
+        return words, take_up_button(t, tournament.id)
+    if expiry is None:
+        return None
+    words = t(
+        "💤 The tournament has stood still for a long time. If nothing happens, I will put it "
+        "aside: {time}.",
+        time=text.time(expiry, reader.now),
+    )
+    return words, button(t("Keep it going"), Organise.of(tournament.id, TakeUp()), "primary")
 
 
 def _ask_to_call(text: TournamentText) -> tuple[str, Button] | None:

@@ -11,6 +11,7 @@ from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
 from bot.services.tournaments import seating
 from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, duration, lines
+from bot.texts.terms import cancellation_note
 from engine.bracket import Gap, Pairing, Stage, Standing, Wait, estimate_wait
 from storage.database import Transaction
 from storage.people.people import Person
@@ -37,7 +38,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         tournament = await tx.tournaments.get(self.tournament)
         heading = private_heading(t, tournament)
         if tournament.phase is Phase.CANCELLED:
-            return Rendered(lines(heading, t("✖️ The tournament is cancelled.")))
+            return Rendered(lines(heading, cancellation_note(t, tournament.cancellation)))
         live = tournament.competition.live_players.get(me)
         playing = live.pairing if live and live.stage is Stage.PLAYING else None
         is_dealt = playing is not None and not (tournament.paused or tournament.cards)

@@ -10,6 +10,7 @@ from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable, Wa
 from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
+from bot.texts.terms import cancellation_note
 from engine.bracket import Gap, Pairing, Status
 from storage.database import Transaction
 from storage.people.people import Language
@@ -67,7 +68,7 @@ def _match(text: TournamentText, pairing: Pairing) -> WallMatch:
 def _news(text: TournamentText, now: float) -> list[str]:
     tournament = text.state.tournament
     if tournament.phase is Phase.CANCELLED:
-        return [text.t("✖️ The tournament is cancelled.")]
+        return [cancellation_note(text.t, tournament.cancellation)]
     if not tournament.is_live:
         return text.podium()
     return text.schedule(now) + [text.places()] * tournament.takes_entries

@@ -86,7 +86,7 @@ async def take_back_first_deal(work: Work, table: Table) -> None:
         await work.tx.deals.forget_signals(table)
         table.status, table.deal_number = Status.OPEN, 0
         await work.tx.tables.save(table)
-        await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
+        await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS, players_time=True)
         await work.emit(events.DealTakenBack(table))
 
 

@@ -84,7 +84,9 @@ async def proceed(
     elif table.awaits_person(turn):
         deal = await _let_computers_signal(work, table, deal, turn)
         if table.turn_seconds is None and table.is_casual:
-            await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS)
+            await work.schedule(
+                TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS, players_time=True
+            )
     else:
         seconds = _computer_seconds(table.seats[turn], deal)
         await _after(work, table, TableDeadline.COMPUTER, seconds)

@@ -92,7 +92,7 @@ async def open_for_friends(
 
 async def _open(work: Work, table: Table, opener: Person) -> Table:
     await work.tx.tables.add(table)
-    await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS)
+    await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS, players_time=True)
     await _sit(work, table, 0, opener)
     return table
 

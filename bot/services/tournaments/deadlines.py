@@ -13,6 +13,8 @@ class TournamentDeadline(StrEnum):
     DATE = "tournament_date"  # Its detail is the number of the round to call.
     REMINDER = "tournament_reminder"  # Its detail is the kind and detail of one of the above.
     STALL = "tournament_stall"
+    # The detail of these two is when they were due before any outage put them off.
+    IDLE = "tournament_idle"  # The organisers are warned of the expiry.
     EXPIRY = "tournament_expiry"
     SEATING = "tournament_seating"  # More tables are to open.
     READY = "tournament_ready"  # Someone whose tap a match waited for has gone.
@@ -35,6 +37,7 @@ BY_THE_CALENDAR = (
 STALL_SECONDS = 180
 ABANDONED_SECONDS = 14 * 24 * 3600
 SEASON_SECONDS = 183 * 24 * 3600
+IDLE_NOTICE_SECONDS = 2 * 24 * 3600
 
 _NOTICE_SECONDS = {
     TournamentDeadline.START: 600,
@@ -66,13 +69,24 @@ def idle_seconds(tournament: Tournament) -> int:
 
 
 async def watch_for_standstill(work: Work, tournament: Tournament) -> None:
-    """Counts down to cancelling and, while no match is in play, to telling the organiser."""
+    """Counts down to the expiry and, while no match is in play, to telling the organiser."""
     competition = tournament.competition
     await work.tx.deadlines.clear(
-        tournament.id, TournamentDeadline.STALL, TournamentDeadline.EXPIRY
+        tournament.id, TournamentDeadline.STALL, TournamentDeadline.IDLE, TournamentDeadline.EXPIRY
     )
     if not tournament.is_live or competition.before_start:
         return
-    await work.schedule(TournamentDeadline.EXPIRY, tournament.id, idle_seconds(tournament))
+    await schedule_expiry(work, tournament.id, idle_seconds(tournament))
     if competition.allows_reentry and len(competition.entries) > 1 and not competition.in_play:
         await work.schedule(TournamentDeadline.STALL, tournament.id, STALL_SECONDS)
+
+
+async def schedule_expiry(work: Work, tournament_id: int, seconds: float) -> None:
+    """Schedules the expiry and its warning. Neither comes nearer while the bot is off."""
+    for kind, left in (
+        (TournamentDeadline.IDLE, seconds - IDLE_NOTICE_SECONDS),
+        (TournamentDeadline.EXPIRY, seconds),
+    ):
+        await work.schedule(
+            kind, tournament_id, left, detail=str(work.now + left), players_time=True
+        )

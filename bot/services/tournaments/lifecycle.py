@@ -12,7 +12,6 @@ from bot.services.tournaments.access import check_tournament_limit
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.deadlines import (
     TournamentDeadline,
-    idle_seconds,
     watch_for_standstill,
 )
 from bot.services.tournaments.state import TournamentState
@@ -25,7 +24,7 @@ from storage.people.people import Person
 from storage.tables.tables import Ending
 from storage.tournaments.bout_tables import FIRST_COMPUTER
 from storage.tournaments.log import ActionKind, LoggedAction
-from storage.tournaments.tournaments import Phase, Tournament
+from storage.tournaments.tournaments import Cancellation, Phase, Tournament
 
 
 async def check_may_open(work: Work, actor: Actor) -> Group:
@@ -123,9 +122,15 @@ async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> Non
     await close_if_due(work, await work.tx.tournaments.get(tournament.id))
 
 
-async def cancel(work: Work, state: TournamentState, organiser_id: int | None = None) -> None:
+async def cancel(
+    work: Work,
+    state: TournamentState,
+    organiser_id: int | None = None,
+    *,
+    why: Cancellation = Cancellation.BY_ORGANISER,
+) -> None:
     tournament = state.tournament
-    tournament.phase, tournament.ended_at = Phase.CANCELLED, work.now
+    tournament.phase, tournament.cancellation, tournament.ended_at = Phase.CANCELLED, why, work.now
     await work.tx.tournaments.save(tournament)
     await work.tx.deadlines.clear(tournament.id, *TournamentDeadline)
     await invitations.drop_the_impossible(work, state)
@@ -192,17 +197,3 @@ async def report_stall(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     if state.tournament.takes_entries and not state.tournament.paused:
         await work.emit(events.TournamentStuck(state, events.Standstill.NO_MATCH_CAN_START))
-
-
-async def give_up(work: Work, deadline: Deadline) -> None:
-    """Cancels a forgotten tournament, since its group can have only a few at a time."""
-    state = await TournamentState.load(work.tx, deadline.subject)
-    tables = [await work.tx.tables.get(table_id) for table_id in state.live_tables()]
-    # Cards do not put this deadline off as they are played, which would cost each one a write.
-    signs_of_life = [seat.tapped_at or 0 for table in tables for seat in table.seats.values()]
-    signs_of_life += state.tournament.round_deadlines.values() if tables else ()
-    signs_of_life += state.tournament.round_dates.values()
-    if (left := max(signs_of_life, default=0) + idle_seconds(state.tournament) - work.now) > 0:
-        await work.schedule(TournamentDeadline.EXPIRY, state.id, left)
-    else:
-        await cancel(work, state)

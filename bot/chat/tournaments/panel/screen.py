@@ -15,6 +15,7 @@ from bot.chat.tournaments.panel import (
     wall,
 )
 from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.standstill import take_up_button
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -22,6 +23,7 @@ from bot.services.tournaments.organiser import Cancel, Pause, Resume
 from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import italic, lines
+from bot.texts.terms import cancellation_note
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -154,8 +156,11 @@ async def _more(page: PanelPage) -> Content:
 async def _ended(page: PanelPage) -> Content:
     t, text = page.t, page.text
     is_cancelled = page.tournament.phase is Phase.CANCELLED
-    outcome = [t("✖️ The tournament is cancelled.")] if is_cancelled else text.podium()
+    outcome = (
+        [cancellation_note(t, page.tournament.cancellation)] if is_cancelled else text.podium()
+    )
     return lines(text.terms(), await venue.takings(page), "", *outcome), keyboard(
+        [take_up_button(t, page.state.id) if page.tournament.can_be_taken_up else None],
         [
             page.to(text.entrants_label(), Page.PAIRS),
             None if is_cancelled else results.results_button(page),
