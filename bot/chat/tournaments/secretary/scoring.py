@@ -5,14 +5,6 @@ from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.news import Heading, MatchLine, reason, too_late
 from bot.chat.tournaments.panel.questions import consequences
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.reading.results import (
-    NamedResult,
-    ResultFault,
-    ResultLine,
-    TableResult,
-    UnreadResult,
-    read_results,
-)
 from bot.chat.tournaments.room.buttons import (
     AnswerReport,
     GiveScore,
@@ -29,6 +21,14 @@ from bot.chat.ui.request import Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Command, Tap
 from bot.reading.names import fitting
+from bot.reading.results import (
+    NamedResult,
+    ResultFault,
+    ResultLine,
+    TableResult,
+    UnreadResult,
+    read_results,
+)
 from bot.services.errors import CorrectionTooLate, NothingToReport, Refusal, TournamentMovedOn
 from bot.services.tournaments import access, scores
 from bot.services.tournaments.organiser import perform

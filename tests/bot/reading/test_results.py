@@ -1,7 +1,7 @@
 import pytest
 
-from bot.chat.tournaments.reading.results import ResultFault, read_results
 from bot.reading.names import fitting
+from bot.reading.results import ResultFault, read_results
 
 ENTRIES = {
     1: ("Mario Rossi", "Niccolò D'Amico"),
