@@ -1,6 +1,5 @@
 """Reads the settings from the environment, and from a `.env` as people really save it."""
 
-import codecs
 import os
 import re
 import unicodedata
@@ -9,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 from typing import TypeVar
 
+import chardet
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
 
@@ -16,6 +16,7 @@ from bot.config import PREFIX, BadSetting, Settings, StorageSettings, name_of
 
 _FILE = Path(".env")
 _MOST_BYTES = 2**20
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _QUOTES = "\"'“”„‘’«»`"
 _NAME = re.compile(rf"{PREFIX}[A-Z_]*")
 
@@ -76,8 +77,15 @@ def _read_file() -> list[tuple[str, str]]:
         raise BadSetting(f"{_FILE} cannot be read ({error.strerror}).") from None
     if len(saved) > _MOST_BYTES:
         raise BadSetting(f"{_FILE} is over 1 MB, so it is not a file of settings.")
+    encoding = chardet.detect(saved, include_encodings=_ENCODINGS, max_bytes=_MOST_BYTES)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise BadSetting(f"{_FILE} is not plain text. Save it again as UTF-8.")
     pairs = []
-    for binding in parse_stream(StringIO(_visible(_decode(saved)), newline=None)):
+    for binding in parse_stream(
+        StringIO(_visible(saved.decode(encoding, "replace")), newline=None)
+    ):
         text = binding.original.string
         if binding.key and binding.value is not None:
             pairs.append((binding.key, binding.value))
@@ -94,17 +102,6 @@ def _leading_name(text: str) -> str:
     return found[0] if found else PREFIX
 
 
-def _decode(saved: bytes) -> str:
-    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As PowerShell writes.
-        return saved.decode("utf-16", "replace")
-    if b"\0" in saved[:2]:
-        return saved.decode("utf-16-le" if saved[0] else "utf-16-be", "replace")
-    try:
-        return saved.decode("utf-8")
-    except UnicodeDecodeError:
-        return saved.decode("cp1252", "replace")
-
-
 def _visible(text: str) -> str:
-    """Without byte order marks, and the zero-width characters that come along with a paste."""
+    """Returns the text without byte order marks, or the zero-width characters of a paste."""
     return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")

@@ -53,6 +53,11 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, saved):
     assert (settings.language, settings.db, settings.webhook_url) == ("it", Path("città.db"), None)
 
 
+def test_a_file_that_is_not_text_is_named(load):
+    with pytest.raises(BadSetting, match=r"^\.env is not plain text"):
+        load(bytes(range(256)))
+
+
 def test_the_environment_wins_unless_it_is_empty(load):
     settings = load(CLEAN, language='"en"\r', db="")
 
