@@ -1,7 +1,7 @@
 """The one connection, and the transactions that take turns on it."""
 
 import asyncio
-import logging
+import os
 import sqlite3
 from collections import deque
 from collections.abc import Awaitable, Callable
@@ -18,7 +18,7 @@ from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
 from storage.chat.replies import Questions, Subjects
 from storage.deadlines import Deadlines
-from storage.errors import Damaged, Unavailable, blaming, is_damage, may_pass
+from storage.errors import Damaged, Replaced, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
 from storage.opening import prepare
 from storage.people.groups import Groups
@@ -26,6 +26,7 @@ from storage.people.people import People
 from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
 from storage.ratings.stats import Stats
+from storage.runs import count_commit
 from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
@@ -42,12 +43,13 @@ from storage.tournaments.readiness import Readiness
 from storage.tournaments.reports import EnteredTables, Reports
 from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
+from storage.watch import Watch
 
 _STEPS_BETWEEN_LOOKS = 100_000
 _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
 _SHARING_SECONDS = 0.01
+_WATCHING_SECONDS = 0.5  # Between looks at the file, while there is no work.
 
-_log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 
@@ -118,12 +120,14 @@ class Database:
         self,
         connection: sqlite3.Connection,
         threaded: aiosqlite.Connection,
+        watch: Watch,
         held: AsyncExitStack,
         path: Path,
         is_checked: bool,
     ) -> None:
         self._connection = connection
         self._threaded = threaded  # The same connection, through aiosqlite's thread.
+        self._watch = watch
         self._held = held
         self._path = path
         self._is_checked = is_checked
@@ -135,20 +139,22 @@ class Database:
         self._is_due = False  # One of those that are waiting can wait no longer.
         self._writer: asyncio.Task[None] | None = None
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
+        self._stamp = os.urandom(16)  # Of this run.
+        self._next_look = asyncio.get_running_loop().call_later(_WATCHING_SECONDS, self._look)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Raises `BadFile`. One process at a time may have it open."""
         async with AsyncExitStack() as held:
             with blaming(path, "written"):
-                if files.is_empty(path):
-                    _log.warning("%s %s", path, files.EMPTY)
-                files.create_private(path)
                 held.callback(files.lock(path).close)
                 is_checked = prepare(path)
                 connection = files.connect(path, "mode=rw")
                 threaded = aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+                watch = Watch(path, connection)
+                held.callback(watch.after_closing)
                 await held.enter_async_context(threaded)
+                held.callback(watch.before_closing)
                 connection.row_factory = sqlite3.Row
                 connection.executescript(
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
@@ -156,10 +162,11 @@ class Database:
                     PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
                     PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
-            return cls(connection, threaded, held.pop_all(), path, is_checked)
+            return cls(connection, threaded, watch, held.pop_all(), path, is_checked)
 
     async def close(self) -> None:
         """A commit that has begun is finished. Other jobs are cancelled."""
+        self._next_look.cancel()
         async with self._held:
             if self._writer:
                 self._writer.cancel()
@@ -180,14 +187,16 @@ class Database:
 
         try:
             await asyncio.to_thread(check)
+        except Damaged:
+            self._check_file()
+            raise
         finally:
             stopping.set()
 
     async def read(self, look: Callable[[Transaction], Awaitable[_T]]) -> _T:
         """A consistent look at what is committed. Await no network inside."""
         async with self._lock:
-            if self._damage:
-                raise self._damage
+            self._check_file()
             try:
                 return await look(Transaction(self._connection))
             except sqlite3.Error as error:
@@ -239,8 +248,7 @@ class Database:
 
     async def _write_together(self, jobs: list[_Job]) -> None:
         """If the transaction is lost, each job runs again alone, and only one at fault fails."""
-        if self._damage:  # Writing on could spread it, and would confirm updates in vain.
-            raise self._damage
+        self._check_file()
         await self._begin()
         try:
             changes = self._connection.total_changes
@@ -248,7 +256,10 @@ class Database:
             if self._connection.total_changes == changes:
                 self._connection.commit()  # There is nothing to sync.
             else:
+                count_commit(self._connection, self._stamp)
+                self._check_file()  # A commit may end with a checkpoint, which writes to the file.
                 await self._threaded.commit()
+                self._check_file()  # Nobody may hear of a commit that the next start won't find.
         except Exception as error:
             with suppress(sqlite3.Error):  # The first error is the one that says why.
                 self._connection.rollback()
@@ -263,6 +274,7 @@ class Database:
         if self._log_may_hold_erased:
             with suppress(sqlite3.Error):  # The work is committed, and the next commit retries.
                 await self._empty_log()
+            self._check_file()  # It notes how far the file has got.
         for job, outcome in outcomes:
             if isinstance(outcome, Exception):
                 job.fail(self._explain(outcome))
@@ -305,10 +317,26 @@ class Database:
             return error
         if not is_damage(error):
             return Unavailable(str(error)) if may_pass(error) else error
+        is_replaced = self._watch.is_disturbed()
+        return self._stop(Replaced(self._path) if is_replaced else Damaged(self._path, str(error)))
+
+    def _check_file(self) -> None:
+        """Raises `Damaged`. Going on could spread the damage, and would confirm updates in vain."""
+        if self._damage or self._watch.is_disturbed():
+            raise self._stop(Replaced(self._path))
+
+    def _look(self) -> None:
+        with suppress(Damaged):
+            if not self._lock.locked():
+                self._check_file()
+            self._next_look = asyncio.get_running_loop().call_later(_WATCHING_SECONDS, self._look)
+
+    def _stop(self, damage: Damaged) -> Damaged:
+        """Returns the first damage that was met, and tells the listeners of that one alone."""
         if self._damage is None:
-            self._damage = Damaged(self._path, str(error))
+            self._damage = damage
             for notify in self.on_damage:
-                notify(self._damage)
+                notify(damage)
         return self._damage
 
     async def _empty_log(self) -> None:

@@ -25,8 +25,30 @@ class BadFile(Exception):
 
 
 class Damaged(BadFile):
+    """A database to which nothing more may be written."""
+
     def __init__(self, path: Path, finding: str) -> None:
         super().__init__(path, f"is damaged ({finding}). Put a backup in its place.")
+
+
+class Emptied(Damaged):
+    """A file with nothing in it. The bot never leaves one, so something else has emptied it."""
+
+    def __init__(self, path: Path) -> None:
+        cure = "Put a backup in its place, or delete it to start with no games or rankings."
+        BadFile.__init__(self, path, f"is an empty file. {cure}")
+
+
+class Replaced(Damaged):
+    """A database whose file is no longer the one that the bot opened."""
+
+    def __init__(self, path: Path) -> None:
+        BadFile.__init__(
+            self,
+            path,
+            "or its log was removed, replaced or overwritten while the bot ran, so the bot has "
+            "stopped. Check that the right file is in its place, then start the bot again.",
+        )
 
 
 class Unavailable(Exception):
@@ -34,7 +56,7 @@ class Unavailable(Exception):
 
 
 def may_pass(error: sqlite3.Error) -> bool:
-    """As opposed to damage, or a mistake in a query."""
+    """Whether the fault may clear by itself, unlike damage or a mistake in a query."""
     return _code(error) in _PASSING_FAULTS
 
 

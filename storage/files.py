@@ -5,17 +5,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage.errors import BadFile, Damaged
+from storage.errors import BadFile, Damaged, Emptied
 
 BUSY_SECONDS = 1.0
-# No refusal, since a new installation may be given an empty file to fill.
-EMPTY = (
-    "is an empty file, so the bot starts with no games or rankings. "
-    "If it should have some, stop the bot and put a backup in its place."
-)
+HEADER_BYTES = 100
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_BYTE, _WITHOUT_WAL = 18, b"\1"
+_SCHEMA_CHANGES = slice(40, 44)  # A count, with its highest byte first.
+_STALE_LOG = ".replaced-wal"
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -28,12 +26,17 @@ def create_private(path: Path) -> None:
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
 
 
-def is_empty(path: Path) -> bool:
-    """Whether there is a file of 0 bytes. One whose log shows that it had more is damaged."""
-    if not path.is_file() or path.stat().st_size:
+def is_new(path: Path) -> bool:
+    """Whether no database has been made yet. Raises `BadFile` if a log shows that one has."""
+    if path.exists():
         return False
-    if (log := beside(path, "-wal")).exists() and log.stat().st_size:
-        raise Damaged(path, f"it is empty, but {log.name} is not")  # SQLite would delete the log.
+    for log in (beside(path, "-wal"), beside(path, _STALE_LOG)):
+        if log.exists():
+            raise BadFile(
+                path,
+                f"is missing, but its log {log.name} is there. Put the database or a backup in "
+                "its place, or delete the log to start with no games or rankings.",
+            )
     return True
 
 
@@ -60,6 +63,15 @@ def is_backup(path: Path) -> bool:
     return header.startswith(_MAGIC) and header[_JOURNAL_BYTE:] == _WITHOUT_WAL
 
 
+def may_follow(header: bytes, earlier: bytes) -> bool:
+    """Whether SQLite could have turned the earlier header of an open database into this one."""
+    format_bytes = slice(_JOURNAL_BYTE + 1)
+    return (
+        header[format_bytes] == earlier[format_bytes]
+        and header[_SCHEMA_CHANGES] >= earlier[_SCHEMA_CHANGES]
+    )
+
+
 def connect(path: Path, how: str) -> sqlite3.Connection:
     uri = f"{path.resolve().as_uri()}?{how}"
     return sqlite3.connect(
@@ -68,9 +80,9 @@ def connect(path: Path, how: str) -> sqlite3.Connection:
 
 
 def connect_to_look(path: Path) -> closing[sqlite3.Connection]:
-    if is_empty(path):
-        how = "immutable=1"
-    elif is_backup(path) and beside(path, "-wal").exists():
+    if path.stat().st_size <= 1:  # SQLite takes one byte for an empty file too.
+        raise Emptied(path)
+    if is_backup(path) and beside(path, "-wal").exists():
         how = "immutable=1"  # The log is of the database that this one replaced.
     elif beside(path, "-wal").exists():
         how = "mode=ro"  # Or else closing would move the log into the file.
@@ -83,7 +95,7 @@ def set_stale_log_aside(path: Path) -> None:
     """SQLite would write a replaced database's log over the backup that took its place."""
     beside(path, "-shm").unlink(missing_ok=True)
     if (log := beside(path, "-wal")).exists():
-        log.replace(beside(path, ".replaced-wal"))
+        log.replace(beside(path, _STALE_LOG))
 
 
 def check_pages(connection: sqlite3.Connection, path: Path, *, thorough: bool = False) -> None:

@@ -22,6 +22,10 @@ _log = logging.getLogger(__name__)
 
 def prepare(path: Path) -> bool:
     """Returns whether every page has been checked. The caller holds the lock."""
+    if files.is_new(path):
+        _create(path)
+        return True
+    files.create_private(path)
     is_small = path.stat().st_size <= MOST_CHECKED_AT_START
     with files.connect_to_look(path) as connection:
         version = usable_version(connection, path)
@@ -30,7 +34,8 @@ def prepare(path: Path) -> bool:
             files.check_pages(connection, path)
     if 0 < version < len(migrations()):
         copy = files.beside(path, f".schema-{version}")
-        back_up(path, copy)
+        if notice := back_up(path, copy):
+            _log.warning("%s", notice)
         _log.info("Upgrading the database. A copy from before is at %s.", copy)
     if is_restored:
         files.set_stale_log_aside(path)
@@ -44,6 +49,18 @@ def prepare(path: Path) -> bool:
         connection.execute("PRAGMA journal_mode = WAL")
         migrate(connection, version)
     return is_small or is_restored
+
+
+def _create(path: Path) -> None:
+    """Builds it under another name, so that a start which is cut short leaves no database."""
+    draft = files.beside(path, ".partial")
+    draft.unlink(missing_ok=True)
+    files.create_private(draft)
+    with closing(files.connect(draft, "mode=rw")) as connection:
+        connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
+        migrate(connection, 0)
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL")
+    draft.replace(path.resolve())
 
 
 def inspect(path: Path, most_groups: int) -> list[tuple[int, str]]:

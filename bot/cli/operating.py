@@ -52,7 +52,10 @@ def doctor() -> None:
 
 def backup(
     file: Annotated[
-        Path, typer.Argument(help="Where to write. An older backup is replaced.", readable=False)
+        Path,
+        typer.Argument(
+            help="Where to write. An earlier copy of this database is replaced.", readable=False
+        ),
     ],
 ) -> None:
     """Copy the database, even while tables are in play. Needs no token."""
@@ -62,7 +65,9 @@ def backup(
 
     with _one_line_on_failure():
         database = validate(StorageSettings, read_values()).db
-        back_up(database, file)
+        notice = back_up(database, file)
+    if notice:
+        typer.echo(_printable(notice))
     typer.echo(_printable(f"Copied {database} to {file} ({file.stat().st_size:,} bytes)."))
 
 

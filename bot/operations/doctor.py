@@ -17,7 +17,7 @@ from bot.operations import open_files
 from bot.operations.serving import listen, serving
 from bot.web.server import PROOF_PATH, SOCKET_PATH, proof_application
 from storage.errors import BadFile
-from storage.files import EMPTY, is_empty
+from storage.files import is_new
 from storage.opening import inspect, is_in_use
 
 _MOST_GROUPS = 20
@@ -127,10 +127,8 @@ def _check_database(path: Path) -> Iterator[Finding]:
             f"{path} cannot be written. Make its folder, and give both to the bot's user, "
             "or change BRISCOLA_DB."
         )
-    elif not exists:
+    elif is_new(path):
         yield Finding(f"{path} does not exist yet. The first run makes it.")
-    elif is_empty(path):
-        yield _fault(f"{path} {EMPTY}")
     else:
         groups = inspect(path, _MOST_GROUPS)
         yield Finding(f"{path} is intact.")

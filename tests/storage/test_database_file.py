@@ -186,13 +186,30 @@ async def test_a_plain_restart_sends_nothing_again(club):
     assert [person.chat.last for person in people] == before
 
 
-async def test_an_empty_file_is_filled_with_a_warning_and_a_new_one_without(tmp_path, caplog):
-    await (await Database.open(tmp_path / "new.db")).close()
-    assert not caplog.text
+@pytest.mark.parametrize("content", [b"", b"\n"])
+async def test_an_empty_file_is_refused_and_left_as_it_is(tmp_path, content):
+    (empty := tmp_path / "empty.db").write_bytes(content)
 
-    (empty := tmp_path / "empty.db").touch()
-    await (await Database.open(empty)).close()
-    assert "empty.db is an empty file" in caplog.text
+    with pytest.raises(Damaged, match="is an empty file"):
+        await Database.open(empty)
+
+    assert empty.read_bytes() == content
+
+
+async def test_a_first_start_that_is_cut_short_leaves_no_database(tmp_path, monkeypatch):
+    def die_half_way(connection, found):
+        schema.migrate(connection, found, 2)
+        raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(opening, "migrate", die_half_way)
+        with pytest.raises(SystemExit):
+            await Database.open(path := tmp_path / "new.db")
+    assert not path.exists()
+
+    await (await Database.open(path)).close()
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["new.db", "new.db.lock"]
+    assert execute(path, "SELECT count(*) FROM deadlines") == [(0,)]
 
 
 async def test_an_emptied_file_is_refused_while_its_log_holds_changes(path, tmp_path):

@@ -140,6 +140,49 @@ async def test_the_doctor_reports_an_empty_database(briscola, tmp_path):
     assert "is an empty file" in "".join(program.out)
 
 
+async def test_an_emptied_database_is_refused_and_its_backup_outlives_a_new_one(briscola, tmp_path):
+    async def run_and_back_up():
+        bot = await (await briscola("run")).logs("Running as")
+        bot.process.terminate()
+        await bot.ended()
+        return await (await briscola("backup", "copy.db")).ended()
+
+    await run_and_back_up()
+    good = (tmp_path / "copy.db").read_bytes()
+    (tmp_path / "briscola.db").write_bytes(b"")
+    for command in (["run"], ["backup", "copy.db"]):
+        code, line = await refusal(await briscola(*command))
+        assert (code, line.startswith("briscola.db is an empty file.")) == (1, True)
+    (tmp_path / "briscola.db").unlink()
+
+    backup = await run_and_back_up()
+
+    assert backup.code == 0
+    assert backup.out[0].startswith("copy.db is a copy of another database")
+    assert (tmp_path / "copy.db.kept-1").read_bytes() == good
+
+
+@pytest.mark.parametrize("mode", [dict, webhook_settings])
+async def test_a_restore_under_a_running_bot_stops_it_and_keeps_the_update(
+    briscola, telegram, tmp_path, mode
+):
+    settings, anna = mode(), telegram.add_person("Anna")
+    bot = await (await briscola("run", **settings)).logs("Running as")
+    await (await briscola("backup", "copy.db")).ended()
+    backup = (tmp_path / "copy.db").read_bytes()
+
+    (tmp_path / "briscola.db").write_bytes(backup)
+    anna.start()
+
+    assert (await bot.ended()).code == 1
+    assert "replaced or overwritten while the bot ran" in bot.err[-1]
+    assert not bot.logged("Traceback")
+    assert not anna.chat.bot_messages
+    assert (tmp_path / "briscola.db").read_bytes() == backup
+    await (await briscola("run", **settings)).logs("restored backup")
+    await until(lambda: anna.chat.bot_messages)
+
+
 async def test_damage_found_in_play_stops_it_and_keeps_the_update(briscola, telegram, tmp_path):
     program = await (await briscola("run")).logs("Running as")
     with closing(sqlite3.connect(tmp_path / "briscola.db", isolation_level=None)) as other:
