@@ -105,13 +105,13 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         runner.listed_groups = settings.groups or frozenset()
         hearing = Hearing(bot, runner)
         dispatcher = _new_dispatcher(settings, bot, runner, tasks)
-        double_taps = DoubleTaps() if parts.guards_taps else None
+        throttle, double_taps = Throttle() if parts.paced else None, DoubleTaps()
         inbox = Inbox(
-            bot, runner, dispatcher, hearing, Throttle() if parts.paced else None, double_taps
+            bot, runner, dispatcher, hearing, throttle, double_taps if parts.guards_taps else None
         )
         queue = SendQueue(paced=parts.paced)
         renderer = Renderer(bot.username, settings.language, links)
-        outbox = Outbox(bot, runner, queue, renderer, painter, tasks)
+        outbox = Outbox(bot, runner, queue, renderer, painter, tasks, double_taps.note_redraw)
         sweeper = Sweeper(runner, services.DEADLINES, hearing, dispatcher, tasks)
         runner.on_commit += [outbox.after_commit, sweeper.after_commit]
         sockets = walls = None

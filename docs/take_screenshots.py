@@ -34,6 +34,7 @@ def turn_of(person):
 
 async def tap(person, label):
     await person.tap(await until(lambda: with_button(person.chat, label)), label).wait()
+    await asyncio.sleep(1)  # Or the next one could be taken for a double tap.
 
 
 async def play(people, moves):

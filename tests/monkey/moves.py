@@ -144,14 +144,17 @@ async def tap_an_old_button(monkey):
 
 @move(3)
 async def tap_twice(monkey):
-    """The second tap hits whatever has come under the finger."""
+    """The second tap hits whatever has come under the finger: a new message, if one came."""
     person, chat = _someone_somewhere(monkey)
     found = [pair for pair in _buttons(monkey.transcript.messages(chat)[-2:]) if pair[1].data]
     if found:
         message, button = monkey.random.choice(found)
-        place = message.buttons.index(button)
+        place, newest = message.buttons.index(button), chat.last_id
         await monkey.tap(person, message, button)
+        new = [each for each in monkey.transcript.messages(chat) if each.id > newest]
         second = next((b for b in message.buttons[place : place + 1] if b.data), button)
+        if under := [pair for pair in _buttons(new) if pair[1].data]:
+            message, second = monkey.random.choice(under)
         await monkey.tap(person, message, second, at_once=True)
 
 

@@ -88,6 +88,7 @@ class Club:
         self.web_url = settings.get("web_url")
         self.pages = []  # Those of `tests.support.pages` that are open.
         self._last_taps = {}
+        self._last_in_chats = {}
 
     async def start(self):
         if not self.telegram.url:
@@ -188,7 +189,11 @@ class Club:
         return tap
 
     async def look_at(self, person, message):
-        """Pauses if its buttons have changed since the person tapped it a moment ago."""
+        """Pauses if its buttons or its chat have changed since the person tapped a moment ago."""
+        at, ids = self._last_in_chats.get((person, message.chat.id), (0, None))
+        since = self.clock.steady() - at
+        if ids not in (None, list(message.chat.by_id)) and 0 < since < LOOK_SECONDS:
+            await self.wait(LOOK_SECONDS - since)
         at, buttons = self._last_taps.get((person, message.chat.id, message.id), (0, None))
         # Where calls fail, the last tap may have reached the bot only just now.
         is_late = self.telegram.faults._rate and buttons is not None
@@ -199,6 +204,7 @@ class Club:
     def _note_tap(self, person, message):
         tapped = (self.clock.steady(), list(message.buttons))
         self._last_taps[person, message.chat.id, message.id] = tapped
+        self._last_in_chats[person, message.chat.id] = (tapped[0], list(message.chat.by_id))
 
     async def table(self, arguments="1", *, people=None, group=None, **details):
         """A full table, seated in the order given. Returns its people and its group."""
@@ -240,8 +246,11 @@ class Club:
 
         while not (found := condition()):
             await self.wait_for(lambda: condition() or fresh_turns(), most_seconds)
-            for person, hand in [] if condition() else fresh_turns():
-                await self.look_at(person, hand)
+            looked_at = None
+            while looked_at != self.clock.time:  # One player's pause may change another's chat.
+                looked_at = self.clock.time
+                for person, hand in [] if condition() else fresh_turns():
+                    await self.look_at(person, hand)
             for person, hand in [] if condition() else fresh_turns():
                 tapped.add(data := first_move(hand))
                 self._note_tap(person, hand)

@@ -13,7 +13,7 @@ from bot.chat.delivery.pacing import MINUTE
 from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.renderer import Renderer
 from bot.chat.delivery.send_queue import Attempt, SendQueue
-from bot.chat.delivery.sender import Sender
+from bot.chat.delivery.sender import OnRedraw, Sender
 from bot.services.work import Runner
 from bot.tasks import Tasks
 from storage.chat.messages import Stale
@@ -33,6 +33,7 @@ class Outbox:
     _renderer: Renderer
     _painter: Painter | None
     _tasks: Tasks
+    _on_redraw: OnRedraw
     # Each hears of every call that sends or edits, with its error if it failed.
     on_call: list[Callable[[Stale, TelegramError | None], None]] = field(default_factory=list)
 
@@ -90,7 +91,9 @@ class Outbox:
         )
         if outgoing is None:
             return True
-        sender = Sender(self._bot, self._runner.clock, self._queue, attempt, outgoing)
+        sender = Sender(
+            self._bot, self._runner.clock, self._queue, attempt, outgoing, self._on_redraw
+        )
         outcome = await sender.send(self._painter)
         if attempt.called_at is not None:
             for notify in self.on_call:

@@ -31,6 +31,8 @@ _PICTURE_NAME = "briscola.jpg"
 # Giving up sooner would send the message twice.
 _ANSWER_SECONDS = 12.0
 _Fields = dict[str, Any]
+# Takes a chat, a message's id unless it is new, its content unless it is to go, and the time.
+OnRedraw = Callable[[int, int | None, Rendered | None, float], None]
 _log = logging.getLogger(__name__)
 
 
@@ -46,7 +48,13 @@ class Sender:
     """Makes one attempt's call to Telegram, and works out what the answer means."""
 
     def __init__(
-        self, bot: Bot, clock: Clock, queue: SendQueue, attempt: Attempt, outgoing: Outgoing
+        self,
+        bot: Bot,
+        clock: Clock,
+        queue: SendQueue,
+        attempt: Attempt,
+        outgoing: Outgoing,
+        on_redraw: OnRedraw,
     ) -> None:
         self.error: TelegramError | None = None
         self._bot = bot
@@ -54,6 +62,7 @@ class Sender:
         self._queue = queue
         self._attempt = attempt
         self._outgoing = outgoing
+        self._on_redraw = on_redraw
         self._message = outgoing.message
         self._chat_id = attempt.stale.chat_id
         self._picture: bytes | None = None
@@ -103,6 +112,7 @@ class Sender:
     async def _remove(self, message_id: int, painter: Painter | None) -> None:
         """Deletes the message or, once Telegram no longer allows that, empties it."""
         message = self._message
+        self._announce(message_id, None)
         try:
             await self._bot.delete_message(message.chat_id, message_id)
         except BadRequest as error:
@@ -128,10 +138,16 @@ class Sender:
         message = self._message
         if message.message_id is not None and not self._outgoing.resend and not rendered.file:
             if self._picture or not message.has_photo:
+                self._announce(message.message_id, rendered)
                 await _edit(self._bot, message, rendered, self._picture)
                 return message.message_id
             rendered = replace(rendered, silent=True)  # Nothing turns a photo back into text.
+        self._announce(None, rendered)
         return await _send(self._bot, message, rendered, self._picture)
+
+    def _announce(self, message_id: int | None, rendered: Rendered | None) -> None:
+        """Reports a call before it is made, since people may see its effect before it returns."""
+        self._on_redraw(self._chat_id, message_id, rendered, self._clock.steady())
 
     def _shown_in(self, message_id: int | None) -> Shown:
         has_photo = self._picture is not None

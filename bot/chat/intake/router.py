@@ -140,8 +140,8 @@ class Router:
         if isinstance(asked.update, TooFast):
             raise Refused(say("That's too much at once. Give me a minute."))
         if isinstance(asked.update, Tap) and asked.update.is_slip:
-            again = say("That tap didn't count: the buttons had just changed. Tap again.")
-            return PopUp(await self._text(asked, again))
+            # It must not ask for another tap, which could undo what the first one did.
+            return PopUp(await self._text(asked, say("Double tap: I ignored the second one.")))
         if _is_from_adding_link(asked.update):
             await self._greet(asked.received, asked.work, asked.origin)
             return PopUp()

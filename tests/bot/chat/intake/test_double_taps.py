@@ -1,11 +1,11 @@
 import pytest
 
 from bot.chat.intake.double_taps import GUARD_SECONDS
-from tests.support.club import card_buttons, first_move, hand_of, said, turn_of
+from tests.support.club import card_buttons, first_move, hand_of, hands_of, said, turn_of
 from tests.support.night import Night, names
 from tests.support.shortcuts import played_match
 
-SLIP = "That tap didn't count: the buttons had just changed. Tap again."
+SLIP = "Double tap: I ignored the second one."
 
 
 async def tap_after(club, seconds, person, message, label):
@@ -53,6 +53,79 @@ async def test_a_card_tapped_too_early_can_be_tapped_again_as_the_turn_comes(clu
     assert (await tap_after(club, 0.1, anna, hand, hand.labels[0])).text.startswith("You played")
 
 
+async def test_cards_at_two_tables_can_be_played_in_quick_succession(club):
+    anna, bruno, carla = await club.people(3)
+    for other in (bruno, carla):
+        await club.table("1 duel", people=[anna, other])
+
+    for _ in range(8):
+        await club.play_until([bruno, carla], lambda: len(said(anna.chat, "Your turn")) == 2)
+        await club.wait(1)
+        for hand in hands_of(anna):
+            tap = await tap_after(club, 0.25, anna, hand, hand.labels[0])
+            assert tap.text.startswith("You played")
+
+
+@pytest.mark.parametrize("label", ["Rematch", "Play with 5"])
+async def test_a_double_tap_on_a_rematch_does_not_free_its_seats(club, label):
+    people, group = await club.table()
+    (latecomer,) = await club.people(1)
+    await club.say(latecomer, group, "/join")
+    await club.tap(latecomer, group.find("Join next"), "Join next")
+    await club.play_until(people, lambda: said(group, "the match"))
+    await club.tap(people[1], said(group, "the match")[-1], label)
+    lobby = group.last
+
+    assert (await tap_after(club, 0.25, people[1], lobby, "Free the seats")).text == SLIP
+    assert "waiting for Carla" in lobby.text
+
+    await tap_after(club, 0, people[2], lobby, "Rematch")  # Someone else is not held up.
+    assert "waiting for Dario" in lobby.text
+    await tap_after(club, 0.5, people[1], lobby, "Free the seats")
+    assert "waiting for Dario" not in lobby.text
+
+
+@pytest.mark.parametrize("label", ["Open a table", "Play with friends"])
+async def test_a_double_tap_that_opens_a_table_seats_no_computer(club, label):
+    (anna,) = await club.people(1)
+    chat = club.group([anna]) if label == "Open a table" else anna.chat
+    await club.say(anna, chat, "/start@BriscolaBot")
+    await club.tap(anna, chat.last, label)
+    computer = next(button for button in chat.last.buttons if (button.data or "")[:3] == "ac:")
+
+    assert (await tap_after(club, 0.25, anna, chat.last, computer.label)).text == SLIP
+    assert await club.query("SELECT person_id FROM seats") == [(anna.id,)]
+
+
+async def test_a_second_tap_does_not_act_on_the_message_above_one_that_has_gone(club):
+    (anna,) = await club.people(1)
+    greeting = anna.chat.last
+    await club.say(anna, anna.chat, "/privacy")
+    await club.tap(anna, anna.chat.last, "Erase")
+    await club.tap(anna, anna.chat.last, "No, keep it")
+
+    assert (await tap_after(club, 0.25, anna, anna.chat.last, "Export")).text == SLIP
+    assert (await tap_after(club, 0, anna, greeting, "Play with friends")).text == SLIP
+
+
+async def test_a_second_tap_does_not_act_on_a_row_that_a_new_message_has_pushed_up(club):
+    (anna,) = await club.people(1)
+    greeting = anna.chat.last
+    await club.tap(anna, greeting, "Play with friends")
+    below = greeting.keyboard[-1][0]
+    assert "Play with friends" not in below.label
+
+    assert (await tap_after(club, 0.25, anna, greeting, below.label)).text == SLIP
+
+
+async def test_a_second_tap_does_not_act_on_the_message_above_one_that_has_shrunk(club):
+    night = await Night.open(club, "8 fixed 1", 8, entered=8)
+    await night.organise("Pairs", "Anna & Bruno")
+    greeting = night.organiser.chat.bot_messages[0]
+
+    assert (await tap_after(club, 0.25, night.organiser, greeting, "with friends")).text == SLIP
+
+
 async def test_signals_open_at_once_after_a_card(club):
     people = await club.people(4)
     group = club.group(people)
@@ -70,6 +143,7 @@ async def test_signals_open_at_once_after_a_card(club):
 async def test_paging_is_never_held_up(club):
     (anna, *_), _, _ = await played_match(club)
     await club.tap(anna, anna.chat.last, "Look back")
+    await club.wait(1)
 
     for _ in range(4):
         await tap_after(club, 0.1, anna, anna.chat.last, "▶️")
@@ -104,6 +178,18 @@ async def test_a_double_tap_on_paid_approves_one_pair(club):
 
     assert second.text == SLIP
     assert await night.count("entries") == 1
+
+
+async def test_payments_can_be_ticked_quickly_and_a_double_tap_unticks_none(club):
+    night = await Night.open(club, "8 fixed 1", 3, entered=3)
+    await night.organise("Pairs", "Payments")
+    await club.wait(1)
+
+    for pair in night.pairs:
+        await tap_after(club, 0.2, night.organiser, night.panel, names(pair))
+        assert (await tap_after(club, 0.2, night.organiser, night.panel, names(pair))).text == SLIP
+
+    assert "Paid: 3/3" in night.panel.text
 
 
 async def test_a_double_tap_does_not_turn_a_switch_back_but_another_admin_can(club):
