@@ -13,11 +13,12 @@ from typing import TypeVar
 
 from bot.computer import Thinker
 from bot.computer.worker import Worker
-from engine.cards import Card, shuffled
+from engine.cards import Card
 from engine.deal import Deal
 from engine.players.levels import Level
 from engine.players.loading import load_strong
 from engine.rules import Options
+from engine.variants import variant_for
 from engine.view import SeatView, seat_view
 
 TABLES, DEALS = 20, 3
@@ -43,7 +44,7 @@ async def play_table(
     """Returns the plain seat's turns in the last deal."""
     random = Random(seed)
     for dealer in range(DEALS):
-        deal, turns = Deal.start(shuffled(random), 4, dealer, Options()), []
+        deal, turns = Deal.start(variant_for(4).shuffled(random), 4, dealer, Options()), []
         while (seat := deal.turn) is not None:
             view, began = seat_view(deal, seat), time.perf_counter()
             card = await thinker.choose(LEVELS[seat], view, random.getrandbits(32))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from random import Random
 from unicodedata import normalize
 
 from engine.errors import UnknownCard
@@ -94,8 +93,3 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 def spell(cards: tuple[Card, ...]) -> str:
     """Writes cards with spaces between them, like `Ac 7d`."""
     return " ".join(map(str, cards))
-
-
-def shuffled(random: Random) -> tuple[Card, ...]:
-    """The whole deck, in a random order."""
-    return tuple(random.sample(DECK, len(DECK)))

@@ -17,8 +17,7 @@ class Format:
     """What wins a match: `target` is a number of wins from 1 to 15, or of points from 100."""
 
     target: int
-    # The rest are internal. With `exact`, all of `target` deals are played instead.
-    exact: bool = False
+    exact: bool = False  # All of `target` deals are played instead.
     ties_stand: bool = False  # A 60–60 is one of those deals, and is not played again.
     needs_winner: bool = False  # In a knock-out, a level match goes on until a deal is won.
 
@@ -113,20 +112,11 @@ class Match:
             return replace(self, doubled=True)
         if not result.counts:
             return replace(self, unbid=self.unbid + 1)
-        return self._counting(result.points, result.winners, result.scores)
-
-    def after_deal(self, points: tuple[int, ...]) -> "Match":
-        """The match after one more deal, in which the most points won."""
-        return self._counting(points, (leading_side(points),), ())
-
-    def _counting(
-        self, points: tuple[int, ...], winners: tuple[int | None, ...], scores: tuple[int, ...]
-    ) -> "Match":
         return Match(
             self.format,
             self.deals + 1,
-            tuple([wins + (side in winners) for side, wins in enumerate(self.wins)]),
-            tuple(map(add, self.points, points)),
-            tuple(map(add, self.scores, scores)),
+            tuple([wins + (side in result.winners) for side, wins in enumerate(self.wins)]),
+            tuple(map(add, self.points, result.points)),
+            tuple(map(add, self.scores, result.scores)),
             self.unbid,
         )

@@ -1,7 +1,6 @@
 """The moves of a deal, and their spelling: `Ac`, `K`, `2:65`, `pass`, `monte` and `suit:d`."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
@@ -97,13 +96,3 @@ def parse_move(text: str) -> Move:
     except UnknownCard:
         how = "write a bid like K, 2:65 or pass, and a card like Ac"
         raise UnknownMove(f"{text[:12]!r} is not a move ({how})") from None
-
-
-def parse_moves(text: str) -> tuple[Move, ...]:
-    """Reads moves with spaces between them."""
-    return tuple(map(parse_move, text.split()))
-
-
-def spell_moves(moves: Iterable[Move]) -> str:
-    """Writes moves with spaces between them, like `K pass suit:d Ac`."""
-    return " ".join(map(str, moves))

@@ -1,4 +1,4 @@
-"""What a table may vary, who sits with whom, and who takes a trick."""
+"""What a table may vary, who takes a trick, and who draws first."""
 
 from dataclasses import dataclass
 
@@ -25,21 +25,6 @@ class AuctionOptions:
     suit_after_first_trick: bool = False
     flat_scores: bool = False
     a_monte: bool = False
-
-
-def side_of(seat: int) -> int:
-    """The seat's side where there are two. `Variant.side_of` serves every game."""
-    return seat % 2
-
-
-def across_from(seat: int) -> int:
-    """The partner's seat, at a table of four."""
-    return (seat + 2) % 4
-
-
-def partner_of(seat: int, players: int) -> int | None:
-    """The partner's seat at a table of four. `Variant.teammates` serves every game."""
-    return across_from(seat) if players == 4 else None
 
 
 def leading_side(totals: tuple[int, ...]) -> int | None:

@@ -19,12 +19,13 @@ from bot.playground.world import Content
 from bot.services.tables.flow import proceed
 from bot.services.tables.play import Turn, start_clock
 from bot.services.work import Runner, Work
-from engine.cards import DECK, shuffled, spell
+from engine.cards import DECK, spell
 from engine.deal import Deal
 from engine.match import POINTS
 from engine.players.levels import Level
 from engine.result import Result
 from engine.rules import Options
+from engine.variants import variant_for
 from storage.chat.messages import Urgency
 from storage.database import Database
 from storage.people.groups import Group
@@ -96,7 +97,7 @@ def _post(chat: Chat) -> Spot:
 
 
 def _deal(random: Random, dealer: int, played: int) -> Deal:
-    deal = Deal.start(shuffled(random), len(NAMES), dealer, Options())
+    deal = Deal.start(variant_for(len(NAMES)).shuffled(random), len(NAMES), dealer, Options())
     for _ in range(played):
         deal = deal.after(deal.hand(deal.trick.next_seat)[:1])
     return deal

@@ -21,7 +21,7 @@ from bot.chat.ui.buttons import unpack
 from bot.playground import FloodLimits
 from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
 from bot.texts.terms import card_name
-from engine.cards import Card, parse_card, shuffled
+from engine.cards import Card, parse_card
 from engine.deal import Deal
 from storage.people.people import Deck
 
@@ -55,7 +55,8 @@ class _Yardstick(ABC):
         if deal.is_over:
             await asyncio.sleep(BETWEEN_DEALS_SECONDS)
             dealer = (deal.dealer + 1) % deal.players
-            seating.deal = Deal.start(shuffled(self._random), deal.players, dealer, deal.options)
+            deck = deal.variant.shuffled(self._random)
+            seating.deal = Deal.start(deck, deal.players, dealer, deal.options)
             seating.deal_number += 1
             self._show(seating)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from engine.deal import Deal
 from engine.moves import Move
-from engine.players.levels import Level, choose_move
 from engine.players.signalling import signal_to_send
 from engine.result import Result
 from engine.rules import AuctionOptions, Options
@@ -57,11 +56,6 @@ def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -
         return Outcome(0, 0, weight=0)
     shares, points, scores = zip(*rows, strict=True)
     return Outcome(fmean(shares), fmean(points), fmean(scores), len(rows) / variant.sides)
-
-
-def seat_for(level: Level) -> Seat:
-    """An arena player of this level."""
-    return Seat(lambda view, random: choose_move(level, view, random), level.uses_signals)
 
 
 def mean_of(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> float:

@@ -1,8 +1,11 @@
+from functools import partial
 from random import Random
 
-from engine.cards import DECK, parse_cards, shuffled
+from engine.cards import DECK, parse_cards
 from engine.deal import Deal
-from engine.moves import Pass, Phase, parse_moves
+from engine.moves import Pass, Phase, parse_move
+from engine.players.arena import Seat
+from engine.players.levels import choose_move
 from engine.rules import AuctionOptions, Options
 from engine.variants import VARIANTS
 from engine.view import seat_view
@@ -17,10 +20,29 @@ GAMES += [(5, DEFAULTS, LATE), (5, DEFAULTS, AuctionOptions(True, True, True))]
 TABLES = [(players, options) for players in (2, 4) for options in (DEFAULTS, CLUB)]
 
 
+def parse_moves(text):
+    return tuple(map(parse_move, text.split()))
+
+
+def spell_moves(moves):
+    return " ".join(map(str, moves))
+
+
+def after_deal(match, points):
+    """The match after a deal in which the most points won."""
+    return match.after(VARIANTS[len(points)].result(points, None, ()))
+
+
+def seat_for(level):
+    return Seat(partial(choose_move, level), level.uses_signals)
+
+
 def played(seed, players=4, options=DEFAULTS, moves=40):
     """A shuffled deal after that many random cards."""
     random = Random(seed)
-    deal = Deal.start(shuffled(random), players, random.randrange(players), options)
+    deal = Deal.start(
+        VARIANTS[players].shuffled(random), players, random.randrange(players), options
+    )
     for _ in range(moves):
         deal = deal.play(deal.turn, random.choice(deal.hand(deal.turn)))
     return deal

@@ -5,12 +5,12 @@ import pytest
 from engine.cards import parse_card
 from engine.deal import Deal
 from engine.errors import IllegalMove
-from engine.moves import BIDS, Pass, Phase, parse_move, parse_moves, spell_moves
+from engine.moves import BIDS, Pass, Phase, parse_move
 from engine.result import Result
 from engine.rules import AuctionOptions
 from engine.variants import CHIAMATA
 from engine.view import public_view, seat_view
-from tests.engine.helpers import CLUB, LATE, MONTE, chiamata, stages
+from tests.engine.helpers import CLUB, LATE, MONTE, chiamata, parse_moves, spell_moves, stages
 
 PASSES = " pass" * 4
 POOR = {0: "Kc 2c 4c 5c 6c 7c 2d 4d", 1: "Qs Js 2s 4s 5s 6s 7s 2f"}  # 4 points, and 5.

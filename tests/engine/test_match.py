@@ -2,13 +2,14 @@ import pytest
 
 from engine.errors import BadTarget
 from engine.match import OFFERED_FORMATS, Format, Match
+from tests.engine.helpers import after_deal
 
 
 def after(target, *side_0_points):
     match = Match(Format(target))
     for points in side_0_points:
         assert match.winner is None
-        match = match.after_deal((points, 120 - points))
+        match = after_deal(match, (points, 120 - points))
     return match
 
 

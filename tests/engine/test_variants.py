@@ -8,11 +8,11 @@ import pytest
 from engine.cards import DECK, Suit, spell
 from engine.deal import Deal
 from engine.errors import BadTarget, DealOver, IllegalMove, NotYourTurn, UnknownMove
-from engine.moves import BIDS, Monte, NameSuit, Pass, parse_move, parse_moves, spell_moves
+from engine.moves import BIDS, Monte, NameSuit, Pass, parse_move
 from engine.signals import SentSignal, Signal
 from engine.variants import CHIAMATA, SIX, TRIO, VARIANTS
 from engine.view import public_view, seat_view
-from tests.engine.helpers import CLUB, GAMES, stages
+from tests.engine.helpers import CLUB, GAMES, after_deal, parse_moves, spell_moves, stages
 
 EVERY_MOVE = (*DECK, *BIDS, Pass(), Monte(), *map(NameSuit, Suit))
 
@@ -103,9 +103,9 @@ def test_with_three_a_tie_for_first_is_nobodys_win():
 
 
 def test_with_three_play_goes_on_while_the_top_two_are_level():
-    match = TRIO.new_match(100).after_deal((55, 55, 10)).after_deal((55, 55, 10))
+    match = after_deal(after_deal(TRIO.new_match(100), (55, 55, 10)), (55, 55, 10))
     assert (match.winner, match.winners) == (None, ())
-    assert match.after_deal((10, 11, 99)).winner == 1
+    assert after_deal(match, (10, 11, 99)).winner == 1
 
 
 @pytest.mark.parametrize("target", [0, 16, 500])

@@ -24,14 +24,13 @@ from bot.pictures.scenes import (
     TableScene,
 )
 from bot.texts import texts_for
-from engine.cards import shuffled
 from engine.deal import Deal
 from engine.moves import parse_move
 from engine.rules import Options
-from engine.variants import VARIANTS
+from engine.variants import VARIANTS, variant_for
 from engine.view import public_view, seat_view
 
-DECK = shuffled(Random(1))
+DECK = variant_for(4).shuffled(Random(1))
 NAMES = ("Giulia", "Marco", "Pina", "Luca", "Sara", "Enzo")
 EN = texts_for("en")
 WORDS = table_words(EN)

@@ -10,7 +10,7 @@ from engine.match import Format, Match
 from engine.players.plain import plain_card
 from engine.view import seat_view
 from tests.engine.bracket.nights import fixed, join, reentry, win
-from tests.engine.helpers import played
+from tests.engine.helpers import after_deal, played
 
 ONE_DEAL = Format(1)
 
@@ -97,7 +97,7 @@ def test_the_estimate_of_a_match_is_near_its_mean_number_of_deals(target, scores
     for _ in range(300):
         match = Match(Format(target))
         while match.winner is None:
-            match = match.after_deal(random.choice(scores))
+            match = after_deal(match, random.choice(scores))
         lengths.append(match.deals)
     estimate = b.match_minutes(Match(Format(target))) / MINUTES_A_DEAL
     assert estimate == pytest.approx(mean(lengths), rel=0.1)

@@ -7,6 +7,7 @@ from engine.competition.scores import could_end_on
 from engine.errors import BadTarget
 from engine.match import Format, Match
 from tests.engine.competition.nights import night
+from tests.engine.helpers import after_deal
 
 WIN, LOSS, TIE = (70, 50), (50, 70), (60, 60)
 
@@ -15,7 +16,7 @@ def after(match_format, *deals):
     match = Match(match_format)
     for points in deals:
         assert not match.is_over
-        match = match.after_deal(points)
+        match = after_deal(match, points)
     return match.is_over, match.winner
 
 
@@ -47,7 +48,7 @@ def test_the_usual_scores_are_those_that_play_can_end_on(target, flags):
     match_format, endings = Format(target, *flags), set()
     going = {Match(match_format)}
     for _ in range(2 * target + 1):
-        going = {match.after_deal(points) for match in going for points in (WIN, LOSS, TIE)}
+        going = {after_deal(match, points) for match in going for points in (WIN, LOSS, TIE)}
         endings |= {match.score for match in going if match.is_over}
         going = {match for match in going if not match.is_over}
     assert {s for s in product(range(9), repeat=2) if could_end_on(match_format, s)} == endings

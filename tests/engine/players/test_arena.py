@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from engine.players.arena import Outcome, Seat, play_deck, seat_for, share_interval
+from engine.players.arena import Outcome, Seat, play_deck, share_interval
 from engine.players.levels import Level
-from tests.engine.helpers import CLUB, DEFAULTS, TABLES
+from tests.engine.helpers import CLUB, DEFAULTS, TABLES, seat_for
 
 
 def watcher(views, sends_signals=False):

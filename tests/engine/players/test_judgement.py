@@ -7,7 +7,7 @@ import pytest
 
 from engine.cards import parse_card
 from engine.players.levels import Level, choose_card
-from engine.rules import Options, leading_side, side_of
+from engine.rules import Options, leading_side
 from engine.signals import Signal
 from tests.engine.helpers import CLUB, played
 from tests.engine.players.positions import first_trick, told, turn_view
@@ -81,7 +81,7 @@ def can_force_a_win(deal, side):
     if deal.is_over:
         return leading_side(deal.points) == side
     wins = (can_force_a_win(deal.play(deal.turn, card), side) for card in deal.hand(deal.turn))
-    return any(wins) if side_of(deal.turn) == side else all(wins)
+    return any(wins) if deal.variant.side_of(deal.turn) == side else all(wins)
 
 
 def test_strong_never_lets_a_won_ending_slip_in_a_duel():

@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 
-from engine.players.arena import play_deck, seat_for
+from engine.players.arena import play_deck
 from engine.players.coach import hint_for, mistake_in
 from engine.players.levels import Level, choose_card
 from engine.players.signalling import signal_to_send
 from engine.signals import SentSignal
 from engine.view import seat_view
-from tests.engine.helpers import DEFAULTS, TABLES, played
+from tests.engine.helpers import DEFAULTS, TABLES, played, seat_for
 
 
 def with_hidden_cards_moved(deal, random):
@@ -85,8 +85,9 @@ def test_only_the_strong_level_loads_numpy_and_numba():
     script = """
 import sys, random
 import bot.cli.arena, bot.computer
-from engine.players.arena import play_deck, seat_for
+from engine.players.arena import play_deck
 from engine.players.levels import Level
+from tests.engine.helpers import seat_for
 from engine.rules import Options
 play_deck([seat_for(Level.GOOD), seat_for(Level.PLAIN)], Options(), 0, 0)
 print([name for name in ("numpy", "numba") if name in sys.modules])

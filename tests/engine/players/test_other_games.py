@@ -9,7 +9,7 @@ from engine.cards import parse_card, parse_cards
 from engine.deal import Deal
 from engine.moves import Bid, Monte, Pass, Phase
 from engine.players import sampling
-from engine.players.arena import mean_of, play_deck, seat_for
+from engine.players.arena import mean_of, play_deck
 from engine.players.coach import hint_for, mistake_in
 from engine.players.kernel.history import as_mask
 from engine.players.kernel.playouts.guesses import guesses
@@ -26,7 +26,7 @@ from engine.players.signalling import signal_to_send
 from engine.signals import SentSignal, Signal
 from engine.variants import SIX, VARIANTS
 from engine.view import seat_view
-from tests.engine.helpers import CLUB, DEFAULTS, GAMES, MONTE, chiamata, stages
+from tests.engine.helpers import CLUB, DEFAULTS, GAMES, MONTE, chiamata, seat_for, stages
 from tests.engine.players.positions import turn_view
 
 OTHER_GAMES = [game for game in GAMES if game[0] in (3, 5, 6)]
