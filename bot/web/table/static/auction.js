@@ -18,8 +18,9 @@ export function drawAuction(game) {
   const deal = view?.table.status === "playing" ? view.deal : null;
   const holder = byId("auction");
   // A suit that is named after the first trick is chosen with that trick in sight.
-  holder.classList.toggle("above", Boolean(deal?.trick.length));
+  const isAbove = holder.classList.toggle("above", Boolean(deal?.trick.length));
   fill(holder, view && deal?.auction && contentOf(game, view, deal.auction));
+  byId("call").classList.toggle("covered", isAbove && holder.hasChildNodes());
 }
 
 /** @type {(game: Game, view: View, auction: Auction) => Child} */
@@ -100,7 +101,7 @@ function showPad(game) {
       typed = text();
       drawSheet();
     };
-    return h("button", { name, "aria-label": label, disabled, onclick }, name);
+    return h("button", { name, "aria-label": label, "data-repeats": true, disabled, onclick }, name);
   }
 
   openSheet(() => {

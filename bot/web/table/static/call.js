@@ -89,7 +89,7 @@ export function seatTag({ deal }, seat) {
   if (!auction) return null;
   const role = roleOf(auction, seat);
   if (auction.caller !== null) return role && h("span.said.best", {}, role);
-  const move = auction.spoken.filter((said) => said.seat === seat).at(-1)?.move;
+  const move = auction.spoken.filter((said) => said.seat === seat).pop()?.move;
   if (!move) return null;
   return h(`span.said.${move === auction.bid ? "best" : isBid(move) ? "outbid" : "out"}`, {}, moveName(move));
 }

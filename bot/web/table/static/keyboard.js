@@ -24,7 +24,7 @@ export function listenToKeys() {
     if (/^[1-8]$/.test(key)) hand[Number(key) - 1]?.click();
     if (key in ARROWS) {
       const at = hand.findIndex((card) => card === document.activeElement);
-      hand.at(at < 0 ? 0 : (at + ARROWS[key]) % hand.length)?.focus();
+      hand[at < 0 ? 0 : (at + ARROWS[key] + hand.length) % hand.length]?.focus();
     }
   });
 }

@@ -26,7 +26,9 @@ export function drawPanel(game) {
   const status = view?.table.status ?? "ended";
   const size = view && status === "playing" && voidDeal(view) ? "slim" : SIZES[status];
   byId("seats").hidden = Boolean(content) && size !== "slim";
-  fill(byId("panel"), content && h(`section.panel.${size}`, {}, content));
+  const panel = content && h(`section.panel.${size}`, {}, content);
+  panel?.classList.toggle("with-scores", panel.querySelector(".scores") !== null);
+  fill(byId("panel"), panel);
 }
 
 /** @type {(game: Game) => Child[] | null} */
@@ -97,7 +99,7 @@ function dealOver(game, view) {
   const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, next)];
   const auction = view.deal?.auction;
   if (auction && voidDeal(view)) {
-    const isDoubled = !auction.flat && auction.spoken.at(-1)?.move === "monte";
+    const isDoubled = !auction.flat && auction.spoken.some(({ move }) => move === "monte");
     return [h("p", {}, voidDeal(view)), isDoubled ? h("p.note", {}, t("The next deal counts double.")) : soon];
   }
   if (!last) return null;

@@ -26,8 +26,10 @@ export function drawSeats(view, layout) {
     element.classList.toggle("away", Boolean(sitter?.away));
     element.classList.toggle("free", !sitter);
     element.classList.toggle("shows-hand", Boolean(view.me?.open_hands.some((o) => o.seat === seat)));
+    const tag = seatTag(view, seat);
+    element.classList.toggle("tagged", Boolean(tag));
     setLengths(element, { x, y });
-    fill(element, plate(view, seat), seatTag(view, seat), bubble(view, seat));
+    fill(element, plate(view, seat), tag, bubble(view, seat));
   });
 }
 

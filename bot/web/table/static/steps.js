@@ -22,11 +22,11 @@ export function stepsBetween(before, after) {
   /** @type {Step[]} */
   const steps = [];
   for (const event of after.events) {
-    const view = steps.at(-1)?.view ?? before;
+    const view = steps[steps.length - 1]?.view ?? before;
     if (view?.table.id === after.table.id) steps.push(...stepsOf(event, view, after));
   }
   // A card that ends no trick needs no step of its own: the next turn shows as it flies.
-  const event = steps.at(-1)?.event?.kind === "move" ? steps.pop()?.event : undefined;
+  const event = steps[steps.length - 1]?.event?.kind === "move" ? steps.pop()?.event : undefined;
   return [...steps, { view: after, ms: 0, event }];
 }
 
@@ -128,7 +128,8 @@ function dealSteps(event, after) {
 
 /** @param {View} view A copy of it, with nobody to play. */
 function betweenTurns(view) {
-  const copy = structuredClone(view);
+  /** @type {View} */
+  const copy = JSON.parse(JSON.stringify(view));
   if (copy.deal) Object.assign(copy.deal, { turn: null, clock: null });
   if (copy.me) Object.assign(copy.me, { on_turn: false, moves: [] });
   return copy;
