@@ -65,6 +65,13 @@ def files_in(folder: Path, path: str) -> Iterator[web.RouteDef]:
             yield web.get(path + name, Asset.of(file.read_bytes(), file.suffix).serve)
 
 
+def version_of(folder: Path) -> Asset:
+    """Returns a digest of the pages' files. An open page reloads itself when that changes."""
+    files = sorted(file for file in folder.rglob("*") if file.suffix in _TYPES)
+    digest = blake2b(b"".join(file.read_bytes() for file in files), digest_size=8)
+    return Asset.of(json.dumps(digest.hexdigest()).encode(), ".json")
+
+
 async def serve_cards(request: web.Request) -> web.Response:
     return await _cards(DeckStyle[request.match_info["deck"].upper()]).serve(request)
 

@@ -13,7 +13,8 @@ from bot.web.wall.walls import Walls
 PROOF_PATH = "/this-bot"
 SOCKET_PATH = "/table/socket"
 
-_TELEGRAM_WEB = "https://web.telegram.org"
+_FOLDER = Path(__file__).parent
+_TELEGRAM_WEB = " ".join(f"https://{app}.telegram.org" for app in ("web", "webk", "weba", "webz"))
 _PLAYGROUND = "http://127.0.0.1:* http://localhost:*"
 
 
@@ -40,8 +41,9 @@ def add_pages(
         _proof(settings),
         web.get("/cards/{deck:french|italian}.svg", assets.serve_cards),
         web.get("/words/{language}.json", assets.serve_words),
+        web.get("/version", assets.version_of(_FOLDER).serve),
         web.get(SOCKET_PATH, sockets.serve),
-        *assets.files_in(Path(__file__).with_name("table") / "static", "/table/"),
+        *assets.files_in(_FOLDER / "table" / "static", "/table/"),
         *walls.routes(),
     ]
     _add_routes(application, settings, routes)
