@@ -5,6 +5,9 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 800}
+# What Telegram's phone apps put into the page.
+BRIDGE = """window.posted = [];
+window.TelegramWebviewProxy = {postEvent: (name, json) => posted.push([name, JSON.parse(json)])};"""
 
 expect.set_options(timeout=20_000)  # A busy machine is slow, not wrong.
 

@@ -21,9 +21,6 @@ from tests.support.shortcuts import at_table, end, finish_deal, make_moves, play
 HAND, PLAYABLE, TRICK = "button[data-card]", "button[data-card]:enabled", ".played:not(.leaving)"
 SOCKET = re.compile("/table/socket")
 MOST_BYTES = 150_000
-# What Telegram's phone apps put into the page.
-BRIDGE = """window.posted = [];
-window.TelegramWebviewProxy = {postEvent: (name, json) => posted.push([name, JSON.parse(json)])};"""
 
 
 class Coach(QuickThinker):
@@ -38,28 +35,6 @@ class Coach(QuickThinker):
 @pytest.fixture
 async def club(new_club):
     return await new_club(thinker=Coach(), **web_settings())
-
-
-@pytest.fixture
-async def visit(club):
-    """Opens the table as a person. No script may fail, break the policy or ask another origin."""
-    faults = []
-
-    async def open_page(person, query="table=1", *, theme=None, prepare=None, size=PHONE):
-        page = await browser.new_page(viewport=size)
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda r: r.url.startswith(club.web_url) or faults.append(r.url))
-        await page.add_init_script(BRIDGE)
-        if prepare:
-            await prepare(page)
-        url, token = f"{club.web_url}/table/?{query}", club.telegram.token
-        await page.goto(launch_url(url, token, person.to_json(), None, theme, club.clock.time))
-        return page
-
-    async with chromium() as browser:
-        yield open_page
-    assert not faults
 
 
 def button(page, name):
@@ -459,6 +434,11 @@ async def test_the_playground_opens_a_hands_button_in_a_sheet(club):
         await button(table, "Menu").click()
         await find("mini-app-back").click()
         await expect(table.get_by_role("dialog")).to_be_hidden()
+        await button(table, "Talk").click()
+        await table.get_by_label("Say something").fill("Ciao")
+        await button(table, "Send").click()
+        await expect(table.get_by_role("dialog")).to_be_hidden()
+        await club.wait_for(lambda: hand_of(people[1]).text.endswith(": Ciao"))
         await button(table, "Menu").click()
         await button(table, "Back to the chat").click()
         await expect(find("mini-app")).to_have_count(0)

@@ -102,6 +102,12 @@ def test_a_scripts_message_must_be_one_literal(tmp_path, call):
         list(script_uses_in(tmp_path))
 
 
+async def test_each_of_telegrams_web_apps_may_frame_the_page(club, http):
+    async with http.get(f"{club.web_url}/table/") as response:
+        framers = response.headers["Content-Security-Policy"].split("frame-ancestors")[1].split()
+    assert {f"https://{app}.telegram.org" for app in ("web", "webk", "weba", "webz")} < set(framers)
+
+
 async def test_the_pages_share_the_webhooks_port_with_or_without_their_path(new_club, http):
     hook = webhook_settings()
     root = hook["webhook_url"].removesuffix("/hook")

@@ -75,7 +75,7 @@ async function launch(chat, message, text) {
   const { url } = await act({ do: "launch", chat, message, text, theme: themeParams() });
   if (!url || document.querySelector(".mini-app")) return;
   const { name } = app.state.bot;
-  const sandbox = "allow-scripts allow-same-origin";
+  const sandbox = "allow-scripts allow-same-origin allow-forms";
   const frame = h("iframe", { src: url, title: name, sandbox, test: "mini-app" });
   const close = iconButton("close", words.close, () => dialog.close(), "mini-app-close");
   const back = Object.assign(iconButton("back", words.previous, null, "mini-app-back"), { hidden: true });

@@ -55,6 +55,7 @@ export class Game {
   #clock = null;
   /** @type {Turn | null} */
   #acknowledged = null;
+  #isAskingForRematch = false;
   #address = new URLSearchParams(location.search);
   #listener;
   #timeline = new Timeline((step) => this.#show(step));
@@ -159,8 +160,11 @@ export class Game {
 
   /** @param {boolean} [oneMore] For the next larger game, with whoever found the table full. */
   async rematch(oneMore = false) {
+    if (this.#isAskingForRematch) return; // On a slow network, people tap again.
+    this.#isAskingForRematch = true;
     const table = (await this.ask("rematch", { one_more: oneMore }))?.table;
     if (table) await this.open(table);
+    this.#isAskingForRematch = false;
   }
 
   /** @param {Frame} frame */

@@ -4,6 +4,7 @@ import { drawAuction } from "./auction.js";
 import { drawBoard } from "./board.js";
 import { drawCall } from "./call.js";
 import { byId } from "./dom.js";
+import { dropDoubleTaps } from "./double_taps.js";
 import { onRefusal, onStep, onTurnElsewhere } from "./feedback.js";
 import { Game } from "./game.js";
 import { drawHeader } from "./header.js";
@@ -36,6 +37,7 @@ function draw() {
 followTheme();
 greetApp();
 listenToKeys();
+dropDoubleTaps();
 loadWords(appLanguage()).then(draw);
 new ResizeObserver(draw).observe(byId("board"));
 setInterval(() => drawClock(game), TICK_MS);

@@ -78,7 +78,9 @@ export function greetApp() {
   post("web_app_request_content_safe_area");
 }
 
+// Android calls the first of these, iOS and Desktop the second, and Telegram Web posts a message.
 host.Telegram = { WebView: { receiveEvent } };
+host.TelegramGameProxy = { receiveEvent };
 addEventListener("message", ({ source, data }) => {
   if (source !== parent || parent === window) return;
   const { eventType, eventData } = parsed(data);
