@@ -75,7 +75,9 @@ class Maintenance(Store):
                         SELECT 1 FROM tables WHERE tables.id = CAST(subject AS INTEGER)
                         AND (ended_at IS NULL OR ended_at >= :before)
                     )
-                    WHEN kind IN ('tournament', 'bracket', 'entry', 'invitation', 'panel') THEN (
+                    WHEN kind IN (
+                        'tournament', 'bracket', 'entry', 'invitation', 'panel', 'latecomers'
+                    ) THEN (
                         SELECT ended_at < :before FROM tournaments
                         WHERE tournaments.id = CAST(subject AS INTEGER)
                     )

@@ -68,6 +68,7 @@ _WORDS: dict[type[Refusal], Words] = {
         "Guests play only with real cards. Open a tournament such as /tournament 16 fixed cards."
     ),
     errors.NoMoreEntries: say("Registration is closed."),
+    errors.TeamNameTaken: say("Another team has that name. Send me a different one."),
     errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
     errors.NoticeTooLong: say("That is too long: at most {most} characters.", most=LONGEST_NOTICE),
     errors.NothingToReport: say("That match isn't waiting for your score."),

@@ -258,6 +258,10 @@ class NoMoreEntries(Refusal):
     """Registration has ended."""
 
 
+class TeamNameTaken(Refusal):
+    """Another team of the tournament has that name."""
+
+
 class BadGuestName(Refusal):
     """It is empty, or too long."""
 

@@ -452,6 +452,10 @@ class ResultCorrected(TournamentEvent):
     players: tuple[int, ...]  # Of every match that it affects.
 
 
+class TeamRenamed(TournamentEvent):
+    """A team has another name, or none any more."""
+
+
 class GuestRenamed(TournamentEvent):
     """A guest has another name, or none any more."""
 

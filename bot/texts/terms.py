@@ -264,6 +264,8 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.TAKE_BACK_LIST: t("List taken back"),
         ActionKind.REENTER: t("Entered again"),
         ActionKind.RENAME_GUEST: t("Guest renamed"),
+        ActionKind.RENAME_TEAM: t("Team renamed"),
+        ActionKind.ERASE_TEAM: t("Team's name erased"),
         ActionKind.ERASE_GUEST: t("Guest erased"),
         ActionKind.RESULT: t("Result entered"),
         ActionKind.CORRECT: t("Result corrected"),

@@ -75,7 +75,8 @@ class TournamentView:
         return self.names(self.state.competition.standings[entry].entry.players)
 
     def team(self, team: int) -> str:
-        return clean(self.state.teams[team], TITLE_LENGTH) or str(team)
+        name = clean(self.state.teams.get(team, ""), TITLE_LENGTH)
+        return name or self.t("Team {number}", number=team)
 
     def round(self, to_final: int) -> str:
         return round_name(self.t, self.state.round_at(to_final))

@@ -24,7 +24,8 @@ _Meeting = tuple[EntryId, EntryId | None]
 class Swiss(Rounds):
     @property
     def takes_latecomers(self) -> bool:
-        return 0 < self._last_round < self.planned_rounds and not self.cut_short
+        has_room = len(self.entries) < self.kind.sizes[-1]
+        return has_room and 0 < self._last_round < self.planned_rounds and not self.cut_short
 
     @property
     def present_draw(self) -> tuple[Pairing, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from storage.people.people import Person
 from storage.sql import Store
+from storage.tournaments.teams import Teams
 
 # Telegram's ids have at most 52 bits, so no message can ever go to a nameless one.
 _FIRST_NAMELESS_ID = -(2**52) - 1
@@ -210,12 +211,43 @@ class Privacy(Store):
             await self._run(sql, whose)
         await self._run("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
         await self._update("people", nameless.model_dump())
+        await self.forget_teams_of(nameless.id)
         self.has_erased = True
         return nameless.id
 
     async def forget_guest(self, guest_id: int) -> None:
-        """A guest's id says nothing of them, so only the name has to go."""
+        """A guest's id says nothing of them, so only names have to go."""
         await self._update("people", {"id": guest_id, "first_name": ""})
+        await self.forget_teams_of(guest_id)
+        self.has_erased = True
+
+    async def forget_teams_of(self, person_id: int) -> None:
+        """Erases the name of each team of theirs in which every entry has an erased player.
+
+        Such a name may be a nickname, and points at them in any case.
+        """
+        rows = await self._run(
+            """SELECT DISTINCT tournament_id, team_id FROM entries AS own
+            WHERE team_id NOT NULL AND (tournament_id, id) IN (
+                SELECT tournament_id, entry_id FROM entry_players
+                WHERE person_id = :person OR registered_id = :person
+            ) AND NOT EXISTS (
+                SELECT 1 FROM entries WHERE tournament_id = own.tournament_id
+                AND team_id = own.team_id AND status NOT IN ('taken_back', 'reinstated')
+                AND NOT EXISTS (
+                    SELECT 1 FROM entry_players
+                    JOIN people ON people.id IN (person_id, registered_id)
+                    WHERE tournament_id = entries.tournament_id AND entry_id = entries.id
+                    AND first_name = ''
+                )
+            )""",
+            {"person": person_id},
+        )
+        for tournament_id, team in rows:
+            await self.forget_team(tournament_id, team)
+
+    async def forget_team(self, tournament_id: int, team: int) -> None:
+        await Teams(self._connection).rename(tournament_id, team, "")
         self.has_erased = True
 
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:

@@ -63,6 +63,8 @@ class ActionKind(StrEnum):
     REENTER = "reenter"
     RENAME_GUEST = "rename"
     ERASE_GUEST = "erase"
+    RENAME_TEAM = "team"
+    ERASE_TEAM = "erase_team"
     RESULT = "result"
     CORRECT = "correct"
     TABLES = "tables"

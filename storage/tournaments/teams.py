@@ -20,3 +20,16 @@ class Teams(Store):
         team = max(teams, default=0) + 1
         await self._run("INSERT INTO teams VALUES (?, ?, ?)", (tournament_id, team, name))
         return team
+
+    async def of_entry(self, tournament_id: int, entry: int) -> TeamId | None:
+        """The entry's team, even if the entry has given up its place."""
+        team: TeamId | None = await self._value(
+            "SELECT team_id FROM entries WHERE tournament_id = ? AND id = ?", (tournament_id, entry)
+        )
+        return team
+
+    async def rename(self, tournament_id: int, team: TeamId, name: str) -> None:
+        await self._run(
+            "UPDATE teams SET name = ? WHERE tournament_id = ? AND id = ?",
+            (name, tournament_id, team),
+        )

@@ -17,11 +17,11 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": set(),
-    "pages": set(),
-    "organiser_actions": {"take_up"},
+    "buttons": {"TL"},
+    "pages": {"team", "erase_team"},
+    "organiser_actions": {"take_up", "team", "erase_team"},
     "deadlines": {"tournament_idle"},
-    "screens": set(),
+    "screens": {"latecomers"},
     "words": set(),
     "events": set(),
     "links": set(),

@@ -6,6 +6,7 @@ from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.bracket import BracketScreen
 from bot.chat.tournaments.buttons import OpenPage
+from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.tables import TablesScreen
 from bot.chat.tournaments.standings import StandingsScreen
@@ -44,6 +45,7 @@ async def show_overviews(
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, Latecomers(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, BracketScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, TablesScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, StandingsScreen(tournament=tournament.id), Urgency.SPARE)

@@ -48,6 +48,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     idleness.TakeUp: (None, None),
     guests.TakeBackList: ("logged", None),
     guests.ReenterGuests: ("entry", None),
+    guests.EraseTeam: ("team", None),
     guests.EraseGuest: ("guest", None),
     venue.SetTables: (None, "count"),
     venue.SetRoundLength: (None, "minutes"),
@@ -224,6 +225,13 @@ class Ready(Action, code="Ty"):
     ready: bool = True
 
 
+class EnterLate(Action, code="TL"):
+    """Answers whether to enter the lines of a list for which no place was left."""
+
+    tournament: int
+    accepts: bool
+
+
 class ShowBracket(Action, code="Tb"):
     drifting = ("page",)
     tournament: int
@@ -291,6 +299,8 @@ class Page(StrEnum):
     PRINT = "print"
     GUEST = "guest"
     ERASE_GUEST = "erase"
+    TEAM = "team"
+    ERASE_TEAM = "erase_team"
 
 
 class OpenPage(Action, code="Tg"):

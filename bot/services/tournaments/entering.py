@@ -8,7 +8,7 @@ from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import EntryId
-from engine.competition import Players
+from engine.competition import Players, TeamId
 from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tournaments.bout_tables import is_computer
@@ -138,11 +138,12 @@ async def admit(
     players: Players,
     asker_id: int,
     cause: events.Cause | None = None,
+    team: TeamId | None = None,
 ) -> EntryId | None:
     """Makes the entry and returns its id, or puts one player into the draw of partners."""
     held = state.needs_held_place(*players)
     with state.refusing(asker_id):
-        after = state.competition.enter(players, work.random, held=held, late=True)
+        after = state.competition.enter(players, work.random, team=team, held=held, late=True)
     await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
     await apply(work, state.tournament, after, cause)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import inf
 from typing import NamedTuple
 
 from bot.services import errors, events
@@ -13,12 +12,13 @@ from bot.services.tournaments.organiser import Job, OrganiserAction, ReplacePlay
 from bot.services.tournaments.state import TournamentState
 from engine.bracket import EntryId, PlayerId
 from engine.bracket.errors import AlreadyPlayed, CapReached
-from engine.competition import Entrant, Players
+from engine.competition import Competition, Entrant, Players, TeamId
 from engine.competition.taking_back import without_players
+from storage.database import Transaction
 from storage.people.groups import Membership
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.log import ActionKind
+from storage.tournaments.log import ActionKind, LoggedAction
 
 LONGEST_NAME = 48
 
@@ -46,6 +46,7 @@ class Added:
     entered: dict[int, Players] = field(default_factory=dict)
     skipped: dict[int, Skipped] = field(default_factory=dict)
     returning: set[int] = field(default_factory=set)  # Whole entries that had been beaten.
+    late: list[int] = field(default_factory=list)  # No place is left, but they could come late.
     logged: int | None = None  # What `TakeBackList` needs.
 
 
@@ -61,11 +62,21 @@ def names_to_a_line(state: TournamentState) -> int:
     return 1 if state.enters_alone else state.competition.settings.entry_size
 
 
-async def add(job: Job, listed: Sequence[Listed], identity: Callable[[str], Hashable]) -> Added:
-    """Enters as many as there are places for. Names with one `identity` are spellings of one."""
+async def add(
+    job: Job,
+    listed: Sequence[Listed],
+    identity: Callable[[str], Hashable],
+    *,
+    beyond_size: bool = False,
+) -> Added:
+    """Enters as many as there are places for. Names with one `identity` are spellings of one.
+
+    With `beyond_size`, a tournament that takes latecomers grows up to the most that its kind holds.
+    """
     work, state, competition = job.work, job.state, job.competition
     check_takes_guests(state)
-    held, room = _places(state)
+    held = not (competition.places_left or competition.takes_latecomers)
+    room = competition.held if held else _room(competition, beyond_size=beyond_size)
     known = _Known(state, identity)
     added, entrants = Added(), list[Entrant]()
     for n, (names, team) in enumerate(listed):
@@ -85,14 +96,19 @@ async def add(job: Job, listed: Sequence[Listed], identity: Callable[[str], Hash
             )
             team_id = await work.tx.teams.named(state.id, team) if team else known.team_of(players)
             entrants.append(Entrant(added.entered[n], team_id))
-    if not entrants:
-        return added
-    everyone = tuple(player for entrant in entrants for player in entrant.players)
     after = competition
     with state.refusing():
         for entrant in entrants if held else ():
             after = after.enter(entrant.players, work.random, team=entrant.team, held=True)
         after = after if held else after.enter_all(entrants, work.random, late=True)
+    if after.takes_latecomers:
+        left_out = [n for n, why in added.skipped.items() if why is Skipped.NO_PLACE]
+        added.late = left_out[: _room(after, beyond_size=True)]
+        for n in added.late:
+            del added.skipped[n]
+    if not entrants:
+        return added
+    everyone = tuple(player for entrant in entrants for player in entrant.players)
     added.logged = await job.log(
         ActionKind.ADD,
         detail=f"{competition.last_entry_id} {after.last_entry_id}",
@@ -148,15 +164,14 @@ class _Known:
         return self._state.competition.teams.get(standing.entry.id) if standing else None
 
 
-def _places(state: TournamentState) -> tuple[bool, float]:
-    """Whether only held places are left, and how many lines of a list there is room for."""
-    competition = state.competition
+def _room(competition: Competition, *, beyond_size: bool) -> int:
+    """How many lines of a list there is room for, without the held places."""
+    settings, places = competition.settings, competition.places_left
     if competition.takes_latecomers:
-        return False, inf
-    if not competition.places_left:
-        return True, competition.held
-    lines_each = competition.settings.entry_size // names_to_a_line(state)
-    return False, competition.places_left * lines_each - len(competition.unpaired)
+        most = competition.kind.sizes[-1] if beyond_size else competition.size
+        places = most - len(competition.entries)
+    lines_each = settings.entry_size if settings.enters_alone else 1
+    return places * lines_each - len(competition.unpaired)
 
 
 async def _member(job: Job, name: str) -> PlayerId | None:
@@ -180,18 +195,24 @@ class TakeBackList(OrganiserAction):
     kind = ActionKind.TAKE_BACK_LIST
     logged: int
 
-    async def apply(self, job: Job) -> None:
-        work, state, before = job.work, job.state, job.competition
-        lists = await work.tx.log.standing(state.id, ActionKind.ADD)
+    async def preview(
+        self, tx: Transaction, state: TournamentState
+    ) -> tuple[LoggedAction, Competition]:
+        """Returns the list and the competition without it. Raises whatever `apply` would."""
+        lists, before = await tx.log.standing(state.id, ActionKind.ADD), state.competition
         if (logged := next((each for each in lists if each.id == self.logged), None)) is None:
             raise errors.TournamentMovedOn
         earlier, latest = map(int, logged.detail.split())
         # Where partners are drawn by lot, a person's entry may have been made later.
         latest = before.last_entry_id if before.settings.partners_by_lot else latest
         try:
-            after = without_players(before, logged.players, range(earlier + 1, latest + 1))
+            return logged, without_players(before, logged.players, range(earlier + 1, latest + 1))
         except AlreadyPlayed as error:
             raise errors.ListHasPlayed(state.id, error.bout) from None
+
+    async def apply(self, job: Job) -> None:
+        work, state, before = job.work, job.state, job.competition
+        logged, after = await self.preview(work.tx, state)
         await work.tx.log.mark_undone(logged)
         await job.log(self.kind, detail=len(logged.players))
         state = await apply(work, job.tournament, after)
@@ -203,6 +224,8 @@ class TakeBackList(OrganiserAction):
         for guest in filter(is_guest, set(logged.players) - kept - after.live_players.keys()):
             await work.tx.privacy.forget_guest(guest)
             await work.tx.followers.remove(state.id, guest)
+        for member in (player for player in logged.players if not is_guest(player)):
+            await work.tx.privacy.forget_teams_of(member)
 
 
 class ReenterGuests(OrganiserAction):
@@ -273,6 +296,42 @@ class EraseGuest(OrganiserAction):
         await job.work.emit(events.GuestRenamed(job.state, self.guest))
         if self.guest in job.competition.unpaired and job.tournament.is_live:
             await apply(job.work, job.tournament, job.competition.without_unpaired(self.guest))
+
+
+class RenameTeam(OrganiserAction):
+    kind = ActionKind.RENAME_TEAM
+    works_after_the_end = True
+    team: TeamId
+    name: str
+
+    async def apply(self, job: Job) -> None:
+        _check_team(job.state, self.team)
+        _check_name(self.name)
+        others = (name for team, name in job.state.teams.items() if team != self.team)
+        if self.name.casefold() in map(str.casefold, others):
+            raise errors.TeamNameTaken
+        await job.work.tx.teams.rename(job.state.id, self.team, self.name)
+        await job.log(self.kind)
+        await job.work.emit(events.TeamRenamed(job.state))
+
+
+class EraseTeam(OrganiserAction):
+    """Erases a team's name for good. Its entries and results stay, under its number."""
+
+    kind = ActionKind.ERASE_TEAM
+    works_after_the_end = True
+    team: TeamId
+
+    async def apply(self, job: Job) -> None:
+        _check_team(job.state, self.team)
+        await job.work.tx.privacy.forget_team(job.state.id, self.team)
+        await job.log(self.kind)
+        await job.work.emit(events.TeamRenamed(job.state))
+
+
+def _check_team(state: TournamentState, team: TeamId) -> None:
+    if team not in state.teams:
+        raise errors.NotAvailable
 
 
 def _check_name(name: str) -> None:

@@ -155,7 +155,8 @@ class Reinstate(OrganiserAction):
             raise TournamentMovedOn
         _check_free(state, account.players)
         decision = Decision(job.organiser.id, self.kind, (account.players,))
-        entry = await entering.admit(work, state, account.players, job.organiser.id, decision)
+        team = await work.tx.teams.of_entry(state.id, self.entry)
+        entry = await entering.admit(work, state, account.players, job.organiser.id, decision, team)
         assert entry is not None
         await work.tx.accounts.carry_over(state.id, self.entry, entry)
         await job.log(self.kind, entry)

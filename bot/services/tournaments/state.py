@@ -55,7 +55,9 @@ class TournamentState:
             await tx.bout_tables.of(tournament.id),
             await tx.invitations.of(tournament.id),
             await tx.histories.of(tournament.id),
-            await tx.teams.of(tournament.id) if tournament.competition.teams else {},
+            await tx.teams.of(tournament.id)
+            if tournament.cards or tournament.competition.teams
+            else {},
             await tx.calls.of(tournament.id) if tournament.cards else {},
         )
 

@@ -1,4 +1,6 @@
-"""The panel's pages for entering a list, and for the guests in it."""
+"""The panel's pages for entering a list, and for the guests and teams in it."""
+
+from collections.abc import Iterable
 
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
@@ -7,6 +9,7 @@ from bot.reading import files
 from bot.services.tournaments import guests
 from bot.texts.markup import bold, italic, lines
 from storage.people.people import is_guest
+from storage.tournaments.accounts import Account
 
 
 def add_button(page: PanelPage) -> Button | None:
@@ -32,11 +35,19 @@ async def add(page: PanelPage) -> Content:
     ), keyboard(page.back())
 
 
-def guest_rows(page: PanelPage, entry: int) -> list[list[Button]]:
-    """For an entry's own page."""
-    players = filter(is_guest, page.state.players_of([entry]))
-    rows = [[page.to(f"✏️ {page.text.name(p)}", Page.GUEST, p)] for p in players]
-    if guests.can_reenter(page.state, entry):
+def rename_rows(page: PanelPage, players: Iterable[int]) -> list[list[Button]]:
+    """A button for each guest among these players, to rename or erase them."""
+    found = filter(is_guest, dict.fromkeys(players))
+    return [[page.to(f"✏️ {page.text.name(p)}", Page.GUEST, p)] for p in found]
+
+
+async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list[Button]]:
+    """The buttons on an entry's page for its team, and for every guest who has been in it."""
+    replaced = (c.leaving_id for c in page.state.history.substitutions if c.entry_id == entry)
+    rows = rename_rows(page, (*account.players, *replaced))
+    if team := await page.tx.teams.of_entry(page.state.id, entry):
+        rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", Page.TEAM, team)])
+    if not account.removed and guests.can_reenter(page.state, entry):
         again = page.do(page.t("↻ Re-enter"), guests.ReenterGuests(entry=entry), "success")
         rows.insert(0, [again])
     return rows
@@ -57,3 +68,21 @@ async def erase_guest(page: PanelPage) -> Content:
     )
     yes = page.do(t("Yes, erase it"), guests.EraseGuest(guest=player), "danger")
     return question, keyboard([yes, page.to(t("No"), Page.GUEST, player)])
+
+
+async def team(page: PanelPage) -> Content:
+    t, number = page.t, page.at.subject or 0
+    body = lines(bold(page.text.team(number)), t("Send me this team's new name."))
+    erase = page.to(t("🗑 Erase the name"), Page.ERASE_TEAM, number)
+    return body, keyboard([erase], page.back(Page.PAIRS))
+
+
+async def erase_team(page: PanelPage) -> Content:
+    t, number = page.t, page.at.subject or 0
+    question = t(
+        "Erase the name {name} for good? The team and its results stay, under “Team {number}”.",
+        name=bold(page.text.team(number)),
+        number=number,
+    )
+    yes = page.do(t("Yes, erase it"), guests.EraseTeam(team=number), "danger")
+    return question, keyboard([yes, page.to(t("No"), Page.TEAM, number)])

@@ -36,6 +36,7 @@ _PAGE_AFTER = {
     **dict.fromkeys(
         (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
     ),
+    **dict.fromkeys((ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM), Page.PAIRS),
     **PAGE_OF,
     **dict.fromkeys(
         (ActionKind.GROUPS, ActionKind.QUALIFIERS, ActionKind.ROUNDS, ActionKind.FINALISTS),
@@ -88,7 +89,9 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     if isinstance(action, AskedFirst):
         state = await as_organiser(request.work, request, tapped.tournament)
         if asking := await question(request.work, state, tapped, action):
-            await request.show(asking)
+            # A list's answer has its only Undo button, so it must outlast a no.
+            is_list = action.kind is ActionKind.TAKE_BACK_LIST
+            await (request.send if is_list else request.show)(asking)
             return None
     await perform(request.work, request, tapped.tournament, action)
     if action.kind is ActionKind.TAKE_BACK_LIST:
@@ -124,7 +127,7 @@ async def read_answer(request: Request, text: str) -> bool:
     if not isinstance(panel, Panel):
         return False
     state = await as_organiser(request.work, request, panel.at.tournament)
-    if not state.tournament.is_live and panel.at.page is not Page.GUEST:
+    if not state.tournament.is_live and panel.at.page not in (Page.GUEST, Page.TEAM):
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
     action = typed_action(panel.at, whole or text) or await _typed_action(

@@ -74,7 +74,6 @@ async def requests(page: PanelPage) -> Content:
 async def pairs(page: PanelPage) -> Content:
     accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.standings
     live_first = sorted(accounts, key=lambda e: not (e in standings and standings[e].is_live))
-    shown, arrows = page.paged(live_first)
 
     def row(entry: EntryId) -> list[Button]:
         account = accounts[entry]
@@ -84,12 +83,15 @@ async def pairs(page: PanelPage) -> Content:
         signs = "🏁 " * standings[entry].is_knocked_out + paid
         return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
 
+    waiting = guests.rename_rows(page, page.state.competition.unpaired)
+    shown, arrows = page.paged([*map(row, live_first), *waiting])
     body = lines(
         bold(page.text.entrants_label()),
-        await venue.paid_line(page) if accounts else page.t("Nobody has entered yet."),
+        await venue.paid_line(page) if accounts else None,
+        None if shown else page.t("Nobody has entered yet."),
     )
     payments = page.to(page.t("💶 Payments"), Page.PAYMENTS) if accounts else None
-    return body, keyboard(*map(row, shown), arrows, [*page.back(), payments])
+    return body, keyboard(*shown, arrows, [*page.back(), payments])
 
 
 def _former_names(page: PanelPage, account: Account) -> str:
@@ -107,7 +109,8 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
     restore = page.do(page.t("↩️ Restore the entry"), organiser.Reinstate(entry=entry))
     body = dotted(bold(_former_names(page, account)), departure_name(page.t, account.status))
     rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
-    return body, keyboard(*rows, page.back(Page.PAIRS))
+    names = await guests.guest_rows(page, entry, account)
+    return body, keyboard(*rows, *names, page.back(Page.PAIRS))
 
 
 async def pair(page: PanelPage) -> Content:
@@ -129,7 +132,10 @@ async def pair(page: PanelPage) -> Content:
         for p in entry.players
         if competition.allows_reentry
     ]
-    rows = [[_paid_switch(page, entry.id, account)], *guests.guest_rows(page, entry.id)]
+    rows = [
+        [_paid_switch(page, entry.id, account)],
+        *await guests.guest_rows(page, entry.id, account),
+    ]
     if standing.is_live and page.tournament.is_live:
         rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
@@ -153,7 +159,8 @@ async def swap(page: PanelPage) -> Content:
     rows = [[page.do(text.pair(e), rounds.SwapEntries(one=entry, other=e))] for e in shown]
     question = page.t("Who changes places with {pair}?", pair=bold(text.pair(entry)))
     matches = dict.fromkeys(page.state.competition.standings[e].pairing for e in (entry, *shown))
-    body = lines(question, *(text.match_with_round(match) for match in matches if match))
+    warning = page.t("⚠️ The matches of both are called off, and start again with new opponents.")
+    body = lines(question, warning, *(text.match_with_round(match) for match in matches if match))
     return body, keyboard(*rows, arrows, page.back(Page.PAIR, entry))
 
 

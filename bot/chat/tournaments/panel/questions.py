@@ -1,19 +1,22 @@
 """What an organiser is asked before removing or forfeiting an entry, an undo, or an early call."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.tournaments.buttons import Organise
 from bot.chat.tournaments.news import Heading, LocalTime, MatchLine, PlayerNames
 from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say, say_plural
 from bot.services.tournaments import organiser
+from bot.services.tournaments.guests import TakeBackList
 from bot.services.tournaments.leaving import frees_its_place
 from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, EntryId
+from engine.bracket import BoutId, EntryId, Pairing, Status
+from engine.competition import Competition, changes
 from storage.tournaments.accounts import Account
 
 _MOST_CALLED_OFF = 8
+_MOST_NAMED = 12
 
 AskedFirst = (
     organiser.Reject
@@ -23,6 +26,7 @@ AskedFirst = (
     | organiser.UndoForfeit
     | organiser.UndoWithdrawal
     | CallRound
+    | TakeBackList
 )
 
 
@@ -37,9 +41,14 @@ async def question(
         if not (lines := [*lines]):
             return None
         words = Joined(parts=(*lines, Heading(tournament=state.id)))
-    return confirmation(
-        words, yes, tapped.but(confirmed=state.competition.last_entry_id), say("No")
-    )
+    return confirmation(words, yes, tapped.but(confirmed=_progress(state, action)), say("No"))
+
+
+def _progress(state: TournamentState, action: AskedFirst) -> int:
+    """A number that grows when the action comes to take more with it."""
+    competition = state.competition
+    drawn = competition.last_bout_id if isinstance(action, TakeBackList) else 0
+    return competition.last_entry_id + drawn
 
 
 async def _is_answered(
@@ -48,6 +57,8 @@ async def _is_answered(
     if latest_entry is not None and isinstance(action, organiser.UndoForfeit):
         preview = await organiser.preview_undo(work, state, action.bout)
         return preview.is_covered_by(latest_entry)
+    if isinstance(action, TakeBackList):
+        return latest_entry == _progress(state, action)
     return latest_entry is not None
 
 
@@ -74,6 +85,9 @@ async def _words(
         case organiser.UndoForfeit():
             preview = await organiser.preview_undo(work, state, action.bout)
             return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
+        case TakeBackList():
+            logged, after = await action.preview(work.tx, state)
+            return _take_back(state, accounts, logged.players, after), say("Yes, undo it")
         case CallRound():
             return _early_call(state, action.number, work.now), say("Yes, call it")
         case organiser.UndoWithdrawal():
@@ -132,15 +146,47 @@ def _undo(
     yield from consequences(state, accounts, preview)
 
 
+def _take_back(
+    state: TournamentState,
+    accounts: Mapping[EntryId, Account],
+    players: Sequence[int],
+    after: Competition,
+) -> Iterable[Words]:
+    change = changes(state.competition, after)
+    yield say_plural(
+        "Undo this list? {count} player is taken out:",
+        "Undo this list? {count} players are taken out:",
+        len(players),
+    )
+    yield Joined(
+        parts=tuple(PlayerNames.of(state.id, player) for player in players[:_MOST_NAMED]),
+        separator=", ",
+    )
+    yield from _and_more(len(players) - _MOST_NAMED)
+    if state.competition.is_drawn and not after.is_drawn:
+        yield say("⚠️ The whole draw is wiped.")
+    yield from _called_off(state, [p for p in change.unmade if p.status is Status.IN_PLAY])
+    if paid := sum(accounts[entry].paid for entry in change.removed_entries):
+        yield say("💶 Entries that are paid: {count}.", count=paid)
+
+
+def _called_off(state: TournamentState, matches: Sequence[Pairing]) -> Iterable[Words]:
+    for pairing in matches[:_MOST_CALLED_OFF]:
+        line = MatchLine(tournament=state.id, bout=pairing.id)
+        yield say("⚠️ This match is called off. {match}", match=line)
+    yield from _and_more(len(matches) - _MOST_CALLED_OFF)
+
+
+def _and_more(count: int) -> Iterable[Words]:
+    if count > 0:
+        yield say_plural("… and {count} more", "… and {count} more", count)
+
+
 def consequences(
     state: TournamentState, accounts: Mapping[EntryId, Account], preview: organiser.Revision
 ) -> Iterable[Words]:
     """What goes with a result that is undone or corrected."""
-    for pairing in preview.unmade[:_MOST_CALLED_OFF]:
-        line = MatchLine(tournament=state.id, bout=pairing.id)
-        yield say("⚠️ This match is called off. {match}", match=line)
-    if (more := len(preview.unmade) - _MOST_CALLED_OFF) > 0:
-        yield say_plural("… and {count} more", "… and {count} more", more)
+    yield from _called_off(state, preview.unmade)
     for entry in preview.removed_entries:
         yield say("⚠️ The later entry of {pair} is struck off.", pair=_names(state, [entry.id]))
         if accounts[entry.id].paid:

@@ -37,6 +37,7 @@ _QUESTIONS = (
     Page.DEADLINE,
     Page.DATE,
     Page.SUBSTITUTE,
+    Page.TEAM,
     *(Page.ADD, Page.SCORE, Page.FEE, Page.NOTICE, Page.TABLES, Page.ROUND_LENGTH, Page.GUEST),
 )
 _AFTER_THE_END = (
@@ -53,6 +54,8 @@ _AFTER_THE_END = (
     Page.SCORE,
     Page.GUEST,
     Page.ERASE_GUEST,
+    Page.TEAM,
+    Page.ERASE_TEAM,
 )
 
 
@@ -244,4 +247,6 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.PRINT: venue.sheets,
     Page.GUEST: guests.guest,
     Page.ERASE_GUEST: guests.erase_guest,
+    Page.TEAM: guests.team,
+    Page.ERASE_TEAM: guests.erase_team,
 }

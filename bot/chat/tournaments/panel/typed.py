@@ -30,6 +30,8 @@ def typed_action(at: OpenPage, typed: str) -> OrganiserAction | None:
             return venue.SetNotice(text=typed.strip())
         case Page.GUEST:
             return guests.RenameGuest(guest=at.subject or 0, name=_name(typed))
+        case Page.TEAM:
+            return guests.RenameTeam(team=at.subject or 0, name=_name(typed))
         case Page.SUBSTITUTE:
             return guests.ReplaceWithGuest(leaving=at.subject or 0, name=_name(typed))
     return None

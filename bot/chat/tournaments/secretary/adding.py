@@ -4,19 +4,21 @@ import asyncio
 from collections.abc import Iterator, Sequence
 
 from bot.chat import api
-from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import EnterLate, OpenPage, Organise, Page
 from bot.chat.tournaments.choosing import which
+from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.news import Heading
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.secretary.words import EnteredList
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say, say_plural
 from bot.chat.ui.request import Refused, Request
-from bot.chat.ui.screen import show_privately
+from bot.chat.ui.screen import show_privately, unpack_screen
 from bot.chat.updates import Document, Tap
 from bot.reading import files
-from bot.reading.entries import EntryList, identity, read_file, read_text
+from bot.reading.entries import EntryList, ListedEntry, identity, read_file, read_text
 from bot.reading.files import FileFault, UnreadableList
 from bot.reading.partners import LineFault
+from bot.services.errors import TournamentMovedOn
 from bot.services.tournaments import access, guests
 from bot.services.tournaments.guests import Added, Skipped
 from bot.services.tournaments.organiser import Job
@@ -75,6 +77,19 @@ async def read_list(request: Request, text: str) -> bool:
     return True
 
 
+async def enter_late(request: Request, action: EnterLate) -> None:
+    work, tap = request.work, request.update
+    state = await access.as_organiser(work, request, action.tournament)
+    kept = isinstance(tap, Tap) and await work.tx.messages.shown_as(tap.chat.id, tap.message_id)
+    asked = unpack_screen(kept.screen) if kept else None
+    if not (isinstance(asked, Latecomers) and asked.tournament == state.id and asked.listed):
+        raise TournamentMovedOn
+    await request.show(Latecomers(tournament=state.id))
+    if action.accepts:
+        entries = (ListedEntry(n, *each) for n, each in enumerate(asked.listed, 1))
+        await _enter(request, state, EntryList(tuple(entries)), beyond_size=True)
+
+
 async def _enter_list(request: Request, tournament_id: int) -> bool:
     """Returns whether anyone was entered."""
     work, update = request.work, request.update
@@ -85,13 +100,21 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
         await _ask_for_it(request, state)
         return False
     found = _read(request, update.document or update.lines, guests.names_to_a_line(state))
+    return await _enter(request, state, found)
+
+
+async def _enter(
+    request: Request, state: TournamentState, found: EntryList, *, beyond_size: bool = False
+) -> bool:
+    """Enters what was read and answers. Returns whether anyone was entered."""
+    work, job = request.work, Job(request.work, state, request.person)
     listed = [guests.Listed(entry.names, entry.team) for entry in found.entries]
-    added = await guests.add(Job(work, state, request.person), listed, identity)
+    added = await guests.add(job, listed, identity, beyond_size=beyond_size)
     is_held_back = Skipped.NO_PLACE in added.skipped.values() and state.competition.held
     parts = (
         *_entered(state, added),
         *_skipped(found, added),
-        _HELD_PLACES if is_held_back else "",
+        *([_HELD_PLACES] if is_held_back else []),
         *_repeated(state, found, added),
         *_left_out(request, found),
     )
@@ -100,7 +123,11 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
         take_back = Organise.of(state.id, guests.TakeBackList(logged=added.logged))
         undo.append(Choice.of(say("↩️ Undo this list"), take_back))
     answer = Notice(words=Joined(parts=parts), choices=(tuple(undo),), tournament=state.id)
-    await request.send(answer)
+    if parts:
+        await request.send(answer)
+    if added.late:
+        late = tuple(listed[n] for n in added.late)
+        await request.send(Latecomers(tournament=state.id, listed=late))
     for words in _unread(state, found):
         await show_privately(work, Notice(words=words), state.reachable([request.person.id]))
     return bool(added.entered)
@@ -139,7 +166,8 @@ def _read(request: Request, source: Document | str, size: int) -> EntryList:
 
 def _entered(state: TournamentState, added: Added) -> Iterator[Words | str]:
     if not added.entered:
-        yield say("Nobody was entered.")
+        if not added.late:
+            yield say("Nobody was entered.")
         return
     yield say_plural("✅ {count} entry added:", "✅ {count} entries added:", len(added.entered))
     yield EnteredList(tournament=state.id, entries=tuple(added.entered.values()))

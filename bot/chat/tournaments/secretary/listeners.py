@@ -97,5 +97,9 @@ async def guest_renamed(work: Work, event: events.GuestRenamed) -> None:
         await work.tx.messages.refresh_chat(chat_id, Urgency.SPARE, work.now)
 
 
+async def team_renamed(work: Work, event: events.TeamRenamed) -> None:
+    await show_overviews(work, event.state.tournament)
+
+
 def _players(event: events.MatchesCalled | events.CallsTakenBack | events.BellRang) -> list[int]:
     return [*event.state.players_of(entry for call in event.calls for entry in call.entries)]

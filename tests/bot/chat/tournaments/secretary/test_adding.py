@@ -1,5 +1,6 @@
 import csv
 from io import StringIO
+from itertools import product
 
 import pytest
 
@@ -26,6 +27,90 @@ async def test_every_line_is_accounted_for_and_unread_ones_stay_private(club):
     assert not await club.query("SELECT 1 FROM inbox WHERE event NOT NULL")
 
 
+async def tap_in_group(night, label):
+    return await night.club.tap(night.organiser, with_button(night.group, label), label)
+
+
+async def undo_list(night):
+    await tap_in_group(night, "Undo")
+    await tap_in_group(night, "Yes")
+
+
+async def test_undo_first_names_what_goes_and_a_no_keeps_everything(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+    await night.add(guest_pairs(2))
+    await night.add(["Rossi & Neri", "Gallo & Costa"])
+    await night.organise("Pairs", "Rossi", "Paid")
+    tables = await night.tables()
+
+    await tap_in_group(night, "Undo")
+
+    question = with_button(night.group, "Yes").text
+    assert "4 players are taken out:\nRossi, Neri, Gallo, Costa" in question
+    assert "The whole draw is wiped" in question
+    assert question.count("This match is called off") == 2
+    assert "Entries that are paid: 1" in question
+    await tap_in_group(night, "No")
+    assert await night.tables() == tables
+    await undo_list(night)
+    assert not await night.tables()
+
+
+@pytest.mark.parametrize("kind", ["fixed", "league", "swiss"])
+async def test_a_yes_does_not_wipe_a_draw_that_was_made_after_the_question(club, kind):
+    night = await CardsNight.open(club, f"8 {kind} 1 cards", 0)
+    await night.add(guest_pairs(4))
+    await tap_in_group(night, "Undo")
+    await night.organise("Close registration", "Close registration")
+
+    await tap_in_group(night, "Yes")
+
+    assert "The whole draw is wiped" in with_button(night.group, "Yes").text
+    assert len(await night.tables()) == 2
+
+
+async def test_a_drawn_swiss_enters_those_that_fit_and_asks_about_the_rest(club):
+    night, pairs = await CardsNight.open(club, "8 swiss 1 cards", 0), guest_pairs(11)
+    await night.add(pairs[:6])
+    await night.organise("Close registration", "Close registration")
+
+    answer = await night.add(pairs[6:])
+
+    assert "2 entries added" in answer
+    assert "All 8 places are taken. Enter 3 more" in answer
+    assert pairs[10] in answer
+    await tap_in_group(night, "No")
+    assert await night.count("entries") == 8
+    assert not await club.query("SELECT 1 FROM messages WHERE instr(screen, ?)", pairs[10][:5])
+
+    await night.add(pairs[6:])
+    await club.restart()
+    question = with_button(night.group, "Yes")
+    for _ in range(2):
+        night.organiser.tap(question, "Yes")
+    await club.settle()
+    assert await night.count("entries") == 11
+    assert question.deleted
+
+
+async def test_a_swiss_never_has_more_than_256_entries(club):
+    night = await CardsNight.open(club, "8 swiss 1 singles cards", 1)
+    names = ["".join(letters).title() for letters in product("bcdfg", "aeiou", "lmnrt", "aeio")]
+    first, second = night.people
+    assert "Enter 248 more" in await night.add(names)
+    assert "Enter 248 more" in await night.add(names[8:])
+    await club.tap(first, night.board, "Register")
+    assert await club.query("SELECT 1 FROM invitations")
+
+    await tap_in_group(night, "Yes")
+
+    await club.say(second, night.group, "/register")
+    await club.tap_data(night.organiser, night.panel, f"To:1:approve:{first.id}:")
+    await night.add(names[300:])
+    assert await night.count("entries") == 256
+    assert not await club.query("SELECT 1 FROM invitations")
+
+
 @pytest.mark.parametrize("terms", ["8 fixed", "8 reentry", "8 league", "8 groups", "8 swiss"])
 async def test_undo_takes_back_a_list_and_the_draw_that_it_made(club, terms):
     night, pairs = await CardsNight.open(club, f"{terms} 1 cards", 0), guest_pairs(13)
@@ -33,7 +118,7 @@ async def test_undo_takes_back_a_list_and_the_draw_that_it_made(club, terms):
     await night.add(pairs[3:8])
     assert len(await night.tables()) == 4
 
-    await club.tap(night.organiser, with_button(night.group, "Undo"), "Undo")
+    await undo_list(night)
 
     assert len(await night.tables()) == ("reentry" in terms)
     assert len(await club.query(GUESTS)) == 6
@@ -50,7 +135,7 @@ async def test_a_list_of_people_alone_is_paired_by_lot_and_can_be_taken_back(clu
     assert "No place is left for: Costa" in await night.add(["Neri", "Verdi", "Gallo", "Costa"])
     assert len(await night.tables()) == 1
 
-    await club.tap(night.organiser, with_button(night.group, "Undo"), "Undo")
+    await undo_list(night)
 
     assert "In the draw for partners: Rossi" in night.board.text
 
