@@ -55,10 +55,8 @@ def tune(players: int, steps: int) -> Weights:
 
 def _result(weights: NDArray[np.float64], players: int, decks: range) -> float:
     variant = VARIANTS[players]
-    good, plain = (
-        Seat(partial(_choose, Weights(*weights.tolist()))),
-        Seat(partial(choose_move, Level.PLAIN)),
-    )
+    good = Seat(partial(_choose, Weights(*weights.tolist())))
+    plain = Seat(partial(choose_move, Level.PLAIN))
     seats = [plain if variant.side_of(seat) else good for seat in range(players)]
     outcomes = [play_deck(seats, Options(), SEED, deck) for deck in decks]
     if variant.has_auction:

@@ -40,9 +40,8 @@ def seat_for(level):
 def played(seed, players=4, options=DEFAULTS, moves=40):
     """A shuffled deal after that many random cards."""
     random = Random(seed)
-    deal = Deal.start(
-        VARIANTS[players].shuffled(random), players, random.randrange(players), options
-    )
+    deck = VARIANTS[players].shuffled(random)
+    deal = Deal.start(deck, players, random.randrange(players), options)
     for _ in range(moves):
         deal = deal.play(deal.turn, random.choice(deal.hand(deal.turn)))
     return deal
