@@ -27,7 +27,6 @@ from bot.chat.intake.polling import Poller
 from bot.chat.intake.router import Router
 from bot.chat.intake.webhook import Webhook
 from bot.chat.membership import ask_membership
-from bot.chat.tournaments.wall import wall_scene
 from bot.clock import Clock
 from bot.computer import Thinker
 from bot.config import Settings
@@ -120,7 +119,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
                 hub, runner, tasks, settings, links, bot.username, limited=parts.paced
             )
             runner.on_commit.insert(0, sockets.after_commit)
-            walls = Walls(runner, links, partial(wall_scene, settings.language))
+            walls = Walls(runner, links, settings.language)
             runner.listeners += walls.listeners
         runner.on_unavailable.append(hearing.lost)
         hearing.on_jump.append(sweeper.wake)

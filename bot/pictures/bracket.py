@@ -19,7 +19,8 @@ from bot.pictures.palette import (
     WHITE,
     WON,
 )
-from bot.pictures.scenes import BracketBox, BracketScene, BracketSide
+from bot.views.bracket import BracketView, Legend, Mark
+from bot.views.match import MatchView, SideView
 
 _WIDTH = 1000
 _MARGIN = 14
@@ -30,38 +31,38 @@ _TOP = HEADER + 112
 _LIVE = "#d6262e"
 _LINE = "#7fb79c"
 _RULE = "#d9d4c3"
-_LEGEND_MARKS = {"↻": ("reentry", BLUE), "●": ("live", _LIVE)}
+_LEGEND_MARKS = {Mark.REENTRY: ("reentry", BLUE), Mark.LIVE: ("live", _LIVE)}
 
 
-def draw_bracket(scene: BracketScene) -> Canvas:
-    rows, rounds = rows_of(scene.boxes), max(1, len(scene.columns))
-    every_box = (*scene.boxes, *filter(None, [scene.third_place]))
-    lines = max((len(side.names) for box in every_box for side in box.sides), default=1)
+def draw_bracket(bracket: BracketView) -> Canvas:
+    rows, rounds = rows_of(bracket.boxes), max(1, len(bracket.columns))
+    matches = (*(box.match for box in bracket.boxes), *filter(None, [bracket.third_place]))
+    lines = max((len(side.names) for match in matches for side in match.sides), default=1)
     width = min(_WIDEST_BOX, (_WIDTH - 2 * _MARGIN + _GAP) // rounds - _GAP)
     height = 2 * (lines * _LINE_HEIGHT + 16)
     step = height + 20
     xs = spread(_WIDTH // 2, rounds, width + _GAP)
     spots = {
-        box.key: (xs[box.column], _TOP + round(rows[box.key] * step) + height // 2)
-        for box in scene.boxes
+        match.id: (xs[column], _TOP + round(rows[match.id] * step) + height // 2)
+        for match, column in bracket.boxes
     }
     last_round = (y for x, y in spots.values() if x == xs[-1])
     third_y = max(last_round, default=_TOP) + step + 60
-    lowest = max((_TOP, *(y for _, y in spots.values()), third_y if scene.third_place else 0))
-    canvas = Canvas(lowest + height // 2 + 20 + 44 * bool(scene.legend), _WIDTH, plain=FELT_DARK)
-    canvas.header(scene.title)
-    canvas.text(scene.subtitle, (_WIDTH // 2, HEADER + 30), 32, _WIDTH - 40, MIST)
-    for name, x in zip(scene.columns, xs, strict=False):
+    lowest = max((_TOP, *(y for _, y in spots.values()), third_y if bracket.third_place else 0))
+    canvas = Canvas(lowest + height // 2 + 64, _WIDTH, plain=FELT_DARK)
+    canvas.header(bracket.title)
+    canvas.text(bracket.subtitle, (_WIDTH // 2, HEADER + 30), 32, _WIDTH - 40, MIST)
+    for name, x in zip(bracket.columns, xs, strict=False):
         canvas.text(name, (x, _TOP - 28), 32, width, GOLD)
-    for box in scene.boxes:
-        if box.feeds is not None:
-            _connect(canvas, spots[box.key], spots.get(box.feeds), width)
-    for box in scene.boxes:
-        _box(canvas, box, spots[box.key], (width, height))
-    if scene.third_place:
-        canvas.text(scene.third_place_label, (xs[-1], third_y - height // 2 - 28), 32, width, GOLD)
-        _box(canvas, scene.third_place, (xs[-1], third_y), (width, height))
-    _legend(canvas, scene.legend)
+    for match, _ in bracket.boxes:
+        if match.next is not None:
+            _connect(canvas, spots[match.id], spots.get(match.next), width)
+    for match, _ in bracket.boxes:
+        _box(canvas, match, spots[match.id], (width, height), bracket.own_entry)
+    if third := bracket.third_place:
+        canvas.text(third.round_name, (xs[-1], third_y - height // 2 - 28), 32, width, GOLD)
+        _box(canvas, third, (xs[-1], third_y), (width, height), bracket.own_entry)
+    _legend(canvas, bracket.legend)
     return canvas
 
 
@@ -76,32 +77,29 @@ def _connect(canvas: Canvas, start: Point, end: Point | None, width: int) -> Non
     canvas.line((bend, end[1]), end, _LINE)
 
 
-def _legend(canvas: Canvas, legend: str) -> None:
-    notes = legend.split(" · ")
-    step = min(360, (canvas.width - 2 * _MARGIN) // len(notes))
-    y = canvas.height - 32
-    for note, x in zip(notes, spread(canvas.width // 2, len(notes), step), strict=True):
-        room = max(40, step - 44)
-        if mark := _LEGEND_MARKS.get(note[:1]):
-            note, x = note[1:], x + 20
-            at = (x - lettering(note, 28, room).width // 2 - 22, y)
-            canvas.panel(at, (32, 32), PAPER, 7)
-            canvas.icon(mark[0], at, 24, mark[1])
-        canvas.text(note, (x, y), 28, room, MIST)
+def _legend(canvas: Canvas, legend: Legend) -> None:
+    step = min(360, (canvas.width - 2 * _MARGIN) // len(legend))
+    y, room = canvas.height - 32, step - 44
+    xs = spread(canvas.width // 2 + 20, len(legend), step)
+    for (mark, meaning), x in zip(legend, xs, strict=True):
+        icon, colour = _LEGEND_MARKS[mark]
+        at = (x - lettering(meaning, 28, room).width // 2 - 22, y)
+        canvas.panel(at, (32, 32), PAPER, 7)
+        canvas.icon(icon, at, 24, colour)
+        canvas.text(meaning, (x, y), 28, room, MIST)
 
 
-def _box(canvas: Canvas, box: BracketBox, at: Point, size: Size) -> None:
+def _box(canvas: Canvas, match: MatchView, at: Point, size: Size, own_entry: int | None) -> None:
     (x, y), (width, height) = at, size
     left, right = x - width // 2, x + width // 2
-    waiting = all(side.placeholder for side in box.sides)
-    decided = any(side.won for side in box.sides)
+    waiting = all(side.is_empty for side in match.sides)
     canvas.panel(at, size, NIGHT if waiting else PAPER, 10)
-    for side, middle in zip(box.sides, spread(y, 2, height // 2), strict=True):
-        if side.highlight:
+    for side, middle in zip(match.sides, spread(y, 2, height // 2), strict=True):
+        if own_entry is not None and side.entry == own_entry:
             canvas.panel((x, middle), (width, height // 2), HIGHLIGHT, 10)
-        faded = side.placeholder or (decided and not side.won)
+        faded = side.is_empty or (match.winner is not None and not side.won)
         ink = _LINE if waiting else FADED if faded else INK
-        end = _marks(canvas, side, (right - 5, middle), ink, box.live)
+        end = _marks(canvas, side, (right - 5, middle), ink, match.is_live)
         for name, line in zip(
             side.names, spread(middle, len(side.names), _LINE_HEIGHT), strict=True
         ):
@@ -109,19 +107,19 @@ def _box(canvas: Canvas, box: BracketBox, at: Point, size: Size) -> None:
     canvas.fill((left, y - 1, right, y + 1), FELT_DARK if waiting else _RULE)
 
 
-def _marks(canvas: Canvas, side: BracketSide, end: Point, ink: str, live: bool) -> int:
+def _marks(canvas: Canvas, side: SideView, end: Point, ink: str, live: bool) -> int:
     """Draws the score and the re-entry's mark leftwards from `end`, and returns their edge."""
     right, y = end
-    if side.score or side.won or live:
-        cell = 64 if len(side.score) > 2 else 40
+    if side.figure or side.won or live:
+        cell = 64 if len(side.figure) > 2 else 40
         at = (right - cell // 2, y)
         if live or side.won:
             canvas.panel(at, (cell, 44), _LIVE if live else WON, 8)
-        canvas.text(side.score, at, _TYPE, cell, WHITE if live or side.won else ink)
-        if side.won and not side.score:
+        canvas.text(side.figure, at, _TYPE, cell, WHITE if live or side.won else ink)
+        if side.won and not side.figure:
             canvas.icon("star", at, 26)
         right -= cell
-    if side.reentry:
+    if side.is_reentry:
         right -= 30
         canvas.icon("reentry", (right + 14, y), 26, BLUE)
     return right

@@ -1,26 +1,27 @@
-"""Where a bracket's boxes go, and how long scenes are cut into parts, on a screen or on paper."""
+"""Where a bracket's boxes go, and how long views are cut into parts, on a screen or on paper."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
-from bot.pictures.scenes import BracketBox, BracketScene, StandingsScene, StandingsTable
+from bot.views.bracket import Box, BracketView
+from bot.views.standings import StandingsTable, StandingsView
 
 ROUNDS_A_PICTURE = 3
 ROWS_A_PICTURE = 18
 
 
-def rows_of(boxes: Sequence[BracketBox]) -> dict[int, float]:
-    """Each box's row by its key, from 0. A match lies midway between those that feed it."""
+def rows_of(boxes: Sequence[Box]) -> dict[int, float]:
+    """Each box's row by its match's id, from 0. A match lies midway between those that feed it."""
     roots, feeders = _trees(boxes)
     rows: dict[int, float] = {}
     free = count()
 
-    def place(box: BracketBox) -> float:
-        fed_by = [place(feeder) for feeder in feeders[box.key]]
-        rows[box.key] = sum(fed_by) / len(fed_by) if fed_by else next(free)
-        return rows[box.key]
+    def place(box: Box) -> float:
+        fed_by = [place(feeder) for feeder in feeders[box.match.id]]
+        rows[box.match.id] = sum(fed_by) / len(fed_by) if fed_by else next(free)
+        return rows[box.match.id]
 
     for root in roots:
         place(root)
@@ -28,45 +29,45 @@ def rows_of(boxes: Sequence[BracketBox]) -> dict[int, float]:
 
 
 def bracket_parts(
-    scene: BracketScene, rounds: int = ROUNDS_A_PICTURE, overlap: int = 2
-) -> list[BracketScene]:
+    whole: BracketView, rounds: int = ROUNDS_A_PICTURE, overlap: int = 2
+) -> list[BracketView]:
     """Trees of at most so many rounds, the earliest first.
 
     The last has the final and the match for third place. Where it has room, it repeats up to
     `overlap` rounds of the others.
     """
-    roots, feeders = _trees(scene.boxes)
+    roots, feeders = _trees(whole.boxes)
 
-    def tree(box: BracketBox, first: int) -> Iterator[BracketBox]:
+    def tree(box: Box, first: int) -> Iterator[Box]:
         if box.column >= first:
-            for feeder in feeders[box.key]:
+            for feeder in feeders[box.match.id]:
                 yield from tree(feeder, first)
             yield box
 
-    def below(box: BracketBox, last: int) -> list[BracketBox]:
+    def below(box: Box, last: int) -> list[Box]:
         if box.column <= last:
             return [box]
-        return [found for feeder in feeders[box.key] for found in below(feeder, last)]
+        return [found for feeder in feeders[box.match.id] for found in below(feeder, last)]
 
-    parts: list[BracketScene] = []
+    parts: list[BracketView] = []
     for root in sorted(roots, key=lambda box: box.column):
         lasts = range(rounds - 1, root.column, rounds)
-        tops = {top.key: top for last in lasts for top in below(root, last)}
+        tops = {top.match.id: top for last in lasts for top in below(root, last)}
         for top in (*tops.values(), root):
             repeated = min(overlap, rounds - 1 - top.column % rounds)
             boxes = list(tree(top, top.column // rounds * rounds - repeated))
             first = min(box.column for box in boxes)
-            shifted = tuple(replace(box, column=box.column - first) for box in boxes)
-            columns = scene.columns[first : top.column + 1]
-            parts.append(replace(scene, columns=columns, boxes=shifted, third_place=None))
-    return [*parts[:-1], replace(parts[-1], third_place=scene.third_place)] if parts else [scene]
+            shifted = tuple(Box(box.match, box.column - first) for box in boxes)
+            columns = whole.columns[first : top.column + 1]
+            parts.append(replace(whole, columns=columns, boxes=shifted, third_place=None))
+    return [*parts[:-1], replace(parts[-1], third_place=whole.third_place)] if parts else [whole]
 
 
-def standings_parts(scene: StandingsScene, rows: int = ROWS_A_PICTURE) -> list[StandingsScene]:
+def standings_parts(whole: StandingsView, rows: int = ROWS_A_PICTURE) -> list[StandingsView]:
     """Parts of at most so many rows, a heading counting as two. A table that fits stays whole."""
     parts: list[list[StandingsTable]] = [[]]
     room, most = rows, rows - 2
-    for table in scene.tables:
+    for table in whole.tables:
         for start in range(0, len(table.rows) or 1, most):
             qualifiers = max(0, table.qualifiers - start)
             piece = replace(table, rows=table.rows[start : start + most], qualifiers=qualifiers)
@@ -75,17 +76,17 @@ def standings_parts(scene: StandingsScene, rows: int = ROWS_A_PICTURE) -> list[S
                 room = rows
             parts[-1].append(piece)
             room -= len(piece.rows) + 2
-    return [replace(scene, tables=tuple(tables)) for tables in parts]
+    return [replace(whole, tables=tuple(tables)) for tables in parts]
 
 
-def _trees(boxes: Sequence[BracketBox]) -> tuple[list[BracketBox], dict[int, list[BracketBox]]]:
-    """The boxes that feed none of the others, and each box's feeders by its key."""
-    columns = {box.key: box.column for box in boxes}
+def _trees(boxes: Sequence[Box]) -> tuple[list[Box], dict[int, list[Box]]]:
+    """The boxes that feed none of the others, and each box's feeders by its match's id."""
+    columns = {box.match.id: box.column for box in boxes}
     feeders = defaultdict(list)
     roots = []
     for box in boxes:
-        if box.feeds is not None and columns.get(box.feeds, -1) > box.column:
-            feeders[box.feeds].append(box)
+        if box.match.next is not None and columns.get(box.match.next, -1) > box.column:
+            feeders[box.match.next].append(box)
         else:
             roots.append(box)
     return roots, feeders

@@ -37,7 +37,7 @@ class Paper:
         room = self.right - _MARGIN
         self.text(title, (_MARGIN, _MARGIN + 8), 20, room, bold=True)
         self.text(subtitle, (_MARGIN, _MARGIN + 31), 12, room)
-        self.text(" · ".join(legend.splitlines()), (_MARGIN, self.bottom + 14), 9, room - 50)
+        self.text(legend, (_MARGIN, self.bottom + 14), 9, room - 50)
         if pages > 1:
             self.text(f"{page} / {pages}", (self.right, self.bottom + 14), 9, 45, align="right")
         self._pdf.showPage()

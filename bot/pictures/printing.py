@@ -7,16 +7,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.pictures.layout import bracket_parts, rows_of, standings_parts
-from bot.pictures.scenes import (
-    BracketBox,
-    BracketScene,
-    PrintScene,
-    StandingsScene,
-    StandingsTable,
-    TableRow,
-    TablesScene,
-    joined,
-)
+from bot.pictures.scenes import PrintScene
+from bot.texts.markup import dotted
+from bot.views.bracket import BracketView, Mark
+from bot.views.match import MatchView
+from bot.views.room import RoomView
+from bot.views.standings import StandingsTable, StandingsView, halves
 
 if TYPE_CHECKING:
     from bot.pictures.paper import Paper
@@ -36,46 +32,47 @@ def print_pdf(scene: PrintScene) -> bytes:
     with _lock:
         paper = Paper(scene.title)
         match scene:
-            case TablesScene():
+            case RoomView():
                 _tables(paper, scene)
-            case StandingsScene():
+            case StandingsView():
                 _standings(paper, scene)
-            case BracketScene():
+            case BracketView():
                 _bracket(paper, scene)
         return paper.pdf()
 
 
-def _tables(paper: Paper, scene: TablesScene) -> None:
-    starts = range(0, len(scene.rows) or 1, _MATCHES_A_PAGE)
+def _tables(paper: Paper, scene: RoomView) -> None:
+    matches = scene.playing + scene.waiting
+    starts = range(0, len(matches) or 1, _MATCHES_A_PAGE)
     top = paper.top + 18
     height = (paper.bottom - top) / _MATCHES_A_PAGE
     middle = (paper.left + 70 + paper.right) / 2
     for page, start in enumerate(starts, 1):
-        paper.text(scene.table_label, (paper.left + 30, top - 10), 10, 60, align="centre")
-        paper.text(scene.score_label, (middle, top - 10), 10, 120, align="centre")
+        paper.text(scene.table_heading, (paper.left + 30, top - 10), 10, 60, align="centre")
+        paper.text(scene.score_heading, (middle, top - 10), 10, 120, align="centre")
         paper.line((paper.left, top), (paper.right, top), weight=1.2)
-        for n, row in enumerate(scene.rows[start : start + _MATCHES_A_PAGE], 1):
+        for n, match in enumerate(matches[start : start + _MATCHES_A_PAGE], 1):
             bottom = top + n * height
-            _match(paper, row, (middle, bottom - height / 2))
+            _match(paper, match, (middle, bottom - height / 2))
             paper.line((paper.left, bottom), (paper.right, bottom))
         paper.finish_page(scene.title, scene.subtitle, "", page, len(starts))
 
 
-def _match(paper: Paper, row: TableRow, at: tuple[float, float]) -> None:
+def _match(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
     middle, y = at
-    number = (paper.left + 30, y - 6 * bool(row.note))
-    paper.text(row.table, number, 20, 60, bold=True, align="centre")
-    paper.text(row.note, (paper.left + 30, y + 14), 8, 68, grey=_GREY, align="centre")
+    number = "" if match.table_number is None else str(match.table_number)
+    paper.text(number, (paper.left + 30, y - 6), 20, 60, bold=True, align="centre")
+    paper.text(match.round_name, (paper.left + 30, y + 14), 8, 68, grey=_GREY, align="centre")
     room = paper.right - middle - 56
     for side, direction in enumerate((-1, 1)):
         x = middle + 24 * direction
         paper.box(x - 21, y - 16, 42, 32)
-        for name, line in _lines(row.sides[side], y, 14.5):
+        for name, line in _lines(match.sides[side].names, y, 14.5):
             edge = (middle + 56 * direction, line)
             paper.text(name, edge, 13, room, align="left" if side else "right")
 
 
-def _standings(paper: Paper, scene: StandingsScene) -> None:
+def _standings(paper: Paper, scene: StandingsView) -> None:
     parts = standings_parts(scene, _ROWS_A_PAGE)
     height = (paper.bottom - paper.top) / _ROWS_A_PAGE
     for page, part in enumerate(parts, 1):
@@ -83,11 +80,11 @@ def _standings(paper: Paper, scene: StandingsScene) -> None:
         for table in part.tables:
             _standings_table(paper, table, top + height, height, scene)
             top += height * (len(table.rows) + 2)
-        paper.finish_page(scene.title, scene.subtitle, scene.legend, page, len(parts))
+        paper.finish_page(scene.title, scene.subtitle, dotted(*scene.legend), page, len(parts))
 
 
 def _standings_table(
-    paper: Paper, table: StandingsTable, top: float, height: float, scene: StandingsScene
+    paper: Paper, table: StandingsTable, top: float, height: float, scene: StandingsView
 ) -> None:
     """Two empty columns at the right take the next results."""
     width, left = 40, paper.left + 34
@@ -103,75 +100,74 @@ def _standings_table(
         y = bottom - height / 2
         is_last_in = n == table.qualifiers
         label = scene.qualifying_label * is_last_in
-        names = joined(row.names, scene.joiner)
-        paper.text(row.place, (left - 8, y), 12, 26, bold=n <= table.qualifiers, align="right")
-        paper.text(names, (left, y - 5 * bool(row.note or label)), 12, room, grey=grey)
-        paper.text(row.note, (left, y + 7), 8, room - 94 * bool(label), grey=_GREY)
+        paper.text(str(row.place), (left - 8, y), 12, 26, bold=n <= table.qualifiers, align="right")
+        paper.text(row.name, (left, y - 5 * bool(row.small_print or label)), 12, room, grey=grey)
+        paper.text(row.small_print, (left, y + 7), 8, room - 94 * bool(label), grey=_GREY)
         paper.text(label, (left + room, y + 7), 8, 90, bold=True, align="right")
         for column, (figure, x) in enumerate(zip(row.figures, edges, strict=False)):
             at, bold = (x + width / 2, y), column == table.ranked_by
-            paper.text(figure, at, 12, width - 4, bold=bold, grey=grey, align="centre")
+            paper.text(halves(figure), at, 12, width - 4, bold=bold, grey=grey, align="centre")
         paper.line((paper.left, bottom), (paper.right, bottom), weight=2.5 if is_last_in else 0.4)
     for x in edges:
         paper.line((x, top), (x, bottom), weight=0.4)
 
 
-def _bracket(paper: Paper, scene: BracketScene) -> None:
+def _bracket(paper: Paper, scene: BracketView) -> None:
     parts = bracket_parts(scene, _ROUNDS_A_PAGE, overlap=1)
-    pages = {box.key: page for page, part in enumerate(parts, 1) for box in part.boxes}
+    pages = {box.match.id: page for page, part in enumerate(parts, 1) for box in part.boxes}
     # A live match is over by the time that the sheet is read.
-    legend = " · ".join(note for note in scene.legend.split(" · ") if not note.startswith("●"))
+    legend = dotted(*(f"* {meaning}" for mark, meaning in scene.legend if mark is Mark.REENTRY))
     for page, part in enumerate(parts, 1):
         _bracket_page(paper, part, pages)
-        paper.finish_page(scene.title, scene.subtitle, legend.replace("↻", "*"), page, len(parts))
+        paper.finish_page(scene.title, scene.subtitle, legend, page, len(parts))
 
 
-def _bracket_page(paper: Paper, part: BracketScene, pages: dict[int, int]) -> None:
+def _bracket_page(paper: Paper, part: BracketView, pages: dict[int, int]) -> None:
     rows, gap, height, top = rows_of(part.boxes), 14, 74, paper.top + 20
     pitch = (paper.right - paper.left + gap) / max(2, len(part.columns))
     step = min(150, (paper.bottom - top) / (max(rows.values(), default=0) + 1))
     width = pitch - gap
     spots = {
-        box.key: (paper.left + box.column * pitch, top + (rows[box.key] + 0.5) * step)
-        for box in part.boxes
+        match.id: (paper.left + column * pitch, top + (rows[match.id] + 0.5) * step)
+        for match, column in part.boxes
     }
     for column, name in enumerate(part.columns):
         paper.text(name, (paper.left + column * pitch, top - 10), 11, width, bold=True)
-    for box in part.boxes:
-        x, y = spots[box.key]
-        _bracket_box(paper, box, (x, y), (width, height))
-        if box.feeds in spots:
-            next_x, next_y = spots[box.feeds]
+    for match, _ in part.boxes:
+        x, y = spots[match.id]
+        _bracket_box(paper, match, (x, y), (width, height))
+        if match.next in spots:
+            next_x, next_y = spots[match.next]
             bend = next_x - gap / 2
             paper.line((x + width, y), (bend, y), (bend, next_y), (next_x, next_y))
-        elif box.feeds in pages:
-            onward = f"→ {pages[box.feeds]} / {max(pages.values())}"
+        elif match.next in pages:
+            onward = f"→ {pages[match.next]} / {max(pages.values())}"
             paper.text(onward, (x + width, y + height / 2 + 10), 9, width, align="right")
     if part.third_place:
         x, y = max(spots.values(), default=(paper.left, top))
         y += height + 60
-        paper.text(part.third_place_label, (x, y - height / 2 - 10), 11, width, bold=True)
+        paper.text(part.third_place.round_name, (x, y - height / 2 - 10), 11, width, bold=True)
         _bracket_box(paper, part.third_place, (x, y), (width, height))
 
 
 def _bracket_box(
-    paper: Paper, box: BracketBox, at: tuple[float, float], size: tuple[float, float]
+    paper: Paper, match: MatchView, at: tuple[float, float], size: tuple[float, float]
 ) -> None:
     """`at` is the middle of its left edge. A place that is undecided is left empty, to write in."""
     (left, middle), (width, height), cell = at, size, 24
-    for side, top in zip(box.sides, (middle - height / 2, middle), strict=True):
+    for side, top in zip(match.sides, (middle - height / 2, middle), strict=True):
         y = top + height / 4
         paper.box(left, top, width - cell, height / 2)
         paper.box(left + width - cell, top, cell, height / 2)
-        if side.placeholder:
-            paper.text(" ".join(side.names), (left + 3, top + 6), 6.5, width - cell - 6, grey=_GREY)
+        if side.is_empty:
+            paper.text(side.name, (left + 3, top + 6), 6.5, width - cell - 6, grey=_GREY)
             continue
         for name, line in _lines(side.names, y, 11.5):
             paper.text(
-                name, (left + 4, line), 10.5, width - cell - 7 - 5 * side.reentry, bold=side.won
+                name, (left + 4, line), 10.5, width - cell - 7 - 5 * side.is_reentry, bold=side.won
             )
-        paper.text("*" * side.reentry, (left + width - cell - 7, top + 8), 11, 6)
-        score = "" if box.live else side.score
+        paper.text("*" * side.is_reentry, (left + width - cell - 7, top + 8), 11, 6)
+        score = "" if match.is_live else side.figure
         paper.text(score, (left + width - cell / 2, y), 12, cell - 3, bold=side.won, align="centre")
 
 

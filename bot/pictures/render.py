@@ -14,21 +14,21 @@ from bot.pictures.card_order import draw_card_order
 from bot.pictures.font import drawable
 from bot.pictures.palette import FELT_DARK
 from bot.pictures.scenes import (
-    BracketScene,
     CardOrderScene,
     DeckStyle,
     OpenTrickScene,
-    PodiumScene,
     ResultScene,
     Scene,
     SeatLabel,
-    StandingsScene,
     TableScene,
     TableWords,
 )
 from bot.pictures.standings import draw_standings
 from bot.pictures.table import draw_open_trick, draw_table
 from bot.pictures.winners import draw_podium, draw_result
+from bot.views.bracket import BracketView
+from bot.views.podium import PodiumView
+from bot.views.standings import StandingsView
 from engine.cards import DECK
 from engine.deal import Deal
 from engine.rules import Options
@@ -73,9 +73,9 @@ def _draw(scene: Scene) -> Canvas:
             return draw_open_trick(scene)
         case CardOrderScene():
             return draw_card_order(scene)
-        case BracketScene():
+        case BracketView():
             return draw_bracket(scene)
-        case StandingsScene():
+        case StandingsView():
             return draw_standings(scene)
-        case PodiumScene():
+        case PodiumView():
             return draw_podium(scene)

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.views.bracket import BracketView
+from bot.views.podium import PodiumView
+from bot.views.room import RoomView
+from bot.views.standings import StandingsView
 from engine.cards import Card
 from engine.result import CallResult
 from engine.rules import Trick
@@ -119,140 +123,16 @@ class CardOrderScene:
     points_label: str
 
 
-@dataclass(frozen=True, slots=True)
-class BracketSide:
-    """One of the two rows of a match's box."""
-
-    names: tuple[str, ...]  # For a placeholder, a word for a bye or an undecided place.
-    score: str = ""
-    reentry: bool = False
-    won: bool = False
-    placeholder: bool = False
-    highlight: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class BracketBox:
-    """One match in a bracket's picture."""
-
-    key: int
-    column: int  # From 0: its place in the scene's `columns`.
-    sides: tuple[BracketSide, BracketSide]
-    feeds: int | None  # The key of the box that the winner goes to.
-    live: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class BracketScene:
-    """A bracket. A picture has room for three rounds: `layout.bracket_parts` cuts a larger one."""
-
-    title: str
-    subtitle: str
-    columns: tuple[str, ...]
-    boxes: tuple[BracketBox, ...]  # Of two that feed one box, the earlier is drawn above.
-    legend: str = ""  # Notes joined by " · ". One may start with ↻ (re-entry) or ● (live).
-    third_place: BracketBox | None = None
-    third_place_label: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class StandingsRow:
-    """An entry's or a team's line in the standings."""
-
-    place: str
-    names: tuple[str, ...]
-    figures: tuple[str, ...]  # One for each of the table's columns.
-    note: str = ""  # In small type under the names: a team, or what settled a tie.
-    highlight: bool = False
-    withdrawn: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class StandingsTable:
-    """The standings of a league, a Swiss, one group, or the teams."""
-
-    heading: str
-    columns: tuple[str, ...]  # Up to five short headings.
-    rows: tuple[StandingsRow, ...]
-    qualifiers: int = 0  # The qualifying line is drawn under so many rows.
-    ranked_by: int = 0  # The column that stands out.
-
-
-@dataclass(frozen=True, slots=True)
-class StandingsScene:
-    """Standings. `layout.standings_parts` cuts long ones into pictures."""
-
-    title: str
-    subtitle: str
-    tables: tuple[StandingsTable, ...]
-    qualifying_label: str = ""  # Written on the qualifying line.
-    legend: str = ""
-    joiner: str = " & "  # What stands between partners' names, with its spaces.
-
-
-@dataclass(frozen=True, slots=True)
-class TableRow:
-    """A match on the printed list of tables."""
-
-    table: str  # Its number, or nothing while the match waits for one.
-    sides: tuple[tuple[str, ...], tuple[str, ...]]
-    note: str = ""  # Its round or group.
-
-
-@dataclass(frozen=True, slots=True)
-class TablesScene:
-    """Who plays at which table. It is only printed."""
-
-    title: str
-    subtitle: str
-    table_label: str
-    score_label: str
-    rows: tuple[TableRow, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class WallMatch:
-    """A match in the wall page's lists."""
-
-    sides: tuple[str, str]
-    round: str
-    score: tuple[int, int] | None = None  # So far, on phones.
-    table: int | None = None  # Its number in the room.
-    ends_at: int | None = None
-    seconds_left: int | None = None  # In place of `ends_at`, during a pause.
-
-
-@dataclass(frozen=True, slots=True)
-class WallScene:
-    """All that a wall page shows. Anyone with the link reads it: no id, username or payment."""
-
-    language: str
-    title: str
-    subtitle: str
-    news: tuple[str, ...]
-    playing: tuple[WallMatch, ...]
-    waiting: tuple[WallMatch, ...]
-    bracket: BracketScene | None
-    standings: StandingsScene | None
-
-
-@dataclass(frozen=True, slots=True)
-class PodiumScene:
-    title: str
-    subtitle: str
-    places: tuple[tuple[str, ...], ...]  # The names in first, second and perhaps third place.
-
-
 Scene = (
     TableScene
     | ResultScene
     | OpenTrickScene
     | CardOrderScene
-    | BracketScene
-    | StandingsScene
-    | PodiumScene
+    | BracketView
+    | StandingsView
+    | PodiumView
 )
-PrintScene = TablesScene | StandingsScene | BracketScene
+PrintScene = RoomView | StandingsView | BracketView
 
 
 def joined(names: tuple[str, ...], joiner: str) -> str:

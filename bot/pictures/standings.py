@@ -3,7 +3,7 @@
 from bot.pictures.canvas import HEADER, WIDTH, Canvas
 from bot.pictures.font import drawable, length
 from bot.pictures.palette import FADED, FELT_DARK, GOLD, HIGHLIGHT, INK, MIST, PAPER, WHITE, WON
-from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable, joined
+from bot.views.standings import StandingsRow, StandingsTable, StandingsView, halves
 
 _MARGIN = 14
 _NAMES_LEFT = _MARGIN + 68
@@ -13,17 +13,16 @@ _STRIPE = "#f1eddf"
 _WIDEST_COLUMN = 110
 
 
-def draw_standings(scene: StandingsScene) -> Canvas:
+def draw_standings(standings: StandingsView) -> Canvas:
     top = HEADER + 50
-    notes = scene.legend.splitlines()
-    height = top + sum(map(_height, scene.tables)) + 34 * len(notes) + 24
+    height = top + sum(map(_height, standings.tables)) + 34 * len(standings.legend) + 24
     canvas = Canvas(height, plain=FELT_DARK)
-    canvas.header(scene.title)
-    canvas.text(scene.subtitle, (WIDTH // 2, HEADER + 30), 28, WIDTH - 40, MIST)
-    for table in scene.tables:
-        _table(canvas, table, top, scene)
+    canvas.header(standings.title)
+    canvas.text(standings.subtitle, (WIDTH // 2, HEADER + 30), 28, WIDTH - 40, MIST)
+    for table in standings.tables:
+        _table(canvas, table, top, standings)
         top += _height(table)
-    for n, note in enumerate(notes):
+    for n, note in enumerate(standings.legend):
         canvas.text(note, (WIDTH // 2, top + 30 + 34 * n), 25, WIDTH - 2 * _MARGIN, MIST)
     return canvas
 
@@ -34,10 +33,10 @@ def _height(table: StandingsTable) -> int:
 
 
 def _row_height(row: StandingsRow) -> int:
-    return _ROW + _NOTE * bool(row.note)
+    return _ROW + _NOTE * bool(row.small_print)
 
 
-def _table(canvas: Canvas, table: StandingsTable, top: int, scene: StandingsScene) -> None:
+def _table(canvas: Canvas, table: StandingsTable, top: int, standings: StandingsView) -> None:
     columns = _columns(table)
     room = WIDTH - _MARGIN - _NAMES_LEFT - sum(width for _, width in columns) - 8
     y = top + _HEADING - 23
@@ -48,22 +47,22 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, scene: StandingsScen
     for n, row in enumerate(table.rows, 1):
         bottom = top + _row_height(row)
         y = (top + bottom) // 2
-        paper = HIGHLIGHT if row.highlight else PAPER if n % 2 else _STRIPE
+        paper = HIGHLIGHT if standings.is_own(row) else PAPER if n % 2 else _STRIPE
         canvas.fill((_MARGIN, top, WIDTH - _MARGIN, bottom), paper)
         ink, qualifies = FADED if row.withdrawn else INK, n <= table.qualifiers
         if qualifies:
             canvas.panel((_MARGIN + 33, y), (54, 40), WON, 8)
-        canvas.text(row.place, (_MARGIN + 33, y), _TYPE, 54, WHITE if qualifies else ink)
-        names = joined(row.names, scene.joiner)
-        canvas.text(names, (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
-        canvas.text(row.note, (_NAMES_LEFT, bottom - 20), 24, room, FADED, "left")
+        canvas.text(str(row.place), (_MARGIN + 33, y), _TYPE, 54, WHITE if qualifies else ink)
+        canvas.text(row.name, (_NAMES_LEFT, top + _ROW // 2), _TYPE, room, ink, "left")
+        canvas.text(row.small_print, (_NAMES_LEFT, bottom - 20), 24, room, FADED, "left")
         for column, (figure, (x, width)) in enumerate(zip(row.figures, columns, strict=True)):
-            canvas.text(figure, (x, y), _TYPE, width, ink if column == table.ranked_by else FADED)
+            colour = ink if column == table.ranked_by else FADED
+            canvas.text(halves(figure), (x, y), _TYPE, width, colour)
         top = bottom
         if n == table.qualifiers:
             y = top + _QUALIFYING_LINE // 2
             canvas.fill((_MARGIN, y - 3, WIDTH - _MARGIN, y + 3), GOLD)
-            canvas.tag(scene.qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
+            canvas.tag(standings.qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
             top += _QUALIFYING_LINE
 
 
@@ -71,9 +70,8 @@ def _columns(table: StandingsTable) -> list[tuple[int, int]]:
     """Each column's centre and width. They take only what they need, to leave the rest to names."""
     columns, right = [], WIDTH - _MARGIN - 4
     for n, heading in reversed(list(enumerate(table.columns))):
-        widest = max(
-            (length(drawable(heading), 25), *(length(row.figures[n], _TYPE) for row in table.rows))
-        )
+        widths = (length(halves(row.figures[n]), _TYPE) for row in table.rows)
+        widest = max((length(drawable(heading), 25), *widths))
         width = min(_WIDEST_COLUMN, max(46, round(widest) + 20))
         columns.append((right - width // 2, width))
         right -= width

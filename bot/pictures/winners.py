@@ -1,13 +1,15 @@
 """The result of a match or a deal, and a tournament's podium."""
 
+from itertools import takewhile
 from random import Random
 
 from bot.pictures import sprites
 from bot.pictures.canvas import HEADER, Canvas, spread
 from bot.pictures.font import drawable, length
 from bot.pictures.palette import FELT, FELT_DARK, GOLD, INK, MIST, NIGHT, SIDES, WHITE
-from bot.pictures.scenes import PodiumScene, ResultRow, ResultScene, joined
+from bot.pictures.scenes import ResultRow, ResultScene, joined
 from bot.pictures.table_parts import WIDTH
+from bot.views.podium import PodiumView
 
 _CONFETTI = (GOLD, WHITE, "#ff8a70", "#7cc4ff")
 # For each place: its step's middle, top and colour.
@@ -60,12 +62,12 @@ def _result_row(canvas: Canvas, row: ResultRow, joiner: str, left: int, y: int, 
         canvas.text(words, (left + 12, line), size, room, WHITE, "left")
 
 
-def draw_podium(scene: PodiumScene) -> Canvas:
+def draw_podium(scene: PodiumView) -> Canvas:
     canvas = _festive(scene.title, scene.subtitle, confetti_to=250)
     canvas.icon("trophy", (400, 166), 180)
-    for place, (names, (x, top, colour)) in enumerate(zip(scene.places, _STEPS, strict=False), 1):
-        if not names:
-            continue
+    taken = takewhile(bool, scene.steps)
+    for place, (sides, (x, top, colour)) in enumerate(zip(taken, _STEPS, strict=False), 1):
+        names = [name for side in sides for name in side.names]
         floor = canvas.height - 58
         canvas.panel((x, top + 20), (252, 40), colour)
         canvas.fill((x - 126, top + 20, x + 126, floor), colour)

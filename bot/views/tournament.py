@@ -1,7 +1,7 @@
-"""The names and lines of a tournament that the chat, the wall and the sheets share."""
+"""A tournament's names, matches and lines, which the other views are made from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bot.services.tournaments.state import TournamentState, computer_name
@@ -9,7 +9,8 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
-from engine.bracket import EntryId, Pairing, PlayerId
+from bot.views.match import MatchView, Progress, SideView
+from engine.bracket import BoutId, EntryId, Gap, Origin, Pairing, PlayerId, Role, Status
 from engine.competition import Settings
 from storage.people.groups import local_time
 from storage.tournaments.bout_tables import is_computer
@@ -23,7 +24,7 @@ def title_of(t: Texts, tournament: Tournament) -> str:
 
 
 def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:
-    """With `entered`, that number takes the place of the size."""
+    """A tournament's kind, size and format. With `entered`, that number replaces the size."""
     size, who = size_name(t, settings.kind, settings.size), None
     if entered:
         size = entrants_count(t, settings.entry_size, entered)
@@ -45,6 +46,7 @@ class TournamentView:
 
     t: Texts
     state: TournamentState
+    _matches: dict[BoutId, MatchView] = field(default_factory=dict, init=False)
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -60,6 +62,11 @@ class TournamentView:
     def entry_size(self) -> int:
         return self.state.competition.settings.entry_size
 
+    @property
+    def has_results(self) -> bool:
+        """Whether any match is decided, if only by a bye."""
+        return bool(self.state.history.results)
+
     def bare_name(self, player: PlayerId) -> str:
         if is_computer(player):
             return computer_name(player)
@@ -74,6 +81,69 @@ class TournamentView:
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.competition.standings[entry].entry.players)
 
+    def side(self, entry: EntryId, players: Iterable[PlayerId] = ()) -> SideView:
+        """An entry with those players, or else with its present ones."""
+        players = tuple(players) or self.state.players_of([entry])
+        names = tuple(map(self.bare_name, players))
+        return SideView(self.names(players), names, players, entry, self.state.is_reentry(entry))
+
+    def match(self, match_id: BoutId) -> MatchView:
+        if match_id not in self._matches:
+            self._matches[match_id] = self._match(self.state.competition.pairings[match_id])
+        return self._matches[match_id]
+
+    def find_match(self, match_id: BoutId) -> MatchView | None:
+        """None if the match has gone, as it may have since a button or a notice named it."""
+        return self.match(match_id) if match_id in self.state.competition.pairings else None
+
+    def match_ids(self) -> list[BoutId]:
+        """Every match drawn so far, the earliest first."""
+        return [*self.state.competition.pairings]
+
+    def _match(self, match: Pairing) -> MatchView:
+        state, bracket = self.state, self.state.competition.bracket
+        call, table, which = state.calls.get(match.id), state.table_of(match), state.round_of(match)
+        is_in_play = match.status is Status.IN_PLAY
+        undecided = Progress.IN_PLAY if is_in_play else Progress.TO_COME
+        return MatchView(
+            id=match.id,
+            sides=tuple(self._side_in(match, n) for n in range(len(match.sides))),
+            round=which,
+            round_name=round_name(self.t, which),
+            progress=Progress.DECIDED if match.is_decided else undecided,
+            is_live=is_in_play and state.tournament.is_live,
+            is_knock_out=bracket is not None and match.id in bracket.pairings,
+            is_final=match.bout.role is Role.FINAL,
+            next=match.next,
+            table_id=table.table if table else None,
+            table_number=call.number if call else None,
+            ends_at=call.ends_at if call else None,
+            seconds_left=call.seconds_left if call else None,
+        )
+
+    def _side_in(self, match: Pairing, n: int) -> SideView:
+        t, entry, forfeits = self.t, match.sides[n], match.bout.forfeits[n]
+        if entry is Gap.BYE:
+            word = t.context("a round without a match", "bye")
+            return SideView(word, (word,), is_bye=True, forfeits=forfeits)
+        if entry is Gap.UNDECIDED:
+            is_free = match.bout.sources[n].origin is Origin.OPEN
+            word = t("free place") if is_free else t("to be decided")
+            return SideView(word, (word,), forfeits=forfeits)
+        played = self.state.side_in(match, entry)
+        score = played.score
+        if not match.is_decided:
+            table = self.state.table_of(match)
+            score = table.score_of(entry) if table and not match.is_walkover else None
+        return replace(
+            self.side(entry, played.players),
+            score=score,
+            points=played.points,
+            figure=t.context("short for forfeit", "F") * forfeits if score is None else str(score),
+            won=entry == match.winner,
+            forfeits=forfeits,
+        )
+
     def team(self, team: int) -> str:
         name = clean(self.state.teams.get(team, ""), TITLE_LENGTH)
         return name or self.t("Team {number}", number=team)
@@ -81,12 +151,12 @@ class TournamentView:
     def round(self, to_final: int) -> str:
         return round_name(self.t, self.state.round_at(to_final))
 
-    def round_of(self, pairing: Pairing) -> str:
+    def round_of(self, match: Pairing) -> str:
         """The name of the match's round."""
-        return round_name(self.t, self.state.round_of(pairing))
+        return round_name(self.t, self.state.round_of(match))
 
     def time(self, moment: float, now: float) -> str:
-        """In the group's time zone, and with its date unless that is today's."""
+        """A time in the group's time zone, with its date unless that is today's."""
         when, today = (local_time(at, self.state.tournament.group) for at in (moment, now))
         return self.t.time(when) if when.date() == today.date() else self.t.day_and_time(when)
 

@@ -1,21 +1,19 @@
 """What stays in the group: the board, its one live message, the offers under it and the podium."""
 
-from itertools import takewhile
-from math import inf
-
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import StepIn
 from bot.chat.tournaments.room.tables import tables_button
-from bot.chat.tournaments.text import TournamentText, at_most
+from bot.chat.tournaments.text import MatchSnapshot, TournamentText, at_most
 from bot.chat.ui.buttons import Keyboard, RunCommand, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
-from bot.pictures.scenes import PodiumScene
 from bot.services.tournaments.state import TournamentState, partners_in
-from bot.texts.markup import bold, dotted, italic, lines, mention
-from bot.texts.tables import group_title
+from bot.texts.markup import bold, italic, lines, mention
 from bot.texts.terms import cancellation_note, kind_note
-from engine.bracket import Pairing, Role
+from bot.views.entry import waiting_entries
+from bot.views.match import MatchView
+from bot.views.podium import medal_matches, podium_lines, podium_view
+from bot.views.room import matches_in_play
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -67,7 +65,7 @@ def _rules(text: TournamentText) -> list[str | None]:
     if not competition.is_open:
         return []
     cap = competition.settings.max_reentries
-    is_new = not any(pairing.is_decided for pairing in competition.pairings.values())
+    is_new = not text.has_results
     return [
         italic(kind_note(t, competition.kind)) if is_new else None,
         None if cap is None else t("Re-entries: at most {most} each.", most=cap),
@@ -99,27 +97,22 @@ def _pairs(text: TournamentText) -> list[str | None]:
     if not competition.is_drawn:
         entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(competition.entries, 1)]
         return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
-    waiting = [(s.pairing, s.entry.id) for s in text.state.waiting() if s.pairing]
-    waiting = waiting if competition.bracket else []  # In a league, that is nearly everyone.
-    calls = text.state.calls
-    playing = sorted(
-        competition.in_play, key=lambda p: calls[p.id].number if p.id in calls else inf
-    )
-    rows = [(pairing, f"{_sign(text, pairing)} {text.match(pairing)}") for pairing in playing]
-    rows += ((pairing, f"⏳ {text.pair_label(entry)}") for pairing, entry in waiting)
+    rows = [(match, f"{_sign(text, match)} {text.line(match)}") for match in matches_in_play(text)]
+    if competition.bracket:  # In a league, nearly everyone is waiting.
+        rows += ((e.match, f"⏳ {e.side.label}") for e in waiting_entries(text) if e.match)
     rounds: dict[str, list[str]] = {}
-    for pairing, row in sorted(rows, key=lambda row: -(row[0].to_final or 0)):
-        rounds.setdefault(text.round_of(pairing), []).append(row)
+    for match, row in sorted(rows, key=lambda row: -(row[0].round.to_final or 0)):
+        rounds.setdefault(match.round_name, []).append(row)
     most = max(_MOST_ROWS // max(len(rounds), 1), 2)
     blocks = [lines(bold(name), *at_most(t, most, listed)) for name, listed in rounds.items()]
     return [*at_most(t, _MOST_ROUNDS, blocks)]
 
 
-def _sign(text: TournamentText, pairing: Pairing) -> str:
-    if call := text.state.calls.get(pairing.id):
-        return f"🪑 {call.number} ·"
+def _sign(text: TournamentText, match: MatchView) -> str:
+    if match.table_number is not None:
+        return f"🪑 {match.table_number} ·"
     tournament = text.state.tournament
-    is_unready = tournament.waits_for_ready and not text.state.table_of(pairing)
+    is_unready = tournament.waits_for_ready and match.table_id is None
     return "⏳" if tournament.cards or is_unready else "●"
 
 
@@ -230,26 +223,16 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
         state = await TournamentState.load(tx, self.tournament)
         if state.tournament.phase is not Phase.FINISHED:
             return None
-        t, text, competition = reader.t, TournamentText(reader.t, state), state.competition
-        place = dotted(text.title, group_title(t, state.tournament.group))
-        last = [
-            p
-            for p in (competition.bracket.pairings.values() if competition.bracket else ())
-            if p.bout.role is not Role.ROUND and len(p.entries) == 2
-        ]
-        names = tuple(
-            tuple(text.bare_name(p) for players in step.values() for p in players)
-            for step in takewhile(bool, state.medallists())
-        )
-        tables = [await tx.tables.get(held.table) for held in map(state.table_of, last) if held]
+        t, text = reader.t, TournamentText(reader.t, state)
+        podium, last = podium_view(text), medal_matches(text)
+        results = (text.result(MatchSnapshot.of(match)) for match in last)
+        tables = [await tx.tables.get(match.table_id) for match in last if match.table_id]
         return Rendered(
-            lines(*text.podium(), "", *map(text.result, last), place),
+            lines(*podium_lines(text), "", *results, podium.subtitle),
             keyboard(
                 *(look_back_row(t, table, TableText(t, table).title) for table in tables),
                 [text.bracket_button()],
             ),
-            PodiumScene(t.plural("Champion", "Champions", text.entry_size), place, names)
-            if competition.champion
-            else None,
+            podium if state.competition.champion else None,
             live=True,  # An undo removes it, and a correction replaces it.
         )

@@ -1,14 +1,14 @@
 """A tournament's notices: the words that they are made of, and the news of its bracket."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Self
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
 from bot.chat.tournaments.text import (
-    ReportedMatch,
+    MatchSnapshot,
     TournamentText,
     and_more,
     at_most,
@@ -27,9 +27,12 @@ from bot.services.events import (
     Withdrawal,
 )
 from bot.services.tournaments.state import TournamentState
+from bot.texts import texts_for
 from bot.texts.markup import dotted, lines
 from bot.texts.tables import group_title
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
+from bot.views.podium import final_outcome
+from bot.views.tournament import TournamentView
 from engine.bracket import BoutId, BracketError, EntryId, Role, Status, errors
 from engine.competition import Kind
 from engine.competition import errors as competition_errors
@@ -102,8 +105,8 @@ class MatchLine(TournamentWords, kind="match"):
     bout: BoutId
 
     def of(self, text: TournamentText, now: float) -> str:
-        pairing = text.state.competition.pairings.get(self.bout)
-        return text.match_with_round(pairing) if pairing else ""
+        match = text.find_match(self.bout)
+        return text.line_with_round(match) if match else ""
 
 
 class LocalTime(TournamentWords, kind="time"):
@@ -140,7 +143,7 @@ class EntrantsCount(Words, kind="entrants"):
 
     @classmethod
     def fewest(cls, tournament: Tournament) -> Self:
-        """That can play it."""
+        """The fewest entrants that can play that tournament."""
         competition = tournament.competition
         return cls(entry_size=competition.settings.entry_size, count=competition.kind.sizes[0])
 
@@ -242,9 +245,9 @@ class BracketNews(Screen, kind="bracket_news"):
     merges = True
     tournament: int
     opening: tuple[Value, ...]  # The cause, and what became of registration.
-    results: tuple[ReportedMatch, ...]
+    results: tuple[MatchSnapshot, ...]
     finished_rounds: tuple[Round, ...]
-    started: tuple[ReportedMatch, ...]
+    started: tuple[MatchSnapshot, ...]
     concerned: tuple[PersonId, ...]
     more_started: int = 0  # Than `started` names.
     rounds: tuple[Value, ...] = ()  # What became of the rounds before a knock-out.
@@ -253,19 +256,17 @@ class BracketNews(Screen, kind="bracket_news"):
     def of(cls, event: BracketChanged) -> Self | None:
         """None if there is nothing to tell."""
         state, after = event.state, event.state.competition
-        results = [pairing for pairing in event.change.decided if len(pairing.entries) == 2]
+        results = [match for match in event.change.decided if len(match.entries) == 2]
         if after.is_finished:  # The podium has the others.
-            results = [pairing for pairing in results if pairing.bout.role is Role.ROUND]
+            results = [match for match in results if match.bout.role is Role.ROUND]
         results[:0] = event.change.corrected
         ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
         news = cls(
             tournament=state.id,
             opening=tuple(_opening(event)),
-            results=tuple(ReportedMatch.of(state, pairing) for pairing in results),
+            results=_snapshots(state, (match.id for match in results)),
             finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
-            started=tuple(
-                ReportedMatch.of(state, pairing) for pairing in event.starting[:_MOST_MATCHES]
-            ),
+            started=_snapshots(state, (match.id for match in event.starting[:_MOST_MATCHES])),
             more_started=len(event.starting[_MOST_MATCHES:]),
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
             rounds=tuple(_rounds(event)),
@@ -275,7 +276,7 @@ class BracketNews(Screen, kind="bracket_news"):
     @classmethod
     def of_held_matches(cls, event: HeldMatchesStarted) -> Self:
         state = event.state
-        started = tuple(ReportedMatch.of(state, pairing) for pairing in event.pairings)
+        started = _snapshots(state, (match.id for match in event.pairings))
         return cls(
             tournament=state.id,
             opening=(),
@@ -292,10 +293,7 @@ class BracketNews(Screen, kind="bracket_news"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
         text = TournamentText(t, await TournamentState.load(tx, self.tournament))
-        starts = [
-            f"▶️ {round_name(t, match.round)}: {text.against(map(text.label, match.pairs))}"
-            for match in self.started
-        ]
+        starts = [_start(text, match) for match in self.started]
         tables = [await tx.tables.get(match.table) for match in self.results if match.table]
         opening = [await worded(line, tx, reader) for line in self.opening]
         results = [_result(text, match) for match in self.results]
@@ -319,11 +317,16 @@ class BracketNews(Screen, kind="bracket_news"):
         return Rendered(body, keyboard(*rows))
 
 
+def _snapshots(state: TournamentState, matches: Iterable[int]) -> tuple[MatchSnapshot, ...]:
+    view = TournamentView(texts_for(None), state)  # Any language will do: a snapshot has no words.
+    return tuple(MatchSnapshot.of(view.match(match_id)) for match_id in matches)
+
+
 def _opening(event: BracketChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if event.cause:
         yield cause_words(state, event.cause)
-    unmade = {pairing.id for pairing in event.change.unmade}
+    unmade = {match.id for match in event.change.unmade}
     if stopped := [call.number for call in state.calls.values() if call.match in unmade]:
         yield say_plural(
             "✖️ The match at table {numbers} is called off.",
@@ -359,7 +362,7 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
 
 
 def _new_entries(event: BracketChanged) -> Iterator[Words]:
-    """Those that the board would not make plain: pairs drawn by lot, and latecomers."""
+    """Names the entries that the board would not make plain: pairs by lot, and latecomers."""
     state, before, after = event.state, event.before, event.state.competition
     new = [entry for entry in event.change.saved_entries if entry.id not in before.standings]
     names = tuple(PlayerNames.of(state.id, *entry.players) for entry in new[:_MOST_MATCHES])
@@ -377,12 +380,12 @@ def _rounds(event: BracketChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if after.called_round > before.called_round and before.settings.called_rounds:
         yield say("🔔 Round {number} is called.", number=after.called_round)
-    for pairing in event.change.decided:
-        if pairing.status is Status.BYE and after.bracket is None:
-            pair = PlayerNames.of(state.id, *state.players_of(pairing.entries))
+    for match in event.change.decided:
+        if match.status is Status.BYE and after.bracket is None:
+            pair = PlayerNames.of(state.id, *state.players_of(match.entries))
             yield say(
                 "☕ Round {number}: a bye for {pair}, which counts as a win.",
-                number=pairing.round,
+                number=match.round,
                 pair=pair,
             )
     if after.cut_short and not before.cut_short:
@@ -391,10 +394,15 @@ def _rounds(event: BracketChanged) -> Iterator[Words]:
         yield say("☑️ The rounds are over, and the knock-out is drawn. See /standings and /bracket.")
 
 
-def _result(text: TournamentText, match: ReportedMatch) -> str:
-    champions = text.final_outcome(match.pairs[0] if match.has_winner else None)
+def _start(text: TournamentText, match: MatchSnapshot) -> str:
+    sides = text.against(side.named(text).label for side in match.pairs)
+    return f"▶️ {round_name(text.t, match.round)}: {sides}"
+
+
+def _result(text: TournamentText, match: MatchSnapshot) -> str:
+    champions = final_outcome(text.t, match.pairs[0].named(text) if match.has_winner else None)
     awaits_podium = match.round.to_final == 0 and text.state.tournament.is_live
-    return lines(f"🏁 {text.reported(match)}", champions if awaits_podium else None)
+    return lines(f"🏁 {text.result(match)}", champions if awaits_podium else None)
 
 
 def too_late(

@@ -1,7 +1,6 @@
 """The standings, as text and as a picture, cut into pages that each fit one message."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import inf
+from collections.abc import Iterator, Mapping
 
 from telegram.constants import MessageLimit
 
@@ -11,13 +10,13 @@ from bot.chat.ui.buttons import button, keyboard
 from bot.chat.ui.paging import page_arrows
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.layout import standings_parts
-from bot.pictures.scenes import StandingsRow, StandingsScene, StandingsTable
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, length, lines, score
-from bot.texts.terms import cancellation_note, group_name, pair_name
-from engine.bracket import EntryId, Standing
-from engine.competition import LeagueTable, RankBy, Row, TieBreak
+from bot.texts.terms import cancellation_note
+from bot.views.entry import still_to_play
+from bot.views.podium import champions_line, winning_team_line
+from bot.views.standings import StandingsRow, StandingsTable, StandingsView, halves, standings_view
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -25,6 +24,8 @@ _MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍ")  # One for ea
 
 
 class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standings"):
+    """One page of a tournament's standings."""
+
     tournament: int
     page: int | None = None  # None for the page that has the entry.
     entry: int | None = None  # The entry of whoever asked.
@@ -34,11 +35,11 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         text = TournamentText(t, state)
         entry = self.entry if self.entry in state.competition.standings else None
-        parts = standings_parts(standings_scene(text, entry))
-        own = (n for n, part in enumerate(parts) if any(row.highlight for row in _rows(part)))
+        parts = standings_parts(standings_view(text, entry))
+        own = (n for n, part in enumerate(parts) if any(map(part.is_own, part.rows)))
         page = next(own, 0) if self.page is None else self.page % len(parts)
         heading = lines(f"📊 {bold(text.title)}", text.terms())
-        body = lines(heading, *_body(text, parts[page], entry))
+        body = lines(heading, *_body(text, parts[page]))
         here = ShowStandings(tournament=state.id, page=page)
         arrows = page_arrows(page, len(parts), lambda other: here.but(page=other))
         other_form = None
@@ -51,158 +52,54 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
         refresh = None if reader.group else button(t("🔄 Refresh"), here)
         # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
-        picture = parts[page] if any(_rows(parts[page])) else None
+        picture = parts[page] if any(parts[page].rows) else None
         return Rendered(
             body, keyboard(arrows, [matches, other_form, refresh]), picture, live=is_live
         )
 
 
-def standings_scene(text: TournamentText, own_entry: EntryId | None = None) -> StandingsScene:
-    """The whole of them: each league table or else a knock-out's order, and then the teams."""
-    t, competition = text.t, text.state.competition
-    tables = [_league(text, table, own_entry) for table in competition.league_tables]
-    legend = t("P played · W won (a draw is ½) · F for · A against")
-    if any(row.buchholz is not None for x in competition.league_tables for row in x.rows):
-        legend = lines(legend, t("Bh: Buchholz, the sum of the opponents' wins"))
-    if not tables:
-        tables, legend = [_knock_out(text, own_entry)], legend * bool(competition.team_table)
-    if competition.team_table:
-        rows = (_row(text, row, (text.team(row.id),)) for row in competition.team_table)
-        tables.append(_table(text, t("Teams"), tuple(rows)))
-    joiner = pair_name(t, ("", ""))
-    return StandingsScene(
-        text.title, text.terms(), tuple(tables), t("Going through"), legend, joiner
-    )
-
-
-def tie_break_name(t: Texts, row: Row) -> str:
-    """The step that settled its tie. Before a first match, the lot is not worth a word."""
-    if row.settled_by is None or not row.played:
-        return ""
-    return {
-        TieBreak.BUCHHOLZ: t.context("tie settled", "by Buchholz"),
-        TieBreak.WINS_AMONG_TIED: t.context("tie settled", "by head-to-head wins"),
-        TieBreak.DIFFERENCE_AMONG_TIED: t.context("tie settled", "by head-to-head difference"),
-        TieBreak.SCORE_AMONG_TIED: t.context("tie settled", "by head-to-head score"),
-        TieBreak.DIFFERENCE: t.context("tie settled", "by overall difference"),
-        TieBreak.SCORE: t.context("tie settled", "by overall score"),
-        TieBreak.LOT: t.context("tie settled", "by lot"),
-    }[row.settled_by]
-
-
-def _league(text: TournamentText, table: LeagueTable, own: EntryId | None) -> StandingsTable:
-    rows = tuple(_entry_row(text, row, own) for row in table.rows)
-    qualifiers = max((row.place for row in table.rows if row.id in table.qualifying), default=0)
-    return _table(text, group_name(text.t, table.group) if table.group else "", rows, qualifiers)
-
-
-def _table(
-    text: TournamentText, heading: str, rows: tuple[StandingsRow, ...], qualifiers: int = 0
-) -> StandingsTable:
-    t, by_score = text.t, text.state.competition.settings.rank_by is RankBy.SCORE
-    columns = (
-        t.context("short for played", "P"),
-        t.context("short for won", "W"),
-        t.context("short for score for", "F"),
-        t.context("short for score against", "A"),
-        t.context("short for Buchholz", "Bh"),
-    )
-    return StandingsTable(heading, columns[: len(rows[0].figures)], rows, qualifiers, 1 + by_score)
-
-
-def _entry_row(text: TournamentText, row: Row, own: EntryId | None) -> StandingsRow:
-    has_withdrawn = row.id in text.state.competition.withdrawn
-    shown = _row(text, row, _names(text, row.id))
-    note = dotted(_team(text, row.id), shown.note)
-    return StandingsRow(shown.place, shown.names, shown.figures, note, row.id == own, has_withdrawn)
-
-
-def _row(text: TournamentText, row: Row, names: tuple[str, ...]) -> StandingsRow:
-    buchholz = () if row.buchholz is None else (row.buchholz,)
-    figures = map(_halves, (row.played, row.wins, row.scored, row.conceded, *buchholz))
-    return StandingsRow(str(row.place), names, tuple(figures), tie_break_name(text.t, row))
-
-
-def _knock_out(text: TournamentText, own: EntryId | None) -> StandingsTable:
-    """Until it is finished, those still in come first, and then whoever went furthest."""
-    state, placings = text.state, text.state.placings
-
-    def rank(standing: Standing) -> tuple[float, ...]:
-        to_final = standing.pairing.to_final if standing.pairing else None
-        if placings:
-            return (placings[standing.entry.id],)
-        return standing.is_knocked_out, inf if to_final is None else to_final
-
-    rows, places = [], dict[tuple[float, ...], int]()
-    for n, standing in enumerate(sorted(state.competition.standings.values(), key=rank), 1):
-        entry, last = standing.entry.id, standing.pairing
-        place = placings.get(entry) or places.setdefault(rank(standing), n)
-        flag = "🏁 " * (standing.is_knocked_out and not placings)
-        stage = flag + text.round_of(last) if last else None
-        note, wins = dotted(_team(text, entry), stage), (str(standing.wins),)
-        rows.append(StandingsRow(str(place), _names(text, entry), wins, note, entry == own))
-    return StandingsTable("", (text.t.context("short for won", "W"),), tuple(rows))
-
-
-def _names(text: TournamentText, entry: EntryId) -> tuple[str, ...]:
-    return tuple(map(text.bare_name, text.state.players_of([entry])))
-
-
-def _team(text: TournamentText, entry: EntryId) -> str | None:
-    team = text.state.competition.teams.get(entry)
-    return None if team is None else text.team(team)
-
-
-def _halves(number: float) -> str:
-    whole, half = divmod(round(2 * number), 2)
-    return (str(whole) if whole or not half else "") + "½" * half
-
-
-def _rows(scene: StandingsScene) -> Iterator[StandingsRow]:
-    return (row for table in scene.tables for row in table.rows)
-
-
-def _body(text: TournamentText, part: StandingsScene, own: EntryId | None) -> Iterator[str]:
-    t, competition = text.t, text.state.competition
+def _body(text: TournamentText, part: StandingsView) -> Iterator[str]:
+    t, competition, own = text.t, text.state.competition, part.own_entry
     if text.state.tournament.phase is Phase.CANCELLED:
         yield cancellation_note(t, text.state.tournament.cancellation)
     if not competition.entries:
         yield t("Nobody has entered yet.")
         return
     # A tie's note would make each line two on a phone, so it becomes a footnote.
-    rows = [*(row for x in competition.league_tables for row in x.rows), *competition.team_table]
-    steps = {tie_break_name(t, row) for row in rows} - {""}
-    used = dict.fromkeys(n for row in _rows(part) for n in row.note.split(" · ")[-1:] if n in steps)
+    used = dict.fromkeys(row.tie_break for row in part.rows if row.tie_break)
     marks = dict(zip(used, _MARKS, strict=False))
     for table in part.tables:
-        yield lines("", bold(table.heading) if table.heading else None, *_lines(t, table, marks))
+        heading = bold(table.heading) if table.heading else None
+        yield lines("", heading, *_lines(t, part, table, marks))
     yield ""
     yield from (italic(t("{mark} Tie settled {how}", mark=m, how=how)) for how, m in marks.items())
-    if any(len(table.columns) > 1 for table in part.tables):
+    if any(row.tally for row in part.rows):
         yield italic(t("Matches won out of played (score for and against)"))
     if not competition.is_drawn:
         yield italic(t("The draw has not been made yet."))
     elif competition.is_finished:
-        yield lines(text.champions(), text.winning_team())
-    elif own and (later := text.still_to_play(own)):
+        yield lines(champions_line(text), winning_team_line(text))
+    elif own and (later := still_to_play(text, own)):
         yield t("👉 {pair}, still to play: {pairs}.", pair=text.pair(own), pairs=", ".join(later))
 
 
-def _lines(t: Texts, table: StandingsTable, marks: Mapping[str, str]) -> Iterator[str]:
+def _lines(
+    t: Texts, part: StandingsView, table: StandingsTable, marks: Mapping[str, str]
+) -> Iterator[str]:
     for n, row in enumerate(table.rows, 1):
-        names = pair_name(t, row.names) + " 🚪" * row.withdrawn + " 👈" * row.highlight
-        *notes, last = row.note.split(" · ")
-        note = dotted(*notes, None if last in marks else last)
-        figures = " ".join(_figures(t, table, row.figures)) + marks.get(last, "")
-        yield dotted(f"{row.place}. {names}", figures, note and italic(note))
+        name = row.name + " 🚪" * row.withdrawn + " 👈" * part.is_own(row)
+        figures, note = _figures(t, table, row) + marks.get(row.tie_break, ""), dotted(*row.notes)
+        yield dotted(f"{row.place}. {name}", figures, note and italic(note))
         if n == table.qualifiers < len(table.rows):
-            yield f"┈┈┈ ↑ {t('Going through')} ┈┈┈"
+            yield f"┈┈┈ ↑ {part.qualifying_label} ┈┈┈"
 
 
-def _figures(t: Texts, table: StandingsTable, figures: Sequence[str]) -> list[str]:
-    if len(figures) == 1:
-        return [t.plural("{count} win", "{count} wins", int(figures[0]))]
-    played, wins, scored, conceded, *buchholz = figures
-    shown = [f"{wins}/{played}", f"({score((int(scored), int(conceded)))})"]
+def _figures(t: Texts, table: StandingsTable, row: StandingsRow) -> str:
+    if (tally := row.tally) is None:
+        return t.plural("{count} win", "{count} wins", int(row.figures[0]))
+    wins = halves(tally.won + tally.drawn / 2)
+    shown = [f"{wins}/{tally.played}", f"({score((tally.scored, tally.conceded))})"]
     shown[table.ranked_by - 1] = bold(shown[table.ranked_by - 1])
-    return shown + [f"{table.columns[-1]}\u00a0{total}" for total in buchholz]
+    if tally.buchholz is not None:
+        shown.append(f"{table.columns[-1]}\u00a0{halves(tally.buchholz)}")
+    return " ".join(shown)

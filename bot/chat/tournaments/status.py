@@ -9,10 +9,20 @@ from bot.chat.tournaments.text import TournamentText, at_most, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
 from bot.services.tournaments import seating
-from bot.services.tournaments.state import TournamentState, partners_in
+from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import cancellation_note
-from engine.bracket import Gap, Pairing, Stage, Standing, Wait, estimate_wait
+from bot.views.entry import (
+    EntryView,
+    WaitView,
+    entry_of,
+    match_being_played,
+    minutes_to_wait,
+    place_line,
+    still_to_play,
+    wait_view,
+)
+from bot.views.podium import champions_line
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
@@ -39,35 +49,33 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         heading = private_heading(t, tournament)
         if tournament.phase is Phase.CANCELLED:
             return Rendered(lines(heading, cancellation_note(t, tournament.cancellation)))
-        live = tournament.competition.live_players.get(me)
-        playing = live.pairing if live and live.stage is Stage.PLAYING else None
+        playing = match_being_played(tournament, me)
         is_dealt = playing is not None and not (tournament.paused or tournament.cards)
-        if playing and is_dealt and await tx.bout_tables.has(tournament.id, playing.id):
+        if playing and is_dealt and await tx.bout_tables.has(tournament.id, playing):
             return None
         text = TournamentText(t, await TournamentState.of(tx, tournament))
-        wanted = (
-            (await seating.without_a_table(tx, text.state)).get(playing.id) if playing else None
-        )
+        wanted = (await seating.without_a_table(tx, text.state)).get(playing) if playing else None
         if is_dealt and not any(wanted or ()):  # Their table is about to open.
             return None
-        standing = text.state.standing_of(me)
+        entry = entry_of(text, me)
+        live = entry if me in tournament.competition.live_players else None
         rows: Keyboard
         if live and (not live.is_knocked_out or any(wanted or ())):
             waits = _wait(text, live, reader.now, wanted)
-            body = lines(bold(_entered(text, live, me)), _place(text, live), "", *waits)
-            leave = Withdraw(tournament=tournament.id, entry=live.entry.id)
+            body = lines(bold(_entered(text, live, me)), place_line(text, live.id), "", *waits)
+            leave = Withdraw(tournament=tournament.id, entry=live.id)
             ready = _ready_button(text, playing, wanted, me) if playing and wanted else None
             rows = keyboard([ready], [button(t("🚪 Withdraw"), leave)])
         else:
             chances, rows = await _offer(tx, reader, text, reader.person)
-            past = lines(*_outcome(text, standing, reader.now)) if standing else None
+            past = lines(*_outcome(text, entry, reader.now)) if entry else None
             if not live and text.state.was_replaced(me):
                 past = t("🔄 A substitute has your place.")
-            has_won = standing and standing.entry.id == tournament.competition.champion
+            has_won = entry and entry.id == tournament.competition.champion
             is_news = tournament.phase is Phase.FINISHED and (
                 not has_won or text.state.was_replaced(me)
             )
-            winners = text.champions() if is_news else None
+            winners = champions_line(text) if is_news else None
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)
         always = [text.bracket_button(), link(t("💬 Group"), way_back)]
@@ -85,9 +93,9 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         return t("Your entry has been withdrawn.") if self.withdrawn else None
 
 
-def _entered(text: TournamentText, standing: Standing, me: int) -> str:
-    t, partners = text.t, text.names(partners_in(standing, me))
-    if standing.wins and text.state.competition.bracket:
+def _entered(text: TournamentText, entry: EntryView, me: int) -> str:
+    t, partners = text.t, text.names(p for p in entry.side.players if p != me)
+    if entry.wins and text.state.competition.bracket:
         return (
             t("✅ You and {name} are through.", name=partners)
             if partners
@@ -95,80 +103,65 @@ def _entered(text: TournamentText, standing: Standing, me: int) -> str:
         )
     if not partners:
         return "✅ " + t("You're entered.")
-    if text.state.is_reentry(standing.entry.id):
+    if entry.side.is_reentry:
         return t("↻ You're back in, with {name}.", name=partners)
     return t("✅ You're in, with {name}.", name=partners)
 
 
-def _place(text: TournamentText, standing: Standing) -> str | None:
-    """In its league table, while no knock-out has overtaken that."""
-    competition = text.state.competition
-    if competition.bracket and standing.entry.id in competition.bracket.standings:
-        return None
-    for table in competition.league_tables:
-        for row in table.rows:
-            if row.id == standing.entry.id and row.played:
-                return text.t("📊 Place {place} of {count}", place=row.place, count=len(table.rows))
-    return None
-
-
 def _ready_button(
-    text: TournamentText, pairing: Pairing, wanted: seating.Wanted, me: int
+    text: TournamentText, match_id: int, wanted: seating.Wanted, me: int
 ) -> Button | None:
     if not text.state.tournament.waits_for_ready:
         return None
-    ready = Ready(tournament=text.state.id, bout=pairing.id)
+    ready = Ready(tournament=text.state.id, bout=match_id)
     if me in wanted.not_ready:
         return button(text.t("✋ Ready"), ready, "success")
     return button(text.t("Not now, after all"), ready.but(ready=False))
 
 
 def _wait(
-    text: TournamentText, standing: Standing, now: float, wanted: seating.Wanted | None = None
+    text: TournamentText, entry: EntryView, now: float, wanted: seating.Wanted | None = None
 ) -> Iterator[str]:
-    t, state, entry = text.t, text.state, standing.entry.id
-    wait, bracket = state.competition.waiting_for(entry), state.competition.bracket
-    if (pairing := standing.pairing) and not pairing.is_decided:
-        yield t("Next: {stage}", stage=bold(text.round_of(pairing)))
+    t, state, match, wait = text.t, text.state, entry.match, wait_view(text, entry.id)
+    if match and not match.is_decided:
+        yield t("Next: {stage}", stage=bold(match.round_name))
         yield from (
-            t.plural("You meet {pair}.", "You meet {pair}.", text.entry_size, pair=text.pair(e))
-            for e in pairing.entries
-            if e != entry
+            t.plural("You meet {pair}.", "You meet {pair}.", text.entry_size, pair=side.name)
+            for side in match.sides
+            if side.entry not in (None, entry.id)
         )
-        if wait:
-            yield from _waiting_for(text, wait)
+        yield from _waiting_for(text, wait)
         if wanted:
             yield from text.wanted(wanted)
-        if bracket and (minutes := estimate_wait(bracket, entry, state.match_of)):
+        if minutes := minutes_to_wait(text, entry.id):
             yield t("⏱ About {duration} to wait.", duration=duration(60 * max(minutes, 2)))
-    elif state.competition.is_drawn and not bracket:
+    elif state.competition.is_drawn and not state.competition.bracket:
         yield t("What comes next is drawn when the other matches have ended.")
-    if later := text.still_to_play(entry, but=pairing):
+    if later := still_to_play(text, entry.id, but=match):
         yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
     yield from text.schedule(now)
-    if pairing is None and wait and wait.entries:
+    if match is None and wait.entries_needed:
         yield t("The draw is made when every place is taken, or registration closes.")
     if not state.tournament.cards:
         yield t("Your cards will arrive here, with a sound.")
 
 
-def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
-    t, bout = text.t, wait.opponent_from
-    feeder = None if bout is None else text.state.competition.pairings[bout]
-    if feeder and len(feeder.entries) == 2:
+def _waiting_for(text: TournamentText, wait: WaitView) -> Iterator[str]:
+    t, feeder = text.t, wait.opponent_from
+    if feeder and feeder.is_full:
         yield t.plural(
             "Your opponent comes from this match:\n{match}",
             "Your opponents come from this match:\n{match}",
             text.entry_size,
-            match=text.match(feeder),
+            match=text.line(feeder),
         )
-    elif count := len(wait.in_play):
+    elif count := wait.matches_in_play:
         yield t.plural(
             "You are waiting for a match in play.",
             "You are waiting for {count} matches in play.",
             count,
         )
-    if (count := wait.entries) and text.entry_size != 2:
+    if (count := wait.entries_needed) and text.entry_size != 2:
         yield t("Entries still needed first: {count}.", count=count)
     elif count:
         yield t.plural(
@@ -176,36 +169,35 @@ def _waiting_for(text: TournamentText, wait: Wait) -> Iterator[str]:
         )
 
 
-def _outcome(text: TournamentText, standing: Standing, now: float) -> Iterator[str]:
-    t, entry, last = text.t, standing.entry.id, standing.pairing
-    if standing.is_live:
-        yield from _wait(text, standing, now)  # For the match for third place.
-    if standing.is_live or last is None:
+def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str]:
+    t, last = text.t, entry.match
+    if entry.is_live:
+        yield from _wait(text, entry, now)  # For the match for third place.
+    if entry.is_live or last is None:
         return
-    places, place = text.state.podium, _place(text, standing)
-    if entry == places.first:
+    places, place = text.state.podium, place_line(text, entry.id)
+    if entry.id == places.first:
         yield bold(
             t.plural("🏆 You are the champion!", "🏆 You are the champions!", text.entry_size)
         )
-    elif entry in places.second:
+    elif entry.id in places.second:
         yield bold(t("🥈 Second place!"))
-    elif entry in places.third and not text.state.competition.is_open:
+    elif entry.id in places.third and not text.state.competition.is_open:
         yield bold(t("🥉 Third place!"))
     elif place:
         yield bold(t("🏁 You have no more matches."))
     else:
-        yield bold("🏁 " + t("You're out · {stage}", stage=text.round_of(last)))
+        yield bold("🏁 " + t("You're out · {stage}", stage=last.round_name))
     if place:
         yield place
-    elif not isinstance(last.winner, Gap) and last.winner != entry:
-        margin = text.margin(text.state.margin(last, entry))
-        winners = text.names(text.state.side_in(last, last.winner).players)
+    elif (winner := last.winner) and winner.entry != entry.id:
+        own = next(side for side in last.sides if side.entry == entry.id)
         yield t.plural(
             "You lost to {pair} {margin}.",
             "You lost to {pair} {margin}.",
             text.entry_size,
-            pair=winners,
-            margin=margin,
+            pair=winner.name,
+            margin=text.margin(last.margin(own)),
         )
 
 

@@ -16,15 +16,15 @@ from bot.chat.tournaments.buttons import (
 from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments.seating import Wanted
-from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, score
 from bot.texts.names import clean
 from bot.texts.tables import group_title
 from bot.texts.terms import entrants_count, format_name, round_name
+from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView, title_of
 from engine import bracket
-from engine.bracket import EntryId, Gap, Origin, Pairing
+from engine.bracket import EntryId
 from engine.competition import Settings
 from storage.tables.tables import Round
 from storage.tournaments.accounts import EntryStatus
@@ -50,14 +50,14 @@ def and_more(t: Texts, count: int) -> str:
 
 
 def fewest_pairs(settings: Settings) -> int:
-    """How many different ones can fill it."""
+    """The fewest different entries that can fill a tournament."""
     if "max_reentries" not in settings.kind.options:
         return settings.size
     return bracket.fewest_pairs(bracket.Kind.REENTRY, settings.size, settings.max_reentries)
 
 
 def pairs_needed(t: Texts, settings: Settings) -> str | None:
-    """None where nobody enters twice."""
+    """A line on how many entries it takes to fill the places. None without re-entry."""
     if "max_reentries" not in settings.kind.options:
         return None
     count, size = fewest_pairs(settings), settings.size
@@ -81,68 +81,62 @@ def departure_name(t: Texts, status: EntryStatus) -> str:
     return t.context("entry's status", "struck off")
 
 
-class ReportedPair(BaseModel):
-    """A pair's players at one moment."""
+class SideSnapshot(BaseModel):
+    """A side's players at one moment."""
 
     players: tuple[PersonId, ...]
     is_reentry: bool = False
 
-    @classmethod
-    def of(cls, state: TournamentState, entry: EntryId, match: Pairing | None = None) -> Self:
-        """As it is now, or as it was in that match."""
-        players = state.side_in(match, entry).players if match else state.players_of([entry])
-        return cls(players=players, is_reentry=state.is_reentry(entry))
+    def named(self, view: TournamentView) -> SideView:
+        names = tuple(map(view.bare_name, self.players))
+        return SideView(view.names(self.players), names, self.players, is_reentry=self.is_reentry)
 
 
-class ReportedMatch(BaseModel):
-    """A match between two pairs as it stood at one moment, whatever happens to them later."""
+class MatchSnapshot(BaseModel):
+    """A match as news stores it: as it stood at one moment, and with ids in place of names."""
 
     round: Round
-    pairs: tuple[ReportedPair, ...]  # The winners first, if there are any.
+    pairs: tuple[SideSnapshot, ...]  # The winners first, if there are any.
     has_winner: bool = False
-    margin: tuple[int, int] | None = None  # None for a forfeit. With no winner, it is a draw.
+    margin: tuple[int, ...] | None = None  # None for a forfeit. With no winner, it is a draw.
     table: int | None = None  # If it was played out.
 
     @classmethod
-    def of(cls, state: TournamentState, pairing: Pairing) -> Self:
-        entries = sorted(pairing.entries, key=lambda entry: entry != pairing.winner)
-        margin, seated = state.margin(pairing, entries[0]), state.table_of(pairing)
+    def of(cls, match: MatchView) -> Self:
+        sides = sorted(match.sides, key=lambda side: not side.won)
+        margin = match.margin(sides[0])
         return cls(
-            round=state.round_of(pairing),
-            pairs=tuple(ReportedPair.of(state, entry, pairing) for entry in entries),
-            has_winner=entries[0] == pairing.winner,
-            margin=margin,
-            table=seated.table if seated and margin else None,
+            round=match.round,
+            pairs=tuple(SideSnapshot(players=s.players, is_reentry=s.is_reentry) for s in sides),
+            has_winner=sides[0].won,
+            margin=margin or None,
+            table=match.table_id if margin else None,
         )
+
+
+def _marked(side: SideView) -> str:
+    if side.is_empty:
+        return italic(side.name)
+    return bold(f"✓ {side.label}") if side.won else side.label + " 🏳" * side.forfeits
 
 
 class TournamentText(TournamentView):
     """A tournament's view, with the lines and buttons that only the chat has."""
 
-    def pair_label(self, entry: EntryId, match: Pairing | None = None) -> str:
-        return self.label(ReportedPair.of(self.state, entry, match))
-
-    def label(self, pair: ReportedPair) -> str:
-        """The pair's names, with a sign if it is a re-entry."""
-        return self.names(pair.players) + " ↻" * pair.is_reentry
+    def pair_label(self, entry: EntryId) -> str:
+        return self.side(entry).label
 
     def against(self, sides: Iterable[str]) -> str:
         return f" {self.t('vs')} ".join(sides)
 
-    def versus(self, pairing: Pairing) -> str:
-        """Both entries, with no score."""
-        return self.against(map(self.pair, pairing.entries))
+    def versus(self, match: MatchView) -> str:
+        """The sides' names, with no score."""
+        return self.against(side.name for side in match.sides)
 
     def invitee(self, invitation: Invitation) -> str:
         if invitation.invitee_id is None:
             return f"@{invitation.username}"
         return self.name(invitation.invitee_id)
-
-    def final_outcome(self, pair: ReportedPair | None) -> str:
-        if pair is None:
-            return self.t("Nobody won the final.")
-        title = self.t.plural("Champion", "Champions", len(pair.players))
-        return f"🏆 {bold(f'{title}: {self.label(pair)}')}"
 
     def own_formats(self) -> list[str]:
         competition = self.state.competition
@@ -152,15 +146,8 @@ class TournamentText(TournamentView):
             if to_final < competition.knock_out_rounds
         ]
 
-    def winning_team(self) -> str | None:
-        """Once it is finished, if it had teams."""
-        competition = self.state.competition
-        if not (competition.is_finished and competition.team_table):
-            return None
-        return self.t("🚩 Winning team: {team}", team=bold(self.team(competition.team_table[0].id)))
-
     def fewest(self) -> str:
-        """The entrants that it takes to play."""
+        """The fewest entrants that can play this tournament, in words."""
         return entrants_count(self.t, self.entry_size, self.state.competition.kind.sizes[0])
 
     def money(self, hundredths: int) -> str:
@@ -177,64 +164,32 @@ class TournamentText(TournamentView):
         t = self.t
         return {1: t("👥 Players"), 2: t("👥 Pairs"), 3: t("👥 Trios")}[self.entry_size]
 
-    def gap(self, pairing: Pairing, side: int) -> str:
-        """What stands for a side that has no pair."""
-        t = self.t
-        if pairing.sides[side] is Gap.BYE:
-            return t.context("a round without a match", "bye")
-        is_free = pairing.bout.sources[side].origin is Origin.OPEN
-        return t("free place") if is_free else t("to be decided")
+    def line(self, match: MatchView) -> str:
+        """The sides, with the score so far and the winner ticked."""
+        if match.is_bye:
+            return self._bye(match)
+        between = score(match.scores) or self.t("vs")
+        return f"  {between}  ".join(map(_marked, match.sides))
 
-    def score(self, pairing: Pairing) -> tuple[int, int] | None:
-        """In the order of the pairing's sides."""
-        if pairing.is_decided:
-            sides = (self.state.side_in(pairing, entry) for entry in pairing.entries)
-            totals = [side.score for side in sides if side.score is not None]
-            return (totals[0], totals[1]) if totals else None
-        table = self.state.table_of(pairing)
-        if table is None or pairing.is_walkover:
-            return None
-        first, second = map(table.score_of, pairing.entries)
-        return first, second
-
-    def match(self, pairing: Pairing) -> str:
-        """Both sides, with the score so far and the winner ticked."""
-        if pairing.entries and Gap.BYE in pairing.sides and not any(pairing.bout.forfeits):
-            return self._bye(pairing)
-        sides = []
-        for n, side in enumerate(pairing.sides):
-            if isinstance(side, Gap):
-                sides.append(italic(self.gap(pairing, n)))
-            elif side == pairing.winner:
-                sides.append(bold(f"✓ {self.pair_label(side, pairing)}"))
-            else:
-                sides.append(self.pair_label(side, pairing) + " 🏳" * pairing.bout.forfeits[n])
-        totals = self.score(pairing)
-        return f"{sides[0]}  {score(totals) if totals else self.t('vs')}  {sides[1]}"
-
-    def _bye(self, pairing: Pairing) -> str:
-        t, pair = self.t, self.pair_label(pairing.entries[0], pairing)
-        bracket = self.state.competition.bracket
-        if not (bracket and pairing.id in bracket.pairings):
+    def _bye(self, match: MatchView) -> str:
+        t, pair = self.t, next(side.label for side in match.sides if not side.is_empty)
+        if not match.is_knock_out:
             return t.plural("{pair} has a bye", "{pair} have a bye", self.entry_size, pair=pair)
         pair = bold(f"✓ {pair}")
-        if pairing.next is None:  # There is no round to go through to.
+        if match.next is None:  # There is no round to go through to.
             return dotted(pair, t("unopposed"))
         return t.plural(
             "{pair} goes through on a bye", "{pair} go through on a bye", self.entry_size, pair=pair
         )
 
-    def match_with_round(self, pairing: Pairing) -> str:
-        return f"{self.round_of(pairing)}: {self.match(pairing)}"
+    def line_with_round(self, match: MatchView) -> str:
+        return f"{match.round_name}: {self.line(match)}"
 
-    def margin(self, margin: tuple[int, int] | None) -> str:
+    def margin(self, margin: tuple[int, ...] | None) -> str:
         return score(margin) if margin else self.t("by forfeit")
 
-    def result(self, pairing: Pairing) -> str:
-        """Who beat whom, in a decided match between two pairs."""
-        return self.reported(ReportedMatch.of(self.state, pairing))
-
-    def reported(self, match: ReportedMatch) -> str:
+    def result(self, match: MatchSnapshot) -> str:
+        """Who beat whom, in a decided match."""
         t, (first, second) = self.t, (self.names(pair.players) for pair in match.pairs)
         if match.has_winner:
             outcome = t.plural(
@@ -256,22 +211,6 @@ class TournamentText(TournamentView):
             outcome = f"{first}, {second}: {t('both forfeit')}"
         return f"{round_name(t, match.round)}: {outcome}"
 
-    def champions(self) -> str:
-        entry = self.state.competition.champion
-        return self.final_outcome(None if entry is None else ReportedPair.of(self.state, entry))
-
-    def podium(self) -> list[str]:
-        _, second, third = self.state.medallists()
-        return [
-            self.champions(),
-            *(
-                f"{medal} {self.names(players)}" + " ↻" * self.state.is_reentry(entry)
-                for medal, step in (("🥈", second), ("🥉", third))
-                for entry, players in step.items()
-            ),
-            *filter(None, [self.winning_team()]),
-        ]
-
     def could_reenter(self) -> str | None:
         names = at_most(self.t, _MOST_NAMES, [self.name(p) for p in self.state.could_reenter()])
         return self.t("Could enter again: {names}.", names=", ".join(names)) if names else None
@@ -292,13 +231,8 @@ class TournamentText(TournamentView):
             found.append(t("⏳ At another tournament's table: {names}.", names=elsewhere))
         return found
 
-    def still_to_play(self, entry: EntryId, but: Pairing | None = None) -> list[str]:
-        """The opponents who are known, in the order of the rounds."""
-        matches = (p for p in self.state.competition.matches_of(entry) if not p.is_decided)
-        return [self.pair(e) for p in matches if p != but for e in p.entries if e != entry]
-
     def bracket_button(self) -> Button:
-        """It leads to the standings where those say more."""
+        """The button to the bracket, or to the standings where those say more."""
         competition = self.state.competition
         if competition.is_drawn and not competition.bracket:
             return button(self.t("📊 Standings"), ShowStandings(tournament=self.state.id))

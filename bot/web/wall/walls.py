@@ -9,7 +9,7 @@ import json
 import logging
 import math
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,15 +17,16 @@ from pathlib import Path
 from aiohttp import web
 
 from bot.links import WebLinks
-from bot.pictures.scenes import WallScene
 from bot.services import events
 from bot.services.tournaments.wall import tournament_on_wall
 from bot.services.work import Listeners, Runner, Work
+from bot.views.wall import wall_view
 from bot.web.addresses import client_address
 from bot.web.assets import Asset, files_in
 from bot.web.connection import Close, Connection
-from bot.web.wall.views import qr_code, view_of
+from bot.web.wall.layout import laid_out, qr_code
 from storage.database import Transaction
+from storage.people.people import Language
 from storage.tournaments.tournaments import Tournament
 
 SOCKETS_AN_ADDRESS = 300  # A whole room may share one network.
@@ -39,8 +40,6 @@ _PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex, nofollow"}
 
 _log = logging.getLogger(__name__)
 
-Describe = Callable[[Transaction, Tournament, float], Awaitable[WallScene]]
-
 
 @dataclass(slots=True)
 class _Wall:
@@ -52,13 +51,13 @@ class _Wall:
 
 
 class Walls:
-    """`describe` words a tournament, so that the wall says just what the chat says."""
+    """The open walls. Each is in its group's language, or else in the default one."""
 
-    def __init__(self, runner: Runner, links: WebLinks, describe: Describe) -> None:
+    def __init__(self, runner: Runner, links: WebLinks, default_language: Language) -> None:
         self._runner = runner
         self._clock = runner.clock
         self._links = links
-        self._describe = describe
+        self._default_language = default_language
         self._walls: dict[str, _Wall] = {}  # By token.
         self._open_from: Counter[str] = Counter()
         self._wake = asyncio.Event()
@@ -123,7 +122,7 @@ class Walls:
                 self._send_version(wall, connection)
 
     async def _view(self, tx: Transaction, tournament: Tournament) -> Asset:
-        view = view_of(await self._describe(tx, tournament, self._clock.now()))
+        view = laid_out(await wall_view(tx, tournament, self._default_language, self._clock.now()))
         return Asset.of(json.dumps(view, separators=(",", ":")).encode(), ".json")
 
     def _send_version(self, wall: _Wall, connection: Connection) -> None:

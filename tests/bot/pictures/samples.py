@@ -1,5 +1,6 @@
 """Scenes to draw."""
 
+from dataclasses import replace
 from io import BytesIO
 from random import Random
 
@@ -8,27 +9,25 @@ from PIL import Image
 from bot.chat.tables.picture_words import notes, table_words
 from bot.pictures.render import render
 from bot.pictures.scenes import (
-    BracketBox,
-    BracketScene,
-    BracketSide,
     CardOrderScene,
     DeckStyle,
     OpenTrickScene,
-    PodiumScene,
     ResultRow,
     ResultScene,
     SeatLabel,
-    StandingsRow,
-    StandingsScene,
-    StandingsTable,
     TableScene,
 )
 from bot.texts import texts_for
+from bot.views.bracket import Box, BracketView, Mark
+from bot.views.match import MatchView, SideView
+from bot.views.podium import PodiumView
+from bot.views.standings import StandingsRow, StandingsTable, StandingsView
 from engine.deal import Deal
 from engine.moves import parse_move
 from engine.rules import Options
 from engine.variants import VARIANTS, variant_for
 from engine.view import public_view, seat_view
+from storage.tables.tables import Round
 
 DECK = variant_for(4).shuffled(Random(1))
 NAMES = ("Giulia", "Marco", "Pina", "Luca", "Sara", "Enzo")
@@ -73,16 +72,27 @@ def table(deal, seat=0, style=DeckStyle.FRENCH, names=NAMES, t=EN):
     )
 
 
+def side(*names, entry=1, **details):
+    return SideView(" & ".join(names), names, tuple(range(len(names))), entry, **details)
+
+
 def boxes(rounds, label="Giulia"):
-    """A full bracket. The final has key 1, and box n is fed by 2n and 2n + 1."""
-    sides = (BracketSide((label, "Bo"), "3"), BracketSide((label, "Bo"), "1"))
-    keys = sorted(range(1, 2**rounds), key=lambda key: -key.bit_length())
-    return tuple(BracketBox(k, rounds - k.bit_length(), sides, k // 2 or None) for k in keys)
+    """A full bracket. The final has id 1, and match n is fed by 2n and 2n + 1."""
+    sides = (side(label, "Bo", figure="3"), side(label, "Bo", entry=2, figure="1"))
+    ids = sorted(range(1, 2**rounds), key=lambda n: -n.bit_length())
+    return tuple(
+        Box(MatchView(n, sides, Round(), label, next=n // 2 or None), rounds - n.bit_length())
+        for n in ids
+    )
+
+
+def changed(box, **changes):
+    return Box(replace(box.match, **changes), box.column)
 
 
 def bracket(rounds, text="Cup"):
-    matches = boxes(rounds, text)
-    return BracketScene(text, text, (text,) * rounds, matches, f"↻ {text}", matches[0], text)
+    matches, legend = boxes(rounds, text), ((Mark.REENTRY, text),)
+    return BracketView(text, text, (text,) * rounds, matches, legend, matches[0].match)
 
 
 def standings(*sizes, text="Cup", qualifiers=2):
@@ -91,14 +101,14 @@ def standings(*sizes, text="Cup", qualifiers=2):
             text,
             (text,) * 3,
             tuple(
-                StandingsRow(f"{n}", (f"P{n}x", text), ("3", "12", "+4"), "by lot")
+                StandingsRow(n, f"P{n}x & {text}", (3, 12, 4.5), tie_break="by lot", entry=n)
                 for n in range(size)
             ),
             qualifiers,
         )
         for size in sizes
     )
-    return StandingsScene(text, text, tuple(tables), text, "W: won")
+    return StandingsView(text, text, tuple(tables), text, ("W: won",))
 
 
 def every_scene(text):
@@ -117,7 +127,7 @@ def every_scene(text):
         ),
         ResultScene(text, (ResultRow(0, pair, "5", True),) * 2, text, style, " e ", trophy=True),
         CardOrderScene(style, text, text),
-        PodiumScene(text, text, (pair, pair, pair)),
+        PodiumView(text, text, ((side(*pair),),) * 3),
         bracket(2, text),
         standings(3, text=text),
     )

@@ -7,8 +7,10 @@ from shutil import which
 import pytest
 
 from bot.pictures.printing import print_pdf
-from bot.pictures.scenes import BracketSide, TableRow, TablesScene
-from tests.bot.pictures.samples import HOSTILE_NAMES, bracket, standings
+from bot.views.match import MatchView
+from bot.views.room import RoomView
+from storage.tables.tables import Round
+from tests.bot.pictures.samples import HOSTILE_NAMES, bracket, changed, side, standings
 
 pytestmark = pytest.mark.skipif(not which("pdftotext"), reason="install poppler-utils")
 
@@ -20,17 +22,15 @@ def read(scene, *options):
 
 
 def tables(count, text="Cup"):
-    rows = (
-        TableRow(f"{n}", ((f"P{2 * n}x", text), (f"P{2 * n + 1}x", text)), text)
-        for n in range(count)
-    )
-    return TablesScene(text, text, text, text, tuple(rows))
+    sides = ((side(f"P{2 * n}x", text), side(f"P{2 * n + 1}x", text)) for n in range(count))
+    matches = (MatchView(n, both, Round(), text, table_number=n) for n, both in enumerate(sides))
+    return RoomView(text, text, tuple(matches), (), text, text)
 
 
 def named_bracket():
     scene = bracket(8)
     first = (
-        replace(box, sides=tuple(BracketSide((f"P{2 * n + side}x",)) for side in (0, 1)))
+        changed(box, sides=(side(f"P{2 * n}x"), side(f"P{2 * n + 1}x")))
         for n, box in enumerate(scene.boxes[:128])
     )
     return replace(scene, boxes=(*first, *scene.boxes[128:]))

@@ -8,9 +8,10 @@ import pytest
 
 from bot.pictures import sprites
 from bot.pictures.render import render, warm_up
-from bot.pictures.scenes import DeckStyle, PodiumScene
+from bot.pictures.scenes import DeckStyle
+from bot.views.podium import PodiumView
 from engine.cards import DECK
-from tests.bot.pictures.samples import HOSTILE_NAMES, every_scene, picture
+from tests.bot.pictures.samples import HOSTILE_NAMES, every_scene, picture, side
 
 
 def run_python(code):
@@ -51,8 +52,8 @@ def test_after_warming_up_the_cards_are_ready():
 
 
 def test_a_podium_shows_only_the_places_that_are_settled():
-    places = (("Anna",), ("Bo",), ("Pina",))
-    assert len({render(PodiumScene("Cup", "", places[:n])) for n in range(4)}) == 4
+    steps = tuple((side(*names),) for names in (("Anna",), ("Bo",), ("Pina",)))
+    assert len({render(PodiumView("Cup", "", steps[:n])) for n in range(4)}) == 4
 
 
 def test_describing_a_scene_does_not_load_pillow():

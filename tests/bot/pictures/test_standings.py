@@ -29,9 +29,9 @@ def test_groups_stay_whole_and_a_long_table_is_cut_with_its_line():
 
 
 def test_each_mark_shows():
-    scene = standings(1)
+    scene = replace(standings(1), own_entry=9)
     (table,) = scene.tables
     (row,) = table.rows
-    changes = ({}, {"highlight": True}, {"withdrawn": True}, {"note": "lot"}, {"place": "9"})
+    changes = ({}, {"entry": 9}, {"withdrawn": True}, {"notes": ("Lupi",)}, {"place": 9})
     tables = [replace(table, rows=(replace(row, **change),)) for change in changes]
     assert len({render(replace(scene, tables=(each,))) for each in tables}) == len(changes)

@@ -13,7 +13,7 @@ from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfe
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.texts.terms import action_name, entrants_count, option_name
-from engine.bracket import BoutId, Role, Status
+from bot.views.room import forfeited_matches, without_a_deal
 from storage.people.groups import local_time
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.history import Substitution
@@ -28,26 +28,25 @@ _TIMES = (
 )
 
 
-async def in_play(page: PanelPage) -> list[tuple[BoutId, float | None]]:
-    """The slowest first, each with when it was last active. Those with no table have None."""
+async def in_play(page: PanelPage) -> list[tuple[int, float | None]]:
+    """The matches' ids, the slowest first, each with when its table was last active, if any."""
     at_tables = await page.tx.bout_tables.slowest_first(page.state.id)
-    waiting = (p for p in page.state.competition.in_play if page.state.table_of(p) is None)
-    return [*at_tables, *((pairing.id, None) for pairing in waiting)]
+    return [*at_tables, *((match_id, None) for match_id in without_a_deal(page.state))]
 
 
-async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None]]) -> list[str]:
+async def hold_ups(page: PanelPage, matches: Sequence[tuple[int, float | None]]) -> list[str]:
     """For each match, who is playing and whom it is waiting for."""
     found, wanted = [], await seating.without_a_table(page.tx, page.state)
-    for bout, active_at in matches:
-        pairing = page.state.competition.pairings[bout]
-        if active_at is None:
-            whom = page.text.wanted(wanted[bout]) if bout in wanted else ()
-            call = page.state.calls.get(bout)
-            where = page.t("Table {number}", number=call.number) if call else None
-            details = dotted(where, page.text.round_of(pairing), *whom)
-            found.append(lines(f"○ {page.text.match(pairing)}", f"↳ {details}"))
+    for match_id, active_at in matches:
+        shown = page.text.match(match_id)
+        if active_at is None or shown.table_id is None:
+            whom = page.text.wanted(wanted[match_id]) if match_id in wanted else ()
+            number = shown.table_number
+            where = None if number is None else page.t("Table {number}", number=number)
+            details = dotted(where, shown.round_name, *whom)
+            found.append(lines(f"○ {page.text.line(shown)}", f"↳ {details}"))
             continue
-        table = await page.tx.tables.get(page.state.tables[bout].table)
+        table = await page.tx.tables.get(shown.table_id)
         view, _ = await page.tx.deals.seen_by_all(table)
         t, names = page.t, TableText(page.t, table).names
         if table.on_hold:
@@ -60,39 +59,39 @@ async def hold_ups(page: PanelPage, matches: Sequence[tuple[BoutId, float | None
             name, waited = bold(names[view.turn]), duration(page.now - active_at)
             doing = t("waiting for {name}, table idle {duration}", name=name, duration=waited)
         away = ", ".join(names[n] for n, seat in table.seats.items() if seat.away)
-        details = dotted(page.text.round_of(pairing), doing, away and f"💤 {away}")
-        found.append(lines(f"● {page.text.match(pairing)}", f"↳ {details}"))
+        details = dotted(shown.round_name, doing, away and f"💤 {away}")
+        found.append(lines(f"● {page.text.line(shown)}", f"↳ {details}"))
     return found
 
 
 async def matches(page: PanelPage) -> Content:
-    t, text, pairings = page.t, page.text, page.state.competition.pairings
+    t, text = page.t, page.text
     shown, arrows = page.paged(await in_play(page))
     heading = dotted(bold(t("🃏 Matches")), t("Slowest first"))
     listed = await hold_ups(page, shown) or [t("No match is being played.")]
-    rows = [[page.to(text.versus(pairings[bout]), Page.MATCH, bout)] for bout, _ in shown]
+    rows = [[page.to(text.versus(text.match(n)), Page.MATCH, n)] for n, _ in shown]
     refresh = page.moved(t("🔄 Refresh"), page.at.offset)
     return lines(heading, *listed), keyboard(*rows, arrows, [*page.back(), refresh])
 
 
 async def match(page: PanelPage) -> Content:
     t, text = page.t, page.text
-    pairing = page.state.competition.pairings.get(page.at.subject or 0)
-    if pairing is None or pairing.status is not Status.IN_PLAY:
+    shown = text.find_match(page.at.subject or 0)
+    if shown is None or not shown.is_in_play:
         return await matches(page)
     under_way = await in_play(page)
-    doing = await hold_ups(page, [found for found in under_way if found[0] == pairing.id])
-    wanted = (await seating.without_a_table(page.tx, page.state)).get(pairing.id)
-    start = page.do(t("▶️ Start without waiting"), StartMatch(bout=pairing.id))
+    doing = await hold_ups(page, [found for found in under_way if found[0] == shown.id])
+    wanted = (await seating.without_a_table(page.tx, page.state)).get(shown.id)
+    start = page.do(t("▶️ Start without waiting"), StartMatch(bout=shown.id))
     forfeits = [
-        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(bout=pairing.id, entry=e))]
-        for e in pairing.entries
+        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(bout=shown.id, entry=e))]
+        for e in shown.entries
     ]
-    return lines(*doing or [text.match_with_round(pairing)]), keyboard(
+    return lines(*doing or [text.line_with_round(shown)]), keyboard(
         [start if wanted and wanted.not_ready else None],
         *forfeits,
-        [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=pairing.id))],
-        *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in pairing.entries),
+        [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=shown.id))],
+        *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in shown.entries),
         page.back(Page.MATCHES),
     )
 
@@ -101,13 +100,11 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     """A line and a button for each thing that can be taken back."""
     t, text, state = page.t, page.text, page.state
     found = []
-    for pairing in reversed([*state.competition.pairings.values()]):
-        # A pair may have given up the match for third place only to enter again.
-        is_own = pairing.bout.role is not Role.THIRD_PLACE or pairing.id in state.tables
-        if is_own and not state.competition.withdrawn.keys() >= set(pairing.forfeited):
-            label = dotted(", ".join(map(text.pair, pairing.forfeited)), text.round_of(pairing))
-            take_back = page.do(f"↩️ {label}", UndoForfeit(bout=pairing.id))
-            found.append((text.match_with_round(pairing), take_back))
+    for shown in forfeited_matches(text):
+        names = (text.pair(side.entry) for side in shown.sides if side.entry and side.forfeits)
+        label = dotted(", ".join(names), shown.round_name)
+        take_back = page.do(f"↩️ {label}", UndoForfeit(bout=shown.id))
+        found.append((text.line_with_round(shown), take_back))
     for entry in state.competition.withdrawn:
         label = dotted(text.pair(entry), departure_name(t, EntryStatus.WITHDRAWN))
         found.append((label, page.do(f"↩️ {label}", organiser.UndoWithdrawal(entry=entry))))

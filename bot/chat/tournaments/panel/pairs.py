@@ -17,6 +17,7 @@ from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
+from bot.views.entry import entry_view
 from engine.bracket import EntryId
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
@@ -121,7 +122,8 @@ async def pair(page: PanelPage) -> Content:
         return await _former_pair(page, subject, account)
     standing = competition.standings[subject]
     entry = standing.entry
-    match = text.match_with_round(standing.pairing) if standing.pairing else None
+    last = entry_view(text, subject).match
+    match = text.line_with_round(last) if last else None
     counts = [
         t.plural(
             "{name}: {count} entry",
@@ -158,9 +160,9 @@ async def swap(page: PanelPage) -> Content:
     shown, arrows = page.paged(others)
     rows = [[page.do(text.pair(e), rounds.SwapEntries(one=entry, other=e))] for e in shown]
     question = page.t("Who changes places with {pair}?", pair=bold(text.pair(entry)))
-    matches = dict.fromkeys(page.state.competition.standings[e].pairing for e in (entry, *shown))
+    matches = dict.fromkeys(entry_view(text, e).match for e in (entry, *shown))
     warning = page.t("⚠️ The matches of both are called off, and start again with new opponents.")
-    body = lines(question, warning, *(text.match_with_round(match) for match in matches if match))
+    body = lines(question, warning, *(text.line_with_round(match) for match in matches if match))
     return body, keyboard(*rows, arrows, page.back(Page.PAIR, entry))
 
 

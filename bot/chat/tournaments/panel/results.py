@@ -7,55 +7,54 @@ from bot.chat.tournaments.room.tables import table_line
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import scores
 from bot.texts.markup import bold, dotted, italic, lines
-from engine.bracket import Pairing, Status
+from bot.views.match import MatchView
+from bot.views.room import called_matches
 
 _SCORES_BESIDE_THE_FORFEIT = 9
 
 
 def results_button(page: PanelPage) -> Button | None:
-    is_useful = scores.reportable(page.state) or page.state.history.results
+    is_useful = scores.reportable(page.state) or page.text.has_results
     return page.to(page.t("✍️ Results"), Page.RESULTS) if is_useful else None
 
 
 def first_tables(page: PanelPage, most: int) -> Content:
     """The tables that were called first, each with a button to its scores."""
-    calls = sorted(page.state.calls.values(), key=lambda call: call.called_at)[: max(most, 0)]
-    pairings = page.state.competition.pairings
-    shown = [pairings[call.match] for call in sorted(calls, key=lambda call: call.number)]
+    first = called_matches(page.text)[: max(most, 0)]
+    shown = sorted(first, key=lambda match: match.table_number or 0)
     note = italic(page.t("Tap a table to enter its score.")) if shown else None
-    listed = lines(*(_match_line(page, pairing) for pairing in shown), note)
-    return listed, keyboard(*([_match_button(page, pairing)] for pairing in shown))
+    listed = lines(*(_match_line(page, match) for match in shown), note)
+    return listed, keyboard(*([_match_button(page, match)] for match in shown))
 
 
-def _match_line(page: PanelPage, pairing: Pairing) -> str:
-    if call := page.state.calls.get(pairing.id):
-        return table_line(page.text, call.number, pairing, page.now)
-    return page.text.match_with_round(pairing)
+def _match_line(page: PanelPage, match: MatchView) -> str:
+    if match.table_number is None:
+        return page.text.line_with_round(match)
+    return table_line(page.text, match, page.now)
 
 
-def _short(page: PanelPage, pairing: Pairing, between: str = "–") -> str:
+def _short(page: PanelPage, match: MatchView, between: str = "–") -> str:
     """A button has room for one name of each side."""
-    firsts = (page.state.side_in(pairing, entry).players[0] for entry in pairing.entries)
-    return f" {between} ".join(map(page.text.name, firsts))
+    return f" {between} ".join(page.text.name(side.players[0]) for side in match.sides)
 
 
-def _match_button(page: PanelPage, pairing: Pairing, sign: str = "") -> Button:
-    call = page.state.calls.get(pairing.id)
-    where = str(call.number) if call else None
-    later = page.text.round_of(pairing) if pairing.status is not Status.IN_PLAY else None
-    return page.to(sign + dotted(where, _short(page, pairing), later), Page.SCORE, pairing.id)
+def _match_button(page: PanelPage, match: MatchView, sign: str = "") -> Button:
+    where = None if match.table_number is None else str(match.table_number)
+    later = None if match.is_in_play else match.round_name
+    return page.to(sign + dotted(where, _short(page, match), later), Page.SCORE, match.id)
 
 
 async def results(page: PanelPage) -> Content:
     t, reports = page.t, await page.tx.reports.of(page.state.id)
     if not (matches := scores.reportable(page.state)):
         return await played(page)
-    shown, arrows = page.paged(sorted(matches, key=lambda pairing: pairing.id not in reports))
-    rows = ([_match_button(page, p, "❓ " * (p.id in reports))] for p in shown)
-    correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.state.history.results else None
+    some, arrows = page.paged(sorted(matches, key=lambda match: match.id not in reports))
+    shown = [page.text.match(match.id) for match in some]
+    rows = ([_match_button(page, match, "❓ " * (match.id in reports))] for match in shown)
+    correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.text.has_results else None
     body = lines(
         bold(t("✍️ Results")),
-        *(_match_line(page, pairing) for pairing in shown),
+        *(_match_line(page, match) for match in shown),
         "",
         t("Tap a match, and then its score."),
         t("❓ has a report that waits.") if reports else None,
@@ -66,10 +65,11 @@ async def results(page: PanelPage) -> Content:
 
 async def played(page: PanelPage) -> Content:
     t, text = page.t, page.text
-    shown, arrows = page.paged(scores.correctable(page.state))
-    margins = {p.id: text.margin(totals) if (totals := text.score(p)) else "🏳" for p in shown}
-    rows = ([page.to(_short(page, p, margins[p.id]), Page.SCORE, p.id)] for p in shown)
-    listed = [text.match_with_round(pairing) for pairing in shown]
+    some, arrows = page.paged(scores.correctable(page.state))
+    shown = [text.match(match.id) for match in some]
+    labels = {m.id: _short(page, m, text.margin(m.scores) if m.scores else "🏳") for m in shown}
+    rows = ([page.to(label, Page.SCORE, match_id)] for match_id, label in labels.items())
+    listed = map(text.line_with_round, shown)
     note = t("Which result shall I correct?") if shown else t("No match has a result yet.")
     back = page.back(Page.RESULTS if scores.reportable(page.state) else Page.MAIN)
     return lines(bold(note), *listed), keyboard(*rows, arrows, back)
@@ -85,7 +85,7 @@ async def score(page: PanelPage) -> Content:
     body = lines(
         score_question(page.text, pairing, pick), *(said_by(page.text, r) for r in reports)
     )
-    is_on = pairing.status is Status.IN_PLAY
+    is_on = page.text.match(pairing.id).is_in_play
     forfeit = page.to(t("🏳 Forfeit"), Page.MATCH, pairing.id) if is_on else None
     back = page.back(Page.PLAYED if pairing.is_decided else Page.RESULTS)
     rows = score_rows(page.text, pick, _SCORES_BESIDE_THE_FORFEIT + (not is_on))

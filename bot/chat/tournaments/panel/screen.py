@@ -24,6 +24,7 @@ from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import italic, lines
 from bot.texts.terms import cancellation_note
+from bot.views.podium import podium_lines
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -160,7 +161,7 @@ async def _ended(page: PanelPage) -> Content:
     t, text = page.t, page.text
     is_cancelled = page.tournament.phase is Phase.CANCELLED
     outcome = (
-        [cancellation_note(t, page.tournament.cancellation)] if is_cancelled else text.podium()
+        [cancellation_note(t, page.tournament.cancellation)] if is_cancelled else podium_lines(text)
     )
     return lines(text.terms(), await venue.takings(page), "", *outcome), keyboard(
         [take_up_button(t, page.state.id) if page.tournament.can_be_taken_up else None],

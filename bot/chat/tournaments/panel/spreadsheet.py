@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from io import StringIO
 
-from bot.chat.tournaments.standings import tie_break_name
-from bot.chat.tournaments.text import TournamentText, departure_name, private_heading
+from bot.chat.tournaments.text import MatchSnapshot, TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.services.tournaments.state import TournamentState
 from bot.services.tournaments.venue import Takings
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
-from bot.texts.terms import group_name
-from engine.bracket import EntryId, PlayerId, Stage
+from bot.views.entry import EntryView, entry_view, substitutes_in
+from bot.views.standings import league_tables
+from engine.bracket import EntryId, PlayerId
 from engine.competition import Competition
 from storage.database import Transaction
 from storage.people.groups import local_time
@@ -49,33 +49,33 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
     t, state, competition = text.t, text.state, text.state.competition
     full_names, places, results = _full_names(text), state.placings, defaultdict(list)
-    for pairing in competition.pairings.values():
-        if pairing.is_decided and len(pairing.entries) == 2:
-            for entry_id in pairing.entries:
-                results[entry_id].append(to_plain(text.result(pairing)))
+    for match in map(text.match, text.match_ids()):
+        if match.is_decided and match.is_full:
+            result = to_plain(text.result(MatchSnapshot.of(match)))
+            for entry_id in match.entries:
+                results[entry_id].append(result)
 
-    teams, figures = competition.teams, dict(_league_figures(t, competition))
+    teams, figures = competition.teams, dict(_league_figures(text))
 
     def name(player: PlayerId) -> str:
         return full_names.get(player) or text.name(player)
 
     for number, (entry, account) in enumerate(accounts.items(), 1):
-        standing = competition.standings.get(entry)
+        shown = entry_view(text, entry) if entry in competition.standings else None
         players = [c for p in account.registered for c in (name(p), competition.entry_counts[p])]
-        changes = (change for change in state.history.substitutions if change.entry_id == entry)
-        is_reentry = state.is_reentry(entry) if standing else _had_entered(accounts, entry)
+        is_reentry = shown.side.is_reentry if shown else _had_entered(accounts, entry)
         yield [
             number,
             local_time(account.made_at, state.tournament.group).strftime("%Y-%m-%d %H:%M"),
             *(players or [""] * 2 * text.entry_size),
-            ", ".join(name(change.joining_id) for change in changes),
+            ", ".join(map(name, substitutes_in(text, entry))),
             t("yes") if is_reentry else t("no"),
             t("yes") if account.paid else t("no"),
-            standing.wins if standing else 0,
-            text.round_of(standing.pairing) if standing and standing.pairing else "",
+            shown.wins if shown else 0,
+            shown.match.round_name if shown and shown.match else "",
             places.get(entry, ""),
             " | ".join(results[entry]),
-            _status(text, entry, account),
+            _status(text, shown, account),
             *([text.team(teams[entry]) if entry in teams else ""] if teams else []),
             *figures.get(entry, ()),
         ]
@@ -96,13 +96,13 @@ def _add_money(
         row += (*[""] * (width - len(row)), *map(t.amount, takings))
 
 
-def _league_figures(t: Texts, competition: Competition) -> Iterator[tuple[EntryId, list[object]]]:
-    for table in competition.league_tables:
-        group = group_name(t, table.group) if table.group else ""
+def _league_figures(text: TournamentText) -> Iterator[tuple[int | None, list[object]]]:
+    for table in league_tables(text):
         for row in table.rows:
-            record = (row.played, row.won, row.drawn, row.lost, row.scored, row.conceded)
-            buchholz = "" if row.buchholz is None else t.decimal(row.buchholz)
-            yield row.id, [group, row.place, *record, buchholz, tie_break_name(t, row)]
+            assert row.tally is not None
+            *counts, buchholz = row.tally
+            total = "" if buchholz is None else text.t.decimal(buchholz)
+            yield row.entry, [table.heading, row.place, *counts, total, row.tie_break]
 
 
 def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
@@ -110,19 +110,18 @@ def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
     return any(set(a.registered) & set(accounts[entry].registered) for a in earlier)
 
 
-def _status(text: TournamentText, entry: EntryId, account: Account) -> str:
-    t, standing = text.t, text.state.competition.standings.get(entry)
-    if standing and standing.is_live:
+def _status(text: TournamentText, entry: EntryView | None, account: Account) -> str:
+    t = text.t
+    if entry and entry.is_live:
         return t.context("entry's status", "in")
-    if standing is None or account.status is EntryStatus.WITHDRAWN:
+    if entry is None or account.status is EntryStatus.WITHDRAWN:
         return departure_name(t, account.status)
-    if standing.stage is Stage.CHAMPION:
+    if entry.is_champion:
         return t.plural("champion", "champions", text.entry_size)
-    if text.state.competition.league_tables and not (
-        standing.pairing and standing.pairing.to_final is not None
-    ):
+    last = entry.match
+    if text.state.competition.league_tables and not (last and last.is_knock_out):
         return t.context("entry's status", "finished")
-    if standing.pairing and entry in standing.pairing.forfeited:
+    if last and any(side.entry == entry.id and side.forfeits for side in last.sides):
         return t.context("entry's status", "forfeited")
     return t.context("entry's status", "out")
 

@@ -55,7 +55,7 @@ def score_question(text: TournamentText, pairing: Pairing, at: PickScore) -> str
             format_name(t, match),
         ),
         f"{bold(first)} {t('vs')} {bold(second)}",
-        t("Now: {match}", match=text.match(pairing)) if pairing.is_decided else None,
+        t("Now: {match}", match=text.line(text.match(pairing.id))) if pairing.is_decided else None,
         "",
         t("What is the score? The first number is for {pair}.", pair=bold(first)),
         italic(t("You can also type it, like {score}.", score=example)),

@@ -1,19 +1,18 @@
 """A4 sheets of the tables, the standings and the bracket."""
 
-from bot.chat.tournaments.bracket import whole_scene
 from bot.chat.tournaments.room.buttons import Print, Sheet
-from bot.chat.tournaments.room.tables import seated, waiting_matches
-from bot.chat.tournaments.standings import standings_scene
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import File, Reader, Rendered, Screen, show_privately
-from bot.pictures.scenes import PrintScene, TableRow, TablesScene
+from bot.pictures.scenes import PrintScene
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import lines
-from engine.bracket import Pairing
+from bot.views.bracket import whole_bracket
+from bot.views.room import room_view
+from bot.views.standings import standings_view
 from storage.database import Transaction
 from storage.people.groups import local_time
 
@@ -47,22 +46,12 @@ class Printout(Screen, kind="printout"):
             return Rendered(lines(t("There is nothing to print yet."), heading))
         scene: PrintScene
         if self.sheet is Sheet.TABLES:
-            rows = [_row(text, str(number), pairing) for number, pairing in seated(state)]
-            rows += (_row(text, "", pairing) for pairing in await waiting_matches(tx, state))
-            labels = t.context("column", "Table"), t.context("column", "Score")
-            scene = TablesScene(text.title, text.terms(), *labels, tuple(rows))
+            scene = await room_view(tx, text)
         else:
-            scene = whole_scene(text) if self.sheet is Sheet.BRACKET else standings_scene(text)
+            scene = whole_bracket(text) if self.sheet is Sheet.BRACKET else standings_view(text)
         when = local_time(reader.now, state.tournament.group)
         file = File(f"briscola-{self.sheet}-{when:%Y-%m-%d-%H%M}.pdf", b"", scene)
         return Rendered(lines(sheet_name(t, self.sheet), heading), file=file)
-
-
-def _row(text: TournamentText, table: str, pairing: Pairing) -> TableRow:
-    first, second = (
-        tuple(map(text.bare_name, text.state.players_of([entry]))) for entry in pairing.entries
-    )
-    return TableRow(table, (first, second), text.round_of(pairing))
 
 
 async def print_sheet(request: Request, action: Print) -> Answer:

@@ -13,7 +13,6 @@ from bot.chat.tournaments.room.buttons import (
     ReportScore,
 )
 from bot.chat.tournaments.room.pad import ScorePad, deciding, match_of, reporting
-from bot.chat.tournaments.room.tables import seated
 from bot.chat.tournaments.secretary.words import ScoreLine
 from bot.chat.ui.buttons import Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, Value, Words, confirmation, say, say_plural
@@ -34,6 +33,7 @@ from bot.services.tournaments import access, scores
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts.names import clean
+from bot.views.room import seated
 from engine.bracket import BracketError, EntryId, Pairing
 from engine.competition import MOST_SCORE
 

@@ -28,10 +28,8 @@ class CalledTables(TournamentWords, kind="called_tables"):
     matches: tuple[BoutId, ...]
 
     def of(self, text: TournamentText, now: float) -> str:
-        state = text.state
-        calls = (call for call in state.calls.values() if call.match in self.matches)
-        pairings = state.competition.pairings
-        return lines(*(table_line(text, c.number, pairings[c.match], now) for c in calls))
+        called = (text.match(n) for n in text.state.calls if n in self.matches)
+        return lines(*(table_line(text, match, now) for match in called))
 
 
 class EnteredList(TournamentWords, kind="entered_list"):

@@ -1,4 +1,4 @@
-// What the server sends: `WallScene` of bot/pictures/scenes.py, as bot/web/wall/views.py cuts it.
+// What the server sends: `WallView` of bot/views/wall.py, as bot/web/wall/layout.py cuts it.
 // Every string is plain text, already in the group's language.
 
 /**
@@ -51,7 +51,6 @@
  * @property {StandingsTable[]} tables
  * @property {string} qualifying_label
  * @property {string} legend
- * @property {string} joiner
  */
 
 /**
@@ -66,7 +65,7 @@
 /**
  * @typedef {object} StandingsRow
  * @property {string} place
- * @property {string[]} names
+ * @property {string} name
  * @property {string[]} figures
  * @property {string} note
  * @property {boolean} withdrawn

@@ -23,25 +23,22 @@ export function standingsPane(part, index, parts) {
       h("small", {}, parts.length > 1 && number),
       hasLine && h("small.key", {}, part.qualifying_label),
     ),
-    part.tables.map((table) => tableOf(table, part.joiner)),
-    h("p.legend", {}, part.legend.replace("\n", " · ")),
+    part.tables.map(tableOf),
+    h("p.legend", {}, part.legend),
   );
 }
 
-/** @type {(names: string[], joiner: string) => string} */
-const joined = (names, joiner) => [names.slice(0, -1).join(", "), ...names.slice(-1)].filter(Boolean).join(joiner);
-
-/** @type {(table: StandingsTable, joiner: string) => HTMLElement} */
-function tableOf({ heading, columns, rows, qualifiers, ranked_by }, joiner) {
+/** @type {(table: StandingsTable) => HTMLElement} */
+function tableOf({ heading, columns, rows, qualifiers, ranked_by }) {
   /** @type {(tag: string, figures: string[]) => HTMLElement[]} */
   const cells = (tag, figures) =>
     figures.map((figure, n) => h(`${tag}.figure${n === ranked_by ? ".ranked" : ""}`, {}, figure));
-  const body = rows.map(({ place, names, note, figures, withdrawn }, n) =>
+  const body = rows.map(({ place, name, note, figures, withdrawn }, n) =>
     h(
       `tr${n < qualifiers ? ".through" : ""}${n + 1 === qualifiers ? ".last" : ""}`,
       {},
       h("td.place", {}, place),
-      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, joined(names, joiner)), note && h("small", {}, note))),
+      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, name), note && h("small", {}, note))),
       cells("td", figures),
     ),
   );

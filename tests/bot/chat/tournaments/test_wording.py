@@ -46,7 +46,7 @@ async def test_the_standings_picture_joins_partners_as_its_caption_does(club, mo
     monkeypatch.setattr(standings, "standings_parts", lambda s: scenes.append(s) or cut(s))
     night = await in_italian(club, "3 girone 1", pairs=3, entered=3)
     await club.say(night.organiser, night.group, "/graduatoria")
-    drawn = [joined(row.names, scenes[-1].joiner) for row in scenes[-1].tables[0].rows]
+    drawn = [row.name for row in scenes[-1].tables[0].rows]
     assert "Anna e Bruno" in drawn
     assert all(names in night.group.last.text for names in drawn)
 

@@ -1,0 +1,103 @@
+"""Where one entry stands in its tournament, and what it is waiting for."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.views.match import MatchView, SideView
+from bot.views.tournament import TournamentView
+from engine.bracket import Stage, estimate_wait
+from storage.tournaments.tournaments import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class EntryView:
+    """An entry with its present players, and how far it has got."""
+
+    id: int
+    side: SideView
+    match: MatchView | None  # Its present match, or its last.
+    wins: int
+    is_live: bool  # It has a match to play, if only the one for third place.
+    is_knocked_out: bool
+    is_champion: bool
+
+
+class WaitView(NamedTuple):
+    """What must happen before an entry's next match can begin."""
+
+    opponent_from: MatchView | None = None
+    matches_in_play: int = 0
+    entries_needed: int = 0
+
+
+def entry_view(view: TournamentView, entry: int) -> EntryView:
+    standing = view.state.competition.standings[entry]
+    return EntryView(
+        id=entry,
+        side=view.side(entry),
+        match=view.match(standing.pairing.id) if standing.pairing else None,
+        wins=standing.wins,
+        is_live=standing.is_live,
+        is_knocked_out=standing.is_knocked_out,
+        is_champion=standing.stage is Stage.CHAMPION,
+    )
+
+
+def entry_of(view: TournamentView, player: int) -> EntryView | None:
+    """The player's live entry, or else their last one."""
+    standing = view.state.standing_of(player)
+    return entry_view(view, standing.entry.id) if standing else None
+
+
+def match_being_played(tournament: Tournament, player: int) -> int | None:
+    """The id of the player's match, if it is in play. This needs nothing more to be loaded."""
+    live = tournament.competition.live_players.get(player)
+    return live.pairing.id if live and live.pairing and live.stage is Stage.PLAYING else None
+
+
+def waiting_entries(view: TournamentView) -> list[EntryView]:
+    return [entry_view(view, standing.entry.id) for standing in view.state.waiting()]
+
+
+def wait_view(view: TournamentView, entry: int) -> WaitView:
+    if (wait := view.state.competition.waiting_for(entry)) is None:
+        return WaitView()
+    feeder = None if wait.opponent_from is None else view.match(wait.opponent_from)
+    return WaitView(feeder, len(wait.in_play), wait.entries)
+
+
+def minutes_to_wait(view: TournamentView, entry: int) -> float | None:
+    """An estimate of the time until an entry's next match. Only a knock-out has one."""
+    bracket = view.state.competition.bracket
+    return estimate_wait(bracket, entry, view.state.match_of) if bracket else None
+
+
+def place_line(view: TournamentView, entry: int) -> str | None:
+    """The entry's place in its league table, while no knock-out has overtaken that."""
+    competition = view.state.competition
+    if competition.bracket and entry in competition.bracket.standings:
+        return None
+    for table in competition.league_tables:
+        for row in table.rows:
+            if row.id == entry and row.played:
+                return view.t("📊 Place {place} of {count}", place=row.place, count=len(table.rows))
+    return None
+
+
+def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None) -> list[str]:
+    """The names of an entry's known opponents, in the order of the rounds."""
+    matches = view.state.competition.matches_of(entry)
+    later = (m for m in matches if not m.is_decided and not (but and m.id == but.id))
+    return [view.pair(other) for match in later for other in match.entries if other != entry]
+
+
+def next_match_to_play(view: TournamentView, entry: int | None) -> int | None:
+    """The id of the entry's first undecided match, or else of anyone's."""
+    to_play = [m for m in view.state.competition.pairings.values() if not m.is_decided]
+    own = [match for match in to_play if entry in match.entries]
+    return next((match.id for match in own + to_play), None)
+
+
+def substitutes_in(view: TournamentView, entry: int) -> list[int]:
+    changes = view.state.history.substitutions
+    return [change.joining_id for change in changes if change.entry_id == entry]

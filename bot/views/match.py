@@ -1,0 +1,98 @@
+"""A match of a tournament, as every list, bracket, sheet and wall shows it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from storage.tables.tables import Round
+
+
+class Progress(Enum):
+    """How far a match has got."""
+
+    TO_COME = auto()
+    IN_PLAY = auto()  # It is being played, or lacks only a table.
+    DECIDED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class SideView:
+    """Those who share a score in a match, or the words that stand for them while there are none."""
+
+    name: str  # All of them on one line, with a sign before a computer player.
+    names: tuple[str, ...]  # One for each player, with no sign.
+    players: tuple[int, ...] = ()
+    entry: int | None = None
+    is_reentry: bool = False
+    is_bye: bool = False
+    score: int | None = None
+    points: int | None = None  # The card points, in a match of a single deal.
+    figure: str = ""  # What its box holds: the score, or a letter for a forfeit.
+    won: bool = False
+    forfeits: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.players
+
+    @property
+    def label(self) -> str:
+        """Its name, with a sign if it is a re-entry."""
+        return self.name + " ↻" * self.is_reentry
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """A match with its sides. Once it is decided, it keeps the players and round that it had."""
+
+    id: int
+    sides: tuple[SideView, ...]
+    round: Round
+    round_name: str
+    progress: Progress = Progress.TO_COME
+    is_live: bool = False  # It is in play, and the tournament has not been called off.
+    is_knock_out: bool = False
+    is_final: bool = False
+    next: int | None = None  # The match that its winner goes to.
+    table_id: int | None = None  # On phones, once the cards are dealt.
+    table_number: int | None = None  # In the room.
+    ends_at: int | None = None  # When its time is up.
+    seconds_left: int | None = None  # In place of `ends_at`, during a pause.
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.progress is Progress.IN_PLAY
+
+    @property
+    def is_decided(self) -> bool:
+        return self.progress is Progress.DECIDED
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every side has its players."""
+        return not any(side.is_empty for side in self.sides)
+
+    @property
+    def is_bye(self) -> bool:
+        """Whether someone sits this round out, or goes through without playing."""
+        has_bye = bool(self.entries) and any(side.is_bye for side in self.sides)
+        return has_bye and not any(side.forfeits for side in self.sides)
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return tuple(side.entry for side in self.sides if side.entry is not None)
+
+    @property
+    def winner(self) -> SideView | None:
+        return next((side for side in self.sides if side.won), None)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """The sides' scores so far, in their order. It is empty if they have none."""
+        return tuple(side.score for side in self.sides if side.score is not None)
+
+    def margin(self, first: SideView) -> tuple[int, ...]:
+        """A played match's score with that side's first. A single deal's is its card points."""
+        sides = sorted(self.sides, key=lambda side: side != first) if self.is_decided else ()
+        return tuple(
+            s.score if s.points is None else s.points for s in sides if s.score is not None
+        )

@@ -1,0 +1,88 @@
+"""Lists of a tournament's matches: at the tables, waiting for one, to come, and forfeited."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.tournaments.room import queue
+from bot.services.tournaments.state import TournamentState
+from bot.views.match import MatchView
+from bot.views.tournament import TournamentView
+from engine.bracket import Gap, Pairing, Role, Status
+from storage.database import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class RoomView:
+    """The matches at their tables, in the tables' order, and those that wait, the next first."""
+
+    title: str
+    subtitle: str
+    playing: tuple[MatchView, ...]
+    waiting: tuple[MatchView, ...]
+    table_heading: str
+    score_heading: str
+
+
+async def room_view(tx: Transaction, view: TournamentView) -> RoomView:
+    t, state = view.t, view.state
+    if state.tournament.cards or not state.tournament.is_live:
+        waiting = [match.id for match in await queue(tx, state)]
+    else:
+        waiting = without_a_deal(state)
+    return RoomView(
+        view.title,
+        view.terms(),
+        tuple(replace(view.match(match.id), table_number=n) for n, match in seated(state)),
+        tuple(map(view.match, waiting)),
+        t.context("column", "Table"),
+        t.context("column", "Score"),
+    )
+
+
+def seated(state: TournamentState) -> list[tuple[int, Pairing]]:
+    """Each table's number and match. On phones, the number is the match's own."""
+    matches = state.competition.pairings
+    if state.tournament.cards:
+        return [(call.number, matches[call.match]) for call in state.calls.values()]
+    playing = state.competition.in_play if state.tournament.is_live else ()
+    return [(match.id, match) for match in playing if state.table_of(match)]
+
+
+def without_a_deal(state: TournamentState) -> list[int]:
+    """The ids of the matches in play for which the bot has dealt no cards."""
+    return [match.id for match in state.competition.in_play if state.table_of(match) is None]
+
+
+def called_matches(view: TournamentView) -> list[MatchView]:
+    """The matches at the room's tables, the one that was called earliest first."""
+    calls = sorted(view.state.calls.values(), key=lambda call: call.called_at)
+    return [view.match(call.match) for call in calls]
+
+
+def matches_in_play(view: TournamentView) -> list[MatchView]:
+    """The matches at the room's tables, in the tables' order, and then the others in play."""
+    ids = (*view.state.calls, *(match.id for match in view.state.competition.in_play))
+    return [match for match in map(view.match, dict.fromkeys(ids)) if match.is_in_play]
+
+
+def later_matches(view: TournamentView, most: int) -> list[MatchView]:
+    """The next matches that cannot start yet. Those whose sides are all known come first."""
+    later = [
+        match
+        for match in view.state.competition.pairings.values()
+        if match.entries and match.status in (Status.WAITING, Status.SCHEDULED)
+        if Gap.BYE not in match.sides
+    ]
+    later.sort(key=lambda match: (-len(match.entries), match.round))
+    return [view.match(match.id) for match in later[:most]]
+
+
+def forfeited_matches(view: TournamentView) -> list[MatchView]:
+    """The matches whose forfeit can be taken back by itself, the latest first."""
+    state = view.state
+    return [
+        view.match(match.id)
+        for match in reversed([*state.competition.pairings.values()])
+        # A pair may have given up the match for third place only to enter again.
+        if match.bout.role is not Role.THIRD_PLACE or match.id in state.tables
+        if not state.competition.withdrawn.keys() >= set(match.forfeited)
+    ]

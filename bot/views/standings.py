@@ -1,0 +1,180 @@
+"""Standings: tables of entries, teams or people, each best first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import inf
+from typing import NamedTuple
+
+from bot.texts import Texts
+from bot.texts.markup import dotted
+from bot.texts.terms import group_name, pair_name
+from bot.views.tournament import TournamentView
+from engine.bracket import Standing
+from engine.competition import LeagueTable, RankBy, Row, TieBreak
+
+
+class Tally(NamedTuple):
+    """What a row of a league table counts."""
+
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    scored: int
+    conceded: int
+    buchholz: float | None  # None outside a Swiss.
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsRow:
+    """One line of the standings."""
+
+    place: int
+    name: str
+    figures: tuple[float, ...] = ()  # One for each of the table's columns.
+    notes: tuple[str, ...] = ()  # Such as its team, or the round that it reached.
+    tie_break: str = ""  # What settled its tie.
+    entry: int | None = None
+    tally: Tally | None = None
+    withdrawn: bool = False
+
+    @property
+    def small_print(self) -> str:
+        return dotted(*self.notes, self.tie_break)
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsTable:
+    """The order of a league, a Swiss, one group, a knock-out or the teams."""
+
+    heading: str
+    columns: tuple[str, ...]  # Up to five short headings.
+    rows: tuple[StandingsRow, ...]
+    qualifiers: int = 0  # The qualifying line is drawn under so many rows.
+    ranked_by: int = 0  # The column that stands out.
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsView:
+    """Tables in the order in which they are shown, with the words that explain them."""
+
+    title: str
+    subtitle: str
+    tables: tuple[StandingsTable, ...]
+    qualifying_label: str = ""  # It is written on the qualifying line.
+    legend: tuple[str, ...] = ()
+    own_entry: int | None = None  # It is highlighted.
+
+    @property
+    def rows(self) -> Iterator[StandingsRow]:
+        return (row for table in self.tables for row in table.rows)
+
+    def is_own(self, row: StandingsRow) -> bool:
+        return row.entry is not None and row.entry == self.own_entry
+
+
+def halves(number: float) -> str:
+    """A figure as the standings write it, such as 2½."""
+    whole, half = divmod(round(2 * number), 2)
+    return (str(whole) if whole or not half else "") + "½" * half
+
+
+def standings_view(view: TournamentView, own_entry: int | None = None) -> StandingsView:
+    """Each league table, or else a knock-out's order, and then the teams."""
+    t, leagues, teams = view.t, league_tables(view), team_tables(view)
+    legend = [t("P played · W won (a draw is ½) · F for · A against")] if leagues or teams else []
+    if any(row.tally and row.tally.buchholz is not None for x in leagues for row in x.rows):
+        legend.append(t("Bh: Buchholz, the sum of the opponents' wins"))
+    tables = (*(leagues or [_knock_out(view)]), *teams)
+    through = t("Going through")
+    return StandingsView(view.title, view.terms(), tables, through, tuple(legend), own_entry)
+
+
+def league_tables(view: TournamentView) -> list[StandingsTable]:
+    return [_league(view, table) for table in view.state.competition.league_tables]
+
+
+def team_tables(view: TournamentView) -> list[StandingsTable]:
+    """The teams' table, if there are teams."""
+    rows = tuple(_row(view.t, row, view.team(row.id)) for row in view.state.competition.team_table)
+    return [_table(view, view.t("Teams"), rows)] if rows else []
+
+
+def _league(view: TournamentView, table: LeagueTable) -> StandingsTable:
+    withdrawn = view.state.competition.withdrawn
+    rows = tuple(
+        replace(
+            _row(view.t, row, _name(view, row.id)),
+            notes=_team(view, row.id),
+            entry=row.id,
+            withdrawn=row.id in withdrawn,
+        )
+        for row in table.rows
+    )
+    qualifiers = max((row.place for row in table.rows if row.id in table.qualifying), default=0)
+    return _table(view, group_name(view.t, table.group) if table.group else "", rows, qualifiers)
+
+
+def _table(
+    view: TournamentView, heading: str, rows: tuple[StandingsRow, ...], qualifiers: int = 0
+) -> StandingsTable:
+    t, by_score = view.t, view.state.competition.settings.rank_by is RankBy.SCORE
+    columns = (
+        t.context("short for played", "P"),
+        t.context("short for won", "W"),
+        t.context("short for score for", "F"),
+        t.context("short for score against", "A"),
+        t.context("short for Buchholz", "Bh"),
+    )
+    return StandingsTable(heading, columns[: len(rows[0].figures)], rows, qualifiers, 1 + by_score)
+
+
+def _row(t: Texts, row: Row, name: str) -> StandingsRow:
+    buchholz = () if row.buchholz is None else (row.buchholz,)
+    figures = (row.played, row.wins, row.scored, row.conceded, *buchholz)
+    tally = Tally(row.played, row.won, row.drawn, row.lost, row.scored, row.conceded, row.buchholz)
+    return StandingsRow(row.place, name, figures, tie_break=_tie_break(t, row), tally=tally)
+
+
+def _tie_break(t: Texts, row: Row) -> str:
+    """The step that settled a row's tie. Before a first match, the lot is not worth a word."""
+    if row.settled_by is None or not row.played:
+        return ""
+    return {
+        TieBreak.BUCHHOLZ: t.context("tie settled", "by Buchholz"),
+        TieBreak.WINS_AMONG_TIED: t.context("tie settled", "by head-to-head wins"),
+        TieBreak.DIFFERENCE_AMONG_TIED: t.context("tie settled", "by head-to-head difference"),
+        TieBreak.SCORE_AMONG_TIED: t.context("tie settled", "by head-to-head score"),
+        TieBreak.DIFFERENCE: t.context("tie settled", "by overall difference"),
+        TieBreak.SCORE: t.context("tie settled", "by overall score"),
+        TieBreak.LOT: t.context("tie settled", "by lot"),
+    }[row.settled_by]
+
+
+def _knock_out(view: TournamentView) -> StandingsTable:
+    """Until a knock-out is finished, those still in come first, and then whoever went furthest."""
+    state, placings = view.state, view.state.placings
+
+    def rank(standing: Standing) -> tuple[float, ...]:
+        to_final = standing.pairing.to_final if standing.pairing else None
+        if placings:
+            return (placings[standing.entry.id],)
+        return standing.is_knocked_out, inf if to_final is None else to_final
+
+    rows, places = [], dict[tuple[float, ...], int]()
+    for n, standing in enumerate(sorted(state.competition.standings.values(), key=rank), 1):
+        entry, last = standing.entry.id, standing.pairing
+        place = placings.get(entry) or places.setdefault(rank(standing), n)
+        flag = "🏁 " * (standing.is_knocked_out and not placings)
+        notes = _team(view, entry) + ((flag + view.round_of(last),) if last else ())
+        rows.append(StandingsRow(place, _name(view, entry), (standing.wins,), notes, entry=entry))
+    return StandingsTable("", (view.t.context("short for won", "W"),), tuple(rows))
+
+
+def _name(view: TournamentView, entry: int) -> str:
+    return pair_name(view.t, [view.bare_name(player) for player in view.state.players_of([entry])])
+
+
+def _team(view: TournamentView, entry: int) -> tuple[str, ...]:
+    team = view.state.competition.teams.get(entry)
+    return () if team is None else (view.team(team),)

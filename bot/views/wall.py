@@ -1,0 +1,85 @@
+"""All that a tournament's wall page shows."""
+
+from dataclasses import dataclass, replace
+
+from bot.services.tournaments.state import TournamentState
+from bot.texts import texts_for
+from bot.texts.markup import to_plain
+from bot.texts.terms import cancellation_note, pair_name
+from bot.views.bracket import BracketView, whole_bracket
+from bot.views.match import MatchView
+from bot.views.podium import podium_lines
+from bot.views.room import later_matches, room_view
+from bot.views.standings import StandingsRow, StandingsTable, StandingsView, standings_view
+from bot.views.tournament import TournamentView
+from storage.database import Transaction
+from storage.people.people import Language
+from storage.tournaments.tournaments import Phase, Tournament
+
+_MOST_LATER = 8  # Matches listed as next, besides those that wait only for a table.
+
+
+@dataclass(frozen=True, slots=True)
+class WallView:
+    """A tournament for anyone who has its link. It names no username and no payment."""
+
+    language: str
+    title: str
+    subtitle: str
+    news: tuple[str, ...]
+    playing: tuple[MatchView, ...]
+    waiting: tuple[MatchView, ...]
+    bracket: BracketView | None
+    standings: StandingsView | None
+
+
+async def wall_view(
+    tx: Transaction, tournament: Tournament, default_language: Language, now: float
+) -> WallView:
+    state = await TournamentState.of(tx, tournament)
+    # In the chat, a username stands in for a name that has nothing to read in it.
+    state.people = {n: p.model_copy(update={"username": None}) for n, p in state.people.items()}
+    view = TournamentView(texts_for(tournament.group.language or default_language), state)
+    room = await room_view(tx, view)
+    # On phones a table's number is only its match's id, which the room has no use for.
+    playing = tuple(view.match(match.id) for match in room.playing)
+    return WallView(
+        language=view.t.language,
+        title=room.title,
+        subtitle=room.subtitle,
+        news=tuple(map(to_plain, _news(view, now))),
+        playing=playing if tournament.is_live else (),
+        waiting=(*room.waiting, *later_matches(view, _MOST_LATER)) if tournament.is_live else (),
+        bracket=whole_bracket(view) if state.competition.bouts else None,
+        standings=_standings(view) if state.competition.is_drawn else _entries(view),
+    )
+
+
+def _news(view: TournamentView, now: float) -> list[str]:
+    tournament = view.state.tournament
+    if tournament.phase is Phase.CANCELLED:
+        return [cancellation_note(view.t, tournament.cancellation)]
+    if not tournament.is_live:
+        return podium_lines(view)
+    return view.schedule(now) + [view.places()] * tournament.takes_entries
+
+
+def _entries(view: TournamentView) -> StandingsView:
+    t, competition = view.t, view.state.competition
+    alone = ((player,) for player in competition.unpaired)
+    entries = (*(entry.players for entry in competition.entries), *alone)
+    names = (pair_name(t, [view.bare_name(player) for player in entry]) for entry in entries)
+    rows = tuple(StandingsRow(n, name) for n, name in enumerate(names, 1))
+    note = t("The draw has not been made yet.") if rows else t("Nobody has entered yet.")
+    tables = (StandingsTable("", (), rows),)
+    return StandingsView(t.context("on the wall", "Entries"), "", tables, legend=(note,))
+
+
+def _standings(view: TournamentView) -> StandingsView | None:
+    """A knock-out has its bracket, so only its teams are ranked."""
+    competition = view.state.competition
+    if not (competition.league_tables or competition.team_table):
+        return None
+    standings = standings_view(view)
+    tables = standings.tables if competition.league_tables else standings.tables[-1:]
+    return replace(standings, title=view.t.context("on the wall", "Standings"), tables=tables)
