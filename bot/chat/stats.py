@@ -127,8 +127,10 @@ async def _of_person(
 ) -> tuple[list[str], list[Button]]:
     ranked = await tx.stats.ranked_tally(person.id, game, period)
     practice = await tx.stats.practice_tally(person.id, game, period)
+    friendly = await tx.stats.friends_tally(person.id, game, period)
     honours = await tx.stats.honours_of(person.id, period)
     with_people = [_tally(t, ranked)] if ranked.matches else []
+    with_friends = [_tally(t, friendly)] if friendly.matches else []
     with_computer = [_tally(t, practice)] if practice.matches else []
     titles = [_honours(t, honours)] if honours.tournaments and game is Game.BRISCOLA else []
     for found in await tx.stats.places_of(person.id, game, period, _GROUPS):
@@ -148,10 +150,13 @@ async def _of_person(
     recent = [f"{n + 1}. {_match(t, table, seats[n] or 0)}" for n, table in enumerate(tables)]
     sections = [
         _section("👥", t("With people"), with_people),
+        _section("📨", t("With friends"), with_friends),
         _section("🤖", t("With the computer"), with_computer),
         _section("🏆", t("Tournaments"), titles),
     ]
-    if not any(sections):
+    if not any(sections) and recent:
+        sections = [t("No matches of this game in this period.")]
+    elif not any(sections):
         sections = [t("No matches yet. Start one with /play.")]
     buttons = [
         button(f"🔎 {n}", LookBack(table=table.id, deal=table.counted_deals[0]))

@@ -198,7 +198,9 @@ class Ratings(Store):
             for seat, person in result.people.items()
         ]
         if result.group_id is None:
-            await self._count("practice", rows, sign)
+            # With a person in every seat it was among friends, and `Stats` adds those up.
+            if len(result.people) < result.variant.players:
+                await self._count("practice", rows, sign)
             return
         await self._count("standings", rows, sign)
         await self._count("partnerships", [row for row in rows if row["partner_id"]], sign)

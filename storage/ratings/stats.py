@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import dataclass
 
+from engine.variants import CHIAMATA, TRIO
 from storage.people.people import Person
 from storage.ratings.ratings import Game
 from storage.sql import Store
@@ -114,6 +115,27 @@ class Stats(Store):
             *await self._sums(_TALLY, "practice", person_id=person_id, game=game, period=period)
         )
 
+    async def friends_tally(self, person_id: int, game: Game, period: str) -> Tally:
+        """Adds up the person's matches at tables for friends that had no computer seat."""
+        (row,) = await self._run(
+            """SELECT count(*),
+                total(json_extract(places, side) = 1
+                    AND EXISTS (SELECT 1 FROM json_each(places) WHERE value > 1)),
+                total(deals * (players != :trio)),
+                total(json_extract(points, side) * (players != :trio))
+            FROM (
+                SELECT results.*, players, '$[' || (seat % json_array_length(places)) || ']' AS side
+                FROM result_seats JOIN results ON results.id = result_id
+                JOIN tables ON tables.id = table_id
+                WHERE person_id = :person AND results.group_id IS NULL AND link_token IS NOT NULL
+                    AND month LIKE :period || '%' AND (players = :chiamata) = :is_chiamata
+                    AND players = (SELECT count(*) FROM result_seats WHERE result_id = results.id)
+            )""",
+            {"person": person_id, "period": period, "is_chiamata": game is Game.CHIAMATA}
+            | {"trio": TRIO.players, "chiamata": CHIAMATA.players},
+        )
+        return Tally(*map(int, row))
+
     async def honours_of(self, person_id: int, period: str) -> Honours:
         sums = "total(tournaments), total(firsts), total(seconds), total(thirds)"
         return Honours(*await self._sums(sums, "honours", person_id=person_id, period=period))
@@ -150,10 +172,11 @@ class Stats(Store):
         return await self._pair(*rows[0]) if rows else None
 
     async def recent_tables(self, person_id: int, most: int) -> list[int]:
-        """The latest first."""
+        """Returns the ids of the tables of the person's latest matches, newest first."""
         rows = await self._run(
-            """SELECT table_id FROM result_seats JOIN results ON id = result_id
-            WHERE person_id = ? ORDER BY result_id DESC LIMIT ?""",
+            """SELECT table_id FROM result_seats JOIN results ON results.id = result_id
+            JOIN tables ON tables.id = table_id
+            WHERE person_id = ? ORDER BY ended_at DESC, result_id DESC LIMIT ?""",
             (person_id, most),
         )
         return [table_id for (table_id,) in rows]

@@ -33,8 +33,6 @@ async def recount_match(work: Work, table: Table) -> None:
 
 
 async def _count(work: Work, table: Table, month: str) -> None:
-    if table.is_for_friends and not any(seat.level for seat in table.seats.values()):
-        return  # It belongs to no group's ranking, and is no practice with the computer.
     if not table.has_result or not (people := await _rated_people(work, table)):
         return
     if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):

@@ -1,14 +1,28 @@
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
+import pytest
 from openskill.models import PlackettLuce
 
 from bot.chat.tables.buttons import AddComputer
 from bot.services.events import TournamentEnded, TournamentReopened
 from engine.players.levels import Level
+from storage.migrations.schema_6 import step_40_friends_results
 from storage.tables.tables import Ending
 from tests.support.club import hands_of
-from tests.support.shortcuts import end, forfeited_match, forge, played_match, undo
+from tests.support.friends import friends_table
+from tests.support.shortcuts import (
+    at_table,
+    end,
+    finish_deal,
+    forfeited_match,
+    forge,
+    play_one,
+    played_match,
+    undo,
+)
 
 
 async def stats(club, person, chat, span=None):
@@ -169,3 +183,43 @@ async def test_the_game_for_three_leaves_points_a_deal_alone(club):
     after = average.search(await stats(club, people[0], people[0].chat))
     assert (before[1], after[1]) == ("1", "2")
     assert after[2] == before[2]
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
+async def test_a_match_with_friends_is_in_ones_own_figures(club, players):
+    people, _ = await friends_table(club, players)
+    await finish_deal(club)
+    table = await club.app.runner.read(lambda tx: tx.tables.get(1))
+
+    for seat, person in table.people():
+        side, me = table.variant.side_of(seat), club.telegram.users[person.id]
+        await club.say(me, me.chat, "/stats chiamata" if players == 5 else "/stats")
+        points = f"{(table.match.scores or table.match.points)[side]}.0 points a deal"
+        tally = f"won {int(table.places[side] == 1)}/1" + ("" if players == 3 else f" · {points}")
+        assert f"With friends\n{tally}\n\n🕓 Recent matches\n1. " in me.chat.last.text
+        assert "With the computer" not in me.chat.last.text
+
+    chat = people[0].chat
+    await club.tap(people[0], chat.last, "Month")
+    assert "With friends" in chat.last.text
+    await club.tap(people[0], chat.last, "Briscola" if players == 5 else "Chiamata")
+    assert "No matches of this game in this period." in chat.last.text
+
+
+async def test_the_upgrade_gives_old_matches_with_friends_the_results_that_new_ones_get(club):
+    for players in (2, 3, 5, 6):
+        await friends_table(club, players)
+        await finish_deal(club)
+        await club.wait(1)
+    await friends_table(club, 4)
+    await at_table(club, play_one)
+    await end(club, Ending.CONCEDED, winner=1)
+    everything = "SELECT * FROM results JOIN result_seats ON result_id = id ORDER BY id, seat"
+    counted = await club.query(everything)
+    await club.query("DELETE FROM results")
+    await club.stop()
+
+    with closing(sqlite3.connect(club.database)) as db, db:
+        step_40_friends_results.upgrade(db)
+        assert db.execute(everything).fetchall() == counted
+    assert len(counted) == 20
