@@ -1,7 +1,5 @@
 """The words for each of the services' refusals."""
 
-from functools import partial
-
 from bot import limits
 from bot.chat.tournaments.news import PlayerNames, reason, too_late
 from bot.chat.ui.buttons import RunCommand
@@ -9,7 +7,6 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
-from bot.services.tables.lobby import note_latecomer
 from bot.services.tournaments.guests import LONGEST_NAME
 from bot.services.tournaments.venue import LONGEST_NOTICE
 from bot.services.work import Work
@@ -40,6 +37,7 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
     errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
     errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
+    errors.LinkReplaced: say("That table has a new link. Ask whoever invited you for it."),
     errors.DraftGone: say("I no longer have those words. Type them again."),
     errors.NoTournament: say(
         "You aren't in any tournament. In a group, tap Register under one, "
@@ -93,9 +91,6 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             return refusal
         case errors.NotInGroup():
             return _not_in_group(refusal)
-        case errors.OneTooMany(table_id, person_id):
-            note = partial(note_latecomer, table_id=table_id, person_id=person_id)
-            return Refused(_WORDS[errors.TableFull], anyway=note)
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
             return Refused(say("No table has a free seat."), play)

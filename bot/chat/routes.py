@@ -129,6 +129,7 @@ ROUTES = Routes(
         scoring.read_score,
         panel.read_answer,
         talk.read_talk,
+        talk.read_late_talk,
         guide.greet,
     ),
     lapsing=frozenset(
@@ -161,6 +162,8 @@ LISTENERS: Listeners = (
     (events.TalkChanged, table_listeners.talk_changed),
     (events.MutingChanged, table_listeners.muting_changed),
     (events.SeatKept, table_listeners.seat_kept),
+    (events.RematchGrown, table_listeners.rematch_grown),
+    (events.LatecomerLeftOut, table_listeners.latecomer_left_out),
     (events.KeptSeatsFreed, table_listeners.kept_seats_freed),
     (events.TableAdvanced, table_listeners.table_advanced),
     (events.DealEnded, table_listeners.deal_ended),

@@ -48,14 +48,6 @@ class TableFull(Refusal):
     """The table has no free seat."""
 
 
-@dataclass
-class OneTooMany(Refusal):
-    """The table is full, but there is a game for one more: see `lobby.note_latecomer`."""
-
-    table_id: int
-    person_id: int
-
-
 class NextSeatTaken(Refusal):
     """Someone else has asked for the next match's extra seat."""
 
@@ -106,6 +98,10 @@ class OpenerArranges(Refusal):
 
 class RemovedFromTable(Refusal):
     """The table's opener has removed the person, so its link no longer seats them."""
+
+
+class LinkReplaced(Refusal):
+    """A table for friends has had a new link since this one was shared."""
 
 
 class RematchForPlayers(Refusal):

@@ -62,6 +62,16 @@ class SeatKept(TableEvent):
     person: Person
 
 
+class RematchGrown(SeatEvent):
+    """The seat's player has changed a rematch that is filling to the game for one more."""
+
+
+class LatecomerLeftOut(TableEvent):
+    """A rematch has started without the person who had asked for a seat in it."""
+
+    person_id: int
+
+
 class KeptSeatsFreed(TableEvent):
     """A rematch no longer waits for some of its former players."""
 

@@ -45,6 +45,12 @@ async def check_actor(work: Work, actor: Actor, group: Group, *, or_left: bool =
         check_in(group, person_id, membership)
 
 
+async def check_not_banned(work: Work, group: Group, person_id: int) -> None:
+    """Refuses someone who is on record as removed from the group. Telegram is not asked."""
+    if group.id in await work.tx.groups.banning(person_id):
+        check_in(group, person_id, Membership.REMOVED)
+
+
 async def check_other(work: Work, group: Group, person_id: int) -> None:
     """Refuses to make a partner or a substitute of someone who has gone from the group."""
     check_in(group, person_id, await look_up(work, group, person_id), is_other=True)

@@ -3,7 +3,7 @@
 from bot.texts import Texts
 from bot.texts.markup import dotted
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
-from bot.texts.terms import round_name
+from bot.texts.terms import format_name, round_name
 from storage.people.groups import Group
 from storage.tables.tables import Table
 
@@ -31,6 +31,20 @@ def place_name(t: Texts, table: Table) -> str:
     if table.group is None:
         return t("vs the computer")
     return dotted(group_title(t, table.group), round_name(t, table.round) if table.round else None)
+
+
+def match_length(t: Texts, table: Table) -> str:
+    """The match's format, reworded once a draw has made it longer than the format says."""
+    match = table.match
+    target = match.format.target
+    extra = match.deals + (not match.is_over) - target
+    if extra > 0 and target == 1:
+        return t.plural("first to {count}", "first to {count}", target)
+    if extra > 0 and match.format.exact:
+        return t.plural(
+            "{deals} deals + {count} extra", "{deals} deals + {count} extra", extra, deals=target
+        )
+    return format_name(t, match.format)
 
 
 def seat_names(t: Texts, table: Table) -> dict[int, str]:

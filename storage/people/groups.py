@@ -72,6 +72,11 @@ class Groups(Store):
         query = "SELECT membership FROM departures WHERE group_id = ? AND person_id = ?"
         return Membership(await self._value(query, (group_id, person_id)) or Membership.IN)
 
+    async def banning(self, person_id: int) -> set[int]:
+        """Returns the ids of the groups from which an admin has removed the person."""
+        query = "SELECT group_id FROM departures WHERE person_id = ? AND membership = ?"
+        return {group_id for (group_id,) in await self._run(query, (person_id, Membership.REMOVED))}
+
     async def knows(self, group_id: int, person_id: int) -> bool:
         """Whether they added the bot there, or had a part in one of its tables or tournaments."""
         query = """SELECT 1 FROM groups WHERE id = :group AND added_by = :person

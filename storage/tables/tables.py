@@ -1,7 +1,7 @@
 """Tables and their seats: who sits there, what they play, and how far the match has come."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -109,7 +109,7 @@ class Table(BaseModel):
     totals: Totals = Totals()
     ending: Ending | None = None
     winner: int | None = None  # A side. A match that was played out may end level, with none.
-    latecomer_id: int | None = None  # The first person who asked for a seat once it was full.
+    latecomer_id: int | None = None  # The person who has asked for an extra seat in its rematch.
     rematch_id: int | None = None
     opened_at: float
     ended_at: float | None = None
@@ -211,6 +211,9 @@ class Table(BaseModel):
                 return n
         return None
 
+    def is_in_any(self, group_ids: Container[int]) -> bool:
+        return self.group is not None and self.group.id in group_ids
+
     def has_present(self, person_id: int) -> bool:
         seat = self.seat_of(person_id)
         return seat is not None and not self.seats[seat].away
@@ -292,6 +295,12 @@ class Tables(Store):
             ORDER BY id""",
             (person_id,),
         )
+
+    async def has_played_since(self, person_id: int, since: float) -> bool:
+        """Whether a match of the person's has ended after that time."""
+        query = """SELECT 1 FROM seats JOIN tables ON id = table_id
+            WHERE person_id = ? AND deal_number > 0 AND ended_at > ? LIMIT 1"""
+        return bool(await self._value(query, (person_id, since)))
 
     async def on_pages(self) -> list[Table]:
         return await self._load("id IN (SELECT table_id FROM seats WHERE on_page)", ())
@@ -391,6 +400,10 @@ class Tables(Store):
             "id IN (SELECT table_id FROM kept_seats WHERE person_id = ?) AND status = 'open'",
             (person_id,),
         )
+
+    async def asked_for_by(self, person_id: int) -> list[Table]:
+        """Returns the live tables whose latecomer the person is."""
+        return await self._load("latecomer_id = ? AND status != 'ended'", (person_id,))
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
         rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)

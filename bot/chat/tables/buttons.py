@@ -1,23 +1,21 @@
 """A table's buttons."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
 from bot.chat.ui.buttons import Action, Button, Target, button, unpack
 from bot.texts import Texts
 from bot.texts.markup import dotted
+from bot.views.seat import OfferedLevel
 from engine.moves import Move, parse_move
-from engine.players.levels import Level
 from engine.signals import Signal
 from engine.variants import VARIANTS
 from storage.tables.tables import Table
 
 Players = Annotated[int, Field(ge=min(VARIANTS), le=max(VARIANTS))]
 Side = Annotated[int, Field(ge=0, le=1)]
-OfferedLevel = Literal[Level.PLAIN, Level.GOOD, Level.STRONG]
 LobbyPage = Literal["main", "game", "format", "clock", "remove"]
-OFFERED_LEVELS: tuple[OfferedLevel, ...] = get_args(OfferedLevel)
 
 
 class Join(Action, code="j"):
@@ -232,10 +230,12 @@ def review_button(t: Texts, table: Table, deal: int) -> Button:
     return button(t.context("noun", "🎓 Review"), AskReview(table=table.id, deal=deal))
 
 
-def rematch_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:
-    """With the game for one more, if somebody found the table full."""
+def rematch_row(
+    t: Texts, table: Table, whose: str | None = None, *, one_more: bool
+) -> list[Button]:
+    """The button for a rematch and, with `one_more`, the one for the next larger game."""
     row = [button(dotted(t("🔁 Rematch"), whose), Rematch(table=table.id), "primary")]
-    if table.latecomer_id:
+    if one_more:
         label = t("🙋 Play with {players}", players=table.players + 1)
         row.append(button(dotted(label, whose), Rematch(table=table.id, one_more=True)))
     return row

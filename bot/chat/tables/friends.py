@@ -5,7 +5,7 @@ from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, say
-from bot.chat.ui.request import Refused, Request
+from bot.chat.ui.request import Alert, Answer, Refused, Request
 from bot.chat.ui.screen import Destination, show
 from bot.links import table_in
 from bot.services.errors import TableClosed
@@ -53,10 +53,11 @@ async def set_clock(request: Request, action: buttons.SetTableClock) -> None:
     await close_lobby_menu(request, table)
 
 
-async def remove_player(request: Request, action: buttons.RemovePlayer) -> None:
+async def remove_player(request: Request, action: buttons.RemovePlayer) -> Answer:
     table = await lobby.table_for(request.work, request, action.table)
     await friends.remove_player(request.work, request.person, table, action.person)
     await close_lobby_menu(request, table)
+    return Alert(say("The table has a new link. Send it to anyone who has yet to join."))
 
 
 async def close_lobby_menu(request: Request, table: Table) -> None:

@@ -25,16 +25,18 @@ from bot.chat.ui.buttons import (
 )
 from bot.chat.ui.screen import Reader, Rendered, Screen, group_link
 from bot.pictures.scenes import CardOrderScene
-from bot.services.tables.play import Turn
+from bot.services.tables.flow import TableDeadline
+from bot.services.tables.play import Turn, seconds_to_start_with
 from bot.services.tables.talk import heard_by
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, folded, length, lines, to_plain
 from bot.texts.talk import spoken
 from bot.texts.terms import card_button_label, format_name, game_label, level_name
+from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
-from storage.people.people import Deck, Person
+from storage.people.people import Deck
 from storage.tables.tables import Ending, Status, Table
 
 _TALK_LINES = 3
@@ -72,31 +74,61 @@ class Hand(Screen, kind="hand"):
         if table.seats[seat].on_page:
             return _on_page(text, reader)
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
-        if table.status is Status.OPEN:
-            to_page = _page_button(reader, table)
-            if table.is_for_friends:
-                kept = await tx.tables.kept_seats(table)
-                waiting = friends_lobby(text, reader, kept, self.lobby, to_page)
-            else:
-                waiting = _seated(text, to_page, to_group)
-            said, hears_others = await _talk(tx, text, reader.person)
-            rows = _with_mute(reader.t, waiting.buttons) if hears_others else waiting.buttons
-            return replace(waiting, text=_with_talk(waiting.text, said), buttons=rows)
+        is_banned = table.is_in_any(await tx.groups.banning(reader.person.id))
+        if table.is_under_way:
+            view, fingerprint = await tx.deals.seen_from(table, seat)
+            may = seat_actions(table, seat, view, is_banned=is_banned)
+            return await self._in_play(tx, text, reader, view, may, fingerprint, to_group)
+        may = seat_actions(table, seat, None, is_banned=is_banned)
         if table.status is Status.ENDED:
-            return await _ended(tx, text, reader, to_group)
-        view, fingerprint = await tx.deals.seen_from(table, seat)
+            return await _ended(tx, text, reader, may, to_group)
+        return await self._filling(tx, text, reader, may, to_group)
+
+    async def _filling(
+        self,
+        tx: Transaction,
+        text: TableText,
+        reader: Reader,
+        may: SeatActions,
+        to_group: Button | None,
+    ) -> Rendered:
+        table = text.table
+        to_page = _page_button(reader, table) if may.open_page else None
+        if table.is_for_friends:
+            kept = await tx.tables.kept_seats(table)
+            waiting = friends_lobby(text, reader, kept, self.lobby, to_page)
+        else:
+            waiting = _seated(text, to_page, to_group)
+        said, hears_others = await _talk(tx, text, reader, may)
+        rows = _with_mute(reader.t, waiting.buttons) if hears_others else waiting.buttons
+        return replace(waiting, text=_with_talk(waiting.text, said), buttons=rows)
+
+    async def _in_play(
+        self,
+        tx: Transaction,
+        text: TableText,
+        reader: Reader,
+        view: SeatView,
+        may: SeatActions,
+        fingerprint: str,
+        to_group: Button | None,
+    ) -> Rendered:
+        table, on_turn = text.table, may.on_turn
         finished = await tx.deals.last_finished(table) if _recalls_last_deal(view) else None
-        on_turn = view.has_turn and table.awaits_person(seat)
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
-        rows = self._buttons(text, view, _page_button(reader, table), to_group, on_turn=on_turn)
+        to_page = _page_button(reader, table) if may.open_page else None
+        rows = self._buttons(text, view, may, to_page, to_group)
         heading = lines(
             dotted(f"{icon} {bold(banner)}", text.place),
             f"🏁 {text.last_deal(finished)}" if finished else None,
         )
         seal = text.fingerprint(fingerprint) if _recalls_last_deal(view) else None
         position = lines(_position(text, view, finished), seal)
-        notes = _secret(text, view), *signal_lines(text, view), _note(text, view, on_turn)
-        said, hears_others = await _talk(tx, text, reader.person)
+        note = _note(text, view, on_turn)
+        if on_turn and not note:
+            note = await _first_turn_time(tx, text, view.seat, reader.now)
+        notes = _secret(text, view), *signal_lines(text, view), note
+        said, hears_others = await _talk(tx, text, reader, may)
         words = _with_talk(lines(heading, position, *notes), said)
         may_fold = reader.deck is not Deck.TEXT  # The picture shows what is folded.
         if may_fold and _height(words) > _room_for_words(rows):
@@ -117,31 +149,30 @@ class Hand(Screen, kind="hand"):
         self,
         text: TableText,
         view: SeatView,
+        may: SeatActions,
         to_page: Button | None,
         to_group: Button | None,
-        *,
-        on_turn: bool,
     ) -> Keyboard:
         t, table = text.t, text.table
-        moves = _move_rows(text, view, self.pad, on_turn=on_turn)
-        if table.seats[view.seat].away:
+        moves = _move_rows(text, view, self.pad, on_turn=may.on_turn)
+        if may.come_back:
             back = button(t("🙋 I'm back"), buttons.ComeBack(table=table.id), "primary")
             return keyboard(*moves, [back], [to_page, to_group])
-        can_signal, show = table.has_signals and view.hand, buttons.ShowInHand(table=table.id)
-        if can_signal and self.signals:
+        show = buttons.ShowInHand(table=table.id)
+        if may.signal and self.signals:
             return keyboard(*moves, *signal_rows(t, table.id, button(t("‹ Back"), show)))
-        signals = button(t("😉 Signal"), show.but(signals=True)) if can_signal else None
+        signals = button(t("😉 Signal"), show.but(signals=True)) if may.signal else None
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
-        for_absent = _for_absent(text, view)
+        for_absent = _for_absent(text, may)
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
-        can_review = not for_absent and (view.public.is_between_deals or table.is_solo)
-        review = _review(t, table) if can_review else None
-        levels = _levels(text, view)
-        if on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
+        shows_review = not for_absent and (view.public.is_between_deals or table.is_solo)
+        review = _review(text, may) if shows_review else None
+        levels = _levels(text, may)
+        if may.on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
             review, to_group, levels = None, None, []
         last_row = [  # There is room for three, so the way to the group may have to go.
             signals,
-            hint if on_turn and table.is_solo else None,
+            hint if may.hint else None,
             review,
             to_page,
             to_group,
@@ -149,10 +180,12 @@ class Hand(Screen, kind="hand"):
         return keyboard(*moves, for_absent, levels, [*filter(None, last_row)][:3])
 
 
-async def _talk(tx: Transaction, text: TableText, me: Person) -> tuple[list[str], bool]:
+async def _talk(
+    tx: Transaction, text: TableText, reader: Reader, may: SeatActions
+) -> tuple[list[str], bool]:
     """The latest lines said at the table, and whether any is someone else's."""
-    table = text.table
-    if not (table.has_talk and table.has_company):
+    table, me = text.table, reader.person
+    if me is None or not may.talk:
         return [], False
     heard = heard_by(me.id, table, await tx.talk.at(table.id), muted=me.mutes_talk)[-_TALK_LINES:]
     said = [f"💬 {bold(text.name(seat))}: {spoken(text.t, line)}" for seat, line in heard]
@@ -240,7 +273,7 @@ def _seated(text: TableText, to_page: Button | None, to_group: Button | None) ->
 
 
 async def _ended(
-    tx: Transaction, text: TableText, reader: Reader, to_group: Button | None
+    tx: Transaction, text: TableText, reader: Reader, may: SeatActions, to_group: Button | None
 ) -> Rendered:
     t, table = text.t, text.table
     assert text.viewer is not None
@@ -254,12 +287,14 @@ async def _ended(
     standing = text.standing() if table.deal_number else None
     if table.ending is Ending.PLAYED and table.variant.sides == 2:  # The outcome has the score.
         outcome, standing = dotted(outcome, text.length), None
-    rematch = buttons.rematch_row(t, table) if table.deal_number and table.is_casual else []
+    rematch = (
+        buttons.rematch_row(t, table, one_more=may.rematch_with_one_more) if may.rematch else []
+    )
     finished = await tx.deals.last_finished(table)
     final = last_trick(text, finished) if finished and table.ending is Ending.PLAYED else None
     return Rendered(
         lines(dotted(heading, text.place), outcome, standing, text.last_deal(finished), final),
-        keyboard(rematch, buttons.look_back_row(t, table), [_review(t, table), to_group]),
+        keyboard(rematch, buttons.look_back_row(t, table), [_review(text, may), to_group]),
         text.result_scene(reader.style_at(table.group), banner),
     )
 
@@ -362,10 +397,17 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
         bid = view.public.auction and view.public.auction.bid
         holds_one = bid and any(card.rank is bid.rank for card in view.hand)
         return t("Name trumps. ✋: you would play alone.") if holds_one else t("Name trumps.")
-    seconds = table.seconds_for_turn(view.seat)
-    if on_turn and seconds and not seat.has_had_turn:
-        return t("⏱ {duration} to play", duration=duration(seconds))
     return None
+
+
+async def _first_turn_time(tx: Transaction, text: TableText, seat: int, now: float) -> str | None:
+    """Tells a player how much is left of their first turn, which is longer than the others."""
+    table = text.table
+    if table.seats[seat].has_had_turn or (seconds := seconds_to_start_with(table, seat)) is None:
+        return None
+    if clock := await tx.deadlines.find(table.id, TableDeadline.TURN):
+        seconds = max(0, clock.due_at - now)
+    return text.t("⏱ {duration} to play", duration=duration(seconds))
 
 
 def _move_rows(text: TableText, view: SeatView, pad: int | None, *, on_turn: bool) -> Keyboard:
@@ -383,27 +425,22 @@ def _move_rows(text: TableText, view: SeatView, pad: int | None, *, on_turn: boo
     return keyboard(*in_rows(cards, 4))
 
 
-def _review(t: Texts, table: Table) -> Button | None:
-    deals = table.counted_deals
-    return buttons.review_button(t, table, deals[-1]) if deals else None
+def _review(text: TableText, may: SeatActions) -> Button | None:
+    return buttons.review_button(text.t, text.table, may.review_deal) if may.review_deal else None
 
 
-def _for_absent(text: TableText, view: SeatView) -> list[Button]:
+def _for_absent(text: TableText, may: SeatActions) -> list[Button]:
     t, table = text.t, text.table
-    if not table.missed_by(view.seat):
-        return []
     invite = button(t("🆘 Find a substitute"), buttons.InviteSubstitute(table=table.id))
     concede = button(t("🏳 Concede"), buttons.Concede(table=table.id))
-    return [invite, concede] if table.variant.can_concede else [invite]
+    return [invite] * may.invite_substitute + [concede] * may.concede
 
 
-def _levels(text: TableText, view: SeatView) -> list[Button]:
-    """A private game starts at once, so its level can be chosen until the first move."""
-    t, table = text.t, text.table
-    if not table.is_solo or table.seats[view.seat].has_had_turn:
+def _levels(text: TableText, may: SeatActions) -> list[Button]:
+    if (current := may.change_level_from) is None:
         return []
-    pick, current = partial(buttons.SetSoloLevel, table=table.id), table.seats[1].level
+    pick = partial(buttons.SetSoloLevel, table=text.table.id)
     return [
-        choice(level_name(t, level), pick(level=level), chosen=level is current)
-        for level in buttons.OFFERED_LEVELS
+        choice(level_name(text.t, level), pick(level=level), chosen=level is current)
+        for level in OFFERED_LEVELS
     ]

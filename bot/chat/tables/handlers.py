@@ -112,6 +112,8 @@ async def set_format(request: Request, action: buttons.SetFormat) -> None:
 async def rematch(request: Request, action: buttons.Rematch) -> Answer:
     old = await lobby.table_for(request.work, request, action.table)
     new = await lobby.rematch(request.work, request, old, one_more=bool(action.one_more))
+    if new.players != old.players + bool(action.one_more):
+        return Alert(say("You're in. This rematch is the game for {players}.", players=new.players))
     return _still_waiting(new)
 
 

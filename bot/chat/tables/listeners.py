@@ -6,7 +6,7 @@ from bot.chat.tables.buttons import Concede
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.look_back import CoachReview
 from bot.chat.tables.screens import DealResult, GroupTable, MatchResult, SeatOffer
-from bot.chat.tables.text import SeatName, SideName
+from bot.chat.tables.text import SeatName, SideName, TableName
 from bot.chat.ui.notice import News, Notice, confirmation, say
 from bot.chat.ui.screen import Destination, Screen, refresh, resend, show, show_privately, showing
 from bot.services import events
@@ -57,6 +57,27 @@ async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
 async def seat_kept(work: Work, event: events.SeatKept) -> None:
     """Asks them in private, in the message that will hold their cards."""
     await show(work, Hand(table=event.table.id), Destination(event.person.id))
+
+
+async def rematch_grown(work: Work, event: events.RematchGrown) -> None:
+    """Tells those who had sat down for the smaller game, and rewords the others' invitations."""
+    table, people = event.table, dict(event.table.people())
+    name = SeatName(table=table.id, seat=event.seat, person=people.pop(event.seat).id)
+    words = say(
+        "🙋 {name} has changed the rematch to the game for {players}. /leave gives up your seat.",
+        name=name,
+        players=table.players,
+    )
+    await show_privately(work, Notice(words=words), [person.id for person in people.values()])
+    await refresh(work, Hand(table=table.id))
+
+
+async def latecomer_left_out(work: Work, event: events.LatecomerLeftOut) -> None:
+    words = say(
+        "The rematch in {title} has started without you. “Join next” asks its players again.",
+        title=TableName(table=event.table.id, form="outside"),
+    )
+    await show_privately(work, Notice(words=words), [event.person_id])
 
 
 async def kept_seats_freed(work: Work, event: events.KeptSeatsFreed) -> None:

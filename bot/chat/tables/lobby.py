@@ -30,6 +30,7 @@ from bot.texts.terms import (
     game_label,
     level_name,
 )
+from bot.views.seat import OFFERED_LEVELS
 from engine.variants import PAIRS, VARIANTS
 from storage.people.groups import TURN_CLOCKS
 from storage.people.people import Person
@@ -194,7 +195,7 @@ def _join_row(text: TableText) -> list[Button]:
 def _computer_rows(t: Texts, table: Table) -> Keyboard:
     levels = [
         button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
-        for level in buttons.OFFERED_LEVELS
+        for level in OFFERED_LEVELS
     ]
     return keyboard(*in_rows(levels, 2))  # Three in a row are cut on a small phone.
 

@@ -20,6 +20,7 @@ from bot.services.tables.lobby import can_grow
 from bot.services.tables.review import finished_deal
 from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import format_label, game_label, level_name
+from bot.views.seat import OFFERED_LEVELS
 from engine.variants import VARIANTS
 from engine.view import PublicView, public_view
 from storage.database import Transaction
@@ -88,7 +89,8 @@ class MatchResult(Screen, kind="result"):
         t, table = reader.t, await tx.tables.get(self.table)
         text = TableText(t, table, reader.deck)
         # Results of several tables may share a message, so the button says whose it is.
-        rematch = buttons.rematch_row(t, table, text.title if table.number > 1 else None)
+        whose = text.title if table.number > 1 else None
+        rematch = buttons.rematch_row(t, table, whose, one_more=table.latecomer_id is not None)
         return Rendered(
             lines(
                 f"🏆 {text.outcome()}",
@@ -149,7 +151,7 @@ class SoloMenu(Screen, kind="solo"):
         start = partial(buttons.StartSolo, target=self.target, players=self.players)
         levels = [
             button(f"▶️ {level_name(t, level)}", start(level=level), "success")
-            for level in buttons.OFFERED_LEVELS
+            for level in OFFERED_LEVELS
         ]
         words = lines(
             t("🤖 Against the computer: pick a level to start."), f"👥 {game_label(t, variant)}"

@@ -13,13 +13,14 @@ from bot.services.tables.flow import has_left
 from storage.tables.tables import Table
 
 _MOST_CHOICES = 11
+_LATE_SECONDS = 15 * 60
 
 
 async def read_talk(request: Request, text: str) -> bool:
     """Says the text at a table, unless it may be meant for the bot."""
     update, work, person = request.update, request.work, request.person
     assert isinstance(update, PrivateText)
-    if not text or update.is_forward or text.lstrip().startswith("/"):  # A file comes with no text.
+    if not _may_be_talk(update):
         return False
     tables = await (_replied_to(request) if update.reply_to else _sitting_at(request))
     if not tables or await request.open_question(small_talk_too=True):
@@ -37,6 +38,19 @@ async def read_talk(request: Request, text: str) -> bool:
     return True
 
 
+async def read_late_talk(request: Request, text: str) -> bool:
+    """Answers a word such as "gg", typed just after a match, in one line."""
+    work, update = request.work, request.update
+    assert isinstance(update, PrivateText)
+    if not _may_be_talk(update):
+        return False
+    if not await work.tx.tables.has_played_since(request.person.id, work.now - _LATE_SECONDS):
+        return False
+    words = say("The match is over, so nobody else reads that. /start opens the menu.")
+    await request.send(Notice(words=words, silent=True))
+    return True
+
+
 async def say_at(request: Request, action: buttons.SayAt) -> None:
     request.check_private()
     if action.table is None:
@@ -45,6 +59,11 @@ async def say_at(request: Request, action: buttons.SayAt) -> None:
         await talk.speak_draft(request.work, request.person, action.draft, action.table)
     await request.dismiss()
     await _remove_typed(request, action.typed)
+
+
+def _may_be_talk(update: PrivateText) -> bool:
+    text = update.text  # A file comes with none.
+    return bool(text) and not update.is_forward and not text.lstrip().startswith("/")
 
 
 async def _remove_typed(request: Request, message_id: int | None) -> None:

@@ -12,7 +12,7 @@ from bot.pictures.scenes import DeckStyle, ResultRow, ResultScene, SeatLabel, Ta
 from bot.texts import Texts
 from bot.texts.markup import bold, code, dotted, lines, score
 from bot.texts.names import numbered
-from bot.texts.tables import place_name, seat_names, table_title
+from bot.texts.tables import match_length, place_name, seat_names, table_title
 from bot.texts.terms import card_name, format_name, move_name, pair_name, round_name, signal_meaning
 from engine.cards import Card
 from engine.match import Match
@@ -104,8 +104,10 @@ class TableText:
     def length(self) -> str:
         """The match's format. A match of chiamata says how far it has come."""
         match = self.table.match
-        if not match.scores or self.table.deal_number <= self.table.finished_deals:
+        if _is_at_decider(match):  # The standing says so, which explains an extra deal.
             return format_name(self.t, match.format)
+        if not match.scores or self.table.deal_number <= self.table.finished_deals:
+            return match_length(self.t, self.table)
         return self.t("deal {number} of {deals}", number=match.deals + 1, deals=match.format.target)
 
     def waiting_for(self, view: PublicView) -> str:
@@ -149,12 +151,22 @@ class TableText:
         return f"{bold(words)} {self.margin(firsts[0])}"
 
     def margin(self, side: int) -> str:
-        """The final score with that side's first, or else how the match was cut short."""
+        """The final score with that side's first, or else how the match was cut short.
+
+        With more than two sides it is that side's total alone, since it names nobody.
+        """
         table, match = self.table, self.table.match
         assert table.ending is not None
         if table.ending is not Ending.PLAYED:
             return f"({_ending_name(self.t, table.ending)})"
-        return f"({figure(match.scores[side])})" if match.scores else score(match.score, side)
+        total = match.score[side]
+        if len(match.score) == 2:
+            return score(match.score, side)
+        if match.scores:
+            return f"({figure(total)})"
+        if match.format.counts_points:
+            return f"({self.t.plural('{count} point', '{count} points', total)})"
+        return f"({self.t.plural('{count} win', '{count} wins', total)})"
 
     @property
     def side_size(self) -> int:
@@ -196,7 +208,7 @@ class TableText:
         return ResultScene(
             title=title,
             rows=tuple(rows),
-            subtitle=dotted(self.place, format_name(self.t, match.format)),
+            subtitle=dotted(self.place, match_length(self.t, self.table)),
             style=style,
             joiner=pair_name(self.t, ("", "")),
             trophy=self.viewer is None or variant.side_of(self.viewer) in match.winners,
@@ -213,9 +225,9 @@ class TableText:
         return self.table.variant.side_of(self.viewer or 0)
 
     def _deal_outcome(self, points: Sequence[int]) -> str:
-        """The points are in the order of the standing's names, unless another side leads them."""
+        """Who took a deal, and the points: the reader's first or, for onlookers, the winner's."""
         t, winner = self.t, leading_side(tuple(points))
-        own = bold(score(points, self._own_side))
+        own = self._points(points, self._own_side)
         if winner is None:
             return t("a draw, {points}", points=own)
         if self.viewer is None:
@@ -224,11 +236,16 @@ class TableText:
                 "{names} take it {points}",
                 self.side_size,
                 names=self.side(winner),
-                points=bold(score(points, winner)),
+                points=self._points(points, winner),
             )
         if winner == self._own_side:
             return t("you won {points}", points=own)
         return t("you lost {points}", points=own)
+
+    def _points(self, points: Sequence[int], first: int) -> str:
+        if len(points) == 2:
+            return bold(score(points, first))
+        return f"({self.score_line(points, first)})"
 
     def _call_outcome(self, call: CallResult, scores: Sequence[int]) -> str:
         t, calling = self.t, dict.fromkeys((call.caller, call.partner))

@@ -49,13 +49,17 @@ async def leave_table(work: Work, person: Person, table: Table) -> None:
 
 
 async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> None:
-    """Leaves every table, or every table in one group."""
+    """Gives up the person's seats and claims to seats: all of them, or those in one group."""
+    for table in await work.tx.tables.asked_for_by(person_id):
+        if group_id is None or table.is_in_any({group_id}):
+            table.latecomer_id = None
+            await work.tx.tables.save(table)
     for table in await work.tx.tables.awaiting(person_id):
-        if group_id is None or (table.group and table.group.id == group_id):
+        if group_id is None or table.is_in_any({group_id}):
             await free_kept_seats(work, table, person_id)
     for table in await work.tx.tables.of_person(person_id):
         seat = table.seat_of(person_id)
-        if seat is not None and (group_id is None or (table.group and table.group.id == group_id)):
+        if seat is not None and (group_id is None or table.is_in_any({group_id})):
             await _leave(work, table, seat)
 
 

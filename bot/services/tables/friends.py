@@ -10,6 +10,8 @@ from storage.people.groups import TURN_CLOCKS
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
+_ENDING_BYTES = 8  # With the stem, this must fit a deep link's 64 characters.
+
 
 async def filling_for(work: Work, opener: Person) -> Table | None:
     """The table for friends that this person opened, if it still has free seats."""
@@ -26,12 +28,14 @@ async def follow_link(work: Work, person: Person, table_id: int, token: str) -> 
     table = await work.tx.tables.find(table_id)
     if table is None or table.link_token is None or table.status is Status.ENDED:
         raise errors.TableClosed
-    if not compare_digest(token.encode(), table.link_token.encode()):
+    if not compare_digest(_stem(token).encode(), _stem(table.link_token).encode()):
         raise errors.TableClosed
     if table.seat_of(person.id) is not None:
         return table
+    await lobby.check_not_removed(work, person, table)
+    if not compare_digest(token.encode(), table.link_token.encode()):
+        raise errors.LinkReplaced
     if offered := [n for n, seat in table.seats.items() if seat.substitute_invited]:
-        await lobby.check_not_removed(work, person, table)
         await absence.take_seat(work, person, table, offered[0])
     else:
         await lobby.join(work, person, table)
@@ -39,12 +43,13 @@ async def follow_link(work: Work, person: Person, table_id: int, token: str) -> 
 
 
 async def remove_player(work: Work, opener: Person, table: Table, person_id: int) -> None:
-    """Frees their seat. The link will not seat them again."""
+    """Frees their seat, and changes the link: under another identity, the old would seat them."""
     _check_may_arrange(opener, table)
     if (seat := table.seat_of(person_id)) is None or person_id == opener.id:
         raise errors.NotAvailable
     removed = dict(table.people())[seat]
     await work.tx.tables.note_removed(table, person_id)
+    table.link_token = _stem(table.link_token or "") + work.random.randbytes(_ENDING_BYTES).hex()
     await lobby.stand_up(work, table, seat)
     await work.emit(PlayerRemoved(table, removed))
 
@@ -61,6 +66,11 @@ async def set_clock(work: Work, opener: Person, table: Table, seconds: int | Non
 async def forget_removed(work: Work, event: TableEnded) -> None:
     if event.table.is_for_friends:
         await work.tx.tables.forget_removed(event.table)
+
+
+def _stem(token: str) -> str:
+    """The start that all of a table's tokens share, which tells an old link from a wrong one."""
+    return token[: 2 * lobby.TOKEN_BYTES]
 
 
 def _check_may_arrange(person: Person, table: Table) -> None:

@@ -4,8 +4,22 @@ from itertools import count
 
 from bot import limits
 from bot.services import errors, members
-from bot.services.events import KeptSeatsFreed, LobbyChanged, SatOrStood, SeatChanged, SeatKept
-from bot.services.tables.flow import UNFILLED_SECONDS, TableDeadline, end_table, start_match
+from bot.services.events import (
+    KeptSeatsFreed,
+    LatecomerLeftOut,
+    LobbyChanged,
+    RematchGrown,
+    SatOrStood,
+    SeatChanged,
+    SeatKept,
+)
+from bot.services.tables.flow import (
+    UNFILLED_SECONDS,
+    TableDeadline,
+    end_table,
+    is_around,
+    start_match,
+)
 from bot.services.tables.play import check_table_limit, own_seat
 from bot.services.work import Actor, Work
 from engine.errors import BadTarget
@@ -17,7 +31,7 @@ from storage.people.people import Person
 from storage.tables.tables import Ending, Seat, Status, Table
 
 SOLO_TARGET = 2
-_TOKEN_BYTES = 16
+TOKEN_BYTES = 16
 # Later, a rematch must be asked for in the group: whoever asks may have been removed from it.
 _PRIVATE_REMATCH_SECONDS = 3600
 
@@ -79,7 +93,7 @@ async def open_for_friends(
     await members.check_in_listed_group(work, opener.id)
     table = Table(
         group=None,
-        link_token=work.random.randbytes(_TOKEN_BYTES).hex(),
+        link_token=work.random.randbytes(TOKEN_BYTES).hex(),
         opener_id=opener.id,
         players=players,
         target=target,
@@ -105,8 +119,6 @@ async def filling_for(work: Work, opener: Person, group: Group) -> Table | None:
 async def join(work: Work, person: Person, table: Table, side: int | None = None) -> int:
     """Takes the next seat, on that side if it has one, and returns the side taken."""
     seat, side_of = table.seat_of(person.id), table.variant.side_of
-    if table.is_under_way and seat is None and can_grow(table):
-        raise errors.OneTooMany(table.id, person.id)
     _check_open(table, seat)
     available = await _seats_for(work, person, table)
     wanted = [free for free in available if side in (None, side_of(free))]
@@ -144,15 +156,8 @@ async def ask_for_next_match(work: Work, person: Person, table: Table) -> None:
     if table.latecomer_id not in (None, person.id):
         raise errors.NextSeatTaken
     check_reachable(person)
-    await note_latecomer(work, table.id, person.id)
-
-
-async def note_latecomer(work: Work, table_id: int, person_id: int) -> None:
-    """Remembers who found the table full, so that its players are offered the game for one more."""
-    table = await work.tx.tables.get(table_id)
-    if table.latecomer_id is None:
-        table.latecomer_id = person_id
-        await work.tx.tables.save(table)
+    table.latecomer_id = person.id
+    await work.tx.tables.save(table)
 
 
 async def join_oldest(work: Work, person: Person, group: Group, thread_id: int | None) -> None:
@@ -255,7 +260,8 @@ async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> b
 async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = False) -> Table:
     """Seats the person at a new table like the old, which keeps the others' seats. Returns it.
 
-    With `one_more` it is for the next larger game, and keeps a seat for the latecomer too.
+    With `one_more` it is for the next larger game, and keeps a seat for the latecomer too. That
+    holds even if someone has already asked for the plain rematch, as long as it has not begun.
     """
     person, seat = actor.person, old.seat_of(actor.person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
@@ -271,8 +277,18 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
         await members.check_actor(work, actor, old.group)
     new = None if old.rematch_id is None else await work.tx.tables.find(old.rematch_id)
     if new and new.status is not Status.ENDED:
-        await join(work, person, new, _side_in(new, old, seat))
+        if one_more and new.status is Status.OPEN and new.players == old.players:
+            await _grow(work, person, new)
+        else:
+            await join(work, person, new, _side_in(new, old, seat))
         return new
+    return await _open_rematch(work, actor, old, seat, one_more=one_more)
+
+
+async def _open_rematch(
+    work: Work, actor: Actor, old: Table, seat: int, *, one_more: bool
+) -> Table:
+    person = actor.person
     is_late = work.now - (old.ended_at or 0) > _PRIVATE_REMATCH_SECONDS
     if is_late and old.group and actor.group != old.group:
         raise errors.RematchInGroup
@@ -285,21 +301,48 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
     old.rematch_id = new.id
     await work.tx.tables.save(old)
     await _keep_seats(work, new, old, seat)
+    new.latecomer_id = old.latecomer_id
+    if one_more:
+        await _keep_last_seat_for_latecomer(work, new)
     await _seats_changed(work, new)
     return new
 
 
+async def _grow(work: Work, person: Person, table: Table) -> None:
+    """Changes a rematch that is filling to the game for one more, and seats the person at it."""
+    table.target = target_for(table.players + 1, table.target, table.players)
+    table.players += 1
+    await _keep_last_seat_for_latecomer(work, table)
+    if table.seat_of(person.id) is None:
+        await join(work, person, table)
+    else:
+        await _seats_changed(work, table)
+    seat = table.seat_of(person.id)
+    assert seat is not None
+    await work.emit(RematchGrown(table, seat))
+
+
 async def _keep_seats(work: Work, new: Table, old: Table, opener: int) -> None:
-    """In the old order, from whoever asked for the rematch. A latecomer sits last."""
+    """Keeps the other players' seats in their old order, counting from whoever asked."""
     sitters = {(n - opener) % old.players: s for n, s in old.seats.items() if n != opener}
-    if new.players > old.players and old.latecomer_id and old.seat_of(old.latecomer_id) is None:
-        sitters[old.players] = Seat(person=await work.tx.people.find(old.latecomer_id))
     for n, sitter in sitters.items():
         if sitter.level:
             new.seats[n] = Seat(level=sitter.level)
-        elif sitter.person and sitter.person.reachable:
-            await work.tx.tables.keep_seat(new, n, sitter.person.id)
-            await work.emit(SeatKept(new, sitter.person))
+        elif sitter.person:
+            await _keep_seat(work, new, n, sitter.person)
+
+
+async def _keep_last_seat_for_latecomer(work: Work, table: Table) -> None:
+    latecomer_id, table.latecomer_id = table.latecomer_id, None
+    latecomer = await work.tx.people.find(latecomer_id) if latecomer_id else None
+    if latecomer and table.seat_of(latecomer.id) is None:
+        await _keep_seat(work, table, table.players - 1, latecomer)
+
+
+async def _keep_seat(work: Work, table: Table, seat: int, person: Person) -> None:
+    if await is_around(work, table, person):
+        await work.tx.tables.keep_seat(table, seat, person.id)
+        await work.emit(SeatKept(table, person))
 
 
 async def answer_rematch(work: Work, person: Person, table_id: int, *, accepts: bool) -> Table:
@@ -311,6 +354,8 @@ async def answer_rematch(work: Work, person: Person, table_id: int, *, accepts: 
     if all(kept.id != person.id for kept in (await work.tx.tables.kept_seats(table)).values()):
         raise errors.SeatsKept if seat is None else errors.AlreadySeated
     if accepts:
+        if group := table.group:
+            members.check_in(group, person.id, await members.look_up(work, group, person.id))
         await join(work, person, table)
     else:
         await free_kept_seats(work, table, person.id)
@@ -391,6 +436,9 @@ async def _seats_changed(work: Work, table: Table) -> None:
     if table.group:
         table.options, table.turn_seconds = table.group.options, table.group.turn_seconds
         table.auction_options = table.group.auction_options
+    latecomer_id, table.latecomer_id = table.latecomer_id, None
+    if latecomer_id and table.seat_of(latecomer_id) is None:
+        await work.emit(LatecomerLeftOut(table, latecomer_id))
     await start_match(work, table)
 
 

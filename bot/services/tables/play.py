@@ -144,6 +144,14 @@ async def hint(work: Work, person: Person, table_id: int) -> Hint:
     return found
 
 
+def seconds_to_start_with(table: Table, seat: int) -> float | None:
+    """The time that the seat's clock will show when it starts. None if there is no clock."""
+    seconds = table.seconds_for_turn(seat)
+    if seconds is None or table.seconds_left is None:
+        return seconds
+    return max(table.seconds_left, LEAST_SECONDS_LEFT)
+
+
 async def start_clock(work: Work, turn: Turn) -> None:
     """The turn has been shown to its player, so their time starts, unless it has already."""
     table = await work.tx.tables.get(turn.table)
@@ -152,11 +160,8 @@ async def start_clock(work: Work, turn: Turn) -> None:
     deal = await work.tx.deals.latest(table)
     if deal.turn is None or deal.move != turn.move or table.seats[deal.turn].away:
         return
-    seconds: float | None = table.seconds_for_turn(deal.turn)
-    if seconds is None:
+    if (seconds := seconds_to_start_with(table, deal.turn)) is None:
         return
-    if table.seconds_left is not None:
-        seconds = max(table.seconds_left, LEAST_SECONDS_LEFT)
     await work.tx.tables.start_clock(table)
     await work.emit(ClockChanged(table, work.now + seconds))
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot import limits
-from bot.services import errors
+from bot.services import errors, members
 from bot.services.events import (
     MaintenanceDue,
     MutingChanged,
@@ -29,6 +29,8 @@ async def speak(
     table = await work.tx.tables.find(table_id)
     if not (table and table.status is Status.OPEN and table.seat_of(person.id) is not None):
         table, _ = await own_seat(work, person, table_id)
+    elif table.group:
+        await members.check_not_banned(work, table.group, person.id)
     if not table.has_talk:
         raise errors.TalkOff
     if not table.has_company:

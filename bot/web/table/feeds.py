@@ -35,6 +35,7 @@ class Page:
     feed: "Feed | None" = None
     is_watcher: bool = False
     mutes_talk: bool = False
+    banned_from: set[int] = field(default_factory=set)  # The ids of groups.
     missed_a_turn: bool = False  # Its heartbeat then proves nothing, until it shows one.
     views_sent: int = 0
     signals_told: int = 0

@@ -69,6 +69,7 @@ class Hub:
             (events.ReviewFailed, self._review_ended),
             (events.AppearanceChanged, self._appearance_changed),
             (events.PersonErased, self._person_erased),
+            (events.PersonLeftGroup, self._person_left_group),
         )
 
     # These read the database. No commit can come between that and a feed's first use.
@@ -79,13 +80,14 @@ class Hub:
         return self.feeds[table.id]
 
     async def add(self, tx: Transaction, page: Page) -> list[Feed]:
-        """Returns the feeds of the tables at which the page's person sits."""
+        """Returns the feeds of the tables at which the page's person sits, and is not banned."""
         tables = await tx.tables.of_person(page.person_id)
+        page.banned_from = await tx.groups.banning(page.person_id)
         feeds = [await self.feed_for(tx, table) for table in tables]
         self.feeds |= {feed.table.id: feed for feed in feeds}  # An idle one may have just gone.
         self.pages.setdefault(page.person_id, []).append(page)
         self._seated_at[page.person_id] = {table.id for table in tables}
-        return feeds
+        return [feed for feed in feeds if not feed.table.is_in_any(page.banned_from)]
 
     async def read_clocks(self, tx: Transaction) -> None:
         """For when players have been given time back."""
@@ -98,6 +100,9 @@ class Hub:
     # Pages.
 
     def enter(self, page: Page, feed: Feed, *, as_watcher: bool = False) -> None:
+        if feed.table.is_in_any(page.banned_from):
+            self._turn_away_banned(page)
+            return
         self.leave(page)
         page.feed, page.is_watcher, page.missed_a_turn = feed, as_watcher, False
         feed.pages.append(page)
@@ -116,6 +121,9 @@ class Hub:
         self.list_tables(page)
         page.send("no_table", reason=reason)
 
+    def _turn_away_banned(self, page: Page) -> None:
+        self.turn_away(page, page.t("You are no longer in that group. Join it again first."))
+
     def remove(self, page: Page) -> None:
         self.leave(page)
         if page in (pages := self.pages.get(page.person_id, [])):
@@ -126,7 +134,7 @@ class Hub:
     def list_tables(self, page: Page) -> None:
         """Tells the page where its person sits, if that has changed."""
         feeds = [self.feeds[table_id] for table_id in sorted(self._seated_at[page.person_id])]
-        tables = [_summary(page, feed) for feed in feeds]
+        tables = [_summary(page, f) for f in feeds if not f.table.is_in_any(page.banned_from)]
         if tables != page.tables_told:
             page.tables_told = tables
             page.send("tables", tables=tables)
@@ -308,6 +316,18 @@ class Hub:
             if table := await work.tx.tables.find(table_id):
                 await work.tx.tables.save(table)
         self._notes(work).others.append(lambda: self._close(event.person.id, Close.ERASED))
+
+    async def _person_left_group(self, work: Work, event: events.PersonLeftGroup) -> None:
+        banned_from = await work.tx.groups.banning(event.person_id)
+
+        def send() -> None:
+            for page in self.pages.get(event.person_id, ()):
+                page.banned_from = banned_from
+                if page.feed and page.feed.table.is_in_any(banned_from):
+                    self._turn_away_banned(page)
+                self.list_tables(page)
+
+        self._notes(work).others.append(send)
 
     def _close(self, person_id: int, why: Close) -> None:
         for page in self.pages.get(person_id, ()):

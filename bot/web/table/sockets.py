@@ -195,6 +195,7 @@ class Sockets:
 
     async def _sit(self, tx: Transaction, page: Page, table_id: int) -> None:
         table = await tx.tables.find(table_id)
+        page.banned_from = await tx.groups.banning(page.person_id)  # They may have been let back.
         if page.feed is None or page.feed.table.id != table_id:
             self.presence.looks_away(page)
         if table and table.seat_of(page.person_id) is not None:

@@ -9,19 +9,18 @@ from typing import Any
 
 from bot.links import friends_start_value
 from bot.texts import Texts
-from bot.texts.tables import place_name, seat_names, table_title
-from bot.texts.terms import format_name, level_name
+from bot.texts.tables import match_length, place_name, seat_names, table_title
+from bot.texts.terms import level_name
+from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
 from engine.auction import Auction
 from engine.moves import Move, NameSuit
 from engine.players.levels import Level
 from engine.result import Result
 from engine.rules import Trick, draw_order
 from engine.view import PublicView, SeatView
-from storage.tables.tables import Status, Table
+from storage.tables.tables import Table
 
 Json = dict[str, Any]
-
-_LEVELS = (Level.PLAIN, Level.GOOD, Level.STRONG)
 
 
 def title(t: Texts, table: Table) -> str:
@@ -55,7 +54,7 @@ def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
         "tournament": table.tournament_id,
         "seats": seats,
         "sides": [variant.seats_of(side) for side in range(variant.sides)],
-        "format": format_name(t, match.format),
+        "format": match_length(t, table),
         "deals": match.format.target if variant.has_auction else None,
         "score": match.score,
         "decided": match.is_over,
@@ -93,26 +92,24 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
 
 def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
     """What is for this seat's eyes only. There is no view while no deal is on the table."""
-    on_turn = view is not None and view.has_turn and table.awaits_person(seat)
-    hand = _spelt(view.hand) if view else []
-    can = _possible(table, seat, on_turn=on_turn, has_cards=bool(hand))
+    may = seat_actions(table, seat, view)
     teammates = table.variant.teammates(seat)
     open_hands = view.open_hands if view else ()
     side = (seat, *teammates) if table.is_under_way else ()
     return {
         "seat": seat,
-        "hand": hand,
+        "hand": _spelt(view.hand) if view else [],
         "drawn": str(view.drawn) if view and view.drawn else None,
-        "on_turn": on_turn,
-        "moves": _spelt(view.legal_moves) if view and on_turn else [],
+        "on_turn": may.on_turn,
+        "moves": _spelt(may.moves),
         "partners": view.partners if view else teammates,
         "open_hands": [{"seat": n, "cards": _spelt(cards)} for n, cards in open_hands if cards],
         "signals": _recent_signals(view) if view else [],
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
-        "can": can,
-        "invitation": friends_start_value(table) if _link_seats_someone(table) else None,
-        "levels": _levels(t, table) if "level" in can else [],
+        "can": _buttons(may),
+        "invitation": friends_start_value(table) if may.share_link else None,
+        "levels": _levels(t, may.change_level_from) if may.change_level_from else [],
     }
 
 
@@ -193,39 +190,27 @@ def _match_result(table: Table) -> Json:
     return {"ending": table.ending, "winners": winners}
 
 
-def _possible(table: Table, seat: int, *, on_turn: bool, has_cards: bool) -> list[str]:
-    """The buttons worth showing. The services decide what is allowed."""
-    sitter, is_private = table.seats[seat], table.is_solo
-    is_playing = table.is_under_way and not sitter.away
-    misses_someone = is_playing and bool(table.missed_by(seat))
-    can_rematch = table.status is Status.ENDED and table.is_casual and table.deal_number > 0
-    is_filling = table.is_for_friends and table.status is Status.OPEN
+def _buttons(may: SeatActions) -> list[str]:
+    """The seat's actions, by the names that the page's scripts know them by."""
     offers = {
-        "signal": is_playing and table.has_signals and has_cards,
-        "hint": is_private and on_turn,
-        "leave": table.is_casual and (is_playing or table.status is Status.OPEN),
-        "back": table.is_under_way and sitter.away,
-        "invite_substitute": misses_someone,
-        "concede": misses_someone and table.variant.can_concede and not sitter.concedes,
-        "level": is_playing and is_private and not sitter.has_had_turn,
-        "review": table.finished_deals > len(table.totals.void),
-        "say": table.has_talk and table.has_company and table.status is not Status.ENDED,
-        "remove": is_filling and table.has_company and table.seat_of(table.opener_id or 0) == seat,
-        "rematch": can_rematch,
-        "one_more": can_rematch and table.latecomer_id is not None,
+        "signal": may.signal,
+        "hint": may.hint,
+        "leave": may.leave,
+        "back": may.come_back,
+        "invite_substitute": may.invite_substitute,
+        "concede": may.concede,
+        "level": may.change_level_from is not None,
+        "review": may.review_deal is not None,
+        "say": may.talk,
+        "remove": may.remove_player,
+        "rematch": may.rematch,
+        "one_more": may.rematch_with_one_more,
     }
     return [name for name, applies in offers.items() if applies]
 
 
-def _link_seats_someone(table: Table) -> bool:
-    return table.is_for_friends and (
-        table.status is Status.OPEN or any(seat.substitute_invited for seat in table.seats.values())
-    )
-
-
-def _levels(t: Texts, table: Table) -> list[Json]:
-    chosen = table.seats[1].level
-    return [{"level": n, "name": level_name(t, n), "chosen": n is chosen} for n in _LEVELS]
+def _levels(t: Texts, chosen: Level) -> list[Json]:
+    return [{"level": n, "name": level_name(t, n), "chosen": n is chosen} for n in OFFERED_LEVELS]
 
 
 def _recent_signals(view: SeatView) -> list[Json]:

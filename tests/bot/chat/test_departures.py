@@ -106,6 +106,17 @@ async def test_a_banned_player_cannot_open_a_rematch(club, remove):
     assert await club.query("SELECT count(*) FROM tables") == [(1,)]
 
 
+async def test_a_banned_player_cannot_take_a_seat_in_a_rematch(club, remove):
+    (anna, bruno), group, result = await played_match(club, "1 duel")
+    await remove(group, bruno, ban=True)
+    await club.tap(anna, result, "Rematch")
+
+    await club.tap_data(bruno, bruno.chat.last, "ra:2:1")
+
+    assert await club.query("SELECT person_id FROM seats WHERE table_id = 2") == [(anna.id,)]
+    assert not await club.query("SELECT * FROM kept_seats")
+
+
 async def test_any_partner_passes_over_someone_who_has_left(club, remove):
     night = await Night.open(club, "4 fixed 1", 2)
     anna, bruno, carla, _ = night.people

@@ -14,7 +14,7 @@ from engine.variants import Variant
 from tests.bot.chat.tables.test_chiamata import deck_with
 from tests.support.browser import PHONE, chromium
 from tests.support.club import QuickThinker, hand_of, said, turn_of
-from tests.support.friends import link_in, open_for_friends
+from tests.support.friends import friends_table, link_in, open_for_friends
 from tests.support.pages import web_settings
 from tests.support.shortcuts import at_table, end, finish_deal, make_moves, play_one
 
@@ -492,3 +492,15 @@ async def test_a_table_for_friends_offers_its_link(club, visit):
     (opened,) = await posted(page, "web_app_open_tg_link")
     assert opened["path_full"].startswith("/share/url?url=https%3A%2F%2Ft.me%2F")
     assert f"start%3D{link}&" in opened["path_full"]
+
+
+async def test_a_trios_last_deal_has_a_name_beside_each_figure(club, visit):
+    (_, bruno, _), _ = await friends_table(club, 3)
+    await finish_deal(club)
+    table = await club.app.runner.read(lambda tx: tx.tables.get(1))
+    annas, brunos, carlas = table.match.points
+
+    page = await visit(bruno)
+
+    line = rf"Last deal: \W*You\W+{brunos}, \W*Carla\W+{carlas}, \W*Anna\W+{annas}"
+    await expect(page.get_by_text(re.compile(line))).to_be_visible()

@@ -71,7 +71,9 @@ function removals(game) {
   const { table, me } = game.view ?? {};
   return (table?.seats ?? []).map((sitter, seat) => {
     if (!sitter || sitter.computer || seat === me?.seat) return null;
-    const onclick = closing(() => game.ask("remove", { seat }));
+    const onclick = closing(async () => {
+      if (await game.ask("remove", { seat })) toast(t("The table has a new link. Send it to anyone who has yet to join."));
+    });
     const label = t("Remove {name}", { name: sitter.name });
     return h("button.row", { name: `remove-${seat}`, onclick }, icon("close"), label);
   });

@@ -10,9 +10,8 @@ import { FINAL } from "./connection.js";
 import { byId, fill, h } from "./dom.js";
 import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
-import { dealOutcome, endingNote, hasWon, matchOutcome, totalBars } from "./results.js";
+import { dealOutcome, endingNote, hasWon, matchOutcome, pointsLine, totalBars } from "./results.js";
 import { showReview } from "./review.js";
-import { sidesInOrder } from "./sides.js";
 import { closeApp, initData } from "./telegram.js";
 import { t } from "./words.js";
 
@@ -119,7 +118,7 @@ function finalScore(view, winners) {
   if (!view.deal) return [];
   const points = last?.call
     ? `${verdict(last.call)}. ${callFigures(last.call)}`
-    : last && t("Last deal: {points}", { points: sidesInOrder(view).map((side) => last.points[side]).join("–") });
+    : last && t("Last deal: {points}", { points: pointsLine(view, last.points) });
   return [
     last?.call ? scoreSheet(view, last.call, true) : totalBars(view, score, winners, Math.max(1, ...score)),
     result?.ending === "played" && points && h("p.note", {}, points),
@@ -145,7 +144,7 @@ function matchOver(game, view) {
     next && wayTo(game, next, t("Next match")),
     !next && isWon && tournament !== null && h("p.note", {}, t("Any next match will appear here.")),
     rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),
-    game.can("one_more") && rematch === null && action("substitute", larger, () => game.rematch(true)),
+    game.can("one_more") && !rejoined && action("substitute", larger, () => game.rematch(true)),
     h("div.actions", {}, reviewButton(game), action("chat", t("Chat"), closeApp)),
   ];
 }

@@ -66,6 +66,16 @@ export function endingNote({ table }) {
 }
 
 /**
+ * A deal's points, the viewer's first. With more than two sides, each figure has its name.
+ * @type {(view: View, points: number[]) => string}
+ */
+export function pointsLine(view, points) {
+  const sides = sidesInOrder(view);
+  if (sides.length === 2) return sides.map((side) => points[side]).join("–");
+  return sides.map((side) => `\u2068${sideName(view, side)}\u2069\u00a0${points[side]}`).join(", ");
+}
+
+/**
  * A row for each side, with a bar as long as its share of `most`.
  * @type {(view: View, totals: number[], winners: number[], most?: number) => HTMLElement}
  */

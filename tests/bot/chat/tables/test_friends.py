@@ -85,6 +85,37 @@ async def test_someone_who_is_removed_is_told_and_cannot_come_back(club):
     assert not await club.query("SELECT * FROM removed_players")
 
 
+async def test_removing_someone_changes_the_link(club):
+    anna, bruno, carla, dario = await club.people(4)
+    lobby = await open_for_friends(club, anna)
+    old = link_in(lobby)
+    await follow(club, bruno, old)
+    await follow(club, carla, old)
+
+    await club.tap(anna, lobby, "Remove a player")
+    assert "new link" in (await club.tap(anna, lobby, "Remove Bruno")).text
+    await erase(club, bruno)
+
+    for person in (bruno, dario):
+        assert "has a new link" in (await follow(club, person, old)).text
+    assert await club.query("SELECT count(*) FROM seats") == [(2,)]
+    assert link_in(await follow(club, carla, old)) == link_in(lobby) != old
+    assert "Anna's table" in (await follow(club, dario, link_in(lobby))).text
+
+
+async def test_someone_removed_from_a_rematch_cannot_ask_their_way_back(club):
+    (anna, bruno, _), _ = await friends_table(club, 3)
+    await finish_deal(club)
+    result = bruno.chat.last
+    await club.tap(anna, anna.chat.last, "Rematch")
+    await club.tap(bruno, result, "Rematch")
+    await club.tap_data(anna, anna.chat.last, f"fr:2:{bruno.id}")
+
+    assert "has removed you" in (await club.tap(bruno, result, "Rematch")).text
+    await erase(club, bruno)
+    assert "no longer works" in (await club.tap_data(bruno, bruno.chat.last, "r:1")).text
+
+
 async def test_it_is_no_private_game(club):
     (anna, bruno), _ = await friends_table(club)
     await club.wait(121)
@@ -159,4 +190,6 @@ async def test_a_page_shares_the_link_and_removes_a_player(new_club):
     await opener.ask("remove", seat=1)
 
     assert guest.view is None
+    assert opener.me["invitation"] != link
+    assert opener.me["invitation"] not in str(guest.frames)
     assert opener.view["table"]["seats"][1] is None

@@ -8,8 +8,10 @@ import pytest
 from engine.match import Format
 from engine.record import read_record
 from engine.result import Result
+from storage.tables.tables import Totals
 from tests.support.club import QuickThinker, card_buttons, hand_of, hands_of, said
-from tests.support.shortcuts import at_table, finish_deal
+from tests.support.pages import Page, web_settings
+from tests.support.shortcuts import at_table, finish_deal, play_one
 
 
 async def table_with(club, size, arguments, *settings):
@@ -134,13 +136,13 @@ async def test_the_table_says_which_cards_are_left_out(club, game, cards):
     assert f"Left out: {cards}\n" in group.last.text
 
 
-@pytest.mark.parametrize("label", ["Join next", None])
-async def test_one_too_many_brings_the_game_for_one_more(club, label):
+async def test_one_too_many_brings_the_game_for_one_more(club):
     people, group = await club.table("1")
     table = group.last
     elena, fabio = await club.people(2)
     group.members.update((elena, fabio))
-    await (club.tap(elena, table, label) if label else club.tap_data(elena, table, "j:1:0"))
+    assert "full" in (await club.tap_data(fabio, table, "j:1:0")).text  # That holds no place.
+    await club.tap(elena, table, "Join next")
     assert "already waiting" in (await club.tap(fabio, table, "Join next")).text
 
     result = await play_out(club, people, group)
@@ -322,3 +324,53 @@ async def test_the_rules_have_a_page_for_each_game_and_for_signals(new_club, lan
 
     await club.say(anna, anna.chat, "/rules chiamata")
     assert "+2" in anna.chat.last.text
+
+
+async def test_a_trios_result_has_a_name_beside_each_figure(club):
+    people, group = await club.table("1 trio")
+    result = await play_out(club, people, group)
+    table = await club.app.runner.read(lambda tx: tx.tables.get(1))
+    points = (await club.app.runner.read(lambda tx: tx.deals.last_finished(table))).points
+
+    assert "wins the match (1 win)" in result.text
+    for reader, message in ((None, result), *((p, p.chat.last) for p in people)):
+        line = next(line for line in message.text.splitlines() if "Deal 1" in line)
+        for person, taken in zip(people, points, strict=True):
+            assert f"{'You' if person is reader else person.first_name} {taken}" in line
+        assert not re.search(r"\d–\d", message.text)
+
+
+@pytest.mark.parametrize(
+    ("match_format", "draws", "length"),
+    [
+        (Format(1), 1, "first to 1"),
+        (Format(2, exact=True), 1, "exactly 2 deals"),
+        (Format(2, exact=True), 2, "2 deals + 1 extra"),
+    ],
+)
+async def test_no_deal_is_numbered_beyond_the_matchs_length(new_club, match_format, draws, length):
+    club = await new_club(**web_settings())
+    (anna, _), group = await club.table("1 duel")
+    await restart_score(club, match_format, *["as played"] * draws)
+    totals = Totals(wins=(0, 0), points=(60 * draws, 60 * draws)).model_dump_json()
+    await club.query("UPDATE tables SET totals = ?", totals)
+
+    await at_table(club, play_one)
+
+    assert f"Deal {draws + 1}" in group.last.text
+    assert f" · {length}\n" in group.last.text
+    assert f" · {length}\n" in hand_of(anna).text
+    assert (await Page.open(club, anna)).view["table"]["format"] == length
+
+
+async def test_a_first_turn_says_how_much_of_it_is_left(club):
+    people, _ = await club.table("1 duel")
+    person = await club.on_turn(people)
+    assert "⏱ 2 min to play" in hand_of(person).text
+
+    await club.wait(60)
+    assert "⏱ 60 s to play" in hand_of(person).text
+
+    await club.wait(45)
+    await club.say(person, person.chat, "/hand")
+    assert "⏱ 15 s to play" in hand_of(person).text

@@ -1,5 +1,7 @@
+import pytest
+
 from tests.support.club import hand_of, hands_of, said
-from tests.support.shortcuts import erase, played_match, traces
+from tests.support.shortcuts import erase, finish_deal, played_match, traces
 
 
 async def asked_for(club):
@@ -81,3 +83,67 @@ async def test_join_passes_over_a_rematch_for_a_table_with_room(club):
 
     assert "You  0–0  Fabio" in hand_of(stranger).text
     assert "first to 3" in hand_of(stranger).text
+
+
+async def duel_with_a_latecomer(club):
+    people, group = await club.table("1 duel")
+    (carla,) = await club.people(1)
+    group.members.add(carla)
+    await club.tap(carla, group.last, "Join next")
+    return (*people, carla), group
+
+
+async def result_in(club, people, group):
+    while not said(group, "🏆"):
+        await club.on_turn(people)
+        await finish_deal(club)
+    return said(group, "🏆")[-1]
+
+
+async def test_the_game_for_one_more_can_be_chosen_after_a_plain_rematch(club):
+    (anna, bruno, carla), group = await duel_with_a_latecomer(club)
+    result = await result_in(club, [anna, bruno], group)
+    await club.tap(anna, result, "Rematch")
+
+    await club.tap(bruno, result, "Play with 3")
+
+    assert said(anna.chat, "Bruno has changed the rematch to the game for 3")
+    assert "For 3: trio" in carla.chat.last.text
+    assert "already have a seat" in (await club.tap(bruno, result, "Play with 3")).text
+    await club.tap(carla, carla.chat.last, "Rematch")
+    assert all(map(hands_of, (anna, bruno, carla)))
+    assert not said(carla.chat, "without you")
+
+
+async def test_whoever_asked_for_the_rematch_can_still_choose_one_more(club):
+    (anna, bruno, carla), group = await duel_with_a_latecomer(club)
+    result = await result_in(club, [anna, bruno], group)
+    await club.tap(anna, result, "Rematch")
+
+    await club.tap(anna, result, "Play with 3")
+
+    assert all("For 3: trio" in person.chat.last.text for person in (bruno, carla))
+    assert "game for 3" in (await club.tap(bruno, result, "Rematch")).text
+
+
+async def test_a_latecomer_is_told_when_the_rematch_starts_without_them(club):
+    (anna, bruno, carla), group = await duel_with_a_latecomer(club)
+    result = await result_in(club, [anna, bruno], group)
+
+    for person in (anna, bruno):
+        await club.tap(person, result, "Rematch")
+
+    assert "The rematch in Bar Sport has started without you" in carla.chat.last.text
+    assert await club.query("SELECT latecomer_id FROM tables WHERE id = 2") == [(None,)]
+
+
+@pytest.mark.parametrize("how", ["blocks", "is banned"])
+async def test_a_latecomer_who_has_gone_blocks_nobody(club, how):
+    (*_, carla), group = await duel_with_a_latecomer(club)
+    table, (dario,) = group.find("Join next"), await club.people(1)
+    group.members.add(dario)
+
+    carla.block() if how == "blocks" else group.remove(carla, ban=True)
+    await club.settle()
+
+    assert "the game for 3" in (await club.tap(dario, table, "Join next")).text

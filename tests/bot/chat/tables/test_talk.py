@@ -215,3 +215,58 @@ async def test_pages_and_the_chat_hear_each_other_but_a_watcher_hears_nothing(ne
     assert page.got("talk")[-1]["lines"] == []
     assert watcher.view
     assert not watcher.got("talk")
+
+
+@pytest.mark.parametrize("was_away", [False, True])
+async def test_a_banned_player_neither_reads_nor_writes(club, was_away):
+    (anna, bruno, carla, _), group = await club.table()
+    if was_away:
+        await club.say(bruno, bruno.chat, "/leave")
+    group.remove(bruno, ban=True)
+
+    await types(club, anna, "good riddance")
+    await club.say(bruno, bruno.chat, "/hand")
+    await types(club, bruno, "boo", reply_to=hand_of(bruno))
+
+    assert "no longer in that group" in bruno.chat.last.text
+    assert not talk_in(hand_of(bruno))
+    assert talk_in(hand_of(carla)) == ["💬 Anna: good riddance"]
+
+
+async def test_a_ban_shuts_the_tables_page_until_they_are_let_back(new_club):
+    club = await new_club(**web_settings())
+    (anna, bruno, *_), group = await club.table()
+    watch = group.last.button("Watch").url.partition("=watch")[2]
+    pages = [await Page.open(club, bruno), await Page.open(club, bruno, watch=watch)]
+    assert all(page.view for page in pages)
+
+    group.remove(bruno, ban=True)
+    await club.wait(10)
+    pages += [await Page.open(club, bruno, **way) for way in ({}, {"table": 1}, {"watch": watch})]
+    await types(club, anna, "good riddance")
+
+    for page in pages:
+        await page.ask("open", table=1)
+        assert page.view is None
+        assert "no longer in that group" in page.got("no_table")[-1]["reason"]
+        assert page.got("tables")[-1]["tables"] == []
+        assert "riddance" not in str(page.frames)
+    assert (await pages[0].ask("say", table=1, text="boo"))["code"] == "NotInGroup"
+    assert "🎴 Live table" not in hand_of(bruno).labels
+    group.add(bruno)
+    await club.settle()
+    await pages[0].ask("open", table=1)
+    assert "back" in pages[0].me["can"]
+
+
+async def test_a_word_just_after_the_match_gets_one_line(club):
+    (anna, _), _ = await club.table("1 duel")
+    await end(club)
+
+    await types(club, anna, "gg")
+    assert anna.chat.last.text.startswith("The match is over, so nobody else reads that.")
+    assert not anna.chat.last.buttons
+
+    await club.wait(3600, leap=True)
+    await types(club, anna, "hello")
+    assert "🤖 Play the computer" in anna.chat.last.labels
