@@ -8,7 +8,6 @@ from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
 from bot.services.tournaments.guests import LONGEST_NAME
-from bot.services.tournaments.venue import LONGEST_NOTICE
 from bot.services.work import Work
 from bot.texts.refusals import REFUSALS
 
@@ -68,10 +67,8 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NoMoreEntries: say("Registration is closed."),
     errors.TeamNameTaken: say("Another team has that name. Send me a different one."),
     errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
-    errors.NoticeTooLong: say("That is too long: at most {most} characters.", most=LONGEST_NOTICE),
     errors.NothingToReport: say("That match isn't waiting for your score."),
     errors.ReportChanged: say("The other side has changed its report since then."),
-    errors.EmptyName: say("That name has nothing to read in it. Send me another."),
     errors.TimeTooFar: say("That is more than a year away. Pick an earlier time."),
     errors.ClosesBeforeStart: say(
         "Registration would close before play starts. The closing time must be the later one."

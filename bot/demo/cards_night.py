@@ -37,11 +37,11 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
     pairs = [Entrant(pair) for pair in zip(players[::2], players[1::2], strict=True)]
     empty = open_competition(Settings(Kind.GROUPS, len(pairs), Format(2)))
     tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)
-    tournament.room_tables, tournament.round_minutes, tournament.fee = _TABLES, _ROUND_MINUTES, _FEE
+    settings = tournament.settings.but(room_tables=_TABLES, round_minutes=_ROUND_MINUTES, fee=_FEE)
     tournament.wall_token = wall.new_token(work.random)
     for player in players:
         await work.tx.followers.add(tournament.id, player)
-    await apply(work, tournament, empty.enter_all(pairs, work.random))
+    await apply(work, tournament, empty.configure(settings).enter_all(pairs, work.random))
     page = Choice.of(say("📺 Wall page"), OpenPage(tournament=tournament.id, page=Page.WALL))
     offer = Notice(words=say("Tonight's wall page is on."), choices=((page,),), silent=True)
     await show(work, offer, Destination(person.id))

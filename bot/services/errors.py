@@ -262,10 +262,6 @@ class BadGuestName(Refusal):
     """It is empty, or too long."""
 
 
-class NoticeTooLong(Refusal):
-    """The tournament's message has no room for so much."""
-
-
 class NothingToReport(Refusal):
     """The person has no such match waiting for its score."""
 
@@ -324,10 +320,6 @@ class PartnerAwaitsApproval(Refusal):
 
     tournament_id: int
     partner_id: int
-
-
-class EmptyName(Refusal):
-    """A tournament's name needs something to read in it."""
 
 
 class TimeTooFar(Refusal):

@@ -18,6 +18,7 @@ from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Tournament
 
 
@@ -267,6 +268,10 @@ class PlayStarted(TournamentEvent):
 
 class SettingChanged(TournamentEvent):
     """An organiser has changed one of the tournament's settings."""
+
+    name: str  # The field's, or else the action's kind: the time zone and held places have none.
+    before: TournamentSettings
+    organiser_id: int
 
 
 class WallChanged(TournamentEvent):

@@ -6,6 +6,8 @@ from bot.services.tables import absence, flow, friends, play, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
     advance,
+    deadlines,
+    entering,
     idleness,
     leaving,
     lifecycle,
@@ -58,6 +60,11 @@ LISTENERS: Listeners = (
     (events.BracketChanged, scores.close_reports),
     (events.BracketChanged, rating.follow_change),
     (events.TournamentCancelled, scores.close_reports),
+    (events.SettingChanged, deadlines.follow_times),
+    (events.SettingChanged, room.follow_setting),
+    (events.SettingChanged, seating.follow_setting),
+    (events.SettingChanged, entering.admit_those_who_wait),
+    (events.SettingChanged, lifecycle.follow_starting_time),
     (events.PauseChanged, room.follow_pause),
     (events.TournamentCancelled, room.follow_cancellation),
     (events.TournamentEnded, ranking.count_tournament),

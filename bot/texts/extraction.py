@@ -15,6 +15,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 SOURCE = Path(__file__).parent.parent
+_SETTINGS = SOURCE.parent / "storage" / "tournaments" / "settings.py"  # It has their labels.
 
 # For each function that takes a message: whether a context comes first, and how many forms follow.
 _FUNCTIONS = {
@@ -23,6 +24,7 @@ _FUNCTIONS = {
     "context": (True, 1),
     "say": (False, 1),
     "wording": (False, 1),
+    "Phrase": (False, 1),
     "say_plural": (False, 2),
 }
 _SCRIPT_CALL = re.compile(r"(?<![\w$.])t(?:\.(plural|context))?\(")
@@ -42,7 +44,7 @@ class Use:
 
 
 def uses_in(folder: Path = SOURCE) -> Iterator[Use]:
-    for path in sorted(folder.rglob("*.py")):
+    for path in sorted(folder.rglob("*.py")) + [_SETTINGS] * (folder == SOURCE):
         for node in ast.walk(ast.parse(path.read_bytes(), path)):
             if isinstance(node, ast.Call) and (use := _use(node, f"{path}:{node.lineno}")):
                 yield use

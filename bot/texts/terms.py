@@ -15,6 +15,7 @@ from engine.variants import CHIAMATA, DUEL, PAIRS, SIX, TRIO, Variant
 from storage.people.people import Deck
 from storage.tables.tables import Round
 from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import Phrase
 from storage.tournaments.tournaments import Cancellation
 
 _SUITS = {Suit.CUORI: "coppe", Suit.DENARI: "denari", Suit.FIORI: "bastoni", Suit.SPADE: "spade"}
@@ -210,21 +211,17 @@ def round_name(t: Texts, which: Round) -> str:
     return f"{group_name(t, which.group)} · {name}" if which.group else name
 
 
+def phrase(t: Texts, words: Phrase) -> str:
+    """Returns a setting's label or note in the reader's language."""
+    return t(words.message, **words.values)
+
+
 def action_name(t: Texts, kind: ActionKind) -> str:
-    """What an organiser did or set, as the panel and the log name it."""
+    """Returns what an organiser did, as the panel and the log name it."""
     return {
         ActionKind.OPEN: t("Opened"),
-        ActionKind.NAME: t("Name"),
-        ActionKind.CAP: t("Cap on re-entries"),
-        ActionKind.THIRD_PLACE: t("Match for third place"),
-        ActionKind.FORMAT: t("Match format"),
-        ActionKind.TURN_CLOCK: t("Turn clock"),
-        ActionKind.NO_SHOW: t("No-show time"),
-        ActionKind.START_TIME: t("Starting time"),
-        ActionKind.CLOSING_TIME: t("Closing time"),
-        ActionKind.DEADLINE: t("Round deadlines"),
+        ActionKind.SETTING: t("⚙️ Settings"),
         ActionKind.TIME_ZONE: t("Time zone"),
-        ActionKind.APPROVAL: t("Approve each entry"),
         ActionKind.HOLD: t("Held places"),
         ActionKind.APPROVE: t("Entry approved"),
         ActionKind.REJECT: t("Entry turned down"),
@@ -239,22 +236,9 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.INVITE_SUBSTITUTE: t("Call for a substitute"),
         ActionKind.UNDO: t("Forfeit undone"),
         ActionKind.CANCEL: t("Cancelled"),
-        ActionKind.DEALS: t("Deals in a match"),
-        ActionKind.TIES_STAND: t("A 60–60 counts as a deal"),
-        ActionKind.TWICE: t("Meet twice"),
-        ActionKind.GROUPS: t("Number of groups"),
-        ActionKind.QUALIFIERS: t("Qualifiers from each group"),
-        ActionKind.ROUNDS: t("Number of rounds"),
-        ActionKind.FINALISTS: t("Final knock-out"),
-        ActionKind.RANK_BY_SCORE: t("Rank by score"),
-        ActionKind.CALLED_ROUNDS: t("Call each round"),
-        ActionKind.ROUND_DATE: t("Round dates"),
         ActionKind.WEEKLY: t("One round every week"),
         ActionKind.CALL_ROUND: t("Round called"),
-        ActionKind.READY: t("Wait until all are ready"),
-        ActionKind.TALK: t("Table talk"),
         ActionKind.START_MATCH: t("Started without waiting for"),
-        ActionKind.GAME_OPTION: t("Game options"),
         ActionKind.UNDO_WITHDRAWAL: t("Withdrawal undone"),
         ActionKind.SWAP: t("Places swapped"),
         ActionKind.REINSTATE: t("Entry restored"),
@@ -269,11 +253,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.ERASE_GUEST: t("Guest erased"),
         ActionKind.RESULT: t("Result entered"),
         ActionKind.CORRECT: t("Result corrected"),
-        ActionKind.TABLES: t("Tables in the room"),
-        ActionKind.ROUND_LENGTH: t("Length of a round"),
-        ActionKind.FEE: t("Entry fee"),
         ActionKind.WALL: t("Wall page"),
-        ActionKind.NOTICE: t("Venue and prizes"),
     }[kind]
 
 

@@ -20,7 +20,7 @@ _BAR_LENGTH = 8
 
 
 def title_of(t: Texts, tournament: Tournament) -> str:
-    return tournament.name or t("Tournament")
+    return tournament.settings.name or t("Tournament")
 
 
 def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:
@@ -198,15 +198,19 @@ class TournamentView:
                 )
                 for last in competition.fixtures[-1:]
             )
-        if (at := tournament.starts_at) and competition.before_start:
+        if (at := tournament.settings.starts_at) and competition.before_start:
             found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))
-        if (at := tournament.closes_at) and competition.is_open:
+        if (at := tournament.settings.closes_at) and competition.is_open:
             found.append(t("🔒 Registration closes: {time}", time=self.time(at, now)))
-        if (number := competition.round_to_call) and (at := tournament.round_dates.get(number)):
+        if (number := competition.round_to_call) and (
+            at := tournament.settings.round_dates.get(number)
+        ):
             found.append(
                 t("📅 Round {number} starts: {time}", number=number, time=self.time(at, now))
             )
-        if coming := [(due, n) for n, due in tournament.round_deadlines.items() if due > now]:
+        if coming := [
+            (due, n) for n, due in tournament.settings.round_deadlines.items() if due > now
+        ]:
             due, to_final = min(coming)
             name, time = self.round(to_final), self.time(due, now)
             found.append(t("📅 {stage}: to be played by {time}", stage=name, time=time))

@@ -107,7 +107,7 @@ class KnockOut(Competition):
     def _with_bracket(self, bracket: Bracket) -> Self:
         settings = self.settings
         if any(getattr(bracket, name) != getattr(settings, name) for name in SETTINGS_FIELDS):
-            settings = replace(settings, **{n: getattr(bracket, n) for n in SETTINGS_FIELDS})
+            settings = settings.but(**{n: getattr(bracket, n) for n in SETTINGS_FIELDS})
         kept = {e.id: self.details[e.id] for e in bracket.entries if e.id in self.details}
         state = {name: getattr(bracket, name) for name in STATE_FIELDS}
         return replace(self, settings=settings, details=kept, **state)

@@ -1,8 +1,11 @@
-"""What the organiser chooses."""
+"""The rules of a competition, which its organiser chooses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import replace
 from enum import StrEnum
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict
 
 from engine.bracket import SIZES
 from engine.bracket.errors import BadSize
@@ -57,13 +60,16 @@ class RankBy(StrEnum):
     SCORE = "score"
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(BaseModel):
+    """The rules of a competition. A program may extend them: `configure` keeps what it is given."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
     kind: Kind
     size: int
     format: Format = DEFAULT_FORMAT
     # For rounds of a knock-out, by their distance from the final.
-    round_formats: Mapping[int, Format] = field(default_factory=dict)
+    round_formats: Mapping[int, Format] = {}
     entry_size: int = 2  # Players in an entry.
     partners_by_lot: bool = False
     third_place: bool = False
@@ -78,15 +84,22 @@ class Settings:
     qualifiers: int = 2  # From each group.
     finalists: int = 0  # In the knock-out after a league or a Swiss, if there is one.
 
-    def __post_init__(self) -> None:
+    def __init__(self, kind: Kind, size: int, format: Format = DEFAULT_FORMAT, **rest: Any) -> None:  # noqa: A002
+        super().__init__(kind=kind, size=size, format=format, **rest)
+        self._check()  # A validator would wrap its errors in a `ValidationError`.
+
+    def but(self, **changed: Any) -> Self:
+        """Returns the same settings with these fields changed, and checked."""
+        return type(self)(**dict(self) | changed)
+
+    def _check(self) -> None:
         sizes = self.kind.sizes
         if self.size not in sizes:
             below = [size for size in sizes if size < self.size]
             raise BadSize((*below[-1:], *sizes[len(below) : len(below) + 1]))
-        foreign = _REFUSED_ELSEWHERE - self.kind.options
-        for option in fields(self):
-            if option.name in foreign and getattr(self, option.name) != option.default:
-                raise BadSetting(option.name)
+        for name in sorted(_REFUSED_ELSEWHERE - self.kind.options):
+            if getattr(self, name) != Settings.model_fields[name].default:
+                raise BadSetting(name)
         ranges = {
             "entry_size": range(1 + self.partners_by_lot, 4),
             "groups": range(1, self.size // SMALLEST_GROUP + 1),
@@ -105,7 +118,8 @@ class Settings:
         return self.entry_size == 1 or self.partners_by_lot
 
     def differences(self, other: "Settings") -> set[str]:
-        return {f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)}
+        """Returns the names of the rules that differ, without any that a subclass adds."""
+        return {n for n in Settings.model_fields if getattr(self, n) != getattr(other, n)}
 
     def knock_out_format(self, to_final: int | None) -> Format:
         chosen = self.format if to_final is None else self.round_formats.get(to_final, self.format)

@@ -14,7 +14,7 @@ _RECENT_TABLES = 200  # A notice waits for a day at most.
 # An id's remainder by this is too little to name anyone, and enough to know them if they return.
 _DIVISOR = 251
 Rows = list[dict[str, Any]]
-_TOURNAMENT = "tournaments.name AS tournament, tournaments.id AS tournament_id"
+_TOURNAMENT = "json_extract(settings, '$.name') AS tournament, tournaments.id AS tournament_id"
 _SECTIONS = {
     "groups_that_you_added_the_bot_to": "SELECT title FROM groups WHERE added_by = :person",
     "groups_that_you_are_no_longer_in": """SELECT title, membership FROM departures
@@ -53,7 +53,8 @@ _SECTIONS = {
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,
             datetime(made_at, 'unixepoch') AS made_at
         FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)""",
-    "organiser_actions": """SELECT tournament_id, action, entry_id AS entry,
+    "organiser_actions": """SELECT tournament_id,
+            coalesce(json_extract(detail, '$.setting.name'), action) AS action, entry_id AS entry,
             datetime(made_at, 'unixepoch') AS made_at
         FROM organiser_actions WHERE person_id = :person""",
     "seats_given_to_a_substitute": """SELECT table_id AS "match", seat FROM former_seats

@@ -1,6 +1,5 @@
 """A tournament's `Competition`: its settings, entries and matches."""
 
-import json
 import sqlite3
 from collections import defaultdict
 from dataclasses import astuple
@@ -8,27 +7,12 @@ from secrets import randbits
 from typing import Any
 
 from engine.bracket import Bout, Entry, EntryId, Origin, Role, Source
-from engine.competition import (
-    Changes,
-    Competition,
-    Details,
-    Fixture,
-    Kind,
-    RankBy,
-    Score,
-    Settings,
-    restore,
-)
+from engine.competition import Changes, Competition, Details, Fixture, Score, restore
 from engine.competition.base import as_pair
-from engine.match import Format
 from storage.sql import Remembered, Store
 from storage.tournaments.bout_tables import FIRST_COMPUTER, PLAYER, is_computer
+from storage.tournaments.settings import TournamentSettings
 
-_SETTING_FLAGS = ("partners_by_lot", "third_place", "called_rounds", "twice")
-_SETTING_COUNTS = (
-    *("size", "entry_size", "max_reentries"),
-    *("groups", "rounds", "qualifiers", "finalists"),
-)
 _FLAGS = ("before_start", "closed", "cut_short")
 _COUNTS = ("held", "planned_rounds", "called_round", "last_entry_id", "last_bout_id")
 _NO_SCORE = (None, None)
@@ -56,6 +40,9 @@ class Competitions(Store):
         change: Changes,
         now: float,
     ) -> None:
+        if after.settings is not before.settings:
+            settings = after.settings.model_dump_json()
+            await self._update("tournaments", {"id": tournament_id, "settings": settings})
         for sql, removed in (
             ("UPDATE entries SET removed = 1", change.removed_entries),
             ("DELETE FROM bouts", change.removed_bouts),
@@ -109,8 +96,9 @@ class Competitions(Store):
         details = "id, lot, team_id, group_number, withdrawn_from"
         entries = await rows(details, "entries", "AND NOT removed ORDER BY id")
         bouts = await rows("*", "bouts", "ORDER BY id")
+        stored = await self._value("SELECT settings FROM tournaments WHERE id = ?", (header["id"],))
         return restore(
-            _settings(header),
+            TournamentSettings.model_validate_json(stored),
             entries=tuple(
                 Entry(n, as_pair(tuple(players[n])), as_pair(tuple(registered[n])))
                 for n, *_ in entries
@@ -189,35 +177,11 @@ class Competitions(Store):
 
 
 def _header(tournament_id: int, competition: Competition) -> dict[str, Any]:
-    settings = competition.settings
-    own = settings.round_formats
     return {
         "id": tournament_id,
         "stamp": randbits(63),
-        "target": settings.format.target,
-        "exact": settings.format.exact,
-        "ties_stand": settings.format.ties_stand,
-        "round_targets": json.dumps({to_final: f.target for to_final, f in own.items()}),
-        "exact_rounds": json.dumps([to_final for to_final, f in own.items() if f.exact]),
-        **{n: getattr(settings, n) for n in ("kind", "rank_by", *_SETTING_FLAGS, *_SETTING_COUNTS)},
         **{name: getattr(competition, name) for name in (*_FLAGS, *_COUNTS)},
     }
-
-
-def _settings(header: dict[str, Any]) -> Settings:
-    """Whether a 60–60 stands is one choice, for all rounds."""
-    ties_stand, exact_rounds = bool(header["ties_stand"]), json.loads(header["exact_rounds"])
-    plain: dict[str, Any] = {name: bool(header[name]) for name in _SETTING_FLAGS}
-    return Settings(
-        kind=Kind(header["kind"]),
-        format=Format(header["target"], bool(header["exact"]), ties_stand),
-        round_formats={
-            int(to_final): Format(target, int(to_final) in exact_rounds, ties_stand)
-            for to_final, target in json.loads(header["round_targets"]).items()
-        },
-        rank_by=RankBy(header["rank_by"]),
-        **plain | {name: header[name] for name in _SETTING_COUNTS},
-    )
 
 
 def _score(row: sqlite3.Row) -> Score | None:

@@ -1,6 +1,7 @@
 """What organisers did: who, and when."""
 
 from enum import StrEnum
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -12,17 +13,8 @@ class ActionKind(StrEnum):
     """The kinds of action that an organiser has. The values are stored, in buttons too."""
 
     OPEN = "open"
-    NAME = "name"
-    CAP = "cap"
-    THIRD_PLACE = "third"
-    FORMAT = "format"
-    TURN_CLOCK = "clock"
-    NO_SHOW = "no_show"
-    START_TIME = "start"
-    CLOSING_TIME = "closing"
-    DEADLINE = "deadline"
+    SETTING = "setting"
     TIME_ZONE = "zone"
-    APPROVAL = "approval"
     HOLD = "hold"
     APPROVE = "approve"
     REJECT = "reject"
@@ -40,22 +32,9 @@ class ActionKind(StrEnum):
     TAKE_UP = "take_up"
     REINSTATE = "reinstate"
     RECONSIDER = "reconsider"
-    DEALS = "deals"
-    TIES_STAND = "ties"
-    TWICE = "twice"
-    GROUPS = "groups"
-    QUALIFIERS = "qualifiers"
-    ROUNDS = "rounds"
-    FINALISTS = "finalists"
-    RANK_BY_SCORE = "by_score"
-    CALLED_ROUNDS = "called"
-    ROUND_DATE = "date"
     WEEKLY = "weekly"
     CALL_ROUND = "call_round"
-    READY = "ready"
-    TALK = "talk"
     START_MATCH = "start_match"
-    GAME_OPTION = "option"
     SWAP = "swap"
     UNDO_WITHDRAWAL = "return"
     ADD = "add"
@@ -67,11 +46,38 @@ class ActionKind(StrEnum):
     ERASE_TEAM = "erase_team"
     RESULT = "result"
     CORRECT = "correct"
-    TABLES = "tables"
-    ROUND_LENGTH = "length"
-    FEE = "fee"
-    NOTICE = "notice"
     WALL = "wall"
+
+
+class NewValue(BaseModel):
+    """The value that a setting was given. It reads back as JSON has it."""
+
+    name: str
+    value: Any
+    round: int | None = None
+    currency: str | None = None
+
+
+class LoggedScore(BaseModel):
+    """A match's score, which is None if the match had none."""
+
+    score: tuple[int, int] | None
+    by_forfeit: bool = False
+
+
+class Detail(BaseModel, frozen=True):
+    """What an action set or did. It never holds a person's name, which could not be erased."""
+
+    setting: NewValue | None = None
+    on: bool | None = None
+    number: int | None = None
+    zone: str | None = None
+    with_computers: bool = False
+    scores: tuple[LoggedScore, ...] = ()  # A correction has the old one, and then the new.
+    last_entries: tuple[int, int] = (0, 0)  # The latest entry's id before a list, and after it.
+
+
+NO_DETAIL = Detail()
 
 
 class LoggedAction(BaseModel):
@@ -81,16 +87,16 @@ class LoggedAction(BaseModel):
     action: ActionKind
     entry_id: int | None = None
     players: tuple[int, ...] = ()  # Of the entry or the request, as they were then.
-    detail: str = ""  # A setting's new value. Never a person's name, which could not be erased.
+    detail: Detail = NO_DETAIL
     made_at: float
 
 
 class Log(Store):
     async def add(self, logged: LoggedAction) -> int:
         """Returns its id."""
-        action = await self._insert(
-            "organiser_actions", logged.model_dump(exclude={"id", "players"})
-        )
+        row = logged.model_dump(exclude={"id", "players", "detail"})
+        row["detail"] = logged.detail.model_dump_json(exclude_defaults=True)
+        action = await self._insert("organiser_actions", row)
         await self._run_many(
             "INSERT INTO action_players VALUES (?, ?, ?, ?)",
             [(action, n, *player_columns(player)) for n, player in enumerate(logged.players)],
@@ -118,7 +124,9 @@ class Log(Store):
             ) AS players FROM organiser_actions WHERE tournament_id = ? {condition}""",
             parameters,
         )
-        return [
-            LoggedAction.model_validate(dict(row) | {"players": (row["players"] or "").split()})
-            for row in rows
-        ]
+        return [_logged(dict(row)) for row in rows]
+
+
+def _logged(row: dict[str, Any]) -> LoggedAction:
+    players, detail = (row["players"] or "").split(), Detail.model_validate_json(row["detail"])
+    return LoggedAction.model_validate(row | {"players": players, "detail": detail})

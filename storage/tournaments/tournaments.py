@@ -1,6 +1,5 @@
 """A tournament's own row: its settings and its phase."""
 
-import json
 from enum import StrEnum
 from typing import Any
 
@@ -8,11 +7,9 @@ from pydantic import BaseModel, Field, InstanceOf
 
 from engine.competition import Competition
 from storage.people.groups import Group, Groups
-from storage.sql import OptionsColumn, Parameters, Store
+from storage.sql import Parameters, Store
 from storage.tournaments.competitions import Competitions
-
-DEFAULT_NO_SHOW_SECONDS = 600
-_JSON_COLUMNS = ("round_deadlines", "round_dates")
+from storage.tournaments.settings import TournamentSettings, settings_of
 
 
 class Phase(StrEnum):
@@ -35,30 +32,21 @@ class Tournament(BaseModel):
     competition: InstanceOf[Competition]
     thread_id: int | None = None
     opener_id: int
-    name: str = ""
     phase: Phase = Phase.LIVE
     cancellation: Cancellation | None = None
     paused: bool = False
-    needs_approval: bool = False
-    cards: bool = False  # Real ones: the bot opens no table.
-    waits_for_ready: bool = False  # Each match, until all its players have tapped Ready.
-    talk_allowed: bool = False
-    options: OptionsColumn
-    # A knock-out round is known by its distance from the final, which no early close changes.
-    round_deadlines: dict[int, float] = {}
-    round_dates: dict[int, float] = {}  # When each round before a knock-out is called.
-    turn_seconds: int | None
-    no_show_seconds: int = DEFAULT_NO_SHOW_SECONDS
-    room_tables: int | None = None  # With real cards. None for as many as it takes.
-    round_minutes: int | None = None  # With real cards.
-    fee: int | None = None  # For each entry, in hundredths of the currency.
-    currency: str = "€"
-    notice: str = ""  # The organiser's own words: the venue, the prizes, house rules.
     wall_token: str | None = Field(default=None, repr=False)  # The secret in its wall page's link.
-    starts_at: float | None = None
-    closes_at: float | None = None
     opened_at: float
     ended_at: float | None = None
+
+    @property
+    def settings(self) -> TournamentSettings:
+        return settings_of(self.competition)
+
+    @property
+    def cards(self) -> bool:
+        """Whether it is played with real cards."""
+        return self.settings.cards
 
     @property
     def is_live(self) -> bool:
@@ -118,11 +106,12 @@ class Tournaments(Store):
         return live or await self._load(f"{theirs} ORDER BY id DESC LIMIT 1", (person_id,))
 
     async def add(self, tournament: Tournament) -> None:
-        tournament.id = await self._insert("tournaments", _columns(tournament) | {"id": None})
+        first = {"id": None, "settings": tournament.settings.model_dump_json()}
+        tournament.id = await self._insert("tournaments", _columns(tournament) | first)
         await Competitions(self._connection).add(tournament.id, tournament.competition)
 
     async def save(self, tournament: Tournament) -> None:
-        """All but its competition, which `Competitions` saves."""
+        """Saves all but its competition and settings, which `Competitions` saves."""
         await self._update("tournaments", _columns(tournament))
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Tournament]:
@@ -132,10 +121,9 @@ class Tournaments(Store):
     async def _assemble(self, row: dict[str, Any]) -> Tournament:
         row["group"] = await Groups(self._connection).get(row["group_id"])
         row["competition"] = await Competitions(self._connection).get(row["id"])
-        return Tournament.model_validate(row | {c: json.loads(row[c]) for c in _JSON_COLUMNS})
+        return Tournament.model_validate(row)
 
 
 def _columns(tournament: Tournament) -> dict[str, Any]:
     columns = tournament.model_dump(exclude={"group", "competition"})
-    as_json = {column: json.dumps(columns[column]) for column in _JSON_COLUMNS}
-    return columns | as_json | {"group_id": tournament.group.id}
+    return columns | {"group_id": tournament.group.id}

@@ -26,7 +26,8 @@ NEVER = {
     "a closed tournament has no match in play": """
         SELECT id FROM tournaments JOIN brackets USING (id)
         WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start
-            AND NOT (cards OR called_rounds OR waits_for_ready) AND NOT EXISTS (
+            AND NOT (settings ->> 'cards' OR settings ->> 'called_rounds')
+            AND NOT settings ->> 'waits_for_ready' AND NOT EXISTS (
             SELECT 1 FROM tables JOIN seats ON table_id = tables.id
             WHERE status != 'ended' AND tournament_id AND (
                 tournament_id = tournaments.id OR person_id IN (

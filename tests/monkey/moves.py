@@ -39,15 +39,15 @@ TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/0
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),
     "Tg:zone": ("London", "Asia/Tokyo", "GMT+1"),
-    "Tg:start": ("21:00", "domani 9", "sabato alle 9 e mezza"),
-    "Tg:closing": ("23:30",),
-    "Tg:deadline": ("tomorrow 21",),
+    "Tg:starts_at": ("21:00", "domani 9", "sabato alle 9 e mezza"),
+    "Tg:closes_at": ("23:30",),
+    "Tg:round_deadlines": ("tomorrow 21",),
     "Tg:add": ("Leone & Villa\nFerri / Longo",),
     "Tg:score": ("2-1", "0 a 0"),
     "Tg:fee": ("7,50", "£5"),
     "Tg:notice": ("Bar <Sport>\nA ham",),
-    "Tg:tables": ("1",),
-    "Tg:length": ("6",),
+    "Tg:room_tables": ("1",),
+    "Tg:round_minutes": ("6",),
     "Tg:guest": ("Verdi <b>",),
 }
 # How much a button tempts, where that is not 1. What ends things early is kept rare.
@@ -59,7 +59,7 @@ APPEAL = {
     "To:cancel": 0.05,
     "Tg:cancel": 0.15,
     "To:pause": 0.3,
-    "To:start": 0.3,
+    "To:starts_at": 0.3,
     "To:resume": 20,
     "To:approve": 5,
     "Tg:requests": 10,
@@ -73,14 +73,14 @@ APPEAL = {
     "Tg:undo": 5,
     "To:undo": 5,
     "Te": 5,
-    "Tg:cap": 3,
-    "Tg:closing": 3,
+    "Tg:max_reentries": 3,
+    "Tg:closes_at": 3,
 }
 MOVES = {}
 
 _ON_SCREEN = 5
 _CARDS_NIGHTS = """SELECT 1 FROM tournaments JOIN groups ON groups.id = group_id
-    WHERE cards AND phase = 'live' AND chat_id = :chat"""
+    WHERE settings ->> 'cards' AND phase = 'live' AND chat_id = :chat"""
 _LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
     WHERE status != 'ended' AND chat_id = :chat"""
 
@@ -434,8 +434,9 @@ def _tournament_in(monkey, group):
 
 def _free_to_enter(monkey, group):
     for tournament in _tournament_in(monkey, group):
-        has_room = """SELECT 1 FROM brackets WHERE id = :id AND NOT closed
-            AND size > (SELECT count(*) FROM entries WHERE tournament_id = :id AND NOT removed)"""
+        has_room = """SELECT 1 FROM brackets JOIN tournaments USING (id)
+            WHERE id = :id AND NOT closed AND settings ->> 'size' >
+                (SELECT count(*) FROM entries WHERE tournament_id = :id AND NOT removed)"""
         playing = "SELECT person_id FROM entry_players WHERE tournament_id = :id AND live"
         if monkey.sql(has_room, id=tournament):
             busy = monkey.column(playing, id=tournament)

@@ -12,7 +12,7 @@ _ENDINGS = """
     SELECT CASE WHEN tournament_id THEN 'tournament' WHEN group_id THEN 'casual'
         WHEN link_token NOT NULL THEN 'friends' ELSE 'solo' END
         || ' table ' || ending FROM tables WHERE ending IS NOT NULL
-    UNION ALL SELECT kind || ' tournament ' || phase FROM tournaments JOIN brackets USING (id)
+    UNION ALL SELECT (settings ->> 'kind') || ' tournament ' || phase FROM tournaments
     UNION ALL SELECT 'final ' || ending FROM tables WHERE ending > '' AND
         json_extract(round, '$.to_final') = 0"""
 
@@ -34,7 +34,11 @@ async def run(folder, seed, steps, *, transcript=None, past_faults=False):
         except Exception:
             monkey.fault("the run broke off", traceback.format_exc())
         endings = Counter(monkey.column(_ENDINGS))
-        organiser_actions = Counter(monkey.column("SELECT action FROM organiser_actions"))
+        organiser_actions = Counter(
+            monkey.column(
+                "SELECT coalesce(detail ->> '$.setting.name', action) FROM organiser_actions"
+            )
+        )
         return Outcome(
             monkey.steps, monkey.faults, monkey.offered, monkey.tapped, endings, organiser_actions
         )

@@ -18,7 +18,7 @@ from bot.chat.ui.screen import _KINDS as SCREENS
 from bot.chat.ui.screen import unpack_screen
 from bot.chat.updates import Update, unpack_update
 from bot.services.routes import DEADLINES
-from bot.services.tournaments.settings import GAME_OPTIONS, SetGameOption, SetZone
+from bot.services.tournaments.settings import SetZone
 from bot.sweeper import Sweeper
 from storage.opening import RESTORED, prepare
 from storage.tournaments.log import ActionKind
@@ -59,11 +59,7 @@ def read_words(stored):
 
 def read_organiser_action(data):
     """What a button's two numbers stand for."""
-    action = unpack(data).action()
-    fields = action.model_dump(mode="json")
-    if isinstance(action, SetGameOption):
-        fields["option"] = GAME_OPTIONS[action.option]
-    return fields
+    return unpack(data).action().model_dump(mode="json")
 
 
 READERS = {
@@ -86,8 +82,7 @@ def packed(samples):
         return [sample for model in models for sample in samples(model)]
 
     actions = [
-        *of_each(_PACKING.keys() - {SetGameOption}),
-        *(SetGameOption(option=n, on=n % 2) for n in range(len(GAME_OPTIONS))),
+        *of_each(_PACKING),
         *(SetZone(zone=zone) for zone in OFFERED_ZONES),
     ]
     notices = (Notice(words=words).model_dump(mode="json") for words in of_each(WORDS.values()))

@@ -113,5 +113,6 @@ class Panel:
             await self.r.club.tap(person, last, yes)
 
     async def _check_logged(self, action):
-        logged = "SELECT 1 FROM organiser_actions WHERE tournament_id = ? AND action = ?"
+        logged = """SELECT 1 FROM organiser_actions
+            WHERE tournament_id = ? AND ? IN (action, detail ->> '$.setting.name')"""
         assert await self.r.club.query(logged, self.id, action), f"{action} was not done"

@@ -13,14 +13,8 @@ PAGES = {
     "main": "Tg:.*:matches:",
     "settings": "Tg:.*:name:",
     "name": "Send me.*name",
-    "cap": "To:.*:cap:",
     "formats": "Tg:.*:format:2:",
-    "format": "To:.*:format:1:3",
-    "clocks": "To:.*:no_show:",
-    "start": "To:.*:start:",
-    "closing": "To:.*:closing:",
-    "deadlines": "Tg:.*:deadline:1:",
-    "deadline": "To:.*:deadline:2:",
+    "format": "To:.*:round_formats:1:3",
     "zone": "London",
     "hold": "To:.*:hold:",
     "requests": "Nico & Nina",
@@ -33,13 +27,18 @@ PAGES = {
     "undo": "Bea & Bob",
     "log": "Olivia · Paused",
     "cancel": "To:.*:cancel::1",
-    "later": "Tg:.*:start::96",
+    # These pages have gone, so their buttons bring the first.
+    **dict.fromkeys(
+        ("cap", "clocks", "start", "closing", "deadlines", "deadline", "later"), "Tg:.*:matches:"
+    ),
 }
 
 
 async def bracket_of(town, title, column):
     tournament = await town.newest("tournaments", title)
-    return await town.value(f"SELECT {column} FROM brackets WHERE id = ?", tournament)
+    return await town.value(
+        f"SELECT {column} FROM brackets JOIN tournaments USING (id) WHERE id = ?", tournament
+    )
 
 
 async def entry_of(town, name):
@@ -215,8 +214,9 @@ async def test_opening_and_entering_a_tournament(new_club, release):
     await town.tap("Tp")
     assert f"Tp:{town['Bruno'].id}:reentry:32:3:6:1" in town.offered("Lobby")
     await town.tap("Tp open")
-    assert await bracket_of(town, "Lobby", "kind || ' ' || size") == "reentry 16"
-    assert await bracket_of(town, "Lobby", "target") == 3
+    assert await bracket_of(town, "Lobby", "settings ->> 'kind'") == "reentry"
+    assert await bracket_of(town, "Lobby", "settings ->> 'size'") == 16
+    assert await bracket_of(town, "Lobby", "settings ->> '$.format.target'") == 3
 
     await town.tap("Ta")
     assert await invitation_of(town, "Rita", "agreed")
@@ -285,9 +285,6 @@ async def test_an_organisers_settings(new_club, release):
             JOIN groups ON groups.id = group_id WHERE title = 'Signup'"""
         )
 
-    def value_of(action):
-        return int(town.buttons[f"To {action}"]["data"].rpartition(":")[2])
-
     assert await invitation_of(town, "Rita", "username")
     await town.tap("Ta no")
     assert not await invitation_of(town, "Rita", "username")
@@ -296,21 +293,18 @@ async def test_an_organisers_settings(new_club, release):
     await town.tap("To approve")
     assert await is_paid(town, "Signup", await entry_of(town, "Nina"))
     for action, column, value in (
-        ("cap", "max_reentries", 3),
-        ("third", "third_place", value_of("third")),
-        ("approval", "needs_approval", 0),
         ("hold", "held", 2),
-        ("format", """json_extract(round_targets, '$."1"')""", 3),
-        ("clock", "tournaments.turn_seconds", 300),
-        ("no_show", "no_show_seconds", 1800),
         ("zone", "time_zone", "Europe/London"),
-        ("start", "starts_at", value_of("start")),
-        ("closing", "closes_at", value_of("closing")),
-        ("deadline", """json_extract(round_deadlines, '$."1"')""", value_of("deadline")),
     ):
         assert await setting(column) != value, action
         await town.tap(f"To {action}")
         assert await setting(column) == value, action
+    before = await setting("settings")
+    await town.tap("To cap")
+    assert town.has("Sofia", "Tg:.*:matches:")  # A fresh panel.
+    for action in ("third", "approval", "format", "clock", "no_show", "start", "closing"):
+        await town.tap(f"To {action}")
+    assert await setting("settings") == before
 
 
 async def test_an_organisers_rulings(new_club, release):

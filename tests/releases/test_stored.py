@@ -19,12 +19,37 @@ from tests.support.club import hands_of
 UNRELEASED = {
     "buttons": {"TL"},
     "pages": {"team", "erase_team"},
-    "organiser_actions": {"take_up", "team", "erase_team"},
+    "organiser_actions": {"take_up", "setting", "team", "erase_team"},
     "deadlines": {"tournament_idle"},
     "screens": {"latecomers"},
     "words": set(),
     "events": set(),
     "links": set(),
+}
+
+# What releases had, and the program has no longer. Such a button brings a fresh panel, unless a
+# setting has its name.
+RETIRED = {
+    "pages": {
+        *("name", "cap", "clocks", "start", "closing", "deadlines", "deadline", "turn", "groups"),
+        *(
+            "qualifiers",
+            "rounds",
+            "finalists",
+            "dates",
+            "date",
+            "fee",
+            "notice",
+            "tables",
+            "length",
+        ),
+    },
+    "organiser_actions": {
+        *("name", "cap", "third", "format", "clock", "no_show", "start", "closing", "deadline"),
+        *("approval", "deals", "ties", "twice", "groups", "qualifiers", "rounds", "finalists"),
+        *("by_score", "called", "date", "ready", "talk", "option", "tables", "length", "fee"),
+        "notice",
+    },
 }
 
 # For each kind of screen that waits in schema 4's town: a chat that it comes to, and a pattern for
@@ -87,7 +112,9 @@ def assert_reads_as(now, then, stored):
 def test_every_name_is_in_a_fixture_or_listed_as_unreleased(sort):
     released = {name for each in RELEASES for name in stored_by(each)["names"].get(sort, ())}
 
-    assert internals.names_in_program()[sort] == released | UNRELEASED[sort]
+    assert internals.names_in_program()[sort] == (released | UNRELEASED[sort]) - RETIRED.get(
+        sort, set()
+    )
     assert not released & UNRELEASED[sort]
 
 
@@ -105,6 +132,13 @@ def test_fields_keep_their_places_and_values(release, sort, read):
         assert_reads_as(read(stored), fields, stored)
 
 
+def is_of_a_retired_action(sort, stored):
+    """Words have a sample for every kind of action, though only rulings were ever put in them."""
+    if sort == "words":
+        return json.loads(stored).get("action") in RETIRED["organiser_actions"]
+    return sort == "organiser_actions" and stored.split(":")[2] in RETIRED[sort]
+
+
 def by_position(value):
     """With its lists as dicts, since the models in a list may gain fields too."""
     if isinstance(value, list):
@@ -119,6 +153,8 @@ def test_every_model_keeps_its_fields_and_their_choices(release, sort):
 
     assert samples
     for stored, fields in samples.items():
+        if is_of_a_retired_action(sort, stored):
+            continue
         assert_reads_as(by_position(internals.READERS[sort](stored)), by_position(fields), stored)
 
 
@@ -138,7 +174,7 @@ async def test_waiting_screens_are_sent_and_waiting_updates_are_handled(new_club
     assert not await town.value("SELECT count(*) FROM inbox WHERE event IS NOT NULL")
     assert await town.at_table("Carla", "target || ' ' || players") == "3 2"  # command
     assert await town.has_played("c")  # tap
-    assert await town.newest("tournaments", "Signup", "name") == "Spring Cup"  # text
+    assert await town.newest("tournaments", "Signup", "settings ->> 'name'") == "Spring Cup"  # text
     renamed = await town.value("SELECT first_name FROM people WHERE id = ?", town["Zita"].id)
     assert renamed == "Zoe"  # chatter
     assert "cmd:play" in town.offered("New")  # standing
@@ -214,7 +250,7 @@ async def test_deadlines_fall_due(new_club, release):
     async def wait_until(moment):
         await town.wait(moment - town.club.clock.time)
 
-    starts = await town.newest("tournaments", "Signup", "starts_at")
+    starts = await town.newest("tournaments", "Signup", "settings ->> 'starts_at'")
     await wait_until(starts - 600)
     assert "starts soon" in town.shown("Lara")  # tournament_reminder, of the start
     assert "Quarter-final: to be played" in town.shown("Signup")  # Of a round.

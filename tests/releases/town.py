@@ -76,7 +76,7 @@ async def _swiss(r):
     players = "Walt Wanda Wes Will Wilma"
     await r.add_group("Swiss", f"Olga {players}")
     panel = await r.open_tournament("Swiss", "5 swiss 1 singles")
-    await panel.do("rounds::3", "by_score::1", "option:1:1", "ties::1", "clock::")
+    await panel.do("rounds::3", "rank_by::1", "show_score::1", "ties_stand::1", "turn_seconds::")
     await _enter(r, "Swiss", players)
     await _finish_round(r, panel)
     await r.say("Walt", "Swiss", "/standings")
@@ -88,7 +88,7 @@ async def _groups(r):
     players = "Gaia Gil Gina Gino Greta Gus"
     await r.add_group("Groups", f"Oscar {players}")
     panel = await r.open_tournament("Groups", "6 groups 1 singles")
-    await panel.do("groups::2", "qualifiers::1", "clock::")
+    await panel.do("groups::2", "qualifiers::1", "turn_seconds::")
     await _enter(r, "Groups", players)
     await _finish_round(r, panel)
 
@@ -98,8 +98,15 @@ async def _weekly(r):
     players = "Lara Leo Lia Lou"
     await r.add_group("Weekly", f"Omar {players}")
     panel = await r.open_tournament("Weekly", "4 league 1 singles")
-    await panel.do("twice::1", "called::1", "ready::1", "finalists::2", "deals::2", "clock::")
-    await panel.answer("date:2", "tomorrow 21:00")
+    await panel.do(
+        "twice::1",
+        "called_rounds::1",
+        "waits_for_ready::1",
+        "finalists::2",
+        "format::-2",
+        "turn_seconds::",
+    )
+    await panel.answer("round_dates:2", "tomorrow 21:00")
     await _enter(r, "Weekly", players)
     await panel.do("call_round::1")
     await r.press("Lara", "Lara", "Ty:.*")
@@ -112,9 +119,9 @@ async def _later(r):
     players = "Mara Max Mia Moe"
     await r.add_group("Later", f"Opal {players}")
     panel = await r.open_tournament("Later", "4 fixed 1 partners by lot")
-    await panel.answer("start", "tomorrow 18:00")
-    await panel.answer("closing", "tomorrow 19:00")
-    await panel.answer("deadline:0", "tomorrow 23:00")
+    await panel.answer("starts_at", "tomorrow 18:00")
+    await panel.answer("closes_at", "tomorrow 19:00")
+    await panel.answer("round_deadlines:0", "tomorrow 23:00")
     await _enter(r, "Later", players)
 
 
@@ -126,7 +133,7 @@ async def _unstarted(r):
     await _enter(r, "Big", " ".join(names[:-1]))
     await r.add_group("Ready", "Rita Remo")
     panel = await r.open_tournament("Ready", "2 fixed 1 singles")
-    await panel.do("ready::1")
+    await panel.do("waits_for_ready::1")
     await _enter(r, "Ready", "Rita Remo")
     await r.press("Rita", "Rita", "Ty:.*")
 
@@ -135,7 +142,7 @@ async def _cards(r):
     """Real cards at two timed tables. One result is in, and Pam has reported another."""
     await r.add_group("Cards", "Olivia Pam Pat Pia Pino")
     panel = await r.open_tournament("Cards", "8 reentry 2 cards")
-    await panel.do("tables::2", "length::20", "fee::1000", "wall::1")
+    await panel.do("room_tables::2", "round_minutes::20", "fee::1000", "wall::1")
     await panel.answer("notice", "Supper at nine")
     await r.pair_up("Cards", "Pam Pat Pia Pino")
     guests = ("Rossi & Neri", "Gallo & Costa", "Riva & Serra", "Conti & Greco", "Fabbri & Longo")

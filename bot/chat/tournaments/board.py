@@ -69,12 +69,14 @@ def _rules(text: TournamentText) -> list[str | None]:
     return [
         italic(kind_note(t, competition.kind)) if is_new else None,
         None if cap is None else t("Re-entries: at most {most} each.", most=cap),
-        t("The organiser approves each entry.") if text.state.tournament.needs_approval else None,
+        t("The organiser approves each entry.")
+        if text.state.tournament.settings.needs_approval
+        else None,
     ]
 
 
 def _fee(text: TournamentText) -> str | None:
-    fee = text.state.tournament.fee
+    fee = text.state.tournament.settings.fee
     return text.t("💶 Each entry pays {amount}.", amount=text.money(fee)) if fee else None
 
 
@@ -112,7 +114,7 @@ def _sign(text: TournamentText, match: MatchView) -> str:
     if match.table_number is not None:
         return f"🪑 {match.table_number} ·"
     tournament = text.state.tournament
-    is_unready = tournament.waits_for_ready and match.table_id is None
+    is_unready = tournament.settings.waits_for_ready and match.table_id is None
     return "⏳" if tournament.cards or is_unready else "●"
 
 

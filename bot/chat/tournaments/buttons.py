@@ -7,12 +7,14 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import guests, idleness, organiser, rounds, settings, venue, wall
+from bot.services.tournaments import guests, idleness, organiser, rounds, settings, wall
 from bot.services.tournaments.organiser import OrganiserAction
 from engine.bracket import SIZES
 from engine.competition import Kind, Settings
+from engine.errors import BadTarget
 from engine.match import Format
 from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import Unit, described
 
 # Buttons name them by position, so add only at the end.
 OFFERED_ZONES = (
@@ -50,35 +52,9 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     guests.ReenterGuests: ("entry", None),
     guests.EraseTeam: ("team", None),
     guests.EraseGuest: ("guest", None),
-    venue.SetTables: (None, "count"),
-    venue.SetRoundLength: (None, "minutes"),
-    venue.SetFee: (None, "fee"),
-    venue.SetNotice: (None, None),
     wall.SetWall: (None, "on"),
-    settings.SetExactDeals: ("to_final", "target"),
-    settings.SetTiesStand: (None, "on"),
-    settings.SetTwice: (None, "on"),
-    settings.SetGroups: (None, "count"),
-    settings.SetQualifiers: (None, "count"),
-    settings.SetRounds: (None, "count"),
-    settings.SetFinalists: (None, "count"),
-    settings.SetRankByScore: (None, "on"),
-    settings.SetCalledRounds: (None, "on"),
-    settings.SetRoundDate: ("number", "at"),
     settings.RepeatWeekly: ("first", "last"),
-    settings.SetReady: (None, "on"),
-    settings.SetTalk: (None, "on"),
-    settings.SetGameOption: ("option", "on"),
-    settings.SetCap: (None, "cap"),
-    settings.SetThirdPlace: (None, "on"),
     settings.HoldPlaces: (None, "places"),
-    settings.SetApproval: (None, "on"),
-    settings.SetMatchFormat: ("to_final", "target"),
-    settings.SetTurnClock: (None, "seconds"),
-    settings.SetNoShowTime: (None, "seconds"),
-    settings.SetStartTime: (None, "at"),
-    settings.SetClosingTime: (None, "at"),
-    settings.SetRoundDeadline: ("to_final", "at"),
 }
 _ACTIONS = {action.kind: action for action in _PACKING}
 
@@ -246,19 +222,12 @@ class ShowStandings(Action, code="Tl"):
 
 
 class Page(StrEnum):
-    """The pages of the organiser's panel."""
+    """The pages of the organiser's panel, besides the one that each setting has by its name."""
 
     MAIN = "main"
     SETTINGS = "settings"
-    NAME = "name"
-    CAP = "cap"
     FORMATS = "formats"
     FORMAT = "format"
-    NO_SHOW = "clocks"
-    START_TIME = "start"
-    CLOSING_TIME = "closing"
-    DEADLINES = "deadlines"
-    DEADLINE = "deadline"
     TIME_ZONE = "zone"
     HOLD = "hold"
     REQUESTS = "requests"
@@ -274,28 +243,17 @@ class Page(StrEnum):
     MORE = "more"
     REGISTRATION = "registration"
     PLAY = "play"
-    TURN_CLOCK = "turn"
     GAME = "game"
     DEALS = "deals"
     OPTIONS = "options"
-    GROUPS = "groups"
-    QUALIFIERS = "qualifiers"
-    ROUNDS = "rounds"
-    FINALISTS = "finalists"
-    DATES = "dates"
-    DATE = "date"
     SWAP = "swap"
     RESULTS = "results"
     SCORE = "score"
     PLAYED = "played"
     ADD = "add"
     PAYMENTS = "payments"
-    FEE = "fee"
-    NOTICE = "notice"
     WALL = "wall"
     REVOKE_WALL = "revoke"
-    TABLES = "tables"
-    ROUND_LENGTH = "length"
     PRINT = "print"
     GUEST = "guest"
     ERASE_GUEST = "erase"
@@ -308,7 +266,7 @@ class OpenPage(Action, code="Tg"):
 
     drifting = ("offset",)
     tournament: int
-    page: Page = Page.MAIN
+    page: Annotated[Page | str, Field(union_mode="left_to_right")] = Page.MAIN
     subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.
     offset: Annotated[int, Field(ge=0, le=100_000)] = 0  # Into a list, or the times on offer.
 
@@ -317,7 +275,7 @@ class Organise(Action, code="To"):
     """An organiser's action, packed into two numbers. Use `of` and `action`, not the numbers."""
 
     tournament: int
-    kind: ActionKind
+    kind: Annotated[ActionKind | str, Field(union_mode="left_to_right")]  # Or a setting's name.
     subject: int | None = None
     value: int | None = None
     confirmed: int | None = None  # On the answer to a question: the latest entry when it was asked.
@@ -326,6 +284,9 @@ class Organise(Action, code="To"):
     def of(cls, tournament: int, action: OrganiserAction) -> Self:
         subject: int | None
         value: int | None
+        if isinstance(action, settings.ChangeSetting):
+            subject, value = action.round, _as_number(action)
+            return cls(tournament=tournament, kind=action.name, subject=subject, value=value)
         if isinstance(action, settings.SetZone):
             subject, value = None, OFFERED_ZONES.index(action.zone)
         elif isinstance(action, organiser.Cancel):
@@ -342,6 +303,8 @@ class Organise(Action, code="To"):
 
     def action(self) -> OrganiserAction | None:
         """None if the numbers make no such action."""
+        if not isinstance(self.kind, ActionKind):
+            return _change_of(self.kind, self.subject, self.value)
         if self.kind is ActionKind.TIME_ZONE and self.value in range(len(OFFERED_ZONES)):
             return settings.SetZone(zone=OFFERED_ZONES[self.value or 0])
         if (action := _ACTIONS.get(self.kind)) is None:
@@ -351,6 +314,34 @@ class Organise(Action, code="To"):
             return action.model_validate({name: n for name, n in packed if name and n is not None})
         except ValidationError:
             return None
+
+
+def _as_number(change: settings.ChangeSetting) -> int | None:
+    """Returns the number that stands for the value in a button. No button holds a text."""
+    setting, value = described()[change.name], change.value
+    if setting.unit is Unit.SWITCH:
+        return setting.switch.index(value)
+    if isinstance(value, Format):
+        return -value.target if value.exact else value.target
+    return value if isinstance(value, int) else None
+
+
+def _change_of(name: str, subject: int | None, number: int | None) -> OrganiserAction | None:
+    """Reverses `_as_number`."""
+    setting = described().get(name)
+    if setting is None or (subject is None) != (setting.rounds is None):
+        return None
+    value: object = number
+    if setting.unit is Unit.SWITCH:
+        value = setting.switch[bool(number)]
+    elif setting.unit in (Unit.LINE, Unit.TEXT):
+        value = ""
+    elif setting.unit is Unit.FORMAT and number is not None:
+        try:
+            value = Format(abs(number), exact=number < 0)
+        except BadTarget:
+            return None
+    return settings.ChangeSetting(name=name, value=value, round=subject)
 
 
 class GetSpreadsheet(Action, code="Tx"):

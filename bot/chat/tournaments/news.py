@@ -71,7 +71,7 @@ class TournamentName(TournamentWords, kind="tournament_name"):
         return dotted(name, None if reader.group else group_title(reader.t, tournament.group))
 
     def of(self, text: TournamentText, now: float) -> str:
-        return text.state.tournament.name or text.terms()
+        return text.state.tournament.settings.name or text.terms()
 
 
 class PlayerNames(Words, kind="players"):

@@ -17,7 +17,7 @@ from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.planning import USUAL_TARGET, suited_size
-from bot.services.tournaments.settings import SetStartTime
+from bot.services.tournaments.settings import ChangeSetting
 from engine import bracket
 from engine.bracket.errors import BadSize
 from engine.competition import Kind, Settings, open_competition
@@ -133,7 +133,9 @@ async def plan(request: Request, action: Plan) -> None:
         work, person, group, thread_id, competition, cards=bool(action.cards)
     )
     if action.starts_at:
-        await perform(work, request, opened.id, SetStartTime(at=action.starts_at))
+        await perform(
+            work, request, opened.id, ChangeSetting(name="starts_at", value=action.starts_at)
+        )
         start = Moment(at=action.starts_at, zone=group.zone)
         await request.send(
             Notice(words=say("🕘 Play starts: {time}", time=start), tournament=opened.id)
@@ -144,7 +146,8 @@ async def _has_just_opened(request: Request, plan: Plan) -> bool:
     """Whether this is a second tap, made before the menu has gone."""
     work = request.work
     return isinstance(request.update, Tap) and any(
-        (each.opener_id, each.competition.settings) == (plan.owner, plan.settings)
+        each.opener_id == plan.owner
+        and not each.settings.differences(plan.settings)
         and work.now - each.opened_at < _SECOND_TAP_SECONDS
         for each in await work.tx.tournaments.live_in(group_of(request).id)
     )

@@ -72,7 +72,7 @@ def _ask_to_call(text: TournamentText) -> tuple[str, Button] | None:
 def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] | None:
     t, tournament, competition = text.t, text.state.tournament, text.state.competition
     is_too_few = why is Standstill.TOO_FEW_AT_CLOSE
-    is_put_off = tournament.closes_at if is_too_few else competition.before_start
+    is_put_off = tournament.settings.closes_at if is_too_few else competition.before_start
     if is_put_off or competition.in_play or not tournament.takes_entries:
         return None
     if is_too_few:

@@ -111,7 +111,7 @@ def _entered(text: TournamentText, entry: EntryView, me: int) -> str:
 def _ready_button(
     text: TournamentText, match_id: int, wanted: seating.Wanted, me: int
 ) -> Button | None:
-    if not text.state.tournament.waits_for_ready:
+    if not text.state.tournament.settings.waits_for_ready:
         return None
     ready = Ready(tournament=text.state.id, bout=match_id)
     if me in wanted.not_ready:

@@ -151,12 +151,12 @@ class TournamentText(TournamentView):
         return entrants_count(self.t, self.entry_size, self.state.competition.kind.sizes[0])
 
     def money(self, hundredths: int) -> str:
-        amount, currency = self.t.amount(hundredths), self.state.tournament.currency
+        amount, currency = self.t.amount(hundredths), self.state.tournament.settings.currency
         return currency + amount if currency in ("£", "$") else f"{amount}\u00a0{currency}"
 
     def notice(self) -> str | None:
         """The organiser's own words, line by line."""
-        typed = self.state.tournament.notice
+        typed = self.state.tournament.settings.notice
         kept = "\n".join(filter(None, (clean(line, len(typed)) for line in typed.splitlines())))
         return f"📌 {kept}" if kept else None
 

@@ -16,6 +16,7 @@ from storage.database import Transaction
 from storage.people.people import is_guest
 from storage.tables.tables import Ending, Table
 from storage.tournaments.bout_tables import BoutTable, is_computer
+from storage.tournaments.settings import TournamentSettings, settings_of
 from storage.tournaments.tournaments import Phase, Tournament
 
 
@@ -24,7 +25,7 @@ async def apply(
 ) -> TournamentState:
     """Gives the tournament this competition, and returns its new state."""
     before, was_finished = tournament.competition, tournament.phase is Phase.FINISHED
-    after = _with_due_rounds_called(tournament, after, work.now)
+    after = _with_due_rounds_called(after, work.now)
     change = changes(before, after)
     tournament.competition = after
     tournament.phase = Phase.FINISHED if after.is_finished else Phase.LIVE
@@ -50,6 +51,13 @@ async def apply(
     await invitations.drop_the_impossible(work, state)
     await seating.open_tables(work, state, due)
     return state
+
+
+async def save_settings(work: Work, tournament: Tournament, settings: TournamentSettings) -> None:
+    """Stores settings that leave the matches as they are, and tells nobody."""
+    before = tournament.competition
+    tournament.competition = after = before.configure(settings)
+    await work.tx.competitions.save(tournament.id, before, after, changes(before, after), work.now)
 
 
 async def record_result(work: Work, event: events.TableEnded) -> None:
@@ -78,9 +86,9 @@ async def match_at(tx: Transaction, table: Table) -> tuple[Tournament, Pairing, 
     return tournament, pairing, seated
 
 
-def _with_due_rounds_called(tournament: Tournament, after: Competition, now: float) -> Competition:
+def _with_due_rounds_called(after: Competition, now: float) -> Competition:
     """A Swiss round whose date has passed is called as soon as it is drawn."""
-    due = max((n for n, at in tournament.round_dates.items() if at <= now), default=0)
+    due = max((n for n, at in settings_of(after).round_dates.items() if at <= now), default=0)
     while due and (after.round_to_call or inf) <= due:
         after = after.call_round()
     return after

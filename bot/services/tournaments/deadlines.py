@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
+from bot.services.events import SettingChanged
 from bot.services.work import Work
+from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Tournament
 
 
@@ -45,6 +47,26 @@ _NOTICE_SECONDS = {
     TournamentDeadline.ROUND: 6 * 3600,
     TournamentDeadline.DATE: 6 * 3600,
 }
+
+
+async def follow_times(work: Work, event: SettingChanged) -> None:
+    """Moves the deadlines of the times that were set, changed or removed."""
+    tournament = event.state.tournament
+    before, after = _chosen_times(event.before), _chosen_times(tournament.settings)
+    for kind, detail in before | after:
+        if (at := after.get((kind, detail))) != before.get((kind, detail)):
+            await set_time(work, tournament, kind, at, detail)
+
+
+def _chosen_times(
+    settings: TournamentSettings,
+) -> dict[tuple[TournamentDeadline, str], float | None]:
+    return {
+        (TournamentDeadline.START, ""): settings.starts_at,
+        (TournamentDeadline.CLOSE, ""): settings.closes_at,
+        **{(TournamentDeadline.DATE, str(n)): at for n, at in settings.round_dates.items()},
+        **{(TournamentDeadline.ROUND, str(n)): at for n, at in settings.round_deadlines.items()},
+    }
 
 
 async def set_time(

@@ -132,6 +132,16 @@ async def go_home(work: Work, state: TournamentState, person: Person) -> None:
     await invitations.release(work, state, person.id)
 
 
+async def admit_those_who_wait(work: Work, event: events.SettingChanged) -> None:
+    """Requests stop waiting once they need no approval, and a place is free for them."""
+    tournament = event.state.tournament
+    while event.name in ("needs_approval", "hold") and not tournament.settings.needs_approval:
+        state = await TournamentState.of(work.tx, tournament)
+        if not state.requests or not state.competition.places_left:
+            return
+        await admit(work, state, state.requests[0].people, event.organiser_id)
+
+
 async def admit(
     work: Work,
     state: TournamentState,

@@ -18,7 +18,7 @@ from storage.database import Transaction
 from storage.people.groups import Membership
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.log import ActionKind, LoggedAction
+from storage.tournaments.log import ActionKind, Detail, LoggedAction
 
 LONGEST_NAME = 48
 
@@ -111,7 +111,7 @@ async def add(
     everyone = tuple(player for entrant in entrants for player in entrant.players)
     added.logged = await job.log(
         ActionKind.ADD,
-        detail=f"{competition.last_entry_id} {after.last_entry_id}",
+        detail=Detail(last_entries=(competition.last_entry_id, after.last_entry_id)),
         players=everyone,
     )
     await invitations.release(work, state, *(p for p in everyone if not is_guest(p)))
@@ -202,7 +202,7 @@ class TakeBackList(OrganiserAction):
         lists, before = await tx.log.standing(state.id, ActionKind.ADD), state.competition
         if (logged := next((each for each in lists if each.id == self.logged), None)) is None:
             raise errors.TournamentMovedOn
-        earlier, latest = map(int, logged.detail.split())
+        earlier, latest = logged.detail.last_entries
         # Where partners are drawn by lot, a person's entry may have been made later.
         latest = before.last_entry_id if before.settings.partners_by_lot else latest
         try:
@@ -214,7 +214,7 @@ class TakeBackList(OrganiserAction):
         work, state, before = job.work, job.state, job.competition
         logged, after = await self.preview(work.tx, state)
         await work.tx.log.mark_undone(logged)
-        await job.log(self.kind, detail=len(logged.players))
+        await job.log(self.kind, detail=Detail(number=len(logged.players)))
         state = await apply(work, job.tournament, after)
         accounts = await work.tx.accounts.of(state.id)
         for entry in before.standings.keys() - after.standings.keys():

@@ -76,7 +76,7 @@ async def _reopen(work: Work, state: TournamentState) -> None:
     tournament.phase, tournament.cancellation = Phase.LIVE, None
     # Players who are not there yet must not lose by the clock.
     tournament.paused |= bool(competition.in_play) and not tournament.cards
-    for to_final, at in tournament.round_deadlines.items():
+    for to_final, at in tournament.settings.round_deadlines.items():
         if at > work.now:
             await set_time(work, tournament, TournamentDeadline.ROUND, at, str(to_final))
     gone = (p for p in competition.unpaired if not (is_guest(p) or state.people[p].is_around))
@@ -90,8 +90,10 @@ async def _put_off(work: Work, state: TournamentState, deadline: Deadline) -> bo
     tables = [await work.tx.tables.get(table_id) for table_id in state.live_tables()]
     # Cards do not put the expiry off as they are played, which would cost each one a write.
     signs_of_life = [seat.tapped_at or 0 for table in tables for seat in table.seats.values()]
-    signs_of_life += tournament.round_deadlines.values() if state.competition.in_play else ()
-    signs_of_life += (*tournament.round_dates.values(), tournament.closes_at or 0)
+    signs_of_life += (
+        tournament.settings.round_deadlines.values() if state.competition.in_play else ()
+    )
+    signs_of_life += (*tournament.settings.round_dates.values(), tournament.settings.closes_at or 0)
     outages = max(0, deadline.due_at - float(deadline.detail))
     left = max(signs_of_life) + idle_seconds(tournament) + outages - work.now
     if left <= (IDLE_NOTICE_SECONDS if deadline.kind == TournamentDeadline.IDLE else 0):

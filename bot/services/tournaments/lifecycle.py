@@ -1,5 +1,6 @@
 """A tournament's course: opening, starting, closing registration, pausing and calling it off."""
 
+from dataclasses import asdict
 from itertools import count
 from random import Random
 
@@ -9,7 +10,7 @@ from bot.services.people.settings import check_admin, group_of
 from bot.services.tables.flow import end_table, set_hold
 from bot.services.tournaments import invitations, seating
 from bot.services.tournaments.access import check_tournament_limit
-from bot.services.tournaments.advance import apply
+from bot.services.tournaments.advance import apply, save_settings
 from bot.services.tournaments.deadlines import (
     TournamentDeadline,
     watch_for_standstill,
@@ -24,6 +25,7 @@ from storage.people.people import Person
 from storage.tables.tables import Ending
 from storage.tournaments.bout_tables import FIRST_COMPUTER
 from storage.tournaments.log import ActionKind, LoggedAction
+from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Cancellation, Phase, Tournament
 
 
@@ -48,14 +50,17 @@ async def open_tournament(
     """Opens registration. The caller has made `check_may_open`."""
     if competition.settings.entry_size > 2 and not cards:
         raise TriosNeedCards
+    settings = TournamentSettings(
+        **dict(competition.settings),
+        **asdict(group.options),
+        cards=cards,
+        turn_seconds=group.turn_seconds,
+    )
     tournament = Tournament(
         group=group,
-        competition=competition,
+        competition=competition.configure(settings),
         thread_id=thread_id,
         opener_id=opener.id,
-        cards=cards,
-        options=group.options,
-        turn_seconds=group.turn_seconds,
         opened_at=work.now,
     )
     await work.tx.tournaments.add(tournament)
@@ -139,6 +144,14 @@ async def cancel(
     await work.emit(events.TournamentCancelled(state, organiser_id))
 
 
+async def follow_starting_time(work: Work, event: events.SettingChanged) -> None:
+    """Play waits for a starting time, and starts at once if that is removed."""
+    if event.name == "starts_at":
+        tournament, before = event.state.tournament, event.state.competition
+        after = before.postpone() if tournament.settings.starts_at else before.start(work.random)
+        await apply(work, tournament, after)
+
+
 async def starting_time(work: Work, deadline: Deadline) -> None:
     tournament = await work.tx.tournaments.get(deadline.subject)
     if tournament.is_live:
@@ -154,15 +167,18 @@ async def closing_time(work: Work, deadline: Deadline) -> None:
 
 async def close_if_due(work: Work, tournament: Tournament) -> None:
     """Closes registration if its closing time has passed, and enough have entered to play."""
-    if not tournament.takes_entries or not tournament.closes_at or tournament.closes_at > work.now:
+    if (
+        not tournament.takes_entries
+        or not tournament.settings.closes_at
+        or tournament.settings.closes_at > work.now
+    ):
         return
     if tournament.paused:  # Resuming comes back here.
         return
     if can_close(tournament.competition):
         await close_registration(work, tournament)
         return
-    tournament.closes_at = None
-    await work.tx.tournaments.save(tournament)
+    await save_settings(work, tournament, tournament.settings.but(closes_at=None))
     state = await TournamentState.of(work.tx, tournament)
     await work.emit(events.TournamentStuck(state, events.Standstill.TOO_FEW_AT_CLOSE))
 
@@ -177,16 +193,22 @@ async def remind(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
     tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
     event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear | events.RoundIsNear
-    if kind == TournamentDeadline.START and tournament.starts_at:
-        event = events.StartIsNear(state, tournament.starts_at)
-    elif kind == TournamentDeadline.CLOSE and tournament.closes_at and state.competition.is_open:
+    if kind == TournamentDeadline.START and tournament.settings.starts_at:
+        event = events.StartIsNear(state, tournament.settings.starts_at)
+    elif (
+        kind == TournamentDeadline.CLOSE
+        and tournament.settings.closes_at
+        and state.competition.is_open
+    ):
         if tournament.paused:
             return
-        event = events.CloseIsNear(state, tournament.closes_at)
+        event = events.CloseIsNear(state, tournament.settings.closes_at)
     elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
-        event = events.RoundEndIsNear(state, tournament.round_deadlines[int(detail)], int(detail))
+        event = events.RoundEndIsNear(
+            state, tournament.settings.round_deadlines[int(detail)], int(detail)
+        )
     elif kind == TournamentDeadline.DATE and state.competition.called_round < int(detail):
-        event = events.RoundIsNear(state, tournament.round_dates[int(detail)], int(detail))
+        event = events.RoundIsNear(state, tournament.settings.round_dates[int(detail)], int(detail))
     else:
         return
     if event.at > work.now and tournament.is_live:

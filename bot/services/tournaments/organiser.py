@@ -31,7 +31,7 @@ from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import Account, EntryStatus
 from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
-from storage.tournaments.log import ActionKind, LoggedAction
+from storage.tournaments.log import NO_DETAIL, ActionKind, Detail, LoggedAction
 from storage.tournaments.tournaments import Phase, Tournament
 
 
@@ -55,7 +55,7 @@ class Job:
         self,
         kind: ActionKind,
         entry: EntryId | None = None,
-        detail: object = "",
+        detail: Detail = NO_DETAIL,
         players: tuple[int, ...] = (),
     ) -> int:
         """Returns the logged action's id. `players` are the entry's, unless they are given."""
@@ -68,7 +68,7 @@ class Job:
                 action=kind,
                 entry_id=entry,
                 players=players,
-                detail=str(detail),
+                detail=detail,
                 made_at=self.work.now,
             )
         )
@@ -172,7 +172,7 @@ class SetPaid(OrganiserAction):
         if (account := (await job.work.tx.accounts.of(job.state.id)).get(self.entry)) is None:
             raise TournamentMovedOn
         await job.work.tx.accounts.set_paid(job.state.id, self.entry, paid=self.paid)
-        await job.log(self.kind, self.entry, "✓" if self.paid else "–", account.players)
+        await job.log(self.kind, self.entry, Detail(on=self.paid), account.players)
 
 
 class CloseRegistration(OrganiserAction):
@@ -180,7 +180,7 @@ class CloseRegistration(OrganiserAction):
     with_computers: bool = False
 
     async def apply(self, job: Job) -> None:
-        await job.log(self.kind, detail="🤖" if self.with_computers else "")
+        await job.log(self.kind, detail=Detail(with_computers=self.with_computers))
         await lifecycle.close_registration(
             job.work, job.tournament, with_computers=self.with_computers
         )

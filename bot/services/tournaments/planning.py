@@ -1,7 +1,6 @@
 """Which tournament to suggest for so many entrants, and the time that they have."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine.competition import Kind, Settings
 from engine.competition.estimate import estimate
@@ -39,4 +38,4 @@ def _candidates(entrants: int) -> Iterator[Settings]:
     knock_out = Settings(Kind.FIXED, suited_size(Kind.FIXED, entrants))
     for choices, targets in ((second_chances, (3, 2, 1)), ([knock_out], (5, 3, 2, 1))):
         for target in targets:
-            yield from (replace(settings, format=Format(target)) for settings in choices)
+            yield from (settings.but(format=Format(target)) for settings in choices)

@@ -57,7 +57,7 @@ def _table_for(work: Work, state: TournamentState, pairing: Pairing) -> Table | 
         seats={seat: Seat(person=state.people[player]) for seat, player in enumerate(players)},
         players=len(players),
         **asdict(state.competition.format_of(pairing.id)),
-        options=tournament.options,
+        options=tournament.settings.options,
         turn_seconds=None,
         status=TableStatus.ENDED,
         ending=Ending.PLAYED,

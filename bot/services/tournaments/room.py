@@ -53,6 +53,13 @@ async def follow_pause(work: Work, event: events.PauseChanged) -> None:
     await fill_tables(work, state)
 
 
+async def follow_setting(work: Work, event: events.SettingChanged) -> None:
+    if event.name == "room_tables":
+        await _fit_tables(work, event.state)
+    elif event.name == "round_minutes":
+        await _restart_clocks(work, event.state)
+
+
 async def follow_cancellation(work: Work, event: events.TournamentCancelled) -> None:
     await _free_and_fill(work, event.state, event.state.competition.standings)
 
@@ -73,8 +80,8 @@ async def fill_tables(work: Work, state: TournamentState) -> None:
     room = call_to_tables(
         competition,
         {call.match: call.number for call in state.calls.values()},
-        tournament.room_tables,
-        await tx.calls.free_since(state.id) if tournament.room_tables else {},
+        tournament.settings.room_tables,
+        await tx.calls.free_since(state.id) if tournament.settings.room_tables else {},
         await seating.playing_elsewhere(tx, state),
     )
     calls = []
@@ -89,9 +96,9 @@ async def fill_tables(work: Work, state: TournamentState) -> None:
         await work.emit(events.MatchesCalled(state, tuple(calls)))
 
 
-async def fit_tables(work: Work, state: TournamentState) -> None:
+async def _fit_tables(work: Work, state: TournamentState) -> None:
     """Matches that were called to tables which the room does not have go back to the queue."""
-    most = state.tournament.room_tables
+    most = state.tournament.settings.room_tables
     extra = tuple(call for call in state.calls.values() if most and call.number > most)
     await work.tx.calls.remove(state.id, (call.match for call in extra))
     if extra:
@@ -99,7 +106,7 @@ async def fit_tables(work: Work, state: TournamentState) -> None:
         await _wake_others(work, state.id, state.players_of(e for c in extra for e in c.entries))
 
 
-async def restart_clocks(work: Work, state: TournamentState) -> None:
+async def _restart_clocks(work: Work, state: TournamentState) -> None:
     """Gives every table the round's whole length from now, or no clock if there is none."""
     await _store(work, state, [_with_full_time(work, state, c) for c in state.calls.values()])
 
@@ -151,7 +158,7 @@ async def _wake_others(work: Work, tournament_id: int, freed: Iterable[int]) -> 
 
 
 def _with_full_time(work: Work, state: TournamentState, call: Call) -> Call:
-    minutes = state.tournament.round_minutes
+    minutes = state.tournament.settings.round_minutes
     if minutes is None or state.tournament.paused:
         return call._replace(ends_at=None, seconds_left=minutes and 60 * minutes)
     return call._replace(ends_at=int(work.now) + 60 * minutes, seconds_left=None)

@@ -12,7 +12,7 @@ from engine.bracket.errors import AlreadyPlayed
 from engine.competition.records import has_result
 from storage.database import Transaction
 from storage.deadlines import Deadline
-from storage.tournaments.log import ActionKind
+from storage.tournaments.log import ActionKind, Detail
 from storage.tournaments.tournaments import Tournament
 
 
@@ -25,7 +25,7 @@ class CallRound(OrganiserAction):
     async def apply(self, job: Job) -> None:
         if job.competition.round_to_call != self.number:
             raise TournamentMovedOn
-        await job.log(self.kind, detail=self.number)
+        await job.log(self.kind, detail=Detail(number=self.number))
         await apply(job.work, job.tournament, job.competition.call_round())
 
 
@@ -93,7 +93,7 @@ def round_awaiting_call(tournament: Tournament) -> int | None:
     """The next round, if it has no date and nothing more can be played until it is called."""
     number = tournament.competition.round_to_call
     is_idle = tournament.is_live and not tournament.competition.in_play
-    return number if is_idle and number not in tournament.round_dates else None
+    return number if is_idle and number not in tournament.settings.round_dates else None
 
 
 async def ask_for_the_call(work: Work, event: events.BracketChanged) -> None:

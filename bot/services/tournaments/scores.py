@@ -10,8 +10,8 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId, Pairing, Status
 from engine.bracket.errors import AlreadyPlayed
-from engine.competition import Competition, Score
-from storage.tournaments.log import ActionKind
+from engine.competition import Competition
+from storage.tournaments.log import ActionKind, Detail, LoggedScore
 from storage.tournaments.reports import Report
 from storage.tournaments.tournaments import Phase
 
@@ -29,7 +29,9 @@ class EnterResult(OrganiserAction):
         after = job.competition.record(self.bout, self.scores)
         entries = job.competition.pairing(self.bout).entries
         players = job.state.players_of(entries)
-        await job.log(self.kind, detail=_spelt(after, self.bout), players=players)
+        await job.log(
+            self.kind, detail=Detail(scores=(_logged(after, self.bout),)), players=players
+        )
         await apply(job.work, job.tournament, after)
 
 
@@ -46,7 +48,7 @@ class CorrectResult(OrganiserAction):
         preview = await preview_correction(work, job.state, self.bout, self.scores)
         after, pairing = preview.competition, before.pairing(self.bout)
         played = tuple(p for e in pairing.entries for p in job.state.side_in(pairing, e).players)
-        both = f"{_spelt(before, self.bout)} → {_spelt(after, self.bout)}"
+        both = Detail(scores=(_logged(before, self.bout), _logged(after, self.bout)))
         await job.log(self.kind, detail=both, players=played)
         affected = job.state.players_of(e for p in (pairing, *preview.unmade) for e in p.entries)
         decision = events.Decision(job.organiser.id, self.kind, (), preview.struck_off)
@@ -177,8 +179,6 @@ def _own_match(
     return pairing, own, other
 
 
-def _spelt(competition: Competition, bout: BoutId) -> str:
-    """For the log, which has no language."""
-    score: Score | None = competition.score(bout)
-    flag = "🏳" * bool(competition.pairing(bout).forfeited)
-    return f"{score[0]}–{score[1]}{flag}" if score else "?"
+def _logged(competition: Competition, bout: BoutId) -> LoggedScore:
+    by_forfeit = bool(competition.pairing(bout).forfeited)
+    return LoggedScore(score=competition.score(bout), by_forfeit=by_forfeit)

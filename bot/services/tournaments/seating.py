@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.services import events
 from bot.services.errors import NothingToBeReadyFor
+from bot.services.tables import talk
 from bot.services.tables.absence import substitute
 from bot.services.tables.flow import end_table, has_left, reopen, start_match
 from bot.services.tournaments.deadlines import TournamentDeadline
@@ -41,7 +42,7 @@ async def without_a_table(tx: Transaction, state: TournamentState) -> dict[BoutI
     if tournament.cards or not tournament.is_live or not matches:
         return {}
     busy = await playing_elsewhere(tx, state)
-    ready = await tx.readiness.of(state.id) if tournament.waits_for_ready else None
+    ready = await tx.readiness.of(state.id) if tournament.settings.waits_for_ready else None
     found = {}
     for match in matches:
         players = state.players_of(match.entries)
@@ -89,13 +90,22 @@ async def start_held_matches(work: Work, state: TournamentState) -> None:
         await open_tables(work, state, matches)
 
 
+async def follow_setting(work: Work, event: events.SettingChanged) -> None:
+    state = event.state
+    if event.name == "waits_for_ready":
+        await start_held_matches(work, state)
+    elif event.name == "talk_allowed":
+        allowed = state.tournament.settings.talk_allowed
+        await talk.allow_in_tournament(work, state.id, allowed=allowed)
+
+
 async def stop_waiting_for(
     work: Work, event: events.PersonLost | events.PersonLeftGroup | events.PersonErasing
 ) -> None:
     """Their matches are looked at again once it is stored that they have gone."""
     person_id = event.person.id if isinstance(event, events.PersonErasing) else event.person_id
     for tournament_id in await work.tx.tournaments.played_by([person_id]):
-        if (await work.tx.tournaments.get(tournament_id)).waits_for_ready:
+        if (await work.tx.tournaments.get(tournament_id)).settings.waits_for_ready:
             await work.schedule(TournamentDeadline.READY, tournament_id, 0)
 
 
@@ -106,7 +116,9 @@ async def start_without_them(work: Work, deadline: Deadline) -> None:
 async def set_ready(
     work: Work, state: TournamentState, person_id: int, match: BoutId, *, ready: bool
 ) -> None:
-    is_waiting = state.tournament.waits_for_ready and match in await without_a_table(work.tx, state)
+    is_waiting = state.tournament.settings.waits_for_ready and match in await without_a_table(
+        work.tx, state
+    )
     if not is_waiting or person_id not in state.players_of(
         state.competition.pairing(match).entries
     ):
@@ -149,15 +161,15 @@ async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
         seats={seat: _seat(state, sides[seat % 2][seat // 2], gone) for seat in range(2 * each)},
         players=2 * each,
         **asdict(state.competition.format_of(pairing.id)),
-        options=tournament.options,
-        turn_seconds=tournament.turn_seconds,
-        no_show_seconds=tournament.no_show_seconds,
-        talk_allowed=tournament.talk_allowed,
+        options=tournament.settings.options,
+        turn_seconds=tournament.settings.turn_seconds,
+        no_show_seconds=tournament.settings.no_show_seconds,
+        talk_allowed=tournament.settings.talk_allowed,
         opened_at=work.now,
     )
     await work.tx.tables.add(table)
     await work.tx.bout_tables.add(tournament.id, pairing.id, table.id, entries)
-    if tournament.waits_for_ready:
+    if tournament.settings.waits_for_ready:
         await work.tx.readiness.clear(tournament.id, [pairing.id])
     await start_match(work, table)
 
@@ -166,7 +178,9 @@ async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[
     """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
     earlier = [seated.table for seated in state.tables.values() if entry in seated.entries]
     # After a round that was called, or a tap on Ready, an earlier day says nothing.
-    is_over_days = state.tournament.waits_for_ready or state.competition.settings.called_rounds
+    is_over_days = (
+        state.tournament.settings.waits_for_ready or state.competition.settings.called_rounds
+    )
     if not earlier or is_over_days:
         return []
     table = await work.tx.tables.get(max(earlier))

@@ -253,7 +253,7 @@ class TournamentState:
     def needs_organiser(self, *players: PlayerId) -> bool:
         """Whether their entry would have to be approved. A latecomer's always has."""
         is_late = self.competition.takes_latecomers or self.needs_held_place(*players)
-        return self.tournament.needs_approval or is_late
+        return self.tournament.settings.needs_approval or is_late
 
     def needs_held_place(self, *players: PlayerId) -> bool:
         """Held places are for those who have not played yet, once the others have gone."""

@@ -5,7 +5,7 @@ from random import Random
 from bot.services.events import WallChanged
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from storage.database import Transaction
-from storage.tournaments.log import ActionKind
+from storage.tournaments.log import ActionKind, Detail
 from storage.tournaments.tournaments import Tournament
 
 LAPSE_SECONDS = 7 * 24 * 3600  # After the tournament's end.
@@ -26,7 +26,7 @@ class SetWall(OrganiserAction):
             return
         tournament.wall_token = new_token(job.work.random) if self.on else None
         await job.work.tx.tournaments.save(tournament)
-        await job.log(self.kind, detail="✓" if self.on else "–")
+        await job.log(self.kind, detail=Detail(on=self.on))
         await job.work.emit(WallChanged(job.state))
 
 

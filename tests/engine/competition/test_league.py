@@ -1,5 +1,4 @@
 from collections import Counter
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -191,14 +190,14 @@ def test_a_swap_between_groups_lasts_until_either_has_played():
 
 def test_settings_that_results_depend_on_are_fixed_in_time():
     state = night("league", 4)
-    assert state.configure(replace(state.settings, format=Format(3))).format_of(1) == Format(3)
+    assert state.configure(state.settings.but(format=Format(3))).format_of(1) == Format(3)
     for late, change in (
         (state, {"twice": True}),
         (play(state, (1, 2, 0, 4)), {"format": Format(3)}),
         (play_out(state), {"finalists": 2}),
     ):
         with pytest.raises(errors.PlayHasBegun):
-            late.configure(replace(state.settings, **change))
+            late.configure(state.settings.but(**change))
 
 
 def test_closing_needs_enough_entries_or_computers():

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from engine.bracket import Gap, Status, errors
@@ -41,10 +39,10 @@ def test_there_are_at_most_half_as_many_rounds_as_entries():
 
 def test_rounds_can_be_added_or_cut_but_not_those_drawn():
     state = play_round(night("swiss", 8))
-    assert state.configure(replace(state.settings, rounds=4)).planned_rounds == 4
-    assert play_round(state.configure(replace(state.settings, rounds=2))).is_finished
+    assert state.configure(state.settings.but(rounds=4)).planned_rounds == 4
+    assert play_round(state.configure(state.settings.but(rounds=2))).is_finished
     with pytest.raises(errors.PlayHasBegun):
-        state.configure(replace(state.settings, rounds=1))
+        state.configure(state.settings.but(rounds=1))
 
 
 def test_a_bye_is_a_win_by_forfeit_that_adds_nothing_to_buchholz():

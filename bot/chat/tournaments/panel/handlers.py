@@ -1,47 +1,31 @@
 """The organiser's buttons, and the little that they type."""
 
-import asyncio
-
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
 from bot.chat.tournaments.news import TournamentName
 from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.panel.settings import PAGE_OF, time_setting
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
-from bot.chat.tournaments.zones import read_zone
-from bot.chat.ui.notice import Choice, Joined, Notice, confirmation, say
+from bot.chat.ui.notice import Joined, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, refresh, resend, show_privately
-from bot.chat.ui.times import Moment, read_time
 from bot.chat.updates import PrivateText, Tap
-from bot.services.errors import NotAvailable, TimeHasPassed
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
-from bot.services.tournaments.settings import SetName, SetZone
-from bot.texts.names import clean
-from storage.people.groups import Group, local_time
+from bot.services.tournaments.settings import ChangeSetting
 from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import Menu, Unit, described
 
 # The page that the panel shows after an action. After any other, it stays where it is.
 _PAGE_AFTER = {
-    ActionKind.FORMAT: Page.FORMATS,
-    ActionKind.DEALS: Page.FORMATS,
     ActionKind.TIME_ZONE: Page.SETTINGS,
     ActionKind.HOLD: Page.REGISTRATION,
     ActionKind.WALL: Page.WALL,
-    **dict.fromkeys((ActionKind.FEE, ActionKind.NOTICE), Page.SETTINGS),
-    **dict.fromkeys((ActionKind.TABLES, ActionKind.ROUND_LENGTH), Page.PLAY),
     **dict.fromkeys(
         (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
     ),
     **dict.fromkeys((ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM), Page.PAIRS),
-    **PAGE_OF,
-    **dict.fromkeys(
-        (ActionKind.GROUPS, ActionKind.QUALIFIERS, ActionKind.ROUNDS, ActionKind.FINALISTS),
-        Page.OPTIONS,
-    ),
     **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
@@ -53,10 +37,6 @@ _PAGE_AFTER = {
         Page.MAIN,
     ),
 }
-_LONGEST_NAME = 60
-_UNKNOWN_ZONE = say(
-    "I don't know that time zone. Try a big city near you, such as Rome or New York."
-)
 
 
 async def follow_link(request: Request, value: str) -> Answer:
@@ -78,7 +58,8 @@ async def open_page(request: Request, action: OpenPage) -> Answer:
 
 async def organise(request: Request, tapped: Organise) -> Answer:
     if (action := tapped.action()) is None:
-        raise NotAvailable
+        # The button may be from a panel of an earlier release.
+        return await open_page(request, OpenPage(tournament=tapped.tournament))
     if tapped == Organise.to_cancel(tapped.tournament):
         (await as_organiser(request.work, request, tapped.tournament)).check_live()
         yes = Organise.of(tapped.tournament, action)
@@ -97,11 +78,11 @@ async def organise(request: Request, tapped: Organise) -> Answer:
     if action.kind is ActionKind.TAKE_BACK_LIST:
         await request.show(Notice(words=say("↩️ That list is taken back.")))
         return None
-    page = _PAGE_AFTER.get(action.kind)
+    page = _page_after(action)
     panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
-    elif action.kind in PAGE_OF and request.group is None:
+    elif _is_a_time(action) and request.group is None:
         # Chosen from what a typed time could be.
         await request.dismiss()
         await request.send(panel)
@@ -122,7 +103,7 @@ async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> None:
 
 
 async def read_answer(request: Request, text: str) -> bool:
-    """Takes a name, a time or a time zone, if that is the open question."""
+    """Takes a typed answer, if the panel has the open question."""
     panel = await request.open_question()
     if not isinstance(panel, Panel):
         return False
@@ -130,39 +111,30 @@ async def read_answer(request: Request, text: str) -> bool:
     if not state.tournament.is_live and panel.at.page not in (Page.GUEST, Page.TEAM):
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
-    action = typed_action(panel.at, whole or text) or await _typed_action(
-        request, panel.at, text, state.tournament.group
-    )
+    action = typed_action(request.work, panel.at, whole or text, state.tournament.group)
     await perform(request.work, request, state.id, action)
-    page = _PAGE_AFTER.get(action.kind, Page.SETTINGS)
+    page = _page_after(action) or Page.SETTINGS
     await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))
     return True
 
 
-async def _typed_action(request: Request, at: OpenPage, text: str, group: Group) -> OrganiserAction:
-    work = request.work
-    if at.page is Page.NAME:
-        if len(" ".join(text.split())) > _LONGEST_NAME:
-            raise Refused(say("Send me a name of at most {most} characters.", most=_LONGEST_NAME))
-        return SetName(name=clean(text, _LONGEST_NAME))
-    if at.page is Page.TIME_ZONE:
-        zone = work.outside(("zone", text), lambda: asyncio.to_thread(read_zone, text))
-        if zone is None:
-            raise Refused(_UNKNOWN_ZONE)
-        return SetZone(zone=zone)
-    if (reading := read_time(text, local_time(work.now, group))) is None:
-        raise Refused(say("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30."))
-    if not reading.moments:
-        raise TimeHasPassed
-    if reading.is_sure:
-        return time_setting(at, reading.moments[0])
-    choices = (
-        Choice.of(
-            Moment(at=moment, zone=group.zone), Organise.of(at.tournament, time_setting(at, moment))
-        )
-        for moment in reading.moments
+def _is_a_time(action: OrganiserAction) -> bool:
+    return isinstance(action, ChangeSetting) and described()[action.name].unit is Unit.TIME
+
+
+def _page_after(action: OrganiserAction) -> Page | str | None:
+    """Returns the page that the panel goes to, or None if it stays where it is."""
+    if not isinstance(action, ChangeSetting):
+        return _PAGE_AFTER.get(action.kind)
+    setting = described()[action.name]
+    if setting.unit is Unit.FORMAT:
+        return Page.FORMATS
+    if setting.rounds:
+        return action.name
+    is_done = setting.typed or setting.unit is Unit.TIME or setting.menu is Menu.ROUNDS
+    return (
+        Page(setting.menu) if setting.menu and is_done and setting.unit is not Unit.SWITCH else None
     )
-    raise Refused(say("Which do you mean?"), *choices, in_column=True)
 
 
 async def _is_on_panel(request: Request, panel: Panel) -> bool:

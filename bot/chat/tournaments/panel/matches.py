@@ -1,4 +1,4 @@
-"""The panel's pages about play: what is holding it up, forfeits, taking them back, and the log."""
+"""The panel's pages about play: what is holding it up, forfeits, and taking them back."""
 
 from collections.abc import Sequence
 
@@ -6,26 +6,13 @@ from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import departure_name
-from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
-from bot.texts.terms import action_name, entrants_count, option_name
 from bot.views.room import forfeited_matches, without_a_deal
-from storage.people.groups import local_time
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.history import Substitution
-from storage.tournaments.log import ActionKind, LoggedAction
-
-_LOG_LENGTH = 20
-_TIMES = (
-    ActionKind.START_TIME,
-    ActionKind.CLOSING_TIME,
-    ActionKind.DEADLINE,
-    ActionKind.ROUND_DATE,
-)
 
 
 async def in_play(page: PanelPage) -> list[tuple[int, float | None]]:
@@ -125,52 +112,3 @@ async def undo(page: PanelPage) -> Content:
     question = t("Which shall I take back? A match goes on from where it stopped.")
     body = lines(question, *(line for line, _ in shown))
     return body, keyboard(*([take_back] for _, take_back in shown), arrows, page.back())
-
-
-async def log(page: PanelPage) -> Content:
-    """The organisers' actions, and the substitutes who stepped in by themselves."""
-    t, text, changes = page.t, page.text, page.state.history.substitutions
-
-    def swap(change: Substitution) -> str:
-        return f"{text.name(change.leaving_id)} → {text.name(change.joining_id)}"
-
-    swaps = {change.action_id: swap(change) for change in changes}
-    found = [
-        (change.made_at, dotted(action_name(t, ActionKind.SUBSTITUTE), swap(change)))
-        for change in reversed(changes)
-        if change.made_at and change.action_id is None
-    ]
-    for logged in await page.tx.log.latest(page.state.id, _LOG_LENGTH):
-        who, what = text.name(logged.person_id), action_name(t, logged.action)
-        pair = _whom(page, logged)
-        detail = swaps.get(logged.id) or _detail(page, logged)
-        found.append((logged.made_at, dotted(who, what, pair, detail)))
-    latest = sorted(found, key=lambda line: -line[0])[:_LOG_LENGTH]
-    logged_lines = (dotted(text.time(at, page.now), line) for at, line in latest)
-    return lines(bold(t("📜 Log")), *logged_lines), keyboard(page.back())
-
-
-def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
-    players, each = logged.players, page.text.entry_size
-    if logged.action is ActionKind.ADD:
-        return entrants_count(page.t, 1, len(players))
-    if logged.action in (ActionKind.RESULT, ActionKind.CORRECT):
-        return page.text.against(map(page.text.names, (players[:each], players[each:])))
-    return page.text.names(players) if players else None
-
-
-def _detail(page: PanelPage, logged: LoggedAction) -> str:
-    """The new value that was logged. Schema 4 stored times and lengths already worded."""
-    kind, detail = logged.action, logged.detail
-    if kind is ActionKind.ADD:  # Which entries it made, for Undo.
-        return ""
-    if kind is ActionKind.GAME_OPTION:
-        option, _, value = detail.partition(" ")
-        return f"{option_name(page.t, option)} {value}"
-    if kind is ActionKind.TIME_ZONE:
-        return city_of(detail)
-    if detail.isdecimal() and kind in (ActionKind.TURN_CLOCK, ActionKind.NO_SHOW):
-        return duration(int(detail))
-    if detail.isdecimal() and kind in _TIMES:
-        return page.t.day_and_time(local_time(int(detail), page.tournament.group))
-    return detail

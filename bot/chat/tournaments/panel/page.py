@@ -6,18 +6,17 @@ from typing import TypeVar
 
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
-from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice, switch
+from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice
 from bot.chat.ui.paging import from_offset
 from bot.chat.ui.times import spelt_out
 from bot.links import WebLinks
 from bot.services.tournaments.organiser import OrganiserAction
-from bot.services.tournaments.settings import Switch
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import bold
-from bot.texts.terms import action_name
+from bot.texts.terms import phrase
 from storage.database import Transaction
-from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import described
 from storage.tournaments.tournaments import Tournament
 
 _T = TypeVar("_T")
@@ -47,10 +46,10 @@ class PanelPage:
     def tournament(self) -> Tournament:
         return self.state.tournament
 
-    def to(self, label: str, page: Page, subject: int | None = None) -> Button:
+    def to(self, label: str, page: Page | str, subject: int | None = None) -> Button:
         return button(label, OpenPage(tournament=self.state.id, page=page, subject=subject))
 
-    def back(self, page: Page = Page.MAIN, subject: int | None = None) -> list[Button]:
+    def back(self, page: Page | str = Page.MAIN, subject: int | None = None) -> list[Button]:
         return [self.to(self.t("‹ Back"), page, subject)]
 
     def moved(self, label: str, offset: int) -> Button:
@@ -65,13 +64,12 @@ class PanelPage:
     def do(self, label: str, action: OrganiserAction, style: Style | None = None) -> Button:
         return button(label, self.doing(action), style)
 
-    def setting(self, kind: ActionKind, page: Page, value: object) -> list[Button]:
-        """A row that shows a setting's value, and leads to its page."""
-        shown = self.no_value if value is None else value
-        return [self.to(f"{action_name(self.t, kind)}: {shown}", page)]
+    def label(self, setting: str) -> str:
+        return phrase(self.t, described()[setting].label)
 
-    def toggle(self, action: type[Switch], *, on: bool) -> list[Button]:
-        return [switch(action_name(self.t, action.kind), self.doing(action(on=not on)), on=on)]
+    def note(self, setting: str) -> str | None:
+        note = described()[setting].note
+        return phrase(self.t, note) if note else None
 
     def time(self, moment: float | None) -> str:
         return self.no_value if moment is None else self.text.time(moment, self.now)

@@ -104,7 +104,10 @@ def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
 
 def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Words]:
     """Nothing, if the round is due."""
-    playing, at = len(state.competition.in_play), state.tournament.round_dates.get(number, 0)
+    playing, at = (
+        len(state.competition.in_play),
+        state.tournament.settings.round_dates.get(number, 0),
+    )
     if number != state.competition.round_to_call or not (playing or at > now):
         return
     yield say("Call round {number} now? This can't be undone.", number=number)

@@ -5,16 +5,19 @@ from collections.abc import Awaitable, Callable
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
 from bot.chat.tournaments.panel import (
     closing,
+    formats,
     guests,
+    log,
     matches,
     pairs,
     results,
-    rounds,
     settings,
+    times,
     venue,
     wall,
 )
 from bot.chat.tournaments.panel.page import Content, PanelPage
+from bot.chat.tournaments.panel.typed import asks_for_a_value
 from bot.chat.tournaments.standstill import take_up_button
 from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
@@ -30,17 +33,7 @@ from storage.tournaments.tournaments import Phase
 
 _MOST_HOLD_UPS = 3
 _MOST_BUTTONS = 12
-_QUESTIONS = (
-    Page.NAME,
-    Page.TIME_ZONE,
-    Page.START_TIME,
-    Page.CLOSING_TIME,
-    Page.DEADLINE,
-    Page.DATE,
-    Page.SUBSTITUTE,
-    Page.TEAM,
-    *(Page.ADD, Page.SCORE, Page.FEE, Page.NOTICE, Page.TABLES, Page.ROUND_LENGTH, Page.GUEST),
-)
+_QUESTIONS = (Page.TIME_ZONE, Page.SUBSTITUTE, Page.ADD, Page.SCORE, Page.GUEST, Page.TEAM)
 _AFTER_THE_END = (
     Page.PAIRS,
     Page.PAIR,
@@ -69,7 +62,7 @@ class Panel(Screen, kind="panel"):
 
     @property
     def question(self) -> OpenPage | None:
-        return self.at if self.at.page in _QUESTIONS else None
+        return self.at if self.at.page in _QUESTIONS or asks_for_a_value(self.at) else None
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.at.tournament)
@@ -77,7 +70,9 @@ class Panel(Screen, kind="panel"):
             return None
         page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now, reader.links)
         is_offered = state.tournament.is_live or self.at.page in _AFTER_THE_END
-        render = _PAGES[self.at.page] if is_offered else _ended
+        # A button may name a page that an earlier release had.
+        other = settings.one_setting if settings.has_own_page(self.at.page) else _main
+        render = _PAGES.get(self.at.page, other) if is_offered else _ended
         body, buttons = await render(page)
         heading = private_heading(reader.t, state.tournament)
         return Rendered(lines(heading, body), buttons, silent=True, live=True)
@@ -196,7 +191,7 @@ async def _confirm_cancel(page: PanelPage) -> Content:
     return question, keyboard([yes, page.to(t("No, keep it"), Page.MAIN)])
 
 
-_PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
+_PAGES: dict[str, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.MAIN: _main,
     Page.CANCEL: _confirm_cancel,
     Page.SETTINGS: settings.settings,
@@ -204,27 +199,13 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.REGISTRATION: settings.registration,
     Page.PLAY: settings.play,
     Page.GAME: settings.game,
-    Page.TURN_CLOCK: settings.turn_clock,
-    Page.DEALS: settings.exact_deals,
-    Page.OPTIONS: rounds.options,
-    Page.GROUPS: rounds.groups,
-    Page.QUALIFIERS: rounds.qualifiers,
-    Page.ROUNDS: rounds.rounds,
-    Page.FINALISTS: rounds.finalists,
-    Page.DATES: rounds.dates,
-    Page.DATE: settings.pick_time,
+    Page.DEALS: formats.exact_deals,
+    Page.OPTIONS: settings.rounds,
     Page.SWAP: pairs.swap,
-    Page.NAME: settings.name,
-    Page.CAP: settings.cap,
     Page.HOLD: settings.hold,
-    Page.NO_SHOW: settings.no_show,
-    Page.FORMATS: settings.formats,
-    Page.FORMAT: settings.one_format,
-    Page.START_TIME: settings.pick_time,
-    Page.CLOSING_TIME: settings.pick_time,
-    Page.DEADLINES: settings.deadlines,
-    Page.DEADLINE: settings.pick_time,
-    Page.TIME_ZONE: settings.time_zone,
+    Page.FORMATS: formats.formats,
+    Page.FORMAT: formats.one_format,
+    Page.TIME_ZONE: times.time_zone,
     Page.REQUESTS: pairs.requests,
     Page.PAIRS: pairs.pairs,
     Page.PAIR: pairs.pair,
@@ -233,18 +214,14 @@ _PAGES: dict[Page, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.MATCHES: matches.matches,
     Page.MATCH: matches.match,
     Page.UNDO: matches.undo,
-    Page.LOG: matches.log,
+    Page.LOG: log.log,
     Page.RESULTS: results.results,
     Page.SCORE: results.score,
     Page.PLAYED: results.played,
     Page.ADD: guests.add,
     Page.PAYMENTS: venue.payments,
-    Page.FEE: venue.fee,
-    Page.NOTICE: venue.notice,
     Page.WALL: wall.wall,
     Page.REVOKE_WALL: wall.confirm_revoking,
-    Page.TABLES: venue.room_tables,
-    Page.ROUND_LENGTH: venue.round_length,
     Page.PRINT: venue.sheets,
     Page.GUEST: guests.guest,
     Page.ERASE_GUEST: guests.erase_guest,

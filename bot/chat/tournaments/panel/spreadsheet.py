@@ -36,8 +36,8 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         accounts = await tx.accounts.of(state.id)
         rows: list[list[object]] = [[*_columns(t, state.competition)]]
         rows += _rows(TournamentText(t, state), accounts)
-        if fee := state.tournament.fee:
-            _add_money(t, rows, list(accounts.values()), fee, state.tournament.currency)
+        if fee := state.tournament.settings.fee:
+            _add_money(t, rows, list(accounts.values()), fee, state.tournament.settings.currency)
         writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
         # The byte-order mark is how Excel knows that it is UTF-8.

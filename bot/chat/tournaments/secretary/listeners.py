@@ -35,7 +35,7 @@ async def matches_called(work: Work, event: events.MatchesCalled) -> None:
 
 
 async def calls_taken_back(work: Work, event: events.CallsTakenBack) -> None:
-    most = event.state.tournament.room_tables or 0
+    most = event.state.tournament.settings.room_tables or 0
     words = say_plural(
         "🪑 The room has {count} table. The other matches wait for their call.",
         "🪑 The room has {count} tables. The other matches wait for their call.",

@@ -162,7 +162,7 @@ async def test_a_double_tap_on_a_pair_only_opens_its_page(club):
 
 async def test_a_double_tap_on_paid_approves_one_pair(club):
     night = await Night.open(club, "8 fixed 1", 2)
-    await club.tap_data(night.organiser, night.panel, "To:1:approval::1")
+    await club.tap_data(night.organiser, night.panel, "To:1:needs_approval::1")
     await night.enter(*night.pairs)
     requests = night.organiser.chat.last
 

@@ -82,7 +82,7 @@ async def test_an_open_question_comes_first_unless_they_reply_to_a_hand(club):
     await types(club, anna, "Winter cup")
     await types(club, anna, "back again")
 
-    assert await club.query("SELECT name FROM tournaments") == [("Winter cup",)]
+    assert await club.query("SELECT settings ->> 'name' FROM tournaments") == [("Winter cup",)]
     assert await stored(club) == [(1, "one moment"), (1, "back again")]
 
 

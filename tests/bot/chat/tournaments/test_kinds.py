@@ -7,6 +7,7 @@ import pytest
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.services.tournaments.advance import apply
 from engine.competition import Entrant
+from storage.tournaments.settings import described
 from tests.bot.chat.tournaments.test_history import spreadsheet
 from tests.bot.chat.tournaments.test_settings import answer
 from tests.support.club import hands_of
@@ -308,7 +309,7 @@ async def test_three_answers_lead_to_a_recommendation_that_opens_in_one_tap(club
 @pytest.mark.parametrize("typed", ["256 reentry", "256 groups", "256 swiss", "24 league"])
 async def test_no_page_of_the_panel_has_more_than_twelve_buttons(club, typed):
     night = await Night.open(club, typed, pairs=1, entered=1)
-    for page in Page:
+    for page in (*Page, *described()):
         at = OpenPage(tournament=1, page=page, subject=1)
         await club.tap_data(night.organiser, night.panel, at.pack())
         assert 0 < len(night.panel.buttons) <= 12, page

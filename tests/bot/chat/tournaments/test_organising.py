@@ -1,4 +1,5 @@
 from bot.chat.tournaments.buttons import Page
+from storage.tournaments.settings import described
 from tests.support.club import card_buttons, hand_of, hands_of, said, turn_of
 from tests.support.night import Night, card_of, names
 
@@ -280,12 +281,12 @@ async def test_forged_orders_and_pages_change_nothing_and_break_nothing(club):
     night = await Night.open(club, "4 reentry 1", pairs=3, entered=3)
     panel, far = night.panel, 10**17
     deeds = ("forfeit", "double", "withdraw", "substitute", "call", "undo", "approve", "reject")
-    settings = ("paid", "cap", "format", "clock", "no_show", "start", "deadline", "zone", "hold")
+    settings = ("paid", "zone", "hold", *described())
     for value in (far, -1):
-        for deed in (*deeds, *settings, "closing", "open", "name", "reinstate", "reconsider"):
+        for deed in (*deeds, *settings, "open", "setting", "reinstate", "reconsider"):
             night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}")
             night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}:{value}")
-        for page in Page:
+        for page in (*Page, *described()):
             night.organiser.tap_data(night.panel, f"Tg:1:{page}:{value}:99999")
             await club.settle()
     assert await club.query("SELECT action FROM organiser_actions") == [("open",)]

@@ -61,7 +61,7 @@ async def test_times_are_in_the_group_s_time_zone(club):
     assert "can't read that time" in (await answer(night, "soon")).text
     assert "already passed" in (await answer(night, "today 2:00")).text
     await answer(night, "3.30")
-    assert await club.query("SELECT starts_at FROM tournaments") == [(START + 1800,)]
+    assert await club.query("SELECT settings ->> 'starts_at' FROM tournaments") == [(START + 1800,)]
 
 
 async def test_registration_closes_at_its_time_and_stays_closed_after_an_undo(club):

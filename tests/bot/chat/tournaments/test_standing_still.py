@@ -14,7 +14,7 @@ async def set_up(night, data):
 
 async def with_no_clock(club):
     night = await Night.open(club, "2 fixed 1", 2)
-    await set_up(night, "To:1:clock::")
+    await set_up(night, "To:1:turn_seconds::")
     await night.enter(*night.pairs)
     return night
 
@@ -34,7 +34,7 @@ async def test_a_match_is_announced_when_the_pause_ends(club):
 
 async def test_the_closing_time_waits_for_the_pause_to_end(club):
     night = await Night.open(club, "8 reentry 1", 3, entered=2)
-    await set_up(night, f"To:1:closing::{int(club.clock.time) + 300}")
+    await set_up(night, f"To:1:closes_at::{int(club.clock.time) + 300}")
     await night.organise("Pause")
     await club.wait(200, leap=True)
     await club.wait(200, leap=True)

@@ -28,7 +28,7 @@ async def test_a_doubtful_time_is_chosen_with_a_button(club):
     night = await asked_for(club, "Starting time")
     question = await answer(night, "alle 8")
     assert question.labels == ["Friday 15 Jan, 20:00 (in 11 h)", "Saturday 16 Jan, 08:00 (in 23 h)"]
-    assert await club.query("SELECT starts_at FROM tournaments") == [(None,)]
+    assert await club.query("SELECT settings ->> 'starts_at' FROM tournaments") == [(None,)]
     await club.tap(night.organiser, question, "Friday")
     assert question.deleted
     assert "Starting time: Friday 15 Jan, 20:00" in night.organiser.chat.last.text
@@ -80,7 +80,7 @@ async def test_alle_10_is_asked_about(club, label, stored):
     assert not await night.count("tournaments")
     await club.tap(night.organiser, night.group.last, label)
     assert await club.query(
-        "SELECT target, starts_at FROM tournaments JOIN brackets USING (id)"
+        "SELECT settings ->> '$.format.target', settings ->> 'starts_at' FROM tournaments"
     ) == [stored]
 
 
@@ -88,7 +88,7 @@ async def test_small_talk_or_text_after_a_command_is_no_name(club):
     night = await asked_for(club, "Name")
     for text in ("ok thanks", "Va bene, grazie!", "/help", "see you tonight"):
         await answer(night, text)
-    assert await club.query("SELECT name FROM tournaments") == [("",)]
+    assert await club.query("SELECT settings ->> 'name' FROM tournaments") == [("",)]
 
 
 async def test_a_question_lapses_but_a_reply_still_answers_it(club):
@@ -114,7 +114,10 @@ async def test_an_answer_goes_to_the_panel_that_asked_last(club):
     for label in ("Back", "Name"):
         await club.tap(olivia, older, label)
     await answer(night, "Cup")
-    assert await club.query("SELECT name FROM tournaments ORDER BY id") == [("Cup",), ("",)]
+    assert await club.query("SELECT settings ->> 'name' FROM tournaments ORDER BY id") == [
+        ("Cup",),
+        ("",),
+    ]
 
 
 async def with_player(club, night, name, last_name, username=None):

@@ -1,0 +1,403 @@
+"""A tournament's settings: one model, whose fields say how an organiser sees and changes them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum, StrEnum, auto
+from functools import cache
+from itertools import count
+from typing import Annotated, Any, Self
+
+from engine.competition import Competition, RankBy, Settings
+from engine.competition.league import group_count
+from engine.competition.swiss import round_count
+from engine.match import DEFAULT_FORMAT, Format
+from engine.rules import Options
+from storage.people.groups import TURN_CLOCKS
+
+_LONGEST_NOTICE = 600
+MOST_ROUNDS = 128
+
+
+class Phrase:
+    """English that `python -m bot.texts` finds here, and that is translated when it is shown."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message, self.values = message, values
+
+
+class Menu(StrEnum):
+    """The pages of the organiser's panel that list settings."""
+
+    SETTINGS = "settings"
+    REGISTRATION = "registration"
+    ROUNDS = "options"
+    TABLE = "play"
+    GAME = "game"
+    DEALS = "deals"
+
+
+class Unit(Enum):
+    """What a setting's value is, which decides how it is shown and how it is typed."""
+
+    SWITCH = auto()  # Its choices are the values for off and for on.
+    NUMBER = auto()
+    SECONDS = auto()
+    MINUTES = auto()
+    MONEY = auto()  # In hundredths of the tournament's currency.
+    TIME = auto()
+    FORMAT = auto()
+    LINE = auto()
+    TEXT = auto()
+
+
+class Lock(Enum):
+    """The moment after which a setting can no longer be changed."""
+
+    THE_END = auto()
+    REGISTRATION_ENDS = auto()
+    PLAY_BEGINS = auto()
+    PLAY_RESTS_ON_IT = auto()  # The competition says when, in `fixed_settings`.
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How an organiser sees and changes the field that this annotates."""
+
+    label: Phrase
+    menu: Menu | None  # None if no menu has a row for it.
+    unit: Unit = Unit.SWITCH
+    # The values that have a button. If they depend on the entries, the competition checks them.
+    choices: Sequence[Any] | Callable[[Competition], Sequence[int]] = (False, True)
+    typed: range = range(0)  # The numbers that may be typed, or the lengths of a text.
+    note: Phrase | None = None
+    applies: Callable[[Competition], bool] = lambda _: True
+    locks: Lock = Lock.THE_END
+    # For a field that holds a value for each round: the rounds that may have one.
+    rounds: Callable[[Competition], range] | None = None
+    position: int = field(default_factory=count().__next__)  # Menus follow the source's order.
+
+    def is_locked(self, name: str, competition: Competition) -> bool:
+        return {
+            Lock.THE_END: False,
+            Lock.REGISTRATION_ENDS: not competition.is_open,
+            Lock.PLAY_BEGINS: not (competition.is_open or competition.before_start),
+            Lock.PLAY_RESTS_ON_IT: name in competition.fixed_settings,
+        }[self.locks]
+
+    @property
+    def switch(self) -> Sequence[Any]:
+        """A switch's values for off and for on."""
+        assert not callable(self.choices)
+        return self.choices
+
+
+def settings_of(competition: Competition) -> "TournamentSettings":
+    """Returns the settings of a competition that belongs to a tournament."""
+    assert isinstance(competition.settings, TournamentSettings)
+    return competition.settings
+
+
+def expected_entries(competition: Competition) -> int:
+    """Returns the number of entries to plan for: all the places, until registration ends."""
+    return competition.size if competition.is_open else len(competition.entries)
+
+
+def _with_cards(competition: Competition) -> bool:
+    return settings_of(competition).cards
+
+
+def _on_phones(competition: Competition) -> bool:
+    return not settings_of(competition).cards
+
+
+def _if_its_kind_has(name: str) -> Callable[[Competition], bool]:
+    return lambda competition: name in competition.kind.options
+
+
+def _knock_out_rounds(competition: Competition) -> range:
+    return range(competition.knock_out_rounds)
+
+
+def _group_counts(competition: Competition) -> list[int]:
+    entries = expected_entries(competition)
+    return sorted({group_count(entries, wanted) for wanted in range(1, entries + 1)})
+
+
+def _round_counts(competition: Competition) -> range:
+    entries = expected_entries(competition)
+    drawn = max((fixture.round for fixture in competition.fixtures), default=1)
+    return range(drawn, round_count(entries, entries) + 1)
+
+
+class TournamentSettings(Settings):
+    """All of a tournament's settings: the competition's rules, and what the bot adds to them."""
+
+    cards: bool = False  # Real ones: the bot opens no table.
+    currency: str = "€"
+
+    name: Annotated[
+        str,
+        Setting(
+            Phrase("Name"),
+            Menu.SETTINGS,
+            Unit.LINE,
+            typed=range(1, 61),
+            note=Phrase("Send me the tournament's name."),
+        ),
+    ] = ""
+    format: Annotated[
+        Format,
+        Setting(Phrase("Match format"), Menu.SETTINGS, Unit.FORMAT, locks=Lock.PLAY_RESTS_ON_IT),
+    ] = DEFAULT_FORMAT
+    # A knock-out round is known by its distance from the final, which no early close changes.
+    round_formats: Annotated[
+        Mapping[int, Format],
+        Setting(Phrase("Match format"), None, Unit.FORMAT, rounds=_knock_out_rounds),
+    ] = {}
+    ties_stand: Annotated[bool, Setting(Phrase("A 60–60 counts as a deal"), Menu.DEALS)] = False
+    starts_at: Annotated[
+        float | None,
+        Setting(Phrase("Starting time"), Menu.SETTINGS, Unit.TIME, locks=Lock.PLAY_BEGINS),
+    ] = None
+    third_place: Annotated[
+        bool,
+        Setting(
+            Phrase("Match for third place"),
+            Menu.SETTINGS,
+            applies=lambda competition: competition.knock_out_rounds > 1,
+        ),
+    ] = False
+    fee: Annotated[
+        int | None,
+        Setting(
+            Phrase("Entry fee"),
+            Menu.SETTINGS,
+            Unit.MONEY,
+            choices=(200, 500, 1000, 1500, 2000, 3000, None),
+            typed=range(1, 1_000_001),
+            note=Phrase("What does each entry pay? Pick an amount, or type one such as 7.50 €."),
+        ),
+    ] = None
+    notice: Annotated[
+        str,
+        Setting(
+            Phrase("Venue and prizes"),
+            Menu.SETTINGS,
+            Unit.TEXT,
+            typed=range(_LONGEST_NOTICE + 1),
+            note=Phrase(
+                "Send me the venue, the prizes and any house rules, in up to {most} characters. "
+                "They go on the tournament's message.",
+                most=_LONGEST_NOTICE,
+            ),
+        ),
+    ] = ""
+
+    needs_approval: Annotated[
+        bool,
+        Setting(Phrase("Approve each entry"), Menu.REGISTRATION, locks=Lock.REGISTRATION_ENDS),
+    ] = False
+    max_reentries: Annotated[
+        int | None,
+        Setting(
+            Phrase("Cap on re-entries"),
+            Menu.REGISTRATION,
+            Unit.NUMBER,
+            choices=(None, 0, 1, 2, 3, 5),
+            note=Phrase("How many times may each person enter again?"),
+            applies=_if_its_kind_has("max_reentries"),
+            locks=Lock.REGISTRATION_ENDS,
+        ),
+    ] = None
+    closes_at: Annotated[
+        float | None,
+        Setting(Phrase("Closing time"), Menu.REGISTRATION, Unit.TIME, locks=Lock.REGISTRATION_ENDS),
+    ] = None
+
+    twice: Annotated[
+        bool,
+        Setting(
+            Phrase("Meet twice"),
+            Menu.ROUNDS,
+            applies=_if_its_kind_has("twice"),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = False
+    groups: Annotated[
+        int | None,
+        Setting(
+            Phrase("Number of groups"),
+            Menu.ROUNDS,
+            Unit.NUMBER,
+            choices=_group_counts,
+            note=Phrase("A group has 3 to 6 entries. If fewer enter, there may be fewer groups."),
+            applies=_if_its_kind_has("groups"),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = None
+    qualifiers: Annotated[
+        int,
+        Setting(
+            Phrase("Qualifiers from each group"),
+            Menu.ROUNDS,
+            Unit.NUMBER,
+            choices=range(1, 6),
+            note=Phrase("How many from each group go through to the knock-out?"),
+            applies=_if_its_kind_has("qualifiers"),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = 2
+    rounds: Annotated[
+        int | None,
+        Setting(
+            Phrase("Number of rounds"),
+            Menu.ROUNDS,
+            Unit.NUMBER,
+            choices=_round_counts,
+            note=Phrase("There can be up to half as many rounds as entries."),
+            applies=_if_its_kind_has("rounds"),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = None
+    finalists: Annotated[
+        int,
+        Setting(
+            Phrase("Final knock-out"),
+            Menu.ROUNDS,
+            Unit.NUMBER,
+            choices=(0, 2, 4, 8),
+            note=Phrase(
+                "How many of the best play a knock-out at the end? With 0, the standings decide."
+            ),
+            applies=_if_its_kind_has("finalists"),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = 0
+    called_rounds: Annotated[
+        bool,
+        Setting(Phrase("Call each round"), Menu.ROUNDS, applies=_if_its_kind_has("called_rounds")),
+    ] = False
+    round_dates: Annotated[
+        Mapping[int, float],
+        Setting(
+            Phrase("Round dates"),
+            Menu.ROUNDS,
+            Unit.TIME,
+            note=Phrase("A round is called at its date."),
+            applies=lambda competition: competition.settings.called_rounds,
+            rounds=lambda _: range(1, MOST_ROUNDS + 1),
+        ),
+    ] = {}
+    rank_by: Annotated[
+        RankBy,
+        Setting(
+            Phrase("Rank by score"),
+            Menu.ROUNDS,
+            choices=(RankBy.WINS, RankBy.SCORE),
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = RankBy.WINS
+
+    turn_seconds: Annotated[
+        int | None,
+        Setting(
+            Phrase("Turn clock"),
+            Menu.TABLE,
+            Unit.SECONDS,
+            choices=TURN_CLOCKS,
+            note=Phrase("The time for a turn."),
+            applies=_on_phones,
+        ),
+    ] = None
+    no_show_seconds: Annotated[
+        int,
+        Setting(
+            Phrase("No-show time"),
+            Menu.TABLE,
+            Unit.SECONDS,
+            choices=(120, 300, 600, 1800, 3600, 24 * 3600),
+            note=Phrase("How long to wait for a side that is missing, before it forfeits."),
+            applies=_on_phones,
+        ),
+    ] = 600
+    waits_for_ready: Annotated[
+        bool, Setting(Phrase("Wait until all are ready"), Menu.TABLE, applies=_on_phones)
+    ] = False
+    talk_allowed: Annotated[bool, Setting(Phrase("Table talk"), Menu.TABLE, applies=_on_phones)] = (
+        False
+    )
+    room_tables: Annotated[
+        int | None,
+        Setting(
+            Phrase("Tables in the room"),
+            Menu.TABLE,
+            Unit.NUMBER,
+            choices=(2, 3, 4, 5, 6, 8, 10, 12, 16, None),
+            typed=range(1, 129),
+            note=Phrase("Matches wait their turn for a free table. Pick a number, or type it."),
+            applies=_with_cards,
+        ),
+    ] = None
+    round_minutes: Annotated[
+        int | None,
+        Setting(
+            Phrase("Length of a round"),
+            Menu.TABLE,
+            Unit.MINUTES,
+            choices=(15, 20, 25, 30, 40, 45, 60, 90, None),
+            typed=range(1, 601),
+            note=Phrase(
+                "Each match has this long from its call. I tell the room five minutes before the "
+                "end, and at the end. Pick a length, or type the minutes."
+            ),
+            applies=_with_cards,
+        ),
+    ] = None
+    round_deadlines: Annotated[
+        Mapping[int, float],
+        Setting(
+            Phrase("Round deadlines"),
+            Menu.TABLE,
+            Unit.TIME,
+            note=Phrase(
+                "Players are reminded before it. When it passes, you decide the late matches."
+            ),
+            applies=lambda competition: competition.knock_out_rounds > 0,
+            rounds=_knock_out_rounds,
+        ),
+    ] = {}
+
+    winner_draws_first: Annotated[bool, Setting(Phrase("Winner draws first"), Menu.GAME)] = False
+    show_score: Annotated[bool, Setting(Phrase("Show the running score"), Menu.GAME)] = False
+    open_last_hands: Annotated[
+        bool, Setting(Phrase("Partners show their last hands"), Menu.GAME)
+    ] = False
+    signals: Annotated[bool, Setting(Phrase("Signals"), Menu.GAME)] = False
+
+    @property
+    def options(self) -> Options:
+        """The rules of the game that its tables are opened with."""
+        return Options(**{option.name: getattr(self, option.name) for option in fields(Options)})
+
+    def but(self, **changed: Any) -> Self:
+        """Every format follows `ties_stand`, and only rounds that are called have dates."""
+        new = super().but(**changed)
+        own = {n: replace(f, ties_stand=new.ties_stand) for n, f in new.round_formats.items()}
+        following = {
+            "format": replace(new.format, ties_stand=new.ties_stand),
+            "round_formats": own,
+            "round_dates": new.round_dates if new.called_rounds else {},
+        }
+        return new.model_copy(update=following)
+
+
+@cache
+def described() -> dict[str, Setting]:
+    """Returns the settings that an organiser can change, by name, in the order of the menus."""
+    found = [
+        (name, setting)
+        for name, info in TournamentSettings.model_fields.items()
+        for setting in info.metadata
+        if isinstance(setting, Setting)
+    ]
+    return dict(sorted(found, key=lambda item: item[1].position))
