@@ -16,7 +16,7 @@ import aiosqlite
 from storage import files
 from storage.chat.inbox import Inbox, Intents
 from storage.chat.messages import Messages, Restrictions
-from storage.chat.replies import Questions, Subjects
+from storage.chat.replies import Questions, Subjects, Topics
 from storage.deadlines import Deadlines
 from storage.errors import Damaged, Replaced, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
@@ -65,6 +65,7 @@ class Transaction:
         self.messages = Messages(connection)
         self.questions = Questions(connection)
         self.subjects = Subjects(connection)
+        self.topics = Topics(connection)
         self.restrictions = Restrictions(connection)
         self.people = People(connection)
         self.ratings = Ratings(connection)

@@ -31,6 +31,7 @@ _MEANINGS = {
     "message is not modified": Failure.UNCHANGED,
     "message to edit not found": Failure.MESSAGE_LOST,
     "message can't be edited": Failure.MESSAGE_LOST,
+    "message media can't be edited": Failure.MESSAGE_LOST,
     "message_id_invalid": Failure.MESSAGE_LOST,
     "there is no text in the message to edit": Failure.MESSAGE_LOST,
     "message can't be deleted": Failure.TOO_OLD_TO_DELETE,

@@ -1,23 +1,17 @@
 """/privacy: what is kept about a person, their export, and their erasure from waiting messages."""
 
 import json
-import re
-from dataclasses import replace
 
 from bot.chat.intents import Prompt
 from bot.chat.ui.buttons import Action, Dismiss, button, keyboard
-from bot.chat.ui.notice import Notice, WordedNotice, say
+from bot.chat.ui.notice import Notice, say
 from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import File, Gone, Reader, Rendered, Screen, refresh, showing, unpack_screen
 from bot.services.events import PersonErased, PersonErasing
 from bot.services.people import profiles
 from bot.services.work import Work
-from bot.texts import texts_for
-from bot.texts.markup import mention
-from bot.texts.names import clean
 from storage.chat.messages import Urgency
 from storage.database import Transaction
-from storage.people.people import Person
 
 MATCHES_IN_A_FILE = 100  # Every table waits while a file is read from the store.
 
@@ -120,9 +114,6 @@ async def person_erasing(work: Work, event: PersonErasing) -> None:
         await work.tx.messages.refresh_chat(chat_id, Urgency.SPARE, work.now)
     for token in await work.tx.privacy.drop_intents(event.person):
         await refresh(work, Prompt(token=token))
-    for message_id, stored in await work.tx.privacy.worded_notices_near(event.person.id):
-        if isinstance(notice := unpack_screen(stored), WordedNotice):
-            await work.tx.privacy.rewrite(message_id, _without(event.person, notice).pack(), None)
 
 
 async def person_erased(work: Work, event: PersonErased) -> None:
@@ -132,25 +123,3 @@ async def person_erased(work: Work, event: PersonErased) -> None:
             await work.tx.privacy.rewrite(message_id, screen.pack(), screen.key)
             if screen.key:
                 await refresh(work, screen)
-
-
-def _without(person: Person, notice: WordedNotice) -> WordedNotice:
-    """The notice without the person's name and buttons. It has no ids, so names go by spelling."""
-    names = {clean(name) for name in (person.first_name, person.last_name)} | {person.username}
-    spellings = sorted((re.escape(name) for name in names if name), key=len, reverse=True)
-    any_mention = re.escape(mention("NAME", person.id)).replace("NAME", ".*?")
-    named = re.compile("|".join([any_mention, *(rf"(?<!\w){s}(?!\w)" for s in spellings)]))
-    words = {}
-    for language, (text, rows) in notice.words.items():
-        t = texts_for(language)
-        stand_in = t("Player")
-        kept = (
-            [
-                replace(button, label=named.sub(stand_in, button.label))
-                for button in row
-                if str(person.id) not in (button.data or "").split(":")
-            ]
-            for row in rows
-        )
-        words[language] = (named.sub(stand_in, text), keyboard(*kept))
-    return notice.model_copy(update={"words": words})

@@ -1,4 +1,4 @@
-"""What it takes to understand a reply: what sent messages were about, and the open questions."""
+"""What it takes to understand a reply or a tap: messages' subjects and topics, and questions."""
 
 from dataclasses import dataclass
 
@@ -42,6 +42,22 @@ class Subjects(Store):
 
     async def remove_old(self, before: float) -> None:
         await self._run("DELETE FROM subjects WHERE sent_at < ?", (before,))
+
+
+class Topics(Store):
+    """The forum topic of each message with buttons. A tap on an old message does not name it."""
+
+    async def add(self, chat_id: int, message_id: int, thread_id: int) -> None:
+        await self._run(
+            "INSERT OR REPLACE INTO topics VALUES (?, ?, ?)", (chat_id, message_id, thread_id)
+        )
+
+    async def of(self, chat_id: int, message_id: int) -> int | None:
+        thread_id: int | None = await self._value(
+            "SELECT thread_id FROM topics WHERE chat_id = ? AND message_id = ?",
+            (chat_id, message_id),
+        )
+        return thread_id
 
 
 class Questions(Store):

@@ -141,16 +141,6 @@ class Privacy(Store):
             matches[deal.pop("table_id")]["deals"].append(deal)
         return list(matches.values())
 
-    async def worded_notices_near(self, person_id: int) -> list[tuple[int, str]]:
-        """The id and screen of each notice from schema 4 that may have the person's name in it."""
-        rows = await self._run(
-            f"""SELECT id, screen FROM messages
-            WHERE (screen LIKE 'notice %' OR screen LIKE 'news %')
-            AND (instr(screen, :person) OR chat_id IN ({_CHATS_NEAR}))""",
-            {"person": person_id, "recent": _RECENT_TABLES},
-        )
-        return [(message_id, screen) for message_id, screen in rows]
-
     async def chats_near(self, person_id: int) -> list[int]:
         """Other chats that have a stored message which may show the person's name."""
         rows = await self._run(

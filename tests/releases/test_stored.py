@@ -22,7 +22,7 @@ UNRELEASED = {
     "organiser_actions": {"take_up", "setting", "team", "erase_team"},
     "deadlines": {"tournament_idle"},
     "screens": {"latecomers"},
-    "words": set(),
+    "words": {"name"},
     "events": set(),
     "links": set(),
 }
@@ -30,6 +30,7 @@ UNRELEASED = {
 # What releases had, and the program has no longer. Such a button brings a fresh panel, unless a
 # setting has its name.
 RETIRED = {
+    "screens": {"notice", "news"},  # A migration converts those that wait.
     "pages": {
         *("name", "cap", "clocks", "start", "closing", "deadlines", "deadline", "turn", "groups"),
         *(
@@ -96,6 +97,11 @@ def stored_by(release):
     return json.loads((release / "stored.json").read_text(encoding="utf-8"))
 
 
+def still_read(sort, samples):
+    retired = RETIRED.get(sort, ())
+    return {k: fields for k, fields in samples.items() if k.split(" ")[0] not in retired}
+
+
 def assert_reads_as(now, then, stored):
     """A field may be renamed, and others may follow it. It keeps its place and its value."""
     assert now is not None, f"{stored} is refused"
@@ -112,9 +118,8 @@ def assert_reads_as(now, then, stored):
 def test_every_name_is_in_a_fixture_or_listed_as_unreleased(sort):
     released = {name for each in RELEASES for name in stored_by(each)["names"].get(sort, ())}
 
-    assert internals.names_in_program()[sort] == (released | UNRELEASED[sort]) - RETIRED.get(
-        sort, set()
-    )
+    kept = (released | UNRELEASED[sort]) - RETIRED.get(sort, set())
+    assert internals.names_in_program()[sort] == kept
     assert not released & UNRELEASED[sort]
 
 
@@ -128,7 +133,7 @@ def test_every_name_is_in_a_fixture_or_listed_as_unreleased(sort):
     ],
 )
 def test_fields_keep_their_places_and_values(release, sort, read):
-    for stored, fields in stored_by(release)[sort].items():
+    for stored, fields in still_read(sort, stored_by(release)[sort]).items():
         assert_reads_as(read(stored), fields, stored)
 
 
@@ -152,7 +157,7 @@ def test_every_model_keeps_its_fields_and_their_choices(release, sort):
     samples = json.loads((release / "samples.json").read_text(encoding="utf-8"))[sort]
 
     assert samples
-    for stored, fields in samples.items():
+    for stored, fields in still_read(sort, samples).items():
         if is_of_a_retired_action(sort, stored):
             continue
         assert_reads_as(by_position(internals.READERS[sort](stored)), by_position(fields), stored)
@@ -202,6 +207,72 @@ async def test_erasure_reaches_news_that_was_worded_already(new_club, release):
     await town.tap("erase Fay", confirm=False)
 
     assert not await town.value(naming)
+
+
+def waiting(screen, chat):
+    """SQL that leaves one more screen waiting for that chat."""
+    return f"""INSERT INTO messages (key, chat_id, screen, merges, follows_chat, urgency,
+        stale_since, reposts, has_photo)
+    SELECT 'once:old', ({chat}), '{screen.replace("'", "''")}', 1, 0, 1, max(stale_since), 0, 0
+    FROM messages;"""
+
+
+NIGHT = "SELECT chat_id FROM groups WHERE title = 'Night'"
+FAY = 5000000058
+SPELLINGS = f"\x0e{FAY}\x0fFay Q.\x10, @fay, Fay and bar.\u2060it della Qu… beat Fox, not Faye"
+WORDED_NEWS = "news " + json.dumps(
+    {"words": {"en": [SPELLINGS, [[{"label": "🔎 Fay", "data": f"Ts:43:{FAY}"}]]]}}
+)
+LONG_SURNAME = f"UPDATE people SET last_name = 'bar.it della Quaglia' WHERE id = {FAY};"
+
+
+@schema_4
+@pytest.mark.parametrize("is_erased", [False, True])
+async def test_worded_news_keeps_each_spelling_of_a_name_until_erasure(
+    new_club, release, is_erased
+):
+    sql = waiting(WORDED_NEWS, NIGHT) + LONG_SURNAME
+    town = await open_town(new_club, release, "busy", sql=sql, sending=False)
+    assert town["Fay"].id == FAY
+    if is_erased:
+        await town.tap("erase Fay", confirm=False)
+        assert not await town.value("SELECT count(*) FROM messages WHERE instr(screen, ?)", FAY)
+
+    town.club.telegram.faults._scripted.clear()
+    await town.wait(20)
+
+    news = town["Night"].find("not Faye")
+    if is_erased:
+        assert "Player, @Player, Player and Player beat Fox, not Faye" in news.text
+        assert "🔎 Player" in news.labels
+    else:
+        assert "Fay Q., @fay, Fay and bar.\u2060it della Qu… beat Fox" in news.text
+        assert f'<a href="tg://user?id={FAY}">Fay Q.</a>' in news.html
+        assert news.button("🔎 Fay").data == f"Ts:43:{FAY}"
+
+
+@schema_4
+async def test_worded_news_goes_to_its_players_if_the_group_is_out_of_reach(new_club, release):
+    sql = f"INSERT INTO obstacles SELECT ({NIGHT}), 0, 'messages', 1e12"
+    town = await open_town(new_club, release, "busy", sql=sql)
+
+    assert "Eva & Eli beat Fay & Fox by forfeit" in town.shown("Fox")
+
+
+@schema_4
+async def test_a_notice_that_asked_to_close_registration_still_asks(new_club, release):
+    town = await open_town(new_club, release, "busy")
+    stalled = await town.newest("tournaments", "Stalled")
+    parts = [
+        {"kind": "phrase", "message": "⏳ No match can start."},
+        {"kind": "could_reenter", "tournament": stalled},
+    ]
+    old = json.dumps({"words": {"kind": "joined", "parts": parts}}, separators=(",", ":"))
+    sql = waiting(f"news.2 {old}", town["Opal"].id)
+
+    town = await open_town(new_club, release, "busy", sql=sql)
+
+    assert town.has("Opal", "(?s)No match can start.*Close registration")
 
 
 @schema_4

@@ -45,6 +45,8 @@ async def delivered(work: Work, outgoing: Outgoing, shown: Shown) -> None:
         )
     if message.chat_id < 0 and (group := await work.tx.groups.in_chat(message.chat_id)):
         assert shown.message_id is not None
+        if message.thread_id and rendered and (rendered.buttons or rendered.live):
+            await work.tx.topics.add(message.chat_id, shown.message_id, message.thread_id)
         await note_newer_message(work, group, shown.message_id)
         if linking := outgoing.contents[0][1].linked_from:
             await refresh(work, linking, Urgency.OWN_HAND)

@@ -246,6 +246,8 @@ async def _identify(work: Work, received: Received, update: _Asking) -> _Asked:
     group = None if in_private else await meet_group(work, update.chat)
     if group and person:
         await note_acting_in(work, group, person.id)
+    if group and isinstance(update, Tap) and not (update.on_keyboard or update.thread_id):
+        update.thread_id = await work.tx.topics.of(update.chat.id, update.message_id)
     if group and isinstance(update, Command) and update.message_id:
         await work.tx.restrictions.clear(group.chat_id, Restriction.NO_MESSAGES)
         await note_newer_message(work, group, update.message_id)

@@ -11,9 +11,10 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
+    field_validator,
 )
 
-from bot.chat.ui.buttons import Action, Button, Dismiss, Keyboard, Style, keyboard, only_for
+from bot.chat.ui.buttons import Action, Button, Dismiss, Style, keyboard, only_for
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
@@ -87,6 +88,21 @@ class Joined(Words, kind="joined"):
         return self.separator.join(filter(None, parts))
 
 
+class Name(Words, kind="name"):
+    """A name as it was written, and everyone whom it may mean. Erasing one of them removes it."""
+
+    people: tuple[PersonId, ...]
+    written: str
+
+    @field_validator("written")
+    @classmethod
+    def _unless_erased(cls, written: str, info: ValidationInfo) -> str:
+        return "" if any(person < 0 for person in info.data["people"]) else written
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        return self.written or reader.t("Player")
+
+
 def say(message: str, /, **values: Value) -> Phrase:
     """Like `t(...)`, for when the reader is not known yet."""
     return Phrase(message=message, values=values)
@@ -132,6 +148,11 @@ class Notice(Screen, kind="notice.2"):
     tournament: int | None = None  # What it is about, if its words do not say.
     silent: bool = False
     owner: PersonId | None = None  # The only person who may tap its buttons.
+    fallback: tuple[PersonId, ...] = ()  # Who is told in private if the group cannot be reached.
+
+    @property
+    def private_fallback(self) -> tuple[int, ...]:
+        return self.fallback
 
     def asking(self, person_id: int) -> Self:
         return self.model_copy(update={"owner": person_id}) if any(self.choices) else self
@@ -157,21 +178,3 @@ def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Noti
     """Asks before doing something that cannot be taken back."""
     choices = (Choice.of(yes, action, "danger"), Choice.of(no, Dismiss()))
     return Notice(words=question, choices=(choices,))
-
-
-class WordedNotice(Screen, kind="notice"):
-    """A notice as schema 4 stored it, already worded. One may still wait after an upgrade."""
-
-    words: dict[str, tuple[str, Keyboard]]
-    fallback: tuple[PersonId, ...] = ()
-
-    @property
-    def private_fallback(self) -> tuple[int, ...]:
-        return self.fallback
-
-    async def render(self, tx: Transaction, reader: Reader) -> Rendered:
-        return Rendered(*self.words.get(reader.t.language, self.words["en"]))
-
-
-class WordedNews(WordedNotice, kind="news"):
-    merges = True

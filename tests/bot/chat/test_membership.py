@@ -16,6 +16,36 @@ async def duel_in_a_topic(club, wins):
     return people, group, topic
 
 
+async def test_a_tap_on_a_message_too_old_to_read_is_answered_in_its_topic(club):
+    people = await club.people(2)
+    group = club.group(people, forum=True)
+    topic = group.add_topic("Cards")
+    await club.say(people[0], group, "/start@BriscolaBot", topic=topic)
+    greeting = group.last
+    await club.wait(30 * 24 * 3600, leap=True)
+
+    people[0].tap_data(greeting, greeting.button("Open a table").data, inaccessible=True)
+    await club.settle()
+
+    assert any("Join" in label for label in group.last.labels)
+    assert {message.thread for message in group.bot_messages} == {topic}
+
+
+async def test_a_picture_that_cannot_be_edited_is_sent_anew_and_bans_no_photos(new_club):
+    club = await new_club(pictures=True)
+    people, _ = await club.table("1 duel")
+    waiting = next(person for person in people if not turn_of(person))
+    old = hand_of(waiting)
+    refusal = ApiError(400, "Bad Request: message media can't be edited")
+    club.telegram.faults.fail_next(refusal, "editMessageMedia", waiting.id)
+
+    await club.play_card(people)
+
+    assert turn_of(waiting) is not old
+    assert turn_of(waiting).photo
+    assert not await club.query("SELECT * FROM obstacles")
+
+
 async def test_a_table_stays_in_its_topic_and_goes_on_in_private_when_that_closes(club):
     people, group, topic = await duel_in_a_topic(club, wins=2)
 

@@ -3,7 +3,6 @@
 import re
 
 from bot.chat.tournaments.buttons import Page
-from bot.chat.ui.notice import WordedNews, WordedNotice
 from bot.chat.ui.screen import _KINDS, Gone
 from tests.releases.saved import town_with_every_screen
 from tests.support import pages
@@ -29,7 +28,9 @@ def record_renderings(monkeypatch):
     def watching(render):
         async def watched(screen, tx, reader):
             rendered = await render(screen, tx, reader)
-            if rendered and reader.t.language == PSEUDO:
+            # Schema 4 worded its notices before the language existed.
+            is_converted = getattr(getattr(screen, "words", None), "separator", None) == ""
+            if rendered and reader.t.language == PSEUDO and not is_converted:
                 labels = [button.label for row in rendered.buttons for button in row]
                 shown.setdefault(type(screen), []).append(" ".join([rendered.text, *labels]))
             return rendered
@@ -81,10 +82,8 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
     await club.wait(1801, leap=True)
 
-    old = {WordedNotice, WordedNews}  # These were worded before the language existed.
     assert set(shown) == set(_KINDS.values()) - {Gone}
-    for screen in set(shown) - old:
+    for screen in shown:
         for text in shown[screen]:
             assert "⟦" in text, screen
             assert not untranslated(text), text
-    assert all("⟦" not in text for screen in old for text in shown[screen])

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat import privacy
 from bot.chat.privacy import EraseData
-from bot.chat.ui.notice import WordedNews
+from bot.chat.ui.notice import Joined, Name, News
 from bot.chat.ui.screen import Destination, show
 from bot.playground.errors import too_many_requests
 from bot.texts.markup import mention
@@ -105,8 +105,10 @@ async def test_messages_and_commands_that_still_wait_lose_the_name_too(club, peo
     zeno, anna, *_ = people
     _, group = await club.table(people=people)
     await club.say(anna, group, "/play @ZQ_1990", disguise="admin", reply_to=zeno.say(group, "Hi"))
-    words = f"{mention('Zenobia Q.', zeno.id)}, @zq_1990 and Zenobia beat Anna"
-    news = WordedNews(words={"en": (words, ())}, fallback=[zeno.id, anna.id])
+    written = (mention("Zenobia Q.", zeno.id), "zq_1990", "Zenobia")
+    linked, username, name = (Name(people=[zeno.id], written=each) for each in written)
+    words = Joined(parts=(linked, ", @", username, " and ", name, " beat Anna"), separator="")
+    news = News(words=words, fallback=[zeno.id, anna.id])
     club.telegram.faults.fail_next(too_many_requests(30), chat_id=group.id)
     await club.app.runner.run(lambda work: show(work, news, Destination(group.id)))
 
