@@ -9,12 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.playground.errors import ApiError, Json, bad_request
+from bot.playground.links import find_links
 from bot.playground.users import User, without_none
 
-_COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
-_MENTION = re.compile(r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)")
-
 MAX_ENTITIES = 100
+_HOLD_NO_LINKS = ("code", "pre", "text_link", "text_mention")
 
 _KINDS = {
     "a": "text_link",
@@ -72,21 +71,30 @@ def trimmed(plain: str, entities: list[Json]) -> Text:
     return Text(kept, tuple(moved))
 
 
+def with_links(text: Text) -> Text:
+    """Adds the links that Telegram finds in every message, whoever sends it."""
+    taken = [entity for entity in text.entities if entity["type"] in _HOLD_NO_LINKS]
+    found = (_entity(text.plain, *link) for link in find_links(text.plain))
+    links = (link for link in found if not any(_overlap(link, entity) for entity in taken))
+    return trimmed(text.plain, [*text.entities, *links])
+
+
 def typed(plain: str, mention: User | None = None) -> Text:
     """What a person's app makes of typed text. `mention` is someone picked by first name."""
-
-    def entity(kind: str, start: int, words: str) -> Json:
-        return {"type": kind, "offset": utf16_length(plain[:start]), "length": utf16_length(words)}
-
-    entities = [
-        entity(kind, found.start(), found[0])
-        for kind, pattern in (("bot_command", _COMMAND), ("mention", _MENTION))
-        for found in pattern.finditer(plain)
-    ]
+    entities = []
     if mention:
-        name = entity("text_mention", plain.rindex(mention.first_name), mention.first_name)
+        name = _entity(plain, "text_mention", plain.rindex(mention.first_name), mention.first_name)
         entities.append(name | {"user": mention.to_json()})
-    return trimmed(plain, entities)
+    return with_links(trimmed(plain, entities))
+
+
+def _entity(plain: str, kind: str, start: int, words: str) -> Json:
+    return {"type": kind, "offset": utf16_length(plain[:start]), "length": utf16_length(words)}
+
+
+def _overlap(one: Json, other: Json) -> bool:
+    start = max(one["offset"], other["offset"])
+    return all(start < entity["offset"] + entity["length"] for entity in (one, other))
 
 
 def parse_html(source: str, users: Mapping[int, User]) -> Text:

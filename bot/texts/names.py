@@ -14,13 +14,17 @@ TITLE_LENGTH = 28
 _JOINER = "\u200d"  # Holds a composed emoji together.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u17b4\u17b5\u034f")
 _MOST_MARKS = 3
-# Telegram would make links of /command, @name and bar.it, unless something invisible breaks them.
-_LINK_SIGN = re.compile(r"[/@]|(?<=\w)\.(?=\w\w)")
+# Telegram would make links of /command, @name, #tag, $TAG, bar.it, 1.1.1.1 and a phone's or a
+# card's number, unless something invisible breaks them.
+_LINK_BREAK = "\u2060"
+_LINK_SIGN = re.compile(r"[/@$]|#(?![\ufe0f\u20e3])|\.(?=\d|[^\s.]{2})")  # A keycap stays whole.
+# Digits that follow a letter make no link, and an IBAN must be fit to copy.
+_LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){6,})")
 
 
 @lru_cache(maxsize=16384)
 def clean(text: str, most: int = NAME_LENGTH) -> str:
-    """One short line with nothing invisible in it. It may be empty."""
+    """Returns users' text as one short line, maybe empty, with no link and nothing hidden."""
     kept, marks = [], 0
     for char in text:
         category = unicodedata.category(char)
@@ -34,7 +38,8 @@ def clean(text: str, most: int = NAME_LENGTH) -> str:
         return ""
     if len(line) > most:
         line = line[: most - 1].rstrip(_JOINER + " ") + "…"
-    line = _LINK_SIGN.sub(lambda sign: f"{sign[0]}\u2060", line)
+    line = _LINK_SIGN.sub(lambda sign: sign[0] + _LINK_BREAK, line)
+    line = _LONG_NUMBER.sub(lambda run: _LINK_BREAK.join(run[1]) if run[1] else run[0], line)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in line):
         return f"\u2068{line}\u2069"  # Isolated, so that it does not reorder the line around it.
     return line

@@ -20,7 +20,8 @@ _BAR_LENGTH = 8
 
 
 def title_of(t: Texts, tournament: Tournament) -> str:
-    return tournament.settings.name or t("Tournament")
+    name = tournament.settings.name or ""
+    return clean(name, len(name)) or t("Tournament")
 
 
 def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:

@@ -127,6 +127,12 @@ def no_card_leaks(monkey, _changed):
         yield "a hidden card was shown", (chat, text, sorted(cards))
 
 
+def names_stay_text(_monkey, changed):
+    for message in changed:
+        if message.from_bot and any(e["type"] in ("hashtag", "cashtag") for e in message.entities):
+            yield "a name became a link", message.text
+
+
 def one_hand_each(monkey, changed):
     """By the Telegram account, which an erasure does not change."""
     for message in changed:
@@ -141,7 +147,7 @@ def one_hand_each(monkey, changed):
 
 
 CHECKS = (stored_state, no_table_sticks, turns_are_shown, no_card_leaks, one_hand_each)
-CHECKS += (pages_let_go, pages_are_true)
+CHECKS += (pages_let_go, pages_are_true, names_stay_text)
 
 
 def turns_at(monkey, table):

@@ -20,7 +20,7 @@ from tests.support.club import NAMES, Club, QuickThinker
 from tests.support.pages import web_settings
 from tests.support.peeking import PeekWatch
 
-_NAMES = (*NAMES, "Irene", "Luca", "Nicolò", "<b>=Zoe & Co")
+_NAMES = (*NAMES, "Irene $IRE", "Luca #juve", "Nicolò", "<b>=Zoe & Co")
 _LAST_STEPS = 25
 _OLD_BUTTONS = 3000
 _MOST_STOPS_IN_A_LEAP = 60

@@ -7,7 +7,7 @@ from bot.playground.buttons import parse_keyboard
 from bot.playground.errors import Json, bad_request
 from bot.playground.files import File
 from bot.playground.groups import Group
-from bot.playground.text import parse_html, trimmed, utf16_length
+from bot.playground.text import parse_html, trimmed, utf16_length, with_links
 from bot.playground.users import ADMIN, OWNER, User
 from bot.playground.world import Chat, Content, Message, World
 
@@ -173,7 +173,7 @@ def _content(
     is_in_group = isinstance(reachable_chat(world, params), Group)
     if is_in_group and any(button.web_app for row in keyboard for button in row):
         raise bad_request("BUTTON_TYPE_INVALID")
-    return Content(text, keyboard, file, html)
+    return Content(with_links(text), keyboard, file, html)
 
 
 def get_chat_member(world: World, params: Params) -> Json:

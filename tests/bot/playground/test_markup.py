@@ -69,3 +69,30 @@ async def test_bad_markup_is_refused_with_its_cause(send, html, reason):
 
 async def test_markup_is_plain_text_without_a_parse_mode(bot, anna):
     assert (await bot.send_message(anna.id, "<b>")).text == "<b>"
+
+
+@pytest.mark.parametrize(
+    ("kind", "link"),
+    [
+        ("hashtag", "#juve"),
+        ("cashtag", "$LUCA"),
+        ("url", "🍕.ws"),
+        ("url", "1.1.1.1"),
+        ("url", "https://bar.it/sport?a=1"),
+        ("url", "tg://settings"),
+        ("email", "anna@bar.it"),
+        ("mention", "@anna"),
+        ("bot_command", "/leave"),
+        ("phone_number", "+39 333 1234567"),
+    ],
+)
+async def test_plain_text_becomes_a_link_by_itself_but_not_in_code(send, kind, link):
+    assert spans(await send(f"😀 Luca {link}.")) == [(kind, link)]
+    assert spans(await send(f"<code>{link}</code>")) == [("code", link)]
+
+
+@pytest.mark.parametrize(
+    "text", ["#1", "$5", "$Luca", "G.B. Re", "7.50", "1.1.1.256", "ok.It", "2/3"]
+)
+async def test_other_signs_stay_text(send, text):
+    assert spans(await send(text)) == []

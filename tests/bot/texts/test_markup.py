@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from bot.playground.links import find_links
 from bot.texts.markup import bold, duration, length, mention, to_html, to_plain
 from bot.texts.names import clean
 
@@ -25,7 +28,28 @@ def test_a_duration_uses_the_units_that_people_would(seconds, words):
 
 @pytest.mark.parametrize(
     ("name", "shown"),
-    [("/leave", "/|leave"), ("@anna", "@|anna"), ("bar.it", "bar.|it"), ("G.B. Re", "G.B. Re")],
+    [
+        ("/leave", "/|leave"),
+        ("@anna", "@|anna"),
+        ("bar.it", "bar.|it"),
+        ("G.B. Re", "G.B. Re"),
+        ("Luca #juve", "Luca #|juve"),
+        ("$LUCA", "$|LUCA"),
+        ("🍕.ws", "🍕.|ws"),
+        ("1.1.1.1", "1.|1.|1.|1"),
+        ("3331234567", "3|3|3|1|2|3|4|5|6|7"),
+        ("#️⃣ Anna 1990", "#️⃣ Anna 1990"),
+        ("IT60 X054281110", "IT60 X054281110"),
+    ],
 )
 def test_a_name_never_becomes_a_link(name, shown):
     assert clean(name) == shown.replace("|", "\u2060")
+
+
+def test_no_mixture_of_signs_becomes_a_link():
+    random = Random(1)
+    pieces = [*"./@#$:-_+ 1é🍕\u200d\u2060", "it", "LUCA", "1.1", "tg", "://", "33312", "рф"]
+    texts = ["".join(random.choices(pieces, k=random.randint(2, 9))) for _ in range(5000)]
+
+    assert len({kind for text in texts for kind, _, _ in find_links(text)}) >= 6
+    assert not [text for text in texts if list(find_links(clean(text, 40)))]
