@@ -2,7 +2,7 @@
 
 from bot.services import events, maintenance
 from bot.services.people import ranking
-from bot.services.tables import absence, flow, friends, play, review, talk
+from bot.services.tables import absence, flow, friends, play, presence, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
     advance,
@@ -23,6 +23,7 @@ from bot.services.work import DeadlineHandlers, Listeners
 DEADLINES: DeadlineHandlers = {
     TableDeadline.TURN: play.time_runs_out,
     TableDeadline.REMINDER: play.remind,
+    TableDeadline.OFFLINE: presence.stop_waiting,
     TableDeadline.COMPUTER: play.computer_plays,
     TableDeadline.NEXT_DEAL: flow.deal_again,
     TableDeadline.EXPIRY: flow.expire,

@@ -55,6 +55,8 @@ class Seat(BaseModel):
     has_had_turn: bool = False
     tapped_at: float | None = None
     on_page: bool = False  # Its person is at the live table, and so not looking at the chat.
+    offline: bool = False  # Its person's page went silent, and they have not been heard from since.
+    paused_in_deal: int | None = None  # The latest deal in which the clock was paused for that.
     concedes: bool = False  # Its person would give up the match, and waits for a partner to agree.
 
 
@@ -104,6 +106,7 @@ class Table(BaseModel):
     talk_allowed: bool = False  # By its tournament's organiser.
     clock_started: bool = False  # For the present turn.
     seconds_left: float | None = None  # Of the present turn, if its clock has been stopped.
+    clock_paused: bool = False  # The player on turn is offline, and is being given time to return.
     deal_number: int = 0  # The latest deal's, from 1.
     finished_deals: int = 0  # With those that do not count.
     totals: Totals = Totals()
@@ -225,6 +228,11 @@ class Table(BaseModel):
         if self.no_show_seconds is None:
             return self.turn_seconds and 2 * self.turn_seconds
         return max(self.no_show_seconds, self.turn_seconds or 0)
+
+    def may_pause_clock(self, seat: int) -> bool:
+        """Whether the clock would wait for this player if they went offline: once in a deal."""
+        is_timed = self.seconds_for_turn(seat) is not None
+        return is_timed and self.seats[seat].paused_in_deal != self.deal_number
 
     def side_is_away(self, side: int) -> bool:
         return all(seat.away for n, seat in self.seats.items() if self.variant.side_of(n) == side)

@@ -20,7 +20,7 @@ UNRELEASED = {
     "buttons": {"TL"},
     "pages": {"team", "erase_team"},
     "organiser_actions": {"take_up", "setting", "team", "erase_team"},
-    "deadlines": {"tournament_idle"},
+    "deadlines": {"offline", "tournament_idle"},
     "screens": {"latecomers"},
     "words": {"name"},
     "events": set(),

@@ -389,6 +389,8 @@ def _note(text: TableText, view: SeatView, on_turn: bool) -> str | None:
         return t("The match is decided when one of the winners comes back.")
     if seat.away:
         return t("The computer plays your cards until you are back.")
+    if on_turn and table.clock_paused:
+        return t("⏱ Your connection dropped, so your clock waits for up to a minute.")
     if seat.time_outs:
         if view.public.auction:
             return t("⏱ Time ran out, so the computer made your last move.")

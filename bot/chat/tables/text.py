@@ -114,6 +114,8 @@ class TableText:
         """Who has the turn, and what for."""
         assert view.turn is not None
         t, name = self.t, self.bare_names[view.turn]
+        if self.table.clock_paused:
+            return t("{name} is offline: clock paused", name=name)
         if view.phase is Phase.AUCTION:
             return t("{name} to bid", name=name)
         if view.phase is Phase.NAMING:

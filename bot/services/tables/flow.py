@@ -21,6 +21,7 @@ COMPUTER_LEAD_SECONDS = 2.2  # The last trick needs a look too.
 STAND_IN_SECONDS = 0.5
 UNWATCHED_SECONDS = 0.25  # At a table with no people.
 BETWEEN_DEALS_SECONDS = 5.0
+OFFLINE_SECONDS = 60  # The longest that a clock is paused for a player whose page is silent.
 TIME_OUTS_UNTIL_AWAY = 2
 ROLL_CALL_SECONDS = 20  # By then most players have tapped, and need not be asked about.
 UNFILLED_SECONDS = 3600
@@ -31,6 +32,7 @@ CLOCKLESS_SECONDS = 7 * 24 * 3600  # A casual table with no clock closes after t
 class TableDeadline(StrEnum):
     TURN = "turn"
     REMINDER = "reminder"
+    OFFLINE = "offline"
     COMPUTER = "computer"
     NEXT_DEAL = "next_deal"
     EXPIRY = "expiry"
@@ -73,8 +75,10 @@ async def proceed(
         await end_table(work, table, Ending.PLAYED, match.winner)
         return
     was_paused, table.clock_started = table.status is Status.PAUSED, False
-    table.seconds_left = None
+    table.seconds_left, table.clock_paused = None, False
     table.status = Status.PAUSED if table.on_hold or table.everyone_is_away else Status.PLAYING
+    if deal.turn is not None:
+        await pause_clock_if_offline(work, table, deal.turn, since=work.now)
     await work.tx.tables.save(table)
     if table.status is Status.PAUSED:
         await _pause(work, table, newly=not was_paused)
@@ -91,6 +95,15 @@ async def proceed(
         seconds = _computer_seconds(table.seats[turn], deal)
         await _after(work, table, TableDeadline.COMPUTER, seconds)
     await work.emit(events.TableAdvanced(table, deal.turn, played, beginning, deal))
+
+
+async def pause_clock_if_offline(work: Work, table: Table, turn: int, since: float) -> None:
+    """Keeps a stopped clock from starting while its player is offline. The caller saves."""
+    sitter = table.seats[turn]
+    if sitter.offline and table.awaits_person(turn) and table.may_pause_clock(turn):
+        table.clock_paused, sitter.paused_in_deal = True, table.deal_number
+        seconds = since + OFFLINE_SECONDS - work.now
+        await work.schedule(TableDeadline.OFFLINE, table.id, seconds, players_time=True)
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:

@@ -76,6 +76,7 @@ async def note_presence(work: Work, table: Table, seat: int) -> None:
     if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
         await check_table_limit(work, sitter.person, table.group)
     sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
+    sitter.offline = False
     await stop_inviting(work, table, seat)
 
 
@@ -160,7 +161,7 @@ async def start_clock(work: Work, turn: Turn) -> None:
     deal = await work.tx.deals.latest(table)
     if deal.turn is None or deal.move != turn.move or table.seats[deal.turn].away:
         return
-    if (seconds := seconds_to_start_with(table, deal.turn)) is None:
+    if table.clock_paused or (seconds := seconds_to_start_with(table, deal.turn)) is None:
         return
     await work.tx.tables.start_clock(table)
     await work.emit(ClockChanged(table, work.now + seconds))

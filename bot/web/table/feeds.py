@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic_core import to_json
 
-from bot.services.tables.flow import TableDeadline
+from bot.services.tables.flow import OFFLINE_SECONDS, TableDeadline
 from bot.services.tables.play import Turn
 from bot.services.tables.talk import heard_by
 from bot.texts import Texts
@@ -122,6 +122,7 @@ class Feed:
                 table=table_parts[page.t],
                 deal=deal_part,
                 me=own_part,
+                pause=OFFLINE_SECONDS if seat is not None and table.may_pause_clock(seat) else 0,
             )
 
     def show_talk(self, pages: list[Page], said: Line | None = None) -> None:
@@ -143,7 +144,11 @@ class Feed:
                 page.send("clock", table=turn.table, deal=turn.deal, number=turn.move, clock=clock)
 
     def _clock(self, now: float) -> Json | None:
-        if self.due_at is None or (seat := self.awaited_seat) is None:
+        if (seat := self.awaited_seat) is None:
             return None
-        left = round(max(0, self.due_at - now), 1)
-        return {"seconds": self.table.seconds_for_turn(seat), "left": left}
+        seconds, kept = self.table.seconds_for_turn(seat), self.table.seconds_left
+        if self.table.clock_paused:
+            return {"seconds": seconds, "left": seconds if kept is None else kept, "paused": True}
+        if self.due_at is None:
+            return None
+        return {"seconds": seconds, "left": round(max(0, self.due_at - now), 1)}

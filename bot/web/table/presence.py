@@ -82,15 +82,15 @@ class Presence:
                     page.missed_a_turn |= page.person_id == person_id
                 self._move(feed, person_id, to_page=False)
             elif (person_id not in looking and now >= feed.awaited_until.get(person_id, 0)) or (
-                seat == awaited and self._may_time_out_unseen(feed, person_id, now)
+                seat == awaited and self._may_time_out_unseen(feed, seat, person_id, now)
             ):
                 self._move(feed, person_id, to_page=False)
 
-    def _may_time_out_unseen(self, feed: Feed, person_id: int, now: float) -> bool:
+    def _may_time_out_unseen(self, feed: Feed, seat: int, person_id: int, now: float) -> bool:
         """With the time almost up, one late heartbeat is enough to go by."""
         is_ending = feed.due_at is not None and feed.due_at - self._clock.now() <= _LAST_SECONDS
-        is_late = now - feed.seen_at.get(person_id, now) > _LATE_SECONDS
-        return is_ending and is_late and feed.table.seconds_left is None
+        can_stop = feed.table.seconds_left is None or feed.table.may_pause_clock(seat)
+        return is_ending and can_stop and _is_late(feed, person_id, now)
 
     def _move(self, feed: Feed, person_id: int, *, to_page: bool) -> None:
         self._moving.add((feed.table.id, person_id))
@@ -99,11 +99,14 @@ class Presence:
     async def _store(self, feed: Feed, person_id: int, to_page: bool) -> None:
         table_id = feed.table.id
         seen = self._clock.from_steady(feed.seen_at.get(person_id, self._clock.steady()))
+        offline = _is_offline(feed, person_id, self._clock.steady())
         try:
             if to_page:
                 await self._runner.run(lambda work: arrive_on_page(work, person_id, table_id))
             else:
-                await self._runner.run(lambda work: return_to_chat(work, person_id, table_id, seen))
+                await self._runner.run(
+                    lambda work: return_to_chat(work, person_id, table_id, seen, offline=offline)
+                )
                 if (seat := feed.table.seat_of(person_id)) is not None:
                     feed.table.seats[seat].on_page = False  # Even if the table has been deleted.
         except Damaged:
@@ -113,6 +116,16 @@ class Presence:
             await self._clock.sleep(SILENT_SECONDS)
         finally:
             self._moving.remove((table_id, person_id))
+
+
+def _is_late(feed: Feed, person_id: int, now: float) -> bool:
+    return now - feed.seen_at.get(person_id, now) > _LATE_SECONDS
+
+
+def _is_offline(feed: Feed, person_id: int, now: float) -> bool:
+    """Whether the person's page has gone silent without being closed or hidden."""
+    own = (page for page in feed.pages if page.person_id == person_id and not page.is_watcher)
+    return any(page.is_visible for page in own) and _is_late(feed, person_id, now)
 
 
 def _is_looking(page: Page, now: float) -> bool:

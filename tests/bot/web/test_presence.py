@@ -4,8 +4,9 @@ import pytest
 
 from bot.playground import Change
 from bot.services.tables.presence import arrive_on_page
-from tests.support.club import hands_of, turn_of
+from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.pages import Page, web_settings
+from tests.support.shortcuts import finish_deal
 
 
 @pytest.fixture
@@ -111,7 +112,92 @@ async def test_the_hand_comes_back_with_the_time_that_was_left(club, duel, how):
     await club.wait_for(lambda: turn_of(duel[0]))
     assert club.clock.time - began <= (7.5 if how == "dies" else 2.5)
     assert [silent for _, _, silent in changes] == [False]
+    if how == "dies":
+        await club.wait_for(lambda: len(changes) == 2, most_seconds=60)
     assert await time_left(club) == left
+
+
+async def go_silent(club, page):
+    """Returns the time that was left at the page's last heartbeat, once the bot has noticed."""
+    await page.set_visible(True)
+    left, page.beats = await time_left(club), False
+    await club.wait(8)
+    return left
+
+
+async def test_a_silent_page_pauses_its_clock_and_the_others_see_why(club):
+    people, group = await club.table("1")
+    first = await club.on_turn(people)
+    on_page, in_chat, _ = (person for person in people if person is not first)
+    page, across = await Page.open(club, first), await Page.open(club, on_page)
+    await club.wait(20)
+    left = await go_silent(club, page)
+    await club.wait(22)
+
+    why = f"{first.first_name} is offline: clock paused"
+    assert await time_left(club) is None
+    assert why in hand_of(in_chat).text
+    assert said(group, why)
+    assert "your clock waits" in turn_of(first).text
+    assert across.view["deal"]["clock"] == {"seconds": 120, "left": left, "paused": True}
+
+    await Page.open(club, first)
+    assert await time_left(club) == left
+    assert across.view["deal"]["clock"] == {"seconds": 120, "left": left}
+    await club.wait(5)
+    assert why not in hand_of(in_chat).text
+    assert not said(group, why)
+
+
+async def test_the_pause_lasts_a_minute_once_in_a_deal_and_outlasts_a_restart(club, duel):
+    left = await go_silent(club, await Page.open(club, duel[0]))
+    await club.restart()
+    await club.wait(50)
+    assert await time_left(club) is None
+    await club.wait(3)
+    assert await time_left(club) == pytest.approx(left, abs=1.5)
+
+    await club.restart()
+    await go_silent(club, await Page.open(club, duel[0]))
+    assert await time_left(club) is not None
+
+
+async def test_each_deal_has_a_pause_and_a_move_in_the_chat_ends_it(club):
+    people, _ = await club.table("2 duel")
+    first = await club.on_turn(people)
+    for _ in range(2):
+        if await club.on_turn(people) is not first:
+            await club.play_card(people)
+        await go_silent(club, await Page.open(club, first))
+        assert await time_left(club) is None
+        await club.play_card([first])
+        await club.on_turn(people)
+        assert await time_left(club) is not None
+        await finish_deal(club)
+        await club.wait(6)
+
+
+@pytest.mark.parametrize("seconds_before", [0, 20])
+async def test_a_turn_that_comes_to_a_silent_page_waits_too(club, duel, seconds_before):
+    page = await Page.open(club, duel[1])
+    page.beats = False
+    await club.wait(seconds_before)
+    await club.play_card(duel[:1])
+    await club.wait(55)
+    assert turn_of(duel[1])
+    assert await time_left(club) is None
+    await club.wait(6)
+    assert await time_left(club) == pytest.approx(await whole_turn(club), abs=1.5)
+
+
+async def test_a_page_that_is_back_before_its_turn_keeps_its_pause(club, duel):
+    page = await Page.open(club, duel[1])
+    await go_silent(club, page)
+    page.beats = True
+    await club.wait(4)
+    await club.play_card(duel[:1])
+    assert await time_left(club) == await whole_turn(club)
+    assert page.view["pause"] == 60
 
 
 async def test_out_of_turn_it_comes_back_without_a_sound(club, duel):

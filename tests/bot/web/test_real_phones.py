@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,6 +16,7 @@ from tests.bot.chat.tables.test_chiamata import deck_with
 from tests.bot.web.test_page_in_browser import HAND, SOCKET, button, duel
 from tests.bot.web.test_wall import turn_on
 from tests.support.browser import phone
+from tests.support.club import turn_of
 from tests.support.night import Night
 from tests.support.shortcuts import end, make_moves
 
@@ -115,6 +117,38 @@ async def test_rematch_is_asked_for_once_however_slow_the_answer(club, visit, se
     await expect(page.get_by_text("Waiting for 1 more player")).to_be_visible()
     assert held.empty()
     assert await page.get_by_role("status").text_content() == ""
+
+
+async def test_both_ends_of_a_lost_connection_show_the_paused_clock(club, visit):
+    is_online = True
+
+    def connect(page_end):
+        server_end = page_end.connect_to_server()
+        page_end.on_message(lambda text: is_online and server_end.send(text))
+        server_end.on_message(lambda text: is_online and page_end.send(text))
+        page_end.on_close(lambda *_: None)
+
+    async def prepare(page):
+        await page.clock.install()
+        await page.route_web_socket(SOCKET, connect)
+
+    leader, other = await duel(club)
+    page, across = await visit(leader, prepare=prepare), await visit(other)
+    await expect(page.locator("#status")).to_contain_text("Your turn")
+    await club.wait_for(lambda: not turn_of(leader))
+    is_online = False
+    await club.wait(8)
+    await page.clock.run_for(30_000)
+
+    await expect(across.locator("#status")).to_have_text(
+        f"{leader.first_name} is offline: clock paused"
+    )
+    await expect(across.locator(".on-turn .seconds")).to_have_text("2:00")
+    await expect(page.locator("#status")).to_have_text(re.compile(r"Reconnecting…(2:00|1:[45]\d)"))
+
+    is_online = True
+    await page.clock.run_for(12_000)
+    await expect(across.locator("#status")).to_have_text(f"{leader.first_name} to play")
 
 
 @pytest.mark.parametrize(

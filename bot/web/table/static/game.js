@@ -51,10 +51,11 @@ export class Game {
   #pending = null;
   /** @type {Turn & {move: string} | null} */
   #hint = null;
-  /** @type {Turn & {seconds: number, ends: number} | null} */
+  /** @type {Turn & Clock & {ends: number} | null} */
   #clock = null;
   /** @type {Turn | null} */
   #acknowledged = null;
+  #heardAt = 0;
   #isAskingForRematch = false;
   #address = new URLSearchParams(location.search);
   #listener;
@@ -103,11 +104,13 @@ export class Game {
     return isSame(this.#hint, turnOf(this.view)) ? this.#hint?.move : undefined;
   }
 
-  /** @returns {Clock | null} */
+  /** @returns {Clock | null} Without a connection, it does as the server's is expected to. */
   get clock() {
-    if (!this.#clock || !this.isConnected || !isSame(this.#clock, turnOf(this.view))) return null;
-    const left = Math.max(0, this.#clock.ends - Date.now()) / 1000;
-    return { seconds: this.#clock.seconds, left };
+    if (!this.#clock || !isSame(this.#clock, turnOf(this.view))) return null;
+    if (this.#clock.paused) return this.#clock;
+    const pause = !this.isConnected && this.#latest?.me?.on_turn ? this.#latest.pause : 0;
+    const now = Math.max(this.#heardAt, Date.now() - 1000 * pause);
+    return { seconds: this.#clock.seconds, left: Math.max(0, this.#clock.ends - now) / 1000 };
   }
 
   /** @param {string} action */
@@ -169,6 +172,7 @@ export class Game {
 
   /** @param {Frame} frame */
   #receive(frame) {
+    this.#heardAt = Date.now();
     switch (frame.type) {
       case "welcome":
         [this.talk, this.isMuted, this.botName] = [[], false, frame.bot];
@@ -207,7 +211,8 @@ export class Game {
   #takeView(view) {
     if (view.table.id !== this.#latest?.table.id) this.talk = [];
     [this.#latest, this.noTable, this.isConnected] = [view, null, true];
-    if (!view.me?.on_turn) this.#acknowledged = null;
+    // Showing the turn again is what ends a pause.
+    if (!view.me?.on_turn || view.deal?.clock?.paused) this.#acknowledged = null;
     this.#setClock(turnOf(view), view.deal?.clock ?? null);
     if (view.me && this.#address.get("table") !== `${view.table.id}`) {
       // So that reconnecting, or reloading, comes back to this table.
@@ -228,7 +233,7 @@ export class Game {
 
   /** @type {(turn: Turn | null, clock: Clock | null) => void} */
   #setClock(turn, clock) {
-    this.#clock = turn && clock && { ...turn, ...clock, ends: Date.now() + 1000 * clock.left };
+    this.#clock = turn && clock && { ...turn, ...clock, ends: this.#heardAt + 1000 * clock.left };
   }
 
   /** @param {Step} step */

@@ -3,7 +3,7 @@
 /**
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{plays: Play[], winner: number}} Trick
- * @typedef {{seconds: number, left: number}} Clock
+ * @typedef {{seconds: number, left: number, paused?: boolean}} Clock It is paused for a player who is offline.
  * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
  * @typedef {{trick: number, played: string, better: string, cost: number}} Mistake
  * @typedef {{id: number, title: string, on_turn: boolean, status: string,
@@ -100,7 +100,8 @@
  *   | {kind: "draw", seats: number[]}
  *   | {kind: "signal", seat: number, signal: string}
  *   | {kind: "deal_over" | "match_over"}} TableEvent
- * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null}} View
+ * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null, pause: number}} View
+ *   `pause` is the seconds for which the viewer's clock would wait if this page went silent.
  * @typedef {{table: number, deal: number, number: number}} Turn
  * @typedef {{seat: number, text: string}} Line Of table talk.
  */

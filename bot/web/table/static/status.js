@@ -12,7 +12,7 @@ const HURRY_SECONDS = 10;
 /** @param {Game} game */
 export function drawStatus(game) {
   const [kind, text] = statusOf(game);
-  const clock = kind === "own" && h("span.seconds", { "aria-hidden": "true" });
+  const clock = kind !== "plain" && game.view?.me?.on_turn && h("span.seconds", { "aria-hidden": "true" });
   const back = h("button.pill.own", { name: "back", onclick: () => game.ask("back") }, t("I'm back"));
   fill(
     byId("status"),
@@ -23,7 +23,7 @@ export function drawStatus(game) {
 }
 
 /** @type {(game: Game) => ["own" | "offline" | "plain", string]} */
-function statusOf({ view, step, isConnected }) {
+function statusOf({ view, step, isConnected, clock }) {
   if (!view) return ["plain", ""];
   const { table, deal, me } = view;
   if (!isConnected) return ["offline", t("Reconnecting…")];
@@ -34,6 +34,7 @@ function statusOf({ view, step, isConnected }) {
   if (step?.event?.kind === "partner") return ["plain", t("The called card falls")];
   if (me?.on_turn) return ["own", deal.phase === "naming" ? t("Name the suit") : t("Your turn")];
   if (deal.turn === null) return ["plain", ""];
+  if (clock?.paused) return ["plain", t("{name} is offline: clock paused", { name: seatName(view, deal.turn) })];
   return ["plain", waitingFor(deal.phase, seatName(view, deal.turn))];
 }
 
@@ -56,7 +57,7 @@ export function drawClock({ clock }) {
   const board = byId("board");
   const seconds = Math.ceil(clock?.left ?? 0);
   board.dataset.clock = !clock ? "off" : seconds <= HURRY_SECONDS ? "hurry" : "on";
-  for (const element of board.querySelectorAll(".own .seconds, .on-turn .seconds")) {
+  for (const element of board.querySelectorAll(".pill .seconds, .on-turn .seconds")) {
     element.textContent = clock ? written(seconds) : "";
     element.parentElement?.style.setProperty("--left", `${clock ? clock.left / clock.seconds : 1}`);
   }
