@@ -50,12 +50,8 @@ async def open_tournament(
     """Opens registration. The caller has made `check_may_open`."""
     if competition.settings.entry_size > 2 and not cards:
         raise TriosNeedCards
-    settings = TournamentSettings(
-        **dict(competition.settings),
-        **asdict(group.options),
-        cards=cards,
-        turn_seconds=group.turn_seconds,
-    )
+    usual = asdict(group.options) | {"turn_seconds": group.turn_seconds, "cards": cards}
+    settings = TournamentSettings(**usual | dict(competition.settings))
     tournament = Tournament(
         group=group,
         competition=competition.configure(settings),

@@ -50,8 +50,13 @@ class ChangeSetting(OrganiserAction):
             raise errors.NotAvailable from None
         if setting.unit is Unit.TIME and self.value is not None:
             _check_time(job, self.value, after)
-        currency = after.currency if setting.unit is Unit.MONEY else None
-        logged = NewValue(name=self.name, value=self.value, round=self.round, currency=currency)
+        logged = NewValue(
+            name=self.name,
+            # A text may name people, so it must not outlast its removal.
+            value=bool(self.value) if setting.unit is Unit.TEXT else self.value,
+            round=self.round,
+            currency=after.currency if setting.unit is Unit.MONEY else None,
+        )
         await job.log(self.kind, detail=Detail(setting=logged))
         await _change(job, self.name, after)
 

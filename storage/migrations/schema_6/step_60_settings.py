@@ -61,6 +61,7 @@ _SWITCHES = {
     "called": "called_rounds",
     "ready": "waits_for_ready",
     "talk": "talk_allowed",
+    "notice": "notice",  # The log says only whether there is one.
 }
 _NUMBERS = {
     "cap": "max_reentries",
@@ -126,7 +127,7 @@ def _settings(row: _Row) -> _Row:
 
 
 def _convert_log(connection: sqlite3.Connection) -> None:
-    logged = """SELECT logged.id, action, detail, made_at, notice,
+    logged = """SELECT logged.id, action, detail, made_at,
             coalesce(time_zone, 'Europe/Rome') AS zone
         FROM organiser_actions AS logged JOIN tournaments ON tournaments.id = tournament_id
         JOIN groups ON groups.id = group_id"""
@@ -162,7 +163,7 @@ def _new_value(row: _Row) -> _Row | None:
     elif action == "option":
         name, value = text.split()[0], text.endswith("✓")
     else:
-        return _typed_value(row) if action in ("fee", "notice", "name") else None
+        return _typed_value(row) if action in ("fee", "name") else None
     return {"name": name, "value": value}
 
 
@@ -172,8 +173,6 @@ def _typed_value(row: _Row) -> _Row:
         return {"name": name, "value": text}
     if text == "–":
         return {"name": name, "value": None}
-    if name == "notice":  # Its words were not logged, so the present ones stand in.
-        return {"name": name, "value": row["notice"] or "…"}
     amount, currency = text.split()
     return {"name": name, "value": int(amount.replace(".", "")), "currency": currency}
 

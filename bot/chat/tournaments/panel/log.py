@@ -75,13 +75,13 @@ def _new_value(page: PanelPage, new: NewValue) -> str:
 
 def _value(page: PanelPage, new: NewValue) -> str:
     setting, value = described()[new.name], new.value
-    if value in (None, ""):
+    if value is None:
         return _OFF
     match setting.unit:
         case Unit.SWITCH:
             return _ON if setting.switch.index(value) else _OFF
         case Unit.TEXT:
-            return _ON
+            return _ON if value else _OFF
         case Unit.SECONDS:
             return duration(value)
         case Unit.MINUTES:
