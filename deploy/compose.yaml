@@ -27,7 +27,15 @@ services:
   caddy:
     profiles: [https]
     image: caddy:2
-    command: ["caddy", "reverse-proxy", "--from", "${BRISCOLA_WEB_URL:-}", "--to", "bot:8080"]
+    environment:
+      ADDRESS: ${BRISCOLA_WEB_URL:-${BRISCOLA_WEBHOOK_URL:-}}
+    # Caddy refuses an address with a path, even a lone slash. The bot takes the path itself.
+    command:
+      - sh
+      - -c
+      - |
+        site=$$(echo "$$ADDRESS" | tr A-Z a-z | grep -Eo 'https?://[][a-z0-9.:_-]+' | head -n 1)
+        exec caddy reverse-proxy --from "$${site:?set BRISCOLA_WEB_URL in .env}" --to bot:8080
     ports: ["80:80", "443:443"]
     volumes:
       - certificates:/data
