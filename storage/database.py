@@ -20,7 +20,7 @@ from storage.chat.replies import Questions, Subjects, Topics
 from storage.deadlines import Deadlines
 from storage.errors import Damaged, Replaced, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
-from storage.opening import prepare
+from storage.opening import check_sqlite, prepare
 from storage.people.groups import Groups
 from storage.people.people import People
 from storage.people.privacy import Privacy
@@ -146,6 +146,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Raises `BadFile`. One process at a time may have it open."""
+        check_sqlite(path)
         async with AsyncExitStack() as held:
             with blaming(path, "written"):
                 held.callback(files.lock(path).close)

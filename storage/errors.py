@@ -77,6 +77,8 @@ def blaming(path: Path, verb: str) -> Iterator[None]:
             raise Damaged(path, str(error)) from None
         if _code(error) == sqlite3.SQLITE_BUSY:
             advice = "Close the program that has it open."
+        elif not may_pass(error):
+            advice = f"Please report this, and that you have SQLite {sqlite3.sqlite_version}."
         raise BadFile(path, f"cannot be {verb} ({error}). {advice}") from None
 
 

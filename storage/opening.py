@@ -2,6 +2,7 @@
 
 import logging
 import math
+import sqlite3
 from contextlib import closing
 from dataclasses import astuple
 from pathlib import Path
@@ -16,8 +17,20 @@ from storage.schema import migrate, migrations, usable_version
 RESTORED = Deadline(0, "restored", "", math.inf, None)
 
 MOST_CHECKED_AT_START = 32 * 2**20  # Bytes. A larger file would hold up the start.
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 
 _log = logging.getLogger(__name__)
+
+
+def check_sqlite(path: Path) -> None:
+    """Raises `BadFile` if Python's SQLite is too old for the bot's queries."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise BadFile(
+            path,
+            f"needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}. "
+            "Upgrade the system's SQLite, or use another Python or the Docker image.",
+        )
 
 
 def prepare(path: Path) -> bool:

@@ -18,7 +18,7 @@ from bot.operations.serving import listen, serving
 from bot.web.server import PROOF_PATH, SOCKET_PATH, proof_application
 from storage.errors import BadFile
 from storage.files import is_new
-from storage.opening import inspect, is_in_use
+from storage.opening import check_sqlite, inspect, is_in_use
 
 _MOST_GROUPS = 20
 _WEB_SECONDS = 10
@@ -44,6 +44,7 @@ def check_settings(unknown: list[str]) -> list[Finding]:
 def check_machine(settings: Settings) -> Iterator[Finding]:
     """Checks the database and, unless a bot is running on it, the ports."""
     try:
+        check_sqlite(settings.db)
         yield from _check_database(settings.db)
         if is_in_use(settings.db):
             yield Finding("A bot is running on this database.")

@@ -4,6 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.config import Settings
+from bot.operations.doctor import Finding, check_machine
 from storage import opening, schema
 from storage.backup import back_up
 from storage.database import Database
@@ -67,6 +69,27 @@ async def test_a_database_that_cannot_be_trusted_is_refused_untouched(path, spoi
         await Database.open(path)
 
     assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+async def test_run_and_the_doctor_name_the_sqlite_that_is_needed(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    settings = Settings(token="1:key", db=tmp_path / "briscola.db")
+
+    with pytest.raises(BadFile, match=r"needs SQLite 3\.35 or later.* has 3\.34\.1") as refusal:
+        await Database.open(settings.db)
+
+    assert list(check_machine(settings)) == [Finding(str(refusal.value), is_fine=False)]
+    assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_query_that_sqlite_cannot_run_is_not_blamed_on_the_disk(path, next_release):
+    next_release("SELECT json_of_the_future()")
+
+    with pytest.raises(BadFile, match="no such function") as refusal:
+        await Database.open(path)
+
+    assert "permissions" not in str(refusal.value)
 
 
 async def test_a_large_database_is_checked_after_the_start(path, monkeypatch):
