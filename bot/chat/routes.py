@@ -15,7 +15,7 @@ from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.panel import handlers as panel
 from bot.chat.tournaments.room import buttons as room_buttons
 from bot.chat.tournaments.room import printing
-from bot.chat.tournaments.secretary import adding, scoring
+from bot.chat.tournaments.secretary import adding, scoring, typed_scores
 from bot.chat.tournaments.secretary import listeners as secretary
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
@@ -38,7 +38,7 @@ ROUTES = Routes(
         "standings": tournaments.standings,
         "tables": tournaments.tables,
         "add": adding.add,
-        "result": scoring.result,
+        "result": typed_scores.result,
         "stats": stats.stats,
         "rules": guide.rules,
         "settings": settings.settings,
@@ -101,6 +101,7 @@ ROUTES = Routes(
         tournament_buttons.EnterLate: adding.enter_late,
         room_buttons.PickScore: scoring.pick_score,
         room_buttons.GiveScore: scoring.give_score,
+        room_buttons.AnswerScoreQuestion: scoring.answer_question,
         room_buttons.AnswerReport: scoring.answer_report,
         room_buttons.ReportScore: scoring.report_score,
         room_buttons.ShowTables: tournaments.show_tables,

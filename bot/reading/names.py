@@ -1,7 +1,8 @@
 """Finds the entries that a typed name may mean."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from anyascii import anyascii
@@ -21,16 +22,25 @@ def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
     """The entries that `typed` fits, given each one's players' names: none, one or several.
 
     It may be any part of a name, with its words in any order, or parts of several partners' names.
+    A whole word beats part of a word, and then one player's name beats several.
     """
     wanted = list(filter(None, map(latin_words, _BETWEEN_PLAYERS.split(typed))))
     if not wanted:
         return []
     players = {key: list(map(latin_words, names)) for key, names in entries.items()}
-    tests: tuple[Callable[[_Players, _Players], bool], ...] = (_in_one_name, _in_any_name)
-    for fits in tests:
-        if found := [key for key in players if fits(wanted, players[key])]:
-            return found
-    return []
+    ranks = {
+        key: (_whole_words(wanted, names), _in_one_name(wanted, names))
+        for key, names in players.items()
+        if _in_any_name(wanted, names)
+    }
+    best = max(ranks.values(), default=None)
+    return [key for key, rank in ranks.items() if rank == best]
+
+
+def _whole_words(wanted: _Players, players: _Players) -> int:
+    """Counts the typed words that are a word of a name, or two run together as in "Deluca"."""
+    whole = {word for player in players for word in (*player, *map("".join, pairwise(player)))}
+    return sum(word in whole for part in wanted for word in part)
 
 
 def _in_one_name(wanted: _Players, players: _Players) -> bool:

@@ -1,4 +1,4 @@
-"""Reads typed results, one a line: `Rossi 2-1 Bianchi`, or by table, `3 2-1`."""
+"""Reads typed results, one a line: `Rossi 2-1 Bianchi`, or by table, `3 2-1 round 4`."""
 
 import re
 import unicodedata
@@ -12,10 +12,11 @@ LONGEST_LINE = 200
 _DASH = r"[-‐‑‒–—―−]"
 _SCORE = re.compile(rf"(?<!\d)(?=(\d+)\s*(?:{_DASH}+|[:/]|a|to)\s*(\d+))", re.IGNORECASE)
 _TABLE = re.compile(r"(?:(?:tavolo|table|tav|t|n)[.°o]?\s*)?#?(\d{1,3})", re.IGNORECASE)
+_ROUND = re.compile(r"(?<![^\W\d])(?:round|turno)\s*(\d{1,3})[ .)\]]*$", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d{1,3}[.)]\s*(?=[^\W\d])")
 _AGAINST = re.compile(r"\s(?:vs?\.?|contro|against)\s", re.IGNORECASE)
 _ODD_NUMBER = re.compile(rf"\d[.,]\d|\d{{6}}|(?:^|[^\W\d]\s+){_DASH}\d+{_DASH}")
-_PUNCTUATION = " .,;:()[]=*•-‐‑‒–—―−"
+_PUNCTUATION = " .,;:()[]=*•·-‐‑‒–—―−"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,7 @@ class NamedResult:
     text: str
     names: tuple[str, str]
     score: tuple[int, int]
+    round: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,7 @@ class TableResult:
     text: str
     table: int
     score: tuple[int, int]
+    round: int | None = None
 
 
 class ResultFault(StrEnum):
@@ -68,23 +71,25 @@ def read_results(text: str) -> list[ResultLine]:
 def _read(number: int, text: str) -> ResultLine:
     if len(text) > LONGEST_LINE:
         return UnreadResult(number, f"{text[:LONGEST_LINE]}…", ResultFault.TOO_LONG)
-    scores = list(_SCORE.finditer(text))
-    if not scores or _ODD_NUMBER.search(text):
+    ending = _ROUND.search(text)
+    rest, in_round = (text[: ending.start()], int(ending[1])) if ending else (text, None)
+    scores = list(_SCORE.finditer(rest))
+    if not scores or _ODD_NUMBER.search(rest):
         return UnreadResult(number, text, ResultFault.NO_SCORE)
     found = scores[-1]
     score = int(found[1]), int(found[2])
-    before = text[: found.start()].strip(_PUNCTUATION)
-    after = text[found.end(2) :].strip(_PUNCTUATION)
+    before = rest[: found.start()].strip(_PUNCTUATION)
+    after = rest[found.end(2) :].strip(_PUNCTUATION)
     # "3 - 2-1" has two scores at first sight, so the table is tried first.
     if not after and (table := _TABLE.fullmatch(before)):
-        return TableResult(number, text, int(table[1]), score)
+        return TableResult(number, text, int(table[1]), score, in_round)
     if len(scores) > 1:
         return UnreadResult(number, text, ResultFault.SEVERAL_SCORES)
     before = _NUMBERING.sub("", before)
     names = [before, after] if after else _opponents(before)
     if len(names) != 2 or not all(map(latin_words, names)):
         return UnreadResult(number, text, ResultFault.NO_MATCH)
-    return NamedResult(number, text, (names[0], names[1]), score)
+    return NamedResult(number, text, (names[0], names[1]), score, in_round)
 
 
 def _opponents(text: str) -> list[str]:

@@ -102,6 +102,15 @@ class BoutTables(Store):
         )
         return {bout for (bout,) in rows}
 
+    async def opening_times(self, tournament_id: int) -> dict[BoutId, float]:
+        """When the table of each match that is under way was opened."""
+        rows = await self._run(
+            """SELECT bout_id, opened_at FROM bout_tables JOIN tables ON tables.id = table_id
+            WHERE bout_tables.tournament_id = ? AND status != 'ended'""",
+            (tournament_id,),
+        )
+        return {row["bout_id"]: row["opened_at"] for row in rows}
+
     async def slowest_first(self, tournament_id: int) -> list[tuple[BoutId, float]]:
         """The matches under way, each with when a person last played there, or it began."""
         rows = await self._run(

@@ -44,6 +44,27 @@ class Calls(Store):
             [(tournament_id, match) for match in matches],
         )
 
+    async def past(self, tournament_id: int) -> dict[BoutId, int]:
+        """The table at which each match was decided, the earliest first."""
+        rows = await self._run(
+            "SELECT match_id, number FROM past_calls WHERE tournament_id = ? ORDER BY id",
+            (tournament_id,),
+        )
+        return {row["match_id"]: row["number"] for row in rows}
+
+    async def note_decided(self, tournament_id: int, matches: Iterable[BoutId]) -> None:
+        """Remembers these matches' tables. It must be called before their calls are removed."""
+        keys = [(tournament_id, match) for match in matches]
+        await self._run_many(
+            "DELETE FROM past_calls WHERE tournament_id = ? AND match_id = ?", keys
+        )
+        await self._run_many(
+            """INSERT INTO past_calls (tournament_id, match_id, number)
+            SELECT tournament_id, match_id, number FROM table_calls
+            WHERE tournament_id = ? AND match_id = ?""",
+            keys,
+        )
+
     async def free_since(self, tournament_id: int) -> dict[EntryId, float]:
         """When each entry last finished a match, or else entered."""
         rows = await self._run(

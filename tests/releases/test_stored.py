@@ -17,12 +17,12 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"TL"},
+    "buttons": {"Sq", "TL"},
     "pages": {"team", "erase_team"},
     "organiser_actions": {"take_up", "setting", "team", "erase_team"},
     "deadlines": {"offline", "tournament_idle"},
-    "screens": {"latecomers"},
-    "words": {"name"},
+    "screens": {"score_question", "latecomers"},
+    "words": {"entered_scores", "name"},
     "events": set(),
     "links": set(),
 }

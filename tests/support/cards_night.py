@@ -9,6 +9,7 @@ SURNAMES = [
     for start in ("Bal", "Cor", "Dan", "Fer", "Gal", "Lom", "Mar", "Pel")
     for end in ("etti", "oni", "ucci", "aro", "ese", "ini")
 ]
+PLAYING_SECONDS = 181  # Long enough for a called match to have been played.
 _TABLE = re.compile(r"^Table (\d+): (.+?) vs (.+?) · ", re.MULTILINE)
 
 
@@ -48,6 +49,7 @@ class CardsNight(Night):
     async def play_tables(self, score_of):
         """Types a result for every table. Returns the matches that were there."""
         tables = await self.tables()
+        await self.club.wait(PLAYING_SECONDS, leap=True)
         lines = (f"{number} {score_of(*entries)}" for number, entries in tables.items())
         assert f"✅ {len(tables)} result" in await self.type("/result " + "\n".join(lines))
         return list(tables.values())

@@ -10,7 +10,7 @@ from bot.services.tournaments import seating
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import EntryId, Pairing, Standing, Status
+from engine.bracket import BoutId, EntryId, Pairing, Standing, Status
 from engine.competition import call_to_tables
 from storage.database import Transaction
 from storage.deadlines import Deadline
@@ -32,10 +32,31 @@ async def queue(tx: Transaction, state: TournamentState) -> list[Pairing]:
     return [competition.pairings[match] for match in room.queue]
 
 
+async def table_numbers(tx: Transaction, state: TournamentState) -> dict[BoutId, int]:
+    """The table of each match that is or was at one. A table's latest match comes last.
+
+    On phones, a table has its match's number.
+    """
+    pairings = state.competition.pairings
+    if not state.tournament.cards:
+        return {p.id: p.id for p in pairings.values() if p.is_decided or state.table_of(p)}
+    past = (await tx.calls.past(state.id)).items()
+    decided = {match: n for match, n in past if match in pairings and pairings[match].is_decided}
+    return decided | {call.match: call.number for call in state.calls.values()}
+
+
+async def call_times(tx: Transaction, state: TournamentState) -> Mapping[BoutId, float]:
+    """When each match that is at a table was called to it."""
+    if state.tournament.cards:
+        return {call.match: call.called_at for call in state.calls.values()}
+    return await tx.bout_tables.opening_times(state.id)
+
+
 async def follow_change(work: Work, event: events.BracketChanged) -> None:
     if event.state.tournament.cards:
         played = (entry for pairing in event.change.decided for entry in pairing.entries)
         await work.tx.calls.note_free(event.state.id, played, work.now)
+        await work.tx.calls.note_decided(event.state.id, (p.id for p in event.change.decided))
         await _free_and_fill(work, event.state, event.before.standings)
 
 

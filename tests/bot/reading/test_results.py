@@ -38,6 +38,20 @@ def test_a_result_by_table(line):
 
 
 @pytest.mark.parametrize(
+    "ending", [" round 4", ", Turno 4.", " (round 4)", " - turno4", " · Round 4"]
+)
+def test_a_line_may_end_with_its_round(ending):
+    named, table = read_results(f"Rossi 2-1 De Luca{ending}\n3 2-1{ending}")
+    assert (named.names, named.score, named.round) == (("Rossi", "De Luca"), (2, 1), 4)
+    assert (table.table, table.score, table.round) == (3, (2, 1), 4)
+
+
+def test_a_name_that_ends_like_a_round_is_a_name():
+    (result,) = read_results("Rossi 2-1 Saturno 2")
+    assert (result.names, result.round) == (("Rossi", "Saturno 2"), None)
+
+
+@pytest.mark.parametrize(
     ("line", "fault"),
     [
         ("Rossi Verdi", ResultFault.NO_SCORE),
@@ -62,7 +76,9 @@ def test_a_bad_line_does_not_spoil_the_others(line, fault):
         ("VERDI", [2]),
         ("niccolo'", [1]),
         ("d’amìco", [1]),
-        ("rossi", [1, 2]),
+        ("rossi", [1]),
+        ("ross", [1, 2]),
+        ("Mar Rossi", [1]),
         ("Verdi Mario", [2]),
         ("Mario Rossi", [1]),
         ("Rossi & Amico", [1]),

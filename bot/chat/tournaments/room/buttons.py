@@ -38,7 +38,7 @@ class GiveScore(_OfMatch, Action, code="Sg"):
     purpose: Purpose
     scored: _Total  # By `first`.
     conceded: _Total
-    confirmed: int | None = None  # On the answer to a question: the latest entry when it was asked.
+    confirmed: int | None = None  # Set when the score is known to be meant, however unusual.
 
     @property
     def scores(self) -> dict[EntryId, int]:
@@ -61,6 +61,16 @@ class PickScore(_OfMatch, Action, code="Sp"):
 
     def giving(self, scored: int, conceded: int) -> GiveScore:
         return GiveScore(**dict(self) | {"scored": scored, "conceded": conceded})
+
+
+class AnswerScoreQuestion(Action, code="Sq"):
+    """Settles a question's first doubt, or several at once."""
+
+    question: str
+    version: str  # So that a second tap, or a late one, cannot answer the next doubt.
+    reading: _Offset | None = None  # The one to take. With None, the doubts are dropped.
+    all_new: bool = False  # Takes the new result of each doubt that has one.
+    doubts: _Offset = 1  # How many it covers, from the first.
 
 
 class AnswerReport(_OfMatch, Action, code="Sa"):

@@ -1,25 +1,58 @@
 """What the secretary's notices are made of."""
 
+from collections.abc import Sequence
+from itertools import accumulate
+
 from bot.chat.tournaments.news import TournamentWords
 from bot.chat.tournaments.room.tables import table_line
 from bot.chat.tournaments.text import TournamentText, and_more
 from bot.chat.ui.screen import PersonId
-from bot.texts.markup import bold, length, lines, score
+from bot.texts.markup import bold, dotted, length, lines, score
 from engine.bracket import BoutId, EntryId
 
 _LIST_LENGTH = 2200  # Of a message's 4096 characters. The rest is for what was left out.
 
 
 class ScoreLine(TournamentWords, kind="score"):
-    """A score that is not a result yet."""
+    """A score as it was given, after its match's table and round."""
 
     entries: tuple[EntryId, EntryId]
     totals: tuple[int, int]
+    bout: BoutId | None = None
+    table_number: int | None = None
 
     def of(self, text: TournamentText, now: float) -> str:
+        return ": ".join(filter(None, (self.place(text), self.outcome(text))))
+
+    def place(self, text: TournamentText) -> str:
+        pairing = text.state.competition.pairings.get(self.bout or 0)
+        table = text.t("Table {number}", number=self.table_number) if self.table_number else None
+        return dotted(table, text.round_of(pairing) if pairing else None)
+
+    def outcome(self, text: TournamentText) -> str:
         known = text.state.competition.standings
         first, second = (text.pair(entry) if entry in known else "?" for entry in self.entries)
         return f"{first} {bold(score(self.totals))} {second}"
+
+
+class EnteredScores(TournamentWords, kind="entered_scores"):
+    """How many results were entered, and as many of them as a message has room for."""
+
+    scores: tuple[ScoreLine, ...]
+
+    def of(self, text: TournamentText, now: float) -> str:
+        count = len(self.scores)
+        heading = text.t.plural("✅ {count} result entered.", "✅ {count} results entered.", count)
+        shown = that_fit([each.of(text, now) for each in self.scores])
+        return lines(
+            heading, *shown, and_more(text.t, count - len(shown)) if count > len(shown) else None
+        )
+
+
+def that_fit(parts: Sequence[str]) -> Sequence[str]:
+    """The first of these parts, as many as a list in a message has room for, and at least one."""
+    count = sum(used <= _LIST_LENGTH for used in accumulate(map(length, parts)))
+    return parts[: max(count, 1)]
 
 
 class CalledTables(TournamentWords, kind="called_tables"):

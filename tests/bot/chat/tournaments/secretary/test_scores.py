@@ -28,7 +28,7 @@ async def test_each_typed_line_stands_alone_and_a_name_that_fits_two_gets_button
     await club.tap(night.organiser, with_button(night.group, "Yes"), "Yes")
     assert night.heard("Rossini & Verdi beat Gallo & Costa 2–1")
     assert night.heard("drew with")
-    assert "already in" in await night.type("/result riva 0-2 gallo")
+    assert "already recorded" in await night.type("/result riva 0-2 gallo")
 
 
 async def test_a_tables_number_means_the_match_that_was_there_when_it_was_typed(club):

@@ -113,7 +113,7 @@ async def test_a_correction_that_comes_too_late_is_refused_without_a_question(cl
     night = await night_of(club, "4 fixed 2", 4)
     first, second = (pair.split()[0] for pair in (await night.tables())[1])
     await night.type("/result 1 2-0\n2 2-0")
-    await night.type("/result 1 2-0")
+    await night.type("/result 1 2-0 round 2")
 
     answer = await night.type(f"/result {first} 0-2 {second}")
 

@@ -1,0 +1,197 @@
+"""Handles `/result`: it enters each line that has one meaning, and asks about the rest."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.choosing import candidates, which
+from bot.chat.tournaments.panel.screen import Panel
+from bot.chat.tournaments.room.buttons import PickScore, Purpose
+from bot.chat.tournaments.secretary.score_question import Doubt, Effect, ScoreQuestion
+from bot.chat.tournaments.secretary.scoring import take, weigh
+from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
+from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
+from bot.chat.ui.request import Refused, Request
+from bot.chat.updates import Command
+from bot.reading.meanings import Entrant, KnownMatch, meanings
+from bot.reading.results import ResultFault, ResultLine, TableResult, UnreadResult, read_results
+from bot.services.tournaments import access, room, scores
+from bot.services.tournaments.state import TournamentState, computer_name
+from bot.services.work import Work
+from bot.texts.names import clean
+from engine.bracket import EntryId, Pairing, Status
+from engine.competition import MOST_SCORE
+
+MOST_LINES = 24
+_MOST_READINGS = 8
+_MOST_ECHOED = 50
+_REMARKS_A_MESSAGE = 12
+_HOW_TO_TYPE = say(
+    "Send /result Rossi 2-1 Bianchi, or by table: /result 3 2-1. Several go one to a line."
+)
+_FAULTS = {
+    ResultFault.NO_SCORE: say("I see no score such as 2-1."),
+    ResultFault.SEVERAL_SCORES: say("It has more than one score."),
+    ResultFault.NO_MATCH: say("It needs two names, or a table's number."),
+    ResultFault.TOO_LONG: say("It is too long."),
+}
+
+
+@dataclass(frozen=True)
+class _Known:
+    """The matches and entries that a line may name, at one moment."""
+
+    matches: list[KnownMatch]
+    entrants: list[Entrant]
+    now: float
+
+    @classmethod
+    async def of(cls, work: Work, *states: TournamentState) -> Self:
+        known = cls([], [], work.now)
+        for state in states:
+            entrants = _entrants(state)
+            known.entrants.extend(entrants.values())
+            known.matches.extend(await _matches(work, state, entrants))
+        return known
+
+    def meant_by(self, line: ResultLine) -> list[KnownMatch]:
+        if isinstance(line, UnreadResult):
+            return []
+        return meanings(line, self.matches, self.entrants, self.now)
+
+
+async def result(request: Request) -> None:
+    """/result. Each line stands alone, so a slip in one does not hold up the others."""
+    work = request.work
+    typed = read_results(request.update.lines if isinstance(request.update, Command) else "")
+    if len(typed) > MOST_LINES:
+        raise Refused(say("Send at most {most} results at a time.", most=MOST_LINES))
+    state = await _tournament_meant(request, typed)
+    if not typed:
+        matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=Page.RESULTS))
+        raise Refused(_HOW_TO_TYPE, matches)
+    entered, remarks, doubts = list[ScoreLine](), list[Words](), list[Doubt]()
+    at_first = await _Known.of(work, state)
+    for line in typed:
+        # A free table is given to the next match at once, which a bare number cannot mean yet.
+        is_bare_table = isinstance(line, TableResult) and line.round is None
+        known = at_first if is_bare_table or not entered else await _Known.of(work, state)
+        try:
+            first, *others = readings = await _readings(work, state, known, line)
+        except Refused as refused:
+            echo = clean(line.text, _MOST_ECHOED)
+            remarks.append(say("⚠️ “{line}”: {reason}", line=echo, reason=refused.words))
+            continue
+        if others or first.needs_asking:
+            doubts += [readings] * (readings not in doubts)
+        elif first.effect is Effect.REPEATS:
+            remarks.append(first.already_recorded)
+        else:
+            await take(request, state, first.action)
+            entered.append(first.line)
+            state = await TournamentState.load(work.tx, state.id)
+    await _answer(request, state, entered, remarks)
+    if doubts:
+        await request.send(ScoreQuestion.of(request.person.id, doubts))
+
+
+async def _answer(
+    request: Request, state: TournamentState, entered: Sequence[ScoreLine], remarks: Sequence[Words]
+) -> None:
+    parts = [EnteredScores(tournament=state.id, scores=tuple(entered))] * bool(entered)
+    every = (*parts, *remarks)
+    for start in range(0, len(every), _REMARKS_A_MESSAGE):
+        words = Joined(parts=every[start : start + _REMARKS_A_MESSAGE])
+        await request.send(Notice(words=words, tournament=state.id))
+    panel = Panel(at=OpenPage(tournament=state.id))
+    if entered and await request.work.tx.messages.find(panel.key, request.origin.chat_id):
+        await request.send(panel)  # Or else a night's answers would push it out of sight.
+
+
+async def _tournament_meant(request: Request, typed: list[ResultLine]) -> TournamentState:
+    """Picks, of several tournaments, the one that they organise and whose matches the lines fit."""
+    work, fits = request.work, set[int]()
+    theirs = await candidates(request, lambda each: access.is_organiser(request, each))
+    if len(theirs) > 1:
+        known = await _Known.of(work, *[await TournamentState.of(work.tx, each) for each in theirs])
+        fits = {match.tournament for line in typed for match in known.meant_by(line)}
+    tournament = await which(
+        request,
+        lambda each: access.is_organiser(request, each),
+        lambda each: each.id in fits,
+        lambda each: fits or each.competition.reportable,
+    )
+    return await access.as_organiser(work, request, tournament.id)
+
+
+async def _readings(work: Work, state: TournamentState, known: _Known, line: ResultLine) -> Doubt:
+    """Returns what the line could do, and refuses one that can do nothing."""
+    if isinstance(line, UnreadResult):
+        raise Refused(_FAULTS[line.fault])
+    if max(line.score) > MOST_SCORE:
+        raise Refused(say("A score can be at most {most}.", most=MOST_SCORE))
+    matches = known.meant_by(line)
+    if len(matches) > _MOST_READINGS:
+        raise Refused(say("That fits too many matches. Type more of the names."))
+    if not matches and line.round is not None:
+        raise Refused(say("That fits no match of round {number}.", number=line.round))
+    if not matches and isinstance(line, TableResult):
+        raise Refused(say("No match is at table {number}.", number=line.table))
+    if not matches:
+        raise Refused(say("Those names fit no match."))
+    readings = []
+    for match in matches:
+        entries = tuple(side.entry for side in match.sides)
+        pick = PickScore.of(state.id, match.id, entries, Purpose.ENTER)
+        readings.append(await weigh(work, state, pick.giving(*line.score)))
+    if all(reading.effect is Effect.REFUSED for reading in readings):
+        raise Refused(Joined(parts=(readings[0].refusal, readings[0].line)))
+    return tuple(readings)
+
+
+def _entrants(state: TournamentState) -> dict[EntryId, Entrant]:
+    replaced = defaultdict[EntryId, list[int]](list)
+    for change in state.history.substitutions:
+        replaced[change.entry_id].append(change.leaving_id)
+    found = {}
+    for entry in state.competition.standings:
+        players = (*state.players_of([entry]), *replaced[entry])
+        found[entry] = Entrant(state.id, entry, tuple(_full_name(state, p) for p in players))
+    return found
+
+
+def _full_name(state: TournamentState, player: int) -> str:
+    if (person := state.people.get(player)) is None:
+        return computer_name(player)
+    return f"{person.first_name} {person.last_name}"
+
+
+async def _matches(
+    work: Work, state: TournamentState, entrants: dict[EntryId, Entrant]
+) -> list[KnownMatch]:
+    """Lists the matches in the order that `meanings` needs."""
+    tables, called = await room.table_numbers(work.tx, state), await room.call_times(work.tx, state)
+    order = {match: n for n, match in enumerate(tables)}
+    decided = sorted(scores.correctable(state), key=lambda pairing: -order.get(pairing.id, -1))
+    return [
+        KnownMatch(
+            pairing.id,
+            (entrants[pairing.entries[0]], entrants[pairing.entries[1]]),
+            _round_number(state, pairing),
+            tables.get(pairing.id),
+            pairing.is_decided,
+            state.competition.score(pairing.id) if pairing.status is Status.PLAYED else None,
+            called.get(pairing.id),
+        )
+        for pairing in (*scores.reportable(state), *decided)
+    ]
+
+
+def _round_number(state: TournamentState, pairing: Pairing) -> int:
+    """A round that is shown by name, such as the final, is counted on from any groups' rounds."""
+    which_one, competition = state.round_of(pairing), state.competition
+    if which_one.is_third_place:
+        return competition.planned_rounds + competition.knock_out_rounds
+    return which_one.number + competition.planned_rounds * (which_one.to_final in (0, 1, 2))
