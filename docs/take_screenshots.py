@@ -115,7 +115,9 @@ async def club_night(camera, organiser):
     await page.close()
     for _ in range(3):
         organiser.say(organiser.chat, f"/result {SCORES}")
-        await asyncio.sleep(1)
+        await asyncio.sleep(3)
+        if question := with_button(organiser.chat, "New result"):
+            await organiser.tap(question, question.labels[0]).wait()
     wall = await camera.open(url)
     await wall.get_by_role("button", name="Standings").click()
     await camera.shoot(wall)

@@ -78,6 +78,7 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     for person, labels in ((bruno, ("Report the", "1–0")), (anna, ("More", "Print", "Tables⟧"))):
         for label in labels:
             await club.tap(person, with_button(person.chat, label), label)
+    await club.say(anna, group, "/resultxx 1 2-0")
 
     await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
     await club.wait(1801, leap=True)

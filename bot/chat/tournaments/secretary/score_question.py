@@ -56,6 +56,16 @@ class Reading(BaseModel):
 Doubt = tuple[Reading, ...]  # The readings of one score.
 
 
+def as_doubt(readings: Sequence[Reading]) -> Doubt:
+    """Among several readings, a correction's warnings are left out until it is chosen."""
+    return tuple(
+        each.model_copy(update={"notes": ()})
+        if each.effect is Effect.CORRECTS and len(readings) > 1
+        else each
+        for each in readings
+    )
+
+
 def _new_result(doubt: Doubt) -> Reading | None:
     """The open match's reading, if the only doubt is whether a decided match was meant."""
     new = [reading for reading in doubt if reading.effect is Effect.ENTERS]
@@ -68,7 +78,7 @@ def _digest(owner: int, doubts: Sequence[Doubt]) -> str:
 
 
 class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
-    """Doubtful scores, which are settled from the top. It ends as the list of those taken."""
+    """Doubtful scores, whose buttons are for the first. It ends as the list of those taken."""
 
     tournament: int
     name: str
@@ -107,13 +117,13 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
         shown = that_fit([await _described(tx, reader, text, doubt) for doubt in self.doubts])
         hidden, count = len(self.doubts) - len(shown), len(self.entered)
         body = (
+            None if reader.group else private_heading(t, state.tournament),
             t.plural("✅ {count} result entered.", "✅ {count} results entered.", count)
             if count
             else None,
-            f"{'👉' if len(self.doubts) > 1 else '❓'} {shown[0]}",
             *shown[1:],
             and_more(t, hidden) if hidden else None,
-            None if reader.group else private_heading(t, state.tournament),
+            f"{'👉' if len(self.doubts) > 1 else '❓'} {shown[0]}",  # Last, beside its buttons.
         )
         return Rendered("\n\n".join(filter(None, body)), self._buttons(text, len(shown)), live=True)
 
@@ -142,8 +152,9 @@ async def _described(tx: Transaction, reader: Reader, text: TournamentText, doub
         line = reading.line.of(text, reader.now)
         pairing = text.state.competition.pairings.get(reading.action.bout)
         if reading.effect is Effect.CORRECTS and pairing:
-            found.append(t("✏️ Correct it to {result}?", result=line))
-            found.append(t("Now: {match}", match=text.match(pairing)))
+            place, outcome = reading.line.place(text), reading.line.outcome(text)
+            found.append(t("✏️ {match}. Correct it to {result}?", match=place, result=outcome))
+            found.append(t("Now: {match}", match=text.line(text.match(pairing.id))))
         elif reading.effect is Effect.REPEATS:
             found.append(t("☑️ Already recorded · {result}", result=line))
         elif reading.effect is Effect.ENTERS:

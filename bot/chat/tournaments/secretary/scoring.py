@@ -67,7 +67,7 @@ async def give_score(request: Request, action: GiveScore) -> Answer:
 
 
 async def answer_question(request: Request, action: AnswerScoreQuestion) -> Answer:
-    """A reading whose effect has changed since it was shown is not taken, but shown again."""
+    """A reading that would do other than what was shown is not taken, but asked about again."""
     work = request.work
     question = await ScoreQuestion.find(work.tx, action.question, request.origin.chat_id)
     if question and question.owner != request.person.id:
@@ -86,7 +86,7 @@ async def answer_question(request: Request, action: AnswerScoreQuestion) -> Answ
             answer = reading.already_recorded
         elif reading != shown or reading.effect is Effect.REFUSED:
             left.append((reading,))
-            answer = say("That match has changed since I asked. Please look again.")
+            answer = say("Nothing is changed yet. Please read the question again.")
         elif await take(request, state, shown.action):
             entered.append(reading.line)
             answer = say("✅ The result is in.")

@@ -8,8 +8,8 @@ from typing import Self
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.panel.screen import Panel
-from bot.chat.tournaments.room.buttons import PickScore, Purpose
-from bot.chat.tournaments.secretary.score_question import Doubt, Effect, ScoreQuestion
+from bot.chat.tournaments.room.buttons import GiveScore, PickScore, Purpose
+from bot.chat.tournaments.secretary.score_question import Doubt, Effect, ScoreQuestion, as_doubt
 from bot.chat.tournaments.secretary.scoring import take, weigh
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
@@ -72,7 +72,7 @@ async def result(request: Request) -> None:
     if not typed:
         matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=Page.RESULTS))
         raise Refused(_HOW_TO_TYPE, matches)
-    entered, remarks, doubts = list[ScoreLine](), list[Words](), list[Doubt]()
+    entered, remarks, doubtful = list[ScoreLine](), list[Words](), list[tuple[GiveScore, ...]]()
     at_first = await _Known.of(work, state)
     for line in typed:
         # A free table is given to the next match at once, which a bare number cannot mean yet.
@@ -85,7 +85,7 @@ async def result(request: Request) -> None:
             remarks.append(say("⚠️ “{line}”: {reason}", line=echo, reason=refused.words))
             continue
         if others or first.needs_asking:
-            doubts += [readings] * (readings not in doubts)
+            doubtful.append(tuple(reading.action for reading in readings))
         elif first.effect is Effect.REPEATS:
             remarks.append(first.already_recorded)
         else:
@@ -93,6 +93,9 @@ async def result(request: Request) -> None:
             entered.append(first.line)
             state = await TournamentState.load(work.tx, state.id)
     await _answer(request, state, entered, remarks)
+    doubts = []
+    for actions in dict.fromkeys(doubtful):  # Weighed again, since later lines were entered.
+        doubts.append(as_doubt([await weigh(work, state, action) for action in actions]))
     if doubts:
         await request.send(ScoreQuestion.of(request.person.id, doubts))
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from tests.support.cards_night import CardsNight, guest_pairs, with_button
+from tests.support.cards_night import PLAYING_SECONDS, CardsNight, guest_pairs, with_button
 from tests.support.club import said
 from tests.support.night import names
 
@@ -38,6 +38,7 @@ async def test_a_village_festival(club):
     while "· Final" not in await night.type("/tables"):
         assert len(await night.play_tables(lambda *_: "2-1")) <= 6
     ((number, (champions, _)),) = (await night.tables()).items()
+    await club.wait(PLAYING_SECONDS, leap=True)
     assert "doesn't end on that score" in await night.type(f"/result {number} 2-1")
     await night.type(f"/result {number} 3-1")
     assert night.heard(f"Champions: {champions}")

@@ -144,15 +144,15 @@ async def test_a_late_answer_does_not_overwrite_a_result_that_came_meanwhile(clu
     before = await club.query(SCORES)
 
     late = await club.tap(night.organiser, question, "New result")
-    assert "has changed" in late.text
-    assert "Correct it to Table 1 · Round 2" in question.text
+    assert "question again" in late.text
+    assert "Table 1 · Round 2. Correct it to" in question.text
     assert await club.query(SCORES) == before
 
     await night.type("/result 1 1-2 round 2")
     await tap(night, "Yes, correct it")
     before = await club.query(SCORES)
     late = await club.tap(night.organiser, question, "Yes, correct it")
-    assert "has changed" in late.text
+    assert "question again" in late.text
     assert await club.query(SCORES) == before
 
 
@@ -166,7 +166,7 @@ async def test_the_panel_does_not_silently_replace_a_score_confirmed_meanwhile(c
     asked = await night.type("0-2", night.organiser.chat)
     again = await club.tap_data(night.organiser, night.panel, late)
 
-    assert "Correct it to Table 1 · Round 1" in asked
+    assert "Table 1 · Round 1. Correct it to" in asked
     assert "already recorded. Table 1 · Round 1" in again.text
     assert await club.query(SCORES) == before
 
@@ -177,9 +177,10 @@ async def test_on_phones_a_repeat_is_doubted_until_the_return_match_could_be_ove
     await night.enter(*night.pairs)
     first = (await night.type("/tables")).split("Table 1: ")[1].split(" · ")[0].split("  ")
     line = f"/result {first[0]} 1-0 {first[-1]}"
-    for number in range(1, 7):
-        await night.type(f"/result {number} 1-0")
+    while "Table 7:" not in (tables := await night.type("/tables")):
+        await night.type(f"/result {tables.split('Table ')[1].split(':')[0]} 1-0")
         await tap(night, "Yes, take it")
+    before = await club.query(SCORES)
 
     asked = await night.type(line)
     assert "Already recorded · Table 1 · Round 1" in asked
@@ -189,7 +190,7 @@ async def test_on_phones_a_repeat_is_doubted_until_the_return_match_could_be_ove
 
     assert "Already recorded" not in asked
     assert "still being played" in asked
-    assert await night.count("match_results") == 6
+    assert await club.query(SCORES) == before
 
 
 async def test_a_repeat_does_not_land_in_another_tournament(club):
@@ -226,3 +227,18 @@ async def test_the_longest_question_and_answer_fit_their_messages(club):
 
     assert "24 results entered" in question.text
     assert await night.count("match_results") == 48
+
+
+async def test_choosing_a_correction_first_shows_what_it_would_call_off(club):
+    night = await night_of(club, "4 fixed 2", 4)
+    await night.type("/result 1 2-0\n2 2-0")
+    await night.type("/result 1 0-2")
+    before = await club.query(SCORES)
+
+    await tap(night, "Correct: Table 1 · Semi-final")
+    assert "This match is called off. Final" in with_button(night.group, "Yes, correct").text
+    assert await club.query(SCORES) == before
+    await tap(night, "Yes, correct it")
+
+    assert await club.query(SCORES) != before
+    assert await night.phase() == "live"
