@@ -20,7 +20,7 @@ _BAR_LENGTH = 8
 
 
 def title_of(t: Texts, tournament: Tournament) -> str:
-    name = tournament.settings.name or ""
+    name = tournament.settings.name
     return clean(name, len(name)) or t("Tournament")
 
 

@@ -1,7 +1,11 @@
 """Users' text never becomes a link, in any message."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from bot.texts import texts_for
+from bot.views.tournament import title_of
 from tests.support.club import said
 from tests.support.night import Night
 from tests.support.shortcuts import played_match
@@ -37,14 +41,18 @@ async def test_names_and_titles_stay_text_through_a_match(club, links):
     assert not links
 
 
-async def test_guests_and_a_name_that_was_stored_unbroken_stay_text_in_a_tournament(club, links):
+async def test_guests_stay_text_in_a_tournament(club, links):
     night = await Night.open(club, "4 fixed 1 cards", 0)
-    await club.query("UPDATE tournaments SET settings = json_set(settings, '$.name', '#estate')")
 
     await club.say(night.organiser, night.group, "/add Luca #juve & $LUCA\nAnna a.ws & Ugo #inter")
     await club.say(night.organiser, night.group, "/result #milan 1-0 $ROMA")
     await club.say(night.organiser, night.group, "/bracket")
 
     assert said(night.group, "juve")
-    assert said(night.group, "estate")
     assert not links
+
+
+def test_a_tournaments_name_stays_text_however_it_was_stored():
+    tournament = SimpleNamespace(settings=SimpleNamespace(name="Coppa #estate"))
+
+    assert title_of(texts_for("en"), tournament) == "Coppa #\u2060estate"
