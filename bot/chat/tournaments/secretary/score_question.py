@@ -90,7 +90,8 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
     def of(cls, owner: int, doubts: Sequence[Doubt]) -> Self:
         """The same doubts get the same name, so that asking again replaces the old question."""
         tournament, name = doubts[0][0].action.tournament, _digest(owner, doubts)
-        return cls(tournament=tournament, name=name, owner=owner, doubts=tuple(doubts))
+        new_first = sorted(doubts, key=lambda doubt: _new_result(doubt) is None)
+        return cls(tournament=tournament, name=name, owner=owner, doubts=tuple(new_first))
 
     @classmethod
     async def find(cls, tx: Transaction, name: str, chat_id: int) -> Self | None:

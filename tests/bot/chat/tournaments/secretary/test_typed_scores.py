@@ -242,3 +242,14 @@ async def test_choosing_a_correction_first_shows_what_it_would_call_off(club):
 
     assert await club.query(SCORES) != before
     assert await night.phase() == "live"
+
+
+async def test_new_result_is_offered_at_once_and_leaves_the_other_doubts_open(club):
+    night = await night_of(club, "4 league 2", 4)
+    await night.type("/result 1 2-0\n2 2-0")
+    await night.type("/result 2 1-0 round 2\n1 2-1")
+
+    await tap(night, "New result")
+
+    assert await night.count("match_results") == 3
+    assert "doesn't end on that score" in with_button(night.group, "Yes, take it").text
