@@ -250,6 +250,7 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.RENAME_GUEST: t("Guest renamed"),
         ActionKind.RENAME_TEAM: t("Team renamed"),
         ActionKind.ERASE_TEAM: t("Team's name erased"),
+        ActionKind.ERASE_TEXTS: t("Name, venue and prizes erased"),
         ActionKind.ERASE_GUEST: t("Guest erased"),
         ActionKind.RESULT: t("Result entered"),
         ActionKind.CORRECT: t("Result corrected"),

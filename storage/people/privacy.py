@@ -241,6 +241,15 @@ class Privacy(Store):
         await Teams(self._connection).rename(tournament_id, team, "")
         self.has_erased = True
 
+    async def forget_logged_names(self, tournament_id: int) -> None:
+        """Erases from the organisers' log every name that the tournament has had."""
+        await self._run(
+            """UPDATE organiser_actions SET detail = json_set(detail, '$.setting.value', '')
+            WHERE json_extract(detail, '$.setting.name') = 'name' AND tournament_id = ?""",
+            (tournament_id,),
+        )
+        self.has_erased = True
+
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
         """Whether they may be someone erased who held another seat in the deal being played."""
         return bool(

@@ -44,6 +44,7 @@ class ActionKind(StrEnum):
     ERASE_GUEST = "erase"
     RENAME_TEAM = "team"
     ERASE_TEAM = "erase_team"
+    ERASE_TEXTS = "erase_texts"
     RESULT = "result"
     CORRECT = "correct"
     WALL = "wall"

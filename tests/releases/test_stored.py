@@ -19,7 +19,7 @@ from tests.support.club import hands_of
 UNRELEASED = {
     "buttons": {"Sq", "TL"},
     "pages": {"team", "erase_team"},
-    "organiser_actions": {"take_up", "setting", "team", "erase_team"},
+    "organiser_actions": {"take_up", "erase_texts", "setting", "team", "erase_team"},
     "deadlines": {"offline", "tournament_idle"},
     "screens": {"score_question", "latecomers"},
     "words": {"entered_scores", "name"},

@@ -51,6 +51,7 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     guests.TakeBackList: ("logged", None),
     guests.ReenterGuests: ("entry", None),
     guests.EraseTeam: ("team", None),
+    settings.EraseNameAndNotice: (None, None),
     guests.EraseGuest: ("guest", None),
     wall.SetWall: (None, "on"),
     settings.RepeatWeekly: ("first", "last"),

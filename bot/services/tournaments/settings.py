@@ -1,4 +1,4 @@
-"""The organiser's action that changes any setting, and the three that need more than a value."""
+"""The organiser's action that changes any setting, and those that need more than a value."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -57,6 +57,8 @@ class ChangeSetting(OrganiserAction):
             round=self.round,
             currency=after.currency if setting.unit is Unit.MONEY else None,
         )
+        if self.name == "name":  # The old one may have named somebody.
+            await job.work.tx.privacy.forget_logged_names(job.state.id)
         await job.log(self.kind, detail=Detail(setting=logged))
         await _change(job, self.name, after)
 
@@ -134,6 +136,20 @@ class HoldPlaces(OrganiserAction):
         await job.log(self.kind, detail=Detail(number=self.places))
         settings = job.tournament.settings
         await job.work.emit(SettingChanged(state, self.kind, settings, job.organiser.id))
+
+
+class EraseNameAndNotice(OrganiserAction):
+    """Erases the organiser's own words, which may name somebody, even after the end."""
+
+    kind = ActionKind.ERASE_TEXTS
+    works_after_the_end = True
+
+    async def apply(self, job: Job) -> None:
+        work, tournament, before = job.work, job.tournament, job.tournament.settings
+        await save_settings(work, tournament, before.but(name="", notice=""))
+        await work.tx.privacy.forget_logged_names(tournament.id)
+        await job.log(self.kind)
+        await work.emit(SettingChanged(job.state, self.kind, before, job.organiser.id))
 
 
 async def _change(job: Job, name: str, settings: TournamentSettings) -> None:

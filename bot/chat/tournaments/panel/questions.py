@@ -1,4 +1,4 @@
-"""What an organiser is asked before removing or forfeiting an entry, an undo, or an early call."""
+"""What an organiser is asked before an action that removes an entry, a match or a name."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,6 +9,7 @@ from bot.services.tournaments import organiser
 from bot.services.tournaments.guests import TakeBackList
 from bot.services.tournaments.leaving import frees_its_place
 from bot.services.tournaments.rounds import CallRound
+from bot.services.tournaments.settings import ChangeSetting, EraseNameAndNotice
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.bracket import BoutId, EntryId, Pairing, Status
@@ -27,6 +28,8 @@ AskedFirst = (
     | organiser.UndoWithdrawal
     | CallRound
     | TakeBackList
+    | ChangeSetting
+    | EraseNameAndNotice
 )
 
 
@@ -34,6 +37,8 @@ async def question(
     work: Work, state: TournamentState, tapped: Organise, action: AskedFirst
 ) -> Notice | None:
     """None if it is answered, or needless. An action that cannot be done is refused instead."""
+    if not action.works_after_the_end:
+        state.check_live()
     with state.refusing():
         if await _is_answered(work, state, action, tapped.confirmed):
             return None
@@ -52,14 +57,14 @@ def _progress(state: TournamentState, action: AskedFirst) -> int:
 
 
 async def _is_answered(
-    work: Work, state: TournamentState, action: AskedFirst, latest_entry: int | None
+    work: Work, state: TournamentState, action: AskedFirst, confirmed: int | None
 ) -> bool:
-    if latest_entry is not None and isinstance(action, organiser.UndoForfeit):
+    if confirmed is not None and isinstance(action, organiser.UndoForfeit):
         preview = await organiser.preview_undo(work, state, action.bout)
-        return preview.is_covered_by(latest_entry)
+        return preview.is_covered_by(confirmed)
     if isinstance(action, TakeBackList):
-        return latest_entry == _progress(state, action)
-    return latest_entry is not None
+        return confirmed == _progress(state, action)
+    return confirmed is not None
 
 
 async def _words(
@@ -67,18 +72,14 @@ async def _words(
 ) -> tuple[Iterable[Words], Words]:
     """The question's lines, and the label of its yes."""
     accounts = await work.tx.accounts.of(state.id)
-    if not action.works_after_the_end:
-        state.check_live()
     match action:
         case organiser.Reject():
             pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
             return [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
-        case organiser.Forfeit():
-            state.competition.forfeit(action.bout, action.entry)  # Raises if it is too late.
-            return _forfeit(state, action.bout, [action.entry]), say("Yes, forfeit")
-        case organiser.DoubleForfeit():
-            entries = state.competition.pairing(action.bout).entries
-            state.competition.forfeit(action.bout, *entries)
+        case organiser.Forfeit() | organiser.DoubleForfeit():
+            both = state.competition.pairing(action.bout).entries
+            entries = [action.entry] if isinstance(action, organiser.Forfeit) else both
+            state.competition.forfeit(action.bout, *entries)  # Raises if it is too late.
             return _forfeit(state, action.bout, entries), say("Yes, forfeit")
         case organiser.WithdrawEntry():
             return _withdraw(state, accounts, action.entry), say("Yes, withdraw")
@@ -88,6 +89,12 @@ async def _words(
         case TakeBackList():
             logged, after = await action.preview(work.tx, state)
             return _take_back(state, accounts, logged.players, after), say("Yes, undo it")
+        case ChangeSetting():
+            most = action.value if action.name == "room_tables" else None
+            return _fewer_tables(state, most), say("Yes, change it")
+        case EraseNameAndNotice():
+            erase = say("Erase the tournament's name, venue and prizes for good? Its results stay.")
+            return [erase], say("Yes, erase it")
         case CallRound():
             return _early_call(state, action.number, work.now), say("Yes, call it")
         case organiser.UndoWithdrawal():
@@ -171,6 +178,16 @@ def _take_back(
     yield from _called_off(state, [p for p in change.unmade if p.status is Status.IN_PLAY])
     if paid := sum(accounts[entry].paid for entry in change.removed_entries):
         yield say("💶 Entries that are paid: {count}.", count=paid)
+
+
+def _fewer_tables(state: TournamentState, most: int | None) -> Iterable[Words]:
+    """Nothing, if every match keeps its table."""
+    calls = [call for call in state.calls.values() if most and most > 0 and call.number > most]
+    if calls:
+        yield say("Use fewer tables? These matches lose theirs, and wait for another:")
+    for call in calls[:_MOST_CALLED_OFF]:
+        yield MatchLine(tournament=state.id, bout=call.match)
+    yield from _and_more(len(calls) - _MOST_CALLED_OFF)
 
 
 def _called_off(state: TournamentState, matches: Sequence[Pairing]) -> Iterable[Words]:

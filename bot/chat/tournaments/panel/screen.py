@@ -24,6 +24,7 @@ from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments.organiser import Cancel, Pause, Resume
 from bot.services.tournaments.rounds import CallRound
+from bot.services.tournaments.settings import EraseNameAndNotice
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import italic, lines
 from bot.texts.terms import cancellation_note
@@ -158,6 +159,7 @@ async def _ended(page: PanelPage) -> Content:
     outcome = (
         [cancellation_note(t, page.tournament.cancellation)] if is_cancelled else podium_lines(text)
     )
+    erase = page.do(t("🗑 Erase name and venue"), EraseNameAndNotice())
     return lines(text.terms(), await venue.takings(page), "", *outcome), keyboard(
         [take_up_button(t, page.state.id) if page.tournament.can_be_taken_up else None],
         [
@@ -167,6 +169,7 @@ async def _ended(page: PanelPage) -> Content:
         [text.bracket_button(), await _undo_button(page)],
         _records(page),
         [_wall_button(page)],
+        [erase if page.tournament.settings.name or page.tournament.settings.notice else None],
     )
 
 

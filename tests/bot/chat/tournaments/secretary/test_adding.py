@@ -69,6 +69,19 @@ async def test_a_yes_does_not_wipe_a_draw_that_was_made_after_the_question(club,
     assert len(await night.tables()) == 2
 
 
+async def test_a_tap_on_fewer_tables_first_names_the_matches_that_lose_theirs(club):
+    night = await CardsNight.open(club, "16 fixed 1 cards", 0)
+    await night.add(guest_pairs(16))
+    tables = await night.tables()
+
+    await night.organise("Settings", "At the table", "Tables in the room", "6")
+
+    assert [n for n, (first, _) in tables.items() if first in night.question.text] == [7, 8]
+    assert await night.tables() == tables
+    await night.confirm()
+    assert len(await night.tables()) == 6
+
+
 async def test_a_drawn_swiss_enters_those_that_fit_and_asks_about_the_rest(club):
     night, pairs = await CardsNight.open(club, "8 swiss 1 cards", 0), guest_pairs(11)
     await night.add(pairs[:6])

@@ -1,4 +1,4 @@
-"""Renaming and erasing teams, and the guests whom no entry shows any more."""
+"""Erasing what an organiser typed: teams, guests whom no entry shows, the name and the notice."""
 
 from tests.support.cards_night import CardsNight, with_button
 
@@ -95,3 +95,22 @@ async def test_a_guest_who_waits_for_a_partner_can_be_erased(club):
     await night.organise("Pairs", "✏️ Rossi", "Erase", "Yes")
 
     assert not is_on_disk(club, "Rossi")
+
+
+async def test_the_name_and_the_notice_leave_the_disk_when_changed_or_erased_after_the_end(club):
+    night = await with_teams(club)
+    for name in ("Memorial Pellegrini", "Memorial Fontana"):
+        await night.answer(name, "Settings", "Name")
+    await night.answer("Ask for Lombardi", "Settings", "Venue and prizes")
+    assert not is_on_disk(club, "Pellegrini")
+    await night.organise("More", "Call it off", "Yes")
+
+    await club.tap(night.organiser, night.panel, "Erase name and venue")
+    assert is_on_disk(club, "Fontana")
+    await night.confirm()
+
+    assert not is_on_disk(club, "Fontana")
+    assert not is_on_disk(club, "Lombardi")
+    await club.tap(night.organiser, night.panel, "Log")
+    assert "Fontana" not in night.panel.text
+    assert "Name, venue and prizes erased" in night.panel.text
