@@ -38,7 +38,7 @@ async def at_the_final(club):
 
 async def with_no_clock(club):
     night = await Night.open(club, "2 fixed 1", 2)
-    await club.query("UPDATE tournaments SET turn_seconds = NULL")
+    await club.tap_data(night.organiser, night.panel, "To:1:turn_seconds::")
     await night.enter(*night.pairs)
     await club.play_cards(night.people, 4)
     return night
@@ -138,7 +138,8 @@ async def test_a_match_on_phones_goes_on_from_its_last_card_once_resumed(club):
 
 async def test_a_closing_time_that_is_weeks_ahead_is_waited_for(club):
     night = await Night.open(club, "8 fixed 1", pairs=2, entered=2)
-    await club.query("UPDATE tournaments SET closes_at = ?", club.clock.time + 20 * DAY)
+    closing = f"To:1:closes_at::{int(club.clock.time) + 20 * DAY}"
+    await club.tap_data(night.organiser, night.panel, closing)
 
     await club.wait(19 * DAY, leap=True)
 
