@@ -106,7 +106,7 @@ def _standings_part(part: StandingsView) -> dict[str, Any]:
 def _row(row: StandingsRow) -> dict[str, Any]:
     return {
         "place": str(row.place),
-        "name": row.name,
+        "names": [row.name],
         "figures": [halves(figure) for figure in row.figures],
         "note": row.small_print,
         "withdrawn": row.withdrawn,

@@ -107,7 +107,7 @@ async def test_two_pages_and_two_chats_play_a_match_through_a_restart(club, visi
             await club.start()
             await expect(page.locator(PLAYABLE)).to_have_count(3)
             assert await cards(page, HAND) == hand
-        await page.locator(PLAYABLE).first.click()
+        await page.locator(PLAYABLE).first.press("Enter")  # Taps this quick would be double taps.
         async with asyncio.timeout(20):
             while await moves(club) == number:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)

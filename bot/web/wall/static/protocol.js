@@ -65,7 +65,7 @@
 /**
  * @typedef {object} StandingsRow
  * @property {string} place
- * @property {string} name
+ * @property {string[]} names
  * @property {string[]} figures
  * @property {string} note
  * @property {boolean} withdrawn

@@ -33,12 +33,12 @@ function tableOf({ heading, columns, rows, qualifiers, ranked_by }) {
   /** @type {(tag: string, figures: string[]) => HTMLElement[]} */
   const cells = (tag, figures) =>
     figures.map((figure, n) => h(`${tag}.figure${n === ranked_by ? ".ranked" : ""}`, {}, figure));
-  const body = rows.map(({ place, name, note, figures, withdrawn }, n) =>
+  const body = rows.map(({ place, names, note, figures, withdrawn }, n) =>
     h(
       `tr${n < qualifiers ? ".through" : ""}${n + 1 === qualifiers ? ".last" : ""}`,
       {},
       h("td.place", {}, place),
-      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, name), note && h("small", {}, note))),
+      h("td", {}, h("div.fit", {}, h(withdrawn ? "s" : "span", {}, names), note && h("small", {}, note))),
       cells("td", figures),
     ),
   );
