@@ -36,7 +36,7 @@ class Matchup(NamedTuple):
     seed: int
 
 
-class Result(NamedTuple):
+class ArenaReport(NamedTuple):
     """The fields of the arena's JSON."""
 
     deals: int
@@ -54,7 +54,7 @@ class Result(NamedTuple):
 _Played = tuple[list[Outcome], dict[Level, float], Counter[Level]]
 
 
-def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> Result:
+def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> ArenaReport:
     """Plays each of `decks` decks once for each side. The result does not depend on `cores`."""
     batches = [range(decks)[first : first + _BATCH] for first in range(0, decks, _BATCH)]
     outcomes: list[Outcome] = []
@@ -74,7 +74,7 @@ def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> Result:
             progress.advance(bar, len(played))
     variant = variant_for(len(matchup.levels))
     points = mean_of(outcomes, lambda outcome: outcome.points)
-    result = Result(
+    result = ArenaReport(
         deals=variant.sides * decks,
         share=mean_of(outcomes, lambda outcome: outcome.share),
         interval=share_interval(outcomes),

@@ -10,7 +10,7 @@ from bot.playground.api.gateway import Gateway
 from bot.playground.files import MAX_DOCUMENT_BYTES
 from bot.playground.flood import FloodLimits
 from bot.playground.groups import Group
-from bot.playground.page.routes import Page
+from bot.playground.page.routes import ChatPageRoutes
 from bot.playground.page.session import Shortcut
 from bot.playground.people import Person
 from bot.playground.users import MEMBER
@@ -45,7 +45,7 @@ class Playground(World):
         app = web.Application(client_max_size=2 * MAX_DOCUMENT_BYTES)
         app.router.add_route("*", "/bot{token}/{method}", gateway.handle)
         app.router.add_get("/file/bot{token}/{path:.+}", gateway.download)
-        self._page = Page(self, self.token, app)
+        self._page = ChatPageRoutes(self, self.token, app)
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.texts import Texts
 from bot.texts.markup import dotted
-from bot.texts.terms import group_name, pair_name
+from bot.texts.terms import group_name
 from bot.views.tournament import TournamentView
 from engine.bracket import Standing
 from engine.competition import LeagueTable, RankBy, Row, TieBreak
@@ -172,7 +172,7 @@ def _knock_out(view: TournamentView) -> StandingsTable:
 
 
 def _name(view: TournamentView, entry: int) -> str:
-    return pair_name(view.t, [view.bare_name(player) for player in view.state.players_of([entry])])
+    return view.bare_names(view.state.players_of([entry]))
 
 
 def _team(view: TournamentView, entry: int) -> tuple[str, ...]:

@@ -64,6 +64,11 @@ class TournamentView:
         return self.state.competition.settings.entry_size
 
     @property
+    def has_bracket(self) -> bool:
+        """Whether a knock-out is drawn."""
+        return bool(self.state.competition.bouts)
+
+    @property
     def has_results(self) -> bool:
         """Whether any match is decided, if only by a bye."""
         return bool(self.state.history.results)
@@ -72,6 +77,9 @@ class TournamentView:
         if is_computer(player):
             return computer_name(player)
         return self._names.get(player, self.t("Player"))
+
+    def bare_names(self, players: Iterable[PlayerId]) -> str:
+        return pair_name(self.t, [self.bare_name(player) for player in players])
 
     def name(self, player: PlayerId) -> str:
         return "🤖" * is_computer(player) + self.bare_name(player)
@@ -190,7 +198,7 @@ class TournamentView:
     def schedule(self, now: float) -> list[str]:
         t, tournament, competition = self.t, self.state.tournament, self.state.competition
         found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
-        if "rounds" in competition.kind.options and tournament.is_live and not competition.bouts:
+        if "rounds" in competition.kind.options and tournament.is_live and not self.has_bracket:
             found += (
                 t(
                     "🔄 Round {number} of {rounds}",

@@ -5,12 +5,18 @@ from dataclasses import dataclass, replace
 from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
-from bot.texts.terms import cancellation_note, pair_name
+from bot.texts.terms import cancellation_note
 from bot.views.bracket import BracketView, whole_bracket
 from bot.views.match import MatchView
 from bot.views.podium import podium_lines
 from bot.views.room import later_matches, room_view
-from bot.views.standings import StandingsRow, StandingsTable, StandingsView, standings_view
+from bot.views.standings import (
+    StandingsRow,
+    StandingsTable,
+    StandingsView,
+    standings_view,
+    team_tables,
+)
 from bot.views.tournament import TournamentView
 from storage.database import Transaction
 from storage.people.people import Language
@@ -50,7 +56,7 @@ async def wall_view(
         news=tuple(map(to_plain, _news(view, now))),
         playing=playing if tournament.is_live else (),
         waiting=(*room.waiting, *later_matches(view, _MOST_LATER)) if tournament.is_live else (),
-        bracket=whole_bracket(view) if state.competition.bouts else None,
+        bracket=whole_bracket(view) if view.has_bracket else None,
         standings=_standings(view) if state.competition.is_drawn else _entries(view),
     )
 
@@ -68,7 +74,7 @@ def _entries(view: TournamentView) -> StandingsView:
     t, competition = view.t, view.state.competition
     alone = ((player,) for player in competition.unpaired)
     entries = (*(entry.players for entry in competition.entries), *alone)
-    names = (pair_name(t, [view.bare_name(player) for player in entry]) for entry in entries)
+    names = map(view.bare_names, entries)
     rows = tuple(StandingsRow(n, name) for n, name in enumerate(names, 1))
     note = t("The draw has not been made yet.") if rows else t("Nobody has entered yet.")
     tables = (StandingsTable("", (), rows),)
@@ -77,9 +83,8 @@ def _entries(view: TournamentView) -> StandingsView:
 
 def _standings(view: TournamentView) -> StandingsView | None:
     """A knock-out has its bracket, so only its teams are ranked."""
-    competition = view.state.competition
-    if not (competition.league_tables or competition.team_table):
-        return None
-    standings = standings_view(view)
-    tables = standings.tables if competition.league_tables else standings.tables[-1:]
-    return replace(standings, title=view.t.context("on the wall", "Standings"), tables=tables)
+    competition, title = view.state.competition, view.t.context("on the wall", "Standings")
+    if competition.league_tables:
+        return replace(standings_view(view), title=title)
+    teams = tuple(team_tables(view))
+    return replace(standings_view(view), title=title, tables=teams) if teams else None

@@ -29,7 +29,7 @@ def organisers_of(state: TournamentState) -> tuple[int, ...]:
 
 
 def organisers_chats(state: TournamentState) -> list[Destination]:
-    """The group, if none of them can be reached."""
+    """The organisers' private chats, or the group if none of them can be reached."""
     return [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]
 
 
@@ -84,7 +84,7 @@ async def remind(work: Work, state: TournamentState, people: Iterable[int], word
 
 
 async def ask_organisers(work: Work, state: TournamentState, words: Words, choice: Choice) -> None:
-    """It goes to the group if none of them can be reached."""
+    """Asks the organisers in private, or in the group if none of them can be reached."""
     if organisers := organisers_of(state):
         await news_for_people(work, state, organisers, words, choice)
     else:

@@ -47,7 +47,7 @@ class BracketScreen(Screen, kind="bracket", key="bracket:{tournament}"):
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         text, competition = TournamentText(t, state), state.competition
         listing = self._match_list if competition.is_drawn else self._entry_list
-        body, page, pages, picture = self._tree(text) if competition.bouts else listing(text)
+        body, page, pages, picture = self._tree(text) if text.has_bracket else listing(text)
         here = ShowBracket(tournament=self.tournament, page=page)
         arrows = page_arrows(page, pages, lambda other: here.but(page=other))
         last = button(t("Last rounds"), here.but(page=pages - 1)) if page < pages - 2 else None

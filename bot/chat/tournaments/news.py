@@ -1,7 +1,7 @@
 """A tournament's notices: the words that they are made of, and the news of its bracket."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Self
 
@@ -31,9 +31,9 @@ from bot.texts import texts_for
 from bot.texts.markup import dotted, lines
 from bot.texts.tables import group_title
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
-from bot.views.podium import final_outcome
+from bot.views.podium import final_outcome, medal_matches
 from bot.views.tournament import TournamentView
-from engine.bracket import BoutId, BracketError, EntryId, Role, Status, errors
+from engine.bracket import BoutId, BracketError, EntryId, Status, errors
 from engine.competition import Kind
 from engine.competition import errors as competition_errors
 from storage.database import Transaction
@@ -64,7 +64,7 @@ class Heading(TournamentWords, kind="tournament"):
 
 
 class TournamentName(TournamentWords, kind="tournament_name"):
-    """What tells it from the others in its group or, in private, in any."""
+    """A tournament's name or else its terms and, in private, its group's name."""
 
     async def text(self, tx: Transaction, reader: Reader) -> str:
         name, tournament = await super().text(tx, reader), await tx.tournaments.get(self.tournament)
@@ -254,19 +254,20 @@ class BracketNews(Screen, kind="bracket_news"):
 
     @classmethod
     def of(cls, event: BracketChanged) -> Self | None:
-        """None if there is nothing to tell."""
-        state, after = event.state, event.state.competition
-        results = [match for match in event.change.decided if len(match.entries) == 2]
-        if after.is_finished:  # The podium has the others.
-            results = [match for match in results if match.bout.role is Role.ROUND]
+        """The news of that change, or None if there is nothing to tell."""
+        state, after, view = event.state, event.state.competition, _for_snapshots(event.state)
+        on_podium = [match.id for match in medal_matches(view)] if after.is_finished else []
+        results = [m for m in event.change.decided if len(m.entries) > 1 and m.id not in on_podium]
         results[:0] = event.change.corrected
         ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
         news = cls(
             tournament=state.id,
             opening=tuple(_opening(event)),
-            results=_snapshots(state, (match.id for match in results)),
+            results=tuple(MatchSnapshot.of(view.match(match.id)) for match in results),
             finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
-            started=_snapshots(state, (match.id for match in event.starting[:_MOST_MATCHES])),
+            started=tuple(
+                MatchSnapshot.of(view.match(m.id)) for m in event.starting[:_MOST_MATCHES]
+            ),
             more_started=len(event.starting[_MOST_MATCHES:]),
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
             rounds=tuple(_rounds(event)),
@@ -275,8 +276,8 @@ class BracketNews(Screen, kind="bracket_news"):
 
     @classmethod
     def of_held_matches(cls, event: HeldMatchesStarted) -> Self:
-        state = event.state
-        started = _snapshots(state, (match.id for match in event.pairings))
+        state, view = event.state, _for_snapshots(event.state)
+        started = tuple(MatchSnapshot.of(view.match(match.id)) for match in event.pairings)
         return cls(
             tournament=state.id,
             opening=(),
@@ -317,9 +318,8 @@ class BracketNews(Screen, kind="bracket_news"):
         return Rendered(body, keyboard(*rows))
 
 
-def _snapshots(state: TournamentState, matches: Iterable[int]) -> tuple[MatchSnapshot, ...]:
-    view = TournamentView(texts_for(None), state)  # Any language will do: a snapshot has no words.
-    return tuple(MatchSnapshot.of(view.match(match_id)) for match_id in matches)
+def _for_snapshots(state: TournamentState) -> TournamentView:
+    return TournamentView(texts_for(None), state)  # Any language will do: a snapshot has no words.
 
 
 def _opening(event: BracketChanged) -> Iterator[Words]:

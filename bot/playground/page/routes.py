@@ -34,7 +34,7 @@ _HEADERS = {
 }
 
 
-class Page:
+class ChatPageRoutes:
     """Adds the chat page's routes to the playground's server."""
 
     def __init__(self, world: World, token: str, app: web.Application) -> None:

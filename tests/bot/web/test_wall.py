@@ -138,6 +138,17 @@ async def test_it_names_no_id_or_username_and_forgets_whoever_erases(club):
     assert not socket.closed
 
 
+async def test_before_the_draw_it_joins_partners_in_the_groups_language(club):
+    night = await Night.open(club, "4 league 1", 1, entered=1)
+    url = await turn_on(night)
+    await club.say(night.organiser, night.group, "/settings")
+    await club.tap(night.organiser, night.group.last, "Italiano")
+    socket = await open_wall(club, url)
+    (part,) = (await view_of(club, url))["standings"]
+    assert [row["name"] for row in part["tables"][0]["rows"]] == ["Anna e Bruno"]
+    await socket.close()
+
+
 @pytest.mark.parametrize("limit", ["SOCKETS_AN_ADDRESS", "SOCKETS_A_WALL", "SOCKETS_IN_ALL"])
 async def test_a_socket_too_many_is_refused_until_another_has_gone(club, monkeypatch, limit):
     monkeypatch.setattr(walls, limit, 2)
