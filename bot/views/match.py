@@ -1,17 +1,8 @@
 """A match of a tournament, as every list, bracket, sheet and wall shows it."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from storage.tables.tables import Round
-
-
-class Progress(Enum):
-    """How far a match has got."""
-
-    TO_COME = auto()
-    IN_PLAY = auto()  # It is being played, or lacks only a table.
-    DECIDED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +39,8 @@ class MatchView:
     sides: tuple[SideView, ...]
     round: Round
     round_name: str
-    progress: Progress = Progress.TO_COME
+    is_decided: bool = False
+    is_in_play: bool = False  # It is being played, or lacks only a table.
     is_live: bool = False  # It is in play, and the tournament has not been called off.
     is_knock_out: bool = False
     is_final: bool = False
@@ -57,14 +49,6 @@ class MatchView:
     table_number: int | None = None  # In the room.
     ends_at: int | None = None  # When its time is up.
     seconds_left: int | None = None  # In place of `ends_at`, during a pause.
-
-    @property
-    def is_in_play(self) -> bool:
-        return self.progress is Progress.IN_PLAY
-
-    @property
-    def is_decided(self) -> bool:
-        return self.progress is Progress.DECIDED
 
     @property
     def is_full(self) -> bool:

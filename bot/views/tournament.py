@@ -9,7 +9,7 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
-from bot.views.match import MatchView, Progress, SideView
+from bot.views.match import MatchView, SideView
 from engine.bracket import BoutId, EntryId, Gap, Origin, Pairing, PlayerId, Role, Status
 from engine.competition import Settings
 from storage.people.groups import local_time
@@ -113,13 +113,13 @@ class TournamentView:
         state, bracket = self.state, self.state.competition.bracket
         call, table, which = state.calls.get(match.id), state.table_of(match), state.round_of(match)
         is_in_play = match.status is Status.IN_PLAY
-        undecided = Progress.IN_PLAY if is_in_play else Progress.TO_COME
         return MatchView(
             id=match.id,
             sides=tuple(self._side_in(match, n) for n in range(len(match.sides))),
             round=which,
             round_name=round_name(self.t, which),
-            progress=Progress.DECIDED if match.is_decided else undecided,
+            is_decided=match.is_decided,
+            is_in_play=is_in_play,
             is_live=is_in_play and state.tournament.is_live,
             is_knock_out=bracket is not None and match.id in bracket.pairings,
             is_final=match.bout.role is Role.FINAL,

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.views.match import MatchView, Progress, SideView
+from bot.views.match import MatchView, SideView
 from storage.tables.tables import Round
 
 BYE = SideView("bye", ("bye",), is_bye=True)
@@ -11,7 +11,7 @@ def side(n, **details):
 
 
 def decided(*sides):
-    return MatchView(1, sides, Round(), "Round 1", Progress.DECIDED)
+    return MatchView(1, sides, Round(), "Round 1", is_decided=True)
 
 
 def test_a_margin_starts_with_the_side_that_is_asked_for_however_many_there_are():
@@ -23,7 +23,7 @@ def test_a_margin_starts_with_the_side_that_is_asked_for_however_many_there_are(
 def test_a_single_deals_margin_is_its_points_once_it_is_decided():
     match = decided(side(1, score=0, points=50), side(2, score=1, points=70, won=True))
     assert match.margin(match.winner) == (70, 50)
-    assert replace(match, progress=Progress.IN_PLAY).margin(match.winner) == ()
+    assert replace(match, is_decided=False).margin(match.winner) == ()
 
 
 def test_it_is_a_bye_only_if_someone_is_there_and_has_not_forfeited():
