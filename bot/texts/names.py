@@ -23,8 +23,11 @@ _LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){6,})")
 
 
 @lru_cache(maxsize=16384)
-def clean(text: str, most: int = NAME_LENGTH) -> str:
-    """Returns users' text as one short line, maybe empty, with no link and nothing hidden."""
+def clean(text: str, most: int = NAME_LENGTH, *, keeps_numbers: bool = False) -> str:
+    """Returns users' text as one short line, maybe empty, with no link and nothing hidden.
+
+    With `keeps_numbers`, a phone's number stays as it was typed, and so may become a link.
+    """
     kept, marks = [], 0
     for char in text:
         category = unicodedata.category(char)
@@ -39,7 +42,8 @@ def clean(text: str, most: int = NAME_LENGTH) -> str:
     if len(line) > most:
         line = line[: most - 1].rstrip(_JOINER + " ") + "…"
     line = _LINK_SIGN.sub(lambda sign: sign[0] + _LINK_BREAK, line)
-    line = _LONG_NUMBER.sub(lambda run: _LINK_BREAK.join(run[1]) if run[1] else run[0], line)
+    if not keeps_numbers:
+        line = _LONG_NUMBER.sub(lambda run: _LINK_BREAK.join(run[1]) if run[1] else run[0], line)
     if any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in line):
         return f"\u2068{line}\u2069"  # Isolated, so that it does not reorder the line around it.
     return line

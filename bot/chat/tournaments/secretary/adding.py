@@ -227,7 +227,7 @@ def _unread(state: TournamentState, found: EntryList) -> Iterator[Words]:
         say(
             "Line {number}, “{line}”: {reason}",
             number=line.line,
-            line=clean(line.text, _MOST_ECHOED),
+            line=clean(line.text, _MOST_ECHOED, keeps_numbers=True),
             reason=_LINE_FAULTS[line.fault],
         )
         for line in found.unread[:_MOST_UNREAD]
