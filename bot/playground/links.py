@@ -1,7 +1,7 @@
 """The links that Telegram makes of plain text by itself, after the rules in TDLib's source.
 
-It is stricter than Telegram in three ways: any word may end a domain, a card's number needs no
-check digit, and any long number counts, since the server's rule for phones is not published.
+It is stricter than Telegram in two ways: any word may end a domain, and a card's number needs no
+check digit. Phone numbers are left out, since only Telegram's server knows its rule for them.
 """
 
 import re
@@ -24,12 +24,12 @@ _PATTERNS = {
     "mention": r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)",
     "hashtag": rf"(?<![{_TAG_LETTER}])#(?=[\d_]*[^\W\d_])[{_TAG_LETTER}]++(?!#)",
     "cashtag": rf"(?<![${_TAG_LETTER}])\$(?:1INCH|[A-Z]{{1,8}})(?![${_TAG_LETTER}])",
-    "phone_number": r"(?<![\w.,+-])\+?[0-9](?:[ -]?[0-9]){8,}(?![\w-])",
+    "card": r"(?<![\w.,+-])[0-9](?:[ -]?[0-9]){12,18}(?![\w-])",
 }
 _LINK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 
 
 def find_links(plain: str) -> Iterator[tuple[str, int, str]]:
-    """Yields each link's type in the Bot API, its index in the text, and its words."""
+    """Yields each link's type, its index in the text, and its words."""
     for found in _LINK.finditer(plain):
         yield str(found.lastgroup), found.start(), found[0]

@@ -74,7 +74,8 @@ def trimmed(plain: str, entities: list[Json]) -> Text:
 def with_links(text: Text) -> Text:
     """Adds the links that Telegram finds in every message, whoever sends it."""
     taken = [entity for entity in text.entities if entity["type"] in _HOLD_NO_LINKS]
-    found = (_entity(text.plain, *link) for link in find_links(text.plain))
+    # The apps show a card's number as a link, but the Bot API has no such type.
+    found = (_entity(text.plain, *link) for link in find_links(text.plain) if link[0] != "card")
     links = (link for link in found if not any(_overlap(link, entity) for entity in taken))
     return trimmed(text.plain, [*text.entities, *links])
 

@@ -14,12 +14,12 @@ TITLE_LENGTH = 28
 _JOINER = "\u200d"  # Holds a composed emoji together.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u17b4\u17b5\u034f")
 _MOST_MARKS = 3
-# Telegram would make links of /command, @name, #tag, $TAG, bar.it, 1.1.1.1 and a phone's or a
-# card's number, unless something invisible breaks them.
+# Telegram would make links of /command, @name, #tag, $TAG, bar.it, 1.1.1.1 and a bank card's
+# number, unless something invisible breaks them.
 _LINK_BREAK = "\u2060"
 _LINK_SIGN = re.compile(r"[/@$]|#(?![\ufe0f\u20e3])|\.(?=\d|[^\s.]{2})")  # A keycap stays whole.
 # Digits that follow a letter make no link, and an IBAN must be fit to copy.
-_LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){6,})")
+_LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){12,})")
 
 
 @lru_cache(maxsize=16384)

@@ -83,7 +83,6 @@ async def test_markup_is_plain_text_without_a_parse_mode(bot, anna):
         ("email", "anna@bar.it"),
         ("mention", "@anna"),
         ("bot_command", "/leave"),
-        ("phone_number", "+39 333 1234567"),
     ],
 )
 async def test_plain_text_becomes_a_link_by_itself_but_not_in_code(send, kind, link):

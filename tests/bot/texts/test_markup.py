@@ -37,9 +37,9 @@ def test_a_duration_uses_the_units_that_people_would(seconds, words):
         ("$LUCA", "$|LUCA"),
         ("🍕.ws", "🍕.|ws"),
         ("1.1.1.1", "1.|1.|1.|1"),
-        ("3331234567", "3|3|3|1|2|3|4|5|6|7"),
+        ("4111111111111111", "|".join("4111111111111111")),
         ("#️⃣ Anna 1990", "#️⃣ Anna 1990"),
-        ("IT60 X054281110", "IT60 X054281110"),
+        ("IT60X05428111010", "IT60X05428111010"),
     ],
 )
 def test_a_name_never_becomes_a_link(name, shown):
@@ -48,8 +48,9 @@ def test_a_name_never_becomes_a_link(name, shown):
 
 def test_no_mixture_of_signs_becomes_a_link():
     random = Random(1)
-    pieces = [*"./@#$:-_+ 1é🍕\u200d\u2060", "it", "LUCA", "1.1", "tg", "://", "33312", "рф"]
+    pieces = [*"./@#$:-_+ 1é🍕\u200d\u2060", "it", "LUCA", "1.1", "tg", "://", "4111111", "рф"]
     texts = ["".join(random.choices(pieces, k=random.randint(2, 9))) for _ in range(5000)]
 
     assert len({kind for text in texts for kind, _, _ in find_links(text)}) >= 6
+    assert [kind for kind, _, _ in find_links("4111 1111 1111 1111")] == ["card"]
     assert not [text for text in texts if list(find_links(clean(text, 40)))]
