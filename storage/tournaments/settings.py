@@ -7,7 +7,7 @@ from functools import cache
 from itertools import count
 from typing import Annotated, Any, Self
 
-from engine.competition import Competition, RankBy, Settings
+from engine.competition import Competition, Kind, RankBy, Settings
 from engine.competition.league import group_count
 from engine.competition.swiss import round_count
 from engine.match import DEFAULT_FORMAT, Format
@@ -76,6 +76,12 @@ class Setting:
     rounds: Callable[[Competition], range] | None = None
     position: int = field(default_factory=count().__next__)  # Menus follow the source's order.
 
+    def is_part_of(self, name: str, competition: Competition) -> bool:
+        """Whether the tournament has this setting. The engine says which kinds have its rules."""
+        is_for_some_kinds = any(name in kind.options for kind in Kind)
+        is_for_others = is_for_some_kinds and name not in competition.kind.options
+        return self.applies(competition) and not is_for_others
+
     def is_locked(self, name: str, competition: Competition) -> bool:
         return {
             Lock.THE_END: False,
@@ -108,10 +114,6 @@ def _with_cards(competition: Competition) -> bool:
 
 def _on_phones(competition: Competition) -> bool:
     return not settings_of(competition).cards
-
-
-def _if_its_kind_has(name: str) -> Callable[[Competition], bool]:
-    return lambda competition: name in competition.kind.options
 
 
 def _knock_out_rounds(competition: Competition) -> range:
@@ -205,7 +207,6 @@ class TournamentSettings(Settings):
             Unit.NUMBER,
             choices=(None, 0, 1, 2, 3, 5),
             note=Phrase("How many times may each person enter again?"),
-            applies=_if_its_kind_has("max_reentries"),
             locks=Lock.REGISTRATION_ENDS,
         ),
     ] = None
@@ -215,13 +216,7 @@ class TournamentSettings(Settings):
     ] = None
 
     twice: Annotated[
-        bool,
-        Setting(
-            Phrase("Meet twice"),
-            Menu.ROUNDS,
-            applies=_if_its_kind_has("twice"),
-            locks=Lock.PLAY_RESTS_ON_IT,
-        ),
+        bool, Setting(Phrase("Meet twice"), Menu.ROUNDS, locks=Lock.PLAY_RESTS_ON_IT)
     ] = False
     groups: Annotated[
         int | None,
@@ -231,7 +226,6 @@ class TournamentSettings(Settings):
             Unit.NUMBER,
             choices=_group_counts,
             note=Phrase("A group has 3 to 6 entries. If fewer enter, there may be fewer groups."),
-            applies=_if_its_kind_has("groups"),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = None
@@ -243,7 +237,6 @@ class TournamentSettings(Settings):
             Unit.NUMBER,
             choices=range(1, 6),
             note=Phrase("How many from each group go through to the knock-out?"),
-            applies=_if_its_kind_has("qualifiers"),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = 2
@@ -255,7 +248,6 @@ class TournamentSettings(Settings):
             Unit.NUMBER,
             choices=_round_counts,
             note=Phrase("There can be up to half as many rounds as entries."),
-            applies=_if_its_kind_has("rounds"),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = None
@@ -269,13 +261,12 @@ class TournamentSettings(Settings):
             note=Phrase(
                 "How many of the best play a knock-out at the end? With 0, the standings decide."
             ),
-            applies=_if_its_kind_has("finalists"),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = 0
     called_rounds: Annotated[
         bool,
-        Setting(Phrase("Call each round"), Menu.ROUNDS, applies=_if_its_kind_has("called_rounds")),
+        Setting(Phrase("Call each round"), Menu.ROUNDS),
     ] = False
     round_dates: Annotated[
         Mapping[int, float],

@@ -63,7 +63,7 @@ class ChangeSetting(OrganiserAction):
         await _change(job, self.name, after)
 
     def _check(self, setting: Setting, competition: Competition) -> None:
-        _require(setting.applies(competition))
+        _require(setting.is_part_of(self.name, competition))
         if setting.is_locked(self.name, competition):
             _require(setting.locks is not Lock.REGISTRATION_ENDS)
             raise PlayHasBegun(f"it is too late to change {self.name}")

@@ -131,7 +131,7 @@ def _is_offered(page: PanelPage, name: str) -> bool:
         return True
     if name == "starts_at" and (state.history.results or state.tables):
         return competition.before_start
-    return setting.applies(competition) and not setting.is_locked(name, competition)
+    return setting.is_part_of(name, competition) and not setting.is_locked(name, competition)
 
 
 def _row(page: PanelPage, name: str) -> _Row:
