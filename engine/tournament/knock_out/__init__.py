@@ -1,0 +1,1 @@
+"""The knock-out stage: a bracket whose matches name where their sides come from."""

@@ -1,0 +1,62 @@
+"""Places those who have qualified from the rounds in a bracket."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from engine.tournament.knock_out.layout import bracket_size
+from engine.tournament.matching import cheapest_pairs
+from engine.tournament.model import Entry, EntryId
+
+Places = list[EntryId | None]  # The first round, from top to bottom. None is a bye.
+
+
+def seeded_places(seeds: Sequence[Entry]) -> Places:
+    """The best get the byes, first meets last, and the best two can meet only in the final."""
+    size = bracket_size(len(seeds))
+    if len(seeds) < 2:
+        return [*(seed.id for seed in seeds), None, None][:size]
+    byes = size - len(seeds)
+    matches: list[tuple[EntryId, EntryId | None]] = [(seed.id, None) for seed in seeds[:byes]]
+    matches += _first_round(seeds[byes:])
+    order = [0]
+    while len(order) < len(matches):
+        order = [rank for top in order for rank in (top, 2 * len(order) - 1 - top)]
+    return [entry for rank in order for entry in matches[rank]]
+
+
+def _first_round(seeds: Sequence[Entry]) -> list[tuple[EntryId, EntryId]]:
+    """Pairs them with the fewest meetings within a group, then a team, then as first and last."""
+    last = len(seeds) - 1
+    team_cost = len(seeds) ** 3
+    group_cost = team_cost * len(seeds)
+    costs = []
+    for (i, one), (j, other) in combinations(enumerate(seeds), 2):
+        cost = (i + j - last) ** 2
+        cost += team_cost * (one.team is not None and one.team == other.team)
+        cost += group_cost * (one.group is not None and one.group == other.group)
+        costs.append((i, j, cost))
+    pairs = cheapest_pairs(len(seeds), costs)
+    assert pairs is not None  # Any two may meet.
+    return [(seeds[i].id, seeds[j].id) for i, j in pairs]
+
+
+def moves_between(old: Places, new: Places) -> dict[EntryId, EntryId]:
+    """Returns who takes whose place. Two halves that only changed ends stay where they are."""
+    turned = _turned_towards(old, new)
+    if [entry is None for entry in turned] == [entry is None for entry in old]:
+        new = turned
+    return {was: now for was, now in zip(old, new, strict=True) if was and now and was != now}
+
+
+def _turned_towards(old: Places, new: Places) -> Places:
+    if len(new) == 1:
+        return new
+    half = len(new) // 2
+    top, bottom = new[:half], new[half:]
+
+    def kept(upper: Places, lower: Places) -> int:
+        return len(set(upper) & set(old[:half])) + len(set(lower) & set(old[half:]))
+
+    if kept(bottom, top) > kept(top, bottom):
+        top, bottom = bottom, top
+    return _turned_towards(old[:half], top) + _turned_towards(old[half:], bottom)

@@ -1,0 +1,51 @@
+"""Works out the standings of the rounds, and how each entry is doing in them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from engine.tournament.model import Activity, EntryId, Match, Progress, Wait
+from engine.tournament.standings import Standings, rank
+
+if TYPE_CHECKING:
+    from engine.tournament.rounds.draw import Draw
+    from engine.tournament.state import State
+
+
+def standings(state: State, draw: Draw) -> tuple[Standings, ...]:
+    found = []
+    for group, members in state.groups.items() if state.planned_rounds else ():
+        parts = {entry: state.parts[entry] for entry in members}
+        rows = rank(parts, state.lots, draw.scoring(state.settings))
+        staying = (row.id for row in rows if row.id not in state.withdrawn)
+        qualifying = tuple(islice(staying, draw.qualifiers(state.settings)))
+        found.append(Standings(group, rows, qualifying))
+    return tuple(found)
+
+
+def progress(state: State) -> dict[EntryId, Progress]:
+    """Returns each entry's progress in the rounds. With no rounds, nobody has been placed."""
+    shown = {entry: match for match in state.in_rounds for entry in match.entries}
+    shown |= {entry: match for match in reversed(state.unplayed) for entry in match.entries}
+    playing = {e: match for match in state.unplayed if match.started for e in match.entries}
+    shown |= playing
+    wins = Counter([entry for match in state.in_rounds for entry in match.winners])
+    are_over, withdrawn = state.rounds_are_over, state.withdrawn
+    champion = state.order[0] if are_over and not state.bracket else None
+    idle = Activity.WAITING if state.in_rounds else Activity.UNPLACED
+
+    def activity(entry: EntryId) -> Activity:
+        if are_over or entry in withdrawn:
+            return Activity.CHAMPION if entry == champion else Activity.OUT
+        return Activity.PLAYING if entry in playing else idle
+
+    return {n: Progress(e, activity(n), shown.get(n), wins[n]) for n, e in state.entries.items()}
+
+
+def wait_for(state: State, match: Match) -> Wait:
+    """Returns what must happen before this match can begin, or the next round if it is over."""
+    entries = (state.progress[entry] for entry in match.entries if not match.is_decided)
+    busy = (each.match.id for each in entries if each.activity is Activity.PLAYING and each.match)
+    return Wait(state.before_start, 0, None, tuple(busy))

@@ -1,0 +1,172 @@
+"""Ranks entries or teams by their matches, and settles ties."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.tournament.model import EntryId, Match
+
+
+class TieBreak(StrEnum):
+    """A tie-break is one way to put those who are level in order."""
+
+    WINS = "wins"
+    BUCHHOLZ = "buchholz"  # The sum of the opponents' wins.
+    WINS_AMONG_TIED = "wins among tied"
+    DIFFERENCE_AMONG_TIED = "difference among tied"
+    SCORE_AMONG_TIED = "score among tied"
+    DIFFERENCE = "difference"
+    SCORE = "score"
+    LOT = "lot"
+
+
+AMONG_TIED = (TieBreak.WINS_AMONG_TIED, TieBreak.DIFFERENCE_AMONG_TIED, TieBreak.SCORE_AMONG_TIED)
+USUAL_TIE_BREAKS = (*AMONG_TIED, TieBreak.DIFFERENCE, TieBreak.SCORE, TieBreak.LOT)
+
+
+class Scoring(NamedTuple):
+    """A scoring says what the standings go by, and in which order ties are broken."""
+
+    first: TieBreak
+    tie_breaks: tuple[TieBreak, ...] = USUAL_TIE_BREAKS
+    all_must_have_met: bool = False  # Or else the matches among those tied do not count.
+
+
+class Part(NamedTuple):
+    """A part is what one entry takes from one round."""
+
+    opponent: int | None  # None for a bye or a missed round.
+    wins: float  # 1, a half or 0.
+    scored: int
+    conceded: int
+
+
+class Row(NamedTuple):
+    """A row is one entry's or one team's line in the standings."""
+
+    place: int  # From 1, and never shared.
+    id: int
+    won: int
+    drawn: int
+    lost: int
+    scored: int
+    conceded: int
+    buchholz: float | None  # None unless it breaks ties.
+    settled_by: TieBreak | None  # The step that left it alone, if it was tied.
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def wins(self) -> float:
+        return self.won + self.drawn / 2
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+
+class Standings(NamedTuple):
+    """The standings of all the rounds, or of one group."""
+
+    group: int | None
+    rows: tuple[Row, ...]
+    qualifying: tuple[EntryId, ...]  # Who would go on to the knock-out now, best first.
+
+
+def parts_in(match: Match, scores: tuple[int, ...]) -> Iterator[tuple[EntryId, Part]]:
+    """Yields each entry's part in a decided match of two sides, which has this score."""
+    is_draw = not (match.winners or match.forfeits)
+    (first, second), (ours, theirs) = match.meeting, scores
+    for own, others, scored, conceded in (
+        (first, second, ours, theirs),
+        (second, first, theirs, ours),
+    ):
+        wins = 0.5 if is_draw else int(own == match.winners)
+        for entry in own:
+            yield entry, Part(others[0] if others else None, wins, scored, conceded)
+
+
+def rank(
+    parts: Mapping[int, Sequence[Part]], lots: Mapping[int, int], scoring: Scoring
+) -> tuple[Row, ...]:
+    """Returns a row for each key of `parts`, best first."""
+    ranking = _Ranking(parts, lots, scoring)
+    levels = _split(parts, ranking.measure(scoring.first, list(parts)))
+    order = (found for tied in levels for found in ranking.settle(tied))
+    return tuple(ranking.row(place, *found) for place, found in enumerate(order, 1))
+
+
+class _Totals(NamedTuple):
+    wins: float
+    difference: int
+    score: int
+
+
+class _Ranking:
+    def __init__(
+        self, parts: Mapping[int, Sequence[Part]], lots: Mapping[int, int], scoring: Scoring
+    ) -> None:
+        self.parts, self.lots, self.scoring = parts, lots, scoring
+        self.totals = {who: _totals(own) for who, own in parts.items()}
+        self.buchholz = {
+            who: sum([self.totals[part.opponent].wins for part in own if part.opponent])
+            for who, own in parts.items()
+            if TieBreak.BUCHHOLZ in scoring.tie_breaks
+        }
+
+    def row(self, place: int, who: int, step: TieBreak | None) -> Row:
+        shares = [part.wins for part in self.parts[who]]
+        counts = (shares.count(1), shares.count(0.5), shares.count(0))
+        _, difference, score = self.totals[who]
+        return Row(place, who, *counts, score, score - difference, self.buchholz.get(who), step)
+
+    def settle(
+        self, tied: list[int], step: TieBreak | None = None
+    ) -> Iterator[tuple[int, TieBreak | None]]:
+        """Yields them best first. Those still level after a step that parts others start again."""
+        if len(tied) == 1:
+            yield tied[0], step
+            return
+        splits = ((s, _split(tied, self.measure(s, tied))) for s in self.scoring.tie_breaks)
+        step, levels = next(split for split in splits if len(split[1]) > 1)
+        for level in levels:
+            yield from self.settle(level, step)
+
+    def measure(self, step: TieBreak, tied: list[int]) -> Callable[[int], float]:
+        """Returns what a tie-break goes by. More is better."""
+        totals = self._among(tied) if step in AMONG_TIED else self.totals
+        match step:
+            case TieBreak.WINS | TieBreak.WINS_AMONG_TIED:
+                return lambda who: totals[who].wins
+            case TieBreak.DIFFERENCE | TieBreak.DIFFERENCE_AMONG_TIED:
+                return lambda who: totals[who].difference
+            case TieBreak.SCORE | TieBreak.SCORE_AMONG_TIED:
+                return lambda who: totals[who].score
+            case TieBreak.BUCHHOLZ:
+                return self.buchholz.__getitem__
+            case TieBreak.LOT:
+                drawn = sorted(tied, key=lambda who: (self.lots[who], who))
+                return {who: -n for n, who in enumerate(drawn)}.__getitem__
+
+    def _among(self, tied: list[int]) -> dict[int, _Totals]:
+        members = set(tied)
+        among = {who: [p for p in self.parts[who] if p.opponent in members] for who in tied}
+        if self.scoring.all_must_have_met and any(len(m) != len(tied) - 1 for m in among.values()):
+            return dict.fromkeys(tied, _totals(()))
+        return {who: _totals(met) for who, met in among.items()}
+
+
+def _totals(parts: Iterable[Part]) -> _Totals:
+    wins, scored, conceded = 0.0, 0, 0
+    for _, share, ours, theirs in parts:
+        wins += share
+        scored += ours
+        conceded += theirs
+    return _Totals(wins, scored - conceded, scored)
+
+
+def _split(who: Iterable[int], key: Callable[[int], float]) -> list[list[int]]:
+    return [list(level) for _, level in groupby(sorted(who, key=key, reverse=True), key)]
