@@ -22,8 +22,8 @@ from bot.services.tournaments import lifecycle
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Runner
-from engine.competition import Entrant, Kind, Settings, open_competition
 from engine.match import Format
+from engine.tournament import Competition, Entrant, Kind, Settings
 from storage.database import Database
 from storage.tables.tables import Ending
 from tests.support.clock import ManualClock
@@ -38,7 +38,7 @@ async def open_swiss(work, count):
     group = await meet_group(work, ChatProfile(id=-1, title="Club", is_supergroup=True))
     profiles = (Profile(id=n, first_name=f"P{n}") for n in range(1, 2 * count + 1))
     people = [await meet(work, profile, in_private=True) for profile in profiles]
-    swiss = open_competition(Settings(Kind.SWISS, count, Format(1)))
+    swiss = Competition.open(Settings(Kind.SWISS, count, Format(1)))
     tournament = await lifecycle.open_tournament(work, people[0], group, None, swiss)
     for person in people:
         await work.tx.followers.add(tournament.id, person.id)

@@ -10,16 +10,9 @@ from statistics import median
 from time import process_time
 
 from benchmarks.load.report import print_table, verdict
-from engine.competition import (
-    Competition,
-    Entrant,
-    Kind,
-    Settings,
-    call_to_tables,
-    changes,
-    open_competition,
-)
 from engine.match import Format
+from engine.tournament import Competition, Entrant, Kind, Settings, changes
+from engine.tournament.room import call_to_tables
 
 FEW, MANY = 26, 256
 BOT_MS = 5  # Allowed for the bot's own work on a result, whatever the size.
@@ -30,14 +23,14 @@ TEAMS = 8
 
 def read(before: Competition, after: Competition) -> object:
     room = call_to_tables(after, {}, 12, {})
-    return changes(before, after), after.live_players, after.league_tables, after.team_table, room
+    return changes(before, after), after.live_players, after.standings, after.team_standings, room
 
 
 def play(kind: Kind, count: int, teams: int, seed: int) -> tuple[list[float], list[float]]:
     """Milliseconds for each plain result, and for each step that made a draw."""
     random = Random(seed)
     size = next(size for size in kind.sizes if size >= count + 1 or size == MANY)
-    state = open_competition(Settings(kind, size, Format(2)), before_start=True)
+    state = Competition.open(Settings(kind, size, Format(2))).postpone()
     entrants = [Entrant((2 * n, 2 * n + 1), n % teams if teams else None) for n in range(count)]
     state = state.enter_all(entrants[:-1], random)
     began = process_time()
@@ -50,7 +43,7 @@ def play(kind: Kind, count: int, teams: int, seed: int) -> tuple[list[float], li
         began = process_time()
         before, state = state, state.record(match.id, {winner: 2, loser: random.randrange(2)})
         read(before, state)
-        times = draws if state.last_bout_id > before.last_bout_id else results
+        times = draws if state.last_match_id > before.last_match_id else results
         times.append(1000 * (process_time() - began))
     return results, draws
 

@@ -29,7 +29,7 @@ from bot.services.people.ranking import count_match, count_tournament, take_back
 from bot.services.work import Runner, Work
 from bot.texts import CATALOGUES
 from engine.cards import DECK, spell
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import Options
 from storage.database import Database
 from storage.people.groups import Group
@@ -75,7 +75,9 @@ class Club:
             ended_at=work.now,
         )
         for _ in range(DEALS_A_MATCH):
-            table.count_deal(Result((50, 70), (1,)) if table.winner else Result((70, 50), (0,)))
+            table.count_deal(
+                DealResult((50, 70), (1,)) if table.winner else DealResult((70, 50), (0,))
+            )
         await work.tx.tables.add(table)
         return table
 

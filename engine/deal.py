@@ -8,7 +8,7 @@ from engine.auction import Auction
 from engine.cards import Card, Suit
 from engine.errors import BadDeal, CardNotHeld, DealOver, IllegalMove, NotYourTurn
 from engine.moves import Move, NameSuit, Phase
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import AuctionOptions, Options, Trick, draw_order
 from engine.signals import SentSignal
 from engine.variants import VARIANTS, Variant, variant_for
@@ -131,7 +131,7 @@ class Deal:
         return self.auction.caller if self.auction.turn is None else self.auction.turn
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> DealResult | None:
         """How the deal came out, once it is over."""
         return self.variant.result(self.points, self.auction, self.tricks) if self.is_over else None
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from operator import add
 
 from engine.errors import BadTarget
-from engine.result import Result
-from engine.rules import leading_side
+from engine.result import DealResult
+from engine.rules import leading_side, places_by
 
 WINS = range(1, 16)
 POINTS = range(100, 5001)
@@ -95,7 +95,7 @@ class Match:
     @property
     def places(self) -> tuple[int, ...]:
         """Each side's place, from 1. Level totals share a place."""
-        return tuple(1 + sum(other > total for other in self.score) for total in self.score)
+        return places_by(self.score)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -106,7 +106,7 @@ class Match:
     def next_dealer(self, players: int) -> int:
         return (self.deals + self.unbid) % players
 
-    def after(self, result: Result) -> "Match":
+    def after(self, result: DealResult) -> "Match":
         """The match after one more deal, of any game."""
         if result.is_cancelled:
             return replace(self, doubled=True)

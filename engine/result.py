@@ -30,7 +30,7 @@ class CallResult:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class DealResult:
     """A deal's outcome, by side. With three and five players, each seat is a side."""
 
     points: tuple[int, ...]

@@ -1,5 +1,6 @@
 """What a table may vary, who takes a trick, and who draws first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.cards import Card, Suit
@@ -82,3 +83,8 @@ def draw_order(winner: int, players: int, options: Options) -> tuple[int, ...]:
     """The seats in the order in which they draw, after `winner` has taken a trick."""
     first = winner if options.winner_draws_first else winner + 1
     return tuple((first + n) % players for n in range(players))
+
+
+def places_by(totals: Sequence[int]) -> tuple[int, ...]:
+    """Returns each side's place, from 1. Level totals share a place."""
+    return tuple(1 + sum(other > total for other in totals) for total in totals)

@@ -9,7 +9,7 @@ from engine.auction import Auction
 from engine.cards import DECK, POINTS_IN_A_DEAL, Card, Rank, Suit
 from engine.errors import BadDeal
 from engine.match import OFFERED_FORMATS, DealCount, Format, Match
-from engine.result import CallResult, Result
+from engine.result import CallResult, DealResult
 from engine.rules import HAND_SIZE, AuctionOptions, Options, Trick, leading_side
 
 Cards = tuple[Card, ...]
@@ -95,10 +95,10 @@ class Variant:
 
     def result(
         self, points: tuple[int, ...], auction: Auction | None, tricks: Sequence[Trick]
-    ) -> Result:
+    ) -> DealResult:
         """How a finished deal came out."""
         side = leading_side(points)
-        return Result(points, () if side is None else (side,))
+        return DealResult(points, () if side is None else (side,))
 
 
 class Chiamata(Variant):
@@ -139,12 +139,14 @@ class Chiamata(Variant):
 
     def result(
         self, points: tuple[int, ...], auction: Auction | None, tricks: Sequence[Trick]
-    ) -> Result:
+    ) -> DealResult:
         assert auction is not None
         bid, caller, partner = auction.bid, auction.caller, auction.partner(tricks)
         if bid is None or caller is None or partner is None:
             is_cancelled = auction.cancelled_by is not None
-            return Result(points, (), (0,) * self.sides, counts=False, is_cancelled=is_cancelled)
+            return DealResult(
+                points, (), (0,) * self.sides, counts=False, is_cancelled=is_cancelled
+            )
         taken = sum(points[seat] for seat in {caller, partner})
         multiplier = auction.multiplier(cappotto=taken == POINTS_IN_A_DEAL)
         call = CallResult(caller, partner, bid, taken, multiplier)
@@ -153,7 +155,7 @@ class Chiamata(Variant):
         stakes[caller] = 4 if call.is_alone else 2
         scores = tuple(stake * (multiplier if call.is_made else -multiplier) for stake in stakes)
         winners = tuple(seat for seat, score in enumerate(scores) if score > 0)
-        return Result(points, winners, scores, call)
+        return DealResult(points, winners, scores, call)
 
 
 _ALONE = ("winner_draws_first", "show_score")

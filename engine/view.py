@@ -9,7 +9,7 @@ from engine.auction import Auction
 from engine.cards import Card, Suit
 from engine.deal import Deal
 from engine.moves import Monte, Move, NameSuit, Pass, Phase
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import Options, Trick
 from engine.signals import SentSignal
 from engine.variants import VARIANTS, Variant
@@ -56,7 +56,7 @@ class PublicView:
         return self.auction.partner((*self.tricks, self.trick)) if self.auction else None
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> DealResult | None:
         """How the deal came out, once it is over."""
         is_over = self.turn is None
         return self.variant.result(self.points, self.auction, self.tricks) if is_over else None

@@ -33,14 +33,14 @@ from storage.tables.reviews import Reviews
 from storage.tables.tables import Tables
 from storage.tables.talk import Talk
 from storage.tournaments.accounts import Accounts
-from storage.tournaments.bout_tables import BoutTables
 from storage.tournaments.calls import Calls
 from storage.tournaments.competitions import Competitions
 from storage.tournaments.followers import Followers, Invitations
-from storage.tournaments.history import Histories
 from storage.tournaments.log import Log
+from storage.tournaments.match_tables import MatchTables
 from storage.tournaments.readiness import Readiness
-from storage.tournaments.reports import EnteredTables, Reports
+from storage.tournaments.reports import Reports
+from storage.tournaments.substitutions import Substitutions
 from storage.tournaments.teams import Teams
 from storage.tournaments.tournaments import Tournaments
 from storage.watch import Watch
@@ -78,12 +78,11 @@ class Transaction:
         self.competitions = Competitions(connection)
         self.readiness = Readiness(connection)
         self.teams = Teams(connection)
-        self.bout_tables = BoutTables(connection)
+        self.match_tables = MatchTables(connection)
         self.calls = Calls(connection)
         self.reports = Reports(connection)
-        self.entered_tables = EnteredTables(connection)
         self.accounts = Accounts(connection)
-        self.histories = Histories(connection)
+        self.substitutions = Substitutions(connection)
         self.handovers = Handovers(connection)
         self.followers = Followers(connection)
         self.invitations = Invitations(connection)

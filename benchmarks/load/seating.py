@@ -23,7 +23,7 @@ from engine.cards import DECK, spell
 from engine.deal import Deal
 from engine.match import POINTS
 from engine.players.levels import Level
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import Options
 from engine.variants import variant_for
 from storage.chat.messages import Urgency
@@ -128,7 +128,7 @@ async def _add_table(work: Work, seating: Seating) -> Table:
         opened_at=work.now,
     )
     for _ in range(seating.deal_number - 1):
-        table.count_deal(Result((70, 50), (0,)))
+        table.count_deal(DealResult((70, 50), (0,)))
     await tx.tables.add(table)
     assert table.id == seating.id
     screens = [(Hand(table=table.id), hand) for hand in seating.hands]

@@ -12,7 +12,7 @@ from bot.services.tables.absence import tables_to_leave
 from bot.services.tables.lobby import tables_to_close
 from bot.services.tournaments.access import tournaments_to_cancel
 from bot.services.tournaments.leaving import stakes_of
-from engine.bracket import Entry
+from engine.tournament import Entry
 from storage.tables.tables import Table
 
 

@@ -99,7 +99,7 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
         case errors.PartnerAwaitsApproval(tournament_id, partner):
             name = PlayerNames(tournament=tournament_id, players=(partner,))
             return Refused(say("{name} already has an entry waiting for the organiser.", name=name))
-        case errors.BracketRefused(tournament, error, player):
+        case errors.CompetitionRefused(tournament, error, player):
             return Refused(reason(tournament, error, player))
     return Refused(_WORDS[type(refusal)])
 

@@ -190,7 +190,7 @@ LISTENERS: Listeners = (
     (events.TournamentReopened, tournament_listeners.reopened),
     (events.TournamentCancelled, tournament_listeners.cancelled),
     (events.TournamentTakenUp, tournament_listeners.taken_up),
-    (events.BracketChanged, tournament_listeners.bracket_changed),
+    (events.CompetitionChanged, tournament_listeners.competition_changed),
     (events.ReadinessChanged, tournament_listeners.readiness_changed),
     (events.RoundIsNear, tournament_listeners.round_is_near),
     (events.PlayStarted, tournament_listeners.play_started),

@@ -12,15 +12,16 @@ from bot.chat.ui.buttons import Action, Button, button, command_button, keyboard
 from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.markup import bold, dotted, italic, lines, score
 from bot.texts.names import distinct_names, name_of
 from bot.texts.tables import group_title
 from bot.texts.terms import pair_name
+from engine.rules import places_by
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
 from storage.people.people import Person
 from storage.ratings.ratings import Game, Span, month_of
-from storage.ratings.stats import Honours, Standing, Tally
+from storage.ratings.stats import EnteredScore, Honours, Standing, Tally
 from storage.tables.tables import Table
 
 _PAGE = 10
@@ -145,9 +146,18 @@ async def _of_person(
     if game is Game.BRISCOLA and (pair := await tx.stats.best_pair_of(person.id, period)):
         partner = name_of(pair.people[1], t("Player"))
         with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
-    tables = [await tx.tables.get(n) for n in await tx.stats.recent_tables(person.id, _RECENT)]
-    seats = [(await tx.handovers.holders(table)).seat_of(person.id) for table in tables]
-    recent = [f"{n + 1}. {_match(t, table, seats[n] or 0)}" for n, table in enumerate(tables)]
+    recent, buttons = [], []
+    for n, match in enumerate(await tx.stats.recent_matches(person.id, _RECENT), 1):
+        table = await tx.tables.get(match.table_id) if match.table_id else None
+        if match.entered:
+            result = _entered(t, match.entered)
+        else:
+            assert table is not None
+            result = _played(t, table, (await tx.handovers.holders(table)).seat_of(person.id) or 0)
+        group = table.group if table else await tx.groups.get(match.group_id or 0)
+        recent.append(f"{n}. {dotted(result, t.day(local_time(match.ended_at, group)))}")
+        if table and table.counted_deals:
+            buttons.append(button(f"🔎 {n}", LookBack(table=table.id, deal=table.counted_deals[0])))
     sections = [
         _section("👥", t("With people"), with_people),
         _section("📨", t("With friends"), with_friends),
@@ -158,11 +168,6 @@ async def _of_person(
         sections = [t("No matches of this game in this period.")]
     elif not any(sections):
         sections = [t("No matches yet. Start one with /play.")]
-    buttons = [
-        button(f"🔎 {n}", LookBack(table=table.id, deal=table.counted_deals[0]))
-        for n, table in enumerate(tables, 1)
-        if table.counted_deals
-    ]
     return [*sections, _section("🕓", t("Recent matches"), recent)], buttons
 
 
@@ -198,20 +203,26 @@ def _honours(t: Texts, honours: Honours) -> str:
     return dotted(medals, t.plural("{count} played", "{count} played", honours.tournaments))
 
 
-def _match(t: Texts, table: Table, seat: int) -> str:
+def _played(t: Texts, table: Table, seat: int) -> str:
     text, side = TableText(t, table), table.variant.side_of(seat)
-    assert table.ended_at is not None
-    margin, opponents = text.margin(side), text.side(1 if side == 0 else 0)
-    if table.variant.sides > 2:
-        place = t("Place {place} of {players}", place=table.places[side], players=table.players)
-        result = f"{bold(place)} {margin}"
-    elif table.winner is None:
-        result = t("<b>Drew</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
-    elif table.winner == side:
-        result = t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
-    else:
-        result = t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
-    return dotted(result, t.day(local_time(table.ended_at, table.group)))
+    return _result(t, table.places, side, text.margin(side), text.side(1 if side == 0 else 0))
+
+
+def _entered(t: Texts, entered: EnteredScore) -> str:
+    opponents = pair_name(t, distinct_names(entered.opponents, t("Player")))
+    places = places_by(entered.scores)
+    return _result(t, places, entered.side, score(entered.scores, entered.side), opponents)
+
+
+def _result(t: Texts, places: Sequence[int], side: int, margin: str, opponents: str) -> str:
+    if len(places) > 2:
+        place = t("Place {place} of {players}", place=places[side], players=len(places))
+        return f"{bold(place)} {margin}"
+    if max(places) == 1:
+        return t("<b>Drew</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    if places[side] == 1:
+        return t("<b>Won</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
+    return t("<b>Lost</b> {margin} vs {opponents}", margin=margin, opponents=opponents)
 
 
 def _span_name(t: Texts, span: Span) -> str:

@@ -10,7 +10,7 @@ import typer
 from engine.deal import Deal
 from engine.record import RecordedDeal, read_record
 from engine.record_schema import MAX_BYTES, BadRecord
-from engine.result import Result
+from engine.result import DealResult
 from engine.variants import Variant
 
 
@@ -51,7 +51,7 @@ def _result(recorded: RecordedDeal) -> dict[str, object]:
     return fields
 
 
-def _result_of(deal: Deal) -> Result:
+def _result_of(deal: Deal) -> DealResult:
     assert deal.result is not None  # A record has only finished deals.
     return deal.result
 
@@ -90,7 +90,7 @@ def _signed(scores: Sequence[int]) -> str:
     return " ".join(f"{score:+}" for score in scores)
 
 
-def _outcome(result: Result) -> str:
+def _outcome(result: DealResult) -> str:
     if call := result.call:
         side = "alone" if call.is_alone else f"with seat {call.partner}"
         times = f" (times {call.multiplier})" if call.multiplier > 1 else ""

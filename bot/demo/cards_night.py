@@ -11,8 +11,8 @@ from bot.services.tournaments import lifecycle, wall
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.competition import Entrant, Kind, Settings, open_competition
 from engine.match import Format
+from engine.tournament import Competition, Entrant, Kind, Settings
 
 _GUESTS = (
     *("Rossi", "Bianchi", "Verdi", "Neri", "Gallo", "Costa", "Fontana", "Conti", "Greco", "Bruni"),
@@ -35,7 +35,7 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
         await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
     players = [person.id, *[(await work.tx.people.add_guest(name)).id for name in _GUESTS]]
     pairs = [Entrant(pair) for pair in zip(players[::2], players[1::2], strict=True)]
-    empty = open_competition(Settings(Kind.GROUPS, len(pairs), Format(2)))
+    empty = Competition.open(Settings(Kind.GROUPS, len(pairs), Format(2)))
     tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)
     settings = tournament.settings.but(room_tables=_TABLES, round_minutes=_ROUND_MINUTES, fee=_FEE)
     tournament.wall_token = wall.new_token(work.random)

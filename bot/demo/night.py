@@ -8,9 +8,8 @@ from bot.services.tournaments import entering, lifecycle
 from bot.services.tournaments.lifecycle import computer_pair
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import Stage
-from engine.competition import Kind, Settings, open_competition
 from engine.match import Format
+from engine.tournament import Activity, Competition, Kind, Settings
 
 SIZE = 8
 _RIVALS = {Kind.FIXED: SIZE - 1, Kind.REENTRY: 4}
@@ -30,7 +29,7 @@ async def _open(visitor: Profile, chat: ChatProfile, kind: Kind, work: Work) -> 
     group = await meet_group(work, chat)
     for old in await work.tx.tournaments.live_in(group.id):
         await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
-    competition = open_competition(Settings(kind, SIZE, Format(1)))
+    competition = Competition.open(Settings(kind, SIZE, Format(1)))
     tournament = await lifecycle.open_tournament(work, person, group, None, competition)
     partner, _ = computer_pair(0)
     await entering.invite(work, await TournamentState.of(work.tx, tournament), person, partner)
@@ -71,4 +70,4 @@ class _Rivals:
         if own is None:
             return state.is_free(self._visitor_id) and now < self._seen_in_at + _PATIENCE_SECONDS
         wait = state.competition.waiting_for(own.entry.id)
-        return own.stage is Stage.PLAYING or not (wait and wait.entries)
+        return own.activity is Activity.PLAYING or not (wait and wait.entries)

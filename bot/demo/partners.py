@@ -9,7 +9,7 @@ from bot.services.tournaments import entering
 from bot.services.tournaments.lifecycle import computer_pair
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import PlayerId
+from engine.tournament import PlayerId
 
 _STEP_SECONDS = 1.0
 _WAIT_SECONDS = 3.0  # In which the visitor reads that a partner is being looked for.

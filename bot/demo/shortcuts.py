@@ -9,7 +9,7 @@ from bot.demo.night import start_night
 from bot.playground import Chat, Group, Person, Playground
 from bot.services.people.profiles import ChatProfile, Profile
 from bot.texts import texts_for
-from engine.competition import Kind
+from engine.tournament import Kind
 
 _Start = Callable[[App, Profile, ChatProfile], Awaitable[object]]
 

@@ -55,7 +55,7 @@ class Volunteers:
                     found["seat", table_id, n] = partial(_take_seat, table_id, n)
         async for state in self._tournaments(tx):
             for player in state.competition.live_players:
-                if await tx.competitions.wants_substitute(state.id, player):
+                if await tx.substitutions.is_invited(state.id, player):
                     found["place", state.id, player] = partial(_step_in, state.id, player)
             unpaired = state.competition.unpaired
             if len(unpaired) % 2 and state.competition.can_be_entered:

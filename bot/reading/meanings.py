@@ -26,7 +26,7 @@ class KnownMatch(NamedTuple):
     round: int
     table: int | None = None
     is_decided: bool = False
-    score: tuple[int, int] | None = None  # None until it is decided, and for a forfeit.
+    score: tuple[int, ...] | None = None  # None until it is decided, and for a forfeit.
     called_at: float | None = None  # None unless it is at a table now.
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.bracket import BracketError
+from engine.tournament import CompetitionError
 from storage.people.groups import Group, Membership
 from storage.tournaments.tournaments import Tournament
 
@@ -231,7 +231,7 @@ class SwapTooLate(Refusal):
     """A match of one of the two entries has a result or a card."""
 
     tournament_id: int
-    bout: int
+    match: int
 
 
 class TriosNeedCards(Refusal):
@@ -275,7 +275,7 @@ class CorrectionTooLate(Refusal):
     """This later match, which the correction would change, has a result or a card."""
 
     tournament_id: int
-    bout: int
+    match: int
 
 
 @dataclass
@@ -283,7 +283,7 @@ class ListHasPlayed(Refusal):
     """This match, which taking the list back would undo, has a result."""
 
     tournament_id: int
-    bout: int
+    match: int
 
 
 class NotOrganiser(Refusal):
@@ -343,9 +343,9 @@ class TimeHasPassed(Refusal):
 
 
 @dataclass
-class BracketRefused(Refusal):
+class CompetitionRefused(Refusal):
     """The engine's bracket does not allow it. `player` is who asked, if they asked as a player."""
 
     tournament: Tournament
-    error: BracketError
+    error: CompetitionError
     player: int | None = None

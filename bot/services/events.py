@@ -6,9 +6,8 @@ from enum import Enum, StrEnum, auto
 from typing import dataclass_transform
 
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import Pairing
-from engine.competition import Changes, Competition, Players
 from engine.deal import Deal
+from engine.tournament import Changes, Competition, Match, Players
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.reviews import Review
@@ -253,13 +252,13 @@ class Substitution:
 Cause = Decision | Withdrawal | Substitution
 
 
-class BracketChanged(TournamentEvent):
+class CompetitionChanged(TournamentEvent):
     """Tables that the change decided have ended. Those that it starts are still to open."""
 
     before: Competition
     change: Changes
     cause: Cause | None
-    starting: tuple[Pairing, ...]  # Of `change.started`, those that nothing holds up on phones.
+    starting: tuple[Match, ...]  # Of `change.started`, those that nothing holds up on phones.
 
 
 class PlayStarted(TournamentEvent):
@@ -285,7 +284,7 @@ class PauseChanged(TournamentEvent):
 class HeldMatchesStarted(TournamentEvent):
     """These matches became ready during a pause, which has now ended."""
 
-    pairings: tuple[Pairing, ...]
+    matches: tuple[Match, ...]
 
 
 class TournamentCancelled(TournamentEvent):
@@ -301,7 +300,7 @@ class TournamentTakenUp(TournamentEvent):
 class ReadinessChanged(TournamentEvent):
     """One of a match's players has tapped Ready, or taken that back."""
 
-    pairing: Pairing
+    match: Match
 
 
 class ResultUndone(TournamentEvent):
@@ -449,7 +448,7 @@ class BellRang(TournamentEvent):
 class ScoreReported(TournamentEvent):
     """A side has reported the match's score, or has disputed the other side's."""
 
-    pairing: Pairing
+    match: Match
     entry: int
 
 
@@ -462,7 +461,7 @@ class ReportClosed(TournamentEvent):
 class ResultCorrected(TournamentEvent):
     """An organiser has replaced this match's result. The state has the new one."""
 
-    pairing: Pairing
+    match: Match
     organiser_id: int
     players: tuple[int, ...]  # Of every match that it affects.
 

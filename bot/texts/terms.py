@@ -6,14 +6,13 @@ from string import ascii_uppercase
 from bot.texts import Texts
 from bot.texts.markup import duration
 from engine.cards import Card, Rank, Suit
-from engine.competition import Kind
 from engine.match import DealCount, Format
 from engine.moves import Bid, Monte, Move, NameSuit, Pass
 from engine.players.levels import Level
 from engine.signals import Signal
+from engine.tournament import Kind, Round
 from engine.variants import CHIAMATA, DUEL, PAIRS, SIX, TRIO, Variant
 from storage.people.people import Deck
-from storage.tables.tables import Round
 from storage.tournaments.log import ActionKind
 from storage.tournaments.settings import Phrase
 from storage.tournaments.tournaments import Cancellation

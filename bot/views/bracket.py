@@ -8,9 +8,9 @@ from typing import NamedTuple
 from bot.texts.markup import dotted
 from bot.views.match import MatchView
 from bot.views.tournament import TournamentView
-from engine.bracket import Bracket, Origin, Pairing, Role
+from engine.tournament import Competition, Match, Origin, Role
 
-_Tree = list[tuple[Pairing, ...]]  # Its rounds, the earliest first. The last has one match.
+_Tree = list[tuple[Match, ...]]  # Its rounds, the earliest first. The last has one match.
 
 
 class Mark(StrEnum):
@@ -46,13 +46,13 @@ class BracketView:
 
 def whole_bracket(view: TournamentView) -> BracketView:
     """Every round that leads to the final, however many there are."""
-    bracket = _bracket_of(view)
-    return _view_of(view, _trees(bracket, len(bracket.bouts))[-1], None, None)
+    competition = view.state.competition
+    return _view_of(view, _trees(competition, len(competition.bracket))[-1], None, None)
 
 
 def bracket_in_parts(view: TournamentView, height: int, own_entry: int | None) -> list[BracketView]:
     """Parts of at most `height` rounds. The last has the final, and may overlap the others."""
-    t, trees, parts = view.t, _trees(_bracket_of(view), height), []
+    t, trees, parts = view.t, _trees(view.state.competition, height), []
     names = {0: t("Last rounds"), None: t("Early matches")}
     for n, tree in enumerate(trees, 1):
         number = t("Part {number} of {parts}", number=n, parts=len(trees))
@@ -81,14 +81,9 @@ def by_round(*columns: Iterable[MatchView]) -> dict[str, list[MatchView]]:
     return rounds
 
 
-def _bracket_of(view: TournamentView) -> Bracket:
-    assert view.state.competition.bracket is not None
-    return view.state.competition.bracket
-
-
 def _view_of(view: TournamentView, tree: _Tree, name: str | None, own: int | None) -> BracketView:
     columns = [[view.match(match.id) for match in column] for column in tree]
-    third = _bracket_of(view).for_third if columns[-1][0].is_final else None
+    third = view.state.competition.for_third if columns[-1][0].is_final else None
     return BracketView(
         title=view.title,
         subtitle=name or view.terms(),
@@ -101,31 +96,31 @@ def _view_of(view: TournamentView, tree: _Tree, name: str | None, own: int | Non
     )
 
 
-def _trees(bracket: Bracket, height: int) -> list[_Tree]:
-    matches = [m for m in bracket.pairings.values() if m.bout.role is not Role.THIRD_PLACE]
+def _trees(competition: Competition, height: int) -> list[_Tree]:
+    matches = [m for m in competition.bracket.values() if m.role is not Role.THIRD_PLACE]
     # An early close cuts off the matches that sent nobody onward.
     cut_off = [m for m in matches if m.to_final is None and m.next is None]
-    found = [tree for root in cut_off for tree in _all_trees(bracket, root, height)]
-    for to_final in (*range(bracket.rounds - height, 0, -height), 0):
-        found += (_tree(bracket, m, height) for m in matches if m.to_final == to_final)
+    found = [tree for root in cut_off for tree in _all_trees(competition, root, height)]
+    for to_final in (*range(competition.knock_out_rounds - height, 0, -height), 0):
+        found += (_tree(competition, m, height) for m in matches if m.to_final == to_final)
     return found
 
 
-def _tree(bracket: Bracket, root: Pairing, height: int) -> _Tree:
+def _tree(competition: Competition, root: Match, height: int) -> _Tree:
     tree: _Tree = [(root,)]
-    while len(tree) < height and (feeders := _feeders(bracket, tree[0])):
+    while len(tree) < height and (feeders := _feeders(competition, tree[0])):
         tree.insert(0, feeders)
     return tree
 
 
-def _all_trees(bracket: Bracket, root: Pairing, height: int) -> Iterator[_Tree]:
+def _all_trees(competition: Competition, root: Match, height: int) -> Iterator[_Tree]:
     """All that leads to `root`, in as many trees as it takes."""
-    tree = _tree(bracket, root, height)
-    for feeder in _feeders(bracket, tree[0]):
-        yield from _all_trees(bracket, feeder, height)
+    tree = _tree(competition, root, height)
+    for feeder in _feeders(competition, tree[0]):
+        yield from _all_trees(competition, feeder, height)
     yield tree
 
 
-def _feeders(bracket: Bracket, column: tuple[Pairing, ...]) -> tuple[Pairing, ...]:
-    sources = (source for match in column for source in match.bout.sources)
-    return tuple(bracket.pairings[s.ref] for s in sources if s.origin is Origin.WINNER)
+def _feeders(competition: Competition, column: tuple[Match, ...]) -> tuple[Match, ...]:
+    sources = (source for match in column for source in match.sources)
+    return tuple(competition.matches[s.ref] for s in sources if s.origin is Origin.WINNER)

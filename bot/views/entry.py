@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView
-from engine.bracket import Stage, estimate_wait
+from engine.tournament import Activity
+from engine.tournament.estimate import estimate_wait
 from storage.tournaments.tournaments import Tournament
 
 
@@ -31,32 +32,32 @@ class WaitView(NamedTuple):
 
 
 def entry_view(view: TournamentView, entry: int) -> EntryView:
-    standing = view.state.competition.standings[entry]
+    progress = view.state.competition.progress[entry]
     return EntryView(
         id=entry,
         side=view.side(entry),
-        match=view.match(standing.pairing.id) if standing.pairing else None,
-        wins=standing.wins,
-        is_live=standing.is_live,
-        is_knocked_out=standing.is_knocked_out,
-        is_champion=standing.stage is Stage.CHAMPION,
+        match=view.match(progress.match.id) if progress.match else None,
+        wins=progress.wins,
+        is_live=progress.is_live,
+        is_knocked_out=progress.is_knocked_out,
+        is_champion=progress.activity is Activity.CHAMPION,
     )
 
 
 def entry_of(view: TournamentView, player: int) -> EntryView | None:
     """The player's live entry, or else their last one."""
-    standing = view.state.standing_of(player)
-    return entry_view(view, standing.entry.id) if standing else None
+    progress = view.state.progress_of(player)
+    return entry_view(view, progress.entry.id) if progress else None
 
 
 def match_being_played(tournament: Tournament, player: int) -> int | None:
     """The id of the player's match, if it is in play. This needs nothing more to be loaded."""
     live = tournament.competition.live_players.get(player)
-    return live.pairing.id if live and live.pairing and live.stage is Stage.PLAYING else None
+    return live.match.id if live and live.match and live.activity is Activity.PLAYING else None
 
 
 def waiting_entries(view: TournamentView) -> list[EntryView]:
-    return [entry_view(view, standing.entry.id) for standing in view.state.waiting()]
+    return [entry_view(view, progress.entry.id) for progress in view.state.waiting()]
 
 
 def wait_view(view: TournamentView, entry: int) -> WaitView:
@@ -68,16 +69,15 @@ def wait_view(view: TournamentView, entry: int) -> WaitView:
 
 def minutes_to_wait(view: TournamentView, entry: int) -> float | None:
     """An estimate of the time until an entry's next match. Only a knock-out has one."""
-    bracket = view.state.competition.bracket
-    return estimate_wait(bracket, entry, view.state.match_of) if bracket else None
+    return estimate_wait(view.state.competition, entry, view.state.so_far)
 
 
 def place_line(view: TournamentView, entry: int) -> str | None:
     """The entry's place in its league table, while no knock-out has overtaken that."""
     competition = view.state.competition
-    if competition.bracket and entry in competition.bracket.standings:
+    if any(entry in match.entries for match in competition.bracket.values()):
         return None
-    for table in competition.league_tables:
+    for table in competition.standings:
         for row in table.rows:
             if row.id == entry and row.played:
                 return view.t("📊 Place {place} of {count}", place=row.place, count=len(table.rows))
@@ -93,11 +93,11 @@ def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None
 
 def next_match_to_play(view: TournamentView, entry: int | None) -> int | None:
     """The id of the entry's first undecided match, or else of anyone's."""
-    to_play = [m for m in view.state.competition.pairings.values() if not m.is_decided]
+    to_play = [m for m in view.state.competition.matches.values() if not m.is_decided]
     own = [match for match in to_play if entry in match.entries]
     return next((match.id for match in own + to_play), None)
 
 
 def substitutes_in(view: TournamentView, entry: int) -> list[int]:
-    changes = view.state.history.substitutions
+    changes = view.state.substitutions
     return [change.joining_id for change in changes if change.entry_id == entry]

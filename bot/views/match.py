@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from storage.tables.tables import Round
+from engine.tournament import Round
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from bot.texts.markup import bold, dotted
 from bot.texts.tables import group_title
 from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView
-from engine.bracket import Role
+from engine.tournament import Role
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +53,13 @@ def final_outcome(t: Texts, winner: SideView | None) -> str:
 def winning_team_line(view: TournamentView) -> str | None:
     """None unless the tournament is finished, and had teams."""
     competition = view.state.competition
-    if not (competition.is_finished and competition.team_table):
+    if not (competition.is_finished and competition.team_standings):
         return None
-    return view.t("🚩 Winning team: {team}", team=bold(view.team(competition.team_table[0].id)))
+    return view.t("🚩 Winning team: {team}", team=bold(view.team(competition.team_standings[0].id)))
 
 
 def medal_matches(view: TournamentView) -> list[MatchView]:
     """The final and the match for third place, where they had both their sides."""
-    matches = view.state.competition.pairings.values()
-    last = (view.match(match.id) for match in matches if match.bout.role is not Role.ROUND)
+    matches = view.state.competition.matches.values()
+    last = (view.match(match.id) for match in matches if match.role is not Role.ROUND)
     return [match for match in last if match.is_full]

@@ -6,7 +6,7 @@ from bot.services.tournaments.room import queue
 from bot.services.tournaments.state import TournamentState
 from bot.views.match import MatchView
 from bot.views.tournament import TournamentView
-from engine.bracket import Gap, Pairing, Role, Status
+from engine.tournament import Match, Role, Status
 from storage.database import Transaction
 
 
@@ -38,9 +38,9 @@ async def room_view(tx: Transaction, view: TournamentView) -> RoomView:
     )
 
 
-def seated(state: TournamentState) -> list[tuple[int, Pairing]]:
+def seated(state: TournamentState) -> list[tuple[int, Match]]:
     """Each table's number and match. On phones, the number is the match's own."""
-    matches = state.competition.pairings
+    matches = state.competition.matches
     if state.tournament.cards:
         return [(call.number, matches[call.match]) for call in state.calls.values()]
     playing = state.competition.in_play if state.tournament.is_live else ()
@@ -68,11 +68,11 @@ def later_matches(view: TournamentView, most: int) -> list[MatchView]:
     """The next matches that cannot start yet. Those whose sides are all known come first."""
     later = [
         match
-        for match in view.state.competition.pairings.values()
+        for match in view.state.competition.matches.values()
         if match.entries and match.status in (Status.WAITING, Status.SCHEDULED)
-        if Gap.BYE not in match.sides
+        if not match.has_bye
     ]
-    later.sort(key=lambda match: (-len(match.entries), match.round))
+    later.sort(key=lambda match: (not match.is_complete, match.round))
     return [view.match(match.id) for match in later[:most]]
 
 
@@ -81,8 +81,8 @@ def forfeited_matches(view: TournamentView) -> list[MatchView]:
     state = view.state
     return [
         view.match(match.id)
-        for match in reversed([*state.competition.pairings.values()])
+        for match in reversed([*state.competition.matches.values()])
         # A pair may have given up the match for third place only to enter again.
-        if match.bout.role is not Role.THIRD_PLACE or match.id in state.tables
+        if match.role is not Role.THIRD_PLACE or match.id in state.tables
         if not state.competition.withdrawn.keys() >= set(match.forfeited)
     ]

@@ -9,8 +9,7 @@ from bot.texts import Texts
 from bot.texts.markup import dotted
 from bot.texts.terms import group_name
 from bot.views.tournament import TournamentView
-from engine.bracket import Standing
-from engine.competition import LeagueTable, RankBy, Row, TieBreak
+from engine.tournament import Progress, RankBy, Row, Standings, TieBreak
 
 
 class Tally(NamedTuple):
@@ -91,16 +90,18 @@ def standings_view(view: TournamentView, own_entry: int | None = None) -> Standi
 
 
 def league_tables(view: TournamentView) -> list[StandingsTable]:
-    return [_league(view, table) for table in view.state.competition.league_tables]
+    return [_league(view, table) for table in view.state.competition.standings]
 
 
 def team_tables(view: TournamentView) -> list[StandingsTable]:
     """The teams' table, if there are teams."""
-    rows = tuple(_row(view.t, row, view.team(row.id)) for row in view.state.competition.team_table)
+    rows = tuple(
+        _row(view.t, row, view.team(row.id)) for row in view.state.competition.team_standings
+    )
     return [_table(view, view.t("Teams"), rows)] if rows else []
 
 
-def _league(view: TournamentView, table: LeagueTable) -> StandingsTable:
+def _league(view: TournamentView, table: Standings) -> StandingsTable:
     withdrawn = view.state.competition.withdrawn
     rows = tuple(
         replace(
@@ -153,21 +154,21 @@ def _tie_break(t: Texts, row: Row) -> str:
 
 def _knock_out(view: TournamentView) -> StandingsTable:
     """Until a knock-out is finished, those still in come first, and then whoever went furthest."""
-    state, placings = view.state, view.state.placings
+    state, placings = view.state, view.state.competition.placings
 
-    def rank(standing: Standing) -> tuple[float, ...]:
-        to_final = standing.pairing.to_final if standing.pairing else None
+    def rank(progress: Progress) -> tuple[float, ...]:
+        to_final = progress.match.to_final if progress.match else None
         if placings:
-            return (placings[standing.entry.id],)
-        return standing.is_knocked_out, inf if to_final is None else to_final
+            return (placings[progress.entry.id],)
+        return progress.is_knocked_out, inf if to_final is None else to_final
 
     rows, places = [], dict[tuple[float, ...], int]()
-    for n, standing in enumerate(sorted(state.competition.standings.values(), key=rank), 1):
-        entry, last = standing.entry.id, standing.pairing
-        place = placings.get(entry) or places.setdefault(rank(standing), n)
-        flag = "🏁 " * (standing.is_knocked_out and not placings)
+    for n, progress in enumerate(sorted(state.competition.progress.values(), key=rank), 1):
+        entry, last = progress.entry.id, progress.match
+        place = placings.get(entry) or places.setdefault(rank(progress), n)
+        flag = "🏁 " * (progress.is_knocked_out and not placings)
         notes = _team(view, entry) + ((flag + view.round_of(last),) if last else ())
-        rows.append(StandingsRow(place, _name(view, entry), (standing.wins,), notes, entry=entry))
+        rows.append(StandingsRow(place, _name(view, entry), (progress.wins,), notes, entry=entry))
     return StandingsTable("", (view.t.context("short for won", "W"),), tuple(rows))
 
 

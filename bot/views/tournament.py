@@ -10,10 +10,9 @@ from bot.texts.markup import bold, dotted
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
 from bot.views.match import MatchView, SideView
-from engine.bracket import BoutId, EntryId, Gap, Origin, Pairing, PlayerId, Role, Status
-from engine.competition import Settings
+from engine.tournament import EntryId, Match, MatchId, Origin, PlayerId, Role, Settings, Status
 from storage.people.groups import local_time
-from storage.tournaments.bout_tables import is_computer
+from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 _BAR_LENGTH = 8
@@ -47,7 +46,7 @@ class TournamentView:
 
     t: Texts
     state: TournamentState
-    _matches: dict[BoutId, MatchView] = field(default_factory=dict, init=False)
+    _matches: dict[MatchId, MatchView] = field(default_factory=dict, init=False)
 
     @cached_property
     def _names(self) -> dict[int, str]:
@@ -66,12 +65,12 @@ class TournamentView:
     @property
     def has_bracket(self) -> bool:
         """Whether a knock-out is drawn."""
-        return bool(self.state.competition.bouts)
+        return bool(self.state.competition.bracket)
 
     @property
     def has_results(self) -> bool:
         """Whether any match is decided, if only by a bye."""
-        return bool(self.state.history.results)
+        return any(match.is_decided for match in self.state.competition.matches.values())
 
     def bare_name(self, player: PlayerId) -> str:
         if is_computer(player):
@@ -88,7 +87,7 @@ class TournamentView:
         return pair_name(self.t, [self.name(player) for player in players])
 
     def pair(self, entry: EntryId) -> str:
-        return self.names(self.state.competition.standings[entry].entry.players)
+        return self.names(self.state.competition.entries[entry].players)
 
     def side(self, entry: EntryId, players: Iterable[PlayerId] = ()) -> SideView:
         """An entry with those players, or else with its present ones."""
@@ -96,22 +95,22 @@ class TournamentView:
         names = tuple(map(self.bare_name, players))
         return SideView(self.names(players), names, players, entry, self.state.is_reentry(entry))
 
-    def match(self, match_id: BoutId) -> MatchView:
+    def match(self, match_id: MatchId) -> MatchView:
         if match_id not in self._matches:
-            self._matches[match_id] = self._match(self.state.competition.pairings[match_id])
+            self._matches[match_id] = self._match(self.state.competition.matches[match_id])
         return self._matches[match_id]
 
-    def find_match(self, match_id: BoutId) -> MatchView | None:
+    def find_match(self, match_id: MatchId) -> MatchView | None:
         """None if the match has gone, as it may have since a button or a notice named it."""
-        return self.match(match_id) if match_id in self.state.competition.pairings else None
+        return self.match(match_id) if match_id in self.state.competition.matches else None
 
-    def match_ids(self) -> list[BoutId]:
+    def match_ids(self) -> list[MatchId]:
         """Every match drawn so far, the earliest first."""
-        return [*self.state.competition.pairings]
+        return [*self.state.competition.matches]
 
-    def _match(self, match: Pairing) -> MatchView:
-        state, bracket = self.state, self.state.competition.bracket
-        call, table, which = state.calls.get(match.id), state.table_of(match), state.round_of(match)
+    def _match(self, match: Match) -> MatchView:
+        state, which = self.state, self.state.competition.round_of(match)
+        call, table = state.calls.get(match.id), state.table_of(match)
         is_in_play = match.status is Status.IN_PLAY
         return MatchView(
             id=match.id,
@@ -121,8 +120,8 @@ class TournamentView:
             is_decided=match.is_decided,
             is_in_play=is_in_play,
             is_live=is_in_play and state.tournament.is_live,
-            is_knock_out=bracket is not None and match.id in bracket.pairings,
-            is_final=match.bout.role is Role.FINAL,
+            is_knock_out=match.id in state.competition.bracket,
+            is_final=match.role is Role.FINAL,
             next=match.next,
             table_id=table.table if table else None,
             table_number=call.number if call else None,
@@ -130,26 +129,23 @@ class TournamentView:
             seconds_left=call.seconds_left if call else None,
         )
 
-    def _side_in(self, match: Pairing, n: int) -> SideView:
-        t, entry, forfeits = self.t, match.sides[n], match.bout.forfeits[n]
-        if entry is Gap.BYE:
+    def _side_in(self, match: Match, n: int) -> SideView:
+        t, side, forfeits = self.t, match.sides[n], n in match.forfeits
+        if side.is_bye:
             word = t.context("a round without a match", "bye")
-            return SideView(word, (word,), is_bye=True, forfeits=forfeits)
-        if entry is Gap.UNDECIDED:
-            is_free = match.bout.sources[n].origin is Origin.OPEN
-            word = t("free place") if is_free else t("to be decided")
-            return SideView(word, (word,), forfeits=forfeits)
-        played = self.state.side_in(match, entry)
-        score = played.score
-        if not match.is_decided:
-            table = self.state.table_of(match)
-            score = table.score_of(entry) if table and not match.is_walkover else None
+            return SideView(word, (word,), is_bye=True)
+        if side.is_undecided:
+            word = t("free place") if side.source.origin is Origin.OPEN else t("to be decided")
+            return SideView(word, (word,))
+        score = match.result.scores[n] if match.result and match.result.scores else None
+        if not (match.is_decided or match.is_walkover) and (table := self.state.table_of(match)):
+            score = table.score_of(side.id)
         return replace(
-            self.side(entry, played.players),
+            self.side(side.id, side.players or self.state.players_of(side.entries)),
             score=score,
-            points=played.points,
+            points=self.state.points_of(match, side.id),
             figure=t.context("short for forfeit", "F") * forfeits if score is None else str(score),
-            won=entry == match.winner,
+            won=side.id in match.winners,
             forfeits=forfeits,
         )
 
@@ -158,11 +154,11 @@ class TournamentView:
         return name or self.t("Team {number}", number=team)
 
     def round(self, to_final: int) -> str:
-        return round_name(self.t, self.state.round_at(to_final))
+        return round_name(self.t, self.state.competition.round_at(to_final))
 
-    def round_of(self, match: Pairing) -> str:
+    def round_of(self, match: Match) -> str:
         """The name of the match's round."""
-        return round_name(self.t, self.state.round_of(match))
+        return round_name(self.t, self.state.competition.round_of(match))
 
     def time(self, moment: float, now: float) -> str:
         """A time in the group's time zone, with its date unless that is today's."""
@@ -205,7 +201,7 @@ class TournamentView:
                     number=last.round,
                     rounds=competition.planned_rounds,
                 )
-                for last in competition.fixtures[-1:]
+                for last in competition.in_rounds[-1:]
             )
         if (at := tournament.settings.starts_at) and competition.before_start:
             found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))

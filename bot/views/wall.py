@@ -73,7 +73,7 @@ def _news(view: TournamentView, now: float) -> list[str]:
 def _entries(view: TournamentView) -> StandingsView:
     t, competition = view.t, view.state.competition
     alone = ((player,) for player in competition.unpaired)
-    entries = (*(entry.players for entry in competition.entries), *alone)
+    entries = (*(entry.players for entry in competition.entries.values()), *alone)
     names = map(view.bare_names, entries)
     rows = tuple(StandingsRow(n, name) for n, name in enumerate(names, 1))
     note = t("The draw has not been made yet.") if rows else t("Nobody has entered yet.")
@@ -84,7 +84,7 @@ def _entries(view: TournamentView) -> StandingsView:
 def _standings(view: TournamentView) -> StandingsView | None:
     """A knock-out has its bracket, so only its teams are ranked."""
     competition, title = view.state.competition, view.t.context("on the wall", "Standings")
-    if competition.league_tables:
+    if competition.standings:
         return replace(standings_view(view), title=title)
     teams = tuple(team_tables(view))
     return replace(standings_view(view), title=title, tables=teams) if teams else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.deal import Deal
 from engine.moves import Move
 from engine.players.signalling import signal_to_send
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import AuctionOptions, Options
 from engine.signals import SentSignal
 from engine.variants import variant_for
@@ -96,7 +96,7 @@ def _spread(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> 
     return len(counted), variance((figure(o) - mean) * o.weight / usual for o in counted)
 
 
-def _share(result: Result, side: int) -> float:
+def _share(result: DealResult, side: int) -> float:
     if result.winners:
         return side in result.winners
     most = max(result.points)

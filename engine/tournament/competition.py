@@ -232,8 +232,8 @@ class Competition(State):
         count, fewest = len(after.entries), self.kind.sizes[0]
         if not count:
             raise errors.TooFewEntries("nobody has entered")
-        if not self.draw and not after.is_drawn:
-            after = replace(after, settings=self.settings.but(size=layout.bracket_size(count)))
+        if after.closing_size < after.size:
+            after = replace(after, settings=after.settings.but(size=after.closing_size))
         wanted = max(fewest - count, count % 2) if self.draw else after.places_left
         for players in islice(fillers, wanted):
             after.check_entry(*players)

@@ -193,6 +193,11 @@ class Match:
         return all(self.meeting)
 
     @property
+    def lineup(self) -> Players:
+        """The players that a decided match had, in the order of the sides."""
+        return tuple(player for side in self.sides for player in side.players)
+
+    @property
     def has_bye(self) -> bool:
         return any(side.is_bye for side in self.sides)
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from engine.match import Format
 from engine.tournament import errors
-from engine.tournament.knock_out import bracket, places
+from engine.tournament.knock_out import bracket, layout, places
 from engine.tournament.model import (
     Entry,
     EntryId,
@@ -83,6 +83,11 @@ class State:
     def places_left(self) -> int:
         """The number of free places, not counting the held ones."""
         return self.size - len(self.entries) - self.held if self.is_open else 0
+
+    @property
+    def closing_size(self) -> int:
+        """The size after closing now. A knock-out that has not been drawn shrinks to fit."""
+        return self.size if self.draw or self.is_drawn else layout.bracket_size(len(self.entries))
 
     @property
     def allows_reentry(self) -> bool:
@@ -179,6 +184,11 @@ class State:
     def draw(self) -> Draw | None:
         """The draw of the rounds, if this kind has any."""
         return DRAWS.get(self.kind)
+
+    @property
+    def is_at_knock_out(self) -> bool:
+        """Whether the present stage is the knock-out, even if it has not been drawn."""
+        return self.draw is None or bool(self.bracket)
 
     @property
     def is_drawn(self) -> bool:

@@ -35,8 +35,10 @@ _SECTIONS = {
         JOIN entries ON entries.tournament_id = players.tournament_id AND entries.id = entry_id
         JOIN tournaments ON tournaments.id = players.tournament_id
         WHERE person_id = :person OR registered_id = :person""",
-    "tournament_matches": """SELECT tournament_id, entry_id AS entry, match_id AS "match", score
-        FROM match_players JOIN match_sides USING (tournament_id, match_id, entry_id)
+    "tournament_matches": """SELECT own.tournament_id, match_id AS "match", side,
+            json_extract(scores, '$[' || side || ']') AS score
+        FROM match_players AS own
+        JOIN matches ON (matches.tournament_id, id) = (own.tournament_id, match_id)
         WHERE person_id = :person""",
     "tournament_substitutions": """SELECT tournament_id, entry_id AS entry,
             joining_id = :person AS as_substitute, datetime(made_at, 'unixepoch') AS made_at

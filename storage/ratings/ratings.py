@@ -1,6 +1,7 @@
 """Adds matches and tournaments to the running totals, and takes them out again."""
 
 import json
+import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -60,17 +61,20 @@ def periods_of(month: str) -> list[str]:
 
 
 @dataclass(slots=True)
-class Result:
+class RatedMatch:
     """A match as the totals count it."""
 
-    table_id: int
+    table_id: int | None  # None if it was played with real cards.
     group_id: int | None  # None if it is not ranked.
+    ended_at: float
     month: str
     variant: Variant
     places: tuple[int, ...]  # By side.
     deals: int
     points: tuple[int, ...]  # By side. In chiamata, the scores.
     people: dict[int, int]  # Their ids, by seat.
+    # Its tournament and its id there, if its score was entered or corrected by hand.
+    entered_as: tuple[int, int] | None = None
     before: RatingsByPeriod = field(default_factory=dict)
     id: int = 0
 
@@ -89,7 +93,7 @@ class Result:
 
 
 class Ratings(Store):
-    async def current(self, result: Result) -> RatingsByPeriod:
+    async def current(self, result: RatedMatch) -> RatingsByPeriod:
         """Of the result's players, in its periods. A newcomer has none."""
         people = list(result.people.values())
         rows = await self._run(
@@ -106,21 +110,24 @@ class Ratings(Store):
             [(*rating, group_id, game, *key) for key, rating in ratings.items()],
         )
 
-    async def add(self, result: Result) -> None:
+    async def add(self, result: RatedMatch) -> None:
+        """Counts a match. One that has an id already takes that place in the order."""
+        tournament_id, match_id = result.entered_as or (None, None)
         result.id = await self._insert(
             "results",
-            {"table_id": result.table_id, "group_id": result.group_id, "month": result.month}
-            | {"deals": result.deals, "places": json.dumps(result.places)}
-            | {"points": json.dumps(result.points)},
+            {"id": result.id or None, "table_id": result.table_id, "group_id": result.group_id}
+            | {"tournament_id": tournament_id, "match_id": match_id, "ended_at": result.ended_at}
+            | {"month": result.month, "players": result.variant.players, "deals": result.deals}
+            | {"places": json.dumps(result.places), "points": json.dumps(result.points)},
         )
         await self.save_seats([result])
         await self._count_match(result, 1)
 
-    async def remove(self, result: Result) -> None:
+    async def remove(self, result: RatedMatch) -> None:
         await self._run("DELETE FROM results WHERE id = ?", (result.id,))
         await self._count_match(result, -1)
 
-    async def save_seats(self, results: Iterable[Result]) -> None:
+    async def save_seats(self, results: Iterable[RatedMatch]) -> None:
         await self._run_many(
             """INSERT INTO result_seats VALUES (?, ?, ?, ?)
             ON CONFLICT DO UPDATE SET ratings_before = excluded.ratings_before""",
@@ -131,11 +138,15 @@ class Ratings(Store):
             ],
         )
 
-    async def of_table(self, table_id: int) -> Result | None:
+    async def of_table(self, table_id: int) -> RatedMatch | None:
         found = await self._load("table_id = ?", table_id)
         return found[0] if found else None
 
-    async def after(self, result: Result) -> list[Result]:
+    async def entered_as(self, tournament_id: int, match_id: int) -> RatedMatch | None:
+        found = await self._load("tournament_id = ? AND match_id = ?", tournament_id, match_id)
+        return found[0] if found else None
+
+    async def after(self, result: RatedMatch) -> list[RatedMatch]:
         """The later matches in its ranking, in order."""
         later = await self._load(
             "results.group_id = ? AND results.id > ?", result.group_id, result.id
@@ -160,28 +171,23 @@ class Ratings(Store):
         )
         await self._count_placings([tuple(row) for row in rows], -1)
 
-    async def _load(self, condition: str, *parameters: int | None) -> list[Result]:
+    async def _load(self, condition: str, *parameters: int | None) -> list[RatedMatch]:
         rows = await self._run(
-            f"""SELECT results.id, table_id, results.group_id, month, players, places, deals,
-                points, seat, person_id, ratings_before
-            FROM results JOIN result_seats ON result_id = results.id
-            JOIN tables ON tables.id = table_id WHERE {condition} ORDER BY results.id""",
+            f"""SELECT * FROM results JOIN result_seats ON result_id = id
+            WHERE {condition} ORDER BY id""",
             parameters,
         )
         results = []
-        for shared, seats in groupby(rows, lambda row: row[:-3]):
-            result_id, table_id, group_id, month, players, places, deals, points = shared
-            places, points = tuple(json.loads(places)), tuple(json.loads(points))
-            result = Result(table_id, group_id, month, VARIANTS[players], places, deals, points, {})
-            result.id = result_id
-            for *_, seat, person, before in seats:
-                result.people[seat] = person
-                for period, (mu, sigma) in json.loads(before).items():
+        for _, shared in groupby(rows, lambda row: row["id"]):
+            seats = list(shared)
+            results.append(result := _rated_match(seats[0]))
+            for seat in seats:
+                result.people[seat["seat"]] = person = seat["person_id"]
+                for period, (mu, sigma) in json.loads(seat["ratings_before"]).items():
                     result.before[period, person] = (mu, sigma)
-            results.append(result)
         return results
 
-    async def _count_match(self, result: Result, sign: int) -> None:
+    async def _count_match(self, result: RatedMatch, sign: int) -> None:
         rows = [
             {
                 "group_id": result.group_id,
@@ -230,12 +236,28 @@ class Ratings(Store):
             await self._run_many(f"DELETE FROM {table} WHERE {same} AND {counts[0]} <= 0", rows)
 
 
-def _only_partner(result: Result, seat: int) -> int | None:
+def _rated_match(row: sqlite3.Row) -> RatedMatch:
+    return RatedMatch(
+        table_id=row["table_id"],
+        group_id=row["group_id"],
+        ended_at=row["ended_at"],
+        month=row["month"],
+        variant=VARIANTS[row["players"]],
+        places=tuple(json.loads(row["places"])),
+        deals=row["deals"],
+        points=tuple(json.loads(row["points"])),
+        people={},
+        entered_as=(row["tournament_id"], row["match_id"]) if row["match_id"] else None,
+        id=row["id"],
+    )
+
+
+def _only_partner(result: RatedMatch, seat: int) -> int | None:
     teammates = result.variant.teammates(seat)
     return result.people.get(teammates[0]) if len(teammates) == 1 else None
 
 
-def _ratings_before(result: Result, person_id: int) -> str:
+def _ratings_before(result: RatedMatch, person_id: int) -> str:
     return json.dumps(
         {period: rating for (period, whose), rating in result.before.items() if whose == person_id}
     )

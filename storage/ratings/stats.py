@@ -1,5 +1,6 @@
 """Reads the running totals. A group's lists leave out those who were erased or have left it."""
 
+import json
 import sqlite3
 from dataclasses import dataclass
 
@@ -64,6 +65,25 @@ class Honours:
     thirds: int
 
 
+@dataclass(frozen=True, slots=True)
+class EnteredScore:
+    """A score that was entered or corrected by hand, as one of the match's players sees it."""
+
+    scores: tuple[int, ...]
+    side: int
+    opponents: tuple[Person, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RecentMatch:
+    """A match that a person has played. An entered score counts, whatever its table says."""
+
+    table_id: int | None
+    group_id: int | None
+    ended_at: float
+    entered: EnteredScore | None
+
+
 class Stats(Store):
     async def ranked_players(self, group_id: int, game: Game, period: str) -> int:
         query = f"SELECT count(*) FROM standings WHERE {_RANKED} AND game = ?"
@@ -124,10 +144,9 @@ class Stats(Store):
                 total(deals * (players != :trio)),
                 total(json_extract(points, side) * (players != :trio))
             FROM (
-                SELECT results.*, players, '$[' || (seat % json_array_length(places)) || ']' AS side
+                SELECT results.*, '$[' || (seat % json_array_length(places)) || ']' AS side
                 FROM result_seats JOIN results ON results.id = result_id
-                JOIN tables ON tables.id = table_id
-                WHERE person_id = :person AND results.group_id IS NULL AND link_token IS NOT NULL
+                WHERE person_id = :person AND group_id IS NULL
                     AND month LIKE :period || '%' AND (players = :chiamata) = :is_chiamata
                     AND players = (SELECT count(*) FROM result_seats WHERE result_id = results.id)
             )""",
@@ -171,15 +190,32 @@ class Stats(Store):
         )
         return await self._pair(*rows[0]) if rows else None
 
-    async def recent_tables(self, person_id: int, most: int) -> list[int]:
-        """Returns the ids of the tables of the person's latest matches, newest first."""
+    async def recent_matches(self, person_id: int, most: int) -> list[RecentMatch]:
+        """Returns the person's latest matches, newest first."""
         rows = await self._run(
-            """SELECT table_id FROM result_seats JOIN results ON results.id = result_id
-            JOIN tables ON tables.id = table_id
-            WHERE person_id = ? ORDER BY ended_at DESC, result_id DESC LIMIT ?""",
+            """SELECT table_id, group_id, ended_at, tournament_id, match_id
+            FROM result_seats JOIN results ON id = result_id
+            WHERE person_id = ? ORDER BY ended_at DESC, id DESC LIMIT ?""",
             (person_id, most),
         )
-        return [table_id for (table_id,) in rows]
+        return [
+            RecentMatch(table, group, ended_at, await self._entered(person_id, *entered_as))
+            for table, group, ended_at, *entered_as in rows
+        ]
+
+    async def _entered(self, person_id: int, *match: int | None) -> EnteredScore | None:
+        rows = await self._run(
+            """SELECT side, scores, people.* FROM matches
+            JOIN match_players AS players
+                ON (players.tournament_id, match_id) = (matches.tournament_id, matches.id)
+            JOIN people ON people.id = person_id
+            WHERE matches.tournament_id = ? AND matches.id = ? ORDER BY side, position""",
+            match,
+        )
+        if (own := next((row for row in rows if row["id"] == person_id), None)) is None:
+            return None
+        opponents = tuple(_person(row) for row in rows if row["side"] != own["side"])
+        return EnteredScore(tuple(json.loads(own["scores"])), own["side"], opponents)
 
     async def _sums(self, sums: str, table: str, **keys: object) -> list[int]:
         same = " AND ".join(f"{key} = :{key}" for key in keys)

@@ -6,16 +6,19 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from engine.match import Format, Match
 from engine.players.levels import Level
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import AuctionOptions
+from engine.tournament import Round
 from engine.variants import VARIANTS, Variant
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.sql import AuctionOptionsColumn, OptionsColumn, Parameters, Store, insertion
+
+_ROUND = TypeAdapter[Round | None](Round | None)
 
 
 class Status(StrEnum):
@@ -31,16 +34,6 @@ class Ending(StrEnum):
     FORFEITED = "forfeited"
     CANCELLED = "cancelled"
     EXPIRED = "expired"
-
-
-class Round(BaseModel):
-    """Where a match stands in its tournament."""
-
-    model_config = ConfigDict(frozen=True)
-    number: int = 0
-    to_final: int | None = None  # 0 for the final. None if it leads to none.
-    is_third_place: bool = False
-    group: int | None = None  # From 1.
 
 
 class Seat(BaseModel):
@@ -183,7 +176,7 @@ class Table(BaseModel):
     def free_seats(self) -> list[int]:
         return [seat for seat in range(self.players) if seat not in self.seats]
 
-    def count_deal(self, result: Result) -> None:
+    def count_deal(self, result: DealResult) -> None:
         match, before = self.match.after(result), self.totals
         self.finished_deals += 1
         self.totals = Totals(
@@ -343,7 +336,7 @@ class Tables(Store):
         await self._run("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
 
     async def set_round(self, table_id: int, which: Round) -> None:
-        await self._update("tables", {"id": table_id, "round": which.model_dump_json()})
+        await self._update("tables", {"id": table_id, "round": _ROUND.dump_json(which).decode()})
 
     async def set_on_page(self, table: Table, seat: int, on_page: bool) -> None:
         table.seats[seat].on_page = on_page
@@ -438,5 +431,5 @@ def _columns(table: Table) -> dict[str, Any]:
     return table.model_dump(exclude={"group", "seats", "totals"}) | {
         "totals": table.totals.model_dump_json(exclude_defaults=True),
         "group_id": table.group and table.group.id,
-        "round": table.round.model_dump_json() if table.round else "null",
+        "round": _ROUND.dump_json(table.round).decode(),
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from storage.sql import Store
-from storage.tournaments.bout_tables import FIRST_COMPUTER, PLAYER
+from storage.tournaments.players import FIRST_COMPUTER, PLAYER
 
 
 class EntryStatus(StrEnum):

@@ -1,18 +1,21 @@
 """Which match is at which numbered table, in a room where people play with real cards."""
 
+import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from engine.bracket import BoutId, EntryId
+from engine.tournament import EntryId, MatchId, Meeting
 from storage.sql import Store
+from storage.tournaments.match_tables import read_meeting
+
+_COLUMNS = "match_id, meeting, number, called_at, ends_at, seconds_left, holds_players"
 
 
 class Call(NamedTuple):
-    """A match at a numbered table. Its entries are in the order of the match's sides."""
+    """A call puts a match at a numbered table."""
 
-    match: BoutId
-    entry_0: EntryId
-    entry_1: EntryId
+    match: MatchId
+    meeting: Meeting
     number: int
     called_at: int
     ends_at: int | None = None  # When its time is up, if rounds have a length.
@@ -20,31 +23,33 @@ class Call(NamedTuple):
     holds_players: bool = True  # Their matches in other tournaments wait for it.
 
     @property
-    def entries(self) -> tuple[EntryId, EntryId]:
-        return self.entry_0, self.entry_1
+    def entries(self) -> tuple[EntryId, ...]:
+        return sum(self.meeting, ())
 
 
 class Calls(Store):
-    async def of(self, tournament_id: int) -> dict[BoutId, Call]:
+    async def of(self, tournament_id: int) -> dict[MatchId, Call]:
         """In the order of the tables."""
         rows = await self._run(
-            "SELECT * FROM table_calls WHERE tournament_id = ? ORDER BY number", (tournament_id,)
+            f"SELECT {_COLUMNS} FROM table_calls WHERE tournament_id = ? ORDER BY number",
+            (tournament_id,),
         )
-        return {row["match_id"]: Call(*row[1:]) for row in rows}
+        return {match: Call(match, read_meeting(meeting), *rest) for match, meeting, *rest in rows}
 
     async def put(self, tournament_id: int, calls: Iterable[Call]) -> None:
         await self._run_many(
-            "INSERT OR REPLACE INTO table_calls VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [(tournament_id, *call) for call in calls],
+            f"""INSERT OR REPLACE INTO table_calls (tournament_id, {_COLUMNS})
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+            [(tournament_id, c.match, json.dumps(c.meeting), *c[2:]) for c in calls],
         )
 
-    async def remove(self, tournament_id: int, matches: Iterable[BoutId]) -> None:
+    async def remove(self, tournament_id: int, matches: Iterable[MatchId]) -> None:
         await self._run_many(
             "DELETE FROM table_calls WHERE tournament_id = ? AND match_id = ?",
             [(tournament_id, match) for match in matches],
         )
 
-    async def past(self, tournament_id: int) -> dict[BoutId, int]:
+    async def past(self, tournament_id: int) -> dict[MatchId, int]:
         """The table at which each match was decided, the earliest first."""
         rows = await self._run(
             "SELECT match_id, number FROM past_calls WHERE tournament_id = ? ORDER BY id",
@@ -52,7 +57,7 @@ class Calls(Store):
         )
         return {row["match_id"]: row["number"] for row in rows}
 
-    async def note_decided(self, tournament_id: int, matches: Iterable[BoutId]) -> None:
+    async def note_decided(self, tournament_id: int, matches: Iterable[MatchId]) -> None:
         """Remembers these matches' tables. It must be called before their calls are removed."""
         keys = [(tournament_id, match) for match in matches]
         await self._run_many(
@@ -83,7 +88,8 @@ class Calls(Store):
         """Those in this tournament who are at a numbered table of another."""
         rows = await self._run(
             """SELECT person_id FROM table_calls JOIN entry_players AS seated USING (tournament_id)
-            WHERE tournament_id != ?1 AND holds_players AND entry_id IN (entry_0, entry_1)
+            WHERE tournament_id != ?1 AND holds_players
+            AND entry_id IN (SELECT atom FROM json_tree(meeting))
             AND EXISTS (
                 SELECT 1 FROM entry_players
                 WHERE tournament_id = ?1 AND person_id = seated.person_id AND live

@@ -1,32 +1,45 @@
-"""A tournament's `Competition`: its settings, entries and matches."""
+"""Stores a tournament's `Competition`: its settings, entries and matches."""
 
+import json
 import sqlite3
 from collections import defaultdict
-from dataclasses import astuple
+from dataclasses import asdict
+from functools import lru_cache
 from secrets import randbits
 from typing import Any
 
-from engine.bracket import Bout, Entry, EntryId, Origin, Role, Source
-from engine.competition import Changes, Competition, Details, Fixture, Score, restore
-from engine.competition.base import as_pair
+from engine.tournament import (
+    Changes,
+    Competition,
+    Entry,
+    EntryId,
+    Match,
+    Origin,
+    Players,
+    Result,
+    Role,
+    Round,
+    Side,
+    Source,
+    Stage,
+)
 from storage.sql import Remembered, Store
-from storage.tournaments.bout_tables import FIRST_COMPUTER, PLAYER, is_computer
+from storage.tournaments.players import FIRST_COMPUTER, PLAYER, player_columns
 from storage.tournaments.settings import TournamentSettings
 
 _FLAGS = ("before_start", "closed", "cut_short")
-_COUNTS = ("held", "planned_rounds", "called_round", "last_entry_id", "last_bout_id")
-_NO_SCORE = (None, None)
+_COUNTS = ("held", "planned_rounds", "called_round", "last_entry_id", "last_match_id")
 
 _remembered = Remembered[Competition]()
 
 
 class Competitions(Store):
     async def add(self, tournament_id: int, competition: Competition) -> None:
-        await self._insert("brackets", _header(tournament_id, competition))
-        await self._write_bouts(tournament_id, competition, competition.bouts)
+        await self._insert("competitions", _header(tournament_id, competition))
+        await self._write_matches(tournament_id, tuple(competition.matches.values()))
 
     async def get(self, tournament_id: int) -> Competition:
-        header = await self._first("SELECT * FROM brackets WHERE id = ?", (tournament_id,))
+        header = await self._first("SELECT * FROM competitions WHERE id = ?", (tournament_id,))
         assert header is not None
         competition = _remembered.get(tournament_id, header["stamp"]) or await self._read(header)
         _remembered.put(tournament_id, header["stamp"], competition)
@@ -43,101 +56,84 @@ class Competitions(Store):
         if after.settings is not before.settings:
             settings = after.settings.model_dump_json()
             await self._update("tournaments", {"id": tournament_id, "settings": settings})
-        for sql, removed in (
+        rewritten = (match.id for match in change.saved_matches if match.id in before.matches)
+        for sql, ids in (
             ("UPDATE entries SET removed = 1", change.removed_entries),
-            ("DELETE FROM bouts", change.removed_bouts),
-            ("DELETE FROM fixtures", change.removed_fixtures),
+            ("DELETE FROM matches", (*change.removed_matches, *rewritten)),
         ):
-            rows = [(tournament_id, n) for n in removed]
+            rows = [(tournament_id, n) for n in ids]
             await self._run_many(f"{sql} WHERE tournament_id = ? AND id = ?", rows)
         # In this order, nobody is in two live entries even for a moment.
         was_live, is_live = _live(before), _live(after)
         await self._set_live(tournament_id, was_live - is_live, live=False)
-        await self._write_entries(tournament_id, after, change.saved_entries, now)
-        saved = {entry.id for entry in change.saved_entries}
-        await self._set_live(tournament_id, is_live - (was_live - saved), live=True)
-        await self._write_bouts(tournament_id, after, change.saved_bouts)
-        await self._write_fixtures(tournament_id, change.saved_fixtures)
+        await self._write_entries(tournament_id, change.saved_entries, now)
+        await self._set_live(tournament_id, is_live - was_live, live=True)
+        await self._write_matches(tournament_id, change.saved_matches)
         if before.unpaired != after.unpaired:
             await self._run("DELETE FROM unpaired WHERE tournament_id = ?", (tournament_id,))
             waiting = [(tournament_id, *row) for row in enumerate(after.unpaired)]
             await self._run_many("INSERT INTO unpaired VALUES (?, ?, ?)", waiting)
         header = _header(tournament_id, after)
-        await self._update("brackets", header)
+        await self._update("competitions", header)
         _remembered.put(tournament_id, header["stamp"], after)
-
-    async def want_substitute(self, tournament_id: int, person_id: int) -> None:
-        """The request lapses when the entry's players change, or it goes out."""
-        await self._run(
-            """UPDATE entry_players SET substitute_wanted = 1
-            WHERE tournament_id = ? AND person_id = ? AND live""",
-            (tournament_id, person_id),
-        )
-
-    async def wants_substitute(self, tournament_id: int, person_id: int) -> bool:
-        return bool(
-            await self._value(
-                """SELECT substitute_wanted FROM entry_players
-                WHERE tournament_id = ? AND person_id = ? AND live""",
-                (tournament_id, person_id),
-            )
-        )
 
     async def _read(self, header: dict[str, Any]) -> Competition:
         async def rows(columns: str, table: str, rest: str) -> list[sqlite3.Row]:
             sql = f"SELECT {columns} FROM {table} WHERE tournament_id = ? {rest}"
             return await self._run(sql, (header["id"],))
 
-        players, registered = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+        players, registered = defaultdict[int, Players](tuple), defaultdict[int, Players](tuple)
         who = f"entry_id, {PLAYER}, coalesce(registered_id, {FIRST_COMPUTER} + computer)"
         for entry, player, registrant in await rows(who, "entry_players", "ORDER BY position"):
-            players[entry].append(player)
-            registered[entry].append(registrant)
-        details = "id, lot, team_id, group_number, withdrawn_from"
+            players[entry] += (player,)
+            registered[entry] += (registrant,)
+        lineups, who = defaultdict[tuple[int, int], Players](tuple), f"match_id, side, {PLAYER}"
+        for match, side, player in await rows(who, "match_players", "ORDER BY position"):
+            lineups[match, side] += (player,)
+        details = "id, lot, team_id, group_number, withdrawn_from, came"
         entries = await rows(details, "entries", "AND NOT removed ORDER BY id")
-        bouts = await rows("*", "bouts", "ORDER BY id")
         stored = await self._value("SELECT settings FROM tournaments WHERE id = ?", (header["id"],))
-        return restore(
+        plain: dict[str, Any] = {name: header[name] for name in _COUNTS}
+        plain |= {name: bool(header[name]) for name in _FLAGS}
+        competition = Competition(
             TournamentSettings.model_validate_json(stored),
-            entries=tuple(
-                Entry(n, as_pair(tuple(players[n])), as_pair(tuple(registered[n])))
-                for n, *_ in entries
-            ),
-            details={n: Details(lot, *rest) for n, lot, *rest in entries if lot is not None},
+            entries={
+                n: Entry(n, players[n], registered[n], lot, team, group, withdrawn, bool(came))
+                for n, lot, team, group, withdrawn, came in entries
+            },
             unpaired=tuple(p for (p,) in await rows("person_id", "unpaired", "ORDER BY position")),
-            fixtures=tuple(map(_fixture, await rows("*", "fixtures", "ORDER BY id"))),
-            bouts=tuple(map(_bout, bouts)),
-            bout_scores={row["id"]: score for row in bouts if (score := _score(row))},
-            **{name: bool(header[name]) for name in _FLAGS},
-            **{name: header[name] for name in _COUNTS},
+            **plain,
         )
+        matches = await rows("*", "matches", "ORDER BY id")
+        return competition.with_matches(*(_match(row, lineups) for row in matches))
 
     async def _write_entries(
-        self, tournament_id: int, competition: Competition, entries: tuple[Entry, ...], now: float
+        self, tournament_id: int, entries: tuple[Entry, ...], now: float
     ) -> None:
-        details = (competition.details.get(entry.id) for entry in entries)
         await self._run_many(
             """INSERT INTO entries
-                (tournament_id, id, made_at, lot, team_id, group_number, withdrawn_from)
-            VALUES (?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET (lot, team_id, group_number, withdrawn_from) =
-                (excluded.lot, excluded.team_id, excluded.group_number, excluded.withdrawn_from)""",
+                (tournament_id, id, made_at, lot, team_id, group_number, withdrawn_from, came)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+            ON CONFLICT DO UPDATE SET (team_id, group_number, withdrawn_from, came) =
+                (?5, ?6, ?7, ?8)""",
             [
-                (tournament_id, entry.id, now, *(astuple(more) if more else (None,) * 4))
-                for entry, more in zip(entries, details, strict=True)
+                (tournament_id, e.id, now, e.lot, e.team, e.group, e.withdrawn_from, e.came)
+                for e in entries
             ],
         )
         await self._run_many(
-            """INSERT INTO entry_players VALUES (?, ?, ?, ?, ?, ?, 0, 0)
+            """INSERT INTO entry_players
+                (tournament_id, entry_id, position, person_id, computer, registered_id, live)
+            VALUES (?, ?, ?, ?, ?, ?, 0)
             ON CONFLICT (tournament_id, entry_id, position) DO UPDATE SET
                 substitute_wanted = substitute_wanted AND person_id IS excluded.person_id,
                 person_id = excluded.person_id""",
             [
-                (tournament_id, entry.id, position, None, None, player - FIRST_COMPUTER)
-                if is_computer(player)
-                else (tournament_id, entry.id, position, player, entry.registered[position], None)
+                (tournament_id, entry.id, n, *player_columns(player), player_columns(registrant)[0])
                 for entry in entries
-                for position, player in enumerate(entry.players)
+                for n, (player, registrant) in enumerate(
+                    zip(entry.players, entry.registered, strict=True)
+                )
             ],
         )
 
@@ -147,31 +143,18 @@ class Competitions(Store):
             [(live, tournament_id, entry) for entry in entries],
         )
 
-    async def _write_bouts(
-        self, tournament_id: int, competition: Competition, bouts: tuple[Bout, ...]
-    ) -> None:
+    async def _write_matches(self, tournament_id: int, matches: tuple[Match, ...]) -> None:
         await self._run_many(
-            "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                (
-                    *(tournament_id, bout.id),
-                    *(part for source in bout.sources for part in (source.origin, source.ref)),
-                    *(bout.role, bout.won_by, *bout.forfeits, bout.relaid),
-                    *competition.bout_scores.get(bout.id, _NO_SCORE),
-                )
-                for bout in bouts
-            ],
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [(tournament_id, *_columns(match)) for match in matches],
         )
-
-    async def _write_fixtures(self, tournament_id: int, fixtures: tuple[Fixture, ...]) -> None:
         await self._run_many(
-            "INSERT OR REPLACE INTO fixtures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO match_players VALUES (?, ?, ?, ?, ?, ?)",
             [
-                (
-                    *(tournament_id, f.id, f.round, f.first, f.second, f.started),
-                    *(*(f.score or _NO_SCORE), *f.forfeits),
-                )
-                for f in fixtures
+                (tournament_id, match.id, n, position, *player_columns(player))
+                for match in matches
+                for n, side in enumerate(match.sides)
+                for position, player in enumerate(side.players)
             ],
         )
 
@@ -184,24 +167,42 @@ def _header(tournament_id: int, competition: Competition) -> dict[str, Any]:
     }
 
 
-def _score(row: sqlite3.Row) -> Score | None:
-    return None if row["score_0"] is None else (row["score_0"], row["score_1"])
+def _columns(match: Match) -> tuple[object, ...]:
+    scores, forfeits, by_withdrawal = match.result or Result()
+    return (
+        *(match.id, match.stage, json.dumps([side.sources for side in match.sides])),
+        *(match.round, match.role, match.started, match.relaid),
+        json.dumps(scores) if scores else None,
+        json.dumps(sorted(forfeits)) if forfeits else None,
+        by_withdrawal,
+        json.dumps(asdict(match.decided_in)) if match.decided_in else None,
+    )
 
 
-def _forfeits(row: sqlite3.Row) -> tuple[bool, bool]:
-    return bool(row["forfeit_0"]), bool(row["forfeit_1"])
+def _match(row: sqlite3.Row, lineups: dict[tuple[int, int], Players]) -> Match:
+    scores, forfeits = (json.loads(row[name] or "[]") for name in ("scores", "forfeits"))
+    result = Result(tuple(scores), frozenset(forfeits), bool(row["by_withdrawal"]))
+    sides = (
+        Side.coming_from(*(Source(Origin(origin), ref) for origin, ref in sources))
+        for sources in json.loads(row["sides"])
+    )
+    return Match(
+        row["id"],
+        Stage(row["stage"]),
+        tuple(side._replace(players=lineups[row["id"], n]) for n, side in enumerate(sides)),
+        row["round"],
+        Role(row["role"]),
+        result if scores or forfeits else None,
+        bool(row["started"]),
+        bool(row["relaid"]),
+        _round(row["decided_in"]),
+    )
 
 
-def _bout(row: sqlite3.Row) -> Bout:
-    first, second = (Source(Origin(row[f"origin_{n}"]), row[f"ref_{n}"]) for n in (0, 1))
-    role, relaid = Role(row["role"]), bool(row["relaid"])
-    return Bout(row["id"], (first, second), role, row["won_by"], _forfeits(row), relaid)
-
-
-def _fixture(row: sqlite3.Row) -> Fixture:
-    sides, started = (row["entry_0"], row["entry_1"]), bool(row["started"])
-    return Fixture(row["id"], row["round"], *sides, started, _score(row), _forfeits(row))
+@lru_cache(maxsize=256)  # Most matches share their round with many others.
+def _round(stored: str | None) -> Round | None:
+    return Round(**json.loads(stored)) if stored else None
 
 
 def _live(competition: Competition) -> set[EntryId]:
-    return {entry for entry, standing in competition.standings.items() if standing.is_live}
+    return {entry for entry, progress in competition.progress.items() if progress.is_live}

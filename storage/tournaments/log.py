@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from storage.sql import Store
-from storage.tournaments.bout_tables import PLAYER, player_columns
+from storage.tournaments.players import PLAYER, player_columns
 
 
 class ActionKind(StrEnum):
@@ -62,7 +62,7 @@ class NewValue(BaseModel):
 class LoggedScore(BaseModel):
     """A match's score, which is None if the match had none."""
 
-    score: tuple[int, int] | None
+    score: tuple[int, ...] | None
     by_forfeit: bool = False
 
 

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import count
 from typing import Annotated, Any, Self
 
-from engine.competition import Competition, Kind, RankBy, Settings
-from engine.competition.league import group_count
-from engine.competition.swiss import round_count
 from engine.match import DEFAULT_FORMAT, Format
 from engine.rules import Options
+from engine.tournament import Competition, Kind, RankBy, Settings
+from engine.tournament.rounds.draw import RoundByRound
+from engine.tournament.rounds.league import group_count
 from storage.people.groups import TURN_CLOCKS
 
 _LONGEST_NOTICE = 600
@@ -126,9 +126,10 @@ def _group_counts(competition: Competition) -> list[int]:
 
 
 def _round_counts(competition: Competition) -> range:
-    entries = expected_entries(competition)
-    drawn = max((fixture.round for fixture in competition.fixtures), default=1)
-    return range(drawn, round_count(entries, entries) + 1)
+    if not isinstance(competition.draw, RoundByRound):
+        return range(0)
+    most = competition.draw.most_rounds(expected_entries(competition))
+    return range(competition.last_round or 1, most + 1)
 
 
 class TournamentSettings(Settings):

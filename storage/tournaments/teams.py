@@ -1,6 +1,6 @@
 """The names of a tournament's teams. Its `Competition` knows them only by number."""
 
-from engine.competition import TeamId
+from engine.tournament import TeamId
 from storage.sql import Store
 
 

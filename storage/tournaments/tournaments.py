@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field, InstanceOf
 
-from engine.competition import Competition
+from engine.tournament import Competition
 from storage.people.groups import Group, Groups
 from storage.sql import Parameters, Store
 from storage.tournaments.competitions import Competitions

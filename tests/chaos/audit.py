@@ -77,7 +77,8 @@ def _tournament_of(db, group):
 def _each_round_was_played_once(db, players):
     for group, matches in players.rounds:
         met = db.execute(
-            """SELECT entry_0, entry_1 FROM tables JOIN bout_tables ON table_id = tables.id
+            """SELECT meeting ->> '$[0][0]', meeting ->> '$[1][0]'
+            FROM tables JOIN match_tables ON table_id = tables.id
             WHERE tables.tournament_id = ?""",
             (_tournament_of(db, group),),
         ).fetchall()
@@ -86,15 +87,16 @@ def _each_round_was_played_once(db, players):
 
 def _the_bracket_ended_right(db, players, size):
     tournament = _tournament_of(db, players.hall)
-    bouts = db.execute(
-        """SELECT entry_0, entry_1, winner FROM tables LEFT JOIN bout_tables ON table_id = tables.id
+    matches = db.execute(
+        """SELECT meeting ->> '$[0][0]', meeting ->> '$[1][0]', winner
+        FROM tables LEFT JOIN match_tables ON table_id = tables.id
         WHERE tables.tournament_id = ? ORDER BY tables.id""",
         (tournament,),
     ).fetchall()
     entered = db.execute("SELECT id FROM entries WHERE tournament_id = ?", (tournament,))
     wins = {entry: 0 for (entry,) in entered}
-    assert (len(wins), len(bouts)) == (size, size - 1)
-    for *entries, side in bouts:
+    assert (len(wins), len(matches)) == (size, size - 1)
+    for *entries, side in matches:
         # Both are still in, and in the same round. The loser is now out.
         assert wins[entries[side]] == wins.pop(entries[1 - side])
         wins[entries[side]] += 1

@@ -6,7 +6,7 @@ from engine.cards import parse_card
 from engine.deal import Deal
 from engine.errors import IllegalMove
 from engine.moves import BIDS, Pass, Phase, parse_move
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import AuctionOptions
 from engine.variants import CHIAMATA
 from engine.view import public_view, seat_view
@@ -129,7 +129,7 @@ def test_a_monte_is_an_option():
 def test_level_totals_share_a_place():
     match = CHIAMATA.new_match(2)
     for dealt in ((2, 1, -1, -1, -1), (1, 2, -1, -1, -1)):
-        match = match.after(Result((120, 0, 0, 0, 0), (0, 1), dealt))
+        match = match.after(DealResult((120, 0, 0, 0, 0), (0, 1), dealt))
     assert (match.places, match.winners, match.winner) == ((1, 1, 3, 3, 3), (0, 1), None)
 
 

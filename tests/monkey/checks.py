@@ -24,7 +24,7 @@ NEVER = {
         SELECT tables.id FROM tables JOIN tournaments ON tournaments.id = tournament_id
         WHERE status != 'ended' AND on_hold AND NOT paused""",
     "a closed tournament has no match in play": """
-        SELECT id FROM tournaments JOIN brackets USING (id)
+        SELECT id FROM tournaments JOIN competitions USING (id)
         WHERE phase = 'live' AND closed AND NOT paused AND NOT before_start
             AND NOT (settings ->> 'cards' OR settings ->> 'called_rounds')
             AND NOT settings ->> 'waits_for_ready' AND NOT EXISTS (
@@ -35,12 +35,13 @@ NEVER = {
                     WHERE tournament_id = tournaments.id AND live
                 ))) AND NOT EXISTS (
             SELECT 1 FROM table_calls JOIN entry_players USING (tournament_id)
-            WHERE holds_players AND entry_id IN (entry_0, entry_1) AND person_id IN (
+            WHERE holds_players AND entry_id IN (SELECT atom FROM json_tree(meeting))
+            AND person_id IN (
                 SELECT person_id FROM entry_players WHERE tournament_id = tournaments.id AND live
             ))""",
     "someone is at two numbered tables": """
         SELECT person_id FROM table_calls JOIN entry_players USING (tournament_id)
-        WHERE holds_players AND entry_id IN (entry_0, entry_1)
+        WHERE holds_players AND entry_id IN (SELECT atom FROM json_tree(meeting))
         GROUP BY person_id HAVING count(*) > 1""",
     "someone who was removed from a group is present at its table": """
         SELECT person_id, id FROM tables JOIN seats ON table_id = id

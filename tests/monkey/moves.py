@@ -434,7 +434,7 @@ def _tournament_in(monkey, group):
 
 def _free_to_enter(monkey, group):
     for tournament in _tournament_in(monkey, group):
-        has_room = """SELECT 1 FROM brackets JOIN tournaments USING (id)
+        has_room = """SELECT 1 FROM competitions JOIN tournaments USING (id)
             WHERE id = :id AND NOT closed AND settings ->> 'size' >
                 (SELECT count(*) FROM entries WHERE tournament_id = :id AND NOT removed)"""
         playing = "SELECT person_id FROM entry_players WHERE tournament_id = :id AND live"

@@ -44,8 +44,13 @@ def read_button(data):
     return button and button.model_dump(mode="json")
 
 
+def upgraded(stored):
+    """A stored screen, as schema 6 renames its fields."""
+    return stored.replace('"bout":', '"match":')
+
+
 def read_screen(stored):
-    return unpack_screen(stored).model_dump(mode="json")
+    return unpack_screen(upgraded(stored)).model_dump(mode="json")
 
 
 def read_event(stored):
@@ -53,7 +58,7 @@ def read_event(stored):
 
 
 def read_words(stored):
-    words = unpack_screen(f'notice.2 {{"words": {stored}}}').words
+    words = unpack_screen(f'notice.2 {{"words": {upgraded(stored)}}}').words
     return words.model_dump(mode="json")
 
 

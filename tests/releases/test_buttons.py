@@ -37,7 +37,7 @@ PAGES = {
 async def bracket_of(town, title, column):
     tournament = await town.newest("tournaments", title)
     return await town.value(
-        f"SELECT {column} FROM brackets JOIN tournaments USING (id) WHERE id = ?", tournament
+        f"SELECT {column} FROM competitions JOIN tournaments USING (id) WHERE id = ?", tournament
     )
 
 
@@ -281,7 +281,7 @@ async def test_an_organisers_settings(new_club, release):
 
     async def setting(column):
         return await town.value(
-            f"""SELECT {column} FROM tournaments JOIN brackets USING (id)
+            f"""SELECT {column} FROM tournaments JOIN competitions USING (id)
             JOIN groups ON groups.id = group_id WHERE title = 'Signup'"""
         )
 

@@ -1,7 +1,7 @@
 """What schema 4 knew of a tournament's past is carried into its history."""
 
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import Status
+from engine.tournament import Status
 from tests.releases.saved import RELEASES, open_town
 
 # Gives an entry that has won a match a substitute, as schema 4 did, and logs a deleted entry.
@@ -22,21 +22,21 @@ async def test_results_substitutes_and_payments_are_recovered(new_club):
 
     for (n,) in await town.club.query("SELECT id FROM tournaments"):
         state = await read(lambda tx, n=n: TournamentState.load(tx, n))
-        for pairing in state.competition.pairings.values():
-            if pairing.status is Status.PLAYED:
+        for match in state.competition.matches.values():
+            if match.status is Status.PLAYED:
                 played += 1
-                for entry in pairing.entries:
-                    side = state.side_in(pairing, entry)
-                    seated = state.table_of(pairing)
+                for entry in match.entries:
+                    side, n = match.side_of(entry), match.position_of(entry)
+                    seated = state.table_of(match)
                     seats = await town.club.query(
                         "SELECT person_id FROM seats WHERE table_id = ? AND seat % 2 = ?",
                         seated.table,
-                        seated.entries.index(entry),
+                        seated.side_of(entry),
                     )
                     assert set(side.players) == {person for (person,) in seats}
                     assert town["Wanda"].id not in side.players
-                    assert side.score == seated.score_of(entry)
-                assert state.history.results[pairing.id].round
+                    assert match.result.scores[n] == seated.score_of(entry)
+                assert match.decided_in
 
     assert played
     assert (town["Wanda"].id,) in await town.club.query("SELECT joining_id FROM substitutions")

@@ -31,19 +31,11 @@ UNRELEASED = {
 # setting has its name.
 RETIRED = {
     "screens": {"notice", "news"},  # A migration converts those that wait.
+    "words": {"could_reenter"},
     "pages": {
         *("name", "cap", "clocks", "start", "closing", "deadlines", "deadline", "turn", "groups"),
-        *(
-            "qualifiers",
-            "rounds",
-            "finalists",
-            "dates",
-            "date",
-            "fee",
-            "notice",
-            "tables",
-            "length",
-        ),
+        *("qualifiers", "rounds", "finalists", "dates", "date", "fee", "notice", "tables"),
+        "length",
     },
     "organiser_actions": {
         *("name", "cap", "third", "format", "clock", "no_show", "start", "closing", "deadline"),
@@ -140,7 +132,8 @@ def test_fields_keep_their_places_and_values(release, sort, read):
 def is_of_a_retired_action(sort, stored):
     """Words have a sample for every kind of action, though only rulings were ever put in them."""
     if sort == "words":
-        return json.loads(stored).get("action") in RETIRED["organiser_actions"]
+        words = json.loads(stored)
+        return words.get("action") in RETIRED["organiser_actions"] or words["kind"] in RETIRED[sort]
     return sort == "organiser_actions" and stored.split(":")[2] in RETIRED[sort]
 
 

@@ -5,6 +5,7 @@ import json
 from engine.record import read_record
 from tests.releases.saved import open_town, since_schema_5
 from tests.support.club import hands_of, said, turn_of
+from tests.support.night import MEETINGS
 from tests.support.pages import web_settings
 from tests.support.shortcuts import erase, finish_deal, traces
 
@@ -69,9 +70,7 @@ async def test_a_swiss_and_groups_play_on(new_club, release):
         assert await town.newest("tournaments", title, "phase") == "finished"
         assert said(town[title], "Champion: ")
     swiss = await town.newest("tournaments", "Swiss")
-    met = await town.club.query(
-        "SELECT entry_0, entry_1 FROM fixtures WHERE tournament_id = ?", swiss
-    )
+    met = await town.club.query(f"{MEETINGS} AND tournament_id = ?", swiss)
     assert len(set(map(frozenset, met))) == len(met) == 9
 
 
@@ -134,7 +133,7 @@ async def test_deadlines_fall_due(new_club, release):
     assert "No match can start" in town.shown("Dino")  # tournament_stall
     await town.wait(2 * DAY)
     assert hands_of(town["Mara"])  # tournament_start
-    called = await town.value("SELECT called_round FROM brackets WHERE id = ?", weekly)
+    called = await town.value("SELECT called_round FROM competitions WHERE id = ?", weekly)
     assert called == 2  # tournament_date
     await town.wait(200 * DAY)
     assert await town.newest("tournaments", "Stalled", "phase") == "cancelled"  # tournament_expiry

@@ -237,7 +237,9 @@ async def _final(r):
     pairs = "Jan Joe Kim Kay Lia Lou Mia Moe"
     await r.add_group("Cup", f"Oscar {pairs} Ned")
     panel = await r.open_tournament("Cup", "4 fixed 1")
-    if not (await r.club.query("SELECT third_place FROM brackets WHERE id = ?", panel.id))[0][0]:
+    if not (await r.club.query("SELECT third_place FROM competitions WHERE id = ?", panel.id))[0][
+        0
+    ]:
         await panel.do("settings", "third::1")
     await r.say("Ned", "Cup", "/register")
     await r.pair_up("Cup", "Jan Joe")

@@ -6,6 +6,13 @@ from tests.support.club import hands_of, said
 _NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
 _LAST_MOVE = 39
 
+DECIDED = "matches WHERE decided_in NOT NULL"
+MEETINGS = """SELECT sides ->> '$[0][0][1]', nullif(sides ->> '$[1][0][1]', 0)
+FROM matches WHERE stage = 'rounds'"""
+# Each side's score in each decided match, by match and then by entry.
+SCORES = """SELECT scores ->> key AS score FROM matches, json_each(sides) WHERE decided_in NOT NULL
+ORDER BY matches.id, value ->> '$[0][1]'"""
+
 
 class Night:
     def __init__(self, club, pairs, **details):

@@ -7,9 +7,9 @@ from datetime import datetime
 from bot.chat.tournaments.buttons import Entrants
 from bot.chat.ui.arguments import read_format, words_of
 from bot.chat.ui.times import Reading, is_month, read_time
-from engine.competition import Kind
 from engine.errors import BadTarget
 from engine.match import Format
+from engine.tournament import Kind
 
 _KINDS = {
     word: kind

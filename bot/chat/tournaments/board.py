@@ -97,10 +97,10 @@ def _what_next(text: TournamentText) -> str | None:
 def _pairs(text: TournamentText) -> list[str | None]:
     t, competition = text.t, text.state.competition
     if not competition.is_drawn:
-        entered = [f"{n}. {text.pair(entry.id)}" for n, entry in enumerate(competition.entries, 1)]
+        entered = [f"{n}. {text.pair(entry)}" for n, entry in enumerate(competition.entries, 1)]
         return [_block(t.context("list of pairs", "Entered"), at_most(t, _MOST_ENTRIES, entered))]
     rows = [(match, f"{_sign(text, match)} {text.line(match)}") for match in matches_in_play(text)]
-    if competition.bracket:  # In a league, nearly everyone is waiting.
+    if competition.is_at_knock_out:  # In a league, nearly everyone is waiting.
         rows += ((e.match, f"⏳ {e.side.label}") for e in waiting_entries(text) if e.match)
     rounds: dict[str, list[str]] = {}
     for match, row in sorted(rows, key=lambda row: -(row[0].round.to_final or 0)):
@@ -193,7 +193,7 @@ class PlaceOffer(Screen, kind="replacement", key="invitation:{tournament}:{leavi
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        is_wanted = await tx.competitions.wants_substitute(state.id, self.leaving)
+        is_wanted = await tx.substitutions.is_invited(state.id, self.leaving)
         if not (is_wanted and state.tournament.is_live):
             return None
         text = TournamentText(reader.t, state)

@@ -60,7 +60,7 @@ class BracketScreen(Screen, kind="bracket", key="bracket:{tournament}"):
         return default if self.page is None else self.page % pages
 
     def _entry_list(self, text: TournamentText) -> _Shown:
-        t, ids = text.t, [entry.id for entry in text.state.competition.entries]
+        t, ids = text.t, list(text.state.competition.entries)
         rows = [f"{'👉 ' * (e == self.entry)}{n}. {text.pair(e)}" for n, e in enumerate(ids, 1)]
         pages = pages_of(rows, _ENTRIES_A_PAGE)
         own = ids.index(self.entry) // _ENTRIES_A_PAGE if self.entry in ids else 0
@@ -84,7 +84,7 @@ class BracketScreen(Screen, kind="bracket", key="bracket:{tournament}"):
             if all(length(caption) <= MessageLimit.CAPTION_LENGTH for caption in captions):
                 break
         competition, entry = text.state.competition, self.entry or 0
-        own = entry_view(text, entry).match if entry in competition.standings else None
+        own = entry_view(text, entry).match if entry in competition.progress else None
         mine = (n for n, part in enumerate(parts) if any(m == own for m, _ in part.boxes))
         page = self._page(next(mine, 0 if competition.is_open else len(parts) - 1), len(parts))
         return _Shown(self._caption(text, parts[page]), page, len(parts), parts[page])

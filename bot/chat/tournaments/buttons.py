@@ -7,12 +7,12 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import guests, idleness, organiser, rounds, settings, wall
+from bot.services.tournaments import guests, idleness, organiser, revisions, rounds, settings, wall
 from bot.services.tournaments.organiser import OrganiserAction
-from engine.bracket import SIZES
-from engine.competition import Kind, Settings
 from engine.errors import BadTarget
 from engine.match import Format
+from engine.tournament import Kind, Settings
+from engine.tournament.settings import SIZES
 from storage.tournaments.log import ActionKind
 from storage.tournaments.settings import Unit, described
 
@@ -31,21 +31,21 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.Approve: ("inviter", "paid"),
     organiser.Reject: ("inviter", None),
     organiser.SetPaid: ("entry", "paid"),
-    organiser.CloseRegistration: (None, "with_computers"),
+    revisions.CloseRegistration: (None, "with_computers"),
     organiser.Pause: (None, None),
     organiser.Resume: (None, None),
-    organiser.Forfeit: ("bout", "entry"),
-    organiser.DoubleForfeit: ("bout", None),
+    organiser.Forfeit: ("match", "entry"),
+    organiser.DoubleForfeit: ("match", None),
     organiser.WithdrawEntry: ("entry", None),
     organiser.ReplacePlayer: ("leaving", "joining"),
     organiser.InviteReplacement: ("leaving", None),
-    organiser.UndoForfeit: ("bout", None),
+    revisions.UndoForfeit: ("match", None),
     organiser.Reinstate: ("entry", None),
     organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
-    organiser.UndoWithdrawal: ("entry", None),
+    revisions.UndoWithdrawal: ("entry", None),
     rounds.CallRound: (None, "number"),
-    rounds.StartMatch: ("bout", None),
+    rounds.StartMatch: ("match", None),
     rounds.SwapEntries: ("one", "other"),
     idleness.TakeUp: (None, None),
     guests.TakeBackList: ("logged", None),
@@ -198,7 +198,7 @@ class Ready(Action, code="Ty"):
     """Says that the player is ready for a match or, with `ready` off, no longer is."""
 
     tournament: int
-    bout: int
+    match: int
     ready: bool = True
 
 
@@ -268,7 +268,7 @@ class OpenPage(Action, code="Tg"):
     drifting = ("offset",)
     tournament: int
     page: Annotated[Page | str, Field(union_mode="left_to_right")] = Page.MAIN
-    subject: PersonId | None = None  # A round, an entry, a bout or a person, as the page needs.
+    subject: PersonId | None = None  # A round, an entry, a match or a person, as the page needs.
     offset: Annotated[int, Field(ge=0, le=100_000)] = 0  # Into a list, or the times on offer.
 
 

@@ -30,7 +30,7 @@ from bot.chat.ui.screen import resend, show
 from bot.chat.updates import Command
 from bot.services.errors import NotAvailable
 from bot.services.tournaments import access, entering, leaving, seating
-from bot.services.tournaments.entering import Progress
+from bot.services.tournaments.entering import Reached
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
 from storage.tournaments.tournaments import Tournament
@@ -87,7 +87,7 @@ async def _register(request: Request, tournament: Tournament, partner: int | str
         progress = await entering.invite(work, state, person, partner)
     else:
         raise with_register_button(WHO_IS_THAT, tournament)
-    if progress is Progress.INVITED:
+    if progress is Reached.INVITED:
         question = InvitationInGroup(tournament=state.id, inviter=person.id)
         await show(work, question, in_group(tournament))
     return Quietly(_words(state, person, progress))
@@ -125,9 +125,9 @@ async def invite(request: Request, action: buttons.Invite) -> Answer:
         await request.work.tx.followers.add(state.id, action.partner)
         state = await TournamentState.of(request.work.tx, state.tournament)
     if action.partner == request.person.id:
-        return _answer(request, state, Progress.LOOKING)
+        return _answer(request, state, Reached.LOOKING)
     progress = await entering.invite(request.work, state, request.person, action.partner)
-    if is_new and progress is Progress.INVITED:
+    if is_new and progress is Reached.INVITED:
         question = InvitationInGroup(tournament=state.id, inviter=request.person.id)
         await show(request.work, question, in_group(state.tournament))
     return _answer(request, state, progress)
@@ -185,11 +185,13 @@ async def step_in(request: Request, action: buttons.StepIn) -> Answer:
 async def set_ready(request: Request, action: buttons.Ready) -> None:
     state = await access.as_player(request.work, request, action.tournament)
     state.check_live()
-    await seating.set_ready(request.work, state, request.person.id, action.bout, ready=action.ready)
+    await seating.set_ready(
+        request.work, state, request.person.id, action.match, ready=action.ready
+    )
 
 
 async def bracket(request: Request) -> None:
-    for tournament in await candidates(request, lambda each: each.competition.bracket):
+    for tournament in await candidates(request, lambda each: each.competition.is_at_knock_out):
         await show_bracket(request, buttons.ShowBracket(tournament=tournament.id))
 
 
@@ -197,7 +199,7 @@ async def standings(request: Request) -> None:
     def show(tournament: Tournament) -> buttons.ShowStandings:
         return buttons.ShowStandings(tournament=tournament.id)
 
-    tournament = await which(request, lambda each: each.competition.league_tables, button=show)
+    tournament = await which(request, lambda each: each.competition.standings, button=show)
     await show_standings(request, show(tournament))
 
 
@@ -217,8 +219,8 @@ async def _own_entry(request: Request, tournament_id: int) -> int | None:
     """Refuses a tournament that is not theirs to see."""
     tournament = await access.tournament_for(request.work, request, tournament_id)
     state = await TournamentState.of(request.work.tx, tournament)
-    standing = state.standing_of(request.person.id)
-    return standing.entry.id if standing else None
+    progress = state.progress_of(request.person.id)
+    return progress.entry.id if progress else None
 
 
 def _names_someone(request: Request) -> bool:
@@ -227,35 +229,35 @@ def _names_someone(request: Request) -> bool:
     return bool(request.arguments or (named and named.user))
 
 
-def _answer(request: Request, state: TournamentState, progress: Progress) -> Answer:
+def _answer(request: Request, state: TournamentState, progress: Reached) -> Answer:
     words = _words(state, request.person, progress)
     if request.group is None:
         return Quietly(words)
-    return words if progress is Progress.ENTERED else Alert(words)
+    return words if progress is Reached.ENTERED else Alert(words)
 
 
-def _words(state: TournamentState, person: Person, progress: Progress) -> Words:
+def _words(state: TournamentState, person: Person, progress: Reached) -> Words:
     match progress:
-        case Progress.LOOKING:
+        case Reached.LOOKING:
             label = say("🤝 With {name}", name=PlayerNames.of(state.id, person.id))
             return say(
                 "Now your partner taps “{label}” under the tournament's message, and you confirm.",
                 label=label,
             )
-        case Progress.INVITED:
+        case Reached.INVITED:
             name = InviteeName(tournament=state.id, inviter=person.id)
             return say("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
-        case Progress.SINGLE:
+        case Reached.SINGLE:
             return say("You'll be paired with the next player who has no partner.")
-        case Progress.NEEDS_A_THIRD:
+        case Reached.NEEDS_A_THIRD:
             return say("That makes two of you. You still need a third.")
-        case Progress.IN_THE_DRAW:
+        case Reached.IN_THE_DRAW:
             return say("🎲 You're in. Your partner will be drawn by lot.")
-        case Progress.REQUESTED if state.enters_alone:
+        case Reached.REQUESTED if state.enters_alone:
             return say("The organiser still has to approve your entry.")
-        case Progress.REQUESTED:
+        case Reached.REQUESTED:
             return say("You have both agreed. The organiser still has to approve your entry.")
-        case Progress.ENTERED:
+        case Reached.ENTERED:
             return say("You're entered.") if state.enters_alone else _ENTERED
 
 

@@ -28,8 +28,7 @@ from bot.services.events import Standstill
 from bot.services.tournaments.advance import match_at
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import EntryId, Stage
-from engine.competition import Competition
+from engine.tournament import Activity, Competition, EntryId
 from storage.chat.messages import Urgency
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.tournaments import Cancellation
@@ -80,7 +79,7 @@ async def taken_up(work: Work, event: events.TournamentTakenUp) -> None:
     await show_overviews(work, state.tournament)
 
 
-async def bracket_changed(work: Work, event: events.BracketChanged) -> None:
+async def competition_changed(work: Work, event: events.CompetitionChanged) -> None:
     state, before, after = event.state, event.before, event.state.competition
     if report := news.BracketNews.of(event):
         await show(work, report, in_group(state.tournament))
@@ -113,14 +112,14 @@ async def pause_changed(work: Work, event: events.PauseChanged) -> None:
 async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> None:
     state = event.state
     await show(work, news.BracketNews.of_held_matches(event), in_group(state.tournament))
-    entries = (entry for pairing in event.pairings for entry in pairing.entries)
+    entries = (entry for match in event.matches for entry in match.entries)
     await show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
     await show_overviews(work, state.tournament)
 
 
 async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
     state = event.state
-    await show_status(work, state, state.players_of(event.pairing.entries), Urgency.ANSWER)
+    await show_status(work, state, state.players_of(event.match.entries), Urgency.ANSWER)
     await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
 
 
@@ -243,8 +242,8 @@ async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
 
 async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
     state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
-    late = (entry for pairing in state.undecided(event.to_final) for entry in pairing.entries)
-    name = news.RoundName(round=state.round_at(event.to_final))
+    late = (entry for match in state.undecided(event.to_final) for entry in match.entries)
+    name = news.RoundName(round=state.competition.round_at(event.to_final))
     words = say("📅 {stage}: to be played by {time}", stage=name, time=time)
     await remind(work, state, state.players_of(late), words)
 
@@ -255,7 +254,7 @@ async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
     if late := state.undecided(event.to_final):
         words = say(
             "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
-            stage=news.RoundName(round=state.round_at(event.to_final)),
+            stage=news.RoundName(round=state.competition.round_at(event.to_final)),
             count=len(late),
         )
         page = OpenPage(tournament=state.id, page=Page.MATCHES)
@@ -266,9 +265,9 @@ async def deal_ended(work: Work, event: events.DealEnded) -> None:
     """Shows the new score, also to the pair that is waiting for this match's winners."""
     if event.table.match.is_over or not (found := await match_at(work.tx, event.table)):
         return
-    tournament, pairing, _ = found
+    tournament, match, _ = found
     await show_overviews(work, tournament, Urgency.SPARE)
-    if waiting := tournament.competition.pairings[pairing.next].entries if pairing.next else ():
+    if waiting := tournament.competition.matches[match.next].entries if match.next else ():
         state = await TournamentState.of(work.tx, tournament)
         await show_status(work, state, state.players_of(waiting))
 
@@ -276,11 +275,11 @@ async def deal_ended(work: Work, event: events.DealEnded) -> None:
 async def table_deserted(work: Work, event: events.TableDeserted) -> None:
     if (found := await match_at(work.tx, event.table)) is None:
         return
-    tournament, pairing, _ = found
-    match = news.MatchLine(tournament=tournament.id, bout=pairing.id)
-    page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=pairing.id)
+    tournament, match, _ = found
+    line = news.MatchLine(tournament=tournament.id, match=match.id)
+    page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=match.id)
     state = await TournamentState.of(work.tx, tournament)
-    words = say("💤 Everyone is away, so this match has paused.\n{match}", match=match)
+    words = say("💤 Everyone is away, so this match has paused.\n{match}", match=line)
     await ask_organisers(work, state, words, Choice.of(say("What now?"), page))
 
 
@@ -292,22 +291,26 @@ async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGr
         await refresh(work, Panel(at=OpenPage(tournament=tournament.id)), Urgency.SPARE)
 
 
-async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> None:
+async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -> None:
     """Those whose position has changed get a sound; the rest get an edit if they need one."""
     state, before, after = event.state, event.before, event.state.competition
     moved, edited = list(set(before.unpaired) ^ set(after.unpaired)), list[int]()
     for entry in (*event.change.moved, *event.change.removed_entries):
-        old, new = before.standings.get(entry), after.standings.get(entry)
-        players = [p for standing in (old, new) if standing for p in standing.entry.players]
+        old, new = before.progress.get(entry), after.progress.get(entry)
+        players = [p for progress in (old, new) if progress for p in progress.entry.players]
         (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
-        if old and new and new.pairing and old.entry != new.entry:  # Opponents see the substitute.
-            edited += state.players_of(new.pairing.entries)
-    for standing in after.standings.values():
-        entry, next_match = standing.entry.id, standing.pairing
-        is_waiting = next_match and not next_match.is_decided and standing.stage is Stage.WAITING
-        is_waiting = is_waiting and entry in before.standings
+        if (
+            old and new and new.match and old.entry.players != new.entry.players
+        ):  # Opponents see the substitute.
+            edited += state.players_of(new.match.entries)
+    for progress in after.progress.values():
+        entry, next_match = progress.entry.id, progress.match
+        is_waiting = (
+            next_match and not next_match.is_decided and progress.activity is Activity.WAITING
+        )
+        is_waiting = is_waiting and entry in before.progress
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
-            edited += standing.entry.players
+            edited += progress.entry.players
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
         await _refresh_every_status(work, state)
         dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
@@ -321,11 +324,13 @@ async def _show_changed_statuses(work: Work, event: events.BracketChanged) -> No
 
 
 def _position(competition: Competition, entry: EntryId) -> object:
-    standing = competition.standings.get(entry)
-    if standing is None or (pairing := standing.pairing) is None:
-        return standing and (standing.entry, standing.stage)
-    opponents = pairing.sides if standing.stage is Stage.PLAYING else None  # A swap changes them.
-    return standing.entry, standing.stage, pairing.id, opponents
+    progress = competition.progress.get(entry)
+    if progress is None or (match := progress.match) is None:
+        return progress and (progress.entry, progress.activity)
+    opponents = (
+        match.sides if progress.activity is Activity.PLAYING else None
+    )  # A swap changes them.
+    return progress.entry, progress.activity, match.id, opponents
 
 
 async def _refresh_every_status(work: Work, state: TournamentState) -> None:

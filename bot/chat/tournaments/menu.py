@@ -23,10 +23,10 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
 from bot.texts.terms import entrants_count, format_label, kind_name, kind_note, size_name
 from bot.views.tournament import terms_of
-from engine.bracket import SIZES
-from engine.competition import Kind
-from engine.competition.estimate import estimate, rounds_of
 from engine.match import Format
+from engine.tournament import Kind
+from engine.tournament.estimate import estimate, rounds_of
+from engine.tournament.settings import SIZES
 from storage.database import Transaction
 
 _EVENING_MINUTES = 180

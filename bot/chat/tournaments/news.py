@@ -19,8 +19,8 @@ from bot.chat.ui.notice import Joined, Value, Words, say, say_plural, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.services.errors import CorrectionTooLate, ListHasPlayed, SwapTooLate
 from bot.services.events import (
-    BracketChanged,
     Cause,
+    CompetitionChanged,
     Decision,
     HeldMatchesStarted,
     Substitution,
@@ -33,11 +33,9 @@ from bot.texts.tables import group_title
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
 from bot.views.podium import final_outcome, medal_matches
 from bot.views.tournament import TournamentView
-from engine.bracket import BoutId, BracketError, EntryId, Status, errors
-from engine.competition import Kind
-from engine.competition import errors as competition_errors
+from engine.tournament import CompetitionError, EntryId, Kind, MatchId, Round, Status, errors
+from engine.tournament import errors as competition_errors
 from storage.database import Transaction
-from storage.tables.tables import Round
 from storage.tournaments.followers import Follower
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
@@ -71,7 +69,7 @@ class TournamentName(TournamentWords, kind="tournament_name"):
         return dotted(name, None if reader.group else group_title(reader.t, tournament.group))
 
     def of(self, text: TournamentText, now: float) -> str:
-        return text.state.tournament.settings.name or text.terms()
+        return text.title if text.state.tournament.settings.name else text.terms()
 
 
 class PlayerNames(Words, kind="players"):
@@ -102,10 +100,10 @@ class InviteeName(TournamentWords, kind="invitee"):
 
 
 class MatchLine(TournamentWords, kind="match"):
-    bout: BoutId
+    match: MatchId
 
     def of(self, text: TournamentText, now: float) -> str:
-        match = text.find_match(self.bout)
+        match = text.find_match(self.match)
         return text.line_with_round(match) if match else ""
 
 
@@ -114,13 +112,6 @@ class LocalTime(TournamentWords, kind="time"):
 
     def of(self, text: TournamentText, now: float) -> str:
         return text.time(self.at, now)
-
-
-class CouldReenter(TournamentWords, kind="could_reenter"):
-    """Only in a notice that was stored before an upgrade."""
-
-    def of(self, text: TournamentText, now: float) -> str:
-        return text.could_reenter() or ""
 
 
 class RoundName(Words, kind="round"):
@@ -158,7 +149,7 @@ class ActionName(Words, kind="action"):
         return action_name(reader.t, self.action)
 
 
-def reason(tournament: Tournament, error: BracketError, player: int | None) -> Words:
+def reason(tournament: Tournament, error: CompetitionError, player: int | None) -> Words:
     """A bracket's refusal, worded for that player or, if there is none, for an organiser."""
     match error:
         case errors.AlreadyIn() if error.player == player:
@@ -174,7 +165,7 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
             name = PlayerNames.of(tournament.id, error.player)
             return say("{name} has used all their re-entries.", name=name)
         case errors.AlreadyPlayed():
-            line = MatchLine(tournament=tournament.id, bout=error.bout)
+            line = MatchLine(tournament=tournament.id, match=error.match)
             return say(
                 "Too late to undo: a later match has a result or a card. {match}", match=line
             )
@@ -203,7 +194,7 @@ def reason(tournament: Tournament, error: BracketError, player: int | None) -> W
 
 
 def _entry_names(tournament: Tournament, entry: EntryId) -> Words:
-    return PlayerNames.of(tournament.id, *tournament.competition.standings[entry].entry.players)
+    return PlayerNames.of(tournament.id, *tournament.competition.entries[entry].players)
 
 
 def cause_words(state: TournamentState, cause: Cause) -> Words:
@@ -253,7 +244,7 @@ class BracketNews(Screen, kind="bracket_news"):
     rounds: tuple[Value, ...] = ()  # What became of the rounds before a knock-out.
 
     @classmethod
-    def of(cls, event: BracketChanged) -> Self | None:
+    def of(cls, event: CompetitionChanged) -> Self | None:
         """The news of that change, or None if there is nothing to tell."""
         state, after, view = event.state, event.state.competition, _for_snapshots(event.state)
         on_podium = [match.id for match in medal_matches(view)] if after.is_finished else []
@@ -264,7 +255,7 @@ class BracketNews(Screen, kind="bracket_news"):
             tournament=state.id,
             opening=tuple(_opening(event)),
             results=tuple(MatchSnapshot.of(view.match(match.id)) for match in results),
-            finished_rounds=tuple(map(state.round_at, sorted(ended, reverse=True))),
+            finished_rounds=tuple(map(state.competition.round_at, sorted(ended, reverse=True))),
             started=tuple(
                 MatchSnapshot.of(view.match(m.id)) for m in event.starting[:_MOST_MATCHES]
             ),
@@ -277,7 +268,7 @@ class BracketNews(Screen, kind="bracket_news"):
     @classmethod
     def of_held_matches(cls, event: HeldMatchesStarted) -> Self:
         state, view = event.state, _for_snapshots(event.state)
-        started = tuple(MatchSnapshot.of(view.match(match.id)) for match in event.pairings)
+        started = tuple(MatchSnapshot.of(view.match(match.id)) for match in event.matches)
         return cls(
             tournament=state.id,
             opening=(),
@@ -322,7 +313,7 @@ def _for_snapshots(state: TournamentState) -> TournamentView:
     return TournamentView(texts_for(None), state)  # Any language will do: a snapshot has no words.
 
 
-def _opening(event: BracketChanged) -> Iterator[Words]:
+def _opening(event: CompetitionChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if event.cause:
         yield cause_words(state, event.cause)
@@ -336,7 +327,7 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
         )
     left = say_plural("{count} place left", "{count} places left", after.places_left)
     for entry in event.change.saved_entries:
-        if entry.id not in before.standings and state.is_reentry(entry.id):
+        if entry.id not in before.progress and state.is_reentry(entry.id):
             back = say_plural(
                 "↻ {pair} is back in",
                 "↻ {pair} are back in",
@@ -346,7 +337,7 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
             yield Joined(parts=(back, left), separator=" · ") if after.is_open else back
     yield from _new_entries(event)
     if before.is_open and not after.is_open:
-        if after.closed and not after.bracket:
+        if after.closed and not after.is_at_knock_out:
             yield say("🔒 Registration is closed.")
         elif after.closed:
             yield say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
@@ -361,10 +352,10 @@ def _opening(event: BracketChanged) -> Iterator[Words]:
         yield say("🔔 Play begins.")
 
 
-def _new_entries(event: BracketChanged) -> Iterator[Words]:
+def _new_entries(event: CompetitionChanged) -> Iterator[Words]:
     """Names the entries that the board would not make plain: pairs by lot, and latecomers."""
     state, before, after = event.state, event.before, event.state.competition
-    new = [entry for entry in event.change.saved_entries if entry.id not in before.standings]
+    new = [entry for entry in event.change.saved_entries if entry.id not in before.progress]
     names = tuple(PlayerNames.of(state.id, *entry.players) for entry in new[:_MOST_MATCHES])
     listed = Joined(parts=names + ("…",) * (len(new) > len(names)), separator=", ")
     if new and before.unpaired != after.unpaired:
@@ -376,12 +367,12 @@ def _new_entries(event: BracketChanged) -> Iterator[Words]:
         yield say("⚠️ Still without a partner, and so left out: {names}.", names=name)
 
 
-def _rounds(event: BracketChanged) -> Iterator[Words]:
+def _rounds(event: CompetitionChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if after.called_round > before.called_round and before.settings.called_rounds:
         yield say("🔔 Round {number} is called.", number=after.called_round)
     for match in event.change.decided:
-        if match.status is Status.BYE and after.bracket is None:
+        if match.status is Status.BYE and not after.is_at_knock_out:
             pair = PlayerNames.of(state.id, *state.players_of(match.entries))
             yield say(
                 "☕ Round {number}: a bye for {pair}, which counts as a win.",
@@ -390,7 +381,7 @@ def _rounds(event: BracketChanged) -> Iterator[Words]:
             )
     if after.cut_short and not before.cut_short:
         yield say("The rounds end here: another one would need a rematch or a second bye.")
-    if after.bouts and before.fixtures and not before.bouts:
+    if after.bracket and before.in_rounds and not before.bracket:
         yield say("☑️ The rounds are over, and the knock-out is drawn. See /standings and /bracket.")
 
 
@@ -408,7 +399,7 @@ def _result(text: TournamentText, match: MatchSnapshot) -> str:
 def too_late(
     refusal: SwapTooLate | CorrectionTooLate | ListHasPlayed,
 ) -> Words:
-    line = MatchLine(tournament=refusal.tournament_id, bout=refusal.bout)
+    line = MatchLine(tournament=refusal.tournament_id, match=refusal.match)
     if isinstance(refusal, SwapTooLate):
         return say("Too late to swap: this match has a result or a card. {match}", match=line)
     if isinstance(refusal, ListHasPlayed):

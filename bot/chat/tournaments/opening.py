@@ -18,11 +18,11 @@ from bot.services.tournaments import lifecycle
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.planning import USUAL_TARGET, suited_size
 from bot.services.tournaments.settings import ChangeSetting
-from engine import bracket
-from engine.bracket.errors import BadSize
-from engine.competition import Kind, Settings, open_competition
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
+from engine.tournament import Competition, Kind, Settings
+from engine.tournament.errors import BadSize
+from engine.tournament.estimate import fewest_entrants
 from storage.people.groups import local_time
 
 _USUAL_PAIRS = 6
@@ -127,7 +127,7 @@ async def plan(request: Request, action: Plan) -> None:
     if not action.opens:
         await request.show(OpeningMenu(plan=action))
         return
-    competition, thread_id = open_competition(action.settings), request.origin.thread_id
+    competition, thread_id = Competition.open(action.settings), request.origin.thread_id
     await request.dismiss()
     opened = await lifecycle.open_tournament(
         work, person, group, thread_id, competition, cards=bool(action.cards)
@@ -156,4 +156,4 @@ async def _has_just_opened(request: Request, plan: Plan) -> bool:
 def _suited_pairs(kind: Kind, size: int) -> int:
     if kind is not Kind.REENTRY:
         return size
-    return max(size * 3 // 8, bracket.fewest_pairs(bracket.Kind.REENTRY, size))
+    return max(size * 3 // 8, fewest_entrants(Settings(kind, size)))

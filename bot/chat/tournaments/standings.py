@@ -34,7 +34,7 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         text = TournamentText(t, state)
-        entry = self.entry if self.entry in state.competition.standings else None
+        entry = self.entry if self.entry in state.competition.progress else None
         parts = standings_parts(standings_view(text, entry))
         own = (n for n, part in enumerate(parts) if any(map(part.is_own, part.rows)))
         page = next(own, 0) if self.page is None else self.page % len(parts)
@@ -47,7 +47,7 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
             label = t("📝 As text") if self.as_picture else t("🖼 As a picture")
             other_form = button(label, here.but(as_picture=not self.as_picture))
             body = heading if self.as_picture else body
-        label = t("📊 Bracket") if state.competition.bracket else t("🃏 Matches")
+        label = t("📊 Bracket") if state.competition.is_at_knock_out else t("🃏 Matches")
         matches = button(label, ShowBracket(tournament=state.id))
         refresh = None if reader.group else button(t("🔄 Refresh"), here)
         # Only the group's copy is live: editing private ones too would slow down play.

@@ -81,7 +81,7 @@ def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] |
         )
     elif why is Standstill.NO_MATCH_CAN_START:
         reason = t("⏳ No match can start.")
-    elif competition.bracket:
+    elif competition.is_at_knock_out:
         reason = t("🕘 It's time to start, but the bracket isn't full.")
     else:
         reason = t("🕘 It's time to start, but some places are still free.")
@@ -89,6 +89,6 @@ def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] |
     needed = t("Entries still needed to fill the bracket: {count}.", count=missing)
     page = OpenPage(tournament=tournament.id, page=Page.CLOSE)
     return (
-        lines(reason, needed if competition.bracket else None, text.could_reenter()),
+        lines(reason, needed if competition.is_at_knock_out else None, text.could_reenter()),
         button(t("🔒 Close registration"), page, "primary"),
     )

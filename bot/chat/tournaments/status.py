@@ -51,7 +51,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             return Rendered(lines(heading, cancellation_note(t, tournament.cancellation)))
         playing = match_being_played(tournament, me)
         is_dealt = playing is not None and not (tournament.paused or tournament.cards)
-        if playing and is_dealt and await tx.bout_tables.has(tournament.id, playing):
+        if playing and is_dealt and await tx.match_tables.has(tournament.id, playing):
             return None
         text = TournamentText(t, await TournamentState.of(tx, tournament))
         wanted = (await seating.without_a_table(tx, text.state)).get(playing) if playing else None
@@ -95,7 +95,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
 
 def _entered(text: TournamentText, entry: EntryView, me: int) -> str:
     t, partners = text.t, text.names(p for p in entry.side.players if p != me)
-    if entry.wins and text.state.competition.bracket:
+    if entry.wins and text.state.competition.is_at_knock_out:
         return (
             t("✅ You and {name} are through.", name=partners)
             if partners
@@ -113,7 +113,7 @@ def _ready_button(
 ) -> Button | None:
     if not text.state.tournament.settings.waits_for_ready:
         return None
-    ready = Ready(tournament=text.state.id, bout=match_id)
+    ready = Ready(tournament=text.state.id, match=match_id)
     if me in wanted.not_ready:
         return button(text.t("✋ Ready"), ready, "success")
     return button(text.t("Not now, after all"), ready.but(ready=False))
@@ -135,7 +135,7 @@ def _wait(
             yield from text.wanted(wanted)
         if minutes := minutes_to_wait(text, entry.id):
             yield t("⏱ About {duration} to wait.", duration=duration(60 * max(minutes, 2)))
-    elif state.competition.is_drawn and not state.competition.bracket:
+    elif state.competition.is_drawn and not state.competition.is_at_knock_out:
         yield t("What comes next is drawn when the other matches have ended.")
     if later := still_to_play(text, entry.id, but=match):
         yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
@@ -175,7 +175,7 @@ def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str
         yield from _wait(text, entry, now)  # For the match for third place.
     if entry.is_live or last is None:
         return
-    places, place = text.state.podium, place_line(text, entry.id)
+    places, place = text.state.competition.podium, place_line(text, entry.id)
     if entry.id == places.first:
         yield bold(
             t.plural("🏆 You are the champion!", "🏆 You are the champions!", text.entry_size)

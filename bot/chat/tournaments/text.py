@@ -23,10 +23,8 @@ from bot.texts.tables import group_title
 from bot.texts.terms import entrants_count, format_name, round_name
 from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView, title_of
-from engine import bracket
-from engine.bracket import EntryId
-from engine.competition import Settings
-from storage.tables.tables import Round
+from engine.tournament import EntryId, Round, Settings
+from engine.tournament.estimate import fewest_entrants
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
@@ -49,18 +47,11 @@ def and_more(t: Texts, count: int) -> str:
     return t.plural("… and {count} more", "… and {count} more", count)
 
 
-def fewest_pairs(settings: Settings) -> int:
-    """The fewest different entries that can fill a tournament."""
-    if "max_reentries" not in settings.kind.options:
-        return settings.size
-    return bracket.fewest_pairs(bracket.Kind.REENTRY, settings.size, settings.max_reentries)
-
-
 def pairs_needed(t: Texts, settings: Settings) -> str | None:
     """A line on how many entries it takes to fill the places. None without re-entry."""
     if "max_reentries" not in settings.kind.options:
         return None
-    count, size = fewest_pairs(settings), settings.size
+    count, size = fewest_entrants(settings), settings.size
     if settings.entry_size != 2:
         entrants = entrants_count(t, settings.entry_size, count)
         return t(
@@ -234,9 +225,9 @@ class TournamentText(TournamentView):
     def bracket_button(self) -> Button:
         """The button to the bracket, or to the standings where those say more."""
         competition = self.state.competition
-        if competition.is_drawn and not competition.bracket:
+        if competition.is_drawn and not competition.is_at_knock_out:
             return button(self.t("📊 Standings"), ShowStandings(tournament=self.state.id))
-        if not competition.bracket:
+        if not competition.is_at_knock_out:
             return button(self.t("📊 Entries"), ShowBracket(tournament=self.state.id))
         return button(self.t("📊 Bracket"), ShowBracket(tournament=self.state.id))
 

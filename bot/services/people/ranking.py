@@ -8,7 +8,7 @@ from bot.services.events import TableEnded, TableReopened, TournamentEnded, Tour
 from bot.services.tables.review import each_turn
 from bot.services.work import Work
 from engine.cards import Card
-from storage.ratings.ratings import RatingsByPeriod, Result, month_of, periods_of
+from storage.ratings.ratings import RatedMatch, RatingsByPeriod, month_of, periods_of
 from storage.tables.tables import Ending, Table
 
 if TYPE_CHECKING:
@@ -17,71 +17,58 @@ if TYPE_CHECKING:
 
 async def count_match(work: Work, event: TableEnded) -> None:
     await take_back_match(work, event)  # A new ending replaces an earlier one.
-    await _count(work, event.table, month_of(work.now, event.table.group))
-
-
-async def recount_match(work: Work, table: Table) -> None:
-    """Counts a table whose score was entered or corrected, in the place that it had."""
-    old = await work.tx.ratings.of_table(table.id)
-    later = await work.tx.ratings.after(old) if old else []
-    for result in reversed(later):
-        await _take_back(work, result)
-    await take_back_match(work, TableReopened(table))
-    await _count(work, table, old.month if old else month_of(work.now, table.group))
-    for result in later:
-        await _add(work, result)
-
-
-async def _count(work: Work, table: Table, month: str) -> None:
-    if not table.has_result or not (people := await _rated_people(work, table)):
+    table = event.table
+    if not table.has_result:
         return
-    if table.ending is not Ending.PLAYED and not await work.tx.deals.has_card_by_a_person(table):
-        return
-    match = table.match
-    result = Result(
-        table_id=table.id,
-        group_id=table.group.id if table.group and len(people) == table.players else None,
-        month=month,
-        variant=table.variant,
-        places=table.places,
-        deals=match.deals,
-        # A score that was entered has no deals to share its points among.
-        points=tuple(n * bool(match.deals) for n in match.scores or match.points),
-        people=people,
-    )
-    await _add(work, result)
-
-
-async def _add(work: Work, result: Result) -> None:
-    store = work.tx.ratings
-    if result.group_id is None:
-        await store.add(result)
-        return
-    ratings = await store.current(result)
-    _rate(result, ratings)
-    await store.add(result)
-    await store.set(result.group_id, result.game, ratings)
+    if table.ending is Ending.PLAYED or await work.tx.deals.has_card_by_a_person(table):
+        await recount(work, None, await rated_match(work, table))
 
 
 async def take_back_match(work: Work, event: TableReopened | TableEnded) -> None:
-    if undone := await work.tx.ratings.of_table(event.table.id):
-        await _take_back(work, undone)
+    await recount(work, await work.tx.ratings.of_table(event.table.id), None)
 
 
-async def _take_back(work: Work, undone: Result) -> None:
-    """Ratings depend on order, so the group's later matches are rated again without it."""
-    store = work.tx.ratings
-    await store.remove(undone)
-    if undone.group_id is None:
+async def rated_match(work: Work, table: Table) -> RatedMatch:
+    """Returns the match at an ended table, as the totals would count it now."""
+    people = await _rated_people(work, table)
+    return RatedMatch(
+        table_id=table.id,
+        group_id=table.group.id if table.group and len(people) == table.players else None,
+        ended_at=table.ended_at or work.now,
+        month=month_of(work.now, table.group),
+        variant=table.variant,
+        places=table.places,
+        deals=table.match.deals,
+        points=table.match.scores or table.match.points,
+        people=people,
+    )
+
+
+async def recount(work: Work, old: RatedMatch | None, new: RatedMatch | None) -> None:
+    """Adds a match, takes one back, or puts a corrected one in the place that it had.
+
+    Ratings depend on order, so the group's later matches are rated again.
+    """
+    store, new = work.tx.ratings, new if new and new.people else None
+    if (changed := old or new) is None:
         return
-    later = await store.after(undone)
+    later: list[RatedMatch] = []
     ratings: RatingsByPeriod = {}
-    for result in reversed([undone, *later]):
-        ratings |= result.before
-    for result in later:
-        _rate(result, ratings)
+    if old and old.group_id:
+        later = await store.after(old)
+        for match in reversed([old, *later]):
+            ratings |= match.before
+    elif changed.group_id:
+        ratings = await store.current(changed)
+    for match in filter(None, [new, *later]) if changed.group_id else ():
+        _rate(match, ratings)
+    if old:
+        await store.remove(old)
+    if new:
+        await store.add(new)
     await store.save_seats(later)
-    await store.set(undone.group_id, undone.game, ratings)
+    if changed.group_id:
+        await store.set(changed.group_id, changed.game, ratings)
 
 
 async def count_tournament(work: Work, event: TournamentEnded) -> None:
@@ -109,7 +96,7 @@ async def _rated_people(work: Work, table: Table) -> dict[int, int]:
     return people | {seat: held.most_common(1)[0][0] for seat, held in cards.items() if held}
 
 
-def _rate(result: Result, ratings: RatingsByPeriod) -> None:
+def _rate(result: RatedMatch, ratings: RatingsByPeriod) -> None:
     """Moves the ratings on by one match, and notes in the result what they were."""
     model = _model()
     in_order = sorted(range(result.variant.sides), key=result.places.__getitem__)

@@ -3,19 +3,16 @@
 from math import inf
 
 from bot.services import events
-from bot.services.tournaments import invitations, results, seating
+from bot.services.tournaments import invitations, seating
 from bot.services.tournaments.deadlines import watch_for_standstill
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import (
-    Pairing,
-    Status,
-)
-from engine.competition import Competition, changes
+from engine.tournament import Competition, Match, Status, changes
 from storage.database import Transaction
 from storage.people.people import is_guest
 from storage.tables.tables import Ending, Table
-from storage.tournaments.bout_tables import BoutTable, is_computer
+from storage.tournaments.match_tables import MatchTable
+from storage.tournaments.players import is_computer
 from storage.tournaments.settings import TournamentSettings, settings_of
 from storage.tournaments.tournaments import Phase, Tournament
 
@@ -27,6 +24,9 @@ async def apply(
     before, was_finished = tournament.competition, tournament.phase is Phase.FINISHED
     after = _with_due_rounds_called(after, work.now)
     change = changes(before, after)
+    if came := await seating.who_came(work.tx, tournament, change.decided):
+        after = after.note_presence(*came)
+        change = changes(before, after)
     tournament.competition = after
     tournament.phase = Phase.FINISHED if after.is_finished else Phase.LIVE
     tournament.ended_at = (tournament.ended_at or work.now) if after.is_finished else None
@@ -36,7 +36,8 @@ async def apply(
     if was_finished:
         await work.emit(events.TournamentReopened(tournament.id))
     state = await TournamentState.of(work.tx, tournament)
-    await results.record(work, state, change)
+    if change.removed_matches or change.unmade:
+        await seating.rename_rounds(work, state)
     if after.is_finished:
         await work.emit(
             events.TournamentEnded(tournament.id, tournament.group.id, _best_places(state))
@@ -45,9 +46,9 @@ async def apply(
     await seating.end_tables(work, state, change)
     due = await seating.due(work.tx, state)
     resumed = (p for p in change.started if state.table_of(p) and not tournament.paused)
-    started = {pairing.id for pairing in change.started}
-    starting = (*resumed, *(pairing for pairing in due if pairing.id in started))
-    await work.emit(events.BracketChanged(state, before, change, cause, starting))
+    started = {match.id for match in change.started}
+    starting = (*resumed, *(match for match in due if match.id in started))
+    await work.emit(events.CompetitionChanged(state, before, change, cause, starting))
     await invitations.drop_the_impossible(work, state)
     await seating.open_tables(work, state, due)
     return state
@@ -66,24 +67,24 @@ async def record_result(work: Work, event: events.TableEnded) -> None:
     is_decided = table.ending is Ending.PLAYED or table.winner is not None
     if not is_decided or (found := await match_at(work.tx, table)) is None:
         return  # The tournament itself has ended it.
-    tournament, pairing, seated = found
+    tournament, match, seated = found
     if table.ending is Ending.PLAYED:
-        scores = dict(zip(seated.entries, table.match.score, strict=True))
-        after = tournament.competition.record(pairing.id, scores)
+        scores = {side: seated.score_of(side) for side in match.side_ids}
+        after = tournament.competition.record(match.id, scores)
     else:
-        after = tournament.competition.forfeit(pairing.id, seated.entries[table.winner == 0])
+        after = tournament.competition.forfeit(match.id, *seated.meeting[table.winner == 0])
     await apply(work, tournament, after)
 
 
-async def match_at(tx: Transaction, table: Table) -> tuple[Tournament, Pairing, BoutTable] | None:
+async def match_at(tx: Transaction, table: Table) -> tuple[Tournament, Match, MatchTable] | None:
     """The tournament match that this table plays, while that is in play."""
-    if table.tournament_id is None or (seated := await tx.bout_tables.at(table.id)) is None:
+    if table.tournament_id is None or (seated := await tx.match_tables.at(table.id)) is None:
         return None
     tournament = await tx.tournaments.get(table.tournament_id)
-    pairing = tournament.competition.pairings.get(seated.bout)
-    if pairing is None or pairing.status is not Status.IN_PLAY or not tournament.is_live:
+    match = tournament.competition.matches.get(seated.match)
+    if match is None or match.status is not Status.IN_PLAY or not tournament.is_live:
         return None
-    return tournament, pairing, seated
+    return tournament, match, seated
 
 
 def _with_due_rounds_called(after: Competition, now: float) -> Competition:
@@ -96,7 +97,7 @@ def _with_due_rounds_called(after: Competition, now: float) -> Competition:
 
 def _best_places(state: TournamentState) -> dict[int, int]:
     best: dict[int, int] = {}
-    for entry, place in state.placings.items():
+    for entry, place in state.competition.placings.items():
         for player in state.players_of([entry]):
             if not is_computer(player) and not is_guest(player):
                 best.setdefault(player, place)

@@ -7,16 +7,15 @@ from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import EntryId
-from engine.competition import Players, TeamId
+from engine.tournament import EntryId, Players, TeamId
 from storage.people.groups import Membership
 from storage.people.people import Person
-from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
+from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 
-class Progress(Enum):
+class Reached(Enum):
     """How far a person has come towards an entry."""
 
     LOOKING = auto()
@@ -30,7 +29,7 @@ class Progress(Enum):
 
 async def look_for_partner(
     work: Work, state: TournamentState, person: Person, *, anyone: bool
-) -> Progress:
+) -> Reached:
     """With `anyone`, pairs them at once with someone who has invited them or takes anyone too.
 
     Where people register alone, it enters them.
@@ -45,18 +44,18 @@ async def look_for_partner(
         if is_willing and await _is_in_group(work, state, other.inviter_id):
             return await _agree(work, state, (other.inviter_id, person.id))
     await _invite(work, state, person, anyone=anyone)
-    return Progress.SINGLE if anyone else Progress.LOOKING
+    return Reached.SINGLE if anyone else Reached.LOOKING
 
 
 async def invite(
     work: Work, state: TournamentState, person: Person, partner: int, *, username: str | None = None
-) -> Progress:
+) -> Reached:
     """Invites a follower or a computer player. If they have said yes already, the pair is made."""
     if state.enters_alone:
         return await look_for_partner(work, state, person, anyone=True)
     await _get_ready(work, state, person, partner)
     if partner in state.party_of(person.id):
-        return Progress.NEEDS_A_THIRD
+        return Reached.NEEDS_A_THIRD
     theirs = state.invitations.get(partner)
     if theirs and (theirs.anyone or theirs.names(person)):
         await members.check_other(work, state.tournament.group, partner)
@@ -67,12 +66,12 @@ async def invite(
     if own is None or own.invitee_id != partner:
         invitation = await _invite(work, state, person, invitee_id=partner, username=username)
         await work.emit(events.PartnerInvited(state, invitation))
-    return Progress.INVITED
+    return Reached.INVITED
 
 
 async def invite_by_username(
     work: Work, state: TournamentState, person: Person, username: str
-) -> Progress:
+) -> Reached:
     """Invites the follower who has that username, or else whoever answers with it."""
     partner = await work.tx.people.with_username(username)
     if state.enters_alone:
@@ -81,7 +80,7 @@ async def invite_by_username(
         return await invite(work, state, person, partner.id, username=username)
     await _get_ready(work, state, person)
     await _invite(work, state, person, username=username)
-    return Progress.INVITED
+    return Reached.INVITED
 
 
 def takes(person_id: int, tournament: Tournament) -> bool:
@@ -91,7 +90,7 @@ def takes(person_id: int, tournament: Tournament) -> bool:
     return is_open and person_id not in competition.live_players
 
 
-async def reenter(work: Work, state: TournamentState, person: Person) -> Progress:
+async def reenter(work: Work, state: TournamentState, person: Person) -> Reached:
     """Invites the same partner as last time, or looks for another if that one cannot come."""
     partner = state.last_partner(person.id)
     if not state.has_played(person.id):
@@ -102,7 +101,7 @@ async def reenter(work: Work, state: TournamentState, person: Person) -> Progres
     return await look_for_partner(work, state, person, anyone=False)
 
 
-async def accept(work: Work, state: TournamentState, person: Person, inviter: int) -> Progress:
+async def accept(work: Work, state: TournamentState, person: Person, inviter: int) -> Reached:
     _check_may_enter(state, person)
     _invitation_to(state, person, inviter)
     return await invite(work, state, person, inviter)
@@ -160,9 +159,9 @@ async def admit(
     return after.last_entry_id if len(players) == after.settings.entry_size else None
 
 
-async def _agree(work: Work, state: TournamentState, players: Players) -> Progress:
+async def _agree(work: Work, state: TournamentState, players: Players) -> Reached:
     if players[0] in state.competition.unpaired:
-        return Progress.IN_THE_DRAW
+        return Reached.IN_THE_DRAW
     asker, is_any = players[-1], any(i.anyone for i in map(state.invitations.get, players) if i)
     players = tuple(dict.fromkeys(p for player in players for p in state.party_of(player)))
     if len(players) > state.competition.settings.entry_size:
@@ -170,15 +169,13 @@ async def _agree(work: Work, state: TournamentState, players: Players) -> Progre
     if len(players) == 2 < state.competition.settings.entry_size:
         await invitations.release(work, state, *players)
         await _invite(work, state, state.people[players[0]], partner_id=players[1], anyone=is_any)
-        return Progress.NEEDS_A_THIRD
+        return Reached.NEEDS_A_THIRD
     # A request is made of people, so one with a computer partner cannot wait for approval.
     if not state.needs_organiser(*players) or any(map(is_computer, players)):
         await admit(work, state, players, asker_id=asker)
-        return (
-            Progress.IN_THE_DRAW if players[0] in state.competition.unpaired else Progress.ENTERED
-        )
+        return Reached.IN_THE_DRAW if players[0] in state.competition.unpaired else Reached.ENTERED
     await request_approval(work, state, players)
-    return Progress.REQUESTED
+    return Reached.REQUESTED
 
 
 async def request_approval(work: Work, state: TournamentState, players: Players) -> None:
@@ -227,7 +224,7 @@ async def _is_in_group(work: Work, state: TournamentState, person_id: int) -> bo
 def _check_may_enter(state: TournamentState, person: Person, *partner: int) -> None:
     state.check_live()
     if error := state.why_not(person.id, *partner):
-        raise errors.BracketRefused(state.tournament, error, person.id)
+        raise errors.CompetitionRefused(state.tournament, error, person.id)
     if state.request_of(person.id):
         raise errors.AwaitsApproval
     if partner and state.request_of(*partner):

@@ -9,11 +9,17 @@ from bot.services import errors, events
 from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction, ReplacePlayer
+from bot.services.tournaments.revisions import Revision
 from bot.services.tournaments.state import TournamentState
-from engine.bracket import EntryId, PlayerId
-from engine.bracket.errors import AlreadyPlayed, CapReached
-from engine.competition import Competition, Entrant, Players, TeamId
-from engine.competition.taking_back import without_players
+from engine.tournament import (
+    Competition,
+    Entrant,
+    EntryId,
+    PlayerId,
+    Players,
+    TeamId,
+)
+from engine.tournament.errors import AlreadyPlayed, CapReached
 from storage.database import Transaction
 from storage.people.groups import Membership
 from storage.people.people import Person, is_guest
@@ -128,10 +134,10 @@ class _Known:
         self._taken: set[PlayerId] = set(state.competition.unpaired)
         self._live: set[frozenset[Hashable]] = set()
         self._beaten: dict[Hashable, list[PlayerId]] = {}
-        for standing in state.competition.standings.values():
-            guests = [state.people[p] for p in standing.entry.players if is_guest(p)]
-            if standing.is_live and not standing.is_knocked_out:
-                self._taken.update(standing.entry.players)
+        for progress in state.competition.progress.values():
+            guests = [state.people[p] for p in progress.entry.players if is_guest(p)]
+            if progress.is_live and not progress.is_knocked_out:
+                self._taken.update(progress.entry.players)
                 self._live.add(frozenset(identity(guest.first_name) for guest in guests))
             elif state.competition.allows_reentry:
                 for guest in guests:
@@ -160,8 +166,8 @@ class _Known:
         self._live.add(frozenset(map(self._identity, names)))
 
     def team_of(self, players: Sequence[PlayerId]) -> int | None:
-        standing = self._state.standing_of(players[0]) if players else None
-        return self._state.competition.teams.get(standing.entry.id) if standing else None
+        progress = self._state.progress_of(players[0]) if players else None
+        return self._state.competition.teams.get(progress.entry.id) if progress else None
 
 
 def _room(competition: Competition, *, beyond_size: bool) -> int:
@@ -189,35 +195,37 @@ async def _follower(job: Job, player: PlayerId | None, name: str) -> PlayerId:
     return player
 
 
-class TakeBackList(OrganiserAction):
+class TakeBackList(Revision):
     """Undoes `add`, with any draw that it led to, until one of those matches has a result."""
 
     kind = ActionKind.TAKE_BACK_LIST
     logged: int
 
-    async def preview(
-        self, tx: Transaction, state: TournamentState
-    ) -> tuple[LoggedAction, Competition]:
-        """Returns the list and the competition without it. Raises whatever `apply` would."""
-        lists, before = await tx.log.standing(state.id, ActionKind.ADD), state.competition
+    async def listed(self, tx: Transaction, state: TournamentState) -> LoggedAction:
+        """Returns the list as it was logged."""
+        lists = await tx.log.standing(state.id, ActionKind.ADD)
         if (logged := next((each for each in lists if each.id == self.logged), None)) is None:
             raise errors.TournamentMovedOn
+        return logged
+
+    async def revised(self, tx: Transaction, state: TournamentState) -> Competition:
+        logged, before = await self.listed(tx, state), state.competition
         earlier, latest = logged.detail.last_entries
         # Where partners are drawn by lot, a person's entry may have been made later.
         latest = before.last_entry_id if before.settings.partners_by_lot else latest
         try:
-            return logged, without_players(before, logged.players, range(earlier + 1, latest + 1))
+            return before.take_back(logged.players, range(earlier + 1, latest + 1))
         except AlreadyPlayed as error:
-            raise errors.ListHasPlayed(state.id, error.bout) from None
+            raise errors.ListHasPlayed(state.id, error.match) from None
 
     async def apply(self, job: Job) -> None:
         work, state, before = job.work, job.state, job.competition
-        logged, after = await self.preview(work.tx, state)
+        logged, after = await self.listed(work.tx, state), await self.revised(work.tx, state)
         await work.tx.log.mark_undone(logged)
         await job.log(self.kind, detail=Detail(number=len(logged.players)))
         state = await apply(work, job.tournament, after)
         accounts = await work.tx.accounts.of(state.id)
-        for entry in before.standings.keys() - after.standings.keys():
+        for entry in before.progress.keys() - after.progress.keys():
             status = EntryStatus.STRUCK_OFF if accounts[entry].paid else EntryStatus.TAKEN_BACK
             await work.tx.accounts.set_status(state.id, entry, status)
         kept = {p for a in (await work.tx.accounts.of(state.id)).values() for p in a.registered}
@@ -234,7 +242,7 @@ class ReenterGuests(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         work, state = job.work, job.state
-        players = job.competition.standing(self.entry).entry.players
+        players = job.competition.entry(self.entry).players
         team = job.competition.teams.get(self.entry)
         if not can_reenter(state, self.entry):
             raise state.why_not(*players) or errors.TournamentMovedOn

@@ -18,7 +18,6 @@ from bot.services.tournaments.deadlines import (
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.competition.records import has_result
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.people.people import is_guest
@@ -105,7 +104,7 @@ async def _put_off(work: Work, state: TournamentState, deadline: Deadline) -> bo
 
 async def _has_result_or_payment(tx: Transaction, state: TournamentState) -> bool:
     return (
-        any(map(has_result, state.competition.pairings.values()))
-        or any(any(table.match.score) for table in state.tables.values())
+        any(match.result for match in state.competition.matches.values())
+        or any(any(table.so_far.score) for table in state.tables.values())
         or any(account.paid for account in (await tx.accounts.of(state.id)).values())
     )

@@ -8,12 +8,12 @@ from bot.services.tournaments.access import nearby
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.bracket import Entry, EntryId, Standing
+from engine.tournament import Entry, EntryId, Progress
 from storage.people.people import Person
 from storage.tables.tables import Table
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
-from storage.tournaments.history import Substitution
+from storage.tournaments.substitutions import Substitution
 from storage.tournaments.tournaments import Tournament
 
 # What a person would give up by leaving a tournament. At a table it is only their own seat,
@@ -27,11 +27,11 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
     seated = {table.tournament_id: table for table in await work.tx.tables.of_person(me)}
     for tournament in await nearby(work, actor):
         state, table = await TournamentState.of(work.tx, tournament), seated.get(tournament.id)
-        standing = tournament.competition.live_players.get(me)
+        progress = tournament.competition.live_players.get(me)
         if table and table.has_present(me):
             stakes.append((tournament, table))
-        elif standing and tournament.is_live:
-            stakes.append((tournament, standing.entry))
+        elif progress and tournament.is_live:
+            stakes.append((tournament, progress.entry))
         elif invitation := state.invitation_by(me) or state.request_of(me):
             stakes.append((tournament, invitation))
         elif me in tournament.competition.unpaired and tournament.is_live:
@@ -42,24 +42,24 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
 def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
     """That entry, if it is live and the person plays in it."""
     state.check_live()
-    standing = state.competition.live_players.get(person.id)
-    if standing is None or standing.entry.id != entry:
+    progress = state.competition.live_players.get(person.id)
+    if progress is None or progress.entry.id != entry:
         raise NotYourEntry
-    return standing.entry
+    return progress.entry
 
 
 def frees_its_place(state: TournamentState, entry: EntryId) -> bool:
     """Whether withdrawing would strike the entry off, rather than forfeit its match."""
-    return entry not in state.competition.withdraw(entry).standings
+    return entry not in state.competition.withdraw(entry).entries
 
 
 async def withdraw(
     work: Work, state: TournamentState, entry: EntryId, decision: events.Decision | None = None
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
-    players = state.competition.live_standing(entry).entry.players
+    players = state.competition.live_progress(entry).entry.players
     after = state.competition.withdraw(entry)
-    is_struck_off = entry not in after.standings
+    is_struck_off = entry not in after.progress
     cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)
     if is_struck_off:
@@ -76,7 +76,7 @@ async def note_departure(
         await work.emit(events.PaidEntryLeft(state, account.players, status))
 
 
-def live_standing(state: TournamentState, player: int) -> Standing:
+def live_progress(state: TournamentState, player: int) -> Progress:
     if player not in state.competition.live_players or player not in state.people:
         raise TournamentMovedOn
     return state.competition.live_players[player]
@@ -85,7 +85,7 @@ def live_standing(state: TournamentState, player: int) -> Standing:
 async def step_in(work: Work, state: TournamentState, person: Person, leaving: int) -> None:
     """Takes a place that an organiser has offered to the group."""
     state.check_live()
-    if not await work.tx.competitions.wants_substitute(state.id, leaving):
+    if not await work.tx.substitutions.is_invited(state.id, leaving):
         raise NoSubstituteNeeded
     with state.refusing(person.id):
         await put_in(work, state, leaving, person)
@@ -100,8 +100,8 @@ async def put_in(
     action_id: int | None = None,
 ) -> None:
     """Replaces a player in the bracket and, if the pair is playing, at its table."""
-    pairing = live_standing(state, leaving).pairing
-    seated = state.table_of(pairing) if pairing else None
+    match = live_progress(state, leaving).match
+    seated = state.table_of(match) if match else None
     cause = events.Substitution(leaving, person.id, organiser_id)
     await _change_player(work, state, leaving, person.id, cause, action_id)
     if seated and not seated.has_ended:
@@ -146,8 +146,8 @@ async def forget_person(work: Work, event: events.PersonErasing) -> None:
             continue
         state = await TournamentState.of(work.tx, tournament)
         await _leave_the_queue(work, state, person)
-        standing = tournament.competition.live_players.get(person)
-        entry = standing and standing.entry.id
+        progress = tournament.competition.live_players.get(person)
+        entry = progress and progress.entry.id
         if entry and frees_its_place(state, entry):
             await withdraw(work, state, entry)
 
@@ -167,10 +167,10 @@ async def _change_player(
     cause: events.Cause | None = None,
     action_id: int | None = None,
 ) -> None:
-    entry = live_standing(state, leaving).entry
+    entry = live_progress(state, leaving).entry
     after = state.competition.substitute(entry.id, leaving, joining)
     position, latest = entry.players.index(leaving), after.last_entry_id
-    await work.tx.histories.add_substitution(
+    await work.tx.substitutions.add(
         state.id, Substitution(entry.id, position, leaving, joining, latest, action_id, work.now)
     )
     await work.tx.followers.set_gone_home(state.id, leaving, gone=True)

@@ -17,14 +17,13 @@ from bot.services.tournaments.deadlines import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.bracket import BracketError
-from engine.competition import Competition, Players
+from engine.tournament import Competition, CompetitionError, Players
 from storage.deadlines import Deadline
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Ending
-from storage.tournaments.bout_tables import FIRST_COMPUTER
 from storage.tournaments.log import ActionKind, LoggedAction
+from storage.tournaments.players import FIRST_COMPUTER
 from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Cancellation, Phase, Tournament
 
@@ -96,7 +95,7 @@ def can_close(competition: Competition) -> bool:
     """Whether enough have entered to play without computer players."""
     try:
         closed(competition, Random(0))
-    except BracketError:
+    except CompetitionError:
         return False
     return True
 

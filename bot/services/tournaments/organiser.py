@@ -1,8 +1,8 @@
 """What an organiser can do to entries and matches. Each action is a typed value, and is logged."""
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from dataclasses import dataclass
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -17,22 +17,20 @@ from bot.services.events import (
     Decision,
     ReplacementInvited,
     RequestRestored,
-    ResultUndone,
 )
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
-from bot.services.tournaments.access import as_organiser, check_tournament_limit
+from bot.services.tournaments.access import as_organiser
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.bracket import BoutId, Entry, EntryId, Pairing
-from engine.competition import Competition, Players, changes
+from engine.tournament import Competition, EntryId, MatchId
 from storage.database import Transaction
 from storage.people.people import Person, is_guest
-from storage.tournaments.accounts import Account, EntryStatus
-from storage.tournaments.bout_tables import is_computer
+from storage.tournaments.accounts import Account
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import NO_DETAIL, ActionKind, Detail, LoggedAction
-from storage.tournaments.tournaments import Phase, Tournament
+from storage.tournaments.players import is_computer
+from storage.tournaments.tournaments import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +57,7 @@ class Job:
         players: tuple[int, ...] = (),
     ) -> int:
         """Returns the logged action's id. `players` are the entry's, unless they are given."""
-        if entry and entry in self.competition.standings and not players:
+        if entry and entry in self.competition.progress and not players:
             players = self.state.players_of([entry])
         return await self.work.tx.log.add(
             LoggedAction(
@@ -75,7 +73,7 @@ class Job:
 
     async def decide(self, kind: ActionKind, *entries: EntryId) -> Decision:
         """Logs an action that changes these entries' results, and returns it as their cause."""
-        pairs = tuple(self.competition.standing(entry).entry.players for entry in entries)
+        pairs = tuple(self.competition.entry(entry).players for entry in entries)
         for entry in entries or (None,):
             await self.log(kind, entry)
         return Decision(self.organiser.id, kind, pairs)
@@ -175,17 +173,6 @@ class SetPaid(OrganiserAction):
         await job.log(self.kind, self.entry, Detail(on=self.paid), account.players)
 
 
-class CloseRegistration(OrganiserAction):
-    kind = ActionKind.CLOSE
-    with_computers: bool = False
-
-    async def apply(self, job: Job) -> None:
-        await job.log(self.kind, detail=Detail(with_computers=self.with_computers))
-        await lifecycle.close_registration(
-            job.work, job.tournament, with_computers=self.with_computers
-        )
-
-
 class Pause(OrganiserAction):
     kind = ActionKind.PAUSE
 
@@ -206,21 +193,21 @@ class Resume(OrganiserAction):
 
 class Forfeit(OrganiserAction):
     kind = ActionKind.FORFEIT
-    bout: BoutId
+    match: MatchId
     entry: EntryId
 
     async def apply(self, job: Job) -> None:
-        after = job.competition.forfeit(self.bout, self.entry)
+        after = job.competition.forfeit(self.match, self.entry)
         await apply(job.work, job.tournament, after, await job.decide(self.kind, self.entry))
 
 
 class DoubleForfeit(OrganiserAction):
     kind = ActionKind.DOUBLE_FORFEIT
-    bout: BoutId
+    match: MatchId
 
     async def apply(self, job: Job) -> None:
-        after = job.competition.forfeit(self.bout, *job.competition.pairing(self.bout).entries)
-        decision = await job.decide(self.kind, *job.competition.pairing(self.bout).entries)
+        after = job.competition.forfeit(self.match, *job.competition.match(self.match).entries)
+        decision = await job.decide(self.kind, *job.competition.match(self.match).entries)
         await apply(job.work, job.tournament, after, decision)
 
 
@@ -242,7 +229,7 @@ class ReplacePlayer(OrganiserAction):
         if (person := job.state.people.get(self.joining)) is None:
             raise NotAvailable
         await members.check_other(job.work, job.tournament.group, person.id)
-        logged = await job.log(self.kind, leaving.live_standing(job.state, self.leaving).entry.id)
+        logged = await job.log(self.kind, leaving.live_progress(job.state, self.leaving).entry.id)
         await leaving.put_in(job.work, job.state, self.leaving, person, job.organiser.id, logged)
 
 
@@ -253,45 +240,10 @@ class InviteReplacement(OrganiserAction):
     leaving: int
 
     async def apply(self, job: Job) -> None:
-        standing = leaving.live_standing(job.state, self.leaving)
-        await job.work.tx.competitions.want_substitute(job.state.id, self.leaving)
-        await job.log(self.kind, standing.entry.id)
+        progress = leaving.live_progress(job.state, self.leaving)
+        await job.work.tx.substitutions.invite(job.state.id, self.leaving)
+        await job.log(self.kind, progress.entry.id)
         await job.work.emit(ReplacementInvited(job.state, self.leaving))
-
-
-class UndoForfeit(OrganiserAction):
-    """Takes back a forfeit or a withdrawal. A match that was played out stands."""
-
-    kind = ActionKind.UNDO
-    works_after_the_end = True
-    bout: BoutId
-
-    async def apply(self, job: Job) -> None:
-        work, pairing = job.work, job.competition.pairing(self.bout)
-        undone = await preview_undo(work, job.state, self.bout)
-        decision = replace(
-            await job.decide(self.kind, *pairing.forfeited), struck_off=undone.struck_off
-        )
-        entries = {entry for match in (pairing, *undone.unmade) for entry in match.entries}
-        await work.emit(ResultUndone(job.state, decision, job.state.players_of(entries)))
-        for entry in pairing.forfeited:
-            await work.tx.accounts.set_status(job.state.id, entry, EntryStatus.ENTERED)
-        state = await apply(work, job.tournament, undone.competition, decision)
-        await undone.free_places(work, state)
-
-
-class UndoWithdrawal(OrganiserAction):
-    """Takes back a withdrawal from a league, a group or a Swiss, with all its forfeits."""
-
-    kind = ActionKind.UNDO_WITHDRAWAL
-    works_after_the_end = True
-    entry: EntryId
-
-    async def apply(self, job: Job) -> None:
-        work, state = job.work, job.state
-        after = await preview_return(work, state, self.entry)
-        await work.tx.accounts.set_status(state.id, self.entry, EntryStatus.ENTERED)
-        await apply(work, job.tournament, after, await job.decide(self.kind, self.entry))
 
 
 class Cancel(OrganiserAction):
@@ -300,56 +252,6 @@ class Cancel(OrganiserAction):
     async def apply(self, job: Job) -> None:
         await job.log(self.kind)
         await lifecycle.cancel(job.work, job.state, job.organiser.id)
-
-
-@dataclass(frozen=True, slots=True)
-class Revision:
-    """The competition with a result undone or corrected, and all that would go with that result."""
-
-    competition: Competition
-    unmade: tuple[Pairing, ...]
-    removed_entries: tuple[Entry, ...]
-    lapsed_requests: tuple[Invitation, ...]
-
-    @classmethod
-    def of(cls, state: TournamentState, bout: BoutId, after: Competition) -> Self:
-        change, revised = changes(state.competition, after), state.with_competition(after)
-        return cls(
-            after,
-            tuple(pairing for pairing in change.unmade if pairing.id != bout),
-            tuple(state.competition.standings[entry].entry for entry in change.removed_entries),
-            tuple(request for request in state.requests if revised.why_not(*request.people)),
-        )
-
-    @property
-    def struck_off(self) -> tuple[Players, ...]:
-        return tuple(entry.players for entry in self.removed_entries)
-
-    def is_covered_by(self, latest_entry: int) -> bool:
-        """A yes does not cover striking off an entry that was made after the question."""
-        return all(entry.id <= latest_entry for entry in self.removed_entries)
-
-    async def free_places(self, work: Work, state: TournamentState) -> None:
-        """To be called once it is applied. The places that it reopens may be past closing time."""
-        for removed in self.removed_entries:
-            await leaving.note_departure(work, state, removed.id, EntryStatus.STRUCK_OFF)
-        await lifecycle.close_if_due(work, await work.tx.tournaments.get(state.id))
-
-
-async def preview_return(work: Work, state: TournamentState, entry: EntryId) -> Competition:
-    """The competition without that entry's withdrawal."""
-    await _check_may_undo(work, state)
-    played = await work.tx.bout_tables.with_a_card_played(state.id)
-    return state.competition.reinstate(entry, played)
-
-
-async def preview_undo(work: Work, state: TournamentState, bout: BoutId) -> Revision:
-    """Raises whatever `UndoForfeit` would."""
-    if not state.competition.pairing(bout).forfeited:
-        raise TournamentMovedOn
-    await _check_may_undo(work, state)
-    played = await work.tx.bout_tables.with_a_card_played(state.id)
-    return Revision.of(state, bout, state.competition.undo(bout, played))
 
 
 async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, Account]:
@@ -378,13 +280,6 @@ def request_by(state: TournamentState, inviter: int) -> Invitation:
     if request is None or not request.agreed:
         raise TournamentMovedOn
     return request
-
-
-async def _check_may_undo(work: Work, state: TournamentState) -> None:
-    if state.tournament.phase is Phase.CANCELLED:
-        raise TournamentMovedOn
-    if not state.tournament.is_live:
-        await check_tournament_limit(work, state.tournament.group)
 
 
 def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:

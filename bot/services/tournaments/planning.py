@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.competition import Kind, Settings
-from engine.competition.estimate import estimate
 from engine.match import Format
+from engine.tournament import Kind, Settings
+from engine.tournament.estimate import estimate
 
 USUAL_TARGET = 2  # Most clubs play to 2 or 3.
 _ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.

@@ -1,74 +1,65 @@
-"""Brings entered and corrected scores into the group's ranking, which counts tables."""
+"""Brings the scores that were entered or corrected by hand into the group's ranking."""
 
-from dataclasses import asdict
+from dataclasses import replace
 
 from bot.services import events
 from bot.services.people import ranking
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import Pairing, Status
-from engine.competition import Score
-from engine.rules import leading_side
+from engine.rules import places_by
+from engine.tournament import Match, Status
+from engine.variants import VARIANTS
 from storage.people.people import is_guest
-from storage.tables.tables import Ending, Seat, Table
-from storage.tables.tables import Status as TableStatus
-from storage.tournaments.bout_tables import is_computer
+from storage.ratings.ratings import RatedMatch, month_of
+from storage.tournaments.players import is_computer
 
 
-async def follow_change(work: Work, event: events.BracketChanged) -> None:
+async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
+    """A match that was played out on phones is counted when its table ends."""
     state, change = event.state, event.change
-    for pairing in (*change.decided, *change.corrected):
-        seated = state.table_of(pairing)
-        was_played_out = seated and seated.has_ended and pairing not in change.corrected
-        if pairing.status is Status.PLAYED and not was_played_out:
-            await _count(work, state, pairing)
+    for match in change.unmade:
+        if match.status is Status.PLAYED:
+            await ranking.recount(work, await work.tx.ratings.entered_as(state.id, match.id), None)
+    for match in (*change.decided, *change.corrected):
+        seated = state.table_of(match)
+        was_played_out = seated and seated.has_ended and match not in change.corrected
+        if match.status is Status.PLAYED and not was_played_out:
+            await _count(work, state, match)
 
 
-async def _count(work: Work, state: TournamentState, pairing: Pairing) -> None:
-    score, seated = state.competition.score(pairing.id), state.table_of(pairing)
-    assert score is not None
-    table: Table | None
+async def _count(work: Work, state: TournamentState, match: Match) -> None:
+    scores, seated, ratings = state.competition.score(match), state.table_of(match), work.tx.ratings
     if seated and seated.has_ended:
-        table = await work.tx.tables.get(seated.table)
-        score = score if seated.entries == pairing.entries else (score[1], score[0])
-    elif earlier := await work.tx.entered_tables.find(state.id, pairing.id):
-        table = await work.tx.tables.get(earlier)
-    elif table := _table_for(work, state, pairing):
-        await work.tx.tables.add(table)
-        await work.tx.entered_tables.add(state.id, pairing.id, table.id)
+        old = await ratings.of_table(seated.table)
+        new = old or await ranking.rated_match(work, await work.tx.tables.get(seated.table))
+        scores = tuple(scores[match.position_of(side[0])] for side in seated.meeting)
     else:
-        return
-    _give_score(table, score)
-    await work.tx.tables.save(table)
-    await ranking.recount_match(work, table)
-
-
-def _table_for(work: Work, state: TournamentState, pairing: Pairing) -> Table | None:
-    """An ended table with the match's players and no deals. None unless all have Telegram."""
-    tournament = state.tournament
-    sides = (state.side_in(pairing, entry).players for entry in pairing.entries)
-    players = [player for across in zip(*sides, strict=True) for player in across]
-    if any(is_guest(p) or is_computer(p) for p in players):
-        return None
-    return Table(
-        group=tournament.group,
-        tournament_id=tournament.id,
-        round=state.round_of(pairing),
-        seats={seat: Seat(person=state.people[player]) for seat, player in enumerate(players)},
-        players=len(players),
-        **asdict(state.competition.format_of(pairing.id)),
-        options=tournament.settings.options,
-        turn_seconds=None,
-        status=TableStatus.ENDED,
-        ending=Ending.PLAYED,
-        opened_at=work.now,
-        ended_at=work.now,
+        old = await ratings.entered_as(state.id, match.id)
+        new = old or _with_no_deals(work, state, match)
+    counts_points = new.deals and state.competition.format_of(match).counts_points
+    new = replace(
+        new,
+        places=places_by(scores),
+        points=scores if counts_points else new.points,
+        entered_as=(state.id, match.id),
+        before={},
     )
+    await ranking.recount(work, old, new)
 
 
-def _give_score(table: Table, score: Score) -> None:
-    """Its deals stay as they were played."""
-    table.ending, table.winner = Ending.PLAYED, leading_side(score)
-    match = table.match
-    wins, points = (match.wins, score) if match.format.counts_points else (score, match.points)
-    table.totals = table.totals.model_copy(update={"wins": wins, "points": points})
+def _with_no_deals(work: Work, state: TournamentState, match: Match) -> RatedMatch:
+    """Nobody is rated unless everyone in the match has Telegram."""
+    group, lineups = state.tournament.group, (side.players for side in match.sides)
+    players = [player for across in zip(*lineups, strict=True) for player in across]
+    is_rated = not any(is_guest(player) or is_computer(player) for player in players)
+    return RatedMatch(
+        table_id=None,
+        group_id=group.id,
+        ended_at=work.now,
+        month=month_of(work.now, group),
+        variant=VARIANTS[len(players)],
+        places=(),
+        deals=0,
+        points=(0,) * len(match.sides),
+        people=dict(enumerate(players)) if is_rated else {},
+    )

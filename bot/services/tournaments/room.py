@@ -10,8 +10,8 @@ from bot.services.tournaments import seating
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, EntryId, Pairing, Standing, Status
-from engine.competition import call_to_tables
+from engine.tournament import EntryId, Match, MatchId, Progress, Status
+from engine.tournament.room import call_to_tables
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.people.people import is_guest
@@ -22,42 +22,42 @@ WARNING_SECONDS = 300
 HOLD_SECONDS = 3 * 3600
 
 
-async def queue(tx: Transaction, state: TournamentState) -> list[Pairing]:
+async def queue(tx: Transaction, state: TournamentState) -> list[Match]:
     """The matches that wait for a numbered table, the next first."""
     competition = state.competition
     if not (state.tournament.cards and state.tournament.is_live):
         return []
     seated = {call.match: call.number for call in state.calls.values()}
     room = call_to_tables(competition, seated, 0, await tx.calls.free_since(state.id))
-    return [competition.pairings[match] for match in room.queue]
+    return [competition.matches[match] for match in room.queue]
 
 
-async def table_numbers(tx: Transaction, state: TournamentState) -> dict[BoutId, int]:
+async def table_numbers(tx: Transaction, state: TournamentState) -> dict[MatchId, int]:
     """The table of each match that is or was at one. A table's latest match comes last.
 
     On phones, a table has its match's number.
     """
-    pairings = state.competition.pairings
+    matches = state.competition.matches
     if not state.tournament.cards:
-        return {p.id: p.id for p in pairings.values() if p.is_decided or state.table_of(p)}
+        return {p.id: p.id for p in matches.values() if p.is_decided or state.table_of(p)}
     past = (await tx.calls.past(state.id)).items()
-    decided = {match: n for match, n in past if match in pairings and pairings[match].is_decided}
+    decided = {match: n for match, n in past if match in matches and matches[match].is_decided}
     return decided | {call.match: call.number for call in state.calls.values()}
 
 
-async def call_times(tx: Transaction, state: TournamentState) -> Mapping[BoutId, float]:
+async def call_times(tx: Transaction, state: TournamentState) -> Mapping[MatchId, float]:
     """When each match that is at a table was called to it."""
     if state.tournament.cards:
         return {call.match: call.called_at for call in state.calls.values()}
-    return await tx.bout_tables.opening_times(state.id)
+    return await tx.match_tables.opening_times(state.id)
 
 
-async def follow_change(work: Work, event: events.BracketChanged) -> None:
+async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
     if event.state.tournament.cards:
-        played = (entry for pairing in event.change.decided for entry in pairing.entries)
+        played = (entry for match in event.change.decided for entry in match.entries)
         await work.tx.calls.note_free(event.state.id, played, work.now)
         await work.tx.calls.note_decided(event.state.id, (p.id for p in event.change.decided))
-        await _free_and_fill(work, event.state, event.before.standings)
+        await _free_and_fill(work, event.state, event.before.progress)
 
 
 async def follow_pause(work: Work, event: events.PauseChanged) -> None:
@@ -82,7 +82,7 @@ async def follow_setting(work: Work, event: events.SettingChanged) -> None:
 
 
 async def follow_cancellation(work: Work, event: events.TournamentCancelled) -> None:
-    await _free_and_fill(work, event.state, event.state.competition.standings)
+    await _free_and_fill(work, event.state, event.state.competition.progress)
 
 
 async def follow_phone_table(work: Work, event: events.TableEnded) -> None:
@@ -107,8 +107,7 @@ async def fill_tables(work: Work, state: TournamentState) -> None:
     )
     calls = []
     for match in room.called:
-        first, second = competition.pairings[match].entries
-        call = Call(match, first, second, room.tables[match], int(work.now))
+        call = Call(match, competition.matches[match].meeting, room.tables[match], int(work.now))
         calls.append(_with_full_time(work, state, call))
     if calls:
         await _store(work, state, calls)
@@ -149,7 +148,7 @@ async def release_players(work: Work, deadline: Deadline) -> None:
 
 
 async def _free_and_fill(
-    work: Work, state: TournamentState, before: Mapping[EntryId, Standing]
+    work: Work, state: TournamentState, before: Mapping[EntryId, Progress]
 ) -> None:
     ended = [call for call in state.calls.values() if not _is_on(state, call)]
     await work.tx.calls.remove(state.id, (call.match for call in ended))
@@ -162,10 +161,10 @@ async def _free_and_fill(
 
 
 def _is_on(state: TournamentState, call: Call) -> bool:
-    pairing = state.competition.pairings.get(call.match)
-    if pairing is None or not state.tournament.is_live:
+    match = state.competition.matches.get(call.match)
+    if match is None or not state.tournament.is_live:
         return False
-    return pairing.status is Status.IN_PLAY and pairing.sides == call.entries
+    return match.status is Status.IN_PLAY and match.meeting == call.meeting
 
 
 async def _wake_others(work: Work, tournament_id: int, freed: Iterable[int]) -> None:

@@ -7,9 +7,8 @@ from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, EntryId
-from engine.bracket.errors import AlreadyPlayed
-from engine.competition.records import has_result
+from engine.tournament import EntryId, MatchId
+from engine.tournament.errors import AlreadyPlayed
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.tournaments.log import ActionKind, Detail
@@ -33,15 +32,15 @@ class StartMatch(OrganiserAction):
     """Starts a match without waiting for everyone to tap Ready."""
 
     kind = ActionKind.START_MATCH
-    bout: BoutId
+    match: MatchId
 
     async def apply(self, job: Job) -> None:
-        wanted = (await seating.without_a_table(job.work.tx, job.state)).get(self.bout)
+        wanted = (await seating.without_a_table(job.work.tx, job.state)).get(self.match)
         if wanted is None or not wanted.not_ready:
             raise TournamentMovedOn
         await job.log(self.kind, players=wanted.not_ready)
         for person in wanted.not_ready:
-            await seating.set_ready(job.work, job.state, person, self.bout, ready=True)
+            await seating.set_ready(job.work, job.state, person, self.match, ready=True)
 
 
 class SwapEntries(OrganiserAction):
@@ -50,11 +49,11 @@ class SwapEntries(OrganiserAction):
     other: EntryId
 
     async def apply(self, job: Job) -> None:
-        played = await job.work.tx.bout_tables.with_a_card_played(job.state.id)
+        played = await job.work.tx.match_tables.with_a_card_played(job.state.id)
         try:
             after = job.competition.swap(self.one, self.other, played)
         except AlreadyPlayed as error:
-            raise SwapTooLate(job.state.id, error.bout) from None
+            raise SwapTooLate(job.state.id, error.match) from None
         await apply(
             job.work, job.tournament, after, await job.decide(self.kind, self.one, self.other)
         )
@@ -62,23 +61,23 @@ class SwapEntries(OrganiserAction):
 
 async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId) -> list[EntryId]:
     """The entries worth offering for a swap. `SwapEntries` has the last word."""
-    competition, played = state.competition, await tx.bout_tables.with_a_card_played(state.id)
+    competition, played = state.competition, await tx.match_tables.with_a_card_played(state.id)
     draw = competition.present_draw
-    touched = {e for p in draw if has_result(p) or p.id in played for e in p.entries}
-    untouched = {entry for pairing in draw for entry in pairing.entries} - touched
+    touched = {e for p in draw if p.result or p.id in played for e in p.entries}
+    untouched = {entry for match in draw for entry in match.entries} - touched
     free = {
-        s.entry.id: s.pairing
-        for s in competition.standings.values()
-        if s.is_live and s.pairing and s.entry.id in untouched
+        s.entry.id: s.match
+        for s in competition.progress.values()
+        if s.is_live and s.match and s.entry.id in untouched
     }
     if entry not in free:
         return []
-    group = competition.round_name(free[entry].id).group
+    group = competition.round_of(free[entry]).group
     return [
         other
-        for other, pairing in free.items()
-        if pairing.id != free[entry].id
-        if group is None or competition.round_name(pairing.id).group != group
+        for other, match in free.items()
+        if match.id != free[entry].id
+        if group is None or competition.round_of(match).group != group
     ]
 
 
@@ -96,7 +95,7 @@ def round_awaiting_call(tournament: Tournament) -> int | None:
     return number if is_idle and number not in tournament.settings.round_dates else None
 
 
-async def ask_for_the_call(work: Work, event: events.BracketChanged) -> None:
+async def ask_for_the_call(work: Work, event: events.CompetitionChanged) -> None:
     number, before = round_awaiting_call(event.state.tournament), event.before
     was_asked = before.round_to_call == number and not before.in_play
     if number and not was_asked:

@@ -1,5 +1,6 @@
 """A tournament's tables on phones: they open, end and reopen as its matches require."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -11,13 +12,14 @@ from bot.services.tables.flow import end_table, has_left, reopen, start_match
 from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
-from engine.bracket import BoutId, EntryId, Gap, Pairing, PlayerId, Status
-from engine.competition import Changes
 from engine.players.levels import Level
+from engine.tournament import Changes, EntryId, Match, MatchId, PlayerId, Status
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.tables.tables import Ending, Seat, Table
-from storage.tournaments.bout_tables import BoutTable, is_computer
+from storage.tournaments.match_tables import MatchTable
+from storage.tournaments.players import is_computer
+from storage.tournaments.tournaments import Tournament
 
 _MOST_AT_ONCE = 4  # Tables opened in one transaction, during which every other table waits.
 
@@ -31,11 +33,11 @@ class Wanted(NamedTuple):
 
 async def playing_elsewhere(tx: Transaction, state: TournamentState) -> set[int]:
     """Its players who are at another tournament's table, on phones or in a room."""
-    on_phones = await tx.bout_tables.playing_elsewhere(state.id)
+    on_phones = await tx.match_tables.playing_elsewhere(state.id)
     return on_phones | await tx.calls.playing_elsewhere(state.id)
 
 
-async def without_a_table(tx: Transaction, state: TournamentState) -> dict[BoutId, Wanted]:
+async def without_a_table(tx: Transaction, state: TournamentState) -> dict[MatchId, Wanted]:
     """The matches on phones that may be played, and have not begun."""
     tournament = state.tournament
     matches = [p for p in state.competition.in_play if state.table_of(p) is None]
@@ -53,23 +55,23 @@ async def without_a_table(tx: Transaction, state: TournamentState) -> dict[BoutI
     return found
 
 
-async def due(tx: Transaction, state: TournamentState) -> tuple[Pairing, ...]:
+async def due(tx: Transaction, state: TournamentState) -> tuple[Match, ...]:
     """The matches that lack nothing but their table."""
     waiting = {} if state.tournament.paused else await without_a_table(tx, state)
-    return tuple(state.competition.pairings[n] for n, wanted in waiting.items() if not any(wanted))
+    return tuple(state.competition.matches[n] for n, wanted in waiting.items() if not any(wanted))
 
 
-async def open_tables(work: Work, state: TournamentState, matches: tuple[Pairing, ...]) -> None:
+async def open_tables(work: Work, state: TournamentState, matches: tuple[Match, ...]) -> None:
     """Opens the tables of these due matches, and reopens those of matches that are on again."""
     if len(matches) > _MOST_AT_ONCE:
         await work.schedule(TournamentDeadline.SEATING, state.id, 0)
     else:
-        for pairing in matches:
-            await _start(work, state, pairing)
+        for match in matches:
+            await _start(work, state, match)
     # One that is reopened may end at once, and so change the competition, so those come last.
-    for pairing in state.competition.in_play:
-        seated = state.tables.get(pairing.id)
-        if seated and seated.has_ended and state.table_of(pairing):
+    for match in state.competition.in_play:
+        seated = state.tables.get(match.id)
+        if seated and seated.has_ended and state.table_of(match):
             await _reopen(work, state, seated)
 
 
@@ -77,8 +79,8 @@ async def open_more_tables(work: Work, deadline: Deadline) -> None:
     """Opens a few of many, and comes back for the rest."""
     state = await TournamentState.load(work.tx, deadline.subject)
     matches = await due(work.tx, state)
-    for pairing in matches[:_MOST_AT_ONCE]:
-        await _start(work, state, pairing)
+    for match in matches[:_MOST_AT_ONCE]:
+        await _start(work, state, match)
     if matches[_MOST_AT_ONCE:]:
         await work.schedule(TournamentDeadline.SEATING, state.id, 0)
 
@@ -114,53 +116,74 @@ async def start_without_them(work: Work, deadline: Deadline) -> None:
 
 
 async def set_ready(
-    work: Work, state: TournamentState, person_id: int, match: BoutId, *, ready: bool
+    work: Work, state: TournamentState, person_id: int, match: MatchId, *, ready: bool
 ) -> None:
     is_waiting = state.tournament.settings.waits_for_ready and match in await without_a_table(
         work.tx, state
     )
-    if not is_waiting or person_id not in state.players_of(
-        state.competition.pairing(match).entries
-    ):
+    if not is_waiting or person_id not in state.players_of(state.competition.match(match).entries):
         raise NothingToBeReadyFor
     change = work.tx.readiness.add if ready else work.tx.readiness.remove
     await change(state.id, match, person_id)
-    await work.emit(events.ReadinessChanged(state, state.competition.pairings[match]))
+    await work.emit(events.ReadinessChanged(state, state.competition.matches[match]))
     await start_held_matches(work, state)
+
+
+async def who_came(
+    tx: Transaction, tournament: Tournament, decided: Iterable[Match]
+) -> list[EntryId]:
+    """Returns the entries that had come to the table of a match that is now forfeited."""
+    forfeited = [match for match in decided if match.forfeits]
+    tables, came = await tx.match_tables.of(tournament.id) if forfeited else {}, list[EntryId]()
+    for match in forfeited:
+        if (seated := tables.get(match.id)) and set(seated.meeting) == set(match.meeting):
+            table = await tx.tables.get(seated.table)
+            seats = (n for n, seat in table.seats.items() if seat.tapped_at or seat.level)
+            came += (entry for n in seats for entry in seated.meeting[table.variant.side_of(n)])
+    return came
+
+
+async def rename_rounds(work: Work, state: TournamentState) -> None:
+    """Tells each table in play its round, which a new layout may have brought nearer the final."""
+    for match in state.competition.in_play:
+        if seated := state.table_of(match):
+            await work.tx.tables.set_round(seated.table, state.competition.round_of(match))
 
 
 async def end_tables(work: Work, state: TournamentState, change: Changes) -> None:
     """Ends those whose match has been decided away from the table, or unmade."""
     touched = {p.id for p in (*change.decided, *change.corrected, *change.unmade)}
     for seated in filter(None, map(state.tables.get, sorted(touched))):
-        pairing = state.competition.pairings.get(seated.bout)
-        if pairing is None or state.table_of(pairing) is None:
-            await work.tx.bout_tables.remove(seated.table)
+        match = state.competition.matches.get(seated.match)
+        if match is None or state.table_of(match) is None:
+            await work.tx.match_tables.remove(seated.table)
             await _end(work, seated, Ending.CANCELLED, None)
-        elif pairing.status is Status.FORFEITED:
-            won = pairing.winner
-            side = None if isinstance(won, Gap) else seated.entries.index(won)
+        elif match.status is Status.FORFEITED:
+            side = seated.side_of(match.winners[0]) if match.winners else None
             if not seated.has_ended or seated.winner != side:
                 await _end(work, seated, Ending.FORFEITED, side)
-        elif not seated.has_ended and pairing.is_decided:
-            await work.tx.bout_tables.remove(seated.table)
+        elif not seated.has_ended and match.is_decided:
+            await work.tx.match_tables.remove(seated.table)
             await _end(work, seated, Ending.CANCELLED, None)
 
 
-async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
+async def _start(work: Work, state: TournamentState, match: Match) -> None:
     """The lot decides who deals first, and who sits after whom."""
-    tournament, entries = state.tournament, work.random.sample(pairing.entries, 2)
-    each = state.competition.settings.entry_size
-    sides = [work.random.sample(state.players_of([entry]), each) for entry in entries]
-    gone = [person for entry in entries for person in await _who_left(work, state, entry)]
+    tournament, meeting = (
+        state.tournament,
+        tuple(work.random.sample(match.meeting, len(match.sides))),
+    )
+    sides = [work.random.sample(own, len(own)) for own in map(state.players_of, meeting)]
+    players = [player for across in zip(*sides, strict=True) for player in across]
+    gone = [person for entry in match.entries for person in await _who_left(work, state, entry)]
     table = Table(
         group=tournament.group,
         thread_id=tournament.thread_id,
         tournament_id=tournament.id,
-        round=state.round_of(pairing),
-        seats={seat: _seat(state, sides[seat % 2][seat // 2], gone) for seat in range(2 * each)},
-        players=2 * each,
-        **asdict(state.competition.format_of(pairing.id)),
+        round=state.competition.round_of(match),
+        seats={seat: _seat(state, player, gone) for seat, player in enumerate(players)},
+        players=len(players),
+        **asdict(state.competition.format_of(match)),
         options=tournament.settings.options,
         turn_seconds=tournament.settings.turn_seconds,
         no_show_seconds=tournament.settings.no_show_seconds,
@@ -168,15 +191,15 @@ async def _start(work: Work, state: TournamentState, pairing: Pairing) -> None:
         opened_at=work.now,
     )
     await work.tx.tables.add(table)
-    await work.tx.bout_tables.add(tournament.id, pairing.id, table.id, entries)
+    await work.tx.match_tables.add(tournament.id, match.id, table.id, meeting)
     if tournament.settings.waits_for_ready:
-        await work.tx.readiness.clear(tournament.id, [pairing.id])
+        await work.tx.readiness.clear(tournament.id, [match.id])
     await start_match(work, table)
 
 
 async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[int]:
     """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
-    earlier = [seated.table for seated in state.tables.values() if entry in seated.entries]
+    earlier = [seated.table for seated in state.tables.values() if entry in sum(seated.meeting, ())]
     # After a round that was called, or a tap on Ready, an earlier day says nothing.
     is_over_days = (
         state.tournament.settings.waits_for_ready or state.competition.settings.called_rounds
@@ -195,21 +218,21 @@ def _seat(state: TournamentState, player: PlayerId, gone: list[int]) -> Seat:
     return Seat(person=person, away=player in gone or not person.is_around)
 
 
-async def _end(work: Work, seated: BoutTable, ending: Ending, winner: int | None) -> None:
+async def _end(work: Work, seated: MatchTable, ending: Ending, winner: int | None) -> None:
     table = await work.tx.tables.get(seated.table)
     if seated.has_ended:
         await work.emit(events.TableReopened(table))  # So that its former ending leaves no trace.
     await end_table(work, table, ending, winner)
 
 
-async def _reopen(work: Work, state: TournamentState, seated: BoutTable) -> None:
+async def _reopen(work: Work, state: TournamentState, seated: MatchTable) -> None:
     table = await work.tx.tables.get(seated.table)
     table.on_hold = state.tournament.paused
     await reopen(work, table)
     # A pair may have taken a substitute since the table ended.
-    for side, entry in enumerate(seated.entries):
-        players = state.competition.standings[entry].entry.players
-        gone = [n for n, person in table.people() if n % 2 == side and person.id not in players]
+    for side, players in enumerate(map(state.players_of, seated.meeting)):
+        own = table.variant.seats_of(side)
+        gone = [n for n, person in table.people() if n in own and person.id not in players]
         new = [p for p in players if not is_computer(p) and table.seat_of(p) is None]
         for seat, player in zip(gone, new, strict=True):
             if table.is_under_way:

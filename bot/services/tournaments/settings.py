@@ -12,8 +12,8 @@ from bot.services.events import SettingChanged
 from bot.services.tournaments.advance import apply, save_settings
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
-from engine.bracket.errors import PlayHasBegun
-from engine.competition import Competition, Settings
+from engine.tournament import Competition, Settings
+from engine.tournament.errors import PlayHasBegun
 from storage.people.groups import local_time
 from storage.tournaments.log import ActionKind, Detail, NewValue
 from storage.tournaments.settings import (

@@ -1,32 +1,34 @@
 """All that is known of a tournament, read at once, and what follows from it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from bot.services.errors import BracketRefused, TournamentOver
-from engine.bracket import (
-    BoutId,
-    BracketError,
+from bot.services.errors import CompetitionRefused, TournamentOver
+from engine import match as play
+from engine.rules import leading_side
+from engine.tournament import (
+    Competition,
+    CompetitionError,
     EntryId,
-    Pairing,
+    Match,
+    MatchId,
     PlayerId,
-    Podium,
-    Stage,
-    Standing,
+    Players,
+    Progress,
+    Status,
+    TeamId,
 )
-from engine.bracket.errors import CapReached
-from engine.bracket.records import OPEN
-from engine.competition import Competition, Players, TeamId
-from engine.match import Match
+from engine.tournament.errors import CapReached
+from engine.tournament.model import OPEN
 from storage.database import Transaction
 from storage.people.groups import Membership
-from storage.tables.tables import Round
-from storage.tournaments.bout_tables import FIRST_COMPUTER, BoutTable, is_computer
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
-from storage.tournaments.history import History, ResultSide
+from storage.tournaments.match_tables import MatchTable
+from storage.tournaments.players import FIRST_COMPUTER, is_computer
+from storage.tournaments.substitutions import Substitution
 from storage.tournaments.tournaments import Tournament
 
 _COMPUTER_NAMES = (
@@ -41,20 +43,20 @@ class TournamentState:
 
     tournament: Tournament
     people: dict[int, Follower]
-    tables: dict[BoutId, BoutTable]
+    tables: dict[MatchId, MatchTable]
     invitations: dict[int, Invitation]
-    history: History
+    substitutions: tuple[Substitution, ...]  # The oldest first.
     teams: dict[TeamId, str]  # Their names, as they were typed.
-    calls: dict[BoutId, Call] = field(default_factory=dict)  # With real cards, by table number.
+    calls: dict[MatchId, Call] = field(default_factory=dict)  # With real cards, by table number.
 
     @classmethod
     async def of(cls, tx: Transaction, tournament: Tournament) -> Self:
         return cls(
             tournament,
             await tx.followers.of(tournament.id),
-            await tx.bout_tables.of(tournament.id),
+            await tx.match_tables.of(tournament.id),
             await tx.invitations.of(tournament.id),
-            await tx.histories.of(tournament.id),
+            await tx.substitutions.of(tournament.id),
             await tx.teams.of(tournament.id)
             if tournament.cards or tournament.competition.teams
             else {},
@@ -87,52 +89,17 @@ class TournamentState:
         """Turns the bracket's errors into refusals, for that player or else for an organiser."""
         try:
             yield
-        except BracketError as error:
-            raise BracketRefused(self.tournament, error, player) from None
+        except CompetitionError as error:
+            raise CompetitionRefused(self.tournament, error, player) from None
 
-    def round_at(self, to_final: int) -> Round:
-        """The round that is so many before the final."""
-        return Round(number=max(self.competition.knock_out_rounds - to_final, 1), to_final=to_final)
-
-    def round_of(self, pairing: Pairing) -> Round:
-        """A decided match keeps the round that it was decided in."""
-        result = self.history.results.get(pairing.id)
-        return (result and result.round) or self.laid_out_round(pairing)
-
-    def laid_out_round(self, pairing: Pairing) -> Round:
-        """The match's round as the draw now stands."""
-        number, group, to_final, is_third_place = self.competition.round_name(pairing.id)
-        if is_third_place:
-            return Round(is_third_place=True)
-        return Round(number=number, to_final=to_final, group=group)
-
-    def undecided(self, to_final: int) -> list[Pairing]:
+    def undecided(self, to_final: int) -> list[Match]:
         """That round's matches that have no result yet."""
-        pairings = self.competition.pairings.values()
-        return [p for p in pairings if p.to_final == to_final and not p.is_decided]
-
-    def side_in(self, pairing: Pairing, entry: EntryId) -> ResultSide:
-        """The entry's players and score in a decided match. In any other, its present players."""
-        result = self.history.results.get(pairing.id)
-        return result.sides[entry] if result else ResultSide(self.players_of([entry]))
-
-    def margin(self, pairing: Pairing, entry: EntryId) -> tuple[int, int] | None:
-        """A played match's score, that entry's first. A single deal's is its points."""
-        sides = (self.side_in(pairing, e) for e in sorted(pairing.entries, key=entry.__ne__))
-        totals = [s.score if s.points is None else s.points for s in sides if s.score is not None]
-        return (totals[0], totals[1]) if totals else None
-
-    @property
-    def podium(self) -> Podium:
-        return self.competition.podium_given(self.history.came)
-
-    @property
-    def placings(self) -> Mapping[EntryId, int]:
-        return self.competition.placings_given(self.history.came)
+        matches = self.competition.matches.values()
+        return [p for p in matches if p.to_final == to_final and not p.is_decided]
 
     def medallists(self) -> list[dict[EntryId, tuple[PlayerId, ...]]]:
         """The entries and players on each step. Someone in two stands only on the higher."""
-        places, steps, seen = self.podium, [], set[PlayerId]()
+        places, steps, seen = self.competition.podium, [], set[PlayerId]()
         for entries in ((places.first,) if places.first else (), places.second, places.third):
             step = {}
             for entry in entries:
@@ -146,9 +113,7 @@ class TournamentState:
         return [seated.table for seated in self.tables.values() if not seated.has_ended]
 
     def players_of(self, entries: Iterable[EntryId]) -> tuple[PlayerId, ...]:
-        return tuple(
-            p for entry in entries for p in self.competition.standings[entry].entry.players
-        )
+        return tuple(p for entry in entries for p in self.competition.entries[entry].players)
 
     def reachable(self, players: Iterable[PlayerId]) -> tuple[int, ...]:
         """Those of them whom the bot can write to, each once."""
@@ -156,14 +121,12 @@ class TournamentState:
         return tuple(p for p in dict.fromkeys(players) if p in people and people[p].reachable)
 
     @property
-    def next_opponent(self) -> Standing | None:
+    def next_opponent(self) -> Progress | None:
         """The pair that the next entry would play at once."""
         if self.competition.before_start or self.tournament.paused or not self.competition.is_open:
             return None
-        first = next(
-            (p for p in self.competition.pairings.values() if OPEN in p.bout.sources), None
-        )
-        return self.competition.standings[first.entries[0]] if first and first.entries else None
+        first = next((p for p in self.competition.matches.values() if OPEN in p.sources), None)
+        return self.competition.progress[first.entries[0]] if first and first.entries else None
 
     @property
     def requests(self) -> list[Invitation]:
@@ -186,19 +149,35 @@ class TournamentState:
     def request_of(self, person_id: int) -> Invitation | None:
         return next((request for request in self.requests if person_id in request.people), None)
 
-    def table_of(self, pairing: Pairing) -> BoutTable | None:
-        table = self.tables.get(pairing.id)
-        return table if table and table.entries in (pairing.sides, pairing.sides[::-1]) else None
+    def table_of(self, match: Match) -> MatchTable | None:
+        """Returns the match's table on phones, unless that was for other entries."""
+        table = self.tables.get(match.id)
+        return table if table and set(table.meeting) == set(match.meeting) else None
 
-    def match_of(self, pairing: Pairing) -> Match:
-        table = self.table_of(pairing)
-        return table.match if table else Match(self.competition.format_of(pairing.id))
+    def so_far(self, match: Match) -> play.Match:
+        """Returns the match's format and its score on phones, which is nil before it begins."""
+        table = self.table_of(match)
+        return table.so_far if table else play.Match(self.competition.format_of(match))
+
+    def points_of(self, match: Match, entry: EntryId) -> int | None:
+        """Returns an entry's card points, if a single deal on phones decided the match."""
+        table = self.table_of(match)
+        if not (table and table.so_far.deals == 1 and match.status is Status.PLAYED):
+            return None
+        points = table.so_far.points
+        leaders = () if (side := leading_side(points)) is None else table.meeting[side]
+        is_as_played = (
+            table.score_of(entry) == self.competition.score(match)[match.position_of(entry)]
+        )
+        return points[table.side_of(entry)] if is_as_played and leaders == match.winners else None
 
     def entries_of(self, player: PlayerId) -> list[EntryId]:
         """Those that the player has been in, as a substitute too, the latest last."""
-        joined = {e.id: (e.id, 0) for e in self.competition.entries if player in e.registered}
-        for n, change in enumerate(self.history.substitutions, 1):
-            if change.entry_id not in self.competition.standings:
+        joined = {
+            e.id: (e.id, 0) for e in self.competition.entries.values() if player in e.registered
+        }
+        for n, change in enumerate(self.substitutions, 1):
+            if change.entry_id not in self.competition.progress:
                 continue
             if change.joining_id == player:
                 joined[change.entry_id] = max(change.after_entry or 0, change.entry_id), n
@@ -210,41 +189,41 @@ class TournamentState:
         """Whether they are, or have been, in an entry."""
         return player in self.competition.entry_counts or any(
             player in (change.joining_id, change.leaving_id)
-            and change.entry_id in self.competition.standings
-            for change in self.history.substitutions
+            and change.entry_id in self.competition.progress
+            for change in self.substitutions
         )
 
     def is_reentry(self, entry: EntryId) -> bool:
         """Whether one of those who registered it had played before, if only as a substitute."""
-        standing = self.competition.standings[entry]
-        return standing.is_reentry or any(
-            change.joining_id in standing.entry.registered
+        progress = self.competition.progress[entry]
+        return progress.is_reentry or any(
+            change.joining_id in progress.entry.registered
             and (change.after_entry or entry) < entry
-            and change.entry_id in self.competition.standings.keys() - {entry}
-            for change in self.history.substitutions
+            and change.entry_id in self.competition.progress.keys() - {entry}
+            for change in self.substitutions
         )
 
-    def standing_of(self, player: PlayerId) -> Standing | None:
+    def progress_of(self, player: PlayerId) -> Progress | None:
         """The standing of the player's live entry, or else of their last one."""
         if live := self.competition.live_players.get(player):
             return live
         theirs = self.entries_of(player)
-        return self.competition.standings[theirs[-1]] if theirs else None
+        return self.competition.progress[theirs[-1]] if theirs else None
 
     def was_replaced(self, player: PlayerId) -> bool:
         """Whether a substitute took the player's place in their latest entry."""
-        standing = self.standing_of(player)
-        return standing is not None and player not in standing.entry.players
+        progress = self.progress_of(player)
+        return progress is not None and player not in progress.entry.players
 
     def last_partner(self, player: PlayerId) -> PlayerId | None:
         """In a pair. For someone who was replaced, it is whoever plays beside their substitute."""
-        if (standing := self.standing_of(player)) is None or len(standing.entry.players) != 2:
+        if (progress := self.progress_of(player)) is None or len(progress.entry.players) != 2:
             return None
-        if player not in standing.entry.players:
-            for change in self.history.substitutions:
-                if (change.entry_id, change.leaving_id) == (standing.entry.id, player):
-                    return standing.entry.players[1 - change.position]
-        return partners_in(standing, player)[0]
+        if player not in progress.entry.players:
+            for change in self.substitutions:
+                if (change.entry_id, change.leaving_id) == (progress.entry.id, player):
+                    return progress.entry.players[1 - change.position]
+        return partners_in(progress, player)[0]
 
     @property
     def enters_alone(self) -> bool:
@@ -260,17 +239,15 @@ class TournamentState:
         is_late = not all(map(self.has_played, players))
         return is_late and self.competition.held > 0 and not self.competition.places_left
 
-    def why_not(self, *players: PlayerId) -> BracketError | None:
+    def why_not(self, *players: PlayerId) -> CompetitionError | None:
         """Why this pair, or this person, could not enter now."""
         try:
             held = self.needs_held_place(*players)
             self.competition.check_entry(*players, held=held, late=True)
-        except BracketError as error:
+        except CompetitionError as error:
             return error
         # The bracket does not know of a substitute who was replaced in turn.
-        if (
-            cap := self.competition.settings.max_reentries
-        ) is not None and self.history.substitutions:
+        if (cap := self.competition.settings.max_reentries) is not None and self.substitutions:
             return next((CapReached(p) for p in players if len(self.entries_of(p)) > cap), None)
         return None
 
@@ -288,13 +265,12 @@ class TournamentState:
             return []
         return [p for p in self.people if self.has_played(p) and self.is_free(p)]
 
-    def waiting(self) -> list[Standing]:
-        stages = (Stage.UNPLACED, Stage.WAITING)
-        return [s for s in self.competition.standings.values() if s.stage in stages]
+    def waiting(self) -> list[Progress]:
+        return [each for each in self.competition.progress.values() if each.is_waiting]
 
 
-def partners_in(standing: Standing, player: PlayerId) -> Players:
-    return tuple(other for other in standing.entry.players if other != player)
+def partners_in(progress: Progress, player: PlayerId) -> Players:
+    return tuple(other for other in progress.entry.players if other != player)
 
 
 def computer_name(player: PlayerId) -> str:

@@ -14,7 +14,7 @@ from bot.web.connection import Connection
 from bot.web.table import views
 from bot.web.table.views import Json
 from engine.deal import Deal
-from engine.result import Result
+from engine.result import DealResult
 from engine.view import PublicView, public_view, seat_view
 from storage.database import Transaction
 from storage.tables.tables import Status, Table
@@ -60,7 +60,7 @@ class Feed:
     fingerprint: str
     due_at: float | None  # When the turn's time is up, if its clock is running.
     turn_came_at: float  # By the steady clock, like the times below.
-    last_result: Result | None = None  # Of the latest finished deal that counts.
+    last_result: DealResult | None = None  # Of the latest finished deal that counts.
     is_turn_shown: bool = False
     tapped_at: float | None = None  # When the move that brought this turn came from a page.
     pages: list[Page] = field(default_factory=list)

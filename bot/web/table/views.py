@@ -15,7 +15,7 @@ from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
 from engine.auction import Auction
 from engine.moves import Move, NameSuit
 from engine.players.levels import Level
-from engine.result import Result
+from engine.result import DealResult
 from engine.rules import Trick, draw_order
 from engine.view import PublicView, SeatView
 from storage.tables.tables import Table
@@ -29,7 +29,7 @@ def title(t: Texts, table: Table) -> str:
     return f"{place} · {table_title(t, table)}" if is_one_of_several else place
 
 
-def table_part(t: Texts, table: Table, last_result: Result | None) -> Json:
+def table_part(t: Texts, table: Table, last_result: DealResult | None) -> Json:
     """The match and who plays it. It holds no card."""
     names, variant, match = seat_names(t, table), table.variant, table.match
     seats = [
@@ -162,7 +162,7 @@ def _auction(view: PublicView, auction: Auction) -> Json:
     }
 
 
-def _last_deal(table: Table, result: Result) -> Json:
+def _last_deal(table: Table, result: DealResult) -> Json:
     number, call = table.counted_deals[-1], result.call
     return {
         "deal": number,

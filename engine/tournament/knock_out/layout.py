@@ -98,7 +98,9 @@ def change_place(competition: Competition, old: Source, new: Source) -> Competit
     """Changes the first place that has `old`, if any does."""
     for match in competition.bracket.values():
         if old in match.sources:
-            return competition.with_matches(match.with_side(match.sources.index(old), Side.coming_from(new)))
+            return competition.with_matches(
+                match.with_side(match.sources.index(old), Side.coming_from(new))
+            )
     return competition
 
 

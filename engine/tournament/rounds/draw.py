@@ -139,7 +139,8 @@ class RoundByRound(Draw):
 
     def takes_latecomers(self, state: State) -> bool:
         is_to_come = 0 < state.last_round < state.planned_rounds
-        return is_to_come and not state.cut_short
+        has_room = len(state.entries) < state.kind.sizes[-1]
+        return is_to_come and has_room and not state.cut_short
 
     def withdraws_from(self, state: State, entry: EntryId) -> int:
         has_played_it = all(entry not in match.entries for match in state.unplayed)

@@ -80,6 +80,9 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
             await club.tap(person, with_button(person.chat, label), label)
     await club.say(anna, group, "/resultxx 1 2-0")
 
+    await club.say(anna, group, "/tournamentxx 4 swiss 1 singles cards")
+    await club.say(anna, group, "/addxx\nAda\nBice\nCiro\nDino\nElio")
+
     await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
     await club.wait(1801, leap=True)
 

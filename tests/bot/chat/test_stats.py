@@ -214,12 +214,15 @@ async def test_the_upgrade_gives_old_matches_with_friends_the_results_that_new_o
     await friends_table(club, 4)
     await at_table(club, play_one)
     await end(club, Ending.CONCEDED, winner=1)
-    everything = "SELECT * FROM results JOIN result_seats ON result_id = id ORDER BY id, seat"
+    everything = """SELECT table_id, group_id, month, deals, places, points, result_seats.*
+    FROM results JOIN result_seats ON result_id = id ORDER BY id, seat"""
     counted = await club.query(everything)
     await club.query("DELETE FROM results")
     await club.stop()
 
     with closing(sqlite3.connect(club.database)) as db, db:
+        for column in ("players", "ended_at"):  # A later step adds them.
+            db.execute(f"ALTER TABLE results DROP COLUMN {column}")
         step_40_friends_results.upgrade(db)
         assert db.execute(everything).fetchall() == counted
     assert len(counted) == 20

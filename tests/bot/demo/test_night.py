@@ -5,7 +5,7 @@ from bot.demo.night import start_night
 from bot.demo.partners import offer_partners
 from bot.demo.volunteers import Volunteers
 from bot.services.people.profiles import ChatProfile, Profile
-from engine.competition import Kind
+from engine.tournament import Kind
 from tests.support.cards_night import CardsNight
 from tests.support.club import hand_of, hands_of, said
 from tests.support.night import Night, card_of

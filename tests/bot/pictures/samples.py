@@ -25,9 +25,9 @@ from bot.views.standings import StandingsRow, StandingsTable, StandingsView
 from engine.deal import Deal
 from engine.moves import parse_move
 from engine.rules import Options
+from engine.tournament import Round
 from engine.variants import VARIANTS, variant_for
 from engine.view import public_view, seat_view
-from storage.tables.tables import Round
 
 DECK = variant_for(4).shuffled(Random(1))
 NAMES = ("Giulia", "Marco", "Pina", "Luca", "Sara", "Enzo")

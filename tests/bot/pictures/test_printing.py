@@ -9,7 +9,7 @@ import pytest
 from bot.pictures.printing import print_pdf
 from bot.views.match import MatchView
 from bot.views.room import RoomView
-from storage.tables.tables import Round
+from engine.tournament import Round
 from tests.bot.pictures.samples import HOSTILE_NAMES, bracket, changed, side, standings
 
 pytestmark = pytest.mark.skipif(not which("pdftotext"), reason="install poppler-utils")

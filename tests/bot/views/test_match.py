@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from bot.views.match import MatchView, SideView
-from storage.tables.tables import Round
+from engine.tournament import Round
 
 BYE = SideView("bye", ("bye",), is_bye=True)
 

@@ -145,7 +145,7 @@ async def test_before_the_draw_it_joins_partners_in_the_groups_language(club):
     await club.tap(night.organiser, night.group.last, "Italiano")
     socket = await open_wall(club, url)
     (part,) = (await view_of(club, url))["standings"]
-    assert [row["name"] for row in part["tables"][0]["rows"]] == ["Anna e Bruno"]
+    assert [row["names"] for row in part["tables"][0]["rows"]] == [["Anna e Bruno"]]
     await socket.close()
 
 

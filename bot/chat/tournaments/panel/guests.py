@@ -43,7 +43,7 @@ def rename_rows(page: PanelPage, players: Iterable[int]) -> list[list[Button]]:
 
 async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list[Button]]:
     """The buttons on an entry's page for its team, and for every guest who has been in it."""
-    replaced = (c.leaving_id for c in page.state.history.substitutions if c.entry_id == entry)
+    replaced = (c.leaving_id for c in page.state.substitutions if c.entry_id == entry)
     rows = rename_rows(page, (*account.players, *replaced))
     if team := await page.tx.teams.of_entry(page.state.id, entry):
         rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", Page.TEAM, team)])

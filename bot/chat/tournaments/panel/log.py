@@ -6,9 +6,9 @@ from bot.chat.ui.buttons import keyboard
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.texts.terms import action_name, entrants_count
 from storage.people.groups import local_time
-from storage.tournaments.history import Substitution
 from storage.tournaments.log import ActionKind, Detail, LoggedAction, LoggedScore, NewValue
 from storage.tournaments.settings import Menu, Unit, described
+from storage.tournaments.substitutions import Substitution
 
 _LOG_LENGTH = 20
 _ON, _OFF = "✓", "–"
@@ -16,7 +16,7 @@ _ON, _OFF = "✓", "–"
 
 async def log(page: PanelPage) -> Content:
     """The organisers' actions, and the substitutes who stepped in by themselves."""
-    t, text, changes = page.t, page.text, page.state.history.substitutions
+    t, text, changes = page.t, page.text, page.state.substitutions
 
     def swap(change: Substitution) -> str:
         return f"{text.name(change.leaving_id)} → {text.name(change.joining_id)}"

@@ -8,7 +8,8 @@ from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import organiser, seating
-from bot.services.tournaments.organiser import DoubleForfeit, Forfeit, UndoForfeit
+from bot.services.tournaments.organiser import DoubleForfeit, Forfeit
+from bot.services.tournaments.revisions import UndoForfeit, UndoWithdrawal
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.views.room import forfeited_matches, without_a_deal
@@ -17,7 +18,7 @@ from storage.tournaments.accounts import EntryStatus
 
 async def in_play(page: PanelPage) -> list[tuple[int, float | None]]:
     """The matches' ids, the slowest first, each with when its table was last active, if any."""
-    at_tables = await page.tx.bout_tables.slowest_first(page.state.id)
+    at_tables = await page.tx.match_tables.slowest_first(page.state.id)
     return [*at_tables, *((match_id, None) for match_id in without_a_deal(page.state))]
 
 
@@ -69,15 +70,15 @@ async def match(page: PanelPage) -> Content:
     under_way = await in_play(page)
     doing = await hold_ups(page, [found for found in under_way if found[0] == shown.id])
     wanted = (await seating.without_a_table(page.tx, page.state)).get(shown.id)
-    start = page.do(t("▶️ Start without waiting"), StartMatch(bout=shown.id))
+    start = page.do(t("▶️ Start without waiting"), StartMatch(match=shown.id))
     forfeits = [
-        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(bout=shown.id, entry=e))]
+        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(match=shown.id, entry=e))]
         for e in shown.entries
     ]
     return lines(*doing or [text.line_with_round(shown)]), keyboard(
         [start if wanted and wanted.not_ready else None],
         *forfeits,
-        [page.do(t("🏳 Both forfeit"), DoubleForfeit(bout=shown.id))],
+        [page.do(t("🏳 Both forfeit"), DoubleForfeit(match=shown.id))],
         *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in shown.entries),
         page.back(Page.MATCHES),
     )
@@ -90,11 +91,11 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     for shown in forfeited_matches(text):
         names = (text.pair(side.entry) for side in shown.sides if side.entry and side.forfeits)
         label = dotted(", ".join(names), shown.round_name)
-        take_back = page.do(f"↩️ {label}", UndoForfeit(bout=shown.id))
+        take_back = page.do(f"↩️ {label}", UndoForfeit(match=shown.id))
         found.append((text.line_with_round(shown), take_back))
     for entry in state.competition.withdrawn:
         label = dotted(text.pair(entry), departure_name(t, EntryStatus.WITHDRAWN))
-        found.append((label, page.do(f"↩️ {label}", organiser.UndoWithdrawal(entry=entry))))
+        found.append((label, page.do(f"↩️ {label}", UndoWithdrawal(entry=entry))))
     for entry, account in (await organiser.struck_off(page.tx, state)).items():
         label = dotted(text.names(account.players), departure_name(t, account.status))
         found.append((label, page.do(f"↩️ {label}", organiser.Reinstate(entry=entry))))

@@ -18,11 +18,11 @@ from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
 from bot.views.entry import entry_view
-from engine.bracket import EntryId
+from engine.tournament import EntryId
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
-from storage.tournaments.bout_tables import is_computer
 from storage.tournaments.followers import Invitation
+from storage.tournaments.players import is_computer
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
 
@@ -73,7 +73,7 @@ async def requests(page: PanelPage) -> Content:
 
 
 async def pairs(page: PanelPage) -> Content:
-    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.standings
+    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.progress
     live_first = sorted(accounts, key=lambda e: not (e in standings and standings[e].is_live))
 
     def row(entry: EntryId) -> list[Button]:
@@ -120,8 +120,8 @@ async def pair(page: PanelPage) -> Content:
         return await pairs(page)
     if account.removed:
         return await _former_pair(page, subject, account)
-    standing = competition.standings[subject]
-    entry = standing.entry
+    progress = competition.progress[subject]
+    entry = progress.entry
     last = entry_view(text, subject).match
     match = text.line_with_round(last) if last else None
     counts = [
@@ -138,7 +138,7 @@ async def pair(page: PanelPage) -> Content:
         [_paid_switch(page, entry.id, account)],
         *await guests.guest_rows(page, entry.id, account),
     ]
-    if standing.is_live and page.tournament.is_live:
+    if progress.is_live and page.tournament.is_live:
         rows += (
             [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
             for p in entry.players

@@ -8,12 +8,12 @@ from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say, say_plu
 from bot.services.tournaments import organiser
 from bot.services.tournaments.guests import TakeBackList
 from bot.services.tournaments.leaving import frees_its_place
+from bot.services.tournaments.revisions import Consequences, UndoForfeit, UndoWithdrawal
 from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.settings import ChangeSetting, EraseNameAndNotice
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, EntryId, Pairing, Status
-from engine.competition import Competition, changes
+from engine.tournament import EntryId, Match, MatchId, Status
 from storage.tournaments.accounts import Account
 
 _MOST_CALLED_OFF = 8
@@ -24,8 +24,8 @@ AskedFirst = (
     | organiser.Forfeit
     | organiser.DoubleForfeit
     | organiser.WithdrawEntry
-    | organiser.UndoForfeit
-    | organiser.UndoWithdrawal
+    | UndoForfeit
+    | UndoWithdrawal
     | CallRound
     | TakeBackList
     | ChangeSetting
@@ -46,24 +46,24 @@ async def question(
         if not (lines := [*lines]):
             return None
         words = Joined(parts=(*lines, Heading(tournament=state.id)))
-    return confirmation(words, yes, tapped.but(confirmed=_progress(state, action)), say("No"))
+    return confirmation(words, yes, tapped.but(confirmed=_reach(state, action)), say("No"))
 
 
-def _progress(state: TournamentState, action: AskedFirst) -> int:
+def _reach(state: TournamentState, action: AskedFirst) -> int:
     """A number that grows when the action comes to take more with it."""
     competition = state.competition
-    drawn = competition.last_bout_id if isinstance(action, TakeBackList) else 0
+    drawn = competition.last_match_id if isinstance(action, TakeBackList) else 0
     return competition.last_entry_id + drawn
 
 
 async def _is_answered(
     work: Work, state: TournamentState, action: AskedFirst, confirmed: int | None
 ) -> bool:
-    if confirmed is not None and isinstance(action, organiser.UndoForfeit):
-        preview = await organiser.preview_undo(work, state, action.bout)
+    if confirmed is not None and isinstance(action, UndoForfeit):
+        preview = await action.preview(work, state)
         return preview.is_covered_by(confirmed)
     if isinstance(action, TakeBackList):
-        return confirmed == _progress(state, action)
+        return confirmed == _reach(state, action)
     return confirmed is not None
 
 
@@ -77,18 +77,18 @@ async def _words(
             pair = PlayerNames.of(state.id, *organiser.request_by(state, action.inviter).people)
             return [say("Turn down {pair}?", pair=pair)], say("Yes, turn down")
         case organiser.Forfeit() | organiser.DoubleForfeit():
-            both = state.competition.pairing(action.bout).entries
+            both = state.competition.match(action.match).entries
             entries = [action.entry] if isinstance(action, organiser.Forfeit) else both
-            state.competition.forfeit(action.bout, *entries)  # Raises if it is too late.
-            return _forfeit(state, action.bout, entries), say("Yes, forfeit")
+            state.competition.forfeit(action.match, *entries)  # Raises if it is too late.
+            return _forfeit(state, action.match, entries), say("Yes, forfeit")
         case organiser.WithdrawEntry():
             return _withdraw(state, accounts, action.entry), say("Yes, withdraw")
-        case organiser.UndoForfeit():
-            preview = await organiser.preview_undo(work, state, action.bout)
-            return _undo(state, accounts, action.bout, preview), say("Yes, take it back")
+        case UndoForfeit():
+            preview = await action.preview(work, state)
+            return _undo(state, accounts, action.match, preview), say("Yes, take it back")
         case TakeBackList():
-            logged, after = await action.preview(work.tx, state)
-            return _take_back(state, accounts, logged.players, after), say("Yes, undo it")
+            logged, preview = await action.listed(work.tx, state), await action.preview(work, state)
+            return _take_back(state, accounts, logged.players, preview), say("Yes, undo it")
         case ChangeSetting():
             most = action.value if action.name == "room_tables" else None
             return _fewer_tables(state, most), say("Yes, change it")
@@ -97,11 +97,11 @@ async def _words(
             return [erase], say("Yes, erase it")
         case CallRound():
             return _early_call(state, action.number, work.now), say("Yes, call it")
-        case organiser.UndoWithdrawal():
-            await organiser.preview_return(work, state, action.entry)  # Raises if it is too late.
+        case UndoWithdrawal():
+            preview = await action.preview(work, state)
             names = _names(state, [action.entry])
             words = say("Take back the withdrawal of {pair}, with its forfeits?", pair=names)
-            return [words], say("Yes, take it back")
+            return [words, *consequences(state, accounts, preview)], say("Yes, take it back")
 
 
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
@@ -124,9 +124,11 @@ def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Wor
         yield say("⚠️ Its date is {time}.", time=LocalTime(tournament=state.id, at=at))
 
 
-def _forfeit(state: TournamentState, bout: BoutId, entries: Iterable[EntryId]) -> Iterable[Words]:
+def _forfeit(
+    state: TournamentState, match_id: MatchId, entries: Iterable[EntryId]
+) -> Iterable[Words]:
     yield say("Record a forfeit by {pair}?", pair=_names(state, entries))
-    yield MatchLine(tournament=state.id, bout=bout)
+    yield MatchLine(tournament=state.id, match=match_id)
 
 
 def _withdraw(
@@ -136,7 +138,7 @@ def _withdraw(
     yield say("Withdraw {pair}?", pair=_names(state, [entry]))
     if is_freed:
         yield say("Their place will be free again.")
-    elif state.competition.bracket:
+    elif state.competition.is_at_knock_out:
         yield say("They forfeit their match.")
     else:
         yield say("Their results stand, and they forfeit the matches that they have left.")
@@ -147,12 +149,12 @@ def _withdraw(
 def _undo(
     state: TournamentState,
     accounts: Mapping[EntryId, Account],
-    bout: BoutId,
-    preview: organiser.Revision,
+    match_id: MatchId,
+    preview: Consequences,
 ) -> Iterable[Words]:
-    forfeited = _names(state, state.competition.pairings[bout].forfeited)
+    forfeited = _names(state, state.competition.matches[match_id].forfeited)
     yield say("Take back the forfeit by {pair}?", pair=forfeited)
-    yield MatchLine(tournament=state.id, bout=bout)
+    yield MatchLine(tournament=state.id, match=match_id)
     yield from consequences(state, accounts, preview)
 
 
@@ -160,9 +162,8 @@ def _take_back(
     state: TournamentState,
     accounts: Mapping[EntryId, Account],
     players: Sequence[int],
-    after: Competition,
+    preview: Consequences,
 ) -> Iterable[Words]:
-    change = changes(state.competition, after)
     yield say_plural(
         "Undo this list? {count} player is taken out:",
         "Undo this list? {count} players are taken out:",
@@ -173,10 +174,10 @@ def _take_back(
         separator=", ",
     )
     yield from _and_more(len(players) - _MOST_NAMED)
-    if state.competition.is_drawn and not after.is_drawn:
+    if preview.wipes_draw:
         yield say("⚠️ The whole draw is wiped.")
-    yield from _called_off(state, [p for p in change.unmade if p.status is Status.IN_PLAY])
-    if paid := sum(accounts[entry].paid for entry in change.removed_entries):
+    yield from _called_off(state, [p for p in preview.unmade if p.status is Status.IN_PLAY])
+    if paid := sum(accounts[entry.id].paid for entry in preview.removed_entries):
         yield say("💶 Entries that are paid: {count}.", count=paid)
 
 
@@ -186,13 +187,13 @@ def _fewer_tables(state: TournamentState, most: int | None) -> Iterable[Words]:
     if calls:
         yield say("Use fewer tables? These matches lose theirs, and wait for another:")
     for call in calls[:_MOST_CALLED_OFF]:
-        yield MatchLine(tournament=state.id, bout=call.match)
+        yield MatchLine(tournament=state.id, match=call.match)
     yield from _and_more(len(calls) - _MOST_CALLED_OFF)
 
 
-def _called_off(state: TournamentState, matches: Sequence[Pairing]) -> Iterable[Words]:
-    for pairing in matches[:_MOST_CALLED_OFF]:
-        line = MatchLine(tournament=state.id, bout=pairing.id)
+def _called_off(state: TournamentState, matches: Sequence[Match]) -> Iterable[Words]:
+    for match in matches[:_MOST_CALLED_OFF]:
+        line = MatchLine(tournament=state.id, match=match.id)
         yield say("⚠️ This match is called off. {match}", match=line)
     yield from _and_more(len(matches) - _MOST_CALLED_OFF)
 
@@ -203,10 +204,12 @@ def _and_more(count: int) -> Iterable[Words]:
 
 
 def consequences(
-    state: TournamentState, accounts: Mapping[EntryId, Account], preview: organiser.Revision
+    state: TournamentState, accounts: Mapping[EntryId, Account], preview: Consequences
 ) -> Iterable[Words]:
     """What goes with a result that is undone or corrected."""
-    yield from _called_off(state, preview.unmade)
+    # A withdrawal's own forfeits are what the question is about.
+    lost = [m for m in preview.unmade if not (m.result and m.result.by_withdrawal)]
+    yield from _called_off(state, lost)
     for entry in preview.removed_entries:
         yield say("⚠️ The later entry of {pair} is struck off.", pair=_names(state, [entry.id]))
         if accounts[entry.id].paid:

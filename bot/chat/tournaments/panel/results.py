@@ -77,16 +77,14 @@ async def played(page: PanelPage) -> Content:
 
 async def score(page: PanelPage) -> Content:
     t, state = page.t, page.state
-    pairing = state.competition.pairings.get(page.at.subject or 0)
-    if pairing is None or len(pairing.entries) != 2:
+    match = state.competition.matches.get(page.at.subject or 0)
+    if match is None or len(match.entries) != 2:
         return await results(page)
-    pick = deciding(state, pairing)
-    reports = (await page.tx.reports.of(state.id)).get(pairing.id, ())
-    body = lines(
-        score_question(page.text, pairing, pick), *(said_by(page.text, r) for r in reports)
-    )
-    is_on = page.text.match(pairing.id).is_in_play
-    forfeit = page.to(t("🏳 Forfeit"), Page.MATCH, pairing.id) if is_on else None
-    back = page.back(Page.PLAYED if pairing.is_decided else Page.RESULTS)
+    pick = deciding(state, match)
+    reports = (await page.tx.reports.of(state.id)).get(match.id, ())
+    body = lines(score_question(page.text, match, pick), *(said_by(page.text, r) for r in reports))
+    is_on = page.text.match(match.id).is_in_play
+    forfeit = page.to(t("🏳 Forfeit"), Page.MATCH, match.id) if is_on else None
+    back = page.back(Page.PLAYED if match.is_decided else Page.RESULTS)
     rows = score_rows(page.text, pick, _SCORES_BESIDE_THE_FORFEIT + (not is_on))
     return body, keyboard(*rows, [*back, forfeit])

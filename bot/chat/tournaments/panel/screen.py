@@ -19,7 +19,7 @@ from bot.chat.tournaments.panel import (
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.panel.typed import asks_for_a_value
 from bot.chat.tournaments.standstill import take_up_button
-from bot.chat.tournaments.text import TournamentText, fewest_pairs, pairs_needed, private_heading
+from bot.chat.tournaments.text import TournamentText, pairs_needed, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments.organiser import Cancel, Pause, Resume
@@ -29,6 +29,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import italic, lines
 from bot.texts.terms import cancellation_note
 from bot.views.podium import podium_lines
+from engine.tournament.estimate import fewest_entrants
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -86,7 +87,7 @@ async def _main(page: PanelPage) -> Content:
     cards = state.tournament.cards
     under_way = [] if cards else await matches.in_play(page)
     hold_ups = await matches.hold_ups(page, under_way[:_MOST_HOLD_UPS])
-    enough = competition.settings.entry_size * fewest_pairs(competition.settings)
+    enough = competition.settings.entry_size * fewest_entrants(competition.settings)
     is_short = competition.is_open and len(competition.entry_counts) < enough
     body = lines(
         text.terms(),

@@ -11,8 +11,7 @@ from bot.chat.ui.buttons import Button, in_rows, keyboard, switch
 from bot.services.tournaments.settings import ChangeSetting, HoldPlaces
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import action_name, clock_name, format_label
-from engine.competition.league import group_count
-from engine.competition.swiss import round_count
+from engine.tournament.rounds.league import group_count
 from storage.tournaments.log import ActionKind
 from storage.tournaments.settings import Menu, Unit, described, expected_entries
 
@@ -129,7 +128,9 @@ def _is_offered(page: PanelPage, name: str) -> bool:
     setting, state, competition = described()[name], page.state, page.state.competition
     if name == "format" and competition.knock_out_rounds:  # Its page has each round's too.
         return True
-    if name == "starts_at" and (state.history.results or state.tables):
+    if name == "starts_at" and (
+        state.tables or any(m.is_decided for m in state.competition.matches.values())
+    ):
         return competition.before_start
     return setting.is_part_of(name, competition) and not setting.is_locked(name, competition)
 
@@ -150,9 +151,9 @@ def _in_force(page: PanelPage, name: str) -> Any:
     match name:
         case "groups":
             return group_count(expected_entries(competition), chosen.groups)
-        case "rounds":
+        case "rounds" if competition.draw:
             planned = competition.planned_rounds
-            return planned or round_count(expected_entries(competition), chosen.rounds)
+            return planned or competition.draw.round_count(chosen, expected_entries(competition))
     return getattr(chosen, name)
 
 

@@ -14,8 +14,7 @@ from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
 from bot.views.entry import EntryView, entry_view, substitutes_in
 from bot.views.standings import league_tables
-from engine.bracket import EntryId, PlayerId
-from engine.competition import Competition
+from engine.tournament import Competition, EntryId, PlayerId
 from storage.database import Transaction
 from storage.people.groups import local_time
 from storage.tournaments.accounts import Account, EntryStatus
@@ -48,7 +47,7 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 
 def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
     t, state, competition = text.t, text.state, text.state.competition
-    full_names, places, results = _full_names(text), state.placings, defaultdict(list)
+    full_names, places, results = _full_names(text), state.competition.placings, defaultdict(list)
     for match in map(text.match, text.match_ids()):
         if match.is_decided and match.is_full:
             result = to_plain(text.result(MatchSnapshot.of(match)))
@@ -61,7 +60,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
         return full_names.get(player) or text.name(player)
 
     for number, (entry, account) in enumerate(accounts.items(), 1):
-        shown = entry_view(text, entry) if entry in competition.standings else None
+        shown = entry_view(text, entry) if entry in competition.progress else None
         players = [c for p in account.registered for c in (name(p), competition.entry_counts[p])]
         is_reentry = shown.side.is_reentry if shown else _had_entered(accounts, entry)
         yield [
@@ -119,7 +118,7 @@ def _status(text: TournamentText, entry: EntryView | None, account: Account) -> 
     if entry.is_champion:
         return t.plural("champion", "champions", text.entry_size)
     last = entry.match
-    if text.state.competition.league_tables and not (last and last.is_knock_out):
+    if text.state.competition.standings and not (last and last.is_knock_out):
         return t.context("entry's status", "finished")
     if last and any(side.entry == entry.id and side.forfeits for side in last.sides):
         return t.context("entry's status", "forfeited")
@@ -177,5 +176,5 @@ def _columns(t: Texts, competition: Competition) -> list[str]:
         t.context("column", "Results"),
         t.context("column", "Status"),
         *[t.context("column", "Team")] * bool(competition.teams),
-        *league * bool(competition.league_tables),
+        *league * bool(competition.standings),
     ]

@@ -8,7 +8,7 @@ from bot.services.tournaments.settings import ChangeSetting, RepeatWeekly, SetZo
 from bot.texts import Texts
 from bot.texts.markup import bold, lines
 from bot.texts.terms import action_name
-from engine.competition.estimate import rounds_of
+from engine.tournament.estimate import rounds_of
 from storage.people.groups import local_time
 from storage.tournaments.log import ActionKind
 from storage.tournaments.settings import Menu, described

@@ -6,8 +6,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field
 
 from bot.chat.ui.buttons import Action
-from engine.bracket import EntryId
-from engine.competition import MOST_SCORE
+from engine.tournament import MOST_SCORE, EntryId
 
 _Total = Annotated[int, Field(ge=0, le=MOST_SCORE)]
 _Offset = Annotated[int, Field(ge=0, le=100_000)]
@@ -25,7 +24,7 @@ class _OfMatch(BaseModel):
     """It names the match's entries too, so that it cannot act on one that was drawn again."""
 
     tournament: int
-    bout: int
+    match: int
     first: EntryId
     second: EntryId
 
@@ -55,9 +54,9 @@ class PickScore(_OfMatch, Action, code="Sp"):
     conceded: _Total | None = None
 
     @classmethod
-    def of(cls, tournament: int, bout: int, entries: tuple[int, ...], purpose: Purpose) -> Self:
+    def of(cls, tournament: int, match: int, entries: tuple[int, ...], purpose: Purpose) -> Self:
         first, second = entries
-        return cls(tournament=tournament, bout=bout, first=first, second=second, purpose=purpose)
+        return cls(tournament=tournament, match=match, first=first, second=second, purpose=purpose)
 
     def giving(self, scored: int, conceded: int) -> GiveScore:
         return GiveScore(**dict(self) | {"scored": scored, "conceded": conceded})

@@ -17,17 +17,16 @@ from bot.services.tournaments import scores
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, italic, lines, score
 from bot.texts.terms import format_name
-from engine.bracket import Pairing
-from engine.competition import MOST_SCORE, Score
-from engine.competition.scores import could_end_on
 from engine.match import Format
+from engine.tournament import MOST_SCORE, Match
+from engine.tournament.results import could_end_on
 from storage.database import Transaction
 from storage.tournaments.reports import Report
 
 _MOST_SCORES = 10
 
 
-def usual_scores(match: Format, most: int) -> list[Score]:
+def usual_scores(match: Format, most: int) -> list[tuple[int, int]]:
     """From the first side's best to its worst. Of too many, the closest. None for points."""
     totals = range(0 if match.counts_points else match.target + 2)
     found = [(a, b) for a in totals for b in totals if could_end_on(match, (a, b))]
@@ -37,25 +36,25 @@ def usual_scores(match: Format, most: int) -> list[Score]:
     return sorted(found, key=lambda s: s[1] - s[0])
 
 
-def match_of(state: TournamentState, at: PickScore | GiveScore) -> Pairing | None:
+def match_of(state: TournamentState, at: PickScore | GiveScore) -> Match | None:
     """None if it has gone, or has other entries now."""
-    pairing = state.competition.pairings.get(at.bout)
-    return pairing if pairing and sorted(pairing.entries) == sorted(at.entries) else None
+    match = state.competition.matches.get(at.match)
+    return match if match and sorted(match.side_ids) == sorted(at.entries) else None
 
 
-def score_question(text: TournamentText, pairing: Pairing, at: PickScore) -> str:
-    t, call = text.t, text.state.calls.get(pairing.id)
+def score_question(text: TournamentText, match: Match, at: PickScore) -> str:
+    t, call = text.t, text.state.calls.get(match.id)
     first, second = map(text.pair, at.entries)
-    match = text.state.competition.format_of(pairing.id)
-    example = f"{match.target + 6}-{match.target - 20}" if match.counts_points else "2-1"
+    length = text.state.competition.format_of(match)
+    example = f"{length.target + 6}-{length.target - 20}" if length.counts_points else "2-1"
     return lines(
         dotted(
             t("Table {number}", number=call.number) if call else None,
-            text.round_of(pairing),
-            format_name(t, match),
+            text.round_of(match),
+            format_name(t, length),
         ),
         f"{bold(first)} {t('vs')} {bold(second)}",
-        t("Now: {match}", match=text.line(text.match(pairing.id))) if pairing.is_decided else None,
+        t("Now: {match}", match=text.line(text.match(match.id))) if match.is_decided else None,
         "",
         t("What is the score? The first number is for {pair}.", pair=bold(first)),
         italic(t("You can also type it, like {score}.", score=example)),
@@ -66,7 +65,8 @@ def score_rows(
     text: TournamentText, at: PickScore, most: int = _MOST_SCORES
 ) -> list[Sequence[Button]]:
     """A row of the first side's wins, one of draws, one of its defeats, and the keypad's button."""
-    usual = usual_scores(text.state.competition.format_of(at.bout), most)
+    competition = text.state.competition
+    usual = usual_scores(competition.format_of(competition.matches[at.match]), most)
     rows = [
         [button(score(s), at.giving(*s)) for s in usual if (s[0] > s[1]) - (s[0] < s[1]) == sign]
         for sign in (1, 0, -1)
@@ -76,8 +76,8 @@ def score_rows(
 
 
 def said_by(text: TournamentText, report: Report) -> str:
-    own, other = text.pair(report.entry), text.pair(report.opponent)
-    result = f"{own} {bold(score((report.scored, report.conceded)))} {other}"
+    own, other = map(text.pair, report.scores)
+    result = f"{own} {bold(score([*report.scores.values()]))} {other}"
     return text.t("From {pair}: {result}", pair=own, result=result)
 
 
@@ -98,8 +98,8 @@ class ScorePad(Screen, kind="score_pad", key="score_pad"):
         text, own = TournamentText(t, state), scores.own_matches(state, reader.person.id)
         if isinstance(asked, ReportScore):
             body, rows = _own_matches(text, asked, own, reader.person.id)
-        elif (pairing := match_of(state, asked)) is None or (
-            pairing.is_decided and asked.purpose is not Purpose.CORRECT
+        elif (match := match_of(state, asked)) is None or (
+            match.is_decided and asked.purpose is not Purpose.CORRECT
         ):
             return None
         elif asked.side is not None:
@@ -107,32 +107,32 @@ class ScorePad(Screen, kind="score_pad", key="score_pad"):
         else:
             others = button(t("Another match ›"), ReportScore(tournament=state.id, offset=0))
             has_others = asked.purpose is Purpose.REPORT and len(own) > 1
-            body = score_question(text, pairing, asked)
+            body = score_question(text, match, asked)
             rows = keyboard(*score_rows(text, asked), [others if has_others else None])
         heading = private_heading(t, state.tournament)
         return Rendered(lines(f"✍️ {body}", "", heading), rows, silent=True, live=True)
 
 
-def reporting(state: TournamentState, pairing: Pairing, player: int) -> PickScore:
+def reporting(state: TournamentState, match: Match, player: int) -> PickScore:
     """With the player's own side first."""
-    entries = sorted(pairing.entries, key=lambda entry: player not in state.players_of([entry]))
-    return PickScore.of(state.id, pairing.id, tuple(entries), Purpose.REPORT)
+    entries = sorted(match.entries, key=lambda entry: player not in state.players_of([entry]))
+    return PickScore.of(state.id, match.id, tuple(entries), Purpose.REPORT)
 
 
-def deciding(state: TournamentState, pairing: Pairing) -> PickScore:
+def deciding(state: TournamentState, match: Match) -> PickScore:
     """An organiser's: it enters the result or, if there is one, corrects it."""
-    purpose = Purpose.CORRECT if pairing.is_decided else Purpose.ENTER
-    return PickScore.of(state.id, pairing.id, pairing.entries, purpose)
+    purpose = Purpose.CORRECT if match.is_decided else Purpose.ENTER
+    return PickScore.of(state.id, match.id, match.side_ids, purpose)
 
 
 def _own_matches(
-    text: TournamentText, at: ReportScore, own: list[Pairing], player: int
+    text: TournamentText, at: ReportScore, own: list[Match], player: int
 ) -> tuple[str, Keyboard]:
     shown, arrows = from_offset(own, at.offset or 0, lambda offset: at.but(offset=offset))
     rows = []
-    for pairing in shown:
-        pick = reporting(text.state, pairing, player)
-        rows.append([button(dotted(text.pair(pick.second), text.round_of(pairing)), pick)])
+    for match in shown:
+        pick = reporting(text.state, match, player)
+        rows.append([button(dotted(text.pair(pick.second), text.round_of(match)), pick)])
     return text.t("Whom did you play?"), keyboard(*rows, arrows)
 
 
@@ -161,18 +161,18 @@ def _keypad(text: TournamentText, at: PickScore) -> tuple[str, Keyboard]:
     return body, keyboard(*digits, [button("⌫", back), key(0), onward])
 
 
-class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{bout}"):
+class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{match}"):
     """A reported score: for the opponents to confirm or, failing that, an organiser to decide."""
 
     tournament: int
-    bout: int
+    match: int
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        if not (reports := (await tx.reports.of(state.id)).get(self.bout)):
+        if not (reports := (await tx.reports.of(state.id)).get(self.match)):
             return None
         text, me = TournamentText(t, state), reader.person.id if reader.person else None
-        theirs = next((r for r in reports if me in state.players_of([r.opponent])), None)
+        theirs = next((r for r in reports if me in scores.opponents_in(state, r)), None)
         # It comes to the group only when no organiser can be reached.
         organises = me is None or (me in state.people and state.people[me].organises)
         is_stuck, rows = scores.needs_organiser(state, reports), keyboard()
@@ -192,20 +192,21 @@ class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{bout
             "",
             dotted(
                 private_heading(t, state.tournament),
-                text.round_of(state.competition.pairings[self.bout]),
+                text.round_of(state.competition.matches[self.match]),
             ),
         )
         return Rendered(body, rows, silent=True, live=True)
 
 
 def _answers(text: TournamentText, report: Report) -> Keyboard:
+    (first, scored), (second, conceded) = report.scores.items()
     yes = AnswerReport(
         tournament=text.state.id,
-        bout=report.match,
-        first=report.entry,
-        second=report.opponent,
-        scored=report.scored,
-        conceded=report.conceded,
+        match=report.match,
+        first=first,
+        second=second,
+        scored=scored,
+        conceded=conceded,
         agrees=True,
     )
     no = None if report.disputed else button(text.t("✖️ That's wrong"), yes.but(agrees=False))
@@ -216,7 +217,7 @@ def _decisions(text: TournamentText, reports: list[Report]) -> Keyboard:
     rows, state = [], text.state
     for report in reports:
         pick = PickScore.of(state.id, report.match, tuple(report.scores), Purpose.ENTER)
-        totals = report.scored, report.conceded
+        totals = tuple(report.scores.values())
         # The reporter has already tapped twice if it is an unusual one.
         accept = pick.giving(*totals).but(confirmed=state.competition.last_entry_id)
         rows.append([button(f"✅ {text.pair(report.entry)} {score(totals)}", accept)])

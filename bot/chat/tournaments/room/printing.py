@@ -23,7 +23,7 @@ def sheets_of(state: TournamentState) -> dict[Sheet, bool]:
     return {
         Sheet.TABLES: bool(competition.in_play) and state.tournament.is_live,
         Sheet.STANDINGS: competition.is_drawn and bool(competition.entries),
-        Sheet.BRACKET: bool(competition.bouts),
+        Sheet.BRACKET: bool(competition.bracket),
     }
 
 

@@ -69,9 +69,9 @@ async def bell_rang(work: Work, event: events.BellRang) -> None:
 
 async def score_reported(work: Work, event: events.ScoreReported) -> None:
     """It comes with a sound to those who have to act, and silently to the side that spoke."""
-    state, match = event.state, event.pairing.id
-    question = ReportQuestion(tournament=state.id, bout=match)
-    others = state.players_of(entry for entry in event.pairing.entries if entry != event.entry)
+    state, match = event.state, event.match.id
+    question = ReportQuestion(tournament=state.id, match=match)
+    others = state.players_of(entry for entry in event.match.entries if entry != event.entry)
     chats = [*map(Destination, state.reachable(others))]
     if scores.needs_organiser(state, (await work.tx.reports.of(state.id))[match]):
         chats += organisers_chats(state)
@@ -82,12 +82,12 @@ async def score_reported(work: Work, event: events.ScoreReported) -> None:
 
 
 async def report_closed(work: Work, event: events.ReportClosed) -> None:
-    await refresh(work, ReportQuestion(tournament=event.state.id, bout=event.match))
+    await refresh(work, ReportQuestion(tournament=event.state.id, match=event.match))
 
 
 async def result_corrected(work: Work, event: events.ResultCorrected) -> None:
     state = event.state
-    line = MatchLine(tournament=state.id, bout=event.pairing.id)
+    line = MatchLine(tournament=state.id, match=event.match.id)
     words = Joined(parts=(decided(state, event.organiser_id, say("Result corrected")), line))
     await news_for_people(work, state, event.players, words)
 

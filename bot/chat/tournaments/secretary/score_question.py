@@ -151,11 +151,11 @@ async def _described(tx: Transaction, reader: Reader, text: TournamentText, doub
     t, found = text.t, list[str]()
     for reading in doubt:
         line = reading.line.of(text, reader.now)
-        pairing = text.state.competition.pairings.get(reading.action.bout)
-        if reading.effect is Effect.CORRECTS and pairing:
+        match = text.state.competition.matches.get(reading.action.match)
+        if reading.effect is Effect.CORRECTS and match:
             place, outcome = reading.line.place(text), reading.line.outcome(text)
             found.append(t("✏️ {match}. Correct it to {result}?", match=place, result=outcome))
-            found.append(t("Now: {match}", match=text.line(text.match(pairing.id))))
+            found.append(t("Now: {match}", match=text.line(text.match(match.id))))
         elif reading.effect is Effect.REPEATS:
             found.append(t("☑️ Already recorded · {result}", result=line))
         elif reading.effect is Effect.ENTERS:

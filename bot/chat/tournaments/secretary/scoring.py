@@ -25,8 +25,7 @@ from bot.services.tournaments import access, room, scores
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.bracket import BoutId, BracketError, Pairing
-from engine.competition import MOST_SCORE
+from engine.tournament import MOST_SCORE, CompetitionError, Match, MatchId
 
 
 async def report_score(request: Request, action: ReportScore) -> Answer:
@@ -39,9 +38,9 @@ async def report_score(request: Request, action: ReportScore) -> Answer:
 
 
 async def pick_score(request: Request, action: PickScore) -> Answer:
-    state, pairing = await _open(request, action)
-    if pairing.is_decided and action.purpose is not Purpose.CORRECT:
-        line = MatchLine(tournament=state.id, bout=pairing.id)
+    state, match = await _open(request, action)
+    if match.is_decided and action.purpose is not Purpose.CORRECT:
+        line = MatchLine(tournament=state.id, match=match.id)
         raise Refused(say("That match already has its result. {match}", match=line))
     return await _show_pad(request, ScorePad(at=action))
 
@@ -101,7 +100,7 @@ async def answer_report(request: Request, action: AnswerReport) -> Answer:
     state = await access.as_follower(request.work, request, action.tournament)
     said = {action.first: action.scored, action.second: action.conceded}
     me = request.person.id
-    await scores.answer_report(request.work, state, me, action.bout, said, agrees=action.agrees)
+    await scores.answer_report(request.work, state, me, action.match, said, agrees=action.agrees)
     return say("✅ The result is in.") if action.agrees else say("The organiser will decide.")
 
 
@@ -110,11 +109,11 @@ async def read_score(request: Request, text: str) -> bool:
     asked = await request.open_question()
     if isinstance(asked, Panel) and asked.at.page is Page.SCORE:
         state = await access.as_organiser(request.work, request, asked.at.tournament)
-        pairing = state.competition.pairings.get(asked.at.subject or 0)
-        if pairing is None or len(pairing.entries) != 2:
+        match = state.competition.matches.get(asked.at.subject or 0)
+        if match is None or not match.is_complete:
             raise TournamentMovedOn
         # The players may have confirmed a score meanwhile, so a correction is asked about.
-        pick = PickScore.of(state.id, pairing.id, pairing.entries, Purpose.ENTER)
+        pick = PickScore.of(state.id, match.id, match.side_ids, Purpose.ENTER)
     elif isinstance(asked, ScorePad) and asked.at:
         pick = asked.at
     else:
@@ -133,54 +132,56 @@ async def weigh(work: Work, state: TournamentState, action: GiveScore) -> Readin
         tournament=state.id,
         entries=action.entries,
         totals=(action.scored, action.conceded),
-        bout=action.bout,
-        table_number=(await room.table_numbers(work.tx, state)).get(action.bout),
+        match=action.match,
+        table_number=(await room.table_numbers(work.tx, state)).get(action.match),
     )
-    pairing = match_of(state, action)
+    match = match_of(state, action)
     # The result that a correction was meant for may have been undone since.
-    if pairing is None or (action.purpose is Purpose.CORRECT and not pairing.is_decided):
+    if match is None or (action.purpose is Purpose.CORRECT and not match.is_decided):
         gone = say("The tournament has moved on since that button.")
         return Reading(action=action, line=line, effect=Effect.REFUSED, notes=(gone,))
-    if scores.has_score(state.competition, pairing.id, action.scores):
+    if scores.has_score(match, action.scores):
         return Reading(action=action, line=line, effect=Effect.REPEATS)
-    effect = Effect.CORRECTS if pairing.is_decided else Effect.ENTERS
+    effect = Effect.CORRECTS if match.is_decided else Effect.ENTERS
     try:
-        notes = await _warnings(work, state, pairing, action)
+        notes = await _warnings(work, state, match, action)
     except CorrectionTooLate as refusal:
         effect, notes = Effect.REFUSED, (too_late(refusal),)
-    except BracketError as error:
+    except CompetitionError as error:
         effect, notes = Effect.REFUSED, (reason(state.tournament, error, None),)
     except Refusal:  # A yes will say why not.
         notes = ()
-    replaces = state.competition.score(pairing.id) if pairing.is_decided else None
+    replaces = state.competition.score(match) if match.is_decided else None
     return Reading(action=action, line=line, effect=effect, notes=notes, replaces=replaces)
 
 
 async def _warnings(
-    work: Work, state: TournamentState, pairing: Pairing, action: GiveScore
+    work: Work, state: TournamentState, match: Match, action: GiveScore
 ) -> tuple[Value, ...]:
     """Raises whatever taking the score would."""
     found = list[Value]()
-    if not state.competition.is_usual_score(pairing.id, action.scores):
+    if not state.competition.is_usual_score(match, action.scores):
         found.append(say("⚠️ A match in this format doesn't end on that score."))
-    if pairing.is_decided:
-        preview = await scores.preview_correction(work, state, pairing.id, action.scores)
+    if match.is_decided:
+        preview = await scores.CorrectResult(match=match.id, scores=action.scores).preview(
+            work, state
+        )
         return (*found, *consequences(state, await work.tx.accounts.of(state.id), preview))
-    state.competition.record(pairing.id, action.scores)
-    if state.table_of(pairing):
+    state.competition.record(match.id, action.scores)
+    if state.table_of(match):
         found.append(say("⚠️ It is still being played on phones, and that table would end."))
     return tuple(found)
 
 
 async def take(request: Request, state: TournamentState, action: GiveScore) -> bool:
     """Returns whether the score is now the result. An organiser's report needs no confirmation."""
-    work, me, bout = request.work, request.person.id, action.bout
-    await _tidy_up(request, state, bout)
+    work, me, match_id = request.work, request.person.id, action.match
+    await _tidy_up(request, state, match_id)
     if action.purpose is Purpose.REPORT and not state.people[me].organises:
-        return await scores.report(work, state, me, bout, action.scores)
-    is_decided = state.competition.pairing(bout).is_decided
+        return await scores.report(work, state, me, match_id, action.scores)
+    is_decided = state.competition.match(match_id).is_decided
     kind = scores.CorrectResult if is_decided else scores.EnterResult
-    await perform(work, request, state.id, kind(bout=bout, scores=action.scores))
+    await perform(work, request, state.id, kind(match=match_id, scores=action.scores))
     return True
 
 
@@ -189,28 +190,31 @@ async def _allowed(request: Request, action: PickScore | GiveScore) -> Tournamen
     if action.purpose is not Purpose.REPORT:
         return await access.as_organiser(request.work, request, action.tournament)
     state = await access.as_follower(request.work, request, action.tournament)
-    if action.bout not in (p.id for p in scores.own_matches(state, request.person.id)):
+    if action.match not in (p.id for p in scores.own_matches(state, request.person.id)):
         raise NothingToReport
     return state
 
 
-async def _open(request: Request, action: PickScore | GiveScore) -> tuple[TournamentState, Pairing]:
+async def _open(request: Request, action: PickScore | GiveScore) -> tuple[TournamentState, Match]:
     state = await _allowed(request, action)
-    if (pairing := match_of(state, action)) is None:
+    if (match := match_of(state, action)) is None:
         raise TournamentMovedOn
-    return state, pairing
+    return state, match
 
 
-async def _tidy_up(request: Request, state: TournamentState, bout: BoutId) -> None:
+async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) -> None:
     """Removes this match's pad, and turns the panel from this match to the list of results."""
     work, me = request.work, request.person.id
     main = OpenPage(tournament=state.id)
     for after in (ScorePad(), Panel(at=main.but(page=Page.RESULTS))):
         kept = await work.tx.messages.find(after.key or "", me)
         match unpack_screen(kept.screen) if kept else None:
-            case ScorePad(at=PickScore() as at) if (at.tournament, at.bout) == (state.id, bout):
+            case ScorePad(at=PickScore() as at) if (at.tournament, at.match) == (
+                state.id,
+                match_id,
+            ):
                 await show(work, after, Destination(me))
-            case Panel(at=OpenPage(page=Page.SCORE, subject=subject)) if subject == bout:
+            case Panel(at=OpenPage(page=Page.SCORE, subject=subject)) if subject == match_id:
                 await show(work, after, Destination(me))
 
 

@@ -21,8 +21,7 @@ from bot.services.tournaments import access, room, scores
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
 from bot.texts.names import clean
-from engine.bracket import EntryId, Pairing, Status
-from engine.competition import MOST_SCORE
+from engine.tournament import MOST_SCORE, EntryId, Match, Status
 
 MOST_LINES = 24
 _MOST_READINGS = 8
@@ -156,10 +155,10 @@ async def _readings(work: Work, state: TournamentState, known: _Known, line: Res
 
 def _entrants(state: TournamentState) -> dict[EntryId, Entrant]:
     replaced = defaultdict[EntryId, list[int]](list)
-    for change in state.history.substitutions:
+    for change in state.substitutions:
         replaced[change.entry_id].append(change.leaving_id)
     found = {}
-    for entry in state.competition.standings:
+    for entry in state.competition.progress:
         players = (*state.players_of([entry]), *replaced[entry])
         found[entry] = Entrant(state.id, entry, tuple(_full_name(state, p) for p in players))
     return found
@@ -177,24 +176,24 @@ async def _matches(
     """Lists the matches in the order that `meanings` needs."""
     tables, called = await room.table_numbers(work.tx, state), await room.call_times(work.tx, state)
     order = {match: n for n, match in enumerate(tables)}
-    decided = sorted(scores.correctable(state), key=lambda pairing: -order.get(pairing.id, -1))
+    decided = sorted(scores.correctable(state), key=lambda match: -order.get(match.id, -1))
     return [
         KnownMatch(
-            pairing.id,
-            (entrants[pairing.entries[0]], entrants[pairing.entries[1]]),
-            _round_number(state, pairing),
-            tables.get(pairing.id),
-            pairing.is_decided,
-            state.competition.score(pairing.id) if pairing.status is Status.PLAYED else None,
-            called.get(pairing.id),
+            match.id,
+            (entrants[match.side_ids[0]], entrants[match.side_ids[1]]),
+            _round_number(state, match),
+            tables.get(match.id),
+            match.is_decided,
+            state.competition.score(match) if match.status is Status.PLAYED else None,
+            called.get(match.id),
         )
-        for pairing in (*scores.reportable(state), *decided)
+        for match in (*scores.reportable(state), *decided)
     ]
 
 
-def _round_number(state: TournamentState, pairing: Pairing) -> int:
+def _round_number(state: TournamentState, match: Match) -> int:
     """A round that is shown by name, such as the final, is counted on from any groups' rounds."""
-    which_one, competition = state.round_of(pairing), state.competition
+    which_one, competition = state.competition.round_of(match), state.competition
     if which_one.is_third_place:
         return competition.planned_rounds + competition.knock_out_rounds
     return which_one.number + competition.planned_rounds * (which_one.to_final in (0, 1, 2))

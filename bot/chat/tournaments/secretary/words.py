@@ -8,7 +8,7 @@ from bot.chat.tournaments.room.tables import table_line
 from bot.chat.tournaments.text import TournamentText, and_more
 from bot.chat.ui.screen import PersonId
 from bot.texts.markup import bold, dotted, length, lines, score
-from engine.bracket import BoutId, EntryId
+from engine.tournament import EntryId, MatchId
 
 _LIST_LENGTH = 2200  # Of a message's 4096 characters. The rest is for what was left out.
 
@@ -18,19 +18,19 @@ class ScoreLine(TournamentWords, kind="score"):
 
     entries: tuple[EntryId, EntryId]
     totals: tuple[int, int]
-    bout: BoutId | None = None
+    match: MatchId | None = None
     table_number: int | None = None
 
     def of(self, text: TournamentText, now: float) -> str:
         return ": ".join(filter(None, (self.place(text), self.outcome(text))))
 
     def place(self, text: TournamentText) -> str:
-        pairing = text.state.competition.pairings.get(self.bout or 0)
+        match = text.state.competition.matches.get(self.match or 0)
         table = text.t("Table {number}", number=self.table_number) if self.table_number else None
-        return dotted(table, text.round_of(pairing) if pairing else None)
+        return dotted(table, text.round_of(match) if match else None)
 
     def outcome(self, text: TournamentText) -> str:
-        known = text.state.competition.standings
+        known = text.state.competition.progress
         first, second = (text.pair(entry) if entry in known else "?" for entry in self.entries)
         return f"{first} {bold(score(self.totals))} {second}"
 
@@ -58,7 +58,7 @@ def that_fit(parts: Sequence[str]) -> Sequence[str]:
 class CalledTables(TournamentWords, kind="called_tables"):
     """Those of these matches that are still at their tables when it is sent."""
 
-    matches: tuple[BoutId, ...]
+    matches: tuple[MatchId, ...]
 
     def of(self, text: TournamentText, now: float) -> str:
         called = (text.match(n) for n in text.state.calls if n in self.matches)
@@ -73,9 +73,9 @@ class EnteredList(TournamentWords, kind="entered_list"):
     def of(self, text: TournamentText, now: float) -> str:
         state, found, used = text.state, list[str](), 0
         for n, players in enumerate(self.entries, 1):
-            standing = state.competition.live_players.get(players[0])
-            team = state.competition.teams.get(standing.entry.id) if standing else None
-            sign = " ↻" * bool(standing and state.is_reentry(standing.entry.id))
+            progress = state.competition.live_players.get(players[0])
+            team = state.competition.teams.get(progress.entry.id) if progress else None
+            sign = " ↻" * bool(progress and state.is_reentry(progress.entry.id))
             line = f"{n}. {text.names(players)}{sign}" + (f" ({text.team(team)})" if team else "")
             if (used := used + length(line)) > _LIST_LENGTH:
                 rest = len(self.entries) - len(found)

@@ -7,7 +7,7 @@ import pytest
 
 from engine.match import Format
 from engine.record import read_record
-from engine.result import Result
+from engine.result import DealResult
 from storage.tables.tables import Totals
 from tests.support.club import QuickThinker, card_buttons, hand_of, hands_of, said
 from tests.support.pages import Page, web_settings
@@ -251,7 +251,7 @@ async def restart_score(club, match_format, *points):
             for move, card in enumerate(over.plays):
                 await work.tx.deals.add_move(table, move, card, False)
             won = tuple(over.points[::-1]) if totals == "reversed" else over.points
-            table.count_deal(Result(won, (won.index(max(won)),)))
+            table.count_deal(DealResult(won, (won.index(max(won)),)))
         table.deal_number += 1
         await work.tx.deals.add(table, deal, "00")
         await work.tx.tables.save(table)

@@ -6,12 +6,12 @@ import pytest
 
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.services.tournaments.advance import apply
-from engine.competition import Entrant
+from engine.tournament import Entrant
 from storage.tournaments.settings import described
 from tests.bot.chat.tournaments.test_history import spreadsheet
 from tests.bot.chat.tournaments.test_settings import answer
 from tests.support.club import hands_of
-from tests.support.night import Night, card_of, names
+from tests.support.night import MEETINGS, Night, card_of, names
 from tests.support.shortcuts import finish_deal
 
 DAY = 24 * 3600
@@ -70,7 +70,7 @@ async def test_a_swiss_of_thirteen_singles_takes_a_latecomer_and_a_withdrawal(cl
     assert record[f"{leaver.first_name} 🚪"].endswith("/3")
     assert night.heard("Tie settled by Buchholz")
     assert night.heard(f"Champion: {rows[0][1]}")
-    met = await club.query("SELECT entry_0, entry_1 FROM fixtures")
+    met = await club.query(MEETINGS)
     assert len(set(map(frozenset, met))) == len(met) == 28
     sheet = await spreadsheet(night)
     assert {row["Player 1"]: row["Place"] for row in sheet}[rows[0][1]] == "1"
@@ -107,7 +107,7 @@ async def test_in_a_league_of_exactly_two_deals_all_meet_and_some_draw(club):
     assert all(names(pair) in text.partition("still to play")[2] for pair in night.pairs[1:])
     while await play_tables(club):
         pass
-    scores = await club.query("SELECT score_0, score_1 FROM fixtures")
+    scores = await club.query("SELECT scores ->> 0, scores ->> 1 FROM matches")
     assert [sum(score) for score in scores] == [2] * 6
     assert (1, 1) in scores
     assert night.heard("drew with")

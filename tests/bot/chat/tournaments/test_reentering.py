@@ -114,10 +114,10 @@ async def test_closed_at_17_of_32_the_last_pair_meets_the_one_with_the_fewest_wi
     night = await Night.open(club, "32 reentry 1", pairs=17)
     await night.organise("Pause")  # So that no hands are dealt for the matches settled below.
     await night.enter(*night.pairs[:16])
-    # The losing entry, by bout. Entry 8 is left waiting with three wins, and entry 10 with one.
+    # The losing entry, by match. Entry 8 is left waiting with three wins, and entry 10 with one.
     losers = {1: 1, 2: 3, 3: 5, 4: 7, 5: 9, 7: 13, 8: 15, 17: 2, 18: 6, 20: 14, 25: 4}
-    for bout, loser in losers.items():
-        night.organiser.tap_data(night.panel, f"To:1:forfeit:{bout}:{loser}:16")
+    for match, loser in losers.items():
+        night.organiser.tap_data(night.panel, f"To:1:forfeit:{match}:{loser}:16")
         await club.settle()
     await night.enter(night.pairs[16])
     await night.organise("Close registration", "with byes", "Resume")

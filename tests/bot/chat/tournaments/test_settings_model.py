@@ -50,7 +50,9 @@ async def test_a_new_setting_takes_one_field_and_its_translation(
 ):
     night = await Night.open(club, "4 fixed 1 cards", pairs=0)  # It is older than the setting.
     add_the_guide_s_field()
-    await club.query("UPDATE brackets SET stamp = random()")  # As a new process has none in memory.
+    await club.query(
+        "UPDATE competitions SET stamp = random()"
+    )  # As a new process has none in memory.
 
     await night.organise("Settings", "At the table", "Break between rounds: 5 min")
     assert night.panel.labels == ["• 5 min •", "10 min", "15 min", "‹ Back"]

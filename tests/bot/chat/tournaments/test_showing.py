@@ -50,8 +50,8 @@ async def test_results_that_come_together_are_merged_within_the_group_s_limit(ne
     club = await new_club(paced=True)
     night = await Night.open(club, "32 reentry 1", pairs=16, entered=16)
     await club.wait(30)
-    for bout in range(1, 9):
-        night.organiser.tap_data(night.panel, f"To:1:forfeit:{bout}:{2 * bout}:16")
+    for match in range(1, 9):
+        night.organiser.tap_data(night.panel, f"To:1:forfeit:{match}:{2 * match}:16")
     await club.wait(60)
 
     results = night.heard(" beat ")

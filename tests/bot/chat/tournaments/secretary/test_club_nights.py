@@ -5,7 +5,7 @@ from collections import Counter
 
 from tests.support.cards_night import PLAYING_SECONDS, CardsNight, guest_pairs, with_button
 from tests.support.club import said
-from tests.support.night import names
+from tests.support.night import DECIDED, SCORES, names
 
 WEEK = 7 * 24 * 3600
 
@@ -42,7 +42,7 @@ async def test_a_village_festival(club):
     assert "doesn't end on that score" in await night.type(f"/result {number} 2-1")
     await night.type(f"/result {number} 3-1")
     assert night.heard(f"Champions: {champions}")
-    assert await night.count("match_results") == 31
+    assert await night.count(DECIDED) == 31
     assert await night.count("results") == 0  # Guests have no ranking.
 
 
@@ -105,7 +105,7 @@ async def test_a_winter_league(club):
 
     assert Counter(met.values()) == {2: 28}
     assert night.heard(f"Champions: {names(night.pairs[0])}")
-    assert await club.query("SELECT DISTINCT score FROM match_sides ORDER BY 1") == [(1,), (2,)]
+    assert await club.query(f"SELECT DISTINCT score FROM ({SCORES}) ORDER BY 1") == [(1,), (2,)]
     ranked = "SELECT matches, wins FROM standings WHERE period = '' AND person_id = ?"
     assert await club.query(ranked, night.people[0].id) == [(14, 14)]
     assert await club.query(ranked, night.people[-1].id) == [(14, 0)]

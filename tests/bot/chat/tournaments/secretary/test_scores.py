@@ -1,10 +1,9 @@
 from tests.support.cards_night import CardsNight, guest_pairs, with_button
 from tests.support.club import hands_of, said
-from tests.support.night import names
+from tests.support.night import DECIDED, SCORES, names
 
 RATINGS = """SELECT first_name, matches, wins, round(mu, 6) FROM standings
     JOIN people ON people.id = person_id WHERE period = '' ORDER BY 1"""
-SCORES = "SELECT score FROM match_sides ORDER BY match_id, entry_id"
 
 
 async def report(club, person, score):
@@ -23,7 +22,7 @@ async def test_each_typed_line_stands_alone_and_a_name_that_fits_two_gets_button
     assert "1 result entered" in answer
     for words in ("fit no match", "No match is at table 9", "I see no score", "doesn't end on"):
         assert words in answer
-    assert await night.count("match_results") == 1
+    assert await night.count(DECIDED) == 1
     await club.tap(night.organiser, with_button(night.group, "Rossini"), "Rossini")
     await club.tap(night.organiser, with_button(night.group, "Yes"), "Yes")
     assert night.heard("Rossini & Verdi beat Gallo & Costa 2–1")
@@ -40,7 +39,7 @@ async def test_a_tables_number_means_the_match_that_was_there_when_it_was_typed(
     answer = await night.type("/result 1 1-1\n1 2-0\n1 2-0")
 
     assert "can't end level" in answer
-    assert await night.count("match_results") == 1
+    assert await night.count(DECIDED) == 1
 
 
 async def test_points_are_given_on_the_keypad_and_an_old_button_changes_nothing(club):

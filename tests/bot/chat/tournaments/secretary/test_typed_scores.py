@@ -4,8 +4,7 @@ import pytest
 
 from tests.support.cards_night import PLAYING_SECONDS, CardsNight, guest_pairs, with_button
 from tests.support.club import said
-
-SCORES = "SELECT score FROM match_sides ORDER BY match_id, entry_id"
+from tests.support.night import DECIDED, SCORES
 
 
 async def night_of(club, terms, pairs, *settings):
@@ -44,7 +43,7 @@ async def test_a_repeated_score_does_not_decide_the_final(club, is_private):
 
     assert "New result · Table 1 · Final: " in asked
     assert "Already recorded · Table 1 · Semi-final: " in asked
-    assert await night.count("match_results") == 2
+    assert await night.count(DECIDED) == 2
     question = with_button(chat, "New result")
     await club.restart()
     await tap(night, "New result", chat)
@@ -62,7 +61,7 @@ async def test_a_score_that_the_players_have_just_confirmed_is_not_the_next_matc
     await night.type("/result 1 2-0")
     await tap(night, "Already recorded")
 
-    assert await night.count("match_results") == 2
+    assert await night.count(DECIDED) == 2
     assert not night.heard("Which match")
 
 
@@ -106,11 +105,11 @@ async def test_a_list_sent_twice_enters_nothing_more(club, kind):
     for _ in range(2):
         answer = await night.type("/result 1 2-0\n2 2-0\n3 2-0\n4 2-0")
 
-    assert await night.count("match_results") == 4
+    assert await night.count(DECIDED) == 4
     assert answer.count("lready recorded") == 4
     assert len(night.heard("Which match")) == 1
     await tap(night, "Skip them all")
-    assert await night.count("match_results") == 4
+    assert await night.count(DECIDED) == 4
     assert not night.heard("Which match")
 
 
@@ -119,19 +118,19 @@ async def test_doubtful_lines_share_a_question_whose_buttons_act_once(club):
     await night.play_tables(lambda *_: "2-0")
     await night.type("/result 1 2-1\n2 2-1\n3 2-1\n4 2-1 round 2")
     (question,) = night.heard("Which match")
-    assert await night.count("match_results") == 5
+    assert await night.count(DECIDED) == 5
 
     first = question.button("Only").data
     for _ in range(2):
         again = await club.tap_data(night.organiser, question, first)
     assert "already answered" in again.text
-    assert await night.count("match_results") == 6
+    assert await night.count(DECIDED) == 6
 
     stranger = club.person("Zeno")
     refused = await club.tap(stranger, question, "New result for all 2")
     assert "someone else" in refused.text
     await tap(night, "New result for all 2")
-    assert await night.count("match_results") == 8
+    assert await night.count(DECIDED) == 8
     assert question.text.count("· Round 2: ") == 3
 
 
@@ -226,7 +225,7 @@ async def test_the_longest_question_and_answer_fit_their_messages(club):
         await club.tap(night.organiser, question, question.labels[0])
 
     assert "24 results entered" in question.text
-    assert await night.count("match_results") == 48
+    assert await night.count(DECIDED) == 48
 
 
 async def test_choosing_a_correction_first_shows_what_it_would_call_off(club):
@@ -251,5 +250,5 @@ async def test_new_result_is_offered_at_once_and_leaves_the_other_doubts_open(cl
 
     await tap(night, "New result")
 
-    assert await night.count("match_results") == 3
+    assert await night.count(DECIDED) == 3
     assert "doesn't end on that score" in with_button(night.group, "Yes, take it").text

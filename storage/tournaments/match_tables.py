@@ -1,0 +1,112 @@
+"""Stores which table on phones plays which match of a tournament."""
+
+import json
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from engine.match import Format, Match
+from engine.tournament import EntryId, MatchId, Meeting
+from engine.variants import VARIANTS
+from storage.sql import Store
+from storage.tables.tables import Totals
+
+
+class MatchTable(NamedTuple):
+    """A table as its tournament sees it. The sides are in the table's order, which is by lot."""
+
+    match: MatchId
+    table: int
+    meeting: Meeting
+    has_ended: bool
+    winner: int | None  # One of the table's sides.
+    so_far: Match
+
+    def side_of(self, entry: EntryId) -> int:
+        return next(n for n, side in enumerate(self.meeting) if entry in side)
+
+    def score_of(self, entry: EntryId) -> int:
+        return self.so_far.score[self.side_of(entry)]
+
+
+def read_meeting(stored: str) -> Meeting:
+    return tuple(map(tuple, json.loads(stored)))
+
+
+_SELECT = """SELECT match_id, table_id, meeting, status = 'ended', winner,
+    players, finished_deals, totals, target, exact, ties_stand, needs_winner
+FROM match_tables JOIN tables ON tables.id = table_id"""
+
+
+@lru_cache(maxsize=4096)  # Most are of matches that have ended.
+def _match_table(*row: Any) -> MatchTable:
+    match, table, meeting, has_ended, winner, players, deals, totals, target, *switches = row
+    match_format = Format(target, *map(bool, switches))
+    so_far = Totals.model_validate_json(totals).match(VARIANTS[players], match_format, deals)
+    return MatchTable(match, table, read_meeting(meeting), has_ended, winner, so_far)
+
+
+class MatchTables(Store):
+    async def add(
+        self, tournament_id: int, match_id: MatchId, table_id: int, meeting: Meeting
+    ) -> None:
+        await self._run(
+            "INSERT INTO match_tables VALUES (?, ?, ?, ?)",
+            (tournament_id, match_id, table_id, json.dumps(meeting)),
+        )
+
+    async def remove(self, table_id: int) -> None:
+        await self._run("DELETE FROM match_tables WHERE table_id = ?", (table_id,))
+
+    async def at(self, table_id: int) -> MatchTable | None:
+        rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
+        return _match_table(*rows[0]) if rows else None
+
+    async def of(self, tournament_id: int) -> dict[MatchId, MatchTable]:
+        rows = await self._run(f"{_SELECT} WHERE match_tables.tournament_id = ?", (tournament_id,))
+        return {row[0]: _match_table(*row) for row in rows}
+
+    async def has(self, tournament_id: int, match_id: MatchId) -> bool:
+        sql = "SELECT 1 FROM match_tables WHERE tournament_id = ? AND match_id = ?"
+        return bool(await self._value(sql, (tournament_id, match_id)))
+
+    async def playing_elsewhere(self, tournament_id: int) -> set[int]:
+        """Those in this tournament who have a seat at a live table of another."""
+        rows = await self._run(
+            """SELECT person_id FROM tables JOIN seats ON table_id = tables.id
+            WHERE status != 'ended' AND tournament_id != ?1 AND EXISTS (
+                SELECT 1 FROM entry_players
+                WHERE tournament_id = ?1 AND person_id = seats.person_id AND live
+            )""",
+            (tournament_id,),
+        )
+        return {person for (person,) in rows}
+
+    async def with_a_card_played(self, tournament_id: int) -> set[MatchId]:
+        rows = await self._run(
+            """SELECT match_id FROM match_tables WHERE tournament_id = ?
+            AND EXISTS (SELECT 1 FROM moves WHERE moves.table_id = match_tables.table_id)""",
+            (tournament_id,),
+        )
+        return {match_id for (match_id,) in rows}
+
+    async def opening_times(self, tournament_id: int) -> dict[MatchId, float]:
+        """When the table of each match that is under way was opened."""
+        rows = await self._run(
+            """SELECT match_id, opened_at FROM match_tables JOIN tables ON tables.id = table_id
+            WHERE match_tables.tournament_id = ? AND status != 'ended'""",
+            (tournament_id,),
+        )
+        return {row["match_id"]: row["opened_at"] for row in rows}
+
+    async def slowest_first(self, tournament_id: int) -> list[tuple[MatchId, float]]:
+        """The matches under way, each with when a person last played there, or it began."""
+        rows = await self._run(
+            """SELECT match_id, coalesce(
+                (SELECT max(tapped_at) FROM seats WHERE seats.table_id = tables.id), opened_at
+            ) AS active_at
+            FROM match_tables JOIN tables ON tables.id = table_id
+            WHERE match_tables.tournament_id = ? AND status != 'ended'
+            ORDER BY status = 'paused' DESC, active_at, match_id""",
+            (tournament_id,),
+        )
+        return [(match_id, active_at) for match_id, active_at in rows]
