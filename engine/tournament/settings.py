@@ -73,6 +73,8 @@ class Settings(BaseModel):
     partners_by_lot: bool = False
     third_place: bool = False
     rank_by: RankBy = RankBy.WINS
+    # A tournament keeps the rules that it began with: 1 if an earlier release opened it.
+    edition: int = 2
 
     max_reentries: int | None = None  # For each person.
     called_rounds: bool = False  # Each round waits for `call_round`.

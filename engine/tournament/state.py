@@ -333,6 +333,12 @@ class State:
         return self.rounds_are_over
 
     @cached_property
+    def has_played(self) -> frozenset[EntryId]:
+        """The entries that have sat at a table. A bye or a forfeit alone does not count."""
+        played = (m.entries for m in self.matches.values() if m.status is Status.PLAYED)
+        return frozenset(n for n, entry in self.entries.items() if entry.came).union(*played)
+
+    @cached_property
     def parts(self) -> Mapping[EntryId, list[Part]]:
         """What each entry has taken from the rounds."""
         return self.draw.parts(self) if self.draw else {}
