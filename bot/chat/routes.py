@@ -130,6 +130,7 @@ ROUTES = Routes(
         scoring.read_score,
         panel.read_answer,
         talk.read_talk,
+        typed_scores.read_bare_result,
         talk.read_late_talk,
         guide.greet,
     ),

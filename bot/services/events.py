@@ -456,6 +456,7 @@ class ReportClosed(TournamentEvent):
     """What was reported of this match no longer waits for anyone."""
 
     match: int
+    was_disputed: bool
 
 
 class ResultCorrected(TournamentEvent):

@@ -19,7 +19,7 @@ from storage.chat.replies import About
 from storage.people.groups import Group
 from storage.people.people import Person
 
-_QUESTION_SECONDS = 300  # Later, only a reply to a question answers it.
+QUESTION_SECONDS = 300  # Later, only a reply to a question answers it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +137,7 @@ class Request:
         kept = await work.tx.messages.find(key, me)
         if kept is None or (question := (screen := unpack_screen(kept.screen)).question) is None:
             return None
-        if work.now - asked_at > _QUESTION_SECONDS:
+        if work.now - asked_at > QUESTION_SECONDS:
             raise Refused(
                 say("I asked that a while ago, so I have changed nothing."),
                 Choice.of(say("Ask me again"), question),

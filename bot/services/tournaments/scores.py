@@ -154,7 +154,7 @@ async def close_reports(
         match = state.competition.matches.get(match_id) if state.tournament.is_live else None
         if not match or match.is_decided or set(match.side_ids) != set(reports[0].scores):
             await work.tx.reports.remove(state.id, match_id)
-            await work.emit(events.ReportClosed(state, match_id))
+            await work.emit(events.ReportClosed(state, match_id, reports[0].disputed))
 
 
 def _own_match(state: TournamentState, person_id: int, match_id: MatchId) -> tuple[Match, EntryId]:

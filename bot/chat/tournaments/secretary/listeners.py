@@ -82,7 +82,12 @@ async def score_reported(work: Work, event: events.ScoreReported) -> None:
 
 
 async def report_closed(work: Work, event: events.ReportClosed) -> None:
-    await refresh(work, ReportQuestion(tournament=event.state.id, match=event.match))
+    state, match = event.state, event.state.competition.matches.get(event.match)
+    await refresh(work, ReportQuestion(tournament=state.id, match=event.match))
+    if event.was_disputed and match and match.is_decided:
+        line = MatchLine(tournament=state.id, match=match.id)
+        words = say("⚖️ The disputed score is settled.\n{match}", match=line)
+        await news_for_people(work, state, state.players_of(match.entries), words)
 
 
 async def result_corrected(work: Work, event: events.ResultCorrected) -> None:

@@ -17,6 +17,8 @@ from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, lines, to_plain
 from storage.database import Transaction
 
+_OPEN_SECONDS = 1800
+
 
 class Effect(StrEnum):
     """What giving a score would do to its match."""
@@ -85,13 +87,16 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
     owner: PersonId  # The only person who may answer.
     doubts: tuple[Doubt, ...]
     entered: tuple[ScoreLine, ...] = ()
+    asked_at: float = 0
 
     @classmethod
-    def of(cls, owner: int, doubts: Sequence[Doubt]) -> Self:
+    def of(cls, owner: int, doubts: Sequence[Doubt], now: float) -> Self:
         """The same doubts get the same name, so that asking again replaces the old question."""
         tournament, name = doubts[0][0].action.tournament, _digest(owner, doubts)
         new_first = sorted(doubts, key=lambda doubt: _new_result(doubt) is None)
-        return cls(tournament=tournament, name=name, owner=owner, doubts=tuple(new_first))
+        return cls(
+            tournament=tournament, name=name, owner=owner, doubts=tuple(new_first), asked_at=now
+        )
 
     @classmethod
     async def find(cls, tx: Transaction, name: str, chat_id: int) -> Self | None:
@@ -102,6 +107,9 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
     @property
     def version(self) -> str:
         return _digest(self.owner, self.doubts)
+
+    def has_lapsed(self, now: float) -> bool:
+        return now - self.asked_at > _OPEN_SECONDS
 
     @staticmethod
     def chosen(doubt: Doubt, answer: AnswerScoreQuestion) -> Reading | None:
@@ -126,6 +134,9 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
             and_more(t, hidden) if hidden else None,
             f"{'👉' if len(self.doubts) > 1 else '❓'} {shown[0]}",  # Last, beside its buttons.
         )
+        if self.has_lapsed(reader.now):  # The scores stay in sight, to be typed again.
+            lapsed = t("I asked that a while ago, so I have changed nothing.")
+            return Rendered("\n\n".join(filter(None, (*body, lapsed))))
         return Rendered("\n\n".join(filter(None, body)), self._buttons(text, len(shown)), live=True)
 
     def _buttons(self, text: TournamentText, shown: int) -> Keyboard:

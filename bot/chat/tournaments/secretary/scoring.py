@@ -16,7 +16,7 @@ from bot.chat.tournaments.room.pad import ScorePad, match_of, reporting
 from bot.chat.tournaments.secretary.score_question import Doubt, Effect, Reading, ScoreQuestion
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Notice, Value, Words, say
-from bot.chat.ui.request import Answer, Quietly, Refused, Request
+from bot.chat.ui.request import QUESTION_SECONDS, Answer, Quietly, Refused, Request
 from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Tap
 from bot.reading.results import TableResult, read_results
@@ -47,6 +47,8 @@ async def pick_score(request: Request, action: PickScore) -> Answer:
 
 async def give_score(request: Request, action: GiveScore) -> Answer:
     state, _ = await _open(request, action)
+    if action.purpose is Purpose.CORRECT and await _is_late(request, state):
+        action = action.but(purpose=Purpose.ENTER)  # So that it is asked about.
     reading = await weigh(request.work, state, action)
     if reading.effect is Effect.REPEATS:
         await request.dismiss()
@@ -54,7 +56,7 @@ async def give_score(request: Request, action: GiveScore) -> Answer:
     if reading.effect is Effect.REFUSED:
         raise Refused(reading.refusal)
     if reading.needs_asking:
-        await request.show(ScoreQuestion.of(request.person.id, [(reading,)]))
+        await request.show(ScoreQuestion.of(request.person.id, [(reading,)], request.work.now))
         return None
     is_final = await take(request, state, action)
     await request.dismiss()
@@ -73,6 +75,9 @@ async def answer_question(request: Request, action: AnswerScoreQuestion) -> Answ
         raise Refused(say("That question is for someone else."))
     if question is None or question.version != action.version:
         raise Refused(say("That question is already answered."))
+    if question.has_lapsed(work.now):
+        await show(work, question, request.origin)
+        return say("I asked that a while ago, so I have changed nothing.")
     left, entered = list[Doubt](), list(question.entered)
     answer: Words = say("Nothing is changed.")
     for doubt in question.doubts[: action.doubts]:
@@ -200,6 +205,15 @@ async def _open(request: Request, action: PickScore | GiveScore) -> tuple[Tourna
     if (match := match_of(state, action)) is None:
         raise TournamentMovedOn
     return state, match
+
+
+async def _is_late(request: Request, state: TournamentState) -> bool:
+    """Returns whether the pad was opened long ago, or before an organiser's latest action."""
+    work = request.work
+    if (asked := await work.tx.questions.of(request.person.id)) is None:
+        return True
+    (_, asked_at), latest = asked, await work.tx.log.latest(state.id, 1)
+    return work.now - asked_at > QUESTION_SECONDS or any(a.made_at > asked_at for a in latest)
 
 
 async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) -> None:

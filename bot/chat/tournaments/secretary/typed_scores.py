@@ -14,7 +14,7 @@ from bot.chat.tournaments.secretary.scoring import take, weigh
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
-from bot.chat.updates import Command
+from bot.chat.updates import Tap
 from bot.reading.meanings import Entrant, KnownMatch, meanings
 from bot.reading.results import ResultFault, ResultLine, TableResult, UnreadResult, read_results
 from bot.services.tournaments import access, room, scores
@@ -64,7 +64,7 @@ class _Known:
 async def result(request: Request) -> None:
     """/result. Each line stands alone, so a slip in one does not hold up the others."""
     work = request.work
-    typed = read_results(request.update.lines if isinstance(request.update, Command) else "")
+    typed = read_results("" if isinstance(request.update, Tap) else request.update.lines)
     if len(typed) > MOST_LINES:
         raise Refused(say("Send at most {most} results at a time.", most=MOST_LINES))
     state = await _tournament_meant(request, typed)
@@ -96,7 +96,23 @@ async def result(request: Request) -> None:
     for actions in dict.fromkeys(doubtful):  # Weighed again, since later lines were entered.
         doubts.append(as_doubt([await weigh(work, state, action) for action in actions]))
     if doubts:
-        await request.send(ScoreQuestion.of(request.person.id, doubts))
+        await request.send(ScoreQuestion.of(request.person.id, doubts, work.now))
+
+
+async def read_bare_result(request: Request, text: str) -> bool:
+    """Takes an organiser's private text as `/result`, during a night with real cards."""
+    work = request.work
+    lines = read_results("" if isinstance(request.update, Tap) else request.update.lines)
+    if all(isinstance(line, UnreadResult) for line in lines):
+        return False
+    if await work.tx.tables.of_person(request.person.id) or await request.open_question():
+        return False
+    for each in await access.nearby(work, request):
+        is_on = each.cards and each.is_live and each.competition.is_drawn
+        if is_on and access.is_organiser(request, each):
+            await result(request)
+            return True
+    return False
 
 
 async def _answer(
