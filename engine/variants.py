@@ -1,7 +1,7 @@
 """The five games. A `Variant` holds all that differs between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -168,9 +168,16 @@ TRIO = Variant("trio", 3, 3, _ALONE, _TWOS[:1], can_concede=False)
 PAIRS = Variant("pairs", 4, 2, _IN_TEAMS)
 CHIAMATA = Chiamata("chiamata", 5, 5, _CALLING, hand_size=8, can_concede=False, has_auction=True)
 SIX = Variant("six", 6, 2, _IN_TEAMS, _TWOS)
+# With real cards a sixth player may join, and the dealer sits out. The bot only ranks it.
+CHIAMATA_FOR_SIX = replace(CHIAMATA, players=6, sides=6)
 
 # By the number of players, which is enough to name a game.
 VARIANTS = {variant.players: variant for variant in (DUEL, TRIO, PAIRS, CHIAMATA, SIX)}
+
+
+def variant_with(players: int, sides: int) -> Variant:
+    """The game of a match that was ranked, even if it was played with real cards."""
+    return CHIAMATA_FOR_SIX if sides == CHIAMATA_FOR_SIX.sides else VARIANTS[players]
 
 
 def variant_for(players: int) -> Variant:

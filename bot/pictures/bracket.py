@@ -39,7 +39,8 @@ def draw_bracket(bracket: BracketView) -> Canvas:
     matches = (*(box.match for box in bracket.boxes), *filter(None, [bracket.third_place]))
     lines = max((len(side.names) for match in matches for side in match.sides), default=1)
     width = min(_WIDEST_BOX, (_WIDTH - 2 * _MARGIN + _GAP) // rounds - _GAP)
-    height = 2 * (lines * _LINE_HEIGHT + 16)
+    sides = max((len(match.sides) for match in matches), default=2)
+    height = sides * (lines * _LINE_HEIGHT + 16)
     step = height + 20
     xs = spread(_WIDTH // 2, rounds, width + _GAP)
     spots = {
@@ -94,9 +95,11 @@ def _box(canvas: Canvas, match: MatchView, at: Point, size: Size, own_entry: int
     left, right = x - width // 2, x + width // 2
     waiting = all(side.is_empty for side in match.sides)
     canvas.panel(at, size, NIGHT if waiting else PAPER, 10)
-    for side, middle in zip(match.sides, spread(y, 2, height // 2), strict=True):
+    each = height // len(match.sides)
+    middles = spread(y, len(match.sides), each)
+    for side, middle in zip(match.sides, middles, strict=True):
         if own_entry is not None and side.entry == own_entry:
-            canvas.panel((x, middle), (width, height // 2), HIGHLIGHT, 10)
+            canvas.panel((x, middle), (width, each), HIGHLIGHT, 10)
         faded = side.is_empty or (match.winner is not None and not side.won)
         ink = _LINE if waiting else FADED if faded else INK
         end = _marks(canvas, side, (right - 5, middle), ink, match.is_live)
@@ -104,7 +107,8 @@ def _box(canvas: Canvas, match: MatchView, at: Point, size: Size, own_entry: int
             side.names, spread(middle, len(side.names), _LINE_HEIGHT), strict=True
         ):
             canvas.text(name, (left + 9, line), _TYPE, max(40, end - left - 11), ink, "left")
-    canvas.fill((left, y - 1, right, y + 1), FELT_DARK if waiting else _RULE)
+    for rule in (middle + each // 2 for middle in middles[:-1]):
+        canvas.fill((left, rule - 1, right, rule + 1), FELT_DARK if waiting else _RULE)
 
 
 def _marks(canvas: Canvas, side: SideView, end: Point, ink: str, live: bool) -> int:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from bot.pictures.paper import Paper
 
 _MATCHES_A_PAGE = 14
+_LISTS_A_PAGE = 5  # Tables of five or six.
 _ROWS_A_PAGE = 26
 _ROUNDS_A_PAGE = 4
 _GREY = 0.35
@@ -43,26 +44,41 @@ def print_pdf(scene: PrintScene) -> bytes:
 
 def _tables(paper: Paper, scene: RoomView) -> None:
     matches = scene.playing + scene.waiting
-    starts = range(0, len(matches) or 1, _MATCHES_A_PAGE)
+    is_listed = any(match.sides[2:] for match in matches)
+    most, draw = (_LISTS_A_PAGE, _players) if is_listed else (_MATCHES_A_PAGE, _two_sides)
+    starts = range(0, len(matches) or 1, most)
     top = paper.top + 18
-    height = (paper.bottom - top) / _MATCHES_A_PAGE
+    height = (paper.bottom - top) / most
     middle = (paper.left + 70 + paper.right) / 2
     for page, start in enumerate(starts, 1):
         paper.text(scene.table_heading, (paper.left + 30, top - 10), 10, 60, align="centre")
         paper.text(scene.score_heading, (middle, top - 10), 10, 120, align="centre")
         paper.line((paper.left, top), (paper.right, top), weight=1.2)
-        for n, match in enumerate(matches[start : start + _MATCHES_A_PAGE], 1):
+        for n, match in enumerate(matches[start : start + most], 1):
             bottom = top + n * height
-            _match(paper, match, (middle, bottom - height / 2))
+            _number(paper, match, bottom - height / 2)
+            draw(paper, match, (middle, bottom - height / 2))
             paper.line((paper.left, bottom), (paper.right, bottom))
         paper.finish_page(scene.title, scene.subtitle, "", page, len(starts))
 
 
-def _match(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
-    middle, y = at
+def _number(paper: Paper, match: MatchView, y: float) -> None:
     number = "" if match.table_number is None else str(match.table_number)
     paper.text(number, (paper.left + 30, y - 6), 20, 60, bold=True, align="centre")
     paper.text(match.round_name, (paper.left + 30, y + 14), 8, 68, grey=_GREY, align="centre")
+
+
+def _players(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
+    """Each player has a line, with a box for their total and room for notes."""
+    (middle, y), left, step = at, paper.left + 70, 21
+    for name, line in _lines([side.name for side in match.sides], y, step):
+        paper.text(name, (left, line), 13, middle - 28 - left)
+        paper.box(middle - 21, line - step / 2, 42, step)
+        paper.line((middle + 30, line + step / 2), (paper.right, line + step / 2), weight=0.2)
+
+
+def _two_sides(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
+    middle, y = at
     room = paper.right - middle - 56
     for side, direction in enumerate((-1, 1)):
         x = middle + 24 * direction
@@ -123,9 +139,10 @@ def _bracket(paper: Paper, scene: BracketView) -> None:
 
 
 def _bracket_page(paper: Paper, part: BracketView, pages: dict[int, int]) -> None:
-    rows, gap, height, top = rows_of(part.boxes), 14, 74, paper.top + 20
+    rows, gap, top = rows_of(part.boxes), 14, paper.top + 20
+    height = 37 * max((len(match.sides) for match, _ in part.boxes), default=2)
     pitch = (paper.right - paper.left + gap) / max(2, len(part.columns))
-    step = min(150, (paper.bottom - top) / (max(rows.values(), default=0) + 1))
+    step = min(height + 76, (paper.bottom - top) / (max(rows.values(), default=0) + 1))
     width = pitch - gap
     spots = {
         match.id: (paper.left + column * pitch, top + (rows[match.id] + 0.5) * step)
@@ -155,10 +172,12 @@ def _bracket_box(
 ) -> None:
     """`at` is the middle of its left edge. A place that is undecided is left empty, to write in."""
     (left, middle), (width, height), cell = at, size, 24
-    for side, top in zip(match.sides, (middle - height / 2, middle), strict=True):
-        y = top + height / 4
-        paper.box(left, top, width - cell, height / 2)
-        paper.box(left + width - cell, top, cell, height / 2)
+    each = height / len(match.sides)
+    for n, side in enumerate(match.sides):
+        top = middle - height / 2 + n * each
+        y = top + each / 2
+        paper.box(left, top, width - cell, each)
+        paper.box(left + width - cell, top, cell, each)
         if side.is_empty:
             paper.text(side.name, (left + 3, top + 6), 6.5, width - cell - 6, grey=_GREY)
             continue

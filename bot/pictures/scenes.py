@@ -61,11 +61,6 @@ class TableScene:
     words: TableWords
 
 
-def figure(total: int, *, signed: bool = True) -> str:
-    """A score as pictures write it."""
-    return f"{total:+}".replace("-", "−") if signed and total else str(total)
-
-
 def partner_is_news(view: PublicView) -> bool:
     """True from the fall of the called card until a card is led to the next trick."""
     shown = view.trick if view.trick.cards else view.last_trick

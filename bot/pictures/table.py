@@ -7,9 +7,10 @@ from bot.pictures import sprites
 from bot.pictures.canvas import Canvas, spread
 from bot.pictures.deck import index
 from bot.pictures.palette import FELT, INK, MIST, NIGHT, PAPER, SIDES, TRUMP, WHITE
-from bot.pictures.scenes import OpenTrickScene, TableScene, figure, partner_is_news
+from bot.pictures.scenes import OpenTrickScene, TableScene, partner_is_news
 from bot.pictures.sprites import LARGE, MEDIUM, NARROW, TINY, card_height
 from bot.pictures.table_parts import STRIP, STRIP_CARD, TINY_STEP, WIDTH, TableCanvas, seats_bottom
+from bot.texts.markup import figure
 from engine.auction import Auction
 from engine.moves import Bid, Monte
 from engine.variants import VARIANTS

@@ -11,7 +11,7 @@ QUICKEST_MATCH_SECONDS = 180
 
 
 class Entrant(NamedTuple):
-    """An entry, with the names of all who have played in it."""
+    """An entry or a side, with the names of all who have played in it."""
 
     tournament: int
     entry: int
@@ -22,7 +22,7 @@ class KnownMatch(NamedTuple):
     """A match that can take a score: an open one, or a decided one to be corrected."""
 
     id: int
-    sides: tuple[Entrant, Entrant]
+    sides: tuple[Entrant, ...]
     round: int
     table: int | None = None
     is_decided: bool = False
@@ -70,7 +70,9 @@ def _by_names(
     firsts, seconds = (set(fitting(name, names)) for name in line.names)
     found = []
     for match in matches:
-        one, other = match.sides
+        one, other, *more = match.sides
+        if more:
+            continue
         if one in firsts and other in seconds:
             found.append(match)
         if other in firsts and one in seconds:

@@ -1,4 +1,4 @@
-"""Reads typed results, one a line: `Rossi 2-1 Bianchi`, or by table, `3 2-1 round 4`."""
+"""Reads typed results, one a line: `Rossi 2-1 Bianchi`, `3 2-1 round 4` or `3 6 3 0 -3 -6`."""
 
 import re
 import unicodedata
@@ -12,6 +12,11 @@ LONGEST_LINE = 200
 _DASH = r"[-‐‑‒–—―−]"
 _SCORE = re.compile(rf"(?<!\d)(?=(\d+)\s*(?:{_DASH}+|[:/]|a|to)\s*(\d+))", re.IGNORECASE)
 _TABLE = re.compile(r"(?:(?:tavolo|table|tav|t|n)[.°o]?\s*)?#?(\d{1,3})", re.IGNORECASE)
+_TOTAL = rf"(?:\+|{_DASH})?\d{{1,5}}"
+_TOTALS = re.compile(
+    rf"{_TABLE.pattern}[.:)]?(?: {_DASH})?((?:(?:[,;]? |[,;]){_TOTAL}){{3,}})[ .,(\[]*",
+    re.IGNORECASE,
+)
 _ROUND = re.compile(r"(?<![^\W\d])(?:round|turno)\s*(\d{1,3})[ .)\]]*$", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d{1,3}[.)]\s*(?=[^\W\d])")
 _AGAINST = re.compile(r"\s(?:vs?\.?|contro|against)\s", re.IGNORECASE)
@@ -37,7 +42,7 @@ class TableResult:
     line: int
     text: str
     table: int
-    score: tuple[int, int]
+    score: tuple[int, ...]  # In chiamata, each player's total.
     round: int | None = None
 
 
@@ -73,6 +78,9 @@ def _read(number: int, text: str) -> ResultLine:
         return UnreadResult(number, f"{text[:LONGEST_LINE]}…", ResultFault.TOO_LONG)
     ending = _ROUND.search(text)
     rest, in_round = (text[: ending.start()], int(ending[1])) if ending else (text, None)
+    if listed := _TOTALS.fullmatch(rest):
+        totals = (int(re.sub(_DASH, "-", total)) for total in re.findall(_TOTAL, listed[2]))
+        return TableResult(number, text, int(listed[1]), tuple(totals), in_round)
     scores = list(_SCORE.finditer(rest))
     if not scores or _ODD_NUMBER.search(rest):
         return UnreadResult(number, text, ResultFault.NO_SCORE)

@@ -13,6 +13,7 @@ _TAGS |= {"\x07": "<blockquote expandable>", "\x08": "</blockquote>"}
 _MENTION = re.compile("\x0e([0-9]+)\x0f(.*?)\x10")
 _TO_HTML = str.maketrans(_TAGS)
 _TO_PLAIN = str.maketrans(dict.fromkeys(_TAGS))
+_MOST_SIDES_WITHOUT_SIGNS = 3  # Chiamata has more, and its totals may be below zero.
 
 
 def bold(text: str) -> str:
@@ -70,7 +71,15 @@ def dotted(*parts: str | None) -> str:
 
 def score(totals: Sequence[int], first: int = 0) -> str:
     """Every side's total, starting with that side's."""
-    return "–".join(map(str, (*totals[first:], *totals[:first])))
+    in_order = (*totals[first:], *totals[:first])
+    if len(totals) > _MOST_SIDES_WITHOUT_SIGNS:
+        return " ".join(map(figure, in_order))
+    return "–".join(map(str, in_order))
+
+
+def figure(total: int, *, signed: bool = True) -> str:
+    """A total, with its sign unless it is zero."""
+    return f"{total:+}".replace("-", "−") if signed and total else str(total)
 
 
 def duration(seconds: float) -> str:

@@ -88,7 +88,8 @@ def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None
     """The names of an entry's known opponents, in the order of the rounds."""
     matches = view.state.competition.matches_of(entry)
     later = (m for m in matches if not m.is_decided and not (but and m.id == but.id))
-    return [view.pair(other) for match in later for other in match.entries if other != entry]
+    sides = (side for match in later for side in match.meeting if side and entry not in side)
+    return [view.names(view.state.players_of(side)) for side in sides]
 
 
 def next_match_to_play(view: TournamentView, entry: int | None) -> int | None:

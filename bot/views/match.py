@@ -12,7 +12,7 @@ class SideView:
     name: str  # All of them on one line, with a sign before a computer player.
     names: tuple[str, ...]  # One for each player, with no sign.
     players: tuple[int, ...] = ()
-    entry: int | None = None
+    entry: int | None = None  # The first of its entries.
     is_reentry: bool = False
     is_bye: bool = False
     score: int | None = None
@@ -20,6 +20,7 @@ class SideView:
     figure: str = ""  # What its box holds: the score, or a letter for a forfeit.
     won: bool = False
     forfeits: bool = False
+    entries: tuple[int, ...] = ()  # Two, when partners change each round.
 
     @property
     def is_empty(self) -> bool:
@@ -63,7 +64,7 @@ class MatchView:
 
     @property
     def entries(self) -> tuple[int, ...]:
-        return tuple(side.entry for side in self.sides if side.entry is not None)
+        return tuple(entry for side in self.sides for entry in side.entries)
 
     @property
     def winner(self) -> SideView | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted
+from bot.texts.markup import bold, dotted, figure
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
 from bot.views.match import MatchView, SideView
@@ -89,11 +89,17 @@ class TournamentView:
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.competition.entries[entry].players)
 
+    def side_name(self, match: Match | None, entry: EntryId) -> str:
+        """The names of an entry and of any that shares its side in that match."""
+        entries = match.side_of(entry).entries if match and entry in match.entries else (entry,)
+        return self.names(self.state.players_of(entries))
+
     def side(self, entry: EntryId, players: Iterable[PlayerId] = ()) -> SideView:
         """An entry with those players, or else with its present ones."""
         players = tuple(players) or self.state.players_of([entry])
         names = tuple(map(self.bare_name, players))
-        return SideView(self.names(players), names, players, entry, self.state.is_reentry(entry))
+        is_reentry = self.state.is_reentry(entry)
+        return SideView(self.names(players), names, players, entry, is_reentry, entries=(entry,))
 
     def match(self, match_id: MatchId) -> MatchView:
         if match_id not in self._matches:
@@ -140,11 +146,13 @@ class TournamentView:
         score = match.result.scores[n] if match.result and match.result.scores else None
         if not (match.is_decided or match.is_walkover) and (table := self.state.table_of(match)):
             score = table.score_of(side.id)
+        forfeit = t.context("short for forfeit", "F") * forfeits
         return replace(
             self.side(side.id, side.players or self.state.players_of(side.entries)),
+            entries=side.entries,
             score=score,
             points=self.state.points_of(match, side.id),
-            figure=t.context("short for forfeit", "F") * forfeits if score is None else str(score),
+            figure=forfeit if score is None else figure(score, signed=len(match.sides) > 2),
             won=side.id in match.winners,
             forfeits=forfeits,
         )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
 
-from engine.variants import TRIO, VARIANTS, Variant
+from engine.variants import TRIO, Variant, variant_with
 from storage.people.groups import Group, local_time
 from storage.sql import Store
 
@@ -237,13 +237,14 @@ class Ratings(Store):
 
 
 def _rated_match(row: sqlite3.Row) -> RatedMatch:
+    places = tuple(json.loads(row["places"]))
     return RatedMatch(
         table_id=row["table_id"],
         group_id=row["group_id"],
         ended_at=row["ended_at"],
         month=row["month"],
-        variant=VARIANTS[row["players"]],
-        places=tuple(json.loads(row["places"])),
+        variant=variant_with(row["players"], len(places)),
+        places=places,
         deals=row["deals"],
         points=tuple(json.loads(row["points"])),
         people={},

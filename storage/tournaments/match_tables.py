@@ -40,7 +40,8 @@ FROM match_tables JOIN tables ON tables.id = table_id"""
 @lru_cache(maxsize=4096)  # Most are of matches that have ended.
 def _match_table(*row: Any) -> MatchTable:
     match, table, meeting, has_ended, winner, players, deals, totals, target, *switches = row
-    match_format = Format(target, *map(bool, switches))
+    exact, *rest = map(bool, switches)
+    match_format = Format(target, exact, *rest) if exact else VARIANTS[players].format(target)
     so_far = Totals.model_validate_json(totals).match(VARIANTS[players], match_format, deals)
     return MatchTable(match, table, read_meeting(meeting), has_ended, winner, so_far)
 

@@ -12,13 +12,13 @@ class Report(NamedTuple):
 
     match: MatchId
     entry: EntryId  # The id of that side.
-    scores: Scores  # That side's comes first.
+    scores: Scores
     disputed: bool = False
 
 
 class Reports(Store):
     async def of(self, tournament_id: int) -> dict[MatchId, list[Report]]:
-        """One for each match that has any, or two if both sides have reported."""
+        """Returns each match's reports: one for each side that has made one."""
         found: dict[MatchId, list[Report]] = {}
         for match, entry, stored, disputed in await self._run(
             """SELECT match_id, entry_id, scores, disputed FROM score_reports

@@ -7,11 +7,10 @@ from bot.pictures.scenes import (
     ResultRow,
     ResultScene,
     TableWords,
-    figure,
     partner_is_news,
 )
 from bot.texts import Texts
-from bot.texts.markup import dotted
+from bot.texts.markup import dotted, figure
 from engine.view import PublicView
 
 

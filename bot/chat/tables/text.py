@@ -8,9 +8,9 @@ from typing import Literal
 from bot.chat.tables import picture_words
 from bot.chat.ui.notice import Words, say_plural
 from bot.chat.ui.screen import PersonId, Reader
-from bot.pictures.scenes import DeckStyle, ResultRow, ResultScene, SeatLabel, TableScene, figure
+from bot.pictures.scenes import DeckStyle, ResultRow, ResultScene, SeatLabel, TableScene
 from bot.texts import Texts
-from bot.texts.markup import bold, code, dotted, lines, score
+from bot.texts.markup import bold, code, dotted, figure, lines, score
 from bot.texts.names import numbered
 from bot.texts.tables import match_length, place_name, seat_names, table_title
 from bot.texts.terms import card_name, format_name, move_name, pair_name, round_name, signal_meaning

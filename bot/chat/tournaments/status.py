@@ -125,11 +125,13 @@ def _wait(
     t, state, match, wait = text.t, text.state, entry.match, wait_view(text, entry.id)
     if match and not match.is_decided:
         yield t("Next: {stage}", stage=bold(match.round_name))
-        yield from (
-            t.plural("You meet {pair}.", "You meet {pair}.", text.entry_size, pair=side.name)
-            for side in match.sides
-            if side.entry not in (None, entry.id)
-        )
+        own = next(side for side in match.sides if entry.id in side.entries)
+        if partners := [text.pair(other) for other in own.entries if other != entry.id]:
+            yield t("Your partner is {name}.", name=bold(partners[0]))
+        if others := [p for side in match.sides if side != own for p in side.players]:
+            yield t.plural(
+                "You meet {pair}.", "You meet {pair}.", len(others), pair=text.names(others)
+            )
         yield from _waiting_for(text, wait)
         if wanted:
             yield from text.wanted(wanted)
@@ -190,8 +192,8 @@ def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str
         yield bold("🏁 " + t("You're out · {stage}", stage=last.round_name))
     if place:
         yield place
-    elif (winner := last.winner) and winner.entry != entry.id:
-        own = next(side for side in last.sides if side.entry == entry.id)
+    elif (winner := last.winner) and entry.id not in winner.entries:
+        own = next(side for side in last.sides if entry.id in side.entries)
         yield t.plural(
             "You lost to {pair} {margin}.",
             "You lost to {pair} {margin}.",

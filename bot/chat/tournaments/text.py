@@ -1,6 +1,7 @@
 """The names, lines and buttons that a tournament's messages have in common."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Self
 
 from pydantic import BaseModel
@@ -17,7 +18,7 @@ from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments.seating import Wanted
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, italic, score
+from bot.texts.markup import bold, dotted, figure, italic, score
 from bot.texts.names import clean
 from bot.texts.tables import group_title
 from bot.texts.terms import entrants_count, format_name, round_name
@@ -94,8 +95,8 @@ class MatchSnapshot(BaseModel):
 
     @classmethod
     def of(cls, match: MatchView) -> Self:
-        sides = sorted(match.sides, key=lambda side: not side.won)
-        margin = match.margin(sides[0])
+        sides = sorted(match.sides, key=lambda side: (not side.won, -(side.score or 0)))
+        margin = replace(match, sides=tuple(sides)).margin(sides[0])
         return cls(
             round=match.round,
             pairs=tuple(SideSnapshot(players=s.players, is_reentry=s.is_reentry) for s in sides),
@@ -118,7 +119,14 @@ class TournamentText(TournamentView):
         return self.side(entry).label
 
     def against(self, sides: Iterable[str]) -> str:
-        return f" {self.t('vs')} ".join(sides)
+        first, *others = sides
+        return (", " if others[1:] else f" {self.t('vs')} ").join((first, *others))
+
+    def scored(self, sides: Sequence[str], totals: Sequence[int]) -> str:
+        """Two sides with the score between them, or more with each one's total after it."""
+        if len(sides) == 2:
+            return f" {bold(score(totals))} ".join(sides)
+        return ", ".join(f"{s}\u00a0{bold(figure(n))}" for s, n in zip(sides, totals, strict=True))
 
     def versus(self, match: MatchView) -> str:
         """The sides' names, with no score."""
@@ -159,6 +167,9 @@ class TournamentText(TournamentView):
         """The sides, with the score so far and the winner ticked."""
         if match.is_bye:
             return self._bye(match)
+        if match.sides[2:]:
+            sides = [*map(_marked, match.sides)]
+            return self.scored(sides, match.scores) if match.scores else self.against(sides)
         between = score(match.scores) or self.t("vs")
         return f"  {between}  ".join(map(_marked, match.sides))
 
@@ -181,8 +192,13 @@ class TournamentText(TournamentView):
 
     def result(self, match: MatchSnapshot) -> str:
         """Who beat whom, in a decided match."""
-        t, (first, second) = self.t, (self.names(pair.players) for pair in match.pairs)
-        if match.has_winner:
+        t, names = self.t, [self.names(pair.players) for pair in match.pairs]
+        first, second, *others = names
+        if others and match.margin:
+            outcome = self.scored(names, match.margin)
+        elif others:
+            outcome = dotted(self.against(names), self.margin(None))
+        elif match.has_winner:
             outcome = t.plural(
                 "{winners} beat {losers} {margin}",
                 "{winners} beat {losers} {margin}",

@@ -8,7 +8,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.rules import places_by
 from engine.tournament import Match, Status
-from engine.variants import VARIANTS
+from engine.variants import variant_with
 from storage.people.people import is_guest
 from storage.ratings.ratings import RatedMatch, month_of
 from storage.tournaments.players import is_computer
@@ -36,7 +36,9 @@ async def _count(work: Work, state: TournamentState, match: Match) -> None:
     else:
         old = await ratings.entered_as(state.id, match.id)
         new = old or _with_no_deals(work, state, match)
-    counts_points = new.deals and state.competition.format_of(match).counts_points
+    counts_points = new.deals and (
+        new.variant.has_auction or state.competition.format_of(match).counts_points
+    )
     new = replace(
         new,
         places=places_by(scores),
@@ -57,7 +59,7 @@ def _with_no_deals(work: Work, state: TournamentState, match: Match) -> RatedMat
         group_id=group.id,
         ended_at=work.now,
         month=month_of(work.now, group),
-        variant=VARIANTS[len(players)],
+        variant=variant_with(len(players), len(match.sides)),
         places=(),
         deals=0,
         points=(0,) * len(match.sides),

@@ -18,7 +18,7 @@ class EnterResult(OrganiserAction):
 
     kind = ActionKind.RESULT
     match: MatchId
-    scores: dict[EntryId, int]
+    scores: Scores
 
     async def apply(self, job: Job) -> None:
         after = job.competition.record(self.match, self.scores)
@@ -36,7 +36,7 @@ class CorrectResult(Revision):
     kind = ActionKind.CORRECT
     works_after_the_end = True
     match: MatchId
-    scores: dict[EntryId, int]
+    scores: Scores
 
     async def revised(self, tx: Transaction, state: TournamentState) -> Competition:
         if not state.competition.match(self.match).is_decided:
@@ -114,7 +114,7 @@ async def report(
         await apply(work, state.tournament, after)
         return True
     is_disputed = bool(theirs) or any(r.disputed for r in known.values())
-    mine = Report(match_id, own, {own: scores[own], **scores}, is_disputed)
+    mine = Report(match_id, own, scores, is_disputed)
     if mine != known.get(own):
         await work.tx.reports.put(state.id, mine, *(r._replace(disputed=True) for r in theirs))
         await work.emit(events.ScoreReported(state, match, own))

@@ -185,8 +185,10 @@ async def _start(work: Work, state: TournamentState, match: Match) -> None:
         players=len(players),
         **asdict(state.competition.format_of(match)),
         options=tournament.settings.options,
+        auction_options=tournament.group.auction_options,
         turn_seconds=tournament.settings.turn_seconds,
-        no_show_seconds=tournament.settings.no_show_seconds,
+        # Where each plays alone, the computer plays for whoever is away, and the others play on.
+        no_show_seconds=None if match.sides[2:] else tournament.settings.no_show_seconds,
         talk_allowed=tournament.settings.talk_allowed,
         opened_at=work.now,
     )

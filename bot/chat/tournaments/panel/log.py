@@ -3,7 +3,7 @@
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import keyboard
-from bot.texts.markup import bold, dotted, duration, lines
+from bot.texts.markup import bold, dotted, duration, lines, score
 from bot.texts.terms import action_name, entrants_count
 from storage.people.groups import local_time
 from storage.tournaments.log import ActionKind, Detail, LoggedAction, LoggedScore, NewValue
@@ -40,11 +40,14 @@ async def log(page: PanelPage) -> Content:
 
 
 def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
-    players, each = logged.players, page.text.entry_size
+    players = logged.players
     if logged.action is ActionKind.ADD:
         return entrants_count(page.t, 1, len(players))
     if logged.action in (ActionKind.RESULT, ActionKind.CORRECT):
-        return page.text.against(map(page.text.names, (players[:each], players[each:])))
+        totals = (len(each.score) for each in logged.detail.scores if each.score)
+        each = max(len(players) // next(totals, 2), 1)
+        sides = (players[n : n + each] for n in range(0, len(players) or 1, each))
+        return page.text.against(map(page.text.names, sides))
     return page.text.names(players) if players else None
 
 
@@ -61,7 +64,7 @@ def _detail(detail: Detail) -> str:
 def _score(logged: LoggedScore) -> str:
     if logged.score is None:
         return "?"
-    return f"{logged.score[0]}–{logged.score[1]}{'🏳' * logged.by_forfeit}"
+    return score(logged.score) + "🏳" * logged.by_forfeit
 
 
 def _new_value(page: PanelPage, new: NewValue) -> str:

@@ -34,7 +34,9 @@ def _match_line(page: PanelPage, match: MatchView) -> str:
 
 
 def _short(page: PanelPage, match: MatchView, between: str = "–") -> str:
-    """A button has room for one name of each side."""
+    """A button has room for one name of each of two sides."""
+    if match.sides[2:]:
+        return ", ".join(side.name for side in match.sides[:2]) + "…"
     return f" {between} ".join(page.text.name(side.players[0]) for side in match.sides)
 
 
@@ -78,7 +80,7 @@ async def played(page: PanelPage) -> Content:
 async def score(page: PanelPage) -> Content:
     t, state = page.t, page.state
     match = state.competition.matches.get(page.at.subject or 0)
-    if match is None or len(match.entries) != 2:
+    if match is None or not match.is_complete:
         return await results(page)
     pick = deciding(state, match)
     reports = (await page.tx.reports.of(state.id)).get(match.id, ())

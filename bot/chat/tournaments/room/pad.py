@@ -8,6 +8,7 @@ from bot.chat.tournaments.room.buttons import (
     PickScore,
     Purpose,
     ReportScore,
+    is_for,
 )
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard
@@ -15,7 +16,7 @@ from bot.chat.ui.paging import from_offset
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import scores
 from bot.services.tournaments.state import TournamentState
-from bot.texts.markup import bold, dotted, italic, lines, score
+from bot.texts.markup import bold, dotted, figure, italic, lines, score
 from bot.texts.terms import format_name
 from engine.match import Format
 from engine.tournament import MOST_SCORE, Match
@@ -24,6 +25,7 @@ from storage.database import Transaction
 from storage.tournaments.reports import Report
 
 _MOST_SCORES = 10
+_MOST_TOTAL = 999  # On the keypad, since six larger ones would not fit a button.
 
 
 def usual_scores(match: Format, most: int) -> list[tuple[int, int]]:
@@ -36,29 +38,37 @@ def usual_scores(match: Format, most: int) -> list[tuple[int, int]]:
     return sorted(found, key=lambda s: s[1] - s[0])
 
 
-def match_of(state: TournamentState, at: PickScore | GiveScore) -> Match | None:
+def match_of(state: TournamentState, at: PickScore | GiveScore | AnswerReport) -> Match | None:
     """None if it has gone, or has other entries now."""
     match = state.competition.matches.get(at.match)
-    return match if match and sorted(match.side_ids) == sorted(at.entries) else None
+    return match if match and is_for(at, match) else None
 
 
 def score_question(text: TournamentText, match: Match, at: PickScore) -> str:
     t, call = text.t, text.state.calls.get(match.id)
-    first, second = map(text.pair, at.entries)
+    names = [bold(text.side_name(match, side)) for side in at.sides_in(match)]
     length = text.state.competition.format_of(match)
-    example = f"{length.target + 6}-{length.target - 20}" if length.counts_points else "2-1"
+    question = t("What is the score? The first number is for {pair}.", pair=names[0])
     return lines(
         dotted(
             t("Table {number}", number=call.number) if call else None,
             text.round_of(match),
             format_name(t, length),
         ),
-        f"{bold(first)} {t('vs')} {bold(second)}",
+        text.against(names),
         t("Now: {match}", match=text.line(text.match(match.id))) if match.is_decided else None,
         "",
-        t("What is the score? The first number is for {pair}.", pair=bold(first)),
-        italic(t("You can also type it, like {score}.", score=example)),
+        t("What are their totals, in that order?") if names[2:] else question,
+        italic(t("You can also type it, like {score}.", score=example(text.state, match))),
     )
+
+
+def example(state: TournamentState, match: Match) -> str:
+    """A score that could be typed for this match."""
+    if match.sides[2:]:
+        return "6 3 0 0 -3 -6" if match.sides[5:] else "6 3 0 -3 -6"
+    length = state.competition.format_of(match)
+    return f"{length.target + 6}-{length.target - 20}" if length.counts_points else "2-1"
 
 
 def score_rows(
@@ -66,7 +76,8 @@ def score_rows(
 ) -> list[Sequence[Button]]:
     """A row of the first side's wins, one of draws, one of its defeats, and the keypad's button."""
     competition = text.state.competition
-    usual = usual_scores(competition.format_of(competition.matches[at.match]), most)
+    match = competition.matches[at.match]
+    usual = [] if match.sides[2:] else usual_scores(competition.format_of(match), most)
     rows = [
         [button(score(s), at.giving(*s)) for s in usual if (s[0] > s[1]) - (s[0] < s[1]) == sign]
         for sign in (1, 0, -1)
@@ -76,9 +87,17 @@ def score_rows(
 
 
 def said_by(text: TournamentText, report: Report) -> str:
-    own, other = map(text.pair, report.scores)
-    result = f"{own} {bold(score([*report.scores.values()]))} {other}"
-    return text.t("From {pair}: {result}", pair=own, result=result)
+    match = text.state.competition.matches[report.match]
+    given = _as_given(text.state, report)
+    result = text.scored([text.side_name(match, s) for s in given.sides_in(match)], given.totals)
+    return text.t("From {pair}: {result}", pair=text.side_name(match, report.entry), result=result)
+
+
+def _as_given(state: TournamentState, report: Report) -> GiveScore:
+    """The button with which an organiser would enter what the report says."""
+    match = state.competition.matches[report.match]
+    pick = PickScore.of(state.id, match, Purpose.ENTER, report.entry)
+    return pick.giving(*(report.scores[side] for side in pick.sides_in(match)))
 
 
 class ScorePad(Screen, kind="score_pad", key="score_pad"):
@@ -103,7 +122,7 @@ class ScorePad(Screen, kind="score_pad", key="score_pad"):
         ):
             return None
         elif asked.side is not None:
-            body, rows = _keypad(text, asked)
+            body, rows = _keypad(text, match, asked)
         else:
             others = button(t("Another match ›"), ReportScore(tournament=state.id, offset=0))
             has_others = asked.purpose is Purpose.REPORT and len(own) > 1
@@ -114,15 +133,15 @@ class ScorePad(Screen, kind="score_pad", key="score_pad"):
 
 
 def reporting(state: TournamentState, match: Match, player: int) -> PickScore:
-    """With the player's own side first."""
-    entries = sorted(match.entries, key=lambda entry: player not in state.players_of([entry]))
-    return PickScore.of(state.id, match.id, tuple(entries), Purpose.REPORT)
+    """The pad on which a player reports a score, with their own side first."""
+    own = match.side_of(state.competition.live_players[player].entry.id)
+    return PickScore.of(state.id, match, Purpose.REPORT, own.id)
 
 
 def deciding(state: TournamentState, match: Match) -> PickScore:
-    """An organiser's: it enters the result or, if there is one, corrects it."""
+    """The pad on which an organiser enters the result or, if there is one, corrects it."""
     purpose = Purpose.CORRECT if match.is_decided else Purpose.ENTER
-    return PickScore.of(state.id, match.id, match.side_ids, purpose)
+    return PickScore.of(state.id, match, purpose)
 
 
 def _own_matches(
@@ -132,33 +151,49 @@ def _own_matches(
     rows = []
     for match in shown:
         pick = reporting(text.state, match, player)
-        rows.append([button(dotted(text.pair(pick.second), text.round_of(match)), pick)])
+        rows.append(
+            [button(dotted(text.side_name(match, pick.second), text.round_of(match)), pick)]
+        )
     return text.t("Whom did you play?"), keyboard(*rows, arrows)
 
 
-def _keypad(text: TournamentText, at: PickScore) -> tuple[str, Keyboard]:
-    t, field = text.t, "conceded" if at.side else "scored"
-    typed: int | None = getattr(at, field)
+def _keypad(text: TournamentText, match: Match, at: PickScore) -> tuple[str, Keyboard]:
+    """One side's number after another's. With more than two, they have signs and add up to zero."""
+    t, sides, is_signed = text.t, at.sides_in(match), len(match.sides) > 2
+    side = min(at.side or 0, len(at.totals), len(sides) - 1)
+    earlier, typed = at.totals[:side], next(iter(at.totals[side:]), None)
+    sign = -1 if at.minus or (typed or 0) < 0 else 1
+    so_far = (*earlier, typed or 0)
 
     def key(digit: int) -> Button:
-        longer = 10 * (typed or 0) + digit
-        return button(str(digit), at.but(**{field: longer if longer <= MOST_SCORE else typed}))
+        longer = 10 * abs(typed or 0) + digit
+        fits = longer <= (_MOST_TOTAL if is_signed else MOST_SCORE)
+        return button(str(digit), at.typing(side, (*earlier, sign * longer) if fits else so_far))
 
-    if typed is not None:
-        back = at.but(**{field: typed // 10 or None})
+    if shorter := abs(typed or 0) // 10:
+        back = at.typing(side, (*earlier, sign * shorter))
+    elif typed is not None or at.minus:
+        back = at.typing(side, earlier)
     else:
-        back = at.but(side=0 if at.side else None)
-    if at.side:
-        onward = button(t("✅ Send"), at.giving(at.scored or 0, typed or 0), "success")
+        back = at.typing(side - 1, earlier) if side else at.but(side=None)
+    if is_signed and typed is None:  # There is no room for a thirteenth key.
+        onward = button(t("± Sign"), at.but(minus=not at.minus or None))
+    elif side == len(sides) - 1:
+        onward = button(t("✅ Send"), at.giving(*so_far), "success")
     else:
-        onward = button(t("Next ›"), at.but(side=1, scored=typed or 0), "primary")
+        is_worked_out = is_signed and side == len(sides) - 2 and abs(sum(so_far)) <= MOST_SCORE
+        following = at.typing(side + 1, (*so_far, -sum(so_far)) if is_worked_out else so_far)
+        onward = button(t("Next ›"), following, "primary")
+    figures = [*(figure(n, signed=is_signed) for n in at.totals), "−…" if at.minus else "…"]
     totals = (
-        f"{'👉 ' * (side == at.side)}{text.pair(entry)}: {bold('…' if n is None else str(n))}"
-        for side, (entry, n) in enumerate(zip(at.entries, (at.scored, at.conceded), strict=True))
+        f"{'👉 ' * (n == side)}{text.side_name(match, entry)}: {bold(shown)}"
+        for n, (entry, shown) in enumerate(zip(sides, figures + ["…"] * len(sides), strict=False))
     )
-    body = lines(t("Tap each side's number, or type both, like 2-1."), *totals)
+    how = t("Tap each side's number, or type both, like 2-1.")
+    if is_signed:
+        how = t("Tap each total, with ± first if it is below zero. I work out the last one.")
     digits = in_rows([key(digit) for digit in range(1, 10)], 3)
-    return body, keyboard(*digits, [button("⌫", back), key(0), onward])
+    return lines(how, *totals), keyboard(*digits, [button("⌫", back), key(0), onward])
 
 
 class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{match}"):
@@ -185,6 +220,8 @@ class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{matc
             note = t("It is for the organiser to decide.")
         else:
             note = t("⏳ It counts once the other side confirms it.")
+            if state.competition.matches[self.match].sides[2:]:
+                note = t("⏳ It counts once another player confirms it.")
         body = lines(
             bold(t("⚠️ The score is disputed") if reports[0].disputed else t("✍️ Score reported")),
             *(said_by(text, report) for report in reports),
@@ -199,26 +236,17 @@ class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{matc
 
 
 def _answers(text: TournamentText, report: Report) -> Keyboard:
-    (first, scored), (second, conceded) = report.scores.items()
-    yes = AnswerReport(
-        tournament=text.state.id,
-        match=report.match,
-        first=first,
-        second=second,
-        scored=scored,
-        conceded=conceded,
-        agrees=True,
-    )
+    yes = AnswerReport(**dict(_as_given(text.state, report)), agrees=True)
     no = None if report.disputed else button(text.t("✖️ That's wrong"), yes.but(agrees=False))
     return keyboard([button(text.t("✅ Confirm"), yes, "success"), no])
 
 
 def _decisions(text: TournamentText, reports: list[Report]) -> Keyboard:
     rows, state = [], text.state
+    match = state.competition.matches[reports[0].match]
     for report in reports:
-        pick = PickScore.of(state.id, report.match, tuple(report.scores), Purpose.ENTER)
-        totals = tuple(report.scores.values())
+        given, name = _as_given(state, report), text.side_name(match, report.entry)
         # The reporter has already tapped twice if it is an unusual one.
-        accept = pick.giving(*totals).but(confirmed=state.competition.last_entry_id)
-        rows.append([button(f"✅ {text.pair(report.entry)} {score(totals)}", accept)])
+        rows.append([button(f"✅ {name} {text.margin(given.totals)}", given.but(confirmed=1))])
+    pick = PickScore.of(state.id, match, Purpose.ENTER, reports[-1].entry)
     return keyboard(*rows, [button(text.t("🔢 Another score"), pick)])

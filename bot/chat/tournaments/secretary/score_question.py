@@ -36,7 +36,7 @@ class Reading(BaseModel):
     line: ScoreLine
     effect: Effect
     notes: tuple[Value, ...] = ()  # Its warnings, or why it is refused.
-    replaces: tuple[int, int] | None = None  # The match's score so far.
+    replaces: tuple[int, ...] | None = None  # The match's score so far.
 
     @property
     def needs_asking(self) -> bool:

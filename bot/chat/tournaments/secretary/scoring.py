@@ -11,8 +11,9 @@ from bot.chat.tournaments.room.buttons import (
     PickScore,
     Purpose,
     ReportScore,
+    scores_in,
 )
-from bot.chat.tournaments.room.pad import ScorePad, match_of, reporting
+from bot.chat.tournaments.room.pad import ScorePad, example, match_of, reporting
 from bot.chat.tournaments.secretary.score_question import Doubt, Effect, Reading, ScoreQuestion
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Notice, Value, Words, say
@@ -20,12 +21,18 @@ from bot.chat.ui.request import QUESTION_SECONDS, Answer, Quietly, Refused, Requ
 from bot.chat.ui.screen import Destination, show, unpack_screen
 from bot.chat.updates import Tap
 from bot.reading.results import TableResult, read_results
-from bot.services.errors import CorrectionTooLate, NothingToReport, Refusal, TournamentMovedOn
+from bot.services.errors import (
+    CorrectionTooLate,
+    NothingToReport,
+    Refusal,
+    ReportChanged,
+    TournamentMovedOn,
+)
 from bot.services.tournaments import access, room, scores
 from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.tournament import MOST_SCORE, CompetitionError, Match, MatchId
+from engine.tournament import MOST_SCORE, CompetitionError, Match, MatchId, Scores
 
 
 async def report_score(request: Request, action: ReportScore) -> Answer:
@@ -103,8 +110,9 @@ async def answer_question(request: Request, action: AnswerScoreQuestion) -> Answ
 
 async def answer_report(request: Request, action: AnswerReport) -> Answer:
     state = await access.as_follower(request.work, request, action.tournament)
-    said = {action.first: action.scored, action.second: action.conceded}
-    me = request.person.id
+    if (match := match_of(state, action)) is None:
+        raise ReportChanged
+    me, said = request.person.id, scores_in(action, match)
     await scores.answer_report(request.work, state, me, action.match, said, agrees=action.agrees)
     return say("✅ The result is in.") if action.agrees else say("The organiser will decide.")
 
@@ -118,38 +126,59 @@ async def read_score(request: Request, text: str) -> bool:
         if match is None or not match.is_complete:
             raise TournamentMovedOn
         # The players may have confirmed a score meanwhile, so a correction is asked about.
-        pick = PickScore.of(state.id, match.id, match.side_ids, Purpose.ENTER)
+        pick = PickScore.of(state.id, match, Purpose.ENTER)
     elif isinstance(asked, ScorePad) and asked.at:
         pick = asked.at
+        state, match = await _open(request, pick)
     else:
         return False
     match read_results(f"table 1 {text}"):
-        case [TableResult(score=totals, round=None)] if max(totals) <= MOST_SCORE:
+        case [TableResult(score=totals, round=None)] if len(totals) == len(match.sides):
+            check_size(totals)
             if isinstance(words := await give_score(request, pick.giving(*totals)), Words):
                 await request.send(Notice(words=words, silent=True))
             return True
-    raise Refused(say("A score is two whole numbers, like 2-1."))
+    raise Refused(how_to_score(state, match))
+
+
+def check_size(totals: tuple[int, ...]) -> None:
+    if max(map(abs, totals)) > MOST_SCORE:
+        raise Refused(say("A score can be at most {most}.", most=MOST_SCORE))
+
+
+def how_to_score(state: TournamentState, match: Match) -> Words:
+    """Says how many numbers this match's score has."""
+    if len(match.sides) == 2:
+        return say("A score is two whole numbers, like 2-1.")
+    return say(
+        "That table needs {count} totals, in the order of /tables, like {score}.",
+        count=len(match.sides),
+        score=example(state, match),
+    )
 
 
 async def weigh(work: Work, state: TournamentState, action: GiveScore) -> Reading:
     """Works out what giving this score would do now. It changes nothing."""
+    match = match_of(state, action)
     line = ScoreLine(
         tournament=state.id,
-        entries=action.entries,
-        totals=(action.scored, action.conceded),
+        entries=action.sides_in(match)
+        if match
+        else (action.first, action.second, *[0] * len(action.more)),
+        totals=action.totals,
         match=action.match,
         table_number=(await room.table_numbers(work.tx, state)).get(action.match),
     )
-    match = match_of(state, action)
     # The result that a correction was meant for may have been undone since.
     if match is None or (action.purpose is Purpose.CORRECT and not match.is_decided):
         gone = say("The tournament has moved on since that button.")
         return Reading(action=action, line=line, effect=Effect.REFUSED, notes=(gone,))
-    if scores.has_score(match, action.scores):
+    given = scores_in(action, match)
+    if scores.has_score(match, given):
         return Reading(action=action, line=line, effect=Effect.REPEATS)
     effect = Effect.CORRECTS if match.is_decided else Effect.ENTERS
     try:
-        notes = await _warnings(work, state, match, action)
+        notes = await _warnings(work, state, match, given)
     except CorrectionTooLate as refusal:
         effect, notes = Effect.REFUSED, (too_late(refusal),)
     except CompetitionError as error:
@@ -161,18 +190,18 @@ async def weigh(work: Work, state: TournamentState, action: GiveScore) -> Readin
 
 
 async def _warnings(
-    work: Work, state: TournamentState, match: Match, action: GiveScore
+    work: Work, state: TournamentState, match: Match, given: Scores
 ) -> tuple[Value, ...]:
     """Raises whatever taking the score would."""
     found = list[Value]()
-    if not state.competition.is_usual_score(match, action.scores):
-        found.append(say("⚠️ A match in this format doesn't end on that score."))
+    if not state.competition.is_usual_score(match, given):
+        unusual = say("⚠️ A match in this format doesn't end on that score.")
+        uneven = say("⚠️ The totals add up to {sum}, not to zero.", sum=sum(given.values()))
+        found.append(uneven if match.sides[2:] else unusual)
     if match.is_decided:
-        preview = await scores.CorrectResult(match=match.id, scores=action.scores).preview(
-            work, state
-        )
+        preview = await scores.CorrectResult(match=match.id, scores=given).preview(work, state)
         return (*found, *consequences(state, await work.tx.accounts.of(state.id), preview))
-    state.competition.record(match.id, action.scores)
+    state.competition.record(match.id, given)
     if state.table_of(match):
         found.append(say("⚠️ It is still being played on phones, and that table would end."))
     return tuple(found)
@@ -181,12 +210,13 @@ async def _warnings(
 async def take(request: Request, state: TournamentState, action: GiveScore) -> bool:
     """Returns whether the score is now the result. An organiser's report needs no confirmation."""
     work, me, match_id = request.work, request.person.id, action.match
+    given = scores_in(action, state.competition.match(match_id))
     await _tidy_up(request, state, match_id)
     if action.purpose is Purpose.REPORT and not state.people[me].organises:
-        return await scores.report(work, state, me, match_id, action.scores)
+        return await scores.report(work, state, me, match_id, given)
     is_decided = state.competition.match(match_id).is_decided
     kind = scores.CorrectResult if is_decided else scores.EnterResult
-    await perform(work, request, state.id, kind(match=match_id, scores=action.scores))
+    await perform(work, request, state.id, kind(match=match_id, scores=given))
     return True
 
 

@@ -10,18 +10,25 @@ from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.buttons import GiveScore, PickScore, Purpose
 from bot.chat.tournaments.secretary.score_question import Doubt, Effect, ScoreQuestion, as_doubt
-from bot.chat.tournaments.secretary.scoring import take, weigh
+from bot.chat.tournaments.secretary.scoring import check_size, how_to_score, take, weigh
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.updates import Tap
 from bot.reading.meanings import Entrant, KnownMatch, meanings
-from bot.reading.results import ResultFault, ResultLine, TableResult, UnreadResult, read_results
+from bot.reading.results import (
+    NamedResult,
+    ResultFault,
+    ResultLine,
+    TableResult,
+    UnreadResult,
+    read_results,
+)
 from bot.services.tournaments import access, room, scores
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
 from bot.texts.names import clean
-from engine.tournament import MOST_SCORE, EntryId, Match, Status
+from engine.tournament import EntryId, Match, Status
 
 MOST_LINES = 24
 _MOST_READINGS = 8
@@ -29,6 +36,9 @@ _MOST_ECHOED = 50
 _REMARKS_A_MESSAGE = 12
 _HOW_TO_TYPE = say(
     "Send /result Rossi 2-1 Bianchi, or by table: /result 3 2-1. Several go one to a line."
+)
+_HOW_TO_TYPE_TOTALS = say(
+    "Send the table, and then its totals in the order of /tables: /result 3 6 3 0 -3 -6."
 )
 _FAULTS = {
     ResultFault.NO_SCORE: say("I see no score such as 2-1."),
@@ -51,8 +61,9 @@ class _Known:
         known = cls([], [], work.now)
         for state in states:
             entrants = _entrants(state)
-            known.entrants.extend(entrants.values())
-            known.matches.extend(await _matches(work, state, entrants))
+            matches = await _matches(work, state, entrants)
+            known.entrants.extend({*entrants.values(), *(s for m in matches for s in m.sides)})
+            known.matches.extend(matches)
         return known
 
     def meant_by(self, line: ResultLine) -> list[KnownMatch]:
@@ -70,7 +81,7 @@ async def result(request: Request) -> None:
     state = await _tournament_meant(request, typed)
     if not typed:
         matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=Page.RESULTS))
-        raise Refused(_HOW_TO_TYPE, matches)
+        raise Refused(_HOW_TO_TYPE_TOTALS if _has_totals(state) else _HOW_TO_TYPE, matches)
     entered, remarks, doubtful = list[ScoreLine](), list[Words](), list[tuple[GiveScore, ...]]()
     at_first = await _Known.of(work, state)
     for line in typed:
@@ -144,12 +155,8 @@ async def _tournament_meant(request: Request, typed: list[ResultLine]) -> Tourna
     return await access.as_organiser(work, request, tournament.id)
 
 
-async def _readings(work: Work, state: TournamentState, known: _Known, line: ResultLine) -> Doubt:
-    """Returns what the line could do, and refuses one that can do nothing."""
-    if isinstance(line, UnreadResult):
-        raise Refused(_FAULTS[line.fault])
-    if max(line.score) > MOST_SCORE:
-        raise Refused(say("A score can be at most {most}.", most=MOST_SCORE))
+def _matches_meant(known: _Known, line: NamedResult | TableResult) -> list[KnownMatch]:
+    """Refuses a line that fits no match, or too many."""
     matches = known.meant_by(line)
     if len(matches) > _MOST_READINGS:
         raise Refused(say("That fits too many matches. Type more of the names."))
@@ -159,11 +166,24 @@ async def _readings(work: Work, state: TournamentState, known: _Known, line: Res
         raise Refused(say("No match is at table {number}.", number=line.table))
     if not matches:
         raise Refused(say("Those names fit no match."))
-    readings = []
-    for match in matches:
-        entries = tuple(side.entry for side in match.sides)
-        pick = PickScore.of(state.id, match.id, entries, Purpose.ENTER)
-        readings.append(await weigh(work, state, pick.giving(*line.score)))
+    return matches
+
+
+async def _readings(work: Work, state: TournamentState, known: _Known, line: ResultLine) -> Doubt:
+    """Returns what the line could do, and refuses one that can do nothing."""
+    if _has_totals(state) and not isinstance(line, TableResult):
+        raise Refused(_HOW_TO_TYPE_TOTALS)
+    if isinstance(line, UnreadResult):
+        raise Refused(_FAULTS[line.fault])
+    check_size(line.score)
+    matches, readings = _matches_meant(known, line), []
+    for each in matches:
+        match = state.competition.matches[each.id]
+        if len(match.sides) == len(line.score):
+            pick = PickScore.of(state.id, match, Purpose.ENTER, each.sides[0].entry)
+            readings.append(await weigh(work, state, pick.giving(*line.score)))
+        elif each is matches[0]:
+            raise Refused(how_to_score(state, match))
     if all(reading.effect is Effect.REFUSED for reading in readings):
         raise Refused(Joined(parts=(readings[0].refusal, readings[0].line)))
     return tuple(readings)
@@ -196,7 +216,7 @@ async def _matches(
     return [
         KnownMatch(
             match.id,
-            (entrants[match.side_ids[0]], entrants[match.side_ids[1]]),
+            tuple(_joined([entrants[entry] for entry in side]) for side in match.meeting),
             _round_number(state, match),
             tables.get(match.id),
             match.is_decided,
@@ -205,6 +225,15 @@ async def _matches(
         )
         for match in (*scores.reportable(state), *decided)
     ]
+
+
+def _joined(partners: Sequence[Entrant]) -> Entrant:
+    """A side's entries as one, so that any of its players' names will do."""
+    return partners[0]._replace(names=tuple(name for each in partners for name in each.names))
+
+
+def _has_totals(state: TournamentState) -> bool:
+    return any(match.sides[2:] for match in state.competition.matches.values())
 
 
 def _round_number(state: TournamentState, match: Match) -> int:

@@ -7,7 +7,7 @@ from bot.chat.tournaments.news import TournamentWords
 from bot.chat.tournaments.room.tables import table_line
 from bot.chat.tournaments.text import TournamentText, and_more
 from bot.chat.ui.screen import PersonId
-from bot.texts.markup import bold, dotted, length, lines, score
+from bot.texts.markup import dotted, length, lines
 from engine.tournament import EntryId, MatchId
 
 _LIST_LENGTH = 2200  # Of a message's 4096 characters. The rest is for what was left out.
@@ -16,8 +16,8 @@ _LIST_LENGTH = 2200  # Of a message's 4096 characters. The rest is for what was 
 class ScoreLine(TournamentWords, kind="score"):
     """A score as it was given, after its match's table and round."""
 
-    entries: tuple[EntryId, EntryId]
-    totals: tuple[int, int]
+    entries: tuple[EntryId, ...]  # The sides' ids.
+    totals: tuple[int, ...]
     match: MatchId | None = None
     table_number: int | None = None
 
@@ -30,9 +30,13 @@ class ScoreLine(TournamentWords, kind="score"):
         return dotted(table, text.round_of(match) if match else None)
 
     def outcome(self, text: TournamentText) -> str:
-        known = text.state.competition.progress
-        first, second = (text.pair(entry) if entry in known else "?" for entry in self.entries)
-        return f"{first} {bold(score(self.totals))} {second}"
+        competition = text.state.competition
+        match = competition.matches.get(self.match or 0)
+        names = [
+            text.side_name(match, entry) if entry in competition.entries else "?"
+            for entry in self.entries
+        ]
+        return text.scored(names, self.totals)
 
 
 class EnteredScores(TournamentWords, kind="entered_scores"):

@@ -22,10 +22,11 @@ export const isCurrent = (part) =>
 export function bracketPane({ columns, boxes, legend }, index, parts) {
   const number = t("Part {number} of {parts}", { number: index + 1, parts: parts.length });
   const lines = Math.max(...boxes.flatMap((box) => box.sides.map((side) => side.names.length)));
+  const sides = Math.max(...boxes.map((box) => box.sides.length));
   const rows = Math.max(...boxes.map((box) => box.row)) + 1;
   const rounds = h("div.rounds", {}, columns.map((name) => h("div.fit", {}, name)));
   const tree = h("div.tree", {}, boxes.flatMap(connector), boxes.map(matchBox));
-  const drawing = placed(h("div.drawing", {}, rounds, tree), { lines, rows, columns: columns.length });
+  const drawing = placed(h("div.drawing", {}, rounds, tree), { lines, sides, rows, columns: columns.length });
   return h(
     "section.bracket",
     {},

@@ -17,16 +17,19 @@ export function matchPanes({ playing, waiting }, rows) {
   const title = hasTables ? t.context("on the wall", "Tables") : t("Playing now");
   const ownClocks = haveOwnClocks(playing);
   const panes = [];
+  // A table of five or six is as tall as three matches of two sides.
+  const isTall = [...playing, ...waiting].some((match) => match.sides.length > 2);
+  const most = isTall ? Math.ceil(rows / 3) : rows;
   let room = 0;
-  for (let rest = playing; rest.length; rest = rest.slice(rows)) {
-    const some = rest.slice(0, rows);
+  for (let rest = playing; rest.length; rest = rest.slice(most)) {
+    const some = rest.slice(0, most);
     panes.push(h("section.matches", {}, list(title, some, ownClocks)));
-    room = rows - some.length;
+    room = most - some.length;
   }
   if (!waiting.length) return panes;
   if (room < Math.min(FEWEST_NEXT, waiting.length)) {
     panes.push(h("section.matches"));
-    room = rows;
+    room = most;
   }
   panes[panes.length - 1].append(...list(t("Up next"), waiting.slice(0, room), false));
   return panes;
