@@ -27,6 +27,8 @@ from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
 from storage.ratings.stats import Stats
 from storage.runs import count_commit
+from storage.seasons.evenings import Evenings
+from storage.seasons.seasons import Seasons
 from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
@@ -71,6 +73,8 @@ class Transaction:
         self.ratings = Ratings(connection)
         self.reviews = Reviews(connection)
         self.stats = Stats(connection)
+        self.seasons = Seasons(connection)
+        self.evenings = Evenings(connection)
         self.privacy = Privacy(connection)
         self.tables = Tables(connection)
         self.talk = Talk(connection)

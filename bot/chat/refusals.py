@@ -25,6 +25,8 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
     errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
+    errors.SeasonIsOpen: say("A season is already open here. /season end ends it."),
+    errors.NoOpenSeason: say("No season is open here. /season new opens one."),
     errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
     errors.MustSitFirst: say("Take a seat first."),
     errors.TooManyForGame: say("Too many are seated for that game."),

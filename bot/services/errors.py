@@ -37,6 +37,14 @@ class NotAdmin(Refusal):
     """It is for the group's admins."""
 
 
+class SeasonIsOpen(Refusal):
+    """A group has one open season at a time."""
+
+
+class NoOpenSeason(Refusal):
+    """There is no season to end."""
+
+
 # Getting a seat, and giving it up.
 
 

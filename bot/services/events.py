@@ -221,6 +221,10 @@ class TournamentReopened(Event):
     tournament_id: int
 
 
+class SeasonChanged(Event):
+    season_id: int
+
+
 class TournamentEvent(Event):
     state: TournamentState
 

@@ -2,6 +2,9 @@
 
 from bot.services import events, maintenance
 from bot.services.people import ranking
+from bot.services.seasons import running as seasons
+from bot.services.seasons import table as season_table
+from bot.services.seasons.table import SeasonDeadline
 from bot.services.tables import absence, flow, friends, play, presence, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
@@ -43,6 +46,8 @@ DEADLINES: DeadlineHandlers = {
     TournamentDeadline.WARNING: room.ring,
     TournamentDeadline.BELL: room.ring,
     TournamentDeadline.RELEASE: room.release_players,
+    SeasonDeadline.PAST_EVENINGS: season_table.keep_past_evenings,
+    SeasonDeadline.WINNERS: season_table.keep_winners,
     maintenance.MAINTENANCE: maintenance.maintain,
 }
 
@@ -70,6 +75,10 @@ LISTENERS: Listeners = (
     (events.TournamentCancelled, room.follow_cancellation),
     (events.TournamentEnded, ranking.count_tournament),
     (events.TournamentReopened, ranking.take_back_tournament),
+    (events.TournamentOpened, seasons.follow_opening),
+    (events.TournamentTakenUp, seasons.follow_taking_up),
+    (events.TournamentEnded, season_table.follow_end),
+    (events.TournamentReopened, season_table.follow_reopening),
     (events.PersonLeftGroup, absence.leave_group),
     (events.PersonLeftGroup, leaving.leave_group),
     (events.PersonLost, leaving.lose_person),

@@ -24,6 +24,7 @@ Listeners = tuple[tuple[type[Event], Callable[["Work", Any], Awaitable[None]]], 
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
 # Asks how a person stands in a group. None if there is no telling.
 AskMembership = Callable[[Group, int], Awaitable[Membership | None]]
+AskAdmin = Callable[[Group, int], Awaitable[bool]]
 
 
 class Actor(Protocol):
@@ -58,6 +59,7 @@ class Work:
         self.listed_groups = runner.listed_groups
         self._listeners = runner.listeners
         self._ask_membership = runner.ask_membership
+        self._ask_admin = runner.ask_admin
         self._fetched = fetched
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
@@ -84,6 +86,12 @@ class Work:
         if (ask := self._ask_membership) is None:
             return None
         return self.outside(("member", group.id, person_id), lambda: ask(group, person_id))
+
+    def is_admin(self, group: Group, person_id: int) -> bool:
+        """Asks whether the person is one of the group's admins. It may start the job over."""
+        if (ask := self._ask_admin) is None:
+            return False
+        return self.outside(("admin", group.id, person_id), lambda: ask(group, person_id))
 
     async def emit(self, event: Event) -> None:
         """Calls whoever listens for this type of event, in the same transaction."""
@@ -123,6 +131,7 @@ class Runner:
         self.thinker = thinker
         self.listeners = listeners
         self.ask_membership: AskMembership | None = None
+        self.ask_admin: AskAdmin | None = None
         self.listed_groups: frozenset[int] = frozenset()  # Chat ids. With none, all are served.
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []

@@ -52,6 +52,10 @@ _SECTIONS = {
         WHERE person_id = :person""",
     "tournament_placings": "SELECT tournament_id, month, place FROM placings "
     "WHERE person_id = :person",
+    "places_for_seasons": """SELECT tournament_id, first_place, last_place FROM evening_places
+        WHERE person_id = :person""",
+    "seasons_won": """SELECT name AS season FROM season_winners JOIN seasons ON id = season_id
+        WHERE person_id = :person""",
     "invitations": """SELECT tournament_id, inviter_id = :person AS made_by_you, agreed,
             datetime(made_at, 'unixepoch') AS made_at
         FROM invitations WHERE :person IN (inviter_id, partner_id, invitee_id)""",

@@ -20,7 +20,7 @@ UNRELEASED = {
     "buttons": {"Sq", "TL"},
     "pages": {"team", "erase_team"},
     "organiser_actions": {"take_up", "erase_texts", "setting", "team", "erase_team"},
-    "deadlines": {"offline", "tournament_idle"},
+    "deadlines": {"past_evenings", "season_winners", "offline", "tournament_idle"},
     "screens": {"score_question", "latecomers"},
     "words": {"entered_scores", "name"},
     "events": set(),

@@ -88,6 +88,7 @@ class Router:
         self._default_language = default_language
         self._tasks = tasks
         self._admins = Admins(bot, runner.clock)
+        runner.ask_admin = self._admins.includes
         self._said: dict[Hashable, tuple[float, Received]] = {}  # When, and for which update.
 
     async def handle(

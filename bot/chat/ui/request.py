@@ -151,9 +151,7 @@ class Request:
 
     def is_admin(self, group: Group) -> bool:
         person_id = self.person.id
-        return self.admins.surely_includes(group, person_id) or self.work.outside(
-            ("admin", group.id, person_id), lambda: self.admins.includes(group, person_id)
-        )
+        return self.admins.surely_includes(group, person_id) or self.work.is_admin(group, person_id)
 
     def check_private(self) -> None:
         """Refuses a button that is only ever offered in private."""

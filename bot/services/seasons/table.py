@@ -1,0 +1,67 @@
+"""Keeps each season's table and winners in step with its tournaments."""
+
+from enum import StrEnum
+
+from bot.services import events
+from bot.services.work import Work
+from engine.season import SeasonTable, evening_of, score_season
+from storage.database import Transaction
+from storage.deadlines import Deadline
+from storage.seasons.seasons import Season
+from storage.tournaments.players import is_computer
+
+
+class SeasonDeadline(StrEnum):
+    """These are jobs that get a transaction each, so that they hold up no table."""
+
+    PAST_EVENINGS = "past_evenings"
+    WINNERS = "season_winners"
+
+
+async def season_table(tx: Transaction, season: Season) -> SeasonTable:
+    """Returns the table. Its `rows` are best first, each with a `place` and a `person`."""
+    return score_season(await tx.evenings.of_season(season.id), season.rules)
+
+
+async def note_change(work: Work, season: Season) -> None:
+    """Follows anything that may have changed a season or its table."""
+    if not season.is_open:
+        await work.schedule(SeasonDeadline.WINNERS, season.id, 0)
+    await work.emit(events.SeasonChanged(season.id))
+
+
+async def keep_winners(work: Work, deadline: Deadline) -> None:
+    if season := await work.tx.seasons.find(deadline.subject):
+        await work.tx.seasons.set_winners(season.id, (await season_table(work.tx, season)).leaders)
+
+
+async def follow_end(work: Work, event: events.TournamentEnded) -> None:
+    await _keep_places(work, event.tournament_id)
+
+
+async def follow_reopening(work: Work, event: events.TournamentReopened) -> None:
+    await work.tx.evenings.remove(event.tournament_id)
+    await _note_tournament(work, event.tournament_id)
+
+
+async def keep_past_evenings(work: Work, _: Deadline) -> None:
+    """Keeps the places of tournaments that ended before there were seasons, one at a time."""
+    if tournament_id := await work.tx.evenings.missing():
+        await _keep_places(work, tournament_id)
+        await work.schedule(SeasonDeadline.PAST_EVENINGS, 0, 0)
+
+
+async def _keep_places(work: Work, tournament_id: int) -> None:
+    competition = await work.tx.competitions.get(tournament_id)
+    evening = evening_of(competition)
+    people = {n: places for n, places in evening.places.items() if not is_computer(n)}
+    team = next((row.id for row in competition.team_standings), None)
+    await work.tx.evenings.put(
+        tournament_id, evening._replace(places=people), competition.champion, team
+    )
+    await _note_tournament(work, tournament_id)
+
+
+async def _note_tournament(work: Work, tournament_id: int) -> None:
+    for season in await work.tx.seasons.counting(tournament_id):
+        await note_change(work, season)

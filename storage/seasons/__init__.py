@@ -1,0 +1,1 @@
+"""Seasons, and what they and the history keep of finished tournaments."""
