@@ -10,6 +10,7 @@ from engine.rules import leading_side, places_by
 WINS = range(1, 16)
 POINTS = range(100, 5001)
 DEALS = range(1, 16)
+_MOST_DEALS_FOR_SIX = 18  # A real table of six rounds its deals of chiamata up.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class DealCount(Format):
     __slots__ = ()
 
     def __post_init__(self) -> None:
-        if self.target not in DEALS:
+        if self.target not in DEALS and self.target != _MOST_DEALS_FOR_SIX:
             raise BadTarget("a match of chiamata is 1 to 15 deals")
 
     def totals(self, match: "Match") -> tuple[int, ...]:

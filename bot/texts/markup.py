@@ -69,15 +69,15 @@ def dotted(*parts: str | None) -> str:
     return " · ".join(part for part in parts if part)
 
 
-def score(totals: Sequence[int], first: int = 0) -> str:
+def score(totals: Sequence[float], first: int = 0) -> str:
     """Every side's total, starting with that side's."""
     in_order = (*totals[first:], *totals[:first])
     if len(totals) > _MOST_SIDES_WITHOUT_SIGNS:
         return " ".join(map(figure, in_order))
-    return "–".join(map(str, in_order))
+    return "–".join(f"{round(total, 1):g}" for total in in_order)
 
 
-def figure(total: int, *, signed: bool = True) -> str:
+def figure(total: float, *, signed: bool = True) -> str:
     """A total, with its sign unless it is zero."""
     return f"{total:+}".replace("-", "−") if signed and total else str(total)
 

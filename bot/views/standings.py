@@ -19,8 +19,8 @@ class Tally(NamedTuple):
     won: int
     drawn: int
     lost: int
-    scored: int
-    conceded: int
+    scored: float
+    conceded: float
     buchholz: float | None  # None outside a Swiss.
 
 

@@ -42,7 +42,7 @@ class _StagePlay(Protocol):
         self, before: Competition, match: Match, result: Result, played: Played
     ) -> Competition: ...
     def clear(self, before: Competition, match: Match, played: Played) -> Competition: ...
-    def withdraw(self, competition: Competition, entry: EntryId) -> Competition: ...
+    def withdraw(self, competition: Competition, entry: EntryId, played: Played) -> Competition: ...
     def reinstate(self, before: Competition, entry: EntryId, played: Played) -> Competition: ...
     def swap(
         self, competition: Competition, one: EntryId, other: EntryId, played: Played
@@ -235,7 +235,8 @@ class Competition(State):
         if after.closing_size < after.size:
             after = replace(after, settings=after.settings.but(size=after.closing_size))
         wanted = max(fewest - count, count % 2) if self.draw else after.places_left
-        for players in islice(fillers, wanted):
+        # Where people enter alone, the draw brings in computer players by itself.
+        for players in islice(fillers, 0 if self.kind.is_for_individuals else wanted):
             after.check_entry(*players)
             after = after._add(Entrant(players), lot)
         if len(after.entries) < fewest:
@@ -279,7 +280,7 @@ class Competition(State):
             return self.record(match_id, outcome)
         return after._settled(self)._with_nobody_in_twice()
 
-    def withdraw(self, entry: EntryId) -> Competition:
+    def withdraw(self, entry: EntryId, played: Played = ()) -> Competition:
         """Takes an entry out. One that has had no opponent yet is removed, and frees its place."""
         self.live_progress(entry)
         results = (match.result for match in self.matches.values() if match.result)
@@ -287,7 +288,7 @@ class Competition(State):
             # The draw is made afresh when it fills again.
             return self._undrawn().without_entries(entry)._settled(self)
         stage = _STAGES[Stage.KNOCK_OUT if self.bracket else Stage.ROUNDS]
-        return stage.withdraw(self, entry)._settled(self)
+        return stage.withdraw(self, entry, played)._settled(self)
 
     def reinstate(self, entry: EntryId, played: Played = ()) -> Competition:
         """Takes back the withdrawal of an entry that was not removed."""
@@ -318,7 +319,8 @@ class Competition(State):
 
     def _undrawn(self) -> Competition:
         ungrouped = (replace(entry, group=None) for entry in self.entries.values() if entry.group)
-        return replace(self, planned_rounds=0, matches={}).with_entries(*ungrouped)
+        after = replace(self, planned_rounds=0, matches={}).with_entries(*ungrouped)
+        return after.without_entries(*(self.entries.keys() - self.ranked))
 
     def _settled(self, before: Competition) -> Competition:
         """Ends a change: does what has fallen due, and notes who played in what was decided."""

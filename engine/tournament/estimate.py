@@ -30,7 +30,10 @@ def estimate(settings: Settings, entrants: int) -> Night:
     else:
         entries = max(min(entrants, settings.size), settings.kind.sizes[0])
         waves = rounds_of(settings, entries)
-    each = match_minutes(play.Match(settings.format)) + MINUTES_BETWEEN_MATCHES
+    length = settings.format
+    if settings.kind is Kind.CHIAMATA:
+        length = play.Format(length.target, exact=True)
+    each = match_minutes(play.Match(length)) + MINUTES_BETWEEN_MATCHES
     return Night(round(waves * each), entries)
 
 
@@ -40,7 +43,7 @@ def rounds_of(settings: Settings, entries: int) -> int:
     if draw := DRAWS.get(settings.kind):
         rounds = draw.round_count(settings, entries)
         finalists = min(draw.knock_out_places(settings, entries), entries)
-    return rounds + max(finalists - 1, 0).bit_length()
+    return rounds + settings.kind.knock_out_rounds(finalists)
 
 
 def fewest_entrants(settings: Settings) -> int:

@@ -15,6 +15,12 @@ TeamId = int
 Players = tuple[PlayerId, ...]
 Meeting = tuple[tuple[EntryId, ...], ...]  # The entries on each side of a match.
 
+FIRST_COMPUTER = 1 << 60  # Computer players are numbered from here, past any id of Telegram's.
+
+
+def is_computer(player: PlayerId) -> bool:
+    return player >= FIRST_COMPUTER
+
 
 class Entrant(NamedTuple):
     """The players who are about to become an entry, and their team."""

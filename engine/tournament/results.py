@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from engine.match import Format
+from engine.match import DealCount, Format
 from engine.tournament.errors import AlreadyPlayed, BadScore, NeedsWinner, NotInMatch
 from engine.tournament.model import Forfeit, Match, MatchId, Outcome, Result, Stage
 
@@ -20,15 +20,19 @@ def result_of(match: Match, outcome: Outcome) -> Result:
     if isinstance(outcome, Forfeit) or not is_for_it or named != set(match.side_ids):
         raise NotInMatch(f"those are not the entries of match {match.id}")
     scores = tuple(outcome[side] for side in match.side_ids)
-    if min(scores) < 0 or max(scores) > MOST_SCORE:
-        raise BadScore(f"a score is a whole number from 0 to {MOST_SCORE}")
-    if match.stage is Stage.KNOCK_OUT and scores.count(max(scores)) > 1:
+    # Only chiamata has more than two sides. Its totals go below nought, and its final may be level.
+    least = 0 if len(scores) == 2 else -MOST_SCORE
+    if min(scores) < least or max(scores) > MOST_SCORE:
+        raise BadScore(f"a score is a whole number from {least} to {MOST_SCORE}")
+    if match.stage is Stage.KNOCK_OUT and scores == scores[:1] * 2:
         raise NeedsWinner("a knock-out match cannot end level")
     return Result(scores)
 
 
 def could_end_on(match_format: Format, scores: tuple[int, ...]) -> bool:
     """Returns whether a match in this format, played to its end, can have this score."""
+    if isinstance(match_format, DealCount):
+        return sum(scores) == 0
     low, high = sorted(scores)
     target = match_format.target
     if match_format.counts_points:

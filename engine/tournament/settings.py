@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from engine.match import DEFAULT_FORMAT, Format
+from engine.match import DEALS, DEFAULT_FORMAT, Format
 from engine.tournament.errors import BadSetting, BadSize
 
 
@@ -17,6 +17,8 @@ class Kind(StrEnum):
     LEAGUE = "league"
     GROUPS = "groups"
     SWISS = "swiss"
+    MIXER = "mixer"
+    CHIAMATA = "chiamata"
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -26,6 +28,21 @@ class Kind(StrEnum):
     @property
     def is_knock_out(self) -> bool:
         return self in (Kind.FIXED, Kind.REENTRY)
+
+    @property
+    def is_for_individuals(self) -> bool:
+        """Whether people enter alone, and are seated with others in each round."""
+        return self in (Kind.MIXER, Kind.CHIAMATA)
+
+    @property
+    def finalists(self) -> tuple[int, ...]:
+        """How many may go on from the rounds."""
+        return (0, 5) if self is Kind.CHIAMATA else (0, 2, 4, 8)
+
+    def knock_out_rounds(self, finalists: int) -> int:
+        """Returns how many rounds so many finalists play. In chiamata they share one table."""
+        rounds = max(finalists - 1, 0).bit_length()
+        return min(rounds, 1) if self is Kind.CHIAMATA else rounds
 
     @property
     def options(self) -> frozenset[str]:
@@ -40,6 +57,8 @@ _SIZES = {
     Kind.LEAGUE: tuple(range(3, 25)),
     Kind.GROUPS: tuple(range(6, 257)),
     Kind.SWISS: tuple(range(4, 257)),
+    Kind.MIXER: tuple(range(4, 65)),
+    Kind.CHIAMATA: tuple(range(5, 101)),
 }
 _OPTIONS = {
     Kind.FIXED: frozenset[str](),
@@ -47,6 +66,8 @@ _OPTIONS = {
     Kind.LEAGUE: frozenset({"called_rounds", "twice", "finalists"}),
     Kind.GROUPS: frozenset({"called_rounds", "twice", "groups", "qualifiers"}),
     Kind.SWISS: frozenset({"called_rounds", "rounds", "finalists"}),
+    Kind.MIXER: frozenset({"called_rounds", "rounds", "computers_fill"}),
+    Kind.CHIAMATA: frozenset({"called_rounds", "rounds", "finalists", "computers_fill"}),
 }
 # A fixed bracket has always taken a cap, and ignored it.
 _REFUSED_ELSEWHERE = frozenset[str]().union(*_OPTIONS.values()) - {"max_reentries"}
@@ -83,9 +104,12 @@ class Settings(BaseModel):
     groups: int | None = None
     rounds: int | None = None
     qualifiers: int = 2  # From each group.
-    finalists: int = 0  # In the knock-out after a league or a Swiss, if there is one.
+    finalists: int = 0  # In the knock-out after the rounds, or at chiamata's final table.
+    computers_fill: bool = False  # Computer players make up the tables, so that nobody sits out.
 
     def __init__(self, kind: Kind, size: int, format: Format = DEFAULT_FORMAT, **rest: Any) -> None:  # noqa: A002
+        if Kind(kind).is_for_individuals:
+            rest.setdefault("entry_size", 1)
         super().__init__(kind=kind, size=size, format=format, **rest)
         self._check()  # A validator would wrap its errors in a `ValidationError`.
 
@@ -102,14 +126,17 @@ class Settings(BaseModel):
             if getattr(self, name) != Settings.model_fields[name].default:
                 raise BadSetting(name)
         ranges = {
-            "entry_size": range(1 + self.partners_by_lot, 4),
+            "entry_size": range(1 + self.partners_by_lot, 2 if self.kind.is_for_individuals else 4),
             "groups": range(1, self.size // SMALLEST_GROUP + 1),
             "qualifiers": range(1, LARGEST_GROUP),
-            "finalists": (0, 2, 4, 8),
+            "finalists": self.kind.finalists,
         }
         for name, allowed in ranges.items():
             if getattr(self, name) not in (None, *allowed):
                 raise BadSetting(name, tuple(allowed))
+        formats = (self.format, *self.round_formats.values())
+        if self.kind is Kind.CHIAMATA and any(each.counts_points for each in formats):
+            raise BadSetting("format", tuple(DEALS))
         if (self.max_reentries or 0) < 0:
             raise BadSetting("max_reentries")
 

@@ -12,6 +12,7 @@ class TieBreak(StrEnum):
     """A tie-break is one way to put those who are level in order."""
 
     WINS = "wins"
+    POINTS = "points"  # For places at a table of chiamata.
     BUCHHOLZ = "buchholz"  # The sum of the opponents' wins.
     WINS_AMONG_TIED = "wins among tied"
     DIFFERENCE_AMONG_TIED = "difference among tied"
@@ -38,8 +39,9 @@ class Part(NamedTuple):
 
     opponent: int | None  # None for a bye or a missed round.
     wins: float  # 1, a half or 0.
-    scored: int
-    conceded: int
+    scored: float  # It is whole, but for the mean that someone takes by sitting out.
+    conceded: float
+    points: float = 0
 
 
 class Row(NamedTuple):
@@ -50,10 +52,11 @@ class Row(NamedTuple):
     won: int
     drawn: int
     lost: int
-    scored: int
-    conceded: int
+    scored: float
+    conceded: float
     buchholz: float | None  # None unless it breaks ties.
     settled_by: TieBreak | None  # The step that left it alone, if it was tied.
+    points: float = 0
 
     @property
     def played(self) -> int:
@@ -64,7 +67,7 @@ class Row(NamedTuple):
         return self.won + self.drawn / 2
 
     @property
-    def difference(self) -> int:
+    def difference(self) -> float:
         return self.scored - self.conceded
 
 
@@ -101,8 +104,9 @@ def rank(
 
 class _Totals(NamedTuple):
     wins: float
-    difference: int
-    score: int
+    difference: float
+    score: float
+    points: float
 
 
 class _Ranking:
@@ -120,8 +124,10 @@ class _Ranking:
     def row(self, place: int, who: int, step: TieBreak | None) -> Row:
         shares = [part.wins for part in self.parts[who]]
         counts = (shares.count(1), shares.count(0.5), shares.count(0))
-        _, difference, score = self.totals[who]
-        return Row(place, who, *counts, score, score - difference, self.buchholz.get(who), step)
+        _, difference, score, points = self.totals[who]
+        return Row(
+            place, who, *counts, score, score - difference, self.buchholz.get(who), step, points
+        )
 
     def settle(
         self, tied: list[int], step: TieBreak | None = None
@@ -145,6 +151,8 @@ class _Ranking:
                 return lambda who: totals[who].difference
             case TieBreak.SCORE | TieBreak.SCORE_AMONG_TIED:
                 return lambda who: totals[who].score
+            case TieBreak.POINTS:
+                return lambda who: totals[who].points
             case TieBreak.BUCHHOLZ:
                 return self.buchholz.__getitem__
             case TieBreak.LOT:
@@ -160,12 +168,15 @@ class _Ranking:
 
 
 def _totals(parts: Iterable[Part]) -> _Totals:
-    wins, scored, conceded = 0.0, 0, 0
-    for _, share, ours, theirs in parts:
-        wins += share
-        scored += ours
-        conceded += theirs
-    return _Totals(wins, scored - conceded, scored)
+    wins: float = 0
+    points = score = difference = wins
+    for part in parts:
+        wins += part.wins
+        points += part.points
+        score += part.scored
+        difference += part.scored - part.conceded
+    # Means are added up in different orders, and equal sums must still tie.
+    return _Totals(wins, difference, round(score, 9), round(points, 9))
 
 
 def _split(who: Iterable[int], key: Callable[[int], float]) -> list[list[int]]:

@@ -1,7 +1,7 @@
 """What is stored of a tournament of any kind, and all that can be read from that."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -11,6 +11,7 @@ from engine.match import Format
 from engine.tournament import errors
 from engine.tournament.knock_out import bracket, layout, places
 from engine.tournament.model import (
+    Activity,
     Entry,
     EntryId,
     Match,
@@ -26,17 +27,25 @@ from engine.tournament.model import (
     Status,
     TeamId,
     Wait,
+    is_computer,
 )
 from engine.tournament.results import could_end_on, result_of
 from engine.tournament.rounds import reading as rounds
 from engine.tournament.rounds.draw import Draw, scoring_of
+from engine.tournament.rounds.individual import Chiamata, Mixer
 from engine.tournament.rounds.league import Groups, League
 from engine.tournament.rounds.swiss import Swiss
 from engine.tournament.settings import Kind, Settings
 from engine.tournament.standings import Part, Row, Standings, parts_in, rank
 
 # The kinds that are not here are a knock-out and nothing else.
-DRAWS: Mapping[Kind, Draw] = {Kind.LEAGUE: League(), Kind.GROUPS: Groups(), Kind.SWISS: Swiss()}
+DRAWS: Mapping[Kind, Draw] = {
+    Kind.LEAGUE: League(),
+    Kind.GROUPS: Groups(),
+    Kind.SWISS: Swiss(),
+    Kind.MIXER: Mixer(),
+    Kind.CHIAMATA: Chiamata(),
+}
 
 
 @dataclass(frozen=True)
@@ -113,9 +122,16 @@ class State:
         return {n: entry.team for n, entry in self.entries.items() if entry.team is not None}
 
     @cached_property
+    def ranked(self) -> Collection[EntryId]:
+        """The entries that compete, which leaves out a computer player that only fills a table."""
+        if not self.kind.is_for_individuals:
+            return self.entries.keys()
+        return {n for n, entry in self.entries.items() if not is_computer(entry.registered[0])}
+
+    @cached_property
     def lots(self) -> Mapping[EntryId, int]:
-        """Each entry's lot, the lowest first."""
-        return {e.id: e.lot for e in sorted(self.entries.values(), key=lambda e: (e.lot, e.id))}
+        """Each ranked entry's lot, the lowest first."""
+        return {n: lot for lot, n in sorted((self.entries[n].lot, n) for n in self.ranked)}
 
     @cached_property
     def groups(self) -> Mapping[int | None, list[EntryId]]:
@@ -142,6 +158,8 @@ class State:
         for entry, later in bracket.progress(self).items():
             earlier = found[entry].wins
             found[entry] = later._replace(wins=earlier + later.wins) if earlier else later
+        if self.kind.is_for_individuals and (champion := self.champion):  # Its final may be level.
+            found[champion] = found[champion]._replace(activity=Activity.CHAMPION)
         for each in self.entries.values() if self.allows_reentry else ():
             if not seen.isdisjoint(each.registered):
                 found[each.id] = found[each.id]._replace(is_reentry=True)
@@ -268,7 +286,7 @@ class State:
     @cached_property
     def knock_out_rounds(self) -> int:
         """The number of rounds that the knock-out has or, before it is drawn, may have."""
-        most = max(self.knock_out_places - 1, 0).bit_length()
+        most = self.kind.knock_out_rounds(self.knock_out_places)
         return max((1 + (match.to_final or 0) for match in self.bracket.values()), default=most)
 
     @property
@@ -304,18 +322,20 @@ class State:
         return Round(match.round) if match.to_final is None else self.round_at(match.to_final)
 
     def format_of(self, match: Match) -> Format:
-        if match.stage is Stage.ROUNDS:
-            return self.settings.format
-        return self.settings.knock_out_format(match.to_final)
+        chosen = self.settings.format
+        if match.stage is Stage.KNOCK_OUT:
+            chosen = self.settings.knock_out_format(match.to_final)
+        return self.draw.format_of(match, chosen) if self.draw else chosen
 
     def score(self, match: Match) -> tuple[int, ...]:
         """Returns a decided match's score by side, or nothing if it has none.
 
-        A forfeit counts as the target to nil, and so does a bye in the rounds.
+        A forfeit counts as the target to nil, and so does a bye in a Swiss.
         """
         if match.result and match.result.scores:
             return match.result.scores
-        if not match.is_decided or (match.has_bye and match.stage is Stage.KNOCK_OUT):
+        is_only_rest = match.stage is Stage.KNOCK_OUT or self.kind.is_for_individuals
+        if not match.is_decided or len(match.sides) > 2 or (match.has_bye and is_only_rest):
             return ()
         target = self.format_of(match).target
         return tuple(target if side and side == match.winners else 0 for side in match.meeting)
@@ -374,7 +394,9 @@ class State:
         """Each entry's place, best first, once it is finished. Equals share the higher one."""
         if not self.is_finished:
             return {}
-        found = places.placings(self)
+        found = (
+            places.at_final_table(self) if self.kind.is_for_individuals else places.placings(self)
+        )
         rest = (entry for entry in self.order if entry not in found)
         return found | {entry: place for place, entry in enumerate(rest, len(found) + 1)}
 
@@ -384,7 +406,7 @@ class State:
             tuple(entry for entry, place in self.placings.items() if place == step)
             for step in (1, 2, 3)
         )
-        if not self.bracket:
+        if not self.bracket or self.kind.is_for_individuals:
             return Podium(first[0] if first else None, second, third)
         steps = places.podium(self)
         return steps._replace(third=steps.third or third)

@@ -1,13 +1,10 @@
 """A tournament's player is a person or a computer, and one series of ids covers both."""
 
-from engine.tournament import PlayerId
+from engine.tournament.model import FIRST_COMPUTER as FIRST_COMPUTER
+from engine.tournament.model import PlayerId
+from engine.tournament.model import is_computer as is_computer
 
-FIRST_COMPUTER = 1 << 60  # Computer players are numbered from here, past any id of Telegram's.
 PLAYER = f"coalesce(person_id, {FIRST_COMPUTER} + computer)"  # SQL for a row's player.
-
-
-def is_computer(player: PlayerId) -> bool:
-    return player >= FIRST_COMPUTER
 
 
 def player_columns(player: PlayerId) -> tuple[int | None, int | None]:

@@ -121,12 +121,13 @@ def _more(t: Texts, plan: Plan) -> _Content:
 
 
 def _kinds(t: Texts, plan: Plan) -> _Content:
-    plans = {kind: plan.but(kind=kind, size=suited_size(kind, plan.pairs)) for kind in Kind}
+    kinds = [kind for kind in Kind if not kind.is_for_individuals]
+    plans = {kind: plan.but(kind=kind, size=suited_size(kind, plan.pairs)) for kind in kinds}
     buttons = [
         choice(dotted(kind_name(t, kind), _span(t, p)), _picked(p), chosen=kind is plan.kind)
         for kind, p in plans.items()
     ]
-    notes = (f"{bold(kind_name(t, kind))}: {kind_note(t, kind)}" for kind in Kind)
+    notes = (f"{bold(kind_name(t, kind))}: {kind_note(t, kind)}" for kind in kinds)
     return _choices(t, plan, lines(*notes), *in_rows(buttons, 1))
 
 

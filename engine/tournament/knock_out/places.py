@@ -58,6 +58,16 @@ def placings(state: State) -> dict[EntryId, int]:
     return {entry: max(places[distances[entry]], highest.get(entry, 4)) for entry in best_first}
 
 
+def at_final_table(state: State) -> dict[EntryId, int]:
+    """Returns the places at a final table, if there is one. A tie follows the earlier standings."""
+    if (final := state.final) is None:
+        return {}
+    totals = dict(zip(final.entries, state.score(final), strict=False))
+    seeds = (entry for entry in state.order if entry in final.entries)
+    best_first = sorted(seeds, key=lambda entry: (entry in final.forfeited, -totals.get(entry, 0)))
+    return {entry: place for place, entry in enumerate(best_first, 1)}
+
+
 def _contenders(state: State) -> list[Progress]:
     everyone = state.progress.values()
     return [each for each in everyone if each.match and each.match.id in state.bracket]

@@ -39,7 +39,7 @@ def take_out(competition: Competition, entry: EntryId) -> Competition:
     return change_place(competition, Source(Origin.ENTRY, entry), OPEN).without_entries(entry)
 
 
-def withdraw(competition: Competition, entry: EntryId) -> Competition:
+def withdraw(competition: Competition, entry: EntryId, played: Played) -> Competition:
     """Removes an entry that has had no opponent yet. Any other forfeits its present match."""
     match = competition.progress[entry].match
     if match is None or OPEN in match.sources:

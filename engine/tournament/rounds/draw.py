@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from engine.match import Format
 from engine.tournament.errors import BadSetting, PlayHasBegun
 from engine.tournament.model import EntryId, Match, Meeting, Side, Stage
 from engine.tournament.results import Played, check_untouched
@@ -47,6 +48,14 @@ class Draw(ABC):
     def withdraws_from(self, state: State, entry: EntryId) -> int:
         """Returns the first round that the entry would forfeit by withdrawing now."""
         return 1
+
+    def make_way(self, competition: Competition, entry: EntryId, played: Played) -> Competition:
+        """Draws again what can be, once an entry has withdrawn."""
+        return competition
+
+    def format_of(self, match: Match, chosen: Format) -> Format:
+        """Returns the format that a match is played in, given the one chosen for its round."""
+        return chosen
 
     def present(self, state: State) -> Sequence[Match]:
         """Returns the matches among which the organiser may swap entries."""
@@ -126,7 +135,7 @@ class RoundByRound(Draw):
         return with_meetings(earlier.with_matches(*kept), drawn)
 
     def configure(self, competition: Competition, settings: Settings) -> Competition:
-        entries = len(competition.entries) if competition.is_drawn else settings.size
+        entries = len(competition.ranked) if competition.is_drawn else settings.size
         if settings.rounds == competition.settings.rounds:
             return competition
         if settings.rounds not in (None, *(allowed := range(1, self.most_rounds(entries) + 1))):
@@ -139,7 +148,7 @@ class RoundByRound(Draw):
 
     def takes_latecomers(self, state: State) -> bool:
         is_to_come = 0 < state.last_round < state.planned_rounds
-        has_room = len(state.entries) < state.kind.sizes[-1]
+        has_room = len(state.ranked) < state.kind.sizes[-1]
         return is_to_come and has_room and not state.cut_short
 
     def withdraws_from(self, state: State, entry: EntryId) -> int:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from engine.tournament.errors import CannotSwap
 from engine.tournament.knock_out.layout import lay_out, move
 from engine.tournament.knock_out.seeding import moves_between, seeded_places
-from engine.tournament.model import Entry, EntryId, Match, Result, Side
+from engine.tournament.model import Entry, EntryId, Match, Result, Role, Side, Stage
 from engine.tournament.results import Played, check_untouched
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ def settle(competition: Competition) -> Competition:
         return competition
     after = _with_matches_started(_with_withdrawals(_draw(competition).due(competition), {}))
     if after.rounds_are_over and not after.bracket and after.knock_out_places:
+        if after.kind.is_for_individuals:
+            return _with_final_table(after)
         places = seeded_places(_seeds(after))
         return lay_out(after, [(Side.of(entry) if entry else Side.of()).source for entry in places])
     return after
@@ -45,12 +47,13 @@ def clear(before: Competition, match: Match, played: Played) -> Competition:
     return _revised(before, _with_withdrawals(after, marks), played)
 
 
-def withdraw(competition: Competition, entry: EntryId) -> Competition:
+def withdraw(competition: Competition, entry: EntryId, played: Played) -> Competition:
     """Removes an entry that has no match. Any other keeps its results, and forfeits the rest."""
     if not competition.matches_of(entry):
         return competition.without_entries(entry)
-    first = _draw(competition).withdraws_from(competition, entry)
-    return _with_withdrawals(competition, {entry: first})
+    draw = _draw(competition)
+    after = _with_withdrawals(competition, {entry: draw.withdraws_from(competition, entry)})
+    return draw.make_way(after, entry, played)
 
 
 def reinstate(before: Competition, entry: EntryId, played: Played) -> Competition:
@@ -82,6 +85,15 @@ def _draw(competition: Competition) -> Draw:
 def _seeds(competition: Competition) -> list[Entry]:
     qualifying = {entry for each in competition.standings for entry in each.qualifying}
     return [competition.entries[entry] for entry in competition.order if entry in qualifying]
+
+
+def _with_final_table(competition: Competition) -> Competition:
+    """Seats the best at one table, if enough of them are left."""
+    sides = tuple(Side.of(seed.id) for seed in _seeds(competition))
+    if len(sides) < competition.knock_out_places:
+        return competition
+    final = Match(competition.last_match_id + 1, Stage.KNOCK_OUT, sides, role=Role.FINAL)
+    return competition.with_matches(final)
 
 
 def _with_matches_started(competition: Competition) -> Competition:
@@ -120,5 +132,8 @@ def _revised(before: Competition, after: Competition, played: Played) -> Competi
     if not after.rounds_are_over or len(old) != len(new):
         check_untouched(before.bracket.values(), played)
         return after.without_matches(*before.bracket)
+    if after.kind.is_for_individuals:
+        was, now = ({seed.id for seed in seeds} for seeds in (old, new))
+        return move(after, dict(zip(sorted(was - now), sorted(now - was), strict=True)), played)
     # Moving entries, and not drawing afresh, keeps the organiser's swaps.
     return move(after, moves_between(seeded_places(old), seeded_places(new)), played)

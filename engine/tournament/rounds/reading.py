@@ -31,15 +31,18 @@ def progress(state: State) -> dict[EntryId, Progress]:
     shown |= {entry: match for match in reversed(state.unplayed) for entry in match.entries}
     playing = {e: match for match in state.unplayed if match.started for e in match.entries}
     shown |= playing
-    wins = Counter([entry for match in state.in_rounds for entry in match.winners])
+    counted = (m for m in state.in_rounds if not (m.has_bye and state.kind.is_for_individuals))
+    wins = Counter([entry for match in counted for entry in match.winners])
     are_over, withdrawn = state.rounds_are_over, state.withdrawn
     champion = state.order[0] if are_over and not state.bracket else None
     idle = Activity.WAITING if state.in_rounds else Activity.UNPLACED
 
     def activity(entry: EntryId) -> Activity:
+        if entry in playing:
+            return Activity.PLAYING
         if are_over or entry in withdrawn:
             return Activity.CHAMPION if entry == champion else Activity.OUT
-        return Activity.PLAYING if entry in playing else idle
+        return idle
 
     return {n: Progress(e, activity(n), shown.get(n), wins[n]) for n, e in state.entries.items()}
 

@@ -17,7 +17,7 @@ from tests.engine.tournament.nights import (
     score,
 )
 
-every_kind = pytest.mark.parametrize("kind", Kind)
+every_kind = pytest.mark.parametrize("kind", [k for k in Kind if not k.is_for_individuals])
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ def check_rounds(state):
         assert {e for match in state.bracket.values() for e in match.entries} == qualified
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [k for k in Kind if not k.is_for_individuals])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_night_keeps_every_rule_and_ends(kind, seed):
     for before, state in random_night(kind, seed):
