@@ -237,6 +237,8 @@ def action_name(t: Texts, kind: ActionKind) -> str:
         ActionKind.CANCEL: t("Cancelled"),
         ActionKind.WEEKLY: t("One round every week"),
         ActionKind.CALL_ROUND: t("Round called"),
+        ActionKind.UNCALL_ROUND: t("Call undone"),
+        ActionKind.CLEAR: t("Not played"),
         ActionKind.START_MATCH: t("Started without waiting for"),
         ActionKind.UNDO_WITHDRAWAL: t("Withdrawal undone"),
         ActionKind.SWAP: t("Places swapped"),

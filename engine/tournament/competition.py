@@ -98,9 +98,12 @@ class Competition(State):
     ) -> Competition:
         """Makes an entry, whose id is the new `last_entry_id`. Only an organiser may say `late`.
 
-        Where partners are drawn by lot, one player alone joins `unpaired` instead.
+        Where partners are drawn by lot, one player alone joins `unpaired` instead. Players who
+        withdrew from the rounds get their old entry back.
         """
         self.check_entry(*players, held=held, late=late)
+        if old := self.withdrawn_entry_of(players):
+            return rounds.bring_back(self, old).without_unpaired(*players)._settled(self)
         after = replace(self, held=self.held - 1) if held else self
         if self.settings.partners_by_lot and len(players) == 1:
             return self if players[0] in self.unpaired else after._enter_alone(players[0], lot)
@@ -152,6 +155,9 @@ class Competition(State):
             after = replace(self._undrawn(), closed=False, called_round=0)
         for entry in gone:
             after = knock_out.take_out(after, entry.id)
+        for n in after.field if after.in_rounds else ():
+            if leaving.issuperset(after.entries[n].registered):
+                after = rounds.send_away_again(after, n)
         freed = (p for entry in gone for p in entry.players if self.settings.partners_by_lot)
         waiting = tuple(player for player in (*freed, *self.unpaired) if player not in leaving)
         return replace(after, unpaired=waiting)._settled(self)
@@ -250,6 +256,12 @@ class Competition(State):
         if self.round_to_call is None:
             raise errors.NoRoundToCall("no round is waiting to be called")
         return replace(self, called_round=self.round_to_call)._settled(self)
+
+    def uncall_round(self, played: Played = ()) -> Competition:
+        """Takes back the latest call. It raises `AlreadyPlayed` for a match in `played`."""
+        if self.round_to_uncall is None:
+            raise errors.NothingToUndo("no call can be taken back")
+        return rounds.uncall(self, self.round_to_uncall, played)._settled(self)
 
     def record(self, match_id: MatchId, outcome: Outcome) -> Competition:
         """Gives a match its first result."""

@@ -173,6 +173,10 @@ class State:
             p: each for each in self.progress.values() if each.is_live for p in each.entry.players
         }
 
+    def withdrawn_entry_of(self, players: Players) -> EntryId | None:
+        """Returns the entry with which just these players left the rounds, if there is one."""
+        return next((n for n in self.withdrawn if {*self.entries[n].players} == {*players}), None)
+
     def entry(self, entry: EntryId) -> Entry:
         if entry not in self.entries:
             raise errors.UnknownEntry(f"there is no entry {entry}")
@@ -271,6 +275,14 @@ class State:
     def round_to_call(self) -> int | None:
         uncalled = (match.round for match in self.unplayed if match.round > self.last_called)
         return None if self.before_start else next(uncalled, None)
+
+    @property
+    def round_to_uncall(self) -> int | None:
+        """The latest called round, until it has a result that no withdrawal gave it."""
+        number = self.called_round if self.settings.called_rounds else 0
+        matches = [match for match in self.in_rounds if match.round == number]
+        has_begun = any(match.result and not match.result.by_withdrawal for match in matches)
+        return None if has_begun or all(match.is_decided for match in matches) else number
 
     @property
     def rounds_are_over(self) -> bool:

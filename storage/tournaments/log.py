@@ -47,6 +47,8 @@ class ActionKind(StrEnum):
     ERASE_TEXTS = "erase_texts"
     RESULT = "result"
     CORRECT = "correct"
+    CLEAR = "clear"
+    UNCALL_ROUND = "uncall"
     WALL = "wall"
 
 

@@ -17,12 +17,20 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"Sq", "TL"},
+    "buttons": {"Sq", "TR", "TL"},
     "pages": {"team", "erase_team"},
-    "organiser_actions": {"take_up", "erase_texts", "setting", "team", "erase_team"},
+    "organiser_actions": {
+        "take_up",
+        "clear",
+        "uncall",
+        "erase_texts",
+        "setting",
+        "team",
+        "erase_team",
+    },
     "deadlines": {"past_evenings", "season_winners", "offline", "tournament_idle"},
-    "screens": {"score_question", "latecomers"},
-    "words": {"entered_scores", "name"},
+    "screens": {"score_question", "typed_substitute", "deserted", "overdue", "latecomers"},
+    "words": {"entered_scores", "headed", "name"},
     "events": set(),
     "links": set(),
 }

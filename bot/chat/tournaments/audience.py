@@ -6,6 +6,7 @@ from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.bracket import BracketScreen
 from bot.chat.tournaments.buttons import OpenPage
+from bot.chat.tournaments.delays import Overdue
 from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.tables import TablesScreen
@@ -45,6 +46,7 @@ async def show_overviews(
     panel = Panel(at=OpenPage(tournament=tournament.id))
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
+    await refresh(work, Overdue(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, Latecomers(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, BracketScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, TablesScreen(tournament=tournament.id), Urgency.SPARE)
@@ -67,7 +69,7 @@ async def resend_status(
 
 
 async def news_for_group(work: Work, state: TournamentState, words: Words, *row: Choice) -> None:
-    notice = News(words=words, choices=(row,), tournament=state.id)
+    notice = News(words=news.Headed(tournament=state.id, words=words), choices=(row,))
     await show(work, notice, in_group(state.tournament))
 
 

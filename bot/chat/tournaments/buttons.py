@@ -40,6 +40,8 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.ReplacePlayer: ("leaving", "joining"),
     organiser.InviteReplacement: ("leaving", None),
     revisions.UndoForfeit: ("match", None),
+    revisions.ClearResult: ("match", "stamp"),
+    revisions.UncallRound: (None, "number"),
     organiser.Reinstate: ("entry", None),
     organiser.Reconsider: ("rejection", None),
     organiser.Cancel: (None, None),
@@ -343,6 +345,13 @@ def _change_of(name: str, subject: int | None, number: int | None) -> OrganiserA
         except BadTarget:
             return None
     return settings.ChangeSetting(name=name, value=value, round=subject)
+
+
+class AnswerReplacement(Action, code="TR"):
+    """This button answers whether a typed name is to take over a player's place."""
+
+    tournament: int
+    accepts: bool
 
 
 class GetSpreadsheet(Action, code="Tx"):

@@ -17,6 +17,7 @@ from bot.chat.tournaments.audience import (
 )
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
 from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.delays import Deserted, Overdue
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.standstill import AtStandstill
@@ -251,14 +252,8 @@ async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
 async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
     state = event.state
     await show_overviews(work, state.tournament)
-    if late := state.undecided(event.to_final):
-        words = say(
-            "📅 {stage}: the deadline has passed. Matches not decided yet: {count}.",
-            stage=news.RoundName(round=state.competition.round_at(event.to_final)),
-            count=len(late),
-        )
-        page = OpenPage(tournament=state.id, page=Page.MATCHES)
-        await ask_organisers(work, state, words, Choice.of(say("What now?"), page, "primary"))
+    if state.undecided(event.to_final):
+        await resend_to_organisers(work, state, Overdue(tournament=state.id))
 
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
@@ -273,14 +268,14 @@ async def deal_ended(work: Work, event: events.DealEnded) -> None:
 
 
 async def table_deserted(work: Work, event: events.TableDeserted) -> None:
-    if (found := await match_at(work.tx, event.table)) is None:
-        return
-    tournament, match, _ = found
-    line = news.MatchLine(tournament=tournament.id, match=match.id)
-    page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=match.id)
-    state = await TournamentState.of(work.tx, tournament)
-    words = say("💤 Everyone is away, so this match has paused.\n{match}", match=line)
-    await ask_organisers(work, state, words, Choice.of(say("What now?"), page))
+    if found := await match_at(work.tx, event.table):
+        state = await TournamentState.of(work.tx, found[0])
+        await resend_to_organisers(work, state, Deserted(table=event.table.id))
+
+
+async def table_moved_on(work: Work, event: events.TableAdvanced | events.TableEnded) -> None:
+    if event.table.tournament_id is not None:
+        await refresh(work, Deserted(table=event.table.id), Urgency.SPARE)
 
 
 async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGroup) -> None:

@@ -28,7 +28,7 @@ from bot.services.events import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
-from bot.texts.markup import dotted, lines
+from bot.texts.markup import bold, dotted, lines
 from bot.texts.tables import group_title
 from bot.texts.terms import action_name, entrants_count, kind_name, round_name
 from bot.views.podium import final_outcome, medal_matches
@@ -54,11 +54,39 @@ class TournamentWords(Words):
     def of(self, text: TournamentText, now: float) -> str: ...
 
 
-class Heading(TournamentWords, kind="tournament"):
+class Heading(Words, kind="tournament"):
     """The tournament's name and its group's, for a private chat."""
 
-    def of(self, text: TournamentText, now: float) -> str:
-        return private_heading(text.t, text.state.tournament)
+    tournament: int
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        text = TournamentText(reader.t, await TournamentState.load(tx, self.tournament))
+        tournament = text.state.tournament
+        needs_terms = not tournament.settings.name and await _has_another(tx, tournament)
+        return dotted(private_heading(text.t, tournament), text.terms() if needs_terms else None)
+
+
+class Headed(Words, kind="headed"):
+    """These words are news for a group, under their tournament's name if it has another."""
+
+    tournament: int
+    words: Value
+
+    async def text(self, tx: Transaction, reader: Reader) -> str:
+        words = await worded(self.words, tx, reader)
+        return words and lines(await _own_name(tx, reader, self.tournament), words)
+
+
+async def _has_another(tx: Transaction, tournament: Tournament) -> bool:
+    """Returns whether another tournament is live in the same group."""
+    live = await tx.tournaments.live_in(tournament.group.id)
+    return any(other.id != tournament.id for other in live)
+
+
+async def _own_name(tx: Transaction, reader: Reader, tournament_id: int) -> str | None:
+    if not await _has_another(tx, await tx.tournaments.get(tournament_id)):
+        return None
+    return f"🏆 {bold(await TournamentName(tournament=tournament_id).text(tx, reader))}"
 
 
 class TournamentName(TournamentWords, kind="tournament_name"):
@@ -296,6 +324,7 @@ class BracketNews(Screen, kind="bracket_news"):
         rounds = [await worded(line, tx, reader) for line in self.rounds]
         more = and_more(t, self.more_started)
         body = lines(
+            await _own_name(tx, reader, self.tournament),
             *opening,
             *results,
             *finished,
@@ -355,7 +384,9 @@ def _opening(event: CompetitionChanged) -> Iterator[Words]:
 def _new_entries(event: CompetitionChanged) -> Iterator[Words]:
     """Names the entries that the board would not make plain: pairs by lot, and latecomers."""
     state, before, after = event.state, event.before, event.state.competition
-    new = [entry for entry in event.change.saved_entries if entry.id not in before.progress]
+    # An organiser's Undo is told as that.
+    back = () if event.cause else before.withdrawn.keys() - after.withdrawn.keys()
+    new = [e for e in event.change.saved_entries if e.id not in before.progress or e.id in back]
     names = tuple(PlayerNames.of(state.id, *entry.players) for entry in new[:_MOST_MATCHES])
     listed = Joined(parts=names + ("…",) * (len(new) > len(names)), separator=", ")
     if new and before.unpaired != after.unpaired:
@@ -371,6 +402,8 @@ def _rounds(event: CompetitionChanged) -> Iterator[Words]:
     state, before, after = event.state, event.before, event.state.competition
     if after.called_round > before.called_round and before.settings.called_rounds:
         yield say("🔔 Round {number} is called.", number=after.called_round)
+    if after.is_drawn and after.called_round < before.called_round:
+        yield say("↩️ Round {number} is no longer called.", number=before.called_round)
     for match in event.change.decided:
         if match.status is Status.BYE and not after.is_at_knock_out:
             pair = PlayerNames.of(state.id, *state.players_of(match.entries))

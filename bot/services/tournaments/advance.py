@@ -11,6 +11,7 @@ from engine.tournament import Competition, Match, Status, changes
 from storage.database import Transaction
 from storage.people.people import is_guest
 from storage.tables.tables import Ending, Table
+from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.match_tables import MatchTable
 from storage.tournaments.players import is_computer
 from storage.tournaments.settings import TournamentSettings, settings_of
@@ -32,6 +33,9 @@ async def apply(
     tournament.ended_at = (tournament.ended_at or work.now) if after.is_finished else None
     await work.tx.competitions.save(tournament.id, before, after, change, work.now)
     await work.tx.tournaments.save(tournament)
+    for entry in (before.withdrawn.keys() ^ after.withdrawn.keys()) & after.entries.keys():
+        status = EntryStatus.WITHDRAWN if entry in after.withdrawn else EntryStatus.ENTERED
+        await work.tx.accounts.set_status(tournament.id, entry, status)
     await watch_for_standstill(work, tournament)
     if was_finished:
         await work.emit(events.TournamentReopened(tournament.id))

@@ -156,7 +156,9 @@ async def admit(
     await work.emit(events.PairEntering(state, players))
     await invitations.release(work, state, *players)
     await apply(work, state.tournament, after, cause)
-    return after.last_entry_id if len(players) == after.settings.entry_size else None
+    if len(players) < after.settings.entry_size:
+        return None
+    return state.competition.withdrawn_entry_of(players) or after.last_entry_id
 
 
 async def _agree(work: Work, state: TournamentState, players: Players) -> Reached:

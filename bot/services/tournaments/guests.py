@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.services import errors, events
 from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
+from bot.services.tournaments.leaving import live_progress
 from bot.services.tournaments.organiser import Job, OrganiserAction, ReplacePlayer
 from bot.services.tournaments.revisions import Revision
 from bot.services.tournaments.state import TournamentState
@@ -139,7 +140,7 @@ class _Known:
             if progress.is_live and not progress.is_knocked_out:
                 self._taken.update(progress.entry.players)
                 self._live.add(frozenset(identity(guest.first_name) for guest in guests))
-            elif state.competition.allows_reentry:
+            elif state.competition.allows_reentry or progress.entry.withdrawn_from:
                 for guest in guests:
                     self._beaten.setdefault(identity(guest.first_name), []).append(guest.id)
 
@@ -266,12 +267,19 @@ class ReplaceWithGuest(OrganiserAction):
     leaving: int
     name: str
 
-    async def apply(self, job: Job) -> None:
-        if not job.tournament.cards:
+    def whom(self, state: TournamentState) -> PlayerId | None:
+        """Returns the person whom the name means, or None for a new guest. It may refuse."""
+        if not state.tournament.cards:
             raise errors.GuestsNeedCards
         _check_name(self.name)
-        known = {person.first_name.casefold(): n for n, person in job.state.people.items()}
-        guest = await _follower(job, known.get(self.name.casefold()), self.name)
+        known = {person.first_name.casefold(): n for n, person in state.people.items()}
+        if joining := known.get(self.name.casefold()):
+            entry = live_progress(state, self.leaving).entry
+            state.competition.substitute(entry.id, self.leaving, joining)
+        return joining
+
+    async def apply(self, job: Job) -> None:
+        guest = await _follower(job, self.whom(job.state), self.name)
         job.state.people = await job.work.tx.followers.of(job.state.id)
         await ReplacePlayer(leaving=self.leaving, joining=guest).apply(job)
 

@@ -27,6 +27,15 @@ async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
             await _count(work, state, match)
 
 
+async def take_back(work: Work, state: TournamentState, match: Match) -> None:
+    """Takes a played match out of the ranking, whether it had a table or not."""
+    ratings, seated = work.tx.ratings, state.table_of(match)
+    old = await (
+        ratings.of_table(seated.table) if seated else ratings.entered_as(state.id, match.id)
+    )
+    await ranking.recount(work, old, None)
+
+
 async def _count(work: Work, state: TournamentState, match: Match) -> None:
     scores, seated, ratings = state.competition.score(match), state.table_of(match), work.tx.ratings
     if seated and seated.has_ended:

@@ -4,20 +4,22 @@ from abc import abstractmethod
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
+from zlib import crc32
 
 from bot.services.errors import TournamentMovedOn, TournamentOver
 from bot.services.events import Decision, ResultUndone
-from bot.services.tournaments import leaving, lifecycle
+from bot.services.tournaments import leaving, lifecycle, rating
 from bot.services.tournaments.access import check_tournament_limit
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.tournament import Competition, Entry, EntryId, Match, MatchId, Players, changes
+from engine.tournament import Competition, Entry, EntryId, Match, MatchId, Players, Status, changes
 from storage.database import Transaction
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.followers import Invitation
-from storage.tournaments.log import ActionKind, Detail
+from storage.tournaments.log import ActionKind, Detail, LoggedScore
+from storage.tournaments.settings import settings_of
 from storage.tournaments.tournaments import Phase
 
 
@@ -103,6 +105,62 @@ class UndoForfeit(Revision):
         await preview.carry_out(job, decision)
 
 
+class ClearResult(Revision):
+    """This action takes back a played result. On phones, the match then gets a new table."""
+
+    kind = ActionKind.CLEAR
+    works_after_the_end = True
+    match: MatchId
+    stamp: int  # Of the result that was shown, so that a late tap cannot clear another.
+
+    @classmethod
+    def of(cls, match: Match) -> Self:
+        scores = match.result.scores if match.result else ()
+        return cls(match=match.id, stamp=crc32(repr((match.meeting, scores)).encode()))
+
+    async def revised(self, tx: Transaction, state: TournamentState) -> Competition:
+        match = state.competition.match(self.match)
+        if match.status is not Status.PLAYED or self != self.of(match):
+            raise TournamentMovedOn
+        played = await tx.match_tables.with_a_card_played(state.id)
+        return state.competition.set_result(self.match, None, played)
+
+    async def apply(self, job: Job) -> None:
+        work, state, match = job.work, job.state, job.competition.match(self.match)
+        preview = await self.preview(work, state)
+        cleared = Detail(scores=(LoggedScore(score=job.competition.score(match)),))
+        await job.log(self.kind, detail=cleared, players=match.lineup)
+        sides = tuple(side.players for side in match.sides)
+        decision = Decision(job.organiser.id, self.kind, sides, preview.struck_off)
+        entries = {entry for each in (match, *preview.unmade) for entry in each.entries}
+        await work.emit(ResultUndone(state, decision, state.players_of(entries)))
+        await rating.take_back(work, state, match)
+        if seated := state.table_of(match):
+            await work.tx.match_tables.remove(seated.table)
+        await preview.carry_out(job, decision)
+
+
+class UncallRound(Revision):
+    """This action takes back a round's call, and any passed date that would call it again."""
+
+    kind = ActionKind.UNCALL_ROUND
+    number: int
+
+    async def revised(self, tx: Transaction, state: TournamentState) -> Competition:
+        if state.competition.round_to_uncall != self.number:
+            raise TournamentMovedOn
+        return state.competition.uncall_round(await tx.match_tables.with_a_card_played(state.id))
+
+    async def apply(self, job: Job) -> None:
+        work, preview = job.work, await self.preview(job.work, job.state)
+        settings = settings_of(preview.competition)
+        dates = settings.round_dates.items()
+        kept = {number: at for number, at in dates if number < self.number or at > work.now}
+        after = preview.competition.configure(settings.but(round_dates=kept))
+        await job.log(self.kind, detail=Detail(number=self.number))
+        await apply(work, job.tournament, after)
+
+
 class UndoWithdrawal(Revision):
     """This action takes back a withdrawal from the rounds, with all its forfeits."""
 
@@ -116,7 +174,6 @@ class UndoWithdrawal(Revision):
 
     async def apply(self, job: Job) -> None:
         preview = await self.preview(job.work, job.state)
-        await job.work.tx.accounts.set_status(job.state.id, self.entry, EntryStatus.ENTERED)
         await preview.carry_out(job, await job.decide(self.kind, self.entry))
 
 

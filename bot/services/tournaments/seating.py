@@ -162,7 +162,7 @@ async def end_tables(work: Work, state: TournamentState, change: Changes) -> Non
             side = seated.side_of(match.winners[0]) if match.winners else None
             if not seated.has_ended or seated.winner != side:
                 await _end(work, seated, Ending.FORFEITED, side)
-        elif not seated.has_ended and match.is_decided:
+        elif not seated.has_ended and match.status is not Status.IN_PLAY:
             await work.tx.match_tables.remove(seated.table)
             await _end(work, seated, Ending.CANCELLED, None)
 

@@ -85,7 +85,8 @@ def clear(before: Competition, match: Match, played: Played) -> Competition:
         after = relay(after)
     else:
         after = fit_third_place(after, after.for_third)
-    _check_unplayed((m for m in _unmade(before, after) if m.id != match.id), played)
+    check = check_untouched if match.status is Status.PLAYED else _check_unplayed
+    check((m for m in _unmade(before, after) if m.id != match.id), played)
     return after
 
 

@@ -60,6 +60,32 @@ def reinstate(before: Competition, entry: EntryId, played: Played) -> Competitio
     return _revised(before, _with_withdrawals(before, {entry: None}), played)
 
 
+def bring_back(competition: Competition, entry: EntryId) -> Competition:
+    """Lets a withdrawn entry play from the next round. Its results and its forfeits stand."""
+    forfeits = (
+        replace(match, result=match.result._replace(by_withdrawal=False))
+        for match in competition.matches_of(entry)
+        if match.result and entry in match.forfeited
+    )
+    back = replace(competition.entries[entry], withdrawn_from=None)
+    return competition.with_matches(*forfeits).with_entries(back)
+
+
+def send_away_again(competition: Competition, entry: EntryId) -> Competition:
+    """Undoes `bring_back`, until the entry has been drawn again."""
+    if any(entry in m.entries and not m.result for m in competition.unplayed):
+        check_untouched(competition.in_rounds, ())
+    return withdraw(competition, entry)
+
+
+def uncall(competition: Competition, number: int, played: Played) -> Competition:
+    """Has the latest called round wait for its call again."""
+    stopped = [match for match in competition.unplayed if match.round == number]
+    check_untouched(stopped, played)
+    after = competition.with_matches(*(replace(match, started=False) for match in stopped))
+    return replace(after, called_round=number - 1)
+
+
 def swap(competition: Competition, one: EntryId, other: EntryId, played: Played) -> Competition:
     first, second = (competition.live_progress(entry).entry for entry in (one, other))
     if one == other:

@@ -9,6 +9,7 @@ from tests.support import pages
 from tests.support.cards_night import with_button
 from tests.support.club import said
 from tests.support.languages import PSEUDO, add_pseudo_language
+from tests.support.night import Night
 from tests.support.shortcuts import finish_deal
 
 # What is left of a text without its translated parts may hold names, cards, units and digests.
@@ -41,6 +42,21 @@ def record_renderings(monkeypatch):
         if "render" in vars(screen):
             monkeypatch.setattr(screen, "render", watching(screen.render))
     return shown
+
+
+async def type_a_substitute(club, organiser):
+    panel = said(organiser.chat, "Swiss")[-1]
+    for label in ("Players", "Ada", "Replace"):
+        await club.tap(organiser, panel, label)
+    await club.say(organiser, organiser.chat, "Ugo")
+
+
+async def leave_a_match_past_its_deadline(club):
+    night = await Night.open(club, "2 fixed 1", pairs=2, entered=2, language=PSEUDO)
+    await night.organise("Settings", "At the table", "Round deadlines", "Final")
+    await club.say(night.organiser, night.organiser.chat, "09:15")
+    for person in night.people:
+        await club.say(person, person.chat, "/leavexx")
 
 
 async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch):
@@ -82,6 +98,8 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
 
     await club.say(anna, group, "/tournamentxx 4 swiss 1 singles cards")
     await club.say(anna, group, "/addxx\nAda\nBice\nCiro\nDino\nElio")
+    await type_a_substitute(club, anna)
+    await leave_a_match_past_its_deadline(club)
 
     await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
     await club.wait(1801, leap=True)

@@ -71,8 +71,12 @@ def _places(text: TournamentText, paired: Competition) -> Iterator[str]:
 
 def _draw(text: TournamentText, closed: Competition) -> str:
     t, count = text.t, len(closed.entries)
+    groups, chosen = len(closed.groups.keys() - {None}), closed.settings.groups
+    misfit = t("⚠️ You chose {count} groups, which doesn't fit so many entries.", count=chosen or 0)
     return lines(
         t("The draw is made, with {entrants}.", entrants=entrants_count(t, text.entry_size, count)),
+        t("Groups: {count}.", count=groups) if groups else None,
+        misfit if groups and chosen not in (None, groups) else None,
         t("Rounds in all: {count}.", count=rounds_of(closed.settings, count)),
     )
 

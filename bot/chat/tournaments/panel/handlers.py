@@ -1,19 +1,23 @@
 """The organiser's buttons, and the little that they type."""
 
-from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import AnswerReplacement, GetSpreadsheet, OpenPage, Organise, Page
 from bot.chat.tournaments.news import TournamentName
 from bot.chat.tournaments.panel.questions import AskedFirst, question
+from bot.chat.tournaments.panel.replacing import Replacement
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
-from bot.chat.ui.notice import Joined, Notice, confirmation, say
+from bot.chat.ui.notice import Joined, Name, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import Destination, refresh, resend, show_privately
+from bot.chat.ui.screen import Destination, Screen, refresh, resend, show_privately, unpack_screen
 from bot.chat.updates import PrivateText, Tap
+from bot.services.errors import TournamentMovedOn
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.access import as_organiser
+from bot.services.tournaments.guests import ReplaceWithGuest
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
 from bot.services.tournaments.settings import ChangeSetting
+from bot.services.tournaments.state import TournamentState
 from storage.tournaments.log import ActionKind
 from storage.tournaments.settings import Menu, Unit, described
 
@@ -32,7 +36,7 @@ _PAGE_AFTER = {
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
             *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
             *(ActionKind.REINSTATE, ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
-            ActionKind.UNDO_WITHDRAWAL,
+            *(ActionKind.UNDO_WITHDRAWAL, ActionKind.CLEAR, ActionKind.UNCALL_ROUND),
         ),
         Page.MAIN,
     ),
@@ -112,10 +116,41 @@ async def read_answer(request: Request, text: str) -> bool:
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
     action = typed_action(request.work, panel.at, whole or text, state.tournament.group)
+    if asking := await _question_about_typed(request, state, action):
+        await request.send(asking)
+        return True
     await perform(request.work, request, state.id, action)
     page = _page_after(action) or Page.SETTINGS
     await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))
     return True
+
+
+async def answer_replacement(request: Request, action: AnswerReplacement) -> None:
+    work, tap = request.work, request.update
+    state = await as_organiser(work, request, action.tournament)
+    kept = isinstance(tap, Tap) and await work.tx.messages.shown_as(tap.chat.id, tap.message_id)
+    asked = unpack_screen(kept.screen) if kept else None
+    if not (isinstance(asked, Replacement) and asked.tournament == state.id and asked.name):
+        raise TournamentMovedOn
+    await request.show(Replacement(tournament=state.id, leaving=asked.leaving))
+    if action.accepts:
+        replace = ReplaceWithGuest(leaving=asked.leaving, name=asked.name.written)
+        await perform(work, request, state.id, replace)
+    await request.send(Panel(at=OpenPage(tournament=state.id)))
+
+
+async def _question_about_typed(
+    request: Request, state: TournamentState, action: OrganiserAction
+) -> Screen | None:
+    """Returns what must be asked before a typed answer is acted on, if anything."""
+    if isinstance(action, ReplaceWithGuest):
+        with state.refusing():
+            known = action.whom(state)
+        name = Name(people=(known,) if known else (), written=action.name)
+        return Replacement(tournament=state.id, leaving=action.leaving, name=name)
+    if isinstance(action, AskedFirst):
+        return await question(request.work, state, Organise.of(state.id, action), action)
+    return None
 
 
 def _is_a_time(action: OrganiserAction) -> bool:

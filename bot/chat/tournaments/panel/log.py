@@ -43,7 +43,7 @@ def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
     players = logged.players
     if logged.action is ActionKind.ADD:
         return entrants_count(page.t, 1, len(players))
-    if logged.action in (ActionKind.RESULT, ActionKind.CORRECT):
+    if logged.action in (ActionKind.RESULT, ActionKind.CORRECT, ActionKind.CLEAR):
         totals = (len(each.score) for each in logged.detail.scores if each.score)
         each = max(len(players) // next(totals, 2), 1)
         sides = (players[n : n + each] for n in range(0, len(players) or 1, each))

@@ -9,7 +9,7 @@ from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit
-from bot.services.tournaments.revisions import UndoForfeit, UndoWithdrawal
+from bot.services.tournaments.revisions import UncallRound, UndoForfeit, UndoWithdrawal
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.views.room import forfeited_matches, without_a_deal
@@ -88,6 +88,9 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     """A line and a button for each thing that can be taken back."""
     t, text, state = page.t, page.text, page.state
     found = []
+    if state.tournament.is_live and (number := state.competition.round_to_uncall):
+        label = t("The call of round {number}", number=number)
+        found.append((label, page.do(f"↩️ {label}", UncallRound(number=number))))
     for shown in forfeited_matches(text):
         names = (text.pair(side.entry) for side in shown.sides if side.entry and side.forfeits)
         label = dotted(", ".join(names), shown.round_name)
@@ -108,8 +111,10 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
 async def undo(page: PanelPage) -> Content:
     t = page.t
     shown, arrows = page.paged(await undo_buttons(page))
+    correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.text.has_results else None
+    last_row = [*page.back(), correct]
     if not shown:
-        return t("There is no forfeit or withdrawal to undo."), keyboard(page.back())
+        return t("There is no forfeit or withdrawal to undo."), keyboard(last_row)
     question = t("Which shall I take back? A match goes on from where it stopped.")
     body = lines(question, *(line for line, _ in shown))
-    return body, keyboard(*([take_back] for _, take_back in shown), arrows, page.back())
+    return body, keyboard(*([take_back] for _, take_back in shown), arrows, last_row)

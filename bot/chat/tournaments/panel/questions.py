@@ -1,6 +1,7 @@
 """What an organiser is asked before an action that removes an entry, a match or a name."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 
 from bot.chat.tournaments.buttons import Organise
 from bot.chat.tournaments.news import Heading, LocalTime, MatchLine, PlayerNames
@@ -8,7 +9,13 @@ from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say, say_plu
 from bot.services.tournaments import organiser
 from bot.services.tournaments.guests import TakeBackList
 from bot.services.tournaments.leaving import frees_its_place
-from bot.services.tournaments.revisions import Consequences, UndoForfeit, UndoWithdrawal
+from bot.services.tournaments.revisions import (
+    ClearResult,
+    Consequences,
+    UncallRound,
+    UndoForfeit,
+    UndoWithdrawal,
+)
 from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.settings import ChangeSetting, EraseNameAndNotice
 from bot.services.tournaments.state import TournamentState
@@ -26,7 +33,9 @@ AskedFirst = (
     | organiser.WithdrawEntry
     | UndoForfeit
     | UndoWithdrawal
+    | ClearResult
     | CallRound
+    | UncallRound
     | TakeBackList
     | ChangeSetting
     | EraseNameAndNotice
@@ -59,7 +68,7 @@ def _reach(state: TournamentState, action: AskedFirst) -> int:
 async def _is_answered(
     work: Work, state: TournamentState, action: AskedFirst, confirmed: int | None
 ) -> bool:
-    if confirmed is not None and isinstance(action, UndoForfeit):
+    if confirmed is not None and isinstance(action, UndoForfeit | ClearResult):
         preview = await action.preview(work, state)
         return preview.is_covered_by(confirmed)
     if isinstance(action, TakeBackList):
@@ -83,9 +92,10 @@ async def _words(
             return _forfeit(state, action.match, entries), say("Yes, forfeit")
         case organiser.WithdrawEntry():
             return _withdraw(state, accounts, action.entry), say("Yes, withdraw")
-        case UndoForfeit():
+        case UndoForfeit() | UndoWithdrawal() | ClearResult() | UncallRound():
             preview = await action.preview(work, state)
-            return _undo(state, accounts, action.match, preview), say("Yes, take it back")
+            lines = (*_undo(state, action, work.now), *consequences(state, accounts, preview))
+            return lines, say("Yes, take it back")
         case TakeBackList():
             logged, preview = await action.listed(work.tx, state), await action.preview(work, state)
             return _take_back(state, accounts, logged.players, preview), say("Yes, undo it")
@@ -97,11 +107,6 @@ async def _words(
             return [erase], say("Yes, erase it")
         case CallRound():
             return _early_call(state, action.number, work.now), say("Yes, call it")
-        case UndoWithdrawal():
-            preview = await action.preview(work, state)
-            names = _names(state, [action.entry])
-            words = say("Take back the withdrawal of {pair}, with its forfeits?", pair=names)
-            return [words, *consequences(state, accounts, preview)], say("Yes, take it back")
 
 
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
@@ -117,7 +122,7 @@ def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Wor
     )
     if number != state.competition.round_to_call or not (playing or at > now):
         return
-    yield say("Call round {number} now? This can't be undone.", number=number)
+    yield say("Call round {number} now?", number=number)
     if playing:
         yield say("⚠️ Earlier matches not decided yet: {count}.", count=playing)
     if at > now:
@@ -148,14 +153,24 @@ def _withdraw(
 
 def _undo(
     state: TournamentState,
-    accounts: Mapping[EntryId, Account],
-    match_id: MatchId,
-    preview: Consequences,
+    action: UndoForfeit | UndoWithdrawal | ClearResult | UncallRound,
+    now: float,
 ) -> Iterable[Words]:
-    forfeited = _names(state, state.competition.matches[match_id].forfeited)
-    yield say("Take back the forfeit by {pair}?", pair=forfeited)
-    yield MatchLine(tournament=state.id, match=match_id)
-    yield from consequences(state, accounts, preview)
+    match action:
+        case UndoForfeit():
+            forfeited = _names(state, state.competition.matches[action.match].forfeited)
+            yield say("Take back the forfeit by {pair}?", pair=forfeited)
+            yield MatchLine(tournament=state.id, match=action.match)
+        case UndoWithdrawal():
+            names = _names(state, [action.entry])
+            yield say("Take back the withdrawal of {pair}, with its forfeits?", pair=names)
+        case ClearResult():
+            yield say("Clear this result? The match is then to be played again.")
+            yield MatchLine(tournament=state.id, match=action.match)
+        case UncallRound():
+            yield say("Take back the call of round {number}?", number=action.number)
+            if state.tournament.settings.round_dates.get(action.number, inf) <= now:
+                yield say("Its date has passed, so it will wait for your call.")
 
 
 def _take_back(

@@ -6,11 +6,13 @@ from bot.chat.tournaments.room.pad import deciding, said_by, score_question, sco
 from bot.chat.tournaments.room.tables import table_line
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import scores
+from bot.services.tournaments.revisions import ClearResult, UndoForfeit
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.views.match import MatchView
-from bot.views.room import called_matches
+from bot.views.room import called_matches, forfeited_matches
+from engine.tournament import Match, Status
 
-_SCORES_BESIDE_THE_FORFEIT = 9
+_MOST_SCORES = 9  # Beside the keypad, Back, and Forfeit or Not played.
 
 
 def results_button(page: PanelPage) -> Button | None:
@@ -88,5 +90,13 @@ async def score(page: PanelPage) -> Content:
     is_on = page.text.match(match.id).is_in_play
     forfeit = page.to(t("🏳 Forfeit"), Page.MATCH, match.id) if is_on else None
     back = page.back(Page.PLAYED if match.is_decided else Page.RESULTS)
-    rows = score_rows(page.text, pick, _SCORES_BESIDE_THE_FORFEIT + (not is_on))
-    return body, keyboard(*rows, [*back, forfeit])
+    rows = score_rows(page.text, pick, _MOST_SCORES)
+    return body, keyboard(*rows, [*back, forfeit or _not_played_button(page, match)])
+
+
+def _not_played_button(page: PanelPage, match: Match) -> Button | None:
+    label = page.t("↩️ Not played")
+    if match.status is Status.PLAYED:
+        return page.do(label, ClearResult.of(match))
+    may_undo = any(each.id == match.id for each in forfeited_matches(page.text))
+    return page.do(label, UndoForfeit(match=match.id)) if may_undo else None

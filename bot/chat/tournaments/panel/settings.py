@@ -145,21 +145,25 @@ def _row(page: PanelPage, name: str) -> _Row:
     return [page.to(f"{page.label(name)}: {_summary(page, name, value)}", to)]
 
 
-def _in_force(page: PanelPage, name: str) -> Any:
+def _in_force(page: PanelPage, name: str, entries: int | None = None) -> Any:
     """Returns a setting's value or, where the draw decides, what that would now be."""
     competition, chosen = page.state.competition, page.tournament.settings
+    entries = entries or expected_entries(competition)
     match name:
         case "groups":
-            return group_count(expected_entries(competition), chosen.groups)
+            return group_count(entries, chosen.groups)
         case "rounds" if competition.draw:
             planned = competition.planned_rounds
-            return planned or competition.draw.round_count(chosen, expected_entries(competition))
+            return planned or competition.draw.round_count(chosen, entries)
     return getattr(chosen, name)
 
 
 def _summary(page: PanelPage, name: str, value: Any) -> str:
     """Returns the value as a menu's row shows it."""
-    setting = described()[name]
+    setting, competition = described()[name], page.state.competition
+    entered = len(competition.entries)
+    if entered >= competition.kind.sizes[0] and (now := _in_force(page, name, entered)) != value:
+        return page.t("{now} now, {full} if full", now=now, full=value)
     if setting.rounds:
         return str(len(value) or page.no_value)
     match setting.unit:

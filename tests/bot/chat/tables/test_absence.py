@@ -2,6 +2,7 @@ import pytest
 
 from bot.playground import Fault
 from engine.players.plain import plain_card
+from tests.support.cards_night import with_button
 from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.night import Night
 from tests.support.shortcuts import end, undo
@@ -272,3 +273,15 @@ async def test_a_tournament_table_deserted_during_a_pause_is_reported_when_play_
     await night.organise("Resume")
 
     assert len(said(night.organiser.chat, "Everyone is away, so this match has paused")) == 1
+
+
+async def test_the_notice_of_a_deserted_match_goes_when_someone_is_back(club):
+    night = await Night.open(club, "2 fixed 1", pairs=2, entered=2)
+    for person in night.people:
+        await club.say(person, person.chat, "/leave")
+    (notice,) = said(night.organiser.chat, "Everyone is away, so")
+
+    anna = night.people[0]
+    await club.tap(anna, with_button(anna.chat, "I'm back"), "I'm back")
+
+    assert notice.deleted

@@ -110,4 +110,8 @@ async def test_a_round_s_deadline_reminds_its_players_and_then_tells_the_organis
     await club.wait(30 * 3600 + 1, leap=True)
     assert all(said(person.chat, "Final: to be played by 21:00") for person in night.people)
     await club.wait(6 * 3600, leap=True)
-    assert "the deadline has passed" in night.organiser.chat.last.text
+    notice = night.organiser.chat.last
+    assert "the deadline has passed" in notice.text
+
+    await night.forfeit(night.pairs[0])
+    assert notice.deleted

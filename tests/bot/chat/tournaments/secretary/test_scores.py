@@ -34,6 +34,7 @@ async def test_a_tables_number_means_the_match_that_was_there_when_it_was_typed(
     night = await CardsNight.open(club, "8 fixed 2 cards", 0)
     await night.add(guest_pairs(8))
     await night.answer("1", "Settings", "At the table", "Tables in the room")
+    await night.confirm()
     assert list(await night.tables()) == [1]
 
     answer = await night.type("/result 1 1-1\n1 2-0\n1 2-0")

@@ -39,6 +39,7 @@ async def test_a_guest_takes_a_players_place_and_old_results_keep_the_old_name(c
     await night.type("/result 1 2-0")
 
     await night.answer("  Nuovo   Tizio ", "Pairs", old, f"Replace {old}")
+    await night.confirm()
 
     assert night.heard(f"Nuovo Tizio takes over from {old}")
     assert "Nuovo Tizio" in await night.type("/standings")

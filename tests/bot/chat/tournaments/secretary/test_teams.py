@@ -82,6 +82,7 @@ async def test_a_withdrawn_entry_keeps_its_names_within_reach_and_returns_to_its
 async def test_a_guest_who_was_replaced_can_be_erased(club):
     night = await with_teams(club)
     await night.answer("Fontana", "Pairs", "Rossi", "Replace Rossi")
+    await night.confirm()
 
     await night.organise("Pairs", "Fontana", "✏️ Rossi", "Erase", "Yes")
 
