@@ -76,7 +76,8 @@ class Maintenance(Store):
                         AND (ended_at IS NULL OR ended_at >= :before)
                     )
                     WHEN kind IN (
-                        'tournament', 'bracket', 'entry', 'invitation', 'panel', 'latecomers'
+                        'tournament', 'bracket', 'entry', 'invitation', 'panel', 'latecomers',
+                        'list_columns', 'list_lines'
                     ) THEN (
                         SELECT ended_at < :before FROM tournaments
                         WHERE tournaments.id = CAST(subject AS INTEGER)

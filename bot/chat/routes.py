@@ -100,6 +100,8 @@ ROUTES = Routes(
         tournament_buttons.GetSpreadsheet: panel.get_spreadsheet,
         tournament_buttons.AnswerReplacement: panel.answer_replacement,
         tournament_buttons.EnterLate: adding.enter_late,
+        tournament_buttons.EnterLine: adding.enter_line,
+        tournament_buttons.PickColumns: adding.pick_columns,
         room_buttons.PickScore: scoring.pick_score,
         room_buttons.GiveScore: scoring.give_score,
         room_buttons.AnswerScoreQuestion: scoring.answer_question,

@@ -1,214 +1,125 @@
-"""Reads a list of entries, pasted or in a file. Every line that is not entered is accounted for."""
+"""Reads a list's rows: the entries that are certain, those in doubt, and what is left out."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
-from bot.reading.columns import (
-    Columns,
-    cell_of,
-    find_columns,
-    is_header,
-    is_heading,
-)
-from bot.reading.files import Row, rows_of, sheets_of
+from bot.reading.columns import MOST_TITLES, Columns, Table, find_header, is_header, is_heading
+from bot.reading.files import Row
 from bot.reading.names import latin_words
-from bot.reading.partners import (
-    NUMBERING,
-    LineFault,
-    UnreadableLine,
-    may_be_name,
-    read_entry,
-)
+from bot.reading.partners import NUMBERING, LineFault, UnreadableLine, may_be_name, read_entry
 
-_MOST_TITLES = 10
+# None of these words is anybody's surname.
 _TITLE = re.compile(
-    r"\b(?:torneo|briscola|iscritt[ie]|iscrizioni|elenco|lista|partecipanti|coppie|giocatori|sagra"
-    r"|trofeo|memorial|campionato|palio|edizione|festa (?:d\w+|patronale)|tournament|entries"
-    r"|entrants|players|pairs|list|cup|league|festival)\b|(?<!\d )\b20\d\d\b(?! \d{3})"
+    r"(?i)\b(?:torneo|briscola|iscritt[ie]|iscrizioni|elenco|partecipanti|coppie|giocatori|trofeo"
+    r"|memorial|campionato|edizione|tournament|entries|entrants|players|pairs|league|festival"
+    r"|(?<!\d )20\d\d(?! \d))\b|^(?:#|```)|:$"
 )
+_NOTE = re.compile(
+    r"(?i)\b(?:definire|confermare|decidere|riserv[ae]|forse|cerca|grazie|saluti|ciao|tb[acd]"
+    r"|confirm\w*|reserves?|maybe|thanks?|regards)\b|[?!]"
+)
+_SMALL_WORD = re.compile(r" (?!(?:d[aeiou]\w{0,3}|l[aeio]|v[ao]n|[ae]l|bin|[ey])\b)[a-z]")
+_FEWEST_FOR_A_LONE_TEAM = 5  # In a shorter list, one team is nothing odd.
 
 
-@dataclass(frozen=True, slots=True)
-class ListedEntry:
+class ListedEntry(NamedTuple):
     line: int
     names: tuple[str, ...]
     team: str | None = None
+    text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class UnreadLine:
+class UnreadLine(NamedTuple):
     line: int
     text: str
     fault: LineFault
 
 
-@dataclass(frozen=True, slots=True)
-class RepeatedName:
-    name: str
-    lines: tuple[int, ...]  # Only one, if the other is in the tournament already.
-
-
-@dataclass(frozen=True, slots=True)
-class EntryList:
+class EntryList(NamedTuple):
     """What a list says, and what was left out of it. Lines are numbered from 1."""
 
     entries: tuple[ListedEntry, ...] = ()
+    doubts: tuple[ListedEntry, ...] = ()  # The lines that are unlike the rest.
     unread: tuple[UnreadLine, ...] = ()
-    titles: tuple[str, ...] = ()  # The lines taken for a title.
-    unused_columns: tuple[str, ...] = ()  # The first cell of each unexplained column of words.
-    sheet: str | None = None  # The one that was read, if several had something in them.
-
-    def repeated(self, entered: Iterable[str] = ()) -> list[RepeatedName]:
-        """The names that are listed twice, or listed and among those `entered` before."""
-        known = set(map(identity, entered))
-        found = defaultdict(list)
-        for entry in self.entries:
-            for name in entry.names:
-                found[identity(name)].append((name, entry.line))
-        return [
-            RepeatedName(uses[0][0], tuple(line for _, line in uses))
-            for spelling, uses in found.items()
-            if len(uses) > 1 or spelling in known
-        ]
-
-
-def read_text(text: str, size: int) -> EntryList:
-    """Reads entries of `size` players. Raises UnreadableList."""
-    return _read(rows_of(text), size)
-
-
-def read_file(name: str, content: bytes, size: int) -> EntryList:
-    """Reads entries of `size` players, from the sheet that has most. Raises UnreadableList."""
-    lists = {sheet: _read(rows, size) for sheet, rows in sheets_of(name, content).items() if rows}
-    if not lists:
-        return EntryList()
-    best = max(lists, key=lambda sheet: len(lists[sheet].entries))
-    return replace(lists[best], sheet=best if len(lists) > 1 else None)
+    titles: tuple[str, ...] = ()  # The lines taken for a title or a header.
+    columns: Columns = Columns()
+    labels: tuple[tuple[int, str], ...] = ()  # Each column of words, and its first cell.
 
 
 def identity(name: str) -> tuple[str, ...]:
-    """What the spellings of one name have in common."""
+    """Returns what the spellings of one name have in common."""
     return tuple(sorted(latin_words(name)))
 
 
-def _read(rows: list[Row], size: int) -> EntryList:
-    header = _header(rows)
-    start = rows.index(header) if header else _count_titles(rows, size)
-    titles = tuple(row.text.strip(" ;,") for row in rows[:start])
-    rows = [row for row in rows[start:] if not header or row.cells != header.cells]
-    table = rows if header else _table(rows)
-    columns = find_columns(header, table, size) if table else None
-    in_columns = {row.number for row in table if row.delimiter}
-    entries, unread = [], []
-    for row in rows:
+def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> EntryList:
+    """Reads entries of `size` players, from the columns that were picked or else the likeliest."""
+    header = find_header(rows)
+    above = rows[: rows.index(header)] if header else rows[:-1][:MOST_TITLES]
+    titles = [*takewhile(lambda row: _is_title(row, size, has_header=bool(header)), above)]
+    titles += [header] if header else []
+    body = [row for row in rows if row.cells not in (title.cells for title in titles)]
+    in_columns = {
+        row for row in body if len(row.cells) > 1 and (header or not _is_prose(row, size))
+    }
+    table = Table(header, sorted(in_columns), size)
+    columns = picked or table.likeliest()
+    read, unread, spellings = [], [], dict[tuple[str, ...], str]()
+    for row in body:
         try:
-            if columns and row.number in in_columns:
-                entries.append(_from_columns(row, columns, size))
+            if row in in_columns:
+                names, team = table.entry(row, columns)
             else:
-                entries.append(_from_line(row, size))
+                names, team = read_entry(row.text.split(";"), size)
         except UnreadableLine as error:
-            # A form's unused rows have only their numbers, and a ruled line has nothing.
-            if not re.fullmatch(r"[\W_]*(?:\d{1,3}[\W_]*)?", row.text):
-                unread.append(UnreadLine(row.number, row.text, error.fault))
-    unused = (
-        next(filter(may_be_name, (cell_of(row, column) for row in table)))
-        for column in (columns.unexplained if columns else ())
-    )
-    return EntryList(_with_one_spelling(entries), tuple(unread), titles, tuple(unused))
-
-
-def _with_one_spelling(entries: list[ListedEntry]) -> tuple[ListedEntry, ...]:
-    """A team is spelled as it first was, so that "BORGO" and "Borgo." are not two."""
-    first: dict[tuple[str, ...], str] = {}
-    return tuple(
-        replace(
-            entry, team=entry.team and first.setdefault(tuple(latin_words(entry.team)), entry.team)
-        )
-        for entry in entries
+            unread.append(UnreadLine(row.number, row.text, error.fault))
+            continue
+        team = team and spellings.setdefault(identity(team), team)  # "BORGO" is "Borgo".
+        read.append(ListedEntry(row.number, names, team, row.text))
+    odd = {each.line for each in _unlike_the_rest(read)} | {row.number for row in table.suspects}
+    return EntryList(
+        tuple(entry for entry in read if entry.line not in odd),
+        tuple(entry for entry in read if entry.line in odd),
+        tuple(unread),
+        tuple(row.text.strip(" ;,") for row in titles),
+        columns,
+        table.labels(),
     )
 
 
-def _header(rows: list[Row]) -> Row | None:
-    """The last of the headers at the top, unless it is an entry, as "Player 1, Player 2" may be."""
-    top = [row for row in rows[: _MOST_TITLES + 1] if is_header(row)]
-    shapes = {row.text: re.sub(r"\d", "", row.text) for row in top}
-    if not top or len(set(shapes.values())) < len(shapes):
-        return None
-    header = max(top, key=lambda row: sum(map(is_heading, row.cells)))
-    is_clear = sum(map(is_heading, header.cells)) > 1
-    above = rows[: rows.index(header)]
-    return header if is_clear or all(sum(map(bool, row.cells)) == 1 for row in above) else None
-
-
-def _count_titles(rows: list[Row], size: int) -> int:
-    for count, row in enumerate(rows[:_MOST_TITLES]):
-        if not _is_title(row, rows[count + 1 :], size):
-            return count
-    return 0
-
-
-def _is_title(row: Row, below: Sequence[Row], size: int) -> bool:
-    is_table_row = row.delimiter != ", " and sum(map(bool, row.cells)) > 1
-    if not below or (is_table_row and len(row.cells) == _usual_width(below)):
-        return False
-    if _is_numbered(row) and not _TITLE.search(" ".join(latin_words(row.text))):
-        return False
+def _is_title(row: Row, size: int, *, has_header: bool) -> bool:
     text = re.sub(r"\(.*\)", "", row.text).strip(" ;,")
-    if _TITLE.search(" ".join(latin_words(text))) or re.search(r"^(?:#|```)|:$", text):
-        return True
-    if is_heading(text):
-        return not is_heading(below[0].text)
+    if sum(map(may_be_name, row.cells)) > 1 and ", " not in text:
+        return has_header
+    is_wordy = len(text.split()) > 3 and NUMBERING.sub("", text) == text and "&" not in text
+    is_plain = has_header or is_header(row) or _TITLE.search(text)
+    return bool(is_plain or (is_wordy and not _is_entry(text, size)))
+
+
+def _is_prose(row: Row, size: int) -> bool:
+    """Returns whether its commas are a sentence's, as in "Rossi, Neri e Verdi"."""
+    return row.text == ", ".join(row.cells) and _is_entry(row.text, size)
+
+
+def _is_entry(text: str, size: int) -> bool:
     try:
-        _from_line(row, size)
-    except UnreadableLine as error:
-        is_set_apart = below[0].number > row.number + 1 or all(map(_is_numbered, below))
-        is_wordy = error.fault is LineFault.TOO_FEW_NAMES and len(text.split()) > 3
-        return is_set_apart or is_wordy
-    return len(below) > 1 and all(map(_is_numbered, below))
-
-
-def _is_numbered(row: Row) -> bool:
-    return NUMBERING.sub("", row.text) != row.text or row.cells[0].isdigit()
-
-
-def _table(rows: list[Row]) -> list[Row]:
-    """The rows that are in columns, if most are. Otherwise each line is read by itself."""
-    delimiters = Counter(row.delimiter for row in rows if row.delimiter not in ("", ", "))
-    for delimiter, count in delimiters.most_common(1):
-        if 2 * count > len(rows) and (count > 1 or len(rows[0].cells) > 3):
-            table = [row for row in rows if row.delimiter == delimiter]
-            width = _usual_width(table)
-            return [row for row in table if len(row.cells) == width]
-    return []
-
-
-def _usual_width(rows: Sequence[Row]) -> int:
-    return max(Counter(len(row.cells) for row in rows).most_common(1), default=(0, 0))[0]
-
-
-def _from_columns(row: Row, columns: Columns, size: int) -> ListedEntry:
-    cells = [
-        " ".join(filter(may_be_name, (cell_of(row, column) for column in player)))
-        for player in columns.players
-    ]
-    team = "" if columns.team is None else cell_of(row, columns.team)
-    is_team = may_be_name(team) or team.isalnum()  # A team may be called 1.
-    if len(cells) > 1 and sum(map(bool, cells)) == 1 < size:
-        # With the partner's cell empty, "Anna-Maria" or "Rossi, Mario" is one person.
-        cells = [*filter(None, cells)]
-        if not re.search(r"[&+/]|\s(?:e|and|[-–])\s", cells[0]):
-            raise UnreadableLine(LineFault.TOO_FEW_NAMES)
-    return ListedEntry(row.number, *read_entry(cells, size, team if is_team else ""))
-
-
-def _from_line(row: Row, size: int) -> ListedEntry:
-    if row.delimiter == ", ":
-        return ListedEntry(row.number, *read_entry([", ".join(row.cells)], size))
-    try:
-        return ListedEntry(row.number, *read_entry(row.cells, size))
+        return bool(read_entry([text], size))
     except UnreadableLine:
-        if row.delimiter != "," or size == 1:
-            raise
-        return ListedEntry(row.number, *read_entry([", ".join(row.cells)], size))
+        return False
+
+
+def _unlike_the_rest(read: Sequence[ListedEntry]) -> Iterator[ListedEntry]:
+    """Yields the entries that hold a note or a heading, or differ from most of the others."""
+    words = {each: " ".join((*each.names, each.team or "")) for each in read}
+    yield from (each for each in read if _NOTE.search(words[each]))
+    yield from (each for each in read[:1] if any(is_heading(n) for n in each.names if n.isalpha()))
+    in_small_letters = [each for each in read if _SMALL_WORD.search(words[each])]
+    if 2 * len(in_small_letters) <= len(read):
+        yield from in_small_letters
+    with_team = [each for each in read if each.team]
+    if len(with_team) == 1 and len(read) >= _FEWEST_FOR_A_LONE_TEAM:
+        yield from with_team
+    unnumbered = [each for each in read if NUMBERING.sub("", each.text) == each.text]
+    if len(unnumbered) == 1 and len(read) > 2:
+        yield from unnumbered

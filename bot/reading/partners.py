@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.reading.names import latin_words
-from bot.services.tournaments.guests import LONGEST_NAME
+from bot.services.tournaments.guests import LONGEST_NAME, Listed
 
 NUMBERING = re.compile(
     r"^(?:[-–—*•·▪>]+\s*)?"
     r"(?:(?:n[.°or]*|#|coppia|pair|terna)?\s*\(?\d{1,3}(?:\ufe0f?\u20e3|[\s.):°ºª–—-])[\s.):–—-]*)?",
     re.IGNORECASE,
 )
-_ADDRESS = re.compile(r"\S@\S+\.\w|https?://|www\.")
+_ADDRESS = re.compile(r"[^\s,;|(]+@[\w-]+\.[\w.-]+|(?:https?://|www\.)[^\s,;|]*")
 _PHONE = re.compile(r"(?:\b(?:tel|cell?|phone)\b\W{0,3})?\+?\d(?:[ ./-]?\d){5,}", re.IGNORECASE)
-_NEVER_A_NAME = re.compile(r"^#[A-Z/0]+[!?]?$|^(?i:n/?[ad]|n\.d\.)$|^\d{4}-\d\d-\d\d|:$")
+_NEVER_A_NAME = re.compile(r"^#[A-Z/0]+[!?]?$|^(?i:n/?[ad]|n\.d\.)$|^\d+[-/]\d+[-/]\d|:$")
 _REMARK = re.compile(
     r"si|no|yes|ok|x|true|false|vero|falso|(?:non |not )?(?:pagat[oaie]|paid)|unpaid|da pagare"
     r"|(?:totale|total|tot)\b.*|[\d ]*(?:eur|euro)[\d ]*"
@@ -34,33 +34,40 @@ class LineFault(StrEnum):
     UNCLEAR_HYPHEN = "unclear_hyphen"  # It may join two players, or the halves of one name.
     NAME_TOO_LONG = "name_too_long"
     TWO_TEAMS = "two_teams"
+    UNLIKE_THE_REST = "unlike_the_rest"
 
 
 class UnreadableLine(Exception):
     def __init__(self, fault: LineFault) -> None:
-        super().__init__(fault)
         self.fault = fault
 
 
 def may_be_name(cell: str) -> bool:
-    """False for a number, an address, a spreadsheet's error, or a remark such as "paid"."""
+    """Returns False for a number, an address, a spreadsheet's error, or a remark such as "paid"."""
     return (
-        any(map(str.isalpha, _PHONE.sub("", cell)))
-        and not _ADDRESS.search(cell)
+        any(map(str.isalpha, without_contacts(cell)))
         and not _NEVER_A_NAME.search(cell)
         and not _REMARK.fullmatch(" ".join(latin_words(cell)))
     )
 
 
-def read_entry(
-    cells: Sequence[str], size: int, team: str = ""
-) -> tuple[tuple[str, ...], str | None]:
-    """The `size` names in these cells, and their team. Raises UnreadableLine."""
+def without_contacts(text: str) -> str:
+    """Returns the text without its phone numbers and addresses."""
+    return _PHONE.sub("", _ADDRESS.sub("", text)).strip()
+
+
+def read_entry(cells: Sequence[str], size: int, team: str = "", *, apart: bool = False) -> Listed:
+    """Returns the `size` names in these cells, and their team. Raises UnreadableLine.
+
+    With `apart`, each name has its own cell, so that "Costa e Silva" is one person.
+    """
     parts = [_without_team(cell) for cell in cells]
     texts = [text for text, _ in parts if text]
     named = (*(team for _, team in parts), team)
     teams = {tuple(latin_words(each)): each for each in named if each}
-    if len(texts) == 1:
+    if apart:
+        names = [name for text in texts for name in _pieces(re.split("[&+/]", text))]
+    elif len(texts) == 1:
         names = _split(texts[0], size)
     else:
         names = [name for text in texts for name in _pieces(_JOINER.split(text))]
@@ -71,14 +78,13 @@ def read_entry(
         raise UnreadableLine(LineFault.TWO_TEAMS)
     if any(len(name) > LONGEST_NAME for name in (*names, *teams.values())):
         raise UnreadableLine(LineFault.NAME_TOO_LONG)
-    return tuple(names), next(iter(teams.values()), None)
+    return Listed(tuple(names), next(iter(teams.values()), None))
 
 
 def _without_team(cell: str) -> tuple[str, str]:
     if _NEVER_A_NAME.search(cell):
         return "", ""
-    text = " ".join(word for word in cell.split() if not _ADDRESS.search(word))
-    text = _PHONE.sub("", NUMBERING.sub("", text)).strip(_EDGES)
+    text = without_contacts(NUMBERING.sub("", cell)).strip(_EDGES)
     team = ""
     while not team and (found := _TEAM.search(text)):
         text = text[: found.start()].replace(f"({found[1]})", "").strip(_EDGES)
@@ -103,7 +109,7 @@ def _split(text: str, size: int) -> list[str]:
 
 
 def _is_surname_first(pieces: list[str]) -> bool:
-    """As in "Rossi, Mario" and "De Luca, Anna Maria", but not "Mario Rossi, Luca Bianchi"."""
+    """Returns True for "Rossi, Mario", and False for "Mario Rossi, Luca Bianchi"."""
     return len(pieces) == 2 and min(map(_word_count, pieces)) == 1
 
 

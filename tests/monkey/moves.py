@@ -232,6 +232,9 @@ async def keep_the_scores(monkey):
     people = monkey.random.sample(monkey.people, 3)
     lines = (f"@{person.username} & Guest{monkey.random.randrange(9)}" for person in people)
     await monkey.say(group.owner, group, "\n".join(["/add", *lines]))
+    doubtful = monkey.random.choice(["Anna;Verdi;Bruno;Neri", "Verdi & Neri (da confermare)"])
+    await monkey.say(group.owner, group, f"/add {doubtful}")
+    await _tap_one(monkey, group.owner, monkey.transcript.messages(group)[-1:], ("TC", "TE"))
     for person in (*people, *people, group.owner):
         for _ in range(2):
             messages = monkey.transcript.messages(person.chat)[-_ON_SCREEN:]

@@ -17,7 +17,7 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"Sq", "TR", "TL"},
+    "buttons": {"Sq", "TR", "TL", "TC", "TE"},
     "pages": {"team", "erase_team"},
     "organiser_actions": {
         "take_up",
@@ -29,7 +29,15 @@ UNRELEASED = {
         "erase_team",
     },
     "deadlines": {"past_evenings", "season_winners", "offline", "tournament_idle"},
-    "screens": {"score_question", "typed_substitute", "deserted", "overdue", "latecomers"},
+    "screens": {
+        "score_question",
+        "typed_substitute",
+        "deserted",
+        "overdue",
+        "latecomers",
+        "list_columns",
+        "list_lines",
+    },
     "words": {"entered_scores", "headed", "name"},
     "events": set(),
     "links": set(),

@@ -8,6 +8,7 @@ from bot.chat.tournaments.bracket import BracketScreen
 from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.delays import Overdue
 from bot.chat.tournaments.latecomers import Latecomers
+from bot.chat.tournaments.list_questions import OddLines, WhichColumns
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.tables import TablesScreen
 from bot.chat.tournaments.standings import StandingsScreen
@@ -47,7 +48,8 @@ async def show_overviews(
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, Overdue(tournament=tournament.id), Urgency.SPARE)
-    await refresh(work, Latecomers(tournament=tournament.id), Urgency.SPARE)
+    for question in (Latecomers, OddLines, WhichColumns):
+        await refresh(work, question(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, BracketScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, TablesScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, StandingsScreen(tournament=tournament.id), Urgency.SPARE)

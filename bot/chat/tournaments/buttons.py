@@ -1,7 +1,7 @@
 """A tournament's buttons."""
 
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -202,6 +202,22 @@ class Ready(Action, code="Ty"):
     tournament: int
     match: int
     ready: bool = True
+
+
+class PickColumns(Action, code="TC"):
+    """Says what a list's column holds, enters the list, or drops it."""
+
+    tournament: int
+    rows: int  # The list's fingerprint.
+    choice: Literal["player", "team", "none", "enter", "cancel"] = "cancel"
+    column: int | None = None
+
+
+class EnterLine(Action, code="TE"):
+    """Enters a line that was unlike the rest of its list or, with no entry, drops them all."""
+
+    tournament: int
+    entry: int | None = None  # Its fingerprint.
 
 
 class EnterLate(Action, code="TL"):

@@ -97,6 +97,8 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     await club.say(anna, group, "/resultxx 1 2-0")
 
     await club.say(anna, group, "/tournamentxx 4 swiss 1 singles cards")
+    await club.say(anna, group, "/addxx\nAda;Neri;Borgo")
+    await club.say(anna, group, "/addxx\nAda?")
     await club.say(anna, group, "/addxx\nAda\nBice\nCiro\nDino\nElio")
     await type_a_substitute(club, anna)
     await leave_a_match_past_its_deadline(club)

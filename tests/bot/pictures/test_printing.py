@@ -64,6 +64,6 @@ def test_any_name_stays_within_an_a4_page_s_margins(name):
 def test_the_heavy_libraries_wait_until_they_are_needed():
     code = (
         "import sys, bot.pictures.printing, bot.reading.entries;"
-        "print({'reportlab', 'openpyxl', 'PIL'} & set(sys.modules))"
+        "print({'reportlab', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -1,29 +1,48 @@
 import struct
+import sys
 import tracemalloc
 from datetime import date
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from odf import opendocument, table
+from odf import text as odf_text
 from openpyxl import Workbook
 
-from bot.reading.entries import RepeatedName, UnreadLine, read_file, read_text
+from bot.reading.apart import open_file
+from bot.reading.columns import Columns
+from bot.reading.entries import UnreadLine, read_rows
 from bot.reading.files import (
     MOST_BYTES,
     MOST_ROWS,
     MOST_UNPACKED_BYTES,
     FileFault,
     UnreadableList,
+    rows_of,
+    sheets_of,
 )
 from bot.reading.partners import LineFault
 
 PAIRS = [("Niccolò Rossi", "Anna-Maria"), ("De Luca", "D'Amico")]
 
 
+def read_text(text, size, picked=None):
+    return read_rows(rows_of(text), size, picked)
+
+
+def read_file(name, content, size):
+    *_, rows = sheets_of(name, content).values()
+    return read_rows(rows, size)
+
+
 def names(found):
+    assert found.columns.is_certain
     assert not found.unread
+    assert not found.doubts
     return [entry.names for entry in found.entries]
 
 
@@ -138,7 +157,7 @@ def test_an_empty_cell_is_not_filled_from_another_column():
     found = read_text("Rossi;Neri;Borgo\nAnna-Maria;;Porto\nBruni;Mori;Borgo", 2)
     assert [entry.names for entry in found.entries] == [("Rossi", "Neri"), ("Bruni", "Mori")]
     assert [line.fault for line in found.unread] == [LineFault.TOO_FEW_NAMES]
-    assert found.unused_columns == ("Borgo",)
+    assert not found.columns.is_certain
 
 
 def test_a_column_of_single_players_makes_no_pairs():
@@ -152,22 +171,13 @@ def test_a_quoted_cell_may_hold_commas_and_line_breaks():
 
 
 def test_a_cell_may_hold_another_delimiter():
-    found = read_text("Rossi,Neri,tardi; in auto\nBruni,Mori,\nVerdi,Galli,", 2)
+    found = read_text("Rossi,Neri,tardi; in auto\nBruni,Mori,\nVerdi,Galli,", 2, Columns((0, 1)))
     assert names(found) == [("Rossi", "Neri"), ("Bruni", "Mori"), ("Verdi", "Galli")]
 
 
 def test_a_team_has_one_spelling():
     found = read_text("Rossi (Città Alta)\nNeri (CITTA' ALTA.)\nMori (Porto)\nGalli", 1)
     assert [entry.team for entry in found.entries] == ["Città Alta", "Città Alta", "Porto", None]
-
-
-def test_names_entered_twice_are_entered_and_reported():
-    found = read_text("Niccolò Rossi & Neri\nBruni & ROSSI NICCOLO'", 2)
-    assert len(found.entries) == 2
-    assert found.repeated(["bruni"]) == [
-        RepeatedName("Niccolò Rossi", (1, 2)),
-        RepeatedName("Bruni", (2,)),
-    ]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -187,18 +197,17 @@ def test_a_very_short_list_is_read_as_it_was_typed(line, encoding):
     assert names(read_file("list.csv", line.encode(encoding), len(typed))) == [typed]
 
 
-def test_a_workbook_is_read_from_the_sheet_that_has_the_entries():
+def test_a_workbook_is_read_past_its_title_dates_and_ticks():
     rows = [[None, n, date(2026, 8, 16), *pair, True] for n, pair in enumerate(PAIRS, 1)]
     content = workbook(Premi=[["Un prosciutto"]], Coppie=[["Sagra di San Rocco"], [], *rows])
     found = read_file("list.xlsx", content, 2)
-    assert (names(found), found.sheet, found.entries[0].line) == (PAIRS, "Coppie", 3)
+    assert (names(found), found.entries[0].line) == (PAIRS, 3)
 
 
 @pytest.mark.parametrize(
     ("name", "content", "fault"),
     [
-        ("list.xls", b"anything", FileFault.OLD_EXCEL),
-        ("list.xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1", FileFault.OLD_EXCEL),
+        ("list.xlsx", b"\xd0\xcf\x11\xe0\xa1\xb1", FileFault.DAMAGED),
         ("list.pdf", b"Rossi & Neri", FileFault.WRONG_TYPE),
         ("list.txt", b"%PDF-1.4", FileFault.WRONG_TYPE),
         ("list.csv", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", FileFault.WRONG_TYPE),
@@ -236,3 +245,121 @@ def test_any_text_gives_only_whole_entries(pieces, size):
     for entry in read_text("".join(pieces), size).entries:
         assert len(entry.names) == size
         assert all(any(map(str.isalpha, name)) for name in entry.names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nome della coppia,Il tuo nome e cognome,Nome e cognome del tuo compagno\n"
+        "I Lupi,Anna Verdi,Bruno Neri",
+        "Timestamp,Your name,Your partner's name\n2026/08/16 9:15:02 PM CET,Anna Verdi,Bruno Neri",
+        "Atleta 1;Atleta 2\nAnna Verdi;Bruno Neri",
+        "Cognome e nome;Cognome e nome;Telefono del compagno\nAnna Verdi;Bruno Neri;chiedi a Ugo",
+    ],
+)
+def test_a_forms_header_is_quoted_and_its_players_are_found(text):
+    found = read_text(text, 2)
+    assert names(found) == [("Anna Verdi", "Bruno Neri")]
+    assert found.titles == (text.split("\n")[0],)
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "likeliest"),
+    [
+        ("Anna;Verdi;Bruno;Neri", 2, ("Anna Verdi", "Bruno Neri")),
+        ("Anna, Verdi, Bruno, Neri", 2, ("Anna Verdi", "Bruno Neri")),
+        ("Anna;Verdi\nBruno;Neri", 1, ("Anna Verdi",)),
+        ("I Lupi;Verdi;Neri", 2, ("I Lupi", "Verdi")),
+        ("Verdi e Neri;Borgo", 2, ("Verdi", "Neri")),
+        ("Nome;Città;Telefono\nVerdi;Lodi;333 1234567", 2, ("Verdi", "Lodi")),
+        ("Capitano;Giocatore 1;Giocatore 2\nRossi;Verdi;Neri", 2, ("Rossi", "Verdi")),
+    ],
+)
+def test_columns_with_two_meanings_are_not_certain(text, size, likeliest):
+    found = read_text(text, size)
+    assert (found.columns.is_certain, found.entries[0].names) == (False, likeliest)
+
+
+@pytest.mark.parametrize(
+    "first", ["Anna Lista & Bruno Neri", "Lista Anna & Bruno Coppa", "Ugo Sagra & Ada Palio"]
+)
+def test_a_surname_makes_no_title(first):
+    assert names(read_text(f"{first}\nRossi & Mori", 2))[0] == tuple(first.split(" & "))
+
+
+def test_a_name_in_its_own_cell_is_not_split():
+    found = read_text("Giocatore 1;Giocatore 2\nAna Costa e Silva;Bruno Neri", 2)
+    assert names(found) == [("Ana Costa e Silva", "Bruno Neri")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{Capitano;Rossi}\nBruni;Mori\nGalli;Riva",
+        "{Capitano & Rossi}\nBruni & Mori\nGalli & Riva",
+        "{Spieler 1;Spieler 2}\nBruni;Mori\nGalli;Riva",
+        "{Quando;Chi;Con chi}\n16/08/2026;Bruni;Mori\n17/08/2026;Galli;Riva",
+        "Bruni & Mori\n{Verdi - da definire}\nGalli & Riva",
+        "Bruni & Mori\n{Verdi - assente}\nGalli & Riva",
+        "Bruni & Mori\n{Verdi & Neri (da confermare)}\nGalli & Riva",
+        "Bruni & Mori\nGalli & Riva\n{Grazie a tutti e buon divertimento}",
+        "Bruni & Mori\nGalli & Riva\n{Ci vediamo sabato, portate le carte}",
+        "{San Rocco - Bar Sport}\n1. Bruni & Mori\n2. Galli & Riva",
+    ],
+)
+def test_a_line_unlike_the_rest_is_in_doubt_and_the_rest_are_certain(text):
+    found = read_text(text.replace("{", "").replace("}", ""), 2)
+    assert found.columns.is_certain
+    assert [entry.names for entry in found.entries] == [("Bruni", "Mori"), ("Galli", "Riva")]
+    assert [doubt.text for doubt in found.doubts] == [text[text.index("{") + 1 : text.index("}")]]
+
+
+TEAMS = [["Squadra", "Giocatore"], ["Borgo", "Niccolò"], [None, "Neri"], ["Porto", "Mori"]]
+
+
+def merged_xlsx():
+    book, file = Workbook(), BytesIO()
+    for row in TEAMS:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save(file)
+    return file.getvalue()
+
+
+def merged_xls():
+    book, file = xlwt.Workbook(), BytesIO()
+    sheet = book.add_sheet("Iscritti", cell_overwrite_ok=True)
+    for n, row in enumerate(TEAMS):
+        for column, value in enumerate(row):
+            sheet.write(n, column, value)
+    sheet.write_merge(1, 2, 0, 0, "Borgo")
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(("name", "make"), [("a.xlsx", merged_xlsx), ("a.xls", merged_xls)])
+def test_a_merged_cell_counts_for_all_its_rows(name, make):
+    found = read_file(name, make(), 1)
+    assert names(found) == [("Niccolò",), ("Neri",), ("Mori",)]
+    assert [entry.team for entry in found.entries] == ["Borgo", "Borgo", "Porto"]
+
+
+def test_an_open_document_is_read():
+    book, file, sheet = opendocument.OpenDocumentSpreadsheet(), BytesIO(), table.Table(name="A")
+    book.spreadsheet.addElement(sheet)
+    for pair in PAIRS:
+        sheet.addElement(row := table.TableRow())
+        for name in pair:
+            row.addElement(cell := table.TableCell(valuetype="string"))
+            cell.addElement(odf_text.P(text=name))
+    book.write(file)
+    assert names(read_file("a.ods", file.getvalue(), 2)) == PAIRS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory.")
+def test_two_cells_far_apart_cannot_use_up_the_memory():
+    book, file = Workbook(), BytesIO()
+    book.active["A1"] = book.active["CA500000"] = "Rossi"
+    book.save(file)
+    with pytest.raises(UnreadableList, match="too_big_unpacked"):
+        open_file("a.xlsx", file.getvalue())

@@ -31,7 +31,10 @@ async def add(page: PanelPage) -> Content:
         t("Send me the list, one entry a line:"),
         italic(example),
         t("A team goes in brackets. For someone in the group, write their username with its @."),
-        t("Or send a .txt, .csv or .xlsx file of up to {size} MB.", size=files.MOST_BYTES >> 20),
+        t(
+            "Or send a .txt, .csv, Excel or .ods file of up to {size} MB.",
+            size=files.MOST_BYTES >> 20,
+        ),
     ), keyboard(page.back())
 
 

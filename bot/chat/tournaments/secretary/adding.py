@@ -1,23 +1,33 @@
 """`/add`: reads a pasted list or a file, enters it, and says what became of every line."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.chat import api
-from bot.chat.tournaments.buttons import EnterLate, OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import EnterLate, EnterLine, OpenPage, Organise, Page, PickColumns
 from bot.chat.tournaments.choosing import which
 from bot.chat.tournaments.latecomers import Latecomers
+from bot.chat.tournaments.list_questions import (
+    MOST_COLUMNS,
+    OddLines,
+    WhichColumns,
+    count_erased,
+    fingerprint,
+    readings,
+)
 from bot.chat.tournaments.news import Heading
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.secretary.words import EnteredList
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say, say_plural
 from bot.chat.ui.request import Refused, Request
-from bot.chat.ui.screen import show_privately, unpack_screen
+from bot.chat.ui.screen import Screen, show_privately, unpack_screen
 from bot.chat.updates import Document, Tap
 from bot.reading import files
-from bot.reading.entries import EntryList, ListedEntry, identity, read_file, read_text
-from bot.reading.files import FileFault, UnreadableList
-from bot.reading.partners import LineFault
+from bot.reading.apart import open_file
+from bot.reading.entries import EntryList, ListedEntry, UnreadLine, identity, read_rows
+from bot.reading.files import FileFault, Row, UnreadableList
+from bot.reading.partners import LineFault, without_contacts
 from bot.services.errors import TournamentMovedOn
 from bot.services.tournaments import access, guests
 from bot.services.tournaments.guests import Added, Skipped
@@ -25,6 +35,8 @@ from bot.services.tournaments.organiser import Job
 from bot.services.tournaments.state import TournamentState
 from bot.texts.names import TITLE_LENGTH, clean
 from storage.people.people import is_guest
+
+_Sheets = dict[str, tuple[list[Row], EntryList]]
 
 _MOST_NAMED = 6
 _MOST_NAME = 40
@@ -41,8 +53,8 @@ _FILE_FAULTS = {
         size=files.MOST_UNPACKED_BYTES >> 20,
     ),
     FileFault.TOO_MANY_ROWS: say("A list can have at most {most} lines.", most=files.MOST_ROWS),
-    FileFault.OLD_EXCEL: say("Save it as .xlsx or .csv, with no password, and send it again."),
-    FileFault.WRONG_TYPE: say("I read .txt, .csv and .xlsx files, and pasted lists."),
+    FileFault.PASSWORD: say("That file has a password. Save it without one, and send it again."),
+    FileFault.WRONG_TYPE: say("I read .txt, .csv, .xlsx, .xls and .ods files, and pasted lists."),
     FileFault.DAMAGED: say("That file is damaged. Save it again, or paste the list."),
 }
 _LINE_FAULTS = {
@@ -54,6 +66,7 @@ _LINE_FAULTS = {
     LineFault.UNCLEAR_HYPHEN: say("I can't tell where one name ends. Join partners with &."),
     LineFault.NAME_TOO_LONG: say("A name is too long."),
     LineFault.TWO_TEAMS: say("It has two teams."),
+    LineFault.UNLIKE_THE_REST: say("It is unlike the rest, and no place is left."),
 }
 
 
@@ -77,11 +90,50 @@ async def read_list(request: Request, text: str) -> bool:
     return True
 
 
+async def pick_columns(request: Request, action: PickColumns) -> None:
+    state = await access.as_organiser(request.work, request, action.tournament)
+    asked = await _tapped(request)
+    if not (
+        isinstance(asked, WhichColumns)
+        and asked.tournament == state.id
+        and fingerprint(asked.rows) == action.rows
+    ):
+        raise TournamentMovedOn
+    if action.column is not None:
+        await request.show(asked.with_column(action.column, action.choice))
+        return
+    await request.show(WhichColumns(tournament=state.id))
+    if action.choice == "enter":
+        size = guests.names_to_a_line(state)
+        found = request.work.outside(
+            ("columns", action.rows, size, asked.columns),
+            lambda: asyncio.to_thread(read_rows, asked.rows, size, asked.columns),
+        )
+        await _enter(request, state, found)
+
+
+async def enter_line(request: Request, action: EnterLine) -> None:
+    state = await access.as_organiser(request.work, request, action.tournament)
+    asked = await _tapped(request)
+    if not (isinstance(asked, OddLines) and asked.tournament == state.id):
+        raise TournamentMovedOn
+    if action.entry is None:
+        await request.show(OddLines(tournament=state.id))
+        return
+    offered = {
+        fingerprint(each): (doubt, each) for doubt in asked.doubts for each in readings(doubt)
+    }
+    if action.entry not in offered:
+        raise TournamentMovedOn
+    doubt, entry = offered[action.entry]
+    rest = tuple(other for other in asked.doubts if other != doubt)
+    await request.show(asked.model_copy(update={"doubts": rest}))
+    await _enter(request, state, EntryList((doubt._replace(team=entry.team),)))
+
+
 async def enter_late(request: Request, action: EnterLate) -> None:
-    work, tap = request.work, request.update
-    state = await access.as_organiser(work, request, action.tournament)
-    kept = isinstance(tap, Tap) and await work.tx.messages.shown_as(tap.chat.id, tap.message_id)
-    asked = unpack_screen(kept.screen) if kept else None
+    state = await access.as_organiser(request.work, request, action.tournament)
+    asked = await _tapped(request)
     if not (isinstance(asked, Latecomers) and asked.tournament == state.id and asked.listed):
         raise TournamentMovedOn
     await request.show(Latecomers(tournament=state.id))
@@ -90,8 +142,14 @@ async def enter_late(request: Request, action: EnterLate) -> None:
         await _enter(request, state, EntryList(tuple(entries)), beyond_size=True)
 
 
+async def _tapped(request: Request) -> Screen | None:
+    tap, messages = request.update, request.work.tx.messages
+    kept = isinstance(tap, Tap) and await messages.shown_as(tap.chat.id, tap.message_id)
+    return unpack_screen(kept.screen) if kept else None
+
+
 async def _enter_list(request: Request, tournament_id: int) -> bool:
-    """Returns whether anyone was entered."""
+    """Returns whether anyone was entered, with nothing left to ask."""
     work, update = request.work, request.update
     assert not isinstance(update, Tap)
     state = await access.as_organiser(work, request, tournament_id)
@@ -99,17 +157,44 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
     if not (update.document or update.lines.strip()):
         await _ask_for_it(request, state)
         return False
-    found = _read(request, update.document or update.lines, guests.names_to_a_line(state))
-    return await _enter(request, state, found)
+    size = guests.names_to_a_line(state)
+    sheets = _read(request, update.document or update.lines, size)
+    best = max(sheets, key=lambda name: len(sheets[name][1].entries), default="")
+    rows, found = sheets.get(best, ([], EntryList()))
+    if others := [name for name in sheets if name != best]:
+        words = say(
+            "I read the sheet “{name}”, and left out: {names}.",
+            name=clean(best, TITLE_LENGTH),
+            names=_some(others),
+        )
+        await request.send(Notice(words=words, tournament=state.id))
+    if found.columns.is_certain:
+        return await _enter(request, state, found)
+    offered = sorted(found.labels, key=lambda label: label[0] not in found.columns.players)
+    question = WhichColumns(
+        tournament=state.id,
+        erased=await count_erased(work.tx, state.id),
+        size=size,
+        rows=tuple(rows),
+        labels=tuple((n, without_contacts(label)) for n, label in sorted(offered[:MOST_COLUMNS])),
+        players=found.columns.players,
+        team=found.columns.team,
+    )
+    await request.send(question)
+    return False
 
 
 async def _enter(
     request: Request, state: TournamentState, found: EntryList, *, beyond_size: bool = False
 ) -> bool:
-    """Enters what was read and answers. Returns whether anyone was entered."""
+    """Enters what was read and answers. Returns whether anyone was, with nothing left to ask."""
     work, job = request.work, Job(request.work, state, request.person)
     listed = [guests.Listed(entry.names, entry.team) for entry in found.entries]
     added = await guests.add(job, listed, identity, beyond_size=beyond_size)
+    can_ask = (await work.tx.tournaments.get(state.id)).competition.can_be_entered
+    if not can_ask:
+        odd = (UnreadLine(each.line, each.text, LineFault.UNLIKE_THE_REST) for each in found.doubts)
+        found = found._replace(doubts=(), unread=(*found.unread, *odd))
     is_held_back = Skipped.NO_PLACE in added.skipped.values() and state.competition.held
     parts = (
         *_entered(state, added),
@@ -128,9 +213,28 @@ async def _enter(
     if added.late:
         late = tuple(listed[n] for n in added.late)
         await request.send(Latecomers(tournament=state.id, listed=late))
-    for words in _unread(state, found):
-        await show_privately(work, Notice(words=words), state.reachable([request.person.id]))
-    return bool(added.entered)
+    for words in _unread(state, found, is_private=request.person.reachable):
+        if request.person.reachable:
+            await show_privately(work, Notice(words=words), [request.person.id])
+        else:
+            await request.send(Notice(words=words))
+    if found.doubts:
+        await _ask_about_lines(request, state, found)
+    return bool(added.entered) and not found.doubts
+
+
+async def _ask_about_lines(request: Request, state: TournamentState, found: EntryList) -> None:
+    """A chat has one such question, so an earlier list's lines stay in it."""
+    tx, question = request.work.tx, OddLines(tournament=state.id)
+    kept = await tx.messages.find(question.key or "", request.origin.chat_id)
+    earlier = unpack_screen(kept.screen) if kept else question
+    assert isinstance(earlier, OddLines)
+    doubts = {
+        doubt.names: doubt._replace(text=without_contacts(doubt.text))
+        for doubt in (*found.doubts, *earlier.doubts)
+    }
+    erased = await count_erased(tx, state.id)
+    await request.send(OddLines(tournament=state.id, erased=erased, doubts=(*doubts.values(),)))
 
 
 async def _ask_for_it(request: Request, state: TournamentState) -> None:
@@ -144,15 +248,22 @@ async def _ask_for_it(request: Request, state: TournamentState) -> None:
     await request.send(Panel(at=page))
 
 
-def _read(request: Request, source: Document | str, size: int) -> EntryList:
-    """Off the event loop, and outside the transaction. The file stays in memory only."""
+def _read(request: Request, source: Document | str, size: int) -> _Sheets:
+    """Reads off the event loop, and outside the transaction. The file stays in memory only."""
 
-    async def fetch() -> EntryList:
+    def read(sheets: dict[str, list[Row]]) -> _Sheets:
+        return {
+            name: ([*map(_fit_to_keep, rows)], read_rows(rows, size))
+            for name, rows in sheets.items()
+            if rows
+        }
+
+    async def fetch() -> _Sheets:
         if isinstance(source, str):
-            return await asyncio.to_thread(read_text, source, size)
+            return await asyncio.to_thread(lambda: read({"": files.rows_of(source)}))
         files.check_file(source.name, source.size)
         content = await api.download(request.bot, source.file_id, files.MOST_BYTES)
-        return await asyncio.to_thread(read_file, source.name, content, size)
+        return await asyncio.to_thread(lambda: read(open_file(source.name, content)))
 
     try:
         return request.work.outside(("list", size), fetch)
@@ -162,6 +273,12 @@ def _read(request: Request, source: Document | str, size: int) -> EntryList:
         raise Refused(_FILE_FAULTS[FileFault.TOO_BIG]) from None
     except api.FileUnavailable:
         raise Refused(say("I couldn't fetch that file from Telegram. Send it again.")) from None
+
+
+def _fit_to_keep(row: Row) -> Row:
+    """Returns the row without phone numbers and addresses. A cell that held only one is a dash."""
+    cells = (cell and (without_contacts(cell) or "-") for cell in row.cells)
+    return Row(row.number, without_contacts(row.text), tuple(cells))
 
 
 def _entered(state: TournamentState, added: Added) -> Iterator[Words | str]:
@@ -189,27 +306,23 @@ def _skipped(found: EntryList, added: Added) -> Iterator[Words]:
 
 
 def _repeated(state: TournamentState, found: EntryList, added: Added) -> Iterator[Words]:
-    new = EntryList(tuple(found.entries[n] for n in added.entered if n not in added.returning))
-    earlier = (person for person in state.people.values() if is_guest(person.id))
-    if repeated := new.repeated(guest.first_name for guest in earlier):
-        names = _some([each.name for each in repeated])
+    new = [
+        name for n in added.entered if n not in added.returning for name in found.entries[n].names
+    ]
+    earlier = [person.first_name for person in state.people.values() if is_guest(person.id)]
+    uses = Counter(map(identity, (*new, *earlier)))
+    if repeated := [name for name in new if uses.pop(identity(name), 0) > 1]:
+        names = _some(repeated)
         yield say("⚠️ Entered twice, unless they are namesakes: {names}.", names=names)
 
 
 def _left_out(request: Request, found: EntryList) -> Iterator[Words]:
-    """A line may hold a phone number, so the group hears only which ones they are."""
-    if found.sheet:
-        yield say("I read the sheet “{name}”.", name=clean(found.sheet, TITLE_LENGTH))
-    if found.titles and request.group:
-        yield say_plural(
-            "I took {count} line for a title.",
-            "I took {count} lines for a title.",
-            len(found.titles),
-        )
-    elif found.titles:
-        yield say("Taken for a title: {names}.", names=_some(found.titles))
-    if found.unused_columns:
-        yield say("I left out a column of words. If it holds the teams, head it “Team”.")
+    if found.titles:
+        titles = [f"“{without_contacts(title)}”" for title in found.titles]
+        yield say("Taken for a title: {names}.", names=_some(titles, _MOST_ECHOED))
+    used = (*found.columns.players, found.columns.team)
+    if labels := [f"“{without_contacts(label)}”" for n, label in found.labels if n not in used]:
+        yield say("Columns left out: {names}.", names=_some(labels))
     if found.unread:
         numbers = _some([str(line.line) for line in found.unread])
         yield say_plural(
@@ -222,12 +335,17 @@ def _left_out(request: Request, found: EntryList) -> Iterator[Words]:
             yield say("The reasons are in our private chat.")
 
 
-def _unread(state: TournamentState, found: EntryList) -> Iterator[Words]:
+def _unread(state: TournamentState, found: EntryList, *, is_private: bool) -> Iterator[Words]:
+    """Quotes the lines that were not read. A group is not shown their phone numbers."""
     reasons = [
         say(
             "Line {number}, “{line}”: {reason}",
             number=line.line,
-            line=clean(line.text, _MOST_ECHOED, keeps_numbers=True),
+            line=clean(
+                line.text if is_private else without_contacts(line.text),
+                _MOST_ECHOED,
+                keeps_numbers=True,
+            ),
             reason=_LINE_FAULTS[line.fault],
         )
         for line in found.unread[:_MOST_UNREAD]
@@ -237,8 +355,8 @@ def _unread(state: TournamentState, found: EntryList) -> Iterator[Words]:
         yield Joined(parts=(say("⚠️ Not entered:"), *some, Heading(tournament=state.id)))
 
 
-def _some(items: Sequence[str]) -> Words:
+def _some(items: Sequence[str], most: int = _MOST_NAME) -> Words:
     rest = len(items) - _MOST_NAMED
     more = [say_plural("… and {count} more", "… and {count} more", rest)] * (rest > 0)
-    shown = (clean(item, _MOST_NAME) for item in items[:_MOST_NAMED])
+    shown = (clean(item, most) for item in items[:_MOST_NAMED])
     return Joined(parts=(*shown, *more), separator=", ")

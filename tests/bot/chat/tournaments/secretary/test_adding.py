@@ -1,8 +1,9 @@
 import csv
-from io import StringIO
+from io import BytesIO, StringIO
 from itertools import product
 
 import pytest
+from openpyxl import Workbook
 
 from tests.support.cards_night import CardsNight, guest_pairs, with_button
 from tests.support.club import said
@@ -236,3 +237,82 @@ async def test_each_sheet_is_printed(club):
         sent = night.organiser.chat.last
         assert sheet in sent.text
         assert sent.document.data.startswith(b"%PDF")
+
+
+async def is_kept(club, words):
+    return bool(await club.query("SELECT 1 FROM messages WHERE instr(screen, ?)", words))
+
+
+async def test_the_organiser_picks_the_columns_across_a_restart(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 1)
+    content = b"Lupi;Verdi;Neri;333 1234567\nOrsi;Galli;Riva;a@example.org"
+    assert "Lupi & Verdi\nOrsi & Galli" in await night.type("/add", document=("a.csv", content))
+    assert not await club.query(GUESTS)
+    assert not await is_kept(club, "1234567")
+
+    await tap_in_group(night, "Lupi")
+    assert "make no entries" in with_button(night.group, "🚩 Lupi").text
+    await club.restart()
+    await tap_in_group(night, "Neri")
+    question = with_button(night.group, "Enter them")
+    assert "Verdi & Neri (Lupi)\nGalli & Riva (Orsi)" in question.text
+    await club.tap(night.people[0], question, "Enter them")
+    assert not await club.query(GUESTS)
+    for _ in range(2):
+        night.organiser.tap(question, "Enter them")
+    await club.settle()
+
+    assert await club.query(GUESTS) == [("Verdi",), ("Neri",), ("Galli",), ("Riva",)]
+    assert question.deleted
+    assert not await is_kept(club, "Riva")
+
+
+@pytest.mark.parametrize("ending", ["cancel", "erase", "full"])
+async def test_a_question_about_columns_takes_its_names_with_it(club, ending):
+    night = await CardsNight.open(club, "2 fixed 1 cards", 0)
+    await night.add(["Rossi & Mori"])
+    await night.add(["Anna;Verdi;Bruno;Mori"])
+    assert await is_kept(club, "Verdi")
+    if ending == "cancel":
+        await tap_in_group(night, "Cancel")
+    elif ending == "erase":
+        await night.organise("Pairs", "Rossi", "✏️ Mori", "Erase", "Yes")
+    else:
+        await night.add(["Galli & Riva"])
+    assert not await is_kept(club, "Verdi")
+
+
+async def test_odd_lines_are_quoted_and_entered_only_on_a_tap(club):
+    night = await CardsNight.open(club, "8 singles fixed 1 cards", 0)
+    answer = await night.add(["Iscritti:", "Rossi", "Verdi (da confermare)", "Mori", "Galli"])
+    assert "3 entries added" in answer
+    assert "Taken for a title: “Iscritti:”" in answer
+    assert "“Verdi (da confermare)”" in answer
+    await night.add(["Riva", "Grazie a tutti"])
+    await club.restart()
+
+    question = with_button(night.group, "leave out")
+    for _ in range(2):
+        night.organiser.tap(question, "➕ Verdi")
+    await club.wait(1)
+    await tap_in_group(night, "leave out")
+
+    assert [n for (n,) in await club.query(GUESTS)] == ["Rossi", "Mori", "Galli", "Riva", "Verdi"]
+    assert await night.count("teams") == 0
+    assert not await is_kept(club, "Grazie")
+
+
+async def test_an_odd_line_is_quoted_when_the_rest_fill_the_tournament(club):
+    night = await CardsNight.open(club, "2 fixed 1 cards", 0)
+    await night.add([*guest_pairs(2), "Verdi - da definire"])
+    assert said(night.organiser.chat, "Line 3, “Verdi - da definire”: It is unlike the rest")
+
+
+async def test_the_sheet_with_most_entries_is_read_and_the_others_are_named(club):
+    night, book, file = await CardsNight.open(club, "4 fixed 1 cards", 0), Workbook(), BytesIO()
+    book.active.append(["Un prosciutto"])
+    book.create_sheet("Coppie").append(["Rossi", "Neri"])
+    book.save(file)
+    answer = await night.type("/add", document=("a.xlsx", file.getvalue()))
+    assert "I read the sheet “Coppie”, and left out: Sheet." in answer
+    assert "1. Rossi & Neri" in answer
