@@ -75,12 +75,12 @@ class Figures(Screen, kind="stats"):
         other = ShowStats(span=self.span, game=None if is_chiamata else Game.CHIAMATA)
         other_game = button("🃏 Briscola" if is_chiamata else f"🎭 {_CHIAMATA}", other)
         # In Italian, a ranking and a tournament's standings are both "classifica".
-        is_on = reader.group and await tx.tournaments.live_in(reader.group.id)
+        is_on = await _has_live_tournament(tx, reader)
         standings = (
             command_button(t("🏆 The tournament's standings"), "standings") if is_on else None
         )
         text = "\n\n".join(filter(None, [heading, *sections]))
-        return Rendered(text, keyboard(buttons, spans, [other_game], [standings]))
+        return Rendered(text, keyboard([standings], buttons, spans, [other_game]))
 
     def _show(self, **changed: object) -> ShowStats:
         game = None if self.game is Game.BRISCOLA else self.game
@@ -121,6 +121,13 @@ class Figures(Screen, kind="stats"):
 
         neighbours = (("‹ {}", page - 1), ("{} ›", page + 1))
         return [turn(label, to) for label, to in neighbours if 0 <= to * _PAGE < players]
+
+
+async def _has_live_tournament(tx: Transaction, reader: Reader) -> bool:
+    if reader.group:
+        return bool(await tx.tournaments.live_in(reader.group.id))
+    assert reader.person is not None
+    return any(each.is_live for each in await tx.tournaments.followed_by(reader.person.id))
 
 
 async def _of_person(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from bot.pictures.layout import bracket_parts, rows_of, standings_parts
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _MATCHES_A_PAGE = 14
 _LISTS_A_PAGE = 5  # Tables of five or six.
 _ROWS_A_PAGE = 26
+_LETTERS_A_LINE = 70
 _ROUNDS_A_PAGE = 4
 _GREY = 0.35
 
@@ -46,7 +48,8 @@ def _tables(paper: Paper, scene: RoomView) -> None:
     matches = scene.playing + scene.waiting
     is_listed = any(match.sides[2:] for match in matches)
     most, draw = (_LISTS_A_PAGE, _players) if is_listed else (_MATCHES_A_PAGE, _two_sides)
-    starts = range(0, len(matches) or 1, most)
+    rows: list[MatchView | str] = [*matches, *wrap(scene.sitting_out, _LETTERS_A_LINE)]
+    starts = range(0, len(rows) or 1, most)
     top = paper.top + 18
     height = (paper.bottom - top) / most
     middle = (paper.left + 70 + paper.right) / 2
@@ -54,8 +57,11 @@ def _tables(paper: Paper, scene: RoomView) -> None:
         paper.text(scene.table_heading, (paper.left + 30, top - 10), 10, 60, align="centre")
         paper.text(scene.score_heading, (middle, top - 10), 10, 120, align="centre")
         paper.line((paper.left, top), (paper.right, top), weight=1.2)
-        for n, match in enumerate(matches[start : start + most], 1):
+        for n, match in enumerate(rows[start : start + most], 1):
             bottom = top + n * height
+            if isinstance(match, str):
+                paper.text(match, (paper.left, bottom - height / 2), 13, paper.right - paper.left)
+                continue
             _number(paper, match, bottom - height / 2)
             draw(paper, match, (middle, bottom - height / 2))
             paper.line((paper.left, bottom), (paper.right, bottom))
@@ -115,7 +121,7 @@ def _standings_table(
         bottom, grey = top + n * height, _GREY * row.withdrawn
         y = bottom - height / 2
         is_last_in = n == table.qualifiers
-        label = scene.qualifying_label * is_last_in
+        label = scene.qualifying_label * (n <= table.qualifiers)
         paper.text(str(row.place), (left - 8, y), 12, 26, bold=n <= table.qualifiers, align="right")
         paper.text(row.name, (left, y - 5 * bool(row.small_print or label)), 12, room, grey=grey)
         paper.text(row.small_print, (left, y + 7), 8, room - 94 * bool(label), grey=_GREY)

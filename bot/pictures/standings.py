@@ -8,7 +8,7 @@ from bot.views.standings import StandingsRow, StandingsTable, StandingsView, hal
 _MARGIN = 14
 _NAMES_LEFT = _MARGIN + 68
 _TYPE = 29
-_HEADING, _ROW, _NOTE, _QUALIFYING_LINE = 58, 52, 24, 36
+_HEADING, _ROW, _NOTE, _QUALIFYING_LABEL, _QUALIFYING_LINE = 58, 52, 24, 30, 6
 _STRIPE = "#f1eddf"
 _WIDEST_COLUMN = 110
 
@@ -29,7 +29,8 @@ def draw_standings(standings: StandingsView) -> Canvas:
 
 def _height(table: StandingsTable) -> int:
     has_line = 0 < table.qualifiers <= len(table.rows)
-    return _HEADING + sum(map(_row_height, table.rows)) + _QUALIFYING_LINE * has_line
+    qualifying = _QUALIFYING_LABEL * bool(table.qualifiers) + _QUALIFYING_LINE * has_line
+    return _HEADING + sum(map(_row_height, table.rows)) + qualifying
 
 
 def _row_height(row: StandingsRow) -> int:
@@ -44,6 +45,11 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, standings: Standings
     for heading, (x, width) in zip(table.columns, columns, strict=True):
         canvas.text(heading, (x, y), 25, width, MIST)
     top += _HEADING
+    if table.qualifiers:
+        canvas.fill((_MARGIN, top, WIDTH - _MARGIN, top + _QUALIFYING_LABEL), WON)
+        at = (_NAMES_LEFT, top + _QUALIFYING_LABEL // 2)
+        canvas.text(standings.qualifying_label, at, 22, room, WHITE, "left")
+        top += _QUALIFYING_LABEL
     for n, row in enumerate(table.rows, 1):
         bottom = top + _row_height(row)
         y = (top + bottom) // 2
@@ -60,9 +66,7 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, standings: Standings
             canvas.text(halves(figure), (x, y), _TYPE, width, colour)
         top = bottom
         if n == table.qualifiers:
-            y = top + _QUALIFYING_LINE // 2
-            canvas.fill((_MARGIN, y - 3, WIDTH - _MARGIN, y + 3), GOLD)
-            canvas.tag(standings.qualifying_label, (WIDTH // 2, y), 22, WIDTH // 2, GOLD)
+            canvas.fill((_MARGIN, top, WIDTH - _MARGIN, top + _QUALIFYING_LINE), GOLD)
             top += _QUALIFYING_LINE
 
 

@@ -84,6 +84,12 @@ def place_line(view: TournamentView, entry: int) -> str | None:
     return None
 
 
+def rest_line(view: TournamentView, entry: int) -> str | None:
+    """Says that the entry has no match in the round being played. A bracket shows its own byes."""
+    number = None if view.has_bracket else view.state.competition.sitting_out.get(entry)
+    return view.t("☕ You sit out round {number}.", number=number) if number else None
+
+
 def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None) -> list[str]:
     """The names of an entry's known opponents, in the order of the rounds."""
     matches = view.state.competition.matches_of(entry)

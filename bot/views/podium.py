@@ -1,6 +1,7 @@
 """Who won a tournament."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted
@@ -21,26 +22,40 @@ class PodiumView:
 
 def podium_view(view: TournamentView) -> PodiumView:
     t, state = view.t, view.state
-    return PodiumView(
-        t.plural("Champion", "Champions", view.entry_size),
-        dotted(view.title, group_title(t, state.tournament.group)),
-        tuple(tuple(map(view.side, step, step.values())) for step in state.medallists()),
-    )
+    subtitle = dotted(view.title, group_title(t, state.tournament.group))
+    if state.competition.team_wins:
+        teams = map(view.team, state.competition.team_podium)
+        steps = tuple((SideView(name, (name,)),) for name in teams)
+        return PodiumView(t("Winning team"), subtitle, steps)
+    return PodiumView(t.plural("Champion", "Champions", view.entry_size), subtitle, _steps(view))
+
+
+def _steps(view: TournamentView) -> tuple[tuple[SideView, ...], ...]:
+    return tuple(tuple(map(view.side, step, step.values())) for step in view.state.medallists())
 
 
 def podium_lines(view: TournamentView) -> list[str]:
-    _, second, third = podium_view(view).steps
-    return [
-        champions_line(view),
-        *(f"🥈 {side.label}" for side in second),
-        *(f"🥉 {side.label}" for side in third),
-        *filter(None, [winning_team_line(view)]),
-    ]
+    found = [champions_line(view), *_medals(view, "🥈🥉", podium_view(view).steps[1:])]
+    if view.state.competition.team_wins and view.state.competition.champion:
+        return [*found, view.t("The best entries:"), *_medals(view, "🥇🥈🥉", _steps(view))]
+    return [*found, *filter(None, [winning_team_line(view)])]
+
+
+def _medals(view: TournamentView, medals: str, steps: Iterable[Iterable[SideView]]) -> list[str]:
+    sides = ((medal, side) for medal, step in zip(medals, steps, strict=False) for side in step)
+    return [f"{medal} {view.in_full(side)}" for medal, side in sides]
 
 
 def champions_line(view: TournamentView) -> str:
-    entry = view.state.competition.champion
-    return final_outcome(view.t, None if entry is None else view.side(entry))
+    """Names whoever has won the tournament: an entry, or a team."""
+    competition = view.state.competition
+    if competition.team_wins and competition.team_podium:
+        return _team_line(view)
+    if (entry := competition.champion) is None:
+        no_play = view.t("No match was played, so nobody has won.")
+        return final_outcome(view.t, None) if competition.bracket else no_play
+    side = view.side(entry)
+    return final_outcome(view.t, replace(side, name=view.in_full(side), is_reentry=False))
 
 
 def final_outcome(t: Texts, winner: SideView | None) -> str:
@@ -51,11 +66,14 @@ def final_outcome(t: Texts, winner: SideView | None) -> str:
 
 
 def winning_team_line(view: TournamentView) -> str | None:
-    """None unless the tournament is finished, and had teams."""
+    """Names the best team of a finished tournament that an entry has won."""
     competition = view.state.competition
-    if not (competition.is_finished and competition.team_standings):
-        return None
-    return view.t("🚩 Winning team: {team}", team=bold(view.team(competition.team_standings[0].id)))
+    return _team_line(view) if competition.team_podium and not competition.team_wins else None
+
+
+def _team_line(view: TournamentView) -> str:
+    team = view.team(view.state.competition.team_podium[0])
+    return view.t("🚩 Winning team: {team}", team=bold(team))
 
 
 def medal_matches(view: TournamentView) -> list[MatchView]:

@@ -8,6 +8,9 @@ from bot.views.match import MatchView
 from bot.views.tournament import TournamentView
 from engine.tournament import Match, Role, Status
 from storage.database import Transaction
+from storage.tournaments.players import is_computer
+
+_MOST_SITTING_OUT = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,7 @@ class RoomView:
     waiting: tuple[MatchView, ...]
     table_heading: str
     score_heading: str
+    sitting_out: str = ""
 
 
 async def room_view(tx: Transaction, view: TournamentView) -> RoomView:
@@ -35,7 +39,22 @@ async def room_view(tx: Transaction, view: TournamentView) -> RoomView:
         tuple(map(view.match, waiting)),
         t.context("column", "Table"),
         t.context("column", "Score"),
+        sitting_out_line(view),
     )
+
+
+def sitting_out_line(view: TournamentView) -> str:
+    """Names whoever has no match in this round. It is empty if everyone has one."""
+    t, state = view.t, view.state
+    idle = state.competition.sitting_out if state.tournament.is_live else ()
+    entries = [entry for entry in idle if not all(map(is_computer, state.players_of([entry])))]
+    if not entries:
+        return ""
+    names, rest = [*map(view.pair, entries[:_MOST_SITTING_OUT])], len(entries) - _MOST_SITTING_OUT
+    if rest > 0:
+        names.append(t.plural("… and {count} more", "… and {count} more", rest))
+    people = len(state.players_of(entries))
+    return t.plural("Sitting out: {names}", "Sitting out: {names}", people, names=", ".join(names))
 
 
 def seated(state: TournamentState) -> list[tuple[int, Match]]:

@@ -10,6 +10,7 @@ from bot.texts.markup import dotted
 from bot.texts.terms import group_name
 from bot.views.tournament import TournamentView
 from engine.tournament import Progress, RankBy, Row, Standings, TieBreak
+from engine.tournament.teams import scoring as team_scoring
 
 
 class Tally(NamedTuple):
@@ -60,7 +61,7 @@ class StandingsView:
     title: str
     subtitle: str
     tables: tuple[StandingsTable, ...]
-    qualifying_label: str = ""  # It is written on the qualifying line.
+    qualifying_label: str = ""  # It heads the rows that qualify.
     legend: tuple[str, ...] = ()
     own_entry: int | None = None  # It is highlighted.
 
@@ -89,16 +90,34 @@ def standings_view(view: TournamentView, own_entry: int | None = None) -> Standi
     return StandingsView(view.title, view.terms(), tables, through, tuple(legend), own_entry)
 
 
+def public_standings(view: TournamentView) -> StandingsView:
+    """The standings for the wall and for paper, which put the teams first where a team wins."""
+    whole = standings_view(view)
+    if not view.state.competition.team_wins:
+        return whole
+    *entries, teams = whole.tables
+    return replace(whole, tables=(teams, *entries))
+
+
 def league_tables(view: TournamentView) -> list[StandingsTable]:
     return [_league(view, table) for table in view.state.competition.standings]
 
 
 def team_tables(view: TournamentView) -> list[StandingsTable]:
     """The teams' table, if there are teams."""
+    t, competition = view.t, view.state.competition
+    if not competition.team_standings:
+        return []
+    by_share = team_scoring(competition).first is TieBreak.SHARE
     rows = tuple(
-        _row(view.t, row, view.team(row.id)) for row in view.state.competition.team_standings
+        replace(
+            _row(t, row, view.team(row.id)),
+            notes=(t("{share}% won", share=round(100 * row.level)),) if by_share else (),
+        )
+        for row in competition.team_standings
     )
-    return [_table(view, view.t("Teams"), rows)] if rows else []
+    table = _table(view, t("Teams"), rows)
+    return [replace(table, ranked_by=1) if by_share else table]
 
 
 def _league(view: TournamentView, table: Standings) -> StandingsTable:
@@ -142,6 +161,8 @@ def _tie_break(t: Texts, row: Row) -> str:
     if row.settled_by is None or not row.played:
         return ""
     return {
+        TieBreak.BY_HAND: t.context("tie settled", "by the organiser"),
+        TieBreak.WINS: t.context("tie settled", "by matches won"),
         TieBreak.BUCHHOLZ: t.context("tie settled", "by Buchholz"),
         TieBreak.WINS_AMONG_TIED: t.context("tie settled", "by head-to-head wins"),
         TieBreak.DIFFERENCE_AMONG_TIED: t.context("tie settled", "by head-to-head difference"),
@@ -173,9 +194,12 @@ def _knock_out(view: TournamentView) -> StandingsTable:
 
 
 def _name(view: TournamentView, entry: int) -> str:
-    return view.bare_names(view.state.players_of([entry]))
+    return view.entry_names.get(entry) or view.bare_names(view.state.players_of([entry]))
 
 
 def _team(view: TournamentView, entry: int) -> tuple[str, ...]:
+    """The entry's team or, where that is its name, its players."""
+    if entry in view.entry_names:
+        return (view.bare_names(view.state.players_of([entry])),)
     team = view.state.competition.teams.get(entry)
     return () if team is None else (view.team(team),)

@@ -83,8 +83,24 @@ class TournamentView:
     def name(self, player: PlayerId) -> str:
         return "🤖" * is_computer(player) + self.bare_name(player)
 
-    def names(self, players: Iterable[PlayerId]) -> str:
+    def player_names(self, players: Iterable[PlayerId]) -> str:
         return pair_name(self.t, [self.name(player) for player in players])
+
+    def names(self, players: Iterable[PlayerId]) -> str:
+        """Returns the name of the entry that these players make, if it has one, or else theirs."""
+        players = tuple(players)
+        return self._named_players.get(frozenset(players)) or self.player_names(players)
+
+    @cached_property
+    def entry_names(self) -> dict[EntryId, str]:
+        """The names that entries go by, where each team has just one entry."""
+        competition = self.state.competition
+        teams = competition.teams if competition.teams_are_names else {}
+        return {n: self.team(team) for n, team in teams.items() if self.state.teams.get(team)}
+
+    @cached_property
+    def _named_players(self) -> dict[frozenset[PlayerId], str]:
+        return {frozenset(self.state.players_of([n])): name for n, name in self.entry_names.items()}
 
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.competition.entries[entry].players)
@@ -98,8 +114,16 @@ class TournamentView:
         """An entry with those players, or else with its present ones."""
         players = tuple(players) or self.state.players_of([entry])
         names = tuple(map(self.bare_name, players))
-        is_reentry = self.state.is_reentry(entry)
-        return SideView(self.names(players), names, players, entry, is_reentry, entries=(entry,))
+        name, is_reentry = self.player_names(players), self.state.is_reentry(entry)
+        if entry in self.entry_names and len(players) <= self.entry_size:
+            name = self.entry_names[entry]
+            names = (name, self.bare_names(players))
+        return SideView(name, names, players, entry, is_reentry, entries=(entry,))
+
+    def in_full(self, side: SideView) -> str:
+        """Returns the side's label, with its players if it goes by another name."""
+        players = self.player_names(side.players) if side.players else side.name
+        return side.label if players == side.name else f"{side.label} ({players})"
 
     def match(self, match_id: MatchId) -> MatchView:
         if match_id not in self._matches:

@@ -9,11 +9,12 @@ from bot.texts.terms import cancellation_note
 from bot.views.bracket import BracketView, whole_bracket
 from bot.views.match import MatchView
 from bot.views.podium import podium_lines
-from bot.views.room import later_matches, room_view
+from bot.views.room import later_matches, room_view, sitting_out_line
 from bot.views.standings import (
     StandingsRow,
     StandingsTable,
     StandingsView,
+    public_standings,
     standings_view,
     team_tables,
 )
@@ -67,7 +68,8 @@ def _news(view: TournamentView, now: float) -> list[str]:
         return [cancellation_note(view.t, tournament.cancellation)]
     if not tournament.is_live:
         return podium_lines(view)
-    return view.schedule(now) + [view.places()] * tournament.takes_entries
+    places = [view.places()] * tournament.takes_entries
+    return [*view.schedule(now), *filter(None, [sitting_out_line(view)]), *places]
 
 
 def _entries(view: TournamentView) -> StandingsView:
@@ -85,6 +87,6 @@ def _standings(view: TournamentView) -> StandingsView | None:
     """A knock-out has its bracket, so only its teams are ranked."""
     competition, title = view.state.competition, view.t.context("on the wall", "Standings")
     if competition.standings:
-        return replace(standings_view(view), title=title)
+        return replace(public_standings(view), title=title)
     teams = tuple(team_tables(view))
     return replace(standings_view(view), title=title, tables=teams) if teams else None

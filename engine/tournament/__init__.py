@@ -40,7 +40,7 @@ from engine.tournament.model import (
 )
 from engine.tournament.results import MOST_SCORE
 from engine.tournament.settings import Kind, RankBy, Settings
-from engine.tournament.standings import Row, Standings, TieBreak
+from engine.tournament.standings import Row, Standings, Tie, TieBreak
 
 __all__ = [
     "MOST_SCORE",
@@ -75,6 +75,7 @@ __all__ = [
     "Standings",
     "Status",
     "TeamId",
+    "Tie",
     "TieBreak",
     "Wait",
     "changes",

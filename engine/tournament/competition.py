@@ -30,6 +30,7 @@ from engine.tournament.model import (
 from engine.tournament.results import Played, check_untouched, result_of
 from engine.tournament.rounds import play as rounds
 from engine.tournament.settings import Settings
+from engine.tournament.standings import Tie
 from engine.tournament.state import DRAWS, State
 
 _LOT_BITS = 62  # Fits SQLite's integer.
@@ -172,6 +173,11 @@ class Competition(State):
         players = tuple(joining if player == leaving else player for player in old.players)
         return self.with_entries(replace(old, players=players)).without_unpaired(joining)
 
+    def set_team(self, entry: EntryId, team: TeamId | None, played: Played = ()) -> Competition:
+        """Puts an entry in a team or, with None, in none."""
+        after = self.with_entries(replace(self.entry(entry), team=team))
+        return (self.draw.follow_teams(after, played) if self.draw else after)._settled(self)
+
     def note_presence(self, *entries: EntryId) -> Competition:
         """Notes that these entries came to a table, so that a forfeit costs them no medal."""
         return self.with_entries(*(replace(self.entries[entry], came=True) for entry in entries))
@@ -313,6 +319,17 @@ class Competition(State):
         stage = _STAGES[Stage.ROUNDS if self.in_rounds and not self.bracket else Stage.KNOCK_OUT]
         return stage.swap(self, one, other, played)._settled(self)
 
+    def settle_tie(self, tie: Tie, by_hand: tuple[int, ...], played: Played = ()) -> Competition:
+        """Puts these members first in one of the `ties`. With none, the usual rules settle it."""
+        if tie not in self.ties or len(tie.members.intersection(by_hand)) < len(by_hand):
+            raise errors.UnknownEntry("those are not tied")
+        settled = tuple(other for other in self.settled_ties if other != tie)
+        if by_hand:
+            settled += (tie._replace(by_hand=by_hand[: len(tie.members) - 1]),)
+        if tie.of_teams:
+            return replace(self, settled_ties=settled)
+        return rounds.reorder(self, settled, played)._settled(self)
+
     def _add(self, entrant: Entrant, lot: Random) -> Competition:
         players, team = entrant
         if len(players) != self.settings.entry_size:
@@ -337,6 +354,9 @@ class Competition(State):
     def _settled(self, before: Competition) -> Competition:
         """Ends a change: does what has fallen due, and notes who played in what was decided."""
         after = rounds.settle(self) if self.draw else self
+        standing = tuple(tie for tie in after.settled_ties if tie in after.ties)
+        if standing != after.settled_ties:
+            after = replace(after, settled_ties=standing)
         old = before.matches
         noted = {
             n: after._noted(m, old.get(n)) for n, m in after.matches.items() if m is not old.get(n)

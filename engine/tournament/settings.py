@@ -63,7 +63,7 @@ _SIZES = {
 _OPTIONS = {
     Kind.FIXED: frozenset[str](),
     Kind.REENTRY: frozenset({"max_reentries"}),
-    Kind.LEAGUE: frozenset({"called_rounds", "twice", "finalists"}),
+    Kind.LEAGUE: frozenset({"called_rounds", "twice", "teammates_meet", "finalists"}),
     Kind.GROUPS: frozenset({"called_rounds", "twice", "groups", "qualifiers"}),
     Kind.SWISS: frozenset({"called_rounds", "rounds", "finalists"}),
     Kind.MIXER: frozenset({"called_rounds", "rounds", "computers_fill"}),
@@ -100,6 +100,7 @@ class Settings(BaseModel):
     max_reentries: int | None = None  # For each person.
     called_rounds: bool = False  # Each round waits for `call_round`.
     twice: bool = False
+    teammates_meet: bool = False
     # Both are chosen at the draw if None, and cut to fit if too few or too many have entered.
     groups: int | None = None
     rounds: int | None = None

@@ -13,6 +13,8 @@ class TieBreak(StrEnum):
 
     WINS = "wins"
     POINTS = "points"  # For places at a table of chiamata.
+    SHARE = "share"  # The share of its matches that it has won.
+    BY_HAND = "by hand"
     BUCHHOLZ = "buchholz"  # The sum of the opponents' wins.
     WINS_AMONG_TIED = "wins among tied"
     DIFFERENCE_AMONG_TIED = "difference among tied"
@@ -57,6 +59,7 @@ class Row(NamedTuple):
     buchholz: float | None  # None unless it breaks ties.
     settled_by: TieBreak | None  # The step that left it alone, if it was tied.
     points: float = 0
+    level: float = 0  # What the standings go by first. Rows with the same level are tied.
 
     @property
     def played(self) -> int:
@@ -79,6 +82,25 @@ class Standings(NamedTuple):
     qualifying: tuple[EntryId, ...]  # Who would go on to the knock-out now, best first.
 
 
+class Tie(NamedTuple):
+    """A tie is the entries or the teams that are level on what their standings go by."""
+
+    of_teams: bool
+    members: frozenset[int]
+    by_hand: tuple[int, ...] = ()  # Those whom the organiser has put first, in that order.
+
+    @property
+    def is_settled(self) -> bool:
+        return len(self.by_hand) >= len(self.members) - 1
+
+
+def ties_in(rows: Iterable[Row], settled: Iterable[Tie], *, of_teams: bool) -> list[Tie]:
+    """Returns the ties among these rows, the highest first."""
+    known = {tie.members: tie for tie in settled if tie.of_teams == of_teams}
+    levels = (frozenset(row.id for row in tied) for _, tied in groupby(rows, lambda row: row.level))
+    return [known.get(members, Tie(of_teams, members)) for members in levels if len(members) > 1]
+
+
 def parts_in(match: Match, scores: tuple[int, ...]) -> Iterator[tuple[EntryId, Part]]:
     """Yields each entry's part in a decided match of two sides, which has this score."""
     is_draw = not (match.winners or match.forfeits)
@@ -93,13 +115,25 @@ def parts_in(match: Match, scores: tuple[int, ...]) -> Iterator[tuple[EntryId, P
 
 
 def rank(
-    parts: Mapping[int, Sequence[Part]], lots: Mapping[int, int], scoring: Scoring
+    parts: Mapping[int, Sequence[Part]],
+    lots: Mapping[int, int],
+    scoring: Scoring,
+    settled: Iterable[Tie] = (),
 ) -> tuple[Row, ...]:
     """Returns a row for each key of `parts`, best first."""
     ranking = _Ranking(parts, lots, scoring)
-    levels = _split(parts, ranking.measure(scoring.first, list(parts)))
-    order = (found for tied in levels for found in ranking.settle(tied))
-    return tuple(ranking.row(place, *found) for place, found in enumerate(order, 1))
+    level_of = ranking.measure(scoring.first, list(parts))
+    by_hand = {tie.members: tie.by_hand for tie in settled}
+    order: list[tuple[int, TieBreak | None]] = []
+    for tied in _split(parts, level_of):
+        first = by_hand.get(frozenset(tied), ())
+        order += ((who, TieBreak.BY_HAND) for who in first)
+        rest = [who for who in tied if who not in first]
+        order += ranking.settle(rest, TieBreak.BY_HAND if first else None)
+    return tuple(
+        ranking.row(place, who, step)._replace(level=level_of(who))
+        for place, (who, step) in enumerate(order, 1)
+    )
 
 
 class _Totals(NamedTuple):
@@ -155,6 +189,10 @@ class _Ranking:
                 return lambda who: totals[who].points
             case TieBreak.BUCHHOLZ:
                 return self.buchholz.__getitem__
+            case TieBreak.SHARE:
+                return lambda who: totals[who].wins / (len(self.parts[who]) or 1)
+            case TieBreak.BY_HAND:
+                raise ValueError("the organiser's order is not measured")
             case TieBreak.LOT:
                 drawn = sorted(tied, key=lambda who: (self.lots[who], who))
                 return {who: -n for n, who in enumerate(drawn)}.__getitem__
@@ -162,9 +200,10 @@ class _Ranking:
     def _among(self, tied: list[int]) -> dict[int, _Totals]:
         members = set(tied)
         among = {who: [p for p in self.parts[who] if p.opponent in members] for who in tied}
-        if self.scoring.all_must_have_met and any(len(m) != len(tied) - 1 for m in among.values()):
+        met = ({part.opponent for part in own} for own in among.values())
+        if self.scoring.all_must_have_met and any(len(each) != len(tied) - 1 for each in met):
             return dict.fromkeys(tied, _totals(()))
-        return {who: _totals(met) for who, met in among.items()}
+        return {who: _totals(own) for who, own in among.items()}
 
 
 def _totals(parts: Iterable[Part]) -> _Totals:

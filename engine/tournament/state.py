@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Self
 
 from engine.match import Format
-from engine.tournament import errors
+from engine.tournament import errors, teams
 from engine.tournament.knock_out import bracket, layout, places
 from engine.tournament.model import (
     Activity,
@@ -31,12 +31,12 @@ from engine.tournament.model import (
 )
 from engine.tournament.results import could_end_on, result_of
 from engine.tournament.rounds import reading as rounds
-from engine.tournament.rounds.draw import Draw, scoring_of
+from engine.tournament.rounds.draw import Draw
 from engine.tournament.rounds.individual import Chiamata, Mixer
 from engine.tournament.rounds.league import Groups, League
 from engine.tournament.rounds.swiss import Swiss
 from engine.tournament.settings import Kind, Settings
-from engine.tournament.standings import Part, Row, Standings, parts_in, rank
+from engine.tournament.standings import Part, Row, Standings, Tie, ties_in
 
 # The kinds that are not here are a knock-out and nothing else.
 DRAWS: Mapping[Kind, Draw] = {
@@ -68,6 +68,7 @@ class State:
     unpaired: Players = ()  # Those who entered alone, and wait for the draw of partners.
     # The rounds, and then the knock-out. Each comes after those that it depends on.
     matches: Mapping[MatchId, Match] = field(default_factory=dict)
+    settled_ties: tuple[Tie, ...] = ()  # Those in which the organiser has had a say.
 
     # The entries
 
@@ -127,6 +128,19 @@ class State:
         if not self.kind.is_for_individuals:
             return self.entries.keys()
         return {n for n, entry in self.entries.items() if not is_computer(entry.registered[0])}
+
+    @cached_property
+    def teams_are_names(self) -> bool:
+        """Whether each team has one entry, re-entries aside, and so is only that entry's name."""
+        members = {(team, frozenset(self.entries[n].registered)) for n, team in self.teams.items()}
+        return self.settings.edition > 1 and 0 < len(members) == len(set(self.teams.values()))
+
+    @property
+    def team_wins(self) -> bool:
+        """Whether a team wins the tournament, and not an entry."""
+        has_rivals = len(set(self.teams.values())) > 1 and not self.teams_are_names
+        is_for_all = has_rivals and all(entry in self.teams for entry in self.ranked)
+        return self.settings.edition > 1 and is_for_all and not self.knock_out_places
 
     @cached_property
     def lots(self) -> Mapping[EntryId, int]:
@@ -238,6 +252,15 @@ class State:
         undecided = (*self.unplayed, *self.bracket.values())
         return tuple(match for match in undecided if match.status is Status.IN_PLAY)
 
+    @cached_property
+    def sitting_out(self) -> Mapping[EntryId, int]:
+        """The entries that have no match in the round being played, each with its number."""
+        if not self.bracket:
+            return rounds.sitting_out(self)
+        number = min((match.round for match in self.in_play), default=0)
+        byes = (m for m in self.bracket.values() if m.round == number and m.status is Status.BYE)
+        return {e: number for match in byes for e in match.entries if self.progress[e].is_waiting}
+
     @property
     def reportable(self) -> tuple[Match, ...]:
         """The matches that `record` takes. In the rounds, those include the uncalled ones."""
@@ -306,7 +329,7 @@ class State:
         """The fields of `Settings` that play has gone too far to change."""
         fixed = {"size", "twice", "groups"} if self.in_rounds else set()
         if any(match.result for match in self.in_rounds):
-            fixed.add("format")
+            fixed |= {"format", "teammates_meet"}
         if self.rounds_are_over:
             fixed |= {"rank_by", "rounds", "qualifiers", "finalists"}
         return fixed
@@ -388,18 +411,35 @@ class State:
     @cached_property
     def team_standings(self) -> tuple[Row, ...]:
         """The teams' rows, over all matches. Once it is finished, the first team has won."""
-        if not self.teams:
-            return ()
-        parts: dict[TeamId, list[Part]] = {team: [] for team in self.teams.values()}
-        every = [(entry, part) for entry, own in self.parts.items() for part in own]
-        for match in self.bracket.values():
-            every += parts_in(match, scores) if (scores := self.score(match)) else ()
-        for entry, part in every:
-            if entry in self.teams:
-                parts[self.teams[entry]].append(part._replace(opponent=None))
-        # The lot of a team's first entry, so that a large team has no better chance.
-        lots = {team: self.lots[entry] for entry, team in reversed([*self.teams.items()])}
-        return rank(parts, lots, scoring_of(self.settings))
+        return teams.standings(self) if self.teams and not self.teams_are_names else ()
+
+    @cached_property
+    def team_podium(self) -> tuple[TeamId, ...]:
+        """The best three teams that have played, once it is finished."""
+        played = {self.teams.get(entry) for entry in self.has_played}
+        rows = self.team_standings if self.is_finished else ()
+        return tuple(r.id for r in rows if r.id in played or self.settings.edition == 1)[:3]
+
+    @cached_property
+    def ties(self) -> Sequence[Tie]:
+        """The ties that may be settled by hand: those of standings that no match can change."""
+        found = ties_in(
+            self.team_standings if self.is_finished else (), self.settled_ties, of_teams=True
+        )
+        all_drawn = self.cut_short or self.last_round == self.planned_rounds
+        busy = {self.entries[match.entries[0]].group for match in self.unplayed}
+        for table in self.standings if all_drawn else ():
+            if table.group not in busy:
+                found += ties_in(table.rows, self.settled_ties, of_teams=False)
+        return found
+
+    def tie_of(self, who: int, *, of_teams: bool) -> Tie | None:
+        return next((t for t in self.ties if t.of_teams == of_teams and who in t.members), None)
+
+    @cached_property
+    def in_line_for_medals(self) -> list[EntryId]:
+        """The entries of the rounds, best first, without any that never played."""
+        return [e for e in self.order if e in self.has_played or self.settings.edition == 1]
 
     @cached_property
     def placings(self) -> Mapping[EntryId, int]:
@@ -409,8 +449,10 @@ class State:
         found = (
             places.at_final_table(self) if self.kind.is_for_individuals else places.placings(self)
         )
-        rest = (entry for entry in self.order if entry not in found)
-        return found | {entry: place for place, entry in enumerate(rest, len(found) + 1)}
+        for entry in self.in_line_for_medals:
+            found.setdefault(entry, len(found) + 1)
+        idle = [entry for entry in self.order if entry not in found]
+        return found | {entry: place for place, entry in enumerate(idle, max(len(found), 3) + 1)}
 
     @cached_property
     def podium(self) -> Podium:

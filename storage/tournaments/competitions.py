@@ -22,6 +22,7 @@ from engine.tournament import (
     Side,
     Source,
     Stage,
+    Tie,
 )
 from storage.sql import Remembered, Store
 from storage.tournaments.players import FIRST_COMPUTER, PLAYER, player_columns
@@ -102,6 +103,10 @@ class Competitions(Store):
                 for n, lot, team, group, withdrawn, came in entries
             },
             unpaired=tuple(p for (p,) in await rows("person_id", "unpaired", "ORDER BY position")),
+            settled_ties=tuple(
+                Tie(of_teams, frozenset(members), tuple(by_hand))
+                for of_teams, members, by_hand in json.loads(header["settled_ties"])
+            ),
             **plain,
         )
         matches = await rows("*", "matches", "ORDER BY id")
@@ -163,6 +168,7 @@ def _header(tournament_id: int, competition: Competition) -> dict[str, Any]:
     return {
         "id": tournament_id,
         "stamp": randbits(63),
+        "settled_ties": json.dumps(competition.settled_ties, default=sorted),
         **{name: getattr(competition, name) for name in (*_FLAGS, *_COUNTS)},
     }
 

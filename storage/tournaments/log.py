@@ -44,6 +44,9 @@ class ActionKind(StrEnum):
     ERASE_GUEST = "erase"
     RENAME_TEAM = "team"
     ERASE_TEAM = "erase_team"
+    SET_TEAM = "set_team"
+    SETTLE_TIE = "tie"
+    UNSETTLE_TIE = "untie"
     ERASE_TEXTS = "erase_texts"
     RESULT = "result"
     CORRECT = "correct"
@@ -75,6 +78,7 @@ class Detail(BaseModel, frozen=True):
     on: bool | None = None
     number: int | None = None
     zone: str | None = None
+    team: int | None = None
     with_computers: bool = False
     scores: tuple[LoggedScore, ...] = ()  # A correction has the old one, and then the new.
     last_entries: tuple[int, int] = (0, 0)  # The latest entry's id before a list, and after it.

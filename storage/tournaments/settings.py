@@ -219,6 +219,15 @@ class TournamentSettings(Settings):
     twice: Annotated[
         bool, Setting(Phrase("Meet twice"), Menu.ROUNDS, locks=Lock.PLAY_RESTS_ON_IT)
     ] = False
+    teammates_meet: Annotated[
+        bool,
+        Setting(
+            Phrase("Teammates meet"),
+            Menu.ROUNDS,
+            applies=lambda competition: competition.settings.edition > 1,
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ] = False
     groups: Annotated[
         int | None,
         Setting(

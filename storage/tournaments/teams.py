@@ -28,6 +28,11 @@ class Teams(Store):
         )
         return team
 
+    async def has_entries(self, tournament_id: int, team: TeamId) -> bool:
+        """Whether any entry is in the team, even one that has given up its place."""
+        sql = "SELECT 1 FROM entries WHERE tournament_id = ? AND team_id = ?"
+        return bool(await self._value(sql, (tournament_id, team)))
+
     async def rename(self, tournament_id: int, team: TeamId, name: str) -> None:
         await self._run(
             "UPDATE teams SET name = ? WHERE tournament_id = ? AND id = ?",

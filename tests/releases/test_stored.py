@@ -18,7 +18,7 @@ from tests.support.club import hands_of
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
     "buttons": {"Sq", "TR", "TL", "TC", "TE"},
-    "pages": {"team", "erase_team"},
+    "pages": {"team", "erase_team", "pick_team", "ties", "tie", "team_tie"},
     "organiser_actions": {
         "take_up",
         "clear",
@@ -27,6 +27,9 @@ UNRELEASED = {
         "setting",
         "team",
         "erase_team",
+        "set_team",
+        "tie",
+        "untie",
     },
     "deadlines": {"past_evenings", "season_winners", "offline", "tournament_idle"},
     "screens": {

@@ -9,6 +9,7 @@ from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments import guests, idleness, organiser, revisions, rounds, settings, wall
 from bot.services.tournaments.organiser import OrganiserAction
+from bot.services.tournaments.standings import SetTeam, SettleTie, UnsettleTie
 from engine.errors import BadTarget
 from engine.match import Format
 from engine.tournament import Kind, Settings
@@ -53,6 +54,9 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     guests.TakeBackList: ("logged", None),
     guests.ReenterGuests: ("entry", None),
     guests.EraseTeam: ("team", None),
+    SetTeam: ("entry", "team"),
+    SettleTie: ("who", "of_teams"),
+    UnsettleTie: ("who", "of_teams"),
     settings.EraseNameAndNotice: (None, None),
     guests.EraseGuest: ("guest", None),
     wall.SetWall: (None, "on"),
@@ -277,6 +281,10 @@ class Page(StrEnum):
     GUEST = "guest"
     ERASE_GUEST = "erase"
     TEAM = "team"
+    PICK_TEAM = "pick_team"
+    TIES = "ties"
+    TIE = "tie"
+    TEAM_TIE = "team_tie"
     ERASE_TEAM = "erase_team"
 
 

@@ -306,6 +306,9 @@ async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -
         is_waiting = is_waiting and entry in before.progress
         if is_waiting and before.waiting_for(entry) != after.waiting_for(entry):
             edited += progress.entry.players
+    for entry in (before.sitting_out.keys() | after.sitting_out.keys()) & after.entries.keys():
+        if before.sitting_out.get(entry) != after.sitting_out.get(entry):
+            edited += after.entries[entry].players
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
         await _refresh_every_status(work, state)
         dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))

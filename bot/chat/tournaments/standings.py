@@ -20,7 +20,7 @@ from bot.views.standings import StandingsRow, StandingsTable, StandingsView, hal
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
-_MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍ")  # One for each step that can settle a tie.
+_MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲ")  # One for each step that can settle a tie.
 
 
 class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standings"):
@@ -86,12 +86,14 @@ def _body(text: TournamentText, part: StandingsView) -> Iterator[str]:
 def _lines(
     t: Texts, part: StandingsView, table: StandingsTable, marks: Mapping[str, str]
 ) -> Iterator[str]:
+    if table.qualifiers:
+        yield italic(f"{part.qualifying_label}:")
     for n, row in enumerate(table.rows, 1):
         name = row.name + " 🚪" * row.withdrawn + " 👈" * part.is_own(row)
         figures, note = _figures(t, table, row) + marks.get(row.tie_break, ""), dotted(*row.notes)
         yield dotted(f"{row.place}. {name}", figures, note and italic(note))
         if n == table.qualifiers < len(table.rows):
-            yield f"┈┈┈ ↑ {part.qualifying_label} ┈┈┈"
+            yield "┈" * 12
 
 
 def _figures(t: Texts, table: StandingsTable, row: StandingsRow) -> str:

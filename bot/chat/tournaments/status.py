@@ -19,6 +19,7 @@ from bot.views.entry import (
     match_being_played,
     minutes_to_wait,
     place_line,
+    rest_line,
     still_to_play,
     wait_view,
 )
@@ -62,7 +63,8 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         rows: Keyboard
         if live and (not live.is_knocked_out or any(wanted or ())):
             waits = _wait(text, live, reader.now, wanted)
-            body = lines(bold(_entered(text, live, me)), place_line(text, live.id), "", *waits)
+            standing = place_line(text, live.id), rest_line(text, live.id)
+            body = lines(bold(_entered(text, live, me)), *standing, "", *waits)
             leave = Withdraw(tournament=tournament.id, entry=live.id)
             ready = _ready_button(text, playing, wanted, me) if playing and wanted else None
             rows = keyboard([ready], [button(t("🚪 Withdraw"), leave)])
@@ -72,6 +74,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             if not live and text.state.was_replaced(me):
                 past = t("🔄 A substitute has your place.")
             has_won = entry and entry.id == tournament.competition.champion
+            has_won = has_won and not tournament.competition.team_wins
             is_news = tournament.phase is Phase.FINISHED and (
                 not has_won or text.state.was_replaced(me)
             )
@@ -178,7 +181,11 @@ def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str
     if entry.is_live or last is None:
         return
     places, place = text.state.competition.podium, place_line(text, entry.id)
-    if entry.id == places.first:
+    competition = text.state.competition
+    if competition.team_wins and competition.team_podium:
+        has_won = competition.teams[entry.id] == competition.team_podium[0]
+        yield bold(t("🏆 Your team has won!") if has_won else t("🏁 You have no more matches."))
+    elif entry.id == places.first:
         yield bold(
             t.plural("🏆 You are the champion!", "🏆 You are the champions!", text.entry_size)
         )

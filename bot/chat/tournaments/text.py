@@ -116,7 +116,7 @@ class TournamentText(TournamentView):
     """A tournament's view, with the lines and buttons that only the chat has."""
 
     def pair_label(self, entry: EntryId) -> str:
-        return self.side(entry).label
+        return self.in_full(self.side(entry))
 
     def against(self, sides: Iterable[str]) -> str:
         first, *others = sides

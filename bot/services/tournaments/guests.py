@@ -271,7 +271,7 @@ class ReplaceWithGuest(OrganiserAction):
         """Returns the person whom the name means, or None for a new guest. It may refuse."""
         if not state.tournament.cards:
             raise errors.GuestsNeedCards
-        _check_name(self.name)
+        check_name(self.name)
         known = {person.first_name.casefold(): n for n, person in state.people.items()}
         if joining := known.get(self.name.casefold()):
             entry = live_progress(state, self.leaving).entry
@@ -292,7 +292,7 @@ class RenameGuest(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         _check_guest(job.state, self.guest)
-        _check_name(self.name)
+        check_name(self.name)
         await job.work.tx.people.save(Person(id=self.guest, first_name=self.name))
         await job.log(self.kind, players=(self.guest,))
         await job.work.emit(events.GuestRenamed(job.state, self.guest))
@@ -322,7 +322,7 @@ class RenameTeam(OrganiserAction):
 
     async def apply(self, job: Job) -> None:
         _check_team(job.state, self.team)
-        _check_name(self.name)
+        check_name(self.name)
         others = (name for team, name in job.state.teams.items() if team != self.team)
         if self.name.casefold() in map(str.casefold, others):
             raise errors.TeamNameTaken
@@ -350,7 +350,7 @@ def _check_team(state: TournamentState, team: TeamId) -> None:
         raise errors.NotAvailable
 
 
-def _check_name(name: str) -> None:
+def check_name(name: str) -> None:
     if not 0 < len(name) <= LONGEST_NAME:
         raise errors.BadGuestName
 

@@ -30,6 +30,10 @@ def podium(state: State) -> Podium:
         if not p.is_live and p.match
         if p.entry.id in present or p.entry.id not in p.match.forfeited
     ]
+    if state.settings.edition > 1:  # A final that is won by forfeit still has its winner.
+        ended = [
+            p for p in ended if p.entry.id in state.has_played or p.activity is Activity.CHAMPION
+        ]
     last = {player: p.entry.id for p in contenders for player in p.entry.registered}
     third = _THIRD if state.for_third else _SEMI_FINALIST
     needs_a_win = _is_shortened(state)

@@ -10,11 +10,43 @@ from engine.tournament.model import Entry, EntryId
 Places = list[EntryId | None]  # The first round, from top to bottom. None is a bye.
 
 
-def seeded_places(seeds: Sequence[Entry]) -> Places:
+def seeded_places(seeds: Sequence[Entry], edition: int) -> Places:
     """The best get the byes, first meets last, and the best two can meet only in the final."""
     size = bracket_size(len(seeds))
     if len(seeds) < 2:
         return [*(seed.id for seed in seeds), None, None][:size]
+    if edition == 1 or seeds[0].group is None or size == 2:
+        return _placed(seeds, size)
+    return [entry for half in _halves(seeds, size) for entry in _placed(half, size // 2)]
+
+
+def _halves(seeds: Sequence[Entry], size: int) -> list[list[Entry]]:
+    """Parts the seeds two by two, and each group's qualifiers two by two.
+
+    Following the two kinds of link in turn never leads to an odd circle, so both always hold.
+    """
+    groups: dict[int | None, list[int]] = {}
+    for n, seed in enumerate(seeds):
+        groups.setdefault(seed.group, []).append(n)
+    runs = (range(len(seeds)), *groups.values())
+    links = [two for run in runs for two in zip(run[::2], run[1::2], strict=False)]
+    half_of: dict[int, bool] = {}
+
+    def place(n: int, half: bool) -> None:
+        if n not in half_of:
+            half_of[n] = half
+            for other in [a + b - n for a, b in links if n in (a, b)]:
+                place(other, not half)
+
+    for n, seed in enumerate(seeds):
+        above = [other for other in groups[seed.group] if other < n]
+        place(n, not half_of[above[-1]] if above else n % 4 in (1, 2))
+    if len(seeds) % 2:  # The smaller half has the odd bye, which belongs to the next best seed.
+        half_of[len(seeds) - 1] = not half_of[size - len(seeds) - 1]
+    return [[seed for n, seed in enumerate(seeds) if half_of[n] == half] for half in (False, True)]
+
+
+def _placed(seeds: Sequence[Entry], size: int) -> Places:
     byes = size - len(seeds)
     matches: list[tuple[EntryId, EntryId | None]] = [(seed.id, None) for seed in seeds[:byes]]
     matches += _first_round(seeds[byes:])

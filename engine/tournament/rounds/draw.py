@@ -12,7 +12,7 @@ from engine.tournament.errors import BadSetting, PlayHasBegun
 from engine.tournament.model import EntryId, Match, Meeting, Side, Stage
 from engine.tournament.results import Played, check_untouched
 from engine.tournament.settings import RankBy, Settings
-from engine.tournament.standings import Part, Scoring, TieBreak, parts_in
+from engine.tournament.standings import USUAL_TIE_BREAKS, Part, Scoring, TieBreak, parts_in
 
 if TYPE_CHECKING:
     from engine.tournament.competition import Competition
@@ -36,6 +36,10 @@ class Draw(ABC):
 
     def configure(self, competition: Competition, settings: Settings) -> Competition:
         """Adapts the plan to new settings, or refuses them."""
+        return competition
+
+    def follow_teams(self, competition: Competition, played: Played) -> Competition:
+        """Adapts the matches that are drawn to a change in who are teammates."""
         return competition
 
     def takes_latecomers(self, state: State) -> bool:
@@ -160,9 +164,12 @@ class RoundByRound(Draw):
         return [match for match in state.in_rounds if match.round == last]
 
 
-def scoring_of(settings: Settings) -> Scoring:
+def scoring_of(settings: Settings, tie_breaks: tuple[TieBreak, ...] = USUAL_TIE_BREAKS) -> Scoring:
     """Returns the usual scoring, which goes first by what the organiser chose."""
-    return Scoring(TieBreak.WINS if settings.rank_by is RankBy.WINS else TieBreak.SCORE)
+    if settings.rank_by is RankBy.WINS:
+        return Scoring(TieBreak.WINS, tie_breaks)
+    wins_first = (TieBreak.WINS,) if settings.edition > 1 else ()
+    return Scoring(TieBreak.SCORE, wins_first + tie_breaks)
 
 
 def with_meetings(competition: Competition, drawn: Iterable[tuple[int, Meeting]]) -> Competition:

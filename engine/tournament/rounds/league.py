@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from itertools import combinations
+from math import ceil, comb
 from typing import TYPE_CHECKING
 
+from engine.tournament.errors import CannotSwap
+from engine.tournament.matching import cheapest_pairs
 from engine.tournament.model import Entry, EntryId, Match, Meeting
+from engine.tournament.results import Played
 from engine.tournament.rounds.draw import Draw, with_meetings
 from engine.tournament.settings import LARGEST_GROUP, SMALLEST_GROUP, USUAL_GROUP, Settings
 
@@ -27,12 +32,34 @@ class League(Draw):
             return competition
         drawn: list[tuple[int, Meeting]] = []
         for members in competition.groups.values():
-            leg = list(_round_robin(members))
-            drawn += leg
-            if competition.settings.twice:
-                drawn += [(n + leg_length(len(members)), meeting[::-1]) for n, meeting in leg]
+            wanted = _opponents(competition, members)
+            is_whole = len(wanted) == comb(len(members), 2)
+            leg = list(_round_robin(members)) if is_whole else _in_rounds(members, wanted)
+            drawn += _with_return_matches(leg, competition.settings)
         drawn.sort(key=lambda match: match[0])
         return with_meetings(replace(competition, planned_rounds=drawn[-1][0]), drawn)
+
+    def configure(self, competition: Competition, settings: Settings) -> Competition:
+        if settings.teammates_meet == competition.settings.teammates_meet:
+            return competition
+        return self.follow_teams(replace(competition, settings=settings), ())
+
+    def follow_teams(self, competition: Competition, played: Played) -> Competition:
+        """Teammates' matches go unless they have begun, and missing ones are added at the end."""
+        if not competition.unplayed or "teammates_meet" not in competition.kind.options:
+            return competition
+        entries = list(competition.lots)
+        wanted = _opponents(competition, entries)
+        needless = (m.id for m in competition.unplayed if frozenset(m.entries) not in wanted)
+        after = competition.without_matches(*(match for match in needless if match not in played))
+        missing = wanted - {frozenset(match.entries) for match in after.in_rounds}
+        added = _with_return_matches(_in_rounds(entries, missing), after.settings)
+        after = with_meetings(after, ((after.last_round + n, meeting) for n, meeting in added))
+        return replace(after, planned_rounds=after.last_round)
+
+    def check_swap(self, state: State, one: EntryId, other: EntryId) -> None:
+        if _keeps_teammates_apart(state) and state.teams.get(one) != state.teams.get(other):
+            raise CannotSwap("teammates would meet")
 
     def ready(self, state: State) -> Iterable[Match]:
         """On one night, a return match waits until both have met everyone once.
@@ -42,8 +69,8 @@ class League(Draw):
         unplayed, settings = state.unplayed, state.settings
         if not settings.twice or settings.called_rounds:
             return unplayed
-        leg = {e: leg_length(len(group)) for group in state.groups.values() for e in group}
-        first_leg = {match.id: match for match in unplayed if match.round <= leg[match.entries[0]]}
+        first = {frozenset(match.entries): match for match in reversed(state.in_rounds)}
+        first_leg = {match.id: match for match in first.values() if not match.is_decided}
         behind = {entry for match in first_leg.values() for entry in match.entries}
         return (m for m in unplayed if m.id in first_leg or behind.isdisjoint(m.entries))
 
@@ -94,6 +121,51 @@ def group_count(entries: int, wanted: int | None = None) -> int:
 def leg_length(entries: int) -> int:
     """Returns the rounds in which all meet once. With an odd number, each entry rests in one."""
     return entries - 1 + entries % 2
+
+
+def _keeps_teammates_apart(state: State) -> bool:
+    """A league in which all are of one team would have no match."""
+    settings, sizes = state.settings, Counter(state.teams.values())
+    is_asked = "teammates_meet" in state.kind.options and not settings.teammates_meet
+    has_teammates = 1 < max(sizes.values(), default=0) < len(state.entries)
+    return settings.edition > 1 and is_asked and has_teammates
+
+
+def _opponents(state: State, entries: Sequence[EntryId]) -> set[frozenset[EntryId]]:
+    """Returns each two of these entries that are to meet."""
+    teams = state.teams if _keeps_teammates_apart(state) else {}
+    return {
+        frozenset((one, other))
+        for one, other in combinations(entries, 2)
+        if one not in teams or teams[one] != teams.get(other)
+    }
+
+
+def _with_return_matches(
+    leg: list[tuple[int, Meeting]], settings: Settings
+) -> list[tuple[int, Meeting]]:
+    back = [(n + leg[-1][0], meeting[::-1]) for n, meeting in leg]
+    return leg + back if settings.twice else leg
+
+
+def _in_rounds(
+    entries: Sequence[EntryId], wanted: set[frozenset[EntryId]]
+) -> list[tuple[int, Meeting]]:
+    """Fills one round after another, first with those who have the most matches left."""
+    seats = [*entries, *[0] * (len(entries) % 2)]  # No entry is 0: whoever meets it rests.
+    left, number = set(wanted), 0
+    found: list[tuple[int, Meeting]] = []
+    while left:
+        number, to_play = number + 1, Counter(entry for two in left for entry in two)
+        costs = [
+            (i, j, 2 * len(seats) - (to_play[one] + to_play[other]) * ({one, other} in left))
+            for (i, one), (j, other) in combinations(enumerate(seats), 2)
+        ]
+        for i, j in cheapest_pairs(len(seats), costs) or ():
+            if (two := frozenset((seats[i], seats[j]))) in left:
+                left.remove(two)
+                found.append((number, ((seats[i],), (seats[j],))))
+    return found
 
 
 def _round_robin(entries: Sequence[EntryId]) -> Iterator[tuple[int, Meeting]]:

@@ -11,6 +11,7 @@ from engine.tournament.knock_out.layout import lay_out, move
 from engine.tournament.knock_out.seeding import moves_between, seeded_places
 from engine.tournament.model import Entry, EntryId, Match, Result, Role, Side, Stage
 from engine.tournament.results import Played, check_untouched
+from engine.tournament.standings import Tie
 
 if TYPE_CHECKING:
     from engine.tournament.competition import Competition
@@ -25,7 +26,7 @@ def settle(competition: Competition) -> Competition:
     if after.rounds_are_over and not after.bracket and after.knock_out_places:
         if after.kind.is_for_individuals:
             return _with_final_table(after)
-        places = seeded_places(_seeds(after))
+        places = seeded_places(_seeds(after), after.settings.edition)
         return lay_out(after, [(Side.of(entry) if entry else Side.of()).source for entry in places])
     return after
 
@@ -45,6 +46,11 @@ def clear(before: Competition, match: Match, played: Played) -> Competition:
         marks = {entry: min(gone[entry], match.round) for entry in match.entries if entry in gone}
     after = before.with_matches(replace(match, started=False, result=None))
     return _revised(before, _with_withdrawals(after, marks), played)
+
+
+def reorder(before: Competition, settled: tuple[Tie, ...], played: Played) -> Competition:
+    """Changes the ties that are settled by hand, and with them who is where in the knock-out."""
+    return _revised(before, replace(before, settled_ties=settled), played)
 
 
 def withdraw(competition: Competition, entry: EntryId, played: Played) -> Competition:
@@ -162,4 +168,5 @@ def _revised(before: Competition, after: Competition, played: Played) -> Competi
         was, now = ({seed.id for seed in seeds} for seeds in (old, new))
         return move(after, dict(zip(sorted(was - now), sorted(now - was), strict=True)), played)
     # Moving entries, and not drawing afresh, keeps the organiser's swaps.
-    return move(after, moves_between(seeded_places(old), seeded_places(new)), played)
+    places = (seeded_places(seeds, after.settings.edition) for seeds in (old, new))
+    return move(after, moves_between(*places), played)

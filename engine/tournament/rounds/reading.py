@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 
 def standings(state: State, draw: Draw) -> tuple[Standings, ...]:
-    found = []
+    found, settled = [], [tie for tie in state.settled_ties if not tie.of_teams]
     for group, members in state.groups.items() if state.planned_rounds else ():
         parts = {entry: state.parts[entry] for entry in members}
-        rows = rank(parts, state.lots, draw.scoring(state.settings))
+        rows = rank(parts, state.lots, draw.scoring(state.settings), settled)
         staying = (row.id for row in rows if row.id not in state.withdrawn)
         qualifying = tuple(islice(staying, draw.qualifiers(state.settings)))
         found.append(Standings(group, rows, qualifying))
@@ -34,7 +34,9 @@ def progress(state: State) -> dict[EntryId, Progress]:
     counted = (m for m in state.in_rounds if not (m.has_bye and state.kind.is_for_individuals))
     wins = Counter([entry for match in counted for entry in match.winners])
     are_over, withdrawn = state.rounds_are_over, state.withdrawn
-    champion = state.order[0] if are_over and not state.bracket else None
+    champion = (
+        next(iter(state.in_line_for_medals), None) if are_over and not state.bracket else None
+    )
     idle = Activity.WAITING if state.in_rounds else Activity.UNPLACED
 
     def activity(entry: EntryId) -> Activity:
@@ -52,3 +54,21 @@ def wait_for(state: State, match: Match) -> Wait:
     entries = (state.progress[entry] for entry in match.entries if not match.is_decided)
     busy = (each.match.id for each in entries if each.activity is Activity.PLAYING and each.match)
     return Wait(state.before_start, 0, None, tuple(busy))
+
+
+def sitting_out(state: State) -> dict[EntryId, int]:
+    """Returns the entries that have no match in the round being played, each with its number.
+
+    Where rounds overlap, that is the earliest one still in play in the entry's group.
+    """
+    present: dict[int | None, int] = {}
+    for match in state.in_play:
+        present.setdefault(state.entries[match.entries[0]].group, match.round)
+    drawn = {(e, m.round) for m in state.in_rounds if not m.has_bye for e in m.entries}
+    playing = {entry for match in state.in_play for entry in match.entries}
+    return {
+        entry.id: number
+        for entry in state.entries.values()
+        if (number := present.get(entry.group)) and (entry.id, number) not in drawn
+        if entry.id not in playing and entry.id not in state.withdrawn
+    }

@@ -32,7 +32,7 @@ class Swiss(RoundByRound):
 
     def scoring(self, settings: Settings) -> Scoring:
         tie_breaks = (TieBreak.BUCHHOLZ, *USUAL_TIE_BREAKS)
-        return Scoring(scoring_of(settings).first, tie_breaks, all_must_have_met=True)
+        return scoring_of(settings, tie_breaks)._replace(all_must_have_met=True)
 
     def parts(self, state: State) -> dict[EntryId, list[Part]]:
         """A latecomer has a loss for each round that it missed."""

@@ -141,6 +141,9 @@ def check_rounds(state):
     else:
         tables = ([row.id for row in table.rows] for table in state.standings)
         everyone = (frozenset(two) for table in tables for two in combinations(table, 2))
+        teams = state.teams if state.kind is Kind.LEAGUE else {}
+        everyone = list(everyone)
+        everyone = [two for two in everyone if len({teams.get(e, -e) for e in two}) > 1] or everyone
         assert met == dict.fromkeys(everyone, 1 + state.settings.twice)
     if state.bracket and state.in_rounds:
         qualified = {entry for table in state.standings for entry in table.qualifying}

@@ -94,8 +94,10 @@ def test_a_palio_is_decided_by_the_districts_totals():
     assert totals == [(8, 2, 32), (7, 4, 24), (9, 0, 10)]
 
 
-def test_teams_that_tie_skip_their_own_matches():
-    state = play(night("league", 3, teams=[7, 8]), (1, 2, 1, 2), (2, 2, 0, 3), (3, 2, 0, 1))
+def test_in_the_first_edition_teams_that_tie_skip_their_own_matches():
+    state = play(
+        night("league", 3, teams=[7, 8], edition=1), (1, 2, 1, 2), (2, 2, 0, 3), (3, 2, 0, 1)
+    )
     assert [(row.id, row.settled_by) for row in state.team_standings] == [
         (8, TieBreak.DIFFERENCE),
         (7, TieBreak.DIFFERENCE),

@@ -10,6 +10,7 @@ from bot.services.tournaments import guests
 from bot.texts.markup import bold, italic, lines
 from storage.people.people import is_guest
 from storage.tournaments.accounts import Account
+from storage.tournaments.tournaments import Phase
 
 
 def add_button(page: PanelPage) -> Button | None:
@@ -50,6 +51,9 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
     rows = rename_rows(page, (*account.players, *replaced))
     if team := await page.tx.teams.of_entry(page.state.id, entry):
         rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", Page.TEAM, team)])
+    if not account.removed and page.tournament.phase is not Phase.CANCELLED:
+        label = page.t("🚩 Change team") if team else page.t("🚩 Put in a team")
+        rows.append([page.to(label, Page.PICK_TEAM, entry)])
     if not account.removed and guests.can_reenter(page.state, entry):
         again = page.do(page.t("↻ Re-enter"), guests.ReenterGuests(entry=entry), "success")
         rows.insert(0, [again])

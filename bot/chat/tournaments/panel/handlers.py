@@ -29,7 +29,9 @@ _PAGE_AFTER = {
     **dict.fromkeys(
         (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
     ),
-    **dict.fromkeys((ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM), Page.PAIRS),
+    **dict.fromkeys(
+        (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), Page.PAIRS
+    ),
     **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
@@ -112,7 +114,11 @@ async def read_answer(request: Request, text: str) -> bool:
     if not isinstance(panel, Panel):
         return False
     state = await as_organiser(request.work, request, panel.at.tournament)
-    if not state.tournament.is_live and panel.at.page not in (Page.GUEST, Page.TEAM):
+    if not state.tournament.is_live and panel.at.page not in (
+        Page.GUEST,
+        Page.TEAM,
+        Page.PICK_TEAM,
+    ):
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
     action = typed_action(request.work, panel.at, whole or text, state.tournament.group)

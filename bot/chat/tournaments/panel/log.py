@@ -32,7 +32,8 @@ async def log(page: PanelPage) -> Content:
             what = _new_value(page, logged.detail.setting)
         else:
             detail = swaps.get(logged.id) or _detail(logged.detail)
-            what = dotted(action_name(t, logged.action), _whom(page, logged), detail)
+            team = text.team(logged.detail.team) if logged.detail.team else None
+            what = dotted(action_name(t, logged.action), _whom(page, logged), team, detail)
         found.append((logged.made_at, dotted(text.name(logged.person_id), what)))
     latest = sorted(found, key=lambda line: -line[0])[:_LOG_LENGTH]
     logged_lines = (dotted(text.time(at, page.now), line) for at, line in latest)

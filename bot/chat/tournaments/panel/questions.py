@@ -18,6 +18,7 @@ from bot.services.tournaments.revisions import (
 )
 from bot.services.tournaments.rounds import CallRound
 from bot.services.tournaments.settings import ChangeSetting, EraseNameAndNotice
+from bot.services.tournaments.standings import SettleTie
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.tournament import EntryId, Match, MatchId, Status
@@ -36,6 +37,7 @@ AskedFirst = (
     | ClearResult
     | CallRound
     | UncallRound
+    | SettleTie
     | TakeBackList
     | ChangeSetting
     | EraseNameAndNotice
@@ -102,11 +104,13 @@ async def _words(
         case ChangeSetting():
             most = action.value if action.name == "room_tables" else None
             return _fewer_tables(state, most), say("Yes, change it")
+        case SettleTie():
+            return _reseed(state, await action.preview(work, state)), say("Yes, change it")
+        case CallRound():
+            return _early_call(state, action.number, work.now), say("Yes, call it")
         case EraseNameAndNotice():
             erase = say("Erase the tournament's name, venue and prizes for good? Its results stay.")
             return [erase], say("Yes, erase it")
-        case CallRound():
-            return _early_call(state, action.number, work.now), say("Yes, call it")
 
 
 def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
@@ -196,6 +200,13 @@ def _take_back(
         yield say("💶 Entries that are paid: {count}.", count=paid)
 
 
+def _reseed(state: TournamentState, preview: Consequences) -> Iterable[Words]:
+    """Nothing, if no match of the knock-out changes."""
+    if preview.unmade:
+        yield say("This changes the knock-out. Go ahead?")
+    yield from _called_off(state, preview.unmade)
+
+
 def _fewer_tables(state: TournamentState, most: int | None) -> Iterable[Words]:
     """Nothing, if every match keeps its table."""
     calls = [call for call in state.calls.values() if most and most > 0 and call.number > most]
@@ -229,6 +240,8 @@ def consequences(
         yield say("⚠️ The later entry of {pair} is struck off.", pair=_names(state, [entry.id]))
         if accounts[entry.id].paid:
             yield say("💶 That entry is paid.")
+    if set(state.competition.settled_ties) - set(preview.competition.settled_ties):
+        yield say("⚠️ A tie that was settled by hand goes back to the usual rules.")
     for request in preview.lapsed_requests:
         pair = PlayerNames.of(state.id, *request.people)
         yield say("⚠️ The waiting request of {pair} is struck off.", pair=pair)

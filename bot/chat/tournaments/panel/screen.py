@@ -12,6 +12,7 @@ from bot.chat.tournaments.panel import (
     pairs,
     results,
     settings,
+    standings,
     times,
     venue,
     wall,
@@ -35,7 +36,15 @@ from storage.tournaments.tournaments import Phase
 
 _MOST_HOLD_UPS = 3
 _MOST_BUTTONS = 12
-_QUESTIONS = (Page.TIME_ZONE, Page.SUBSTITUTE, Page.ADD, Page.SCORE, Page.GUEST, Page.TEAM)
+_QUESTIONS = (
+    Page.TIME_ZONE,
+    Page.SUBSTITUTE,
+    Page.ADD,
+    Page.SCORE,
+    Page.GUEST,
+    Page.TEAM,
+    Page.PICK_TEAM,
+)
 _AFTER_THE_END = (
     Page.PAIRS,
     Page.PAIR,
@@ -52,6 +61,10 @@ _AFTER_THE_END = (
     Page.ERASE_GUEST,
     Page.TEAM,
     Page.ERASE_TEAM,
+    Page.PICK_TEAM,
+    Page.TIES,
+    Page.TIE,
+    Page.TEAM_TIE,
 )
 
 
@@ -147,6 +160,7 @@ async def _more(page: PanelPage) -> Content:
     )
     rows = (
         *moved * page.tournament.cards,
+        [standings.ties_button(page)],
         _records(page),
         [_wall_button(page), cancel],
         page.back(),
@@ -168,6 +182,7 @@ async def _ended(page: PanelPage) -> Content:
             None if is_cancelled else results.results_button(page),
         ],
         [text.bracket_button(), await _undo_button(page)],
+        [standings.ties_button(page)],
         _records(page),
         [_wall_button(page)],
         [erase if page.tournament.settings.name or page.tournament.settings.notice else None],
@@ -230,5 +245,9 @@ _PAGES: dict[str, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.GUEST: guests.guest,
     Page.ERASE_GUEST: guests.erase_guest,
     Page.TEAM: guests.team,
+    Page.PICK_TEAM: standings.pick_team,
+    Page.TIES: standings.ties,
+    Page.TIE: standings.tie,
+    Page.TEAM_TIE: standings.tie,
     Page.ERASE_TEAM: guests.erase_team,
 }

@@ -13,6 +13,7 @@ from bot.services.errors import TimeHasPassed
 from bot.services.tournaments import guests
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.settings import ChangeSetting, SetZone
+from bot.services.tournaments.standings import SetTeam
 from bot.services.work import Work
 from bot.texts.names import clean
 from storage.people.groups import Group, local_time
@@ -50,7 +51,13 @@ def typed_action(work: Work, at: OpenPage, typed: str, group: Group) -> Organise
             if zone is None:
                 raise Refused(_UNKNOWN_ZONE)
             return SetZone(zone=zone)
-    name, setting = at.page, described()[at.page]
+        case Page.PICK_TEAM:
+            return SetTeam(entry=at.subject or 0, name=_name(line))
+    return _typed_setting(work, at, typed, group)
+
+
+def _typed_setting(work: Work, at: OpenPage, typed: str, group: Group) -> ChangeSetting:
+    name, setting, line = at.page, described()[at.page], " ".join(typed.split())
     match setting.unit:
         case Unit.TIME:
             return _time(work, at, line, group)

@@ -12,7 +12,7 @@ from bot.texts import Texts
 from bot.texts.markup import lines
 from bot.views.bracket import whole_bracket
 from bot.views.room import room_view
-from bot.views.standings import standings_view
+from bot.views.standings import public_standings
 from storage.database import Transaction
 from storage.people.groups import local_time
 
@@ -48,7 +48,7 @@ class Printout(Screen, kind="printout"):
         if self.sheet is Sheet.TABLES:
             scene = await room_view(tx, text)
         else:
-            scene = whole_bracket(text) if self.sheet is Sheet.BRACKET else standings_view(text)
+            scene = whole_bracket(text) if self.sheet is Sheet.BRACKET else public_standings(text)
         when = local_time(reader.now, state.tournament.group)
         file = File(f"briscola-{self.sheet}-{when:%Y-%m-%d-%H%M}.pdf", b"", scene)
         return Rendered(lines(sheet_name(t, self.sheet), heading), file=file)

@@ -30,7 +30,8 @@ class TablesScreen(Screen, kind="tables", key="tables:{tournament}"):
         room = await room_view(tx, text)
         rows = [table_line(text, match, reader.now) for match in room.playing]
         rows += (f"⏳ {dotted(text.versus(match), match.round_name)}" for match in room.waiting)
-        pages = pages_of(rows, _LINES_A_PAGE)
+        # Named entries make longer lines.
+        pages = pages_of(rows, _LINES_A_PAGE // 2 if text.entry_names else _LINES_A_PAGE)
         page = min(self.page, len(pages) - 1)
         has_waiting = sum(map(len, pages[: page + 1])) > len(room.playing)
         body = lines(
@@ -38,6 +39,7 @@ class TablesScreen(Screen, kind="tables", key="tables:{tournament}"):
             *text.schedule(reader.now),
             "",
             *pages[page] or [t("No match is being played.")],
+            lines("", room.sitting_out) if room.sitting_out else None,
             lines("", t("⏳ waits for a table")) if has_waiting else None,
         )
         here = ShowTables(tournament=state.id, page=page)
@@ -51,6 +53,8 @@ class TablesScreen(Screen, kind="tables", key="tables:{tournament}"):
 def table_line(text: TournamentText, match: MatchView, now: float) -> str:
     table = bold(text.t("Table {number}", number=match.table_number))
     sides = text.versus(match) if match.table_id is None else text.line(match)
+    if text.entry_names and match.table_id is None:
+        sides = text.against(map(text.in_full, match.sides))
     return dotted(f"{table}: {sides}", match.round_name, _clock(text, match, now))
 
 

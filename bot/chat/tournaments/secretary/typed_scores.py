@@ -196,7 +196,10 @@ def _entrants(state: TournamentState) -> dict[EntryId, Entrant]:
     found = {}
     for entry in state.competition.progress:
         players = (*state.players_of([entry]), *replaced[entry])
-        found[entry] = Entrant(state.id, entry, tuple(_full_name(state, p) for p in players))
+        names = [_full_name(state, player) for player in players]
+        if state.competition.teams_are_names and entry in state.competition.teams:
+            names.append(state.teams[state.competition.teams[entry]])
+        found[entry] = Entrant(state.id, entry, tuple(names))
     return found
 
 

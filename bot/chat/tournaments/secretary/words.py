@@ -80,7 +80,9 @@ class EnteredList(TournamentWords, kind="entered_list"):
             progress = state.competition.live_players.get(players[0])
             team = state.competition.teams.get(progress.entry.id) if progress else None
             sign = " ↻" * bool(progress and state.is_reentry(progress.entry.id))
-            line = f"{n}. {text.names(players)}{sign}" + (f" ({text.team(team)})" if team else "")
+            line = f"{n}. {text.player_names(players)}{sign}" + (
+                f" ({text.team(team)})" if team else ""
+            )
             if (used := used + length(line)) > _LIST_LENGTH:
                 rest = len(self.entries) - len(found)
                 found.append(and_more(text.t, rest))

@@ -194,7 +194,7 @@ async def test_a_large_round_s_tables_all_open_and_its_standings_are_paged(club)
     assert places == [str(n) for n in range(1, 37)]
 
 
-async def test_teams_have_a_table_of_their_own_and_a_winner(club):
+async def test_in_the_first_edition_teams_have_a_table_and_a_winner_beside_the_champion(club):
     async def enter(work):
         tournament = await work.tx.tournaments.get(1)
         teams = [await work.tx.teams.named(1, name) for name in ("Borgo", "<b>Porto", "BORGO")]
@@ -202,7 +202,8 @@ async def test_teams_have_a_table_of_their_own_and_a_winner(club):
         for guest in guests:
             await work.tx.followers.add(1, guest.id)
         entrants = (Entrant((guest.id,), team) for guest, team in zip(guests, teams, strict=True))
-        league = tournament.competition.enter_all(entrants, work.random)
+        league = tournament.competition.configure(tournament.settings.but(edition=1))
+        league = league.enter_all(entrants, work.random)
         for match in league.reportable:  # Whoever entered first wins.
             league = league.record(match.id, {min(match.entries): 2, max(match.entries): 1})
         await apply(work, tournament, league)
