@@ -81,7 +81,7 @@ def send_away_again(competition: Competition, entry: EntryId) -> Competition:
     """Undoes `bring_back`, until the entry has been drawn again."""
     if any(entry in m.entries and not m.result for m in competition.unplayed):
         check_untouched(competition.in_rounds, ())
-    return withdraw(competition, entry)
+    return withdraw(competition, entry, ())
 
 
 def uncall(competition: Competition, number: int, played: Played) -> Competition:

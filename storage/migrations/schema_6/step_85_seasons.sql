@@ -13,7 +13,7 @@ CREATE TABLE evening_places (
     person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
     -- With the place in the key, two people who turn out to be one keep the better of theirs.
     PRIMARY KEY (tournament_id, first_place, person_id)
-) WITHOUT ROWID;
+);
 CREATE INDEX evening_places_by_person ON evening_places (person_id);
 
 CREATE TABLE seasons (
