@@ -167,6 +167,8 @@ def kind_name(t: Texts, kind: Kind) -> str:
         Kind.LEAGUE: t.context("kind of tournament", "League"),
         Kind.GROUPS: t.context("kind of tournament", "Groups"),
         Kind.SWISS: t.context("kind of tournament", "Swiss"),
+        Kind.MIXER: t.context("kind of tournament", "Changing partners"),
+        Kind.CHIAMATA: t.context("kind of tournament", "Chiamata"),
     }[kind]
 
 
@@ -179,6 +181,8 @@ def kind_note(t: Texts, kind: Kind) -> str:
         Kind.LEAGUE: t("Everyone meets everyone."),
         Kind.GROUPS: t("Small leagues drawn by lot, and then a knock-out of the best."),
         Kind.SWISS: t("Everyone plays every round, against someone who has won as often."),
+        Kind.MIXER: t("You enter alone, and have a new partner in each round."),
+        Kind.CHIAMATA: t("You enter alone, and play at a new table of five in each round."),
     }[kind]
 
 

@@ -9,7 +9,7 @@ from bot.texts import Texts
 from bot.texts.markup import dotted
 from bot.texts.terms import group_name
 from bot.views.tournament import TournamentView
-from engine.tournament import Progress, RankBy, Row, Standings, TieBreak
+from engine.tournament import Kind, Progress, RankBy, Row, Standings, TieBreak
 from engine.tournament.teams import scoring as team_scoring
 
 
@@ -23,6 +23,7 @@ class Tally(NamedTuple):
     scored: float
     conceded: float
     buchholz: float | None  # None outside a Swiss.
+    points: float | None = None  # For places at a table, in chiamata.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,8 @@ class StandingsView:
 
 def halves(number: float) -> str:
     """A figure as the standings write it, such as 2½."""
+    if round(2 * number, 3) % 1:  # A mean.
+        return f"{number:.1f}"
     whole, half = divmod(round(2 * number), 2)
     return (str(whole) if whole or not half else "") + "½" * half
 
@@ -83,6 +86,11 @@ def standings_view(view: TournamentView, own_entry: int | None = None) -> Standi
     """Each league table, or else a knock-out's order, and then the teams."""
     t, leagues, teams = view.t, league_tables(view), team_tables(view)
     legend = [t("P played · W won (a draw is ½) · F for · A against")] if leagues or teams else []
+    if view.state.competition.kind is Kind.CHIAMATA:
+        legend = [
+            t("P played · Pts points for places · Tot sum of the totals"),
+            *legend[: len(teams)],
+        ]
     if any(row.tally and row.tally.buchholz is not None for x in leagues for row in x.rows):
         legend.append(t("Bh: Buchholz, the sum of the opponents' wins"))
     tables = (*(leagues or [_knock_out(view)]), *teams)
@@ -122,9 +130,10 @@ def team_tables(view: TournamentView) -> list[StandingsTable]:
 
 def _league(view: TournamentView, table: Standings) -> StandingsTable:
     withdrawn = view.state.competition.withdrawn
+    by_places = view.state.competition.kind is Kind.CHIAMATA
     rows = tuple(
         replace(
-            _row(view.t, row, _name(view, row.id)),
+            (_row_of_places if by_places else _row)(view.t, row, _name(view, row.id)),
             notes=_team(view, row.id),
             entry=row.id,
             withdrawn=row.id in withdrawn,
@@ -146,6 +155,9 @@ def _table(
         t.context("short for score against", "A"),
         t.context("short for Buchholz", "Bh"),
     )
+    if rows[0].tally and rows[0].tally.points is not None:
+        points, total = t.context("short for points", "Pts"), t.context("short for total", "Tot")
+        return StandingsTable(heading, (columns[0], points, total), rows, qualifiers, 1)
     return StandingsTable(heading, columns[: len(rows[0].figures)], rows, qualifiers, 1 + by_score)
 
 
@@ -153,6 +165,12 @@ def _row(t: Texts, row: Row, name: str) -> StandingsRow:
     buchholz = () if row.buchholz is None else (row.buchholz,)
     figures = (row.played, row.wins, row.scored, row.conceded, *buchholz)
     tally = Tally(row.played, row.won, row.drawn, row.lost, row.scored, row.conceded, row.buchholz)
+    return StandingsRow(row.place, name, figures, tie_break=_tie_break(t, row), tally=tally)
+
+
+def _row_of_places(t: Texts, row: Row, name: str) -> StandingsRow:
+    tally = Tally(row.played, row.won, row.drawn, row.lost, row.scored, 0, None, row.points)
+    figures = (row.played, row.points, row.scored)
     return StandingsRow(row.place, name, figures, tie_break=_tie_break(t, row), tally=tally)
 
 

@@ -11,6 +11,7 @@ from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
 from bot.views.match import MatchView, SideView
 from engine.tournament import EntryId, Match, MatchId, Origin, PlayerId, Role, Settings, Status
+from engine.tournament.state import DRAWS
 from storage.people.groups import local_time
 from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
@@ -28,16 +29,25 @@ def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None =
     size, who = size_name(t, settings.kind, settings.size), None
     if entered:
         size = entrants_count(t, settings.entry_size, entered)
-    elif settings.entry_size != 2:
+    elif settings.entry_size != 2 and not settings.kind.is_for_individuals:
         who = t("singles") if settings.entry_size == 1 else t("trios")
     return dotted(
         kind_name(t, settings.kind),
         size,
         format_name(t, settings.format),
+        _rounds(t, settings, entered or settings.size),
         who,
         t("partners by lot") if settings.partners_by_lot else None,
         t("real cards") if cards else None,
     )
+
+
+def _rounds(t: Texts, settings: Settings, entries: int) -> str | None:
+    """The number of rounds, unless it is a Swiss's usual one."""
+    if not (settings.rounds or settings.kind.is_for_individuals):
+        return None
+    count = DRAWS[settings.kind].round_count(settings, entries)
+    return t.plural("{count} round", "{count} rounds", count)
 
 
 @dataclass(frozen=True)
@@ -200,7 +210,7 @@ class TournamentView:
     def terms(self) -> str:
         competition = self.state.competition
         is_known = not (competition.is_open or competition.allows_reentry)
-        entered = len(competition.entries) if is_known else None
+        entered = len(competition.ranked) if is_known else None
         cards = self.state.tournament.cards
         return terms_of(self.t, competition.settings, cards=cards, entered=entered)
 

@@ -74,6 +74,8 @@ class Setting:
     locks: Lock = Lock.THE_END
     # For a field that holds a value for each round: the rounds that may have one.
     rounds: Callable[[Competition], range] | None = None
+    # The label and the note, for the kinds that need other words.
+    wording: Mapping[Kind, tuple[Phrase, Phrase]] = field(default_factory=dict)
     position: int = field(default_factory=count().__next__)  # Menus follow the source's order.
 
     def is_part_of(self, name: str, competition: Competition) -> bool:
@@ -81,6 +83,10 @@ class Setting:
         is_for_some_kinds = any(name in kind.options for kind in Kind)
         is_for_others = is_for_some_kinds and name not in competition.kind.options
         return self.applies(competition) and not is_for_others
+
+    def words_for(self, kind: Kind) -> tuple[Phrase, Phrase | None]:
+        """Returns the label and the note."""
+        return self.wording.get(kind, (self.label, self.note))
 
     def is_locked(self, name: str, competition: Competition) -> bool:
         return {
@@ -105,7 +111,7 @@ def settings_of(competition: Competition) -> "TournamentSettings":
 
 def expected_entries(competition: Competition) -> int:
     """Returns the number of entries to plan for: all the places, until registration ends."""
-    return competition.size if competition.is_open else len(competition.entries)
+    return competition.size if competition.is_open else len(competition.ranked)
 
 
 def _with_cards(competition: Competition) -> bool:
@@ -114,6 +120,14 @@ def _with_cards(competition: Competition) -> bool:
 
 def _on_phones(competition: Competition) -> bool:
     return not settings_of(competition).cards
+
+
+def _not_chiamata(competition: Competition) -> bool:
+    return competition.kind is not Kind.CHIAMATA
+
+
+def _two_sides_on_phones(competition: Competition) -> bool:
+    return _on_phones(competition) and _not_chiamata(competition)
 
 
 def _knock_out_rounds(competition: Competition) -> range:
@@ -157,7 +171,9 @@ class TournamentSettings(Settings):
         Mapping[int, Format],
         Setting(Phrase("Match format"), None, Unit.FORMAT, rounds=_knock_out_rounds),
     ] = {}
-    ties_stand: Annotated[bool, Setting(Phrase("A 60–60 counts as a deal"), Menu.DEALS)] = False
+    ties_stand: Annotated[
+        bool, Setting(Phrase("A 60–60 counts as a deal"), Menu.DEALS, applies=_not_chiamata)
+    ] = False
     starts_at: Annotated[
         float | None,
         Setting(Phrase("Starting time"), Menu.SETTINGS, Unit.TIME, locks=Lock.PLAY_BEGINS),
@@ -258,6 +274,10 @@ class TournamentSettings(Settings):
             Unit.NUMBER,
             choices=_round_counts,
             note=Phrase("There can be up to half as many rounds as entries."),
+            wording=dict.fromkeys(
+                (Kind.MIXER, Kind.CHIAMATA),
+                (Phrase("Number of rounds"), Phrase("Each round has new tables.")),
+            ),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = None
@@ -267,13 +287,26 @@ class TournamentSettings(Settings):
             Phrase("Final knock-out"),
             Menu.ROUNDS,
             Unit.NUMBER,
-            choices=(0, 2, 4, 8),
+            choices=lambda competition: competition.kind.finalists,
             note=Phrase(
                 "How many of the best play a knock-out at the end? With 0, the standings decide."
             ),
+            wording={
+                Kind.CHIAMATA: (
+                    Phrase("Final table"),
+                    Phrase(
+                        "The best five can play one more match, from zero, for the first five "
+                        "places. With 0, the standings decide."
+                    ),
+                )
+            },
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = 0
+    computers_fill: Annotated[
+        bool,
+        Setting(Phrase("Computer players fill a table"), Menu.ROUNDS, applies=_two_sides_on_phones),
+    ] = False
     called_rounds: Annotated[
         bool,
         Setting(Phrase("Call each round"), Menu.ROUNDS),
@@ -295,6 +328,7 @@ class TournamentSettings(Settings):
             Phrase("Rank by score"),
             Menu.ROUNDS,
             choices=(RankBy.WINS, RankBy.SCORE),
+            applies=lambda competition: not competition.kind.is_for_individuals,
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = RankBy.WINS
@@ -318,7 +352,7 @@ class TournamentSettings(Settings):
             Unit.SECONDS,
             choices=(120, 300, 600, 1800, 3600, 24 * 3600),
             note=Phrase("How long to wait for a side that is missing, before it forfeits."),
-            applies=_on_phones,
+            applies=_two_sides_on_phones,
         ),
     ] = 600
     waits_for_ready: Annotated[
@@ -368,12 +402,14 @@ class TournamentSettings(Settings):
         ),
     ] = {}
 
-    winner_draws_first: Annotated[bool, Setting(Phrase("Winner draws first"), Menu.GAME)] = False
+    winner_draws_first: Annotated[
+        bool, Setting(Phrase("Winner draws first"), Menu.GAME, applies=_not_chiamata)
+    ] = False
     show_score: Annotated[bool, Setting(Phrase("Show the running score"), Menu.GAME)] = False
     open_last_hands: Annotated[
-        bool, Setting(Phrase("Partners show their last hands"), Menu.GAME)
+        bool, Setting(Phrase("Partners show their last hands"), Menu.GAME, applies=_not_chiamata)
     ] = False
-    signals: Annotated[bool, Setting(Phrase("Signals"), Menu.GAME)] = False
+    signals: Annotated[bool, Setting(Phrase("Signals"), Menu.GAME, applies=_not_chiamata)] = False
 
     @property
     def options(self) -> Options:

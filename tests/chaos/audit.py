@@ -1,5 +1,6 @@
 """What the database holds after a night, against what the players did and saw."""
 
+import json
 from collections import Counter
 
 from engine.moves import parse_move
@@ -77,12 +78,12 @@ def _tournament_of(db, group):
 def _each_round_was_played_once(db, players):
     for group, matches in players.rounds:
         met = db.execute(
-            """SELECT meeting ->> '$[0][0]', meeting ->> '$[1][0]'
-            FROM tables JOIN match_tables ON table_id = tables.id
+            """SELECT meeting FROM tables JOIN match_tables ON table_id = tables.id
             WHERE tables.tournament_id = ?""",
             (_tournament_of(db, group),),
         ).fetchall()
-        assert len(met) == len(set(map(frozenset, met))) == matches, met
+        different = {frozenset(map(tuple, json.loads(meeting))) for (meeting,) in met}
+        assert len(met) == len(different) == matches, met
 
 
 def _the_bracket_ended_right(db, players, size):

@@ -27,7 +27,7 @@ class Plan:
     webhook: bool
     entries: int = 4
     casual: tuple[str, ...] = ("duel", "trio", "four", "mixed", "chiamata", "six")
-    in_rounds: tuple[str, ...] = ("league", "swiss")
+    in_rounds: tuple[str, ...] = ("league", "swiss", "mixer", "chiamata")
     pages: bool = True
     most_between_kills: int = 60  # In changes to the chats, so that a slow machine gets as many.
     failing: float = 0  # The share of calls.

@@ -20,7 +20,13 @@ _CASUAL = {
     "chiamata": (5, "2 chiamata"),
     "six": (6, "1 six"),
 }
-_MATCHES = {"league": 6, "swiss": 4}  # Among four.
+# Each tournament in rounds: its people, what follows its size, and how many matches it takes.
+_IN_ROUNDS = {
+    "league": (4, "league 1 singles", 6),
+    "swiss": (4, "swiss 1 singles", 4),
+    "mixer": (5, "mixer 1 3 rounds", 3),
+    "chiamata": (6, "chiamata 1 2 rounds", 4),
+}
 
 
 class Players:
@@ -31,7 +37,7 @@ class Players:
         self.last_tap_at = time.monotonic()
         self.casual_groups = []
         self.hall = None
-        self.rounds = []  # Each league or Swiss: its group, and how many matches it takes.
+        self.rounds = []  # Each tournament in rounds: its group, and how many matches it takes.
         self._telegram = telegram
         self._random = random
         self._may_reenter = set()  # Once for each match played.
@@ -70,11 +76,12 @@ class Players:
                 page.cancel()
 
     async def in_rounds(self, kind):
-        """Four singles in a league or a Swiss."""
-        people = self._arrive(4)
+        """A tournament in rounds, which people enter alone."""
+        size, terms, matches = _IN_ROUNDS[kind]
+        people = self._arrive(size)
         group = self._telegram.add_group("Oratorio", people)
-        self.rounds.append((group, _MATCHES[kind]))
-        people[0].say(group, f"/tournament 4 {kind} 1 singles")
+        self.rounds.append((group, matches))
+        people[0].say(group, f"/tournament {size} {terms}")
         for person in people:
             person.say(group, "/register")
         await _seen(lambda: said(group, "Champion") and _all_put_away(people))

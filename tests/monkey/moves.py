@@ -25,16 +25,30 @@ ARGUMENTS = {
         "x y",
         "new",
         "4 swiss singles",
+        "5 baraonda 1 99 turni",
+        "5 chiamata 500",
     ),
     "register": ("@player1", "@player4", "player7", "@nobody_here", "Anna", "@BriscolaBot"),
     "add": ("Rossi & Neri", "Gallo - Costa (Borgo)\n@player3 & <i>Riva\nSerra 3331234567", "&"),
-    "result": ("1 1-0", "2 0-2\n1 1-1", "rossi 1-0 gallo", "a 2-1 o", "9 99999-0", "x"),
+    "result": (
+        "1 1-0",
+        "2 0-2\n1 1-1",
+        "rossi 1-0 gallo",
+        "a 2-1 o",
+        "9 99999-0",
+        "x",
+        "1 6 3 0 -3 -6",
+        "1 2 2 0 0 -2 -1",
+        "2 1 1 1",
+    ),
     "reenter": ("@player2", "@player6"),
     "start": ("panel-1", "hand1", "do-nothing", "x", "sit1-0"),
 }
 TOURNAMENTS = ("4 fixed 1", "4 reentry 1", "8 reentry 1") * 2 + ("8 fixed 1", "2 fixed 2")
 TOURNAMENTS += ("3 league exactly 2", "6 groups 1 singles", "5 swiss 1 singles", "4 fixed 1 lot")
+TOURNAMENTS += ("5 mixer 1 2 rounds", "6 chiamata 1 2 rounds")
 CARDS_NIGHTS = ("4 reentry 1", "4 league 2", "4 swiss exactly 2", "6 groups 500", "4 fixed 1 lot")
+CARDS_NIGHTS += ("5 mixer 2", "5 chiamata 5", "6 chiamata 5 1 round")
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),
@@ -79,6 +93,7 @@ APPEAL = {
 MOVES = {}
 
 _ON_SCREEN = 5
+_ALONE = " AND settings ->> 'entry_size' = 1"
 _CARDS_NIGHTS = """SELECT 1 FROM tournaments JOIN groups ON groups.id = group_id
     WHERE settings ->> 'cards' AND phase = 'live' AND chat_id = :chat"""
 _LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
@@ -230,7 +245,8 @@ async def keep_the_scores(monkey):
         terms = monkey.random.choice(CARDS_NIGHTS)
         await monkey.say(group.owner, group, f"/tournament {terms} cards")
     people = monkey.random.sample(monkey.people, 3)
-    lines = (f"@{person.username} & Guest{monkey.random.randrange(9)}" for person in people)
+    between = "\n" if monkey.sql(_CARDS_NIGHTS + _ALONE, chat=group.id) else " & "
+    lines = (f"@{p.username}{between}Guest{monkey.random.randrange(9)}" for p in people)
     await monkey.say(group.owner, group, "\n".join(["/add", *lines]))
     doubtful = monkey.random.choice(["Anna;Verdi;Bruno;Neri", "Verdi & Neri (da confermare)"])
     await monkey.say(group.owner, group, f"/add {doubtful}")
@@ -238,7 +254,7 @@ async def keep_the_scores(monkey):
     for person in (*people, *people, group.owner):
         for _ in range(2):
             messages = monkey.transcript.messages(person.chat)[-_ON_SCREEN:]
-            await _tap_one(monkey, person, messages, ("Sr", "Sg", "Sa"))
+            await _tap_one(monkey, person, messages, ("Sr", "Sg", "Sa", "Sp"))
 
 
 @move(6)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import pairwise
 
 from bot.chat.tournaments.buttons import Entrants
 from bot.chat.ui.arguments import read_format, words_of
@@ -19,6 +20,8 @@ _KINDS = {
         Kind.LEAGUE: "league girone campionato",
         Kind.GROUPS: "groups gironi",
         Kind.SWISS: "swiss svizzero svizzera",
+        Kind.MIXER: "mixer changing baraonda",
+        Kind.CHIAMATA: "chiamata",
     }.items()
     for word in words.split()
 }
@@ -27,16 +30,18 @@ _ENTRANTS = {
     for entrants, words in {
         Entrants.SINGLES: "singles single singolo singoli individuale",
         Entrants.TRIOS: "trios trio terne terna",
-        Entrants.BY_LOT: "lot sorteggio sorteggiate baraonda",
+        Entrants.BY_LOT: "lot sorteggio sorteggiate",
     }.items()
     for word in words.split()
 }
 _CARDS = {"cards", "carte"}
 _EXACT = {"exactly", "secche", "secca", "secchi", "esattamente"}
 _DEALS = {"deal", "deals", "mano", "mani", "smazzate"}
+_ROUNDS = {"round", "rounds", "turno", "turni"}
 _FILLERS = {
-    *("pairs", "players", "entries", "places", "with", "real", "partners", "by"),
+    *("pairs", "players", "entries", "places", "with", "real", "partners", "by", "people"),
     *("coppie", "giocatori", "posti", "iscrizioni", "con", "a", "le", "vere", "diretta", "unico"),
+    *("persone", "briscola"),
 }
 _MOST_WORDS = 16
 
@@ -52,6 +57,7 @@ class Terms:
     match_instead: Format | None = None  # What the start's words may mean too, as in "alle 10".
     entrants: Entrants | None = None
     cards: bool = False
+    rounds: int | None = None
 
 
 def read_terms(arguments: str, now: datetime) -> Terms:
@@ -70,6 +76,9 @@ def read_terms(arguments: str, now: datetime) -> Terms:
 
 def _without_time(arguments: str) -> Terms:
     words = [word for word in words_of(arguments) if word not in _FILLERS]
+    rounds = _take_rounds(words)
+    if "baraonda" in words and {_KINDS.get(word) for word in words} - {None, Kind.MIXER}:
+        words[words.index("baraonda")] = "lot"  # Beside another kind, it means partners by lot.
     kind = next((_KINDS[word] for word in words if word in _KINDS), None)
     entrants = next((_ENTRANTS[word] for word in words if word in _ENTRANTS), None)
     # A second kind stays among the rest, and so is refused.
@@ -81,7 +90,20 @@ def _without_time(arguments: str) -> Terms:
     ]
     is_format = len(rest) > 1 and rest[1] in _EXACT and not any(map(str.isdecimal, rest[2:]))
     size = int(rest.pop(0)) if rest and rest[0].isdecimal() and not is_format else None
-    return Terms(size, kind, _match(rest), entrants=entrants, cards=not _CARDS.isdisjoint(words))
+    if kind and kind.is_for_individuals and entrants is Entrants.TRIOS:
+        raise BadTarget("people enter alone")
+    match = _match([*rest, "exactly"] if kind is Kind.CHIAMATA and rest else rest)
+    cards = not _CARDS.isdisjoint(words)
+    return Terms(size, kind, match, entrants=entrants, cards=cards, rounds=rounds)
+
+
+def _take_rounds(words: list[str]) -> int | None:
+    """Removes "3 rounds" from the words, and returns its number."""
+    for n, (number, unit) in enumerate(pairwise(words)):
+        if number.isdecimal() and unit in _ROUNDS:
+            del words[n : n + 2]
+            return int(number)
+    return None
 
 
 def _match(words: list[str]) -> Format | None:

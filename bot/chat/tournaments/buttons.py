@@ -79,6 +79,7 @@ class Step(StrEnum):
     FORMAT = "f"
     DEALS = "d"
     ENTRANTS = "e"
+    ROUNDS = "r"
 
 
 class Entrants(StrEnum):
@@ -92,7 +93,7 @@ class Entrants(StrEnum):
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
-    drifting = ("kind", "size", "target", "pairs")
+    drifting = ("kind", "size", "target", "pairs", "rounds")
     is_last_optional = True
     owner: PersonId
     kind: Kind
@@ -107,6 +108,10 @@ class Plan(Action, code="Tp"):
     cards: bool | None = None
     exact: bool | None = None  # The target is a number of deals.
     weekly: bool | None = None
+    rounds: Annotated[int, Field(ge=1, le=SIZES[-1])] | None = None
+    hours: Annotated[int, Field(ge=1, le=9)] | None = (
+        None  # The time that people who come alone have.
+    )
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -115,13 +120,13 @@ class Plan(Action, code="Tp"):
 
     @property
     def format(self) -> Format:
-        return Format(self.target, bool(self.exact))
+        return Format(self.target, bool(self.exact) or self.kind is Kind.CHIAMATA)
 
     @property
     def entry_size(self) -> int:
-        return (
-            1 if self.entrants is Entrants.SINGLES else 3 if self.entrants is Entrants.TRIOS else 2
-        )
+        if self.kind.is_for_individuals or self.entrants is Entrants.SINGLES:
+            return 1
+        return 3 if self.entrants is Entrants.TRIOS else 2
 
     @property
     def settings(self) -> Settings:
@@ -130,7 +135,8 @@ class Plan(Action, code="Tp"):
             self.size,
             self.format,
             entry_size=self.entry_size,
-            partners_by_lot=self.entrants is Entrants.BY_LOT,
+            partners_by_lot=self.entrants is Entrants.BY_LOT and self.entry_size > 1,
+            rounds=self.rounds if "rounds" in self.kind.options else None,
             called_rounds=bool(self.weekly) and "called_rounds" in self.kind.options,
         )
 
@@ -138,7 +144,13 @@ class Plan(Action, code="Tp"):
         """The page that recommends these settings."""
         weekly, target = advice.called_rounds or None, advice.format.target
         return self.but(
-            kind=advice.kind, size=advice.size, target=target, weekly=weekly, exact=None, step=None
+            kind=advice.kind,
+            size=advice.size,
+            target=target,
+            weekly=weekly,
+            exact=None,
+            step=None,
+            rounds=advice.rounds,
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
 from bot.chat.tournaments.text import pairs_needed
 from bot.chat.ui.buttons import (
+    CHIAMATA_DEALS,
     EXACT_DEALS,
     Button,
     Dismiss,
@@ -18,13 +19,22 @@ from bot.chat.ui.buttons import (
 )
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.chat.ui.times import spelt_out
-from bot.services.tournaments.planning import for_a_season, for_an_evening, suited_size
+from bot.services.tournaments.planning import (
+    USUAL_DEALS,
+    USUAL_TARGET,
+    for_a_season,
+    for_an_evening,
+    for_individuals,
+    kind_for_individuals,
+    most_rounds,
+    suited_size,
+)
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, italic, lines
 from bot.texts.terms import entrants_count, format_label, kind_name, kind_note, size_name
 from bot.views.tournament import terms_of
 from engine.match import Format
-from engine.tournament import Kind
+from engine.tournament import Kind, Settings
 from engine.tournament.estimate import estimate, rounds_of
 from engine.tournament.settings import SIZES
 from storage.database import Transaction
@@ -33,6 +43,9 @@ _EVENING_MINUTES = 180
 _HOURS = (1, 2, 3, 4)
 _FEW = (3, 4, 5, 6, 8, 10, 12, 16)
 _MANY = (20, 24, 32, 48, 64, 96, 128, 256)
+_FEW_ALONE = (4, 5, 6, 8, 9, 10, 12, 16)
+_MANY_ALONE = (20, 24, 30, 40, 50, 64, 80, 100)
+_MOST_ROUND_BUTTONS = 10
 
 _Content = tuple[str, Keyboard]
 
@@ -62,10 +75,11 @@ def _where(t: Texts, plan: Plan) -> _Content:
 
 
 def _how_many(t: Texts, plan: Plan) -> _Content:
-    is_few = plan.step is Step.HOW_MANY
+    is_few, are_alone = plan.step is Step.HOW_MANY, plan.kind.is_for_individuals
+    few, many = (_FEW_ALONE, _MANY_ALONE) if are_alone else (_FEW, _MANY)
     answers = [
         button(str(n), _expecting(plan, n).but(step=Step.HOW_LONG))
-        for n in (_FEW if is_few else _MANY)
+        for n in (few if is_few else many)
     ]
     question = {
         1: t("How many players do you expect?"),
@@ -75,18 +89,20 @@ def _how_many(t: Texts, plan: Plan) -> _Content:
     more = button(t("More than {count} ›", count=_FEW[-1]), plan.but(step=Step.HOW_MANY_MORE))
     back = _back(t, plan, Step.WHERE if is_few else Step.HOW_MANY)
     body = lines(bold(question), t("The nearest number will do."))
-    return body, keyboard(*in_rows(answers, 4), [back, more if is_few else None])
+    other = button(t("🙋 People come alone"), _of_kind(plan, Kind.MIXER))
+    if are_alone:
+        other = button(t("👥 People come in pairs"), _of_kind(plan, Kind.REENTRY))
+    return body, keyboard(*in_rows(answers, 4), [other], [back, more if is_few else None])
 
 
 def _how_long(t: Texts, plan: Plan) -> _Content:
+    if plan.kind.is_for_individuals:
+        plan = _of_kind(plan, kind_for_individuals(plan.pairs))
     evenings = [
-        button(
-            t.plural("{count} hour", "{count} hours", hours),
-            plan.following(for_an_evening(plan.pairs, 60 * hours)),
-        )
+        button(t.plural("{count} hour", "{count} hours", hours), _fitting(plan, hours))
         for hours in _HOURS
     ]
-    season = button(t("📅 A round a week"), plan.following(for_a_season(plan.pairs)))
+    season = button(t("📅 A round a week"), plan.following(_weekly(plan)))
     body = lines(entrants_count(t, plan.entry_size, plan.pairs), bold(t("How long do you have?")))
     return body, keyboard(*in_rows(evenings, 2), [season], [_back(t, plan, Step.HOW_MANY)])
 
@@ -97,6 +113,7 @@ def _recommendation(t: Texts, plan: Plan) -> _Content:
         [_open(t, plan)],
         [button("− 👥", fewer), button("+ 👥", more)],
         [_shorter(t, plan)],
+        [_other_game(t, plan)],
         [_back(t, plan, Step.HOW_LONG), button(t("More ›"), plan.but(step=Step.MORE))],
         [_never_mind(t, plan)],
     )
@@ -108,12 +125,15 @@ def _more(t: Texts, plan: Plan) -> _Content:
 
     entrants = None if plan.entrants is Entrants.TRIOS else plan.entrants
     other = plan.but(cards=None if plan.cards else True, entrants=entrants)
+    format_step = Step.DEALS if plan.kind is Kind.CHIAMATA else Step.FORMAT
+    has_rounds, who = "rounds" in plan.kind.options, _entrants_names(t)[plan.entrants]
     where = t("🃏 Real cards") if plan.cards else t("📱 On phones")
     return _summary(t, plan), keyboard(
         row(t.context("of tournament", "Kind"), kind_name(t, plan.kind), Step.KIND),
         row(t("Places"), plan.size, Step.SIZE),
-        row(t("Match format"), format_label(t, plan.format), Step.FORMAT),
-        row(t("Who enters"), _entrants_names(t)[plan.entrants], Step.ENTRANTS),
+        row(t("Match format"), format_label(t, plan.format), format_step),
+        row(t("Number of rounds"), _round_count(plan), Step.ROUNDS) if has_rounds else (),
+        () if plan.kind.is_for_individuals else row(t("Who enters"), who, Step.ENTRANTS),
         [button(f"{where} ⇄", other)],
         [_open(t, plan)],
         [_back(t, plan, None)],
@@ -121,13 +141,12 @@ def _more(t: Texts, plan: Plan) -> _Content:
 
 
 def _kinds(t: Texts, plan: Plan) -> _Content:
-    kinds = [kind for kind in Kind if not kind.is_for_individuals]
-    plans = {kind: plan.but(kind=kind, size=suited_size(kind, plan.pairs)) for kind in kinds}
+    plans = {kind: _of_kind(plan, kind) for kind in Kind}
     buttons = [
         choice(dotted(kind_name(t, kind), _span(t, p)), _picked(p), chosen=kind is plan.kind)
         for kind, p in plans.items()
     ]
-    notes = (f"{bold(kind_name(t, kind))}: {kind_note(t, kind)}" for kind in kinds)
+    notes = (f"{bold(kind_name(t, kind))}: {kind_note(t, kind)}" for kind in Kind)
     return _choices(t, plan, lines(*notes), *in_rows(buttons, 1))
 
 
@@ -149,12 +168,26 @@ def _formats(t: Texts, plan: Plan) -> _Content:
 
 
 def _deals(t: Texts, plan: Plan) -> _Content:
+    is_chiamata = plan.kind is Kind.CHIAMATA
+    picked = _picked(plan, exact=not is_chiamata or None)
     deals = [
-        choice(str(n), _picked(plan, target=n, exact=True), chosen=Format(n, True) == plan.format)
-        for n in EXACT_DEALS
+        choice(str(n), picked.but(target=n), chosen=Format(n, True) == plan.format)
+        for n in (CHIAMATA_DEALS if is_chiamata else EXACT_DEALS)
     ]
     question = t("How many deals? All are played, so a match may end level.")
     return _choices(t, plan, question, *in_rows(deals, 3))
+
+
+def _rounds(t: Texts, plan: Plan) -> _Content:
+    if "rounds" not in plan.kind.options:
+        return _more(t, plan)
+    counts = range(1, most_rounds(plan.kind, plan.pairs) + 1)
+    nearest = sorted(counts, key=lambda n: abs(n - _round_count(plan)))[:_MOST_ROUND_BUTTONS]
+    buttons = [
+        choice(str(n), _picked(plan, rounds=n), chosen=n == _round_count(plan))
+        for n in sorted(nearest)
+    ]
+    return _choices(t, plan, t("How many rounds?"), *in_rows(buttons, 5))
 
 
 def _entrants(t: Texts, plan: Plan) -> _Content:
@@ -178,6 +211,7 @@ _STEPS: dict[Step | None, Callable[[Texts, Plan], _Content]] = {
     Step.FORMAT: _formats,
     Step.DEALS: _deals,
     Step.ENTRANTS: _entrants,
+    Step.ROUNDS: _rounds,
 }
 
 
@@ -200,6 +234,42 @@ def _picked(plan: Plan, **changed: object) -> Plan:
 
 def _expecting(plan: Plan, entrants: int) -> Plan:
     return plan.but(pairs=entrants, size=suited_size(plan.kind, entrants))
+
+
+def _of_kind(plan: Plan, kind: Kind) -> Plan:
+    """The plan for another kind. Chiamata's deals and another game's target don't carry over."""
+    if (kind is Kind.CHIAMATA) != (plan.kind is Kind.CHIAMATA):
+        plan = plan.but(target=USUAL_DEALS if kind is Kind.CHIAMATA else USUAL_TARGET, exact=None)
+    rounds = plan.rounds if kind is plan.kind else None
+    entrants = None if kind.is_for_individuals else plan.entrants
+    return _expecting(plan.but(kind=kind, rounds=rounds, entrants=entrants), plan.pairs)
+
+
+def _fitting(plan: Plan, hours: int) -> Plan:
+    """The page that recommends an evening of so many hours."""
+    if plan.kind.is_for_individuals:
+        return plan.following(for_individuals(plan.kind, plan.pairs, 60 * hours)).but(hours=hours)
+    return plan.following(for_an_evening(plan.pairs, 60 * hours))
+
+
+def _weekly(plan: Plan) -> Settings:
+    if plan.kind.is_for_individuals:
+        return plan.settings.but(called_rounds=True)
+    return for_a_season(plan.pairs)
+
+
+def _round_count(plan: Plan) -> int:
+    return rounds_of(plan.settings, estimate(plan.settings, plan.pairs).entries)
+
+
+def _other_game(t: Texts, plan: Plan) -> Button | None:
+    """For people who come alone: the other of their two kinds, in the same time."""
+    kind = Kind.MIXER if plan.kind is Kind.CHIAMATA else Kind.CHIAMATA
+    if not plan.kind.is_for_individuals or plan.pairs not in kind.sizes:
+        return None
+    other = _of_kind(plan, kind)
+    other = _fitting(other, plan.hours) if plan.hours and not plan.weekly else other
+    return button(f"⇄ {dotted(kind_name(t, kind), _span(t, other))}", other)
 
 
 def _open(t: Texts, plan: Plan) -> Button:
@@ -229,8 +299,7 @@ def _minutes(plan: Plan) -> int:
 
 def _span(t: Texts, plan: Plan) -> str:
     if plan.settings.called_rounds:
-        rounds = rounds_of(plan.settings, estimate(plan.settings, plan.pairs).entries)
-        return t.plural("{count} week", "{count} weeks", rounds)
+        return t.plural("{count} week", "{count} weeks", _round_count(plan))
     return duration(300 * max(round(_minutes(plan) / 5), 1))
 
 
@@ -266,7 +335,9 @@ def _shorter(t: Texts, plan: Plan) -> Button | None:
     sizes = [size for size in plan.kind.sizes if plan.pairs <= size < plan.size] + [plan.size]
     plans = [plan.but(size=size, target=n) for size in sizes for n in (1, 2, 3)]
     fitting = sorted((p for p in plans if _minutes(p) <= _EVENING_MINUTES), key=_minutes)
-    best = fitting[-1] if fitting else plan.following(for_an_evening(plan.pairs, _EVENING_MINUTES))
+    if plan.kind.is_for_individuals:  # Fewer rounds are better than very short matches.
+        fitting = []
+    best = fitting[-1] if fitting else _fitting(plan, _EVENING_MINUTES // 60)
     if _minutes(best) >= _minutes(plan):
         return None
     kind = kind_name(t, best.kind) if best.kind is not plan.kind else None

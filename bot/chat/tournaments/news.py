@@ -387,6 +387,7 @@ def _new_entries(event: CompetitionChanged) -> Iterator[Words]:
     # An organiser's Undo is told as that.
     back = () if event.cause else before.withdrawn.keys() - after.withdrawn.keys()
     new = [e for e in event.change.saved_entries if e.id not in before.progress or e.id in back]
+    new = [entry for entry in new if entry.id in after.ranked]
     names = tuple(PlayerNames.of(state.id, *entry.players) for entry in new[:_MOST_MATCHES])
     listed = Joined(parts=names + ("…",) * (len(new) > len(names)), separator=", ")
     if new and before.unpaired != after.unpaired:
@@ -404,6 +405,9 @@ def _rounds(event: CompetitionChanged) -> Iterator[Words]:
         yield say("🔔 Round {number} is called.", number=after.called_round)
     if after.is_drawn and after.called_round < before.called_round:
         yield say("↩️ Round {number} is no longer called.", number=before.called_round)
+    if after.kind.is_for_individuals:
+        yield from _rounds_of_individuals(event)
+        return
     for match in event.change.decided:
         if match.status is Status.BYE and not after.is_at_knock_out:
             pair = PlayerNames.of(state.id, *state.players_of(match.entries))
@@ -416,6 +420,23 @@ def _rounds(event: CompetitionChanged) -> Iterator[Words]:
         yield say("The rounds end here: another one would need a rematch or a second bye.")
     if after.bracket and before.in_rounds and not before.bracket:
         yield say("☑️ The rounds are over, and the knock-out is drawn. See /standings and /bracket.")
+
+
+def _rounds_of_individuals(event: CompetitionChanged) -> Iterator[Words]:
+    state, before, after = event.state, event.before, event.state.competition
+    if resting := [match for match in event.change.decided if match.status is Status.BYE]:
+        names = PlayerNames.of(state.id, *state.players_of(match.entries[0] for match in resting))
+        yield say_plural(
+            "☕ Round {number}: {names} sits out.",
+            "☕ Round {number}: {names} sit out.",
+            len(resting),
+            number=resting[0].round,
+            names=names,
+        )
+    if after.cut_short and not before.cut_short:
+        yield say("The rounds end here: too few are left for a table.")
+    if after.bracket and not before.bracket:
+        yield say("☑️ The rounds are over, and the best five go to the final table.")
 
 
 def _start(text: TournamentText, match: MatchSnapshot) -> str:

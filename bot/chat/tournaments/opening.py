@@ -16,7 +16,7 @@ from bot.services.errors import TimeHasPassed, TriosNeedCards
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
 from bot.services.tournaments.organiser import perform
-from bot.services.tournaments.planning import USUAL_TARGET, suited_size
+from bot.services.tournaments.planning import USUAL_DEALS, USUAL_TARGET, most_rounds, suited_size
 from bot.services.tournaments.settings import ChangeSetting
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
@@ -50,8 +50,9 @@ async def tournament(request: Request) -> None:
         raise TimeHasPassed
     if terms.entrants is Entrants.TRIOS and not terms.cards:
         raise TriosNeedCards
-    kind = terms.kind or Kind.REENTRY
+    kind = _kind(terms)
     size = suited_size(kind, _USUAL_PAIRS) if terms.size is None else terms.size
+    _check_rounds(kind, size, terms.rounds)
     try:
         Settings(kind, size)
     except BadSize as error:
@@ -63,6 +64,21 @@ async def tournament(request: Request) -> None:
     await plan(request, planned)
 
 
+def _kind(terms: Terms) -> Kind:
+    return terms.kind or (Kind.REENTRY if terms.rounds is None else Kind.SWISS)
+
+
+def _check_rounds(kind: Kind, size: int, rounds: int | None) -> None:
+    if rounds is None:
+        return
+    if "rounds" not in kind.options:
+        raise Refused(say("Only a Swiss, changing partners and chiamata take a number of rounds."))
+    if not 1 <= rounds <= (most := most_rounds(kind, size)):
+        raise Refused(
+            say("With {size} places there can be 1 to {most} rounds.", size=size, most=most)
+        )
+
+
 def _is_complete(terms: Terms) -> bool:
     return terms.kind is not None and bool(terms.size)
 
@@ -72,10 +88,12 @@ def _has_clear_start(terms: Terms) -> bool:
 
 
 def _plan_for(request: Request, terms: Terms, size: int) -> Plan:
-    kind, is_clear = terms.kind or Kind.REENTRY, _has_clear_start(terms)
+    kind, is_clear = _kind(terms), _has_clear_start(terms)
     match = terms.match or (DEFAULT_FORMAT if _is_complete(terms) else Format(USUAL_TARGET))
+    if kind is Kind.CHIAMATA and not terms.match:
+        match = Format(USUAL_DEALS)
     step = None  # The menu asks only what the arguments leave open.
-    if not (terms.size or terms.kind or terms.match or terms.start):
+    if not (terms.size or terms.kind or terms.match or terms.start or terms.rounds):
         step = Step.HOW_MANY if terms.cards else Step.WHERE
     return Plan(
         owner=request.person.id,
@@ -86,9 +104,10 @@ def _plan_for(request: Request, terms: Terms, size: int) -> Plan:
         opens=_is_complete(terms) and is_clear,
         starts_at=terms.start.moments[0] if terms.start and is_clear else None,
         step=step,
-        entrants=terms.entrants,
+        entrants=None if kind.is_for_individuals else terms.entrants,
         cards=terms.cards or None,
-        exact=match.exact or None,
+        exact=(match.exact and kind is not Kind.CHIAMATA) or None,
+        rounds=terms.rounds,
     )
 
 
@@ -147,7 +166,7 @@ async def _has_just_opened(request: Request, plan: Plan) -> bool:
     work = request.work
     return isinstance(request.update, Tap) and any(
         each.opener_id == plan.owner
-        and not each.settings.differences(plan.settings)
+        and each.settings.differences(plan.settings) <= {"computers_fill"}
         and work.now - each.opened_at < _SECOND_TAP_SECONDS
         for each in await work.tx.tournaments.live_in(group_of(request).id)
     )

@@ -12,7 +12,7 @@ from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.layout import standings_parts
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
-from bot.texts.markup import bold, dotted, italic, length, lines, score
+from bot.texts.markup import bold, dotted, figure, italic, length, lines, score
 from bot.texts.terms import cancellation_note
 from bot.views.entry import still_to_play
 from bot.views.podium import champions_line, winning_team_line
@@ -73,7 +73,9 @@ def _body(text: TournamentText, part: StandingsView) -> Iterator[str]:
         yield lines("", heading, *_lines(t, part, table, marks))
     yield ""
     yield from (italic(t("{mark} Tie settled {how}", mark=m, how=how)) for how, m in marks.items())
-    if any(row.tally for row in part.rows):
+    if any(row.tally and row.tally.points is not None for row in part.rows):
+        yield italic(t("Points for places (sum of the totals)"))
+    if any(row.tally and row.tally.points is None for row in part.rows):
         yield italic(t("Matches won out of played (score for and against)"))
     if not competition.is_drawn:
         yield italic(t("The draw has not been made yet."))
@@ -99,6 +101,8 @@ def _lines(
 def _figures(t: Texts, table: StandingsTable, row: StandingsRow) -> str:
     if (tally := row.tally) is None:
         return t.plural("{count} win", "{count} wins", int(row.figures[0]))
+    if tally.points is not None:
+        return f"{bold(halves(tally.points))} ({figure(round(tally.scored))})"
     wins = halves(tally.won + tally.drawn / 2)
     shown = [f"{wins}/{tally.played}", f"({score((tally.scored, tally.conceded))})"]
     shown[table.ranked_by - 1] = bold(shown[table.ranked_by - 1])

@@ -199,6 +199,8 @@ def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str
         yield bold("🏁 " + t("You're out · {stage}", stage=last.round_name))
     if place:
         yield place
+    elif last.sides[2:]:
+        yield text.line(last)
     elif (winner := last.winner) and entry.id not in winner.entries:
         own = next(side for side in last.sides if entry.id in side.entries)
         yield t.plural(
@@ -298,7 +300,9 @@ def _reentry(text: TournamentText, me: int, inviters: list[int]) -> tuple[str, K
 def _chances(text: TournamentText, me: int) -> Iterator[str | None]:
     t, competition = text.t, text.state.competition
     left, made = competition.places_left, len(text.state.entries_of(me))
-    if competition.takes_latecomers:
+    if competition.takes_latecomers and competition.kind.is_for_individuals:
+        yield t("Latecomers join the next round. A missed round scores nothing.")
+    elif competition.takes_latecomers:
         yield t("Latecomers join the next round, with those they missed as losses.")
     elif left > FEW_PLACES:
         yield f"{t('There are plenty of places left')}."

@@ -175,6 +175,8 @@ class TournamentText(TournamentView):
 
     def _bye(self, match: MatchView) -> str:
         t, pair = self.t, next(side.label for side in match.sides if not side.is_empty)
+        if self.state.competition.kind.is_for_individuals:
+            return t("{name} sits out", name=pair)
         if not match.is_knock_out:
             return t.plural("{pair} has a bye", "{pair} have a bye", self.entry_size, pair=pair)
         pair = bold(f"✓ {pair}")

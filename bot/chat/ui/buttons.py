@@ -14,6 +14,7 @@ from storage.people.people import Language
 
 _KINDS: dict[str, type["Action"]] = {}
 EXACT_DEALS = (2, 3, 4, 5, 6, 7, 9, 11, 15)  # Those that menus offer.
+CHIAMATA_DEALS = (3, 5, 6, 10, 12, 15)
 _OWNER_MARK = ":@"
 _TOO_BIG_TO_STORE = re.compile("[0-9_]{19}")
 

@@ -3,7 +3,7 @@
 from bot.services import events
 from bot.services.errors import NoSubstituteNeeded, NotYourEntry, TournamentMovedOn
 from bot.services.tables import absence
-from bot.services.tournaments import invitations
+from bot.services.tournaments import invitations, room
 from bot.services.tournaments.access import nearby
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
@@ -28,7 +28,9 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
     for tournament in await nearby(work, actor):
         state, table = await TournamentState.of(work.tx, tournament), seated.get(tournament.id)
         progress = tournament.competition.live_players.get(me)
-        if table and table.has_present(me):
+        # Where people enter alone, no partner may want to play on.
+        is_alone = progress and tournament.competition.kind.is_for_individuals
+        if table and table.has_present(me) and not is_alone:
             stakes.append((tournament, table))
         elif progress and tournament.is_live:
             stakes.append((tournament, progress.entry))
@@ -58,13 +60,18 @@ async def withdraw(
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
     players = state.competition.live_progress(entry).entry.players
-    after = state.competition.withdraw(entry)
+    after = state.competition.withdraw(entry, await room.begun(work, state))
     is_struck_off = entry not in after.progress
     cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)
     if is_struck_off:
         await work.emit(events.EntryStruckOff(state, players))
     await note_departure(work, state, entry, EntryStatus.WITHDRAWN)
+    # A match that goes on without them must not wait for their cards.
+    for match in state.competition.in_play:
+        if entry in match.entries and (seated := state.table_of(match)):
+            for person in (state.people[p] for p in players if p in state.people):
+                await absence.leave_table(work, person, await work.tx.tables.get(seated.table))
 
 
 async def note_departure(

@@ -17,7 +17,7 @@ from bot.services.tournaments.deadlines import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.tournament import Competition, CompetitionError, Players
+from engine.tournament import Competition, CompetitionError, Kind, Players
 from storage.deadlines import Deadline
 from storage.people.groups import Group
 from storage.people.people import Person
@@ -51,6 +51,8 @@ async def open_tournament(
         raise TriosNeedCards
     usual = asdict(group.options) | {"turn_seconds": group.turn_seconds, "cards": cards}
     settings = TournamentSettings(**usual | dict(competition.settings))
+    if settings.kind is Kind.CHIAMATA:  # Only real cards allow a table of six.
+        settings = settings.but(computers_fill=not cards)
     tournament = Tournament(
         group=group,
         competition=competition.configure(settings),

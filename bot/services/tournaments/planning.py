@@ -5,8 +5,16 @@ from collections.abc import Iterator
 from engine.match import Format
 from engine.tournament import Kind, Settings
 from engine.tournament.estimate import estimate
+from engine.tournament.rounds.draw import RoundByRound
+from engine.tournament.state import DRAWS
 
 USUAL_TARGET = 2  # Most clubs play to 2 or 3.
+USUAL_DEALS = 5  # In chiamata, everyone then deals once.
+# For people who come alone: the rounds, and a match's wins or deals. The longest evening is first.
+_EVENINGS = {
+    Kind.MIXER: ((9, 3), (7, 3), (5, 3), (5, 2), (4, 2), (5, 1)),
+    Kind.CHIAMATA: ((4, 10), (3, 10), (4, 5), (3, 5), (2, 5)),
+}
 _ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.
 
 
@@ -16,9 +24,37 @@ def suited_size(kind: Kind, entrants: int) -> int:
     return next((size for size in kind.sizes if size >= wanted), kind.sizes[-1])
 
 
+def most_rounds(kind: Kind, size: int) -> int:
+    """The most rounds that a kind which is drawn round by round can have."""
+    draw = DRAWS[kind]
+    assert isinstance(draw, RoundByRound)
+    return draw.most_rounds(suited_size(kind, size))
+
+
+def kind_for_individuals(people: int) -> Kind:
+    """Changing partners, unless only chiamata can seat everyone."""
+    fills_only_fives = people % 5 == 0 and people % 4 != 0
+    return Kind.CHIAMATA if fills_only_fives or people > Kind.MIXER.sizes[-1] else Kind.MIXER
+
+
+def for_individuals(kind: Kind, people: int, minutes: int) -> Settings:
+    """The longest evening of that kind that fits the time."""
+    size, most = suited_size(kind, people), most_rounds(kind, people)
+    evenings = (
+        Settings(kind, size, Format(target, exact=kind is Kind.CHIAMATA), rounds=min(rounds, most))
+        for rounds, target in _EVENINGS[kind]
+    )
+    return _first_that_fits(evenings, people, minutes)
+
+
 def for_an_evening(entrants: int, minutes: int) -> Settings:
-    """The first of `_candidates` that fits the time or, if none does, the shortest."""
-    lengths = [(estimate(c, entrants).minutes, c) for c in _candidates(entrants)]
+    """The best tournament of fixed entries that fits the time."""
+    return _first_that_fits(_candidates(entrants), entrants, minutes)
+
+
+def _first_that_fits(candidates: Iterator[Settings], entrants: int, minutes: int) -> Settings:
+    """Returns the shortest if none fits."""
+    lengths = [(estimate(c, entrants).minutes, c) for c in candidates]
     fitting = (candidate for length, candidate in lengths if length <= minutes)
     return next(fitting, min(lengths, key=lambda found: found[0])[1])
 

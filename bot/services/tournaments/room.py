@@ -18,6 +18,7 @@ from storage.people.people import is_guest
 from storage.tournaments.calls import Call
 
 WARNING_SECONDS = 300
+_SITTING_SECONDS = 180  # From a call until the players have found their table.
 # A league's match may stay called all week, and must not keep its players out of tonight's cup.
 HOLD_SECONDS = 3 * 3600
 
@@ -50,6 +51,13 @@ async def call_times(tx: Transaction, state: TournamentState) -> Mapping[MatchId
     if state.tournament.cards:
         return {call.match: call.called_at for call in state.calls.values()}
     return await tx.match_tables.opening_times(state.id)
+
+
+async def begun(work: Work, state: TournamentState) -> set[MatchId]:
+    """The matches in which a card has been played or, with real cards, may well have been."""
+    called = (c.match for c in state.calls.values() if work.now - c.called_at > _SITTING_SECONDS)
+    reported = await work.tx.reports.of(state.id)
+    return {*called, *reported, *await work.tx.match_tables.with_a_card_played(state.id)}
 
 
 async def follow_change(work: Work, event: events.CompetitionChanged) -> None:

@@ -150,9 +150,10 @@ async def close_reports(
     state = event.state
     if not state.tournament.cards:
         return
+    before = event.before.matches if isinstance(event, events.CompetitionChanged) else {}
     for match_id, reports in (await work.tx.reports.of(state.id)).items():
-        match = state.competition.matches.get(match_id) if state.tournament.is_live else None
-        if not match or match.is_decided or set(match.side_ids) != set(reports[0].scores):
+        old, match = before.get(match_id), state.competition.matches.get(match_id)
+        if not (old and match) or match.is_decided or set(match.meeting) != set(old.meeting):
             await work.tx.reports.remove(state.id, match_id)
             await work.emit(events.ReportClosed(state, match_id, reports[0].disputed))
 

@@ -37,6 +37,7 @@ async def close(page: PanelPage) -> Content:
         label = t("🔒 Close, with byes") if empty_places else t("🔒 Close registration")
         rows.append([page.do(label, CloseRegistration())])
     has_gaps = empty_places if has_bracket else not is_enough or len(paired.entries) % 2
+    can_fill &= not competition.kind.is_for_individuals  # They have a setting for that.
     if can_fill and (has_gaps or paired.unpaired):
         label = (
             t("🤖 Fill with computer pairs")
@@ -70,7 +71,7 @@ def _places(text: TournamentText, paired: Competition) -> Iterator[str]:
 
 
 def _draw(text: TournamentText, closed: Competition) -> str:
-    t, count = text.t, len(closed.entries)
+    t, count = text.t, len(closed.ranked)
     groups, chosen = len(closed.groups.keys() - {None}), closed.settings.groups
     misfit = t("⚠️ You chose {count} groups, which doesn't fit so many entries.", count=chosen or 0)
     return lines(

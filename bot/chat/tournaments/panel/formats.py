@@ -3,11 +3,20 @@
 from bot.chat.tournaments.buttons import Organise, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.panel.settings import rows_of
-from bot.chat.ui.buttons import EXACT_DEALS, Button, choice, format_rows, in_rows, keyboard
+from bot.chat.ui.buttons import (
+    CHIAMATA_DEALS,
+    EXACT_DEALS,
+    Button,
+    choice,
+    format_rows,
+    in_rows,
+    keyboard,
+)
 from bot.services.tournaments.settings import ChangeSetting
 from bot.texts.markup import bold, lines
 from bot.texts.terms import format_label
 from engine.match import Format
+from engine.tournament import Kind
 from storage.tournaments.settings import Menu
 
 
@@ -26,6 +35,8 @@ async def formats(page: PanelPage) -> Content:
 
 async def one_format(page: PanelPage) -> Content:
     t, chosen, to_final = page.t, page.tournament.settings, page.at.subject
+    if chosen.kind is Kind.CHIAMATA:
+        return await exact_deals(page)
     title = t("All rounds") if to_final is None else page.text.round(to_final)
     match = chosen.knock_out_format(to_final)
     rows = format_rows(t, 0 if match.exact else match.target, lambda to: _set(page, Format(to)))
@@ -38,12 +49,14 @@ async def one_format(page: PanelPage) -> Content:
 
 async def exact_deals(page: PanelPage) -> Content:
     match = page.tournament.settings.knock_out_format(page.at.subject)
+    is_chiamata = page.state.competition.kind is Kind.CHIAMATA
+    back = page.back(Page.FORMATS) if is_chiamata else page.back(Page.FORMAT, page.at.subject)
     deals = [
         choice(str(n), _set(page, Format(n, exact=True)), chosen=match.exact and n == match.target)
-        for n in EXACT_DEALS
+        for n in (CHIAMATA_DEALS if is_chiamata else EXACT_DEALS)
     ]
     return page.t("How many deals? All are played, so a match may end level."), keyboard(
-        *in_rows(deals, 3), *rows_of(page, Menu.DEALS), page.back(Page.FORMAT, page.at.subject)
+        *in_rows(deals, 3), *rows_of(page, Menu.DEALS), back
     )
 
 

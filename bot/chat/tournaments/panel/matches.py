@@ -72,14 +72,19 @@ async def match(page: PanelPage) -> Content:
     wanted = (await seating.without_a_table(page.tx, page.state)).get(shown.id)
     start = page.do(t("▶️ Start without waiting"), StartMatch(match=shown.id))
     forfeits = [
-        [page.do(t("🏳 Forfeit: {pair}", pair=text.pair(e)), Forfeit(match=shown.id, entry=e))]
-        for e in shown.entries
+        [page.do(t("🏳 Forfeit: {pair}", pair=s.name), Forfeit(match=shown.id, entry=s.entries[0]))]
+        for s in shown.sides
     ]
+    both = page.do(t("🏳 Both forfeit"), DoubleForfeit(match=shown.id))
+    entries = [[page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in shown.entries]
     return lines(*doing or [text.line_with_round(shown)]), keyboard(
         [start if wanted and wanted.not_ready else None],
         *forfeits,
-        [page.do(t("🏳 Both forfeit"), DoubleForfeit(match=shown.id))],
-        *([page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in shown.entries),
+        *(
+            [[page.to(text.entrants_label(), Page.PAIRS)]]
+            if shown.sides[2:]
+            else [[both], *entries]
+        ),
         page.back(Page.MATCHES),
     )
 
@@ -92,7 +97,7 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
         label = t("The call of round {number}", number=number)
         found.append((label, page.do(f"↩️ {label}", UncallRound(number=number))))
     for shown in forfeited_matches(text):
-        names = (text.pair(side.entry) for side in shown.sides if side.entry and side.forfeits)
+        names = (side.name for side in shown.sides if side.entry and side.forfeits)
         label = dotted(", ".join(names), shown.round_name)
         take_back = page.do(f"↩️ {label}", UndoForfeit(match=shown.id))
         found.append((text.line_with_round(shown), take_back))

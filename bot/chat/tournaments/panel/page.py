@@ -65,10 +65,11 @@ class PanelPage:
         return button(label, self.doing(action), style)
 
     def label(self, setting: str) -> str:
-        return phrase(self.t, described()[setting].label)
+        label, _ = described()[setting].words_for(self.state.competition.kind)
+        return phrase(self.t, label)
 
     def note(self, setting: str) -> str | None:
-        note = described()[setting].note
+        _, note = described()[setting].words_for(self.state.competition.kind)
         return phrase(self.t, note) if note else None
 
     def time(self, moment: float | None) -> str:

@@ -138,6 +138,8 @@ def _forfeit(
 ) -> Iterable[Words]:
     yield say("Record a forfeit by {pair}?", pair=_names(state, entries))
     yield MatchLine(tournament=state.id, match=match_id)
+    if state.competition.match(match_id).sides[2:] and not state.competition.bracket:
+        yield say("⚠️ That table's match ends, and the others at it score as if they sat out.")
 
 
 def _withdraw(
@@ -149,6 +151,11 @@ def _withdraw(
         yield say("Their place will be free again.")
     elif state.competition.is_at_knock_out:
         yield say("They forfeit their match.")
+    elif state.competition.kind.is_for_individuals:
+        yield say(
+            "Their results stand. A match that has begun is played out, and the tables that "
+            "have not begun are drawn again."
+        )
     else:
         yield say("Their results stand, and they forfeit the matches that they have left.")
     if accounts[entry].paid:
