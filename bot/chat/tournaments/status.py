@@ -197,10 +197,8 @@ def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str
         yield bold(t("🏁 You have no more matches."))
     else:
         yield bold("🏁 " + t("You're out · {stage}", stage=last.round_name))
-    if place:
-        yield place
-    elif last.sides[2:]:
-        yield text.line(last)
+    if place or last.sides[2:]:
+        yield place or text.line(last)
     elif (winner := last.winner) and entry.id not in winner.entries:
         own = next(side for side in last.sides if entry.id in side.entries)
         yield t.plural(

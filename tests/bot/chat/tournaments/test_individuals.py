@@ -213,7 +213,8 @@ async def test_a_leaver_redraws_only_tables_that_have_just_been_called(club, sec
 
 async def test_a_latecomer_plays_from_the_next_round(club):
     night = await with_guests(club, "chiamata 5", 5)
-    print(await night.add(["Tardini"]), night.group.last)
+    await night.add(["Tardini"])
+    await club.tap(night.organiser, night.group.last, "Yes")
     assert "Tardini" not in (await play_round(night))[1]
     assert "Tardini" in (await tables_of(night))[1]
 
