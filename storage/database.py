@@ -22,6 +22,7 @@ from storage.errors import Damaged, Replaced, Unavailable, blaming, is_damage, m
 from storage.maintenance import Maintenance
 from storage.opening import check_sqlite, prepare
 from storage.people.groups import Groups
+from storage.people.guests import Guests
 from storage.people.people import People
 from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
@@ -70,6 +71,7 @@ class Transaction:
         self.topics = Topics(connection)
         self.restrictions = Restrictions(connection)
         self.people = People(connection)
+        self.guests = Guests(connection)
         self.ratings = Ratings(connection)
         self.reviews = Reviews(connection)
         self.stats = Stats(connection)

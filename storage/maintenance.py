@@ -77,7 +77,7 @@ class Maintenance(Store):
                     )
                     WHEN kind IN (
                         'tournament', 'bracket', 'entry', 'invitation', 'panel', 'latecomers',
-                        'list_columns', 'list_lines'
+                        'list_columns', 'list_lines', 'namesakes', 'bring_in'
                     ) THEN (
                         SELECT ended_at < :before FROM tournaments
                         WHERE tournaments.id = CAST(subject AS INTEGER)

@@ -7,7 +7,7 @@ from bot.chat.ui.buttons import Action, Dismiss, button, keyboard
 from bot.chat.ui.notice import Notice, say
 from bot.chat.ui.request import Answer, Request
 from bot.chat.ui.screen import File, Gone, Reader, Rendered, Screen, refresh, showing, unpack_screen
-from bot.services.events import PersonErased, PersonErasing
+from bot.services.events import GuestMerged, PersonErased, PersonErasing
 from bot.services.people import profiles
 from bot.services.work import Work
 from storage.chat.messages import Urgency
@@ -114,6 +114,11 @@ async def person_erasing(work: Work, event: PersonErasing) -> None:
         await work.tx.messages.refresh_chat(chat_id, Urgency.SPARE, work.now)
     for token in await work.tx.privacy.drop_intents(event.person):
         await refresh(work, Prompt(token=token))
+
+
+async def guest_merged(work: Work, event: GuestMerged) -> None:
+    """Stored screens take the other person's id, as they would an erased person's new one."""
+    await person_erased(work, PersonErased(event.guest, event.into))
 
 
 async def person_erased(work: Work, event: PersonErased) -> None:

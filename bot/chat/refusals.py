@@ -68,6 +68,12 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.NoMoreEntries: say("Registration is closed."),
     errors.TeamNameTaken: say("Another team has that name. Send me a different one."),
+    errors.TwoPeople: say(
+        "Those two were in one tournament at the same time, so they can't be one person."
+    ),
+    errors.UnknownMember: say(
+        "I don't know that username. Ask them to open a chat with me and press Start."
+    ),
     errors.BadGuestName: say("Send me a name of at most {most} characters.", most=LONGEST_NAME),
     errors.NothingToReport: say("That match isn't waiting for your score."),
     errors.ReportChanged: say("The other side has changed its report since then."),

@@ -10,8 +10,9 @@ from bot.chat.tables.screens import HAND_LINK
 from bot.chat.tournaments import buttons as tournament_buttons
 from bot.chat.tournaments import handlers as tournaments
 from bot.chat.tournaments import listeners as tournament_listeners
-from bot.chat.tournaments import opening
+from bot.chat.tournaments import opening, regulars
 from bot.chat.tournaments.board import PANEL_LINK
+from bot.chat.tournaments.namesakes import AnswerNamesake
 from bot.chat.tournaments.panel import handlers as panel
 from bot.chat.tournaments.room import buttons as room_buttons
 from bot.chat.tournaments.room import printing
@@ -102,6 +103,9 @@ ROUTES = Routes(
         tournament_buttons.EnterLate: adding.enter_late,
         tournament_buttons.EnterLine: adding.enter_line,
         tournament_buttons.PickColumns: adding.pick_columns,
+        AnswerNamesake: adding.answer_namesake,
+        tournament_buttons.AskToMerge: regulars.ask_to_merge,
+        regulars.AnswerJoining: regulars.answer_joining,
         room_buttons.PickScore: scoring.pick_score,
         room_buttons.GiveScore: scoring.give_score,
         room_buttons.AnswerScoreQuestion: scoring.answer_question,
@@ -234,6 +238,9 @@ LISTENERS: Listeners = (
     (events.ResultCorrected, secretary.result_corrected),
     (events.TeamRenamed, secretary.team_renamed),
     (events.GuestRenamed, secretary.guest_renamed),
+    (events.GuestMerged, privacy.guest_merged),
+    (events.GuestLooksKnown, regulars.looks_known),
+    (events.JoiningOffered, regulars.joining_offered),
     (events.PersonErasing, privacy.person_erasing),
     (events.PersonErased, privacy.person_erased),
     (events.AppearanceChanged, settings.appearance_changed),

@@ -266,6 +266,14 @@ class TeamNameTaken(Refusal):
     """Another team of the tournament has that name."""
 
 
+class TwoPeople(Refusal):
+    """Two who were to be merged have played in one tournament at the same time."""
+
+
+class UnknownMember(Refusal):
+    """The bot has never seen the person who was named."""
+
+
 class BadGuestName(Refusal):
     """It is empty, or too long."""
 

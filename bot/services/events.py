@@ -481,6 +481,28 @@ class GuestRenamed(TournamentEvent):
     guest_id: int
 
 
+class GuestMerged(TournamentEvent):
+    """All of a guest's evenings have gone to another guest, or to a member."""
+
+    guest: Person
+    into: int
+
+
+class GuestLooksKnown(TournamentEvent):
+    """An organiser has given a guest a name that may be a regular's."""
+
+    organiser_id: int
+    guest_id: int
+    known_id: int
+
+
+class JoiningOffered(TournamentEvent):
+    """An organiser has said that a guest is this member, who has yet to accept."""
+
+    guest_id: int
+    member: Person
+
+
 # People, groups and the database.
 
 

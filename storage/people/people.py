@@ -9,11 +9,11 @@ from storage.sql import Store
 
 Language = str  # A two-letter code, such as "it".
 # A guest is a name that an organiser typed. Telegram's ids have at most 52 bits.
-_GUEST_IDS = range(1 << 53, 1 << 54)
+GUEST_IDS = range(1 << 53, 1 << 54)
 
 
 def is_guest(person_id: int) -> bool:
-    return person_id in _GUEST_IDS
+    return person_id in GUEST_IDS
 
 
 class Deck(StrEnum):
@@ -68,9 +68,9 @@ class People(Store):
     async def add_guest(self, name: str) -> Person:
         """Someone with no Telegram, whom no message can reach."""
         latest = await self._value(
-            "SELECT max(id) FROM people WHERE id BETWEEN ? AND ?", (_GUEST_IDS[0], _GUEST_IDS[-1])
+            "SELECT max(id) FROM people WHERE id BETWEEN ? AND ?", (GUEST_IDS[0], GUEST_IDS[-1])
         )
-        guest = Person(id=latest + 1 if latest else _GUEST_IDS[0], first_name=name)
+        guest = Person(id=latest + 1 if latest else GUEST_IDS[0], first_name=name)
         await self._insert("people", guest.model_dump())
         return guest
 

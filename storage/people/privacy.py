@@ -4,6 +4,7 @@ import json
 import sqlite3
 from typing import Any
 
+from storage.people.guests import Guests
 from storage.people.people import Person
 from storage.sql import Store
 from storage.tournaments.teams import Teams
@@ -19,6 +20,10 @@ _SECTIONS = {
     "groups_that_you_added_the_bot_to": "SELECT title FROM groups WHERE added_by = :person",
     "groups_that_you_are_no_longer_in": """SELECT title, membership FROM departures
         JOIN groups ON groups.id = group_id WHERE person_id = :person""",
+    "your_names_as_a_guest": """SELECT title AS "group", coalesce(name, first_name) AS name,
+            name NOT NULL AS accepted
+        FROM joined_guests JOIN groups ON groups.id = group_id JOIN people ON people.id = guest_id
+        WHERE person_id = :person""",
     "rankings": """SELECT title AS "group", game, period, round(rating) AS rating, mu, sigma,
             matches, wins, deals, points
         FROM standings JOIN groups ON groups.id = group_id WHERE person_id = :person""",
@@ -195,6 +200,7 @@ class Privacy(Store):
             "DELETE FROM removed_players WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
+            "DELETE FROM joined_guests WHERE person_id = :person",
             "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",
             f"""INSERT INTO erased_hands SELECT id, deal_number, seat, :person % {_DIVISOR} FROM (
                 SELECT table_id, seat FROM seats WHERE person_id = :person
@@ -215,6 +221,7 @@ class Privacy(Store):
     async def forget_guest(self, guest_id: int) -> None:
         """A guest's id says nothing of them, so only names have to go."""
         await self._update("people", {"id": guest_id, "first_name": ""})
+        await Guests(self._connection).drop_offer(guest_id)
         await self.forget_teams_of(guest_id)
         self.has_erased = True
 

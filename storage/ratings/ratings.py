@@ -2,14 +2,15 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
 
-from engine.variants import TRIO, Variant, variant_with
+from engine.variants import CHIAMATA, TRIO, Variant, variant_with
 from storage.people.groups import Group, local_time
-from storage.sql import Store
+from storage.sql import Parameters, Store
 
 Rating = tuple[float, float]  # Mu and sigma.
 RatingsByPeriod = dict[tuple[str, int], Rating]  # By period and person.
@@ -27,6 +28,9 @@ _TOTALS = {
     ),
 }
 _Row = Mapping[str, object]
+# The results in one ranking that come after a given one.
+_LATER = f"""group_id = :group AND id > :after
+    AND (json_array_length(places) >= {CHIAMATA.sides}) = (:game = 'chiamata')"""
 
 
 class Game(StrEnum):
@@ -110,6 +114,82 @@ class Ratings(Store):
             [(*rating, group_id, game, *key) for key, rating in ratings.items()],
         )
 
+    async def pass_on(
+        self, group_id: int, game: Game, ratings: RatingsByPeriod, after_id: int
+    ) -> None:
+        """Starts each person's first match after that result from these ratings.
+
+        For someone with no such match, they are the present ones.
+        """
+        present = {}
+        for (period, person), rating in ratings.items():
+            if not await self._run(
+                f"""UPDATE result_seats
+                SET ratings_before = json_patch(ratings_before, :rating)
+                WHERE person_id = :person AND result_id = (
+                    SELECT result_id FROM result_seats CROSS JOIN results ON id = result_id
+                    WHERE person_id = :person AND result_id > :after AND {_LATER}
+                        AND month LIKE :period || '%'
+                    ORDER BY result_id LIMIT 1
+                ) RETURNING 1""",
+                {"group": group_id, "game": game, "after": after_id, "person": person}
+                | {"period": period, "rating": json.dumps({period: rating})},
+            ):
+                present[period, person] = rating
+        await self.set(group_id, game, present)
+
+    async def stale(self) -> dict[tuple[int, Game], int]:
+        """Returns, by group and game, the result after which matches must be rated again."""
+        rows = await self._run("SELECT * FROM stale_rankings")
+        return {(group_id, Game(game)): after_id for group_id, game, after_id in rows}
+
+    async def set_stale(self, group_id: int, game: Game, after_id: int | None) -> None:
+        ranking = (group_id, game)
+        await self._run("DELETE FROM stale_rankings WHERE group_id = ? AND game = ?", ranking)
+        if after_id is not None:
+            await self._run("INSERT INTO stale_rankings VALUES (?, ?, ?)", (*ranking, after_id))
+
+    async def move(self, old: int, new: int, tournament_id: int | None, first: Rating) -> None:
+        """Gives `new` the matches and placings of `old`, in one tournament or else in all.
+
+        Where `new` had no rating they get `first`, until the matches are rated again.
+        """
+        keys = {"old": old, "new": new, "only": tournament_id}
+        there = "(:only IS NULL OR tournament_id = :only)"
+        theirs = f"id IN (SELECT result_id FROM result_seats WHERE person_id = :old) AND {there}"
+        results = await self._load(theirs, keys)
+        await self._count_matches(results, -1, only=old)
+        moved = [
+            replace(r, people={seat: new if p == old else p for seat, p in r.people.items()})
+            for r in results
+        ]
+        await self._count_matches(moved, 1, only=new)
+        await self._run_many(
+            "UPDATE result_seats SET person_id = ? WHERE person_id = ? AND result_id = ?",
+            [(new, old, result.id) for result in results],
+        )
+        query = "UPDATE standings SET mu = ?, sigma = ? WHERE person_id = ? AND mu IS NULL"
+        await self._run(query, (*first, new))
+        placings = await self._run(
+            f"""DELETE FROM placings WHERE person_id IN (:old, :new) AND tournament_id IN (
+                SELECT tournament_id FROM placings WHERE person_id = :old AND {there}
+            ) RETURNING tournament_id, person_id, group_id, month, place""",
+            keys,
+        )
+        await self._count_placings([row[1:] for row in placings], -1)
+        best = {row[0]: row for row in sorted(placings, key=lambda row: -row["place"])}
+        for tournament, _, group_id, month, place in best.values():
+            await self.add_placings(tournament, group_id, month, {new: place})
+
+    async def periods(self, group_id: int, game: Game, *people: int) -> list[tuple[str, int]]:
+        """Returns each period in which one of these people has a rating, with that person."""
+        rows = await self._run(
+            f"""SELECT period, person_id FROM standings
+            WHERE +group_id = ? AND game = ? AND person_id IN ({", ".join("?" * len(people))})""",
+            (group_id, game, *people),
+        )
+        return [(period, person) for period, person in rows]
+
     async def add(self, result: RatedMatch) -> None:
         """Counts a match. One that has an id already takes that place in the order."""
         tournament_id, match_id = result.entered_as or (None, None)
@@ -121,11 +201,11 @@ class Ratings(Store):
             | {"places": json.dumps(result.places), "points": json.dumps(result.points)},
         )
         await self.save_seats([result])
-        await self._count_match(result, 1)
+        await self._count_matches([result], 1)
 
     async def remove(self, result: RatedMatch) -> None:
         await self._run("DELETE FROM results WHERE id = ?", (result.id,))
-        await self._count_match(result, -1)
+        await self._count_matches([result], -1)
 
     async def save_seats(self, results: Iterable[RatedMatch]) -> None:
         await self._run_many(
@@ -139,19 +219,19 @@ class Ratings(Store):
         )
 
     async def of_table(self, table_id: int) -> RatedMatch | None:
-        found = await self._load("table_id = ?", table_id)
+        found = await self._load("table_id = ?", (table_id,))
         return found[0] if found else None
 
     async def entered_as(self, tournament_id: int, match_id: int) -> RatedMatch | None:
-        found = await self._load("tournament_id = ? AND match_id = ?", tournament_id, match_id)
+        found = await self._load("tournament_id = ? AND match_id = ?", (tournament_id, match_id))
         return found[0] if found else None
 
-    async def after(self, result: RatedMatch) -> list[RatedMatch]:
-        """The later matches in its ranking, in order."""
-        later = await self._load(
-            "results.group_id = ? AND results.id > ?", result.group_id, result.id
+    async def after(self, group_id: int, game: Game, after_id: int, most: int) -> list[RatedMatch]:
+        """Returns the matches in a ranking that come next after that result, in order."""
+        return await self._load(
+            f"id IN (SELECT id FROM results WHERE {_LATER} ORDER BY id LIMIT :most)",
+            {"group": group_id, "game": game, "after": after_id, "most": most},
         )
-        return [other for other in later if other.game is result.game]
 
     async def add_placings(
         self, tournament_id: int, group_id: int, month: str, places: Mapping[int, int]
@@ -171,7 +251,7 @@ class Ratings(Store):
         )
         await self._count_placings([tuple(row) for row in rows], -1)
 
-    async def _load(self, condition: str, *parameters: int | None) -> list[RatedMatch]:
+    async def _load(self, condition: str, parameters: Parameters) -> list[RatedMatch]:
         rows = await self._run(
             f"""SELECT * FROM results JOIN result_seats ON result_id = id
             WHERE {condition} ORDER BY id""",
@@ -187,29 +267,36 @@ class Ratings(Store):
                     result.before[period, person] = (mu, sigma)
         return results
 
-    async def _count_match(self, result: RatedMatch, sign: int) -> None:
-        rows = [
-            {
-                "group_id": result.group_id,
-                "game": result.game,
-                "period": period,
-                "person_id": person,
-                "partner_id": _only_partner(result, seat),
-                "matches": 1,
-                "wins": result.is_won_by(result.variant.side_of(seat)),
-                "deals": result.deals * result.counts_for_average,
-                "points": result.points[result.variant.side_of(seat)] * result.counts_for_average,
-            }
-            for period in periods_of(result.month)
-            for seat, person in result.people.items()
-        ]
-        if result.group_id is None:
-            # With a person in every seat it was among friends, and `Stats` adds those up.
-            if len(result.people) < result.variant.players:
-                await self._count("practice", rows, sign)
-            return
-        await self._count("standings", rows, sign)
-        await self._count("partnerships", [row for row in rows if row["partner_id"]], sign)
+    async def _count_matches(
+        self, results: Iterable[RatedMatch], sign: int, *, only: int | None = None
+    ) -> None:
+        """With `only`, it counts just the rows that name that person."""
+        rows = defaultdict[str, list[_Row]](list)
+        for result in results:
+            for seat, person in result.people.items():
+                partner, side = _only_partner(result, seat), result.variant.side_of(seat)
+                is_own, is_ranked = only in (None, person), result.group_id is not None
+                # With a person in every seat it was among friends, and `Stats` adds those up.
+                is_practice = not is_ranked and len(result.people) < result.variant.players
+                counts_in = {
+                    "practice": is_practice and is_own,
+                    "standings": is_ranked and is_own,
+                    "partnerships": is_ranked and partner and (is_own or only == partner),
+                }
+                row = {
+                    "group_id": result.group_id,
+                    "game": result.game,
+                    "person_id": person,
+                    "partner_id": partner,
+                    "matches": 1,
+                    "wins": result.is_won_by(side),
+                    "deals": result.deals * result.counts_for_average,
+                    "points": result.points[side] * result.counts_for_average,
+                }
+                for table in filter(counts_in.get, counts_in):
+                    rows[table] += (row | {"period": p} for p in periods_of(result.month))
+        for table, counted in rows.items():
+            await self._count(table, counted, sign)
 
     async def _count_placings(
         self, placings: Iterable[tuple[int, int, str, int]], sign: int

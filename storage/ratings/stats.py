@@ -5,12 +5,13 @@ import sqlite3
 from dataclasses import dataclass
 
 from engine.variants import CHIAMATA, TRIO
-from storage.people.people import Person
+from storage.people.people import GUEST_IDS, Person
 from storage.ratings.ratings import Game
 from storage.sql import Store
 
 _TALLY = "total(matches), total(wins), total(deals), total(points)"
-_GONE = "(SELECT person_id FROM departures WHERE group_id = ?1)"
+_ERASED_GUESTS = f"SELECT id FROM people WHERE id >= {GUEST_IDS[0]} AND first_name = ''"
+_GONE = f"(SELECT person_id FROM departures WHERE group_id = ?1 UNION ALL {_ERASED_GUESTS})"
 _RANKED = f"group_id = ?1 AND period = ?2 AND person_id > 0 AND person_id NOT IN {_GONE}"
 
 
@@ -164,14 +165,14 @@ class Stats(Store):
     ) -> list[GroupPlace]:
         """In the groups where they have played most."""
         rows = await self._run(
-            """SELECT own.group_id, round(own.rating),
+            f"""SELECT own.group_id, round(own.rating),
                 1 + total(round(other.rating) > round(own.rating)), count(*)
             FROM (
                 SELECT * FROM standings WHERE person_id = ?1 AND period = ?2 AND game = ?3
                     AND group_id NOT IN (SELECT group_id FROM departures WHERE person_id = ?1)
                 ORDER BY matches DESC LIMIT ?
             ) AS own JOIN standings AS other USING (group_id, game, period)
-            WHERE other.person_id > 0
+            WHERE other.person_id > 0 AND other.person_id NOT IN ({_ERASED_GUESTS})
                 AND NOT EXISTS (
                     SELECT 1 FROM departures
                     WHERE group_id = own.group_id AND person_id = other.person_id
@@ -183,8 +184,9 @@ class Stats(Store):
 
     async def best_pair_of(self, person_id: int, period: str) -> Pair | None:
         rows = await self._run(
-            """SELECT person_id, partner_id, matches, wins FROM partnerships
+            f"""SELECT person_id, partner_id, matches, wins FROM partnerships
             WHERE person_id = ? AND period = ? AND wins > 0 AND partner_id > 0
+                AND partner_id NOT IN ({_ERASED_GUESTS})
             ORDER BY merit DESC LIMIT 1""",
             (person_id, period),
         )

@@ -17,9 +17,12 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"Sq", "TR", "TL", "TC", "TE"},
-    "pages": {"team", "erase_team", "pick_team", "ties", "tie", "team_tie"},
+    "buttons": {"TM", "TN", "TJ", "Sq", "TR", "TL", "TC", "TE"},
+    "pages": {"same", "else", "join", "team", "erase_team", "pick_team", "ties", "tie", "team_tie"},
     "organiser_actions": {
+        "merge",
+        "else",
+        "join",
         "take_up",
         "clear",
         "uncall",
@@ -31,8 +34,9 @@ UNRELEASED = {
         "tie",
         "untie",
     },
-    "deadlines": {"past_evenings", "season_winners", "offline", "tournament_idle"},
+    "deadlines": {"rate_more", "past_evenings", "season_winners", "offline", "tournament_idle"},
     "screens": {
+        "namesakes",
         "score_question",
         "typed_substitute",
         "deserted",

@@ -9,6 +9,7 @@ from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.delays import Overdue
 from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.list_questions import OddLines, WhichColumns
+from bot.chat.tournaments.namesakes import Namesakes
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.tables import TablesScreen
 from bot.chat.tournaments.standings import StandingsScreen
@@ -48,7 +49,7 @@ async def show_overviews(
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, Overdue(tournament=tournament.id), Urgency.SPARE)
-    for question in (Latecomers, OddLines, WhichColumns):
+    for question in (Latecomers, Namesakes, OddLines, WhichColumns):
         await refresh(work, question(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, BracketScreen(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, TablesScreen(tournament=tournament.id), Urgency.SPARE)

@@ -7,7 +7,16 @@ from pydantic import Field, ValidationError, model_validator
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
-from bot.services.tournaments import guests, idleness, organiser, revisions, rounds, settings, wall
+from bot.services.tournaments import (
+    guests,
+    idleness,
+    merging,
+    organiser,
+    revisions,
+    rounds,
+    settings,
+    wall,
+)
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.standings import SetTeam, SettleTie, UnsettleTie
 from engine.errors import BadTarget
@@ -59,6 +68,9 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     UnsettleTie: ("who", "of_teams"),
     settings.EraseNameAndNotice: (None, None),
     guests.EraseGuest: ("guest", None),
+    merging.MergeGuests: ("guest", "into"),
+    merging.SomeoneElse: ("player", None),
+    merging.JoinGuest: ("guest", "member"),
     wall.SetWall: (None, "on"),
     settings.RepeatWeekly: ("first", "last"),
     settings.HoldPlaces: (None, "places"),
@@ -292,6 +304,9 @@ class Page(StrEnum):
     PRINT = "print"
     GUEST = "guest"
     ERASE_GUEST = "erase"
+    SAME_AS = "same"
+    SOMEONE_ELSE = "else"
+    JOIN_GUEST = "join"
     TEAM = "team"
     PICK_TEAM = "pick_team"
     TIES = "ties"
@@ -388,6 +403,14 @@ class AnswerReplacement(Action, code="TR"):
 
     tournament: int
     accepts: bool
+
+
+class AskToMerge(Action, code="TM"):
+    """Asks whether two guests are one person."""
+
+    tournament: int
+    guest: int
+    into: int
 
 
 class GetSpreadsheet(Action, code="Tx"):

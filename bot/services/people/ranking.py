@@ -2,17 +2,22 @@
 
 from collections import Counter
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from bot.services.events import TableEnded, TableReopened, TournamentEnded, TournamentReopened
 from bot.services.tables.review import each_turn
 from bot.services.work import Work
 from engine.cards import Card
-from storage.ratings.ratings import RatedMatch, RatingsByPeriod, month_of, periods_of
+from storage.deadlines import BACKGROUND, Deadline
+from storage.ratings.ratings import Game, RatedMatch, RatingsByPeriod, month_of, periods_of
 from storage.tables.tables import Ending, Table
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
+
+RATE_MORE = "rate_more"
+_RATED_AT_ONCE = 12
 
 
 async def count_match(work: Work, event: TableEnded) -> None:
@@ -52,23 +57,52 @@ async def recount(work: Work, old: RatedMatch | None, new: RatedMatch | None) ->
     store, new = work.tx.ratings, new if new and new.people else None
     if (changed := old or new) is None:
         return
-    later: list[RatedMatch] = []
-    ratings: RatingsByPeriod = {}
-    if old and old.group_id:
-        later = await store.after(old)
-        for match in reversed([old, *later]):
-            ratings |= match.before
-    elif changed.group_id:
-        ratings = await store.current(changed)
-    for match in filter(None, [new, *later]) if changed.group_id else ():
-        _rate(match, ratings)
+    ratings = dict(old.before) if old else await store.current(changed)
+    if new and changed.group_id:
+        _rate(new, ratings)
     if old:
         await store.remove(old)
     if new:
         await store.add(new)
-    await store.save_seats(later)
-    if changed.group_id:
+    if old and old.group_id:
+        await store.pass_on(old.group_id, old.game, ratings, old.id)
+        await _rate_again(work, old.group_id, old.game, old.id)
+    elif changed.group_id:
         await store.set(changed.group_id, changed.game, ratings)
+
+
+async def move(work: Work, group_id: int, old: int, new: int, tournament_id: int | None) -> None:
+    """Gives `new` the matches and honours of `old`, in one tournament or else in all."""
+    store, first = work.tx.ratings, (_model().mu, _model().sigma)
+    games = [game for game in Game if await store.periods(group_id, game, old)]
+    await store.move(old, new, tournament_id, first)
+    for game in games:
+        afresh = dict.fromkeys(await store.periods(group_id, game, old, new), first)
+        await store.pass_on(group_id, game, afresh, 0)
+        await _rate_again(work, group_id, game, 0)
+
+
+async def rate_more(work: Work, deadline: Deadline) -> None:
+    """Goes on with a ranking that had too many matches to rate in one transaction."""
+    for (group_id, game), after_id in islice((await work.tx.ratings.stale()).items(), 1):
+        await _rate_again(work, group_id, game, after_id)
+
+
+async def _rate_again(work: Work, group_id: int, game: Game, after_id: int) -> None:
+    """Rates the first few matches after that result, and leaves the rest to `rate_more`."""
+    store = work.tx.ratings
+    after_id = min(after_id, (await store.stale()).get((group_id, game), after_id))
+    matches = await store.after(group_id, game, after_id, _RATED_AT_ONCE)
+    ratings: RatingsByPeriod = {}
+    for match in matches:
+        ratings = match.before | ratings
+        _rate(match, ratings)
+        after_id = match.id
+    await store.save_seats(matches)
+    await store.pass_on(group_id, game, ratings, after_id)
+    await store.set_stale(group_id, game, after_id if len(matches) == _RATED_AT_ONCE else None)
+    if await store.stale():
+        await work.schedule(RATE_MORE, 0, 0, detail=BACKGROUND)
 
 
 async def count_tournament(work: Work, event: TournamentEnded) -> None:

@@ -44,6 +44,12 @@ async def follow_reopening(work: Work, event: events.TournamentReopened) -> None
     await _note_tournament(work, event.tournament_id)
 
 
+async def follow_guest(work: Work, event: events.GuestRenamed) -> None:
+    """Follows a guest who was renamed, erased, merged or told apart from a namesake."""
+    for season in await work.tx.seasons.played_by(event.guest_id):
+        await note_change(work, season)
+
+
 async def keep_past_evenings(work: Work, _: Deadline) -> None:
     """Keeps the places of tournaments that ended before there were seasons, one at a time."""
     if tournament_id := await work.tx.evenings.missing():

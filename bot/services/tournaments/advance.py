@@ -9,11 +9,9 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from engine.tournament import Competition, Match, Status, changes
 from storage.database import Transaction
-from storage.people.people import is_guest
 from storage.tables.tables import Ending, Table
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.match_tables import MatchTable
-from storage.tournaments.players import is_computer
 from storage.tournaments.settings import TournamentSettings, settings_of
 from storage.tournaments.tournaments import Phase, Tournament
 
@@ -103,6 +101,6 @@ def _best_places(state: TournamentState) -> dict[int, int]:
     best: dict[int, int] = {}
     for entry, place in state.competition.placings.items():
         for player in state.players_of([entry]):
-            if not is_computer(player) and not is_guest(player):
+            if state.is_ranked(player):
                 best.setdefault(player, place)
     return best

@@ -1,13 +1,14 @@
 """Entries that an organiser makes from a list, and the guests in them."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.services import errors, events
-from bot.services.tournaments import invitations
+from bot.services.tournaments import invitations, merging
 from bot.services.tournaments.advance import apply
+from bot.services.tournaments.known_names import KnownNames
 from bot.services.tournaments.leaving import live_progress
 from bot.services.tournaments.organiser import Job, OrganiserAction, ReplacePlayer
 from bot.services.tournaments.revisions import Revision
@@ -23,6 +24,7 @@ from engine.tournament import (
 from engine.tournament.errors import AlreadyPlayed, CapReached
 from storage.database import Transaction
 from storage.people.groups import Membership
+from storage.people.guests import Regular
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import EntryStatus
 from storage.tournaments.log import ActionKind, Detail, LoggedAction
@@ -52,7 +54,8 @@ class Added:
 
     entered: dict[int, Players] = field(default_factory=dict)
     skipped: dict[int, Skipped] = field(default_factory=dict)
-    returning: set[int] = field(default_factory=set)  # Whole entries that had been beaten.
+    namesakes: list[int] = field(default_factory=list)  # Not made: one of its names is in already.
+    slips: dict[int, int] = field(default_factory=dict)  # A new guest, and whom they may really be.
     late: list[int] = field(default_factory=list)  # No place is left, but they could come late.
     logged: int | None = None  # What `TakeBackList` needs.
 
@@ -70,37 +73,31 @@ def names_to_a_line(state: TournamentState) -> int:
 
 
 async def add(
-    job: Job,
-    listed: Sequence[Listed],
-    identity: Callable[[str], Hashable],
-    *,
-    beyond_size: bool = False,
+    job: Job, listed: Sequence[Listed], *, beyond_size: bool = False, as_namesakes: bool = False
 ) -> Added:
-    """Enters as many as there are places for. Names with one `identity` are spellings of one.
+    """Enters as many as there are places for. A name that the group knows means that regular.
 
     With `beyond_size`, a tournament that takes latecomers grows up to the most that its kind holds.
+    With `as_namesakes`, the name of someone who is in already means another person.
     """
     work, state, competition = job.work, job.state, job.competition
     check_takes_guests(state)
     held = not (competition.places_left or competition.takes_latecomers)
     room = competition.held if held else _room(competition, beyond_size=beyond_size)
-    known = _Known(state, identity)
+    known = _Known(job, KnownNames(await work.tx.guests.of(job.tournament.group.id)))
     added, entrants = Added(), list[Entrant]()
     for n, (names, team) in enumerate(listed):
         members = {name: await _member(job, name) for name in names if name.startswith("@")}
-        found = [members[name] if name in members else known.beaten(name) for name in names]
+        found = await known.meant(names, members)
         players = [player for player in found if player]
-        if skipped := known.why_not(names, players, has_stranger=None in members.values()):
+        if skipped := known.why_not(names, members, players):
             added.skipped[n] = skipped
+        elif known.has_one_of(names) and not as_namesakes:
+            added.namesakes.append(n)
         elif len(entrants) >= room:
             added.skipped[n] = Skipped.NO_PLACE
         else:
-            known.note(names, players)
-            if len(players) == len(names):
-                added.returning.add(n)
-            added.entered[n] = tuple(
-                [await _follower(job, p, name) for p, name in zip(found, names, strict=True)]
-            )
+            added.entered[n] = await known.take(names, found)
             team_id = await work.tx.teams.named(state.id, team) if team else known.team_of(players)
             entrants.append(Entrant(added.entered[n], team_id))
     after = competition
@@ -123,48 +120,81 @@ async def add(
     )
     await invitations.release(work, state, *(p for p in everyone if not is_guest(p)))
     await apply(work, job.tournament, after)
+    added.slips = await merging.likely_the_same(work.tx, known.names, known.new)
     return added
 
 
 class _Known:
-    """Who is in the tournament already, by name, as a list is worked through."""
+    """Whom the group knows and who is in the tournament already, as a list is worked through."""
 
-    def __init__(self, state: TournamentState, identity: Callable[[str], Hashable]) -> None:
-        self._state = state
-        self._identity = identity
-        self._taken: set[PlayerId] = set(state.competition.unpaired)
-        self._live: set[frozenset[Hashable]] = set()
-        self._beaten: dict[Hashable, list[PlayerId]] = {}
-        for progress in state.competition.progress.values():
-            guests = [state.people[p] for p in progress.entry.players if is_guest(p)]
+    def __init__(self, job: Job, names: KnownNames) -> None:
+        self._job, self._state = job, job.state
+        self.names = names
+        self.new: list[Regular] = []
+        self._taken: set[PlayerId] = set(job.competition.unpaired)
+        self._live: set[Hashable] = set()
+        self._name_of = dict(names.regulars)
+        for progress in job.competition.progress.values():
             if progress.is_live and not progress.is_knocked_out:
-                self._taken.update(progress.entry.players)
-                self._live.add(frozenset(identity(guest.first_name) for guest in guests))
-            elif state.competition.allows_reentry or progress.entry.withdrawn_from:
-                for guest in guests:
-                    self._beaten.setdefault(identity(guest.first_name), []).append(guest.id)
+                self._note(progress.entry.players)
 
-    def beaten(self, name: str) -> PlayerId | None:
-        """The guest of that name who went out last, and is not in again."""
-        free = reversed(self._beaten.get(self._identity(name), []))
-        return next((player for player in free if player not in self._taken), None)
+    async def meant(
+        self, names: Sequence[str], members: dict[str, PlayerId | None]
+    ) -> list[PlayerId | None]:
+        """Returns whom each name of a line means, or None for a new guest."""
+        found: list[PlayerId | None] = []
+        for name in names:
+            found.append(members[name] if name in members else await self._free(name, found))
+        return found
+
+    async def _free(self, name: str, partners: Sequence[PlayerId | None]) -> PlayerId | None:
+        """Returns the latest regular of that name or, if one is in already, a known namesake."""
+        same, evenings = self.names.called(name), self._job.work.tx.guests.evenings
+        busy = [player for player in same if player in self._taken or player in partners]
+        for player in (player for player in same if player not in busy):
+            if not busy or await evenings(player) & await evenings(busy[0]):
+                return player
+        return None
+
+    def has_one_of(self, names: Iterable[str]) -> bool:
+        typed = (name for name in names if not name.startswith("@"))
+        return any(self._taken.intersection(self.names.called(name)) for name in typed)
 
     def why_not(
-        self, names: Sequence[str], players: Sequence[PlayerId], *, has_stranger: bool
+        self, names: Sequence[str], members: dict[str, PlayerId | None], players: list[PlayerId]
     ) -> Skipped | None:
-        if has_stranger:
+        if None in members.values():
             return Skipped.UNKNOWN_USERNAME
-        # One name that comes twice may be a namesake. A whole pair that does is not.
-        is_repeat = len(names) > 1 and frozenset(map(self._identity, names)) in self._live
+        latest = (members.get(name) or next(iter(self.names.called(name)), 0) for name in names)
+        is_repeat = self._by_name(latest) in self._live or (
+            len(names) == 1 and self.has_one_of(names)
+        )
         if is_repeat or self._taken.intersection(players) or len(set(players)) < len(players):
             return Skipped.ALREADY_IN
         if error := players and self._state.why_not(*players):
             return Skipped.NO_REENTRY if isinstance(error, CapReached) else Skipped.ALREADY_IN
         return None
 
-    def note(self, names: Sequence[str], players: Sequence[PlayerId]) -> None:
+    async def take(self, names: Sequence[str], found: Sequence[PlayerId | None]) -> Players:
+        """Returns a line's players, of whom those who were not found are new guests."""
+        players = [await _follower(self._job, *each) for each in zip(found, names, strict=True)]
+        for player, name in zip(players, names, strict=True):
+            if player not in found:
+                if not self.names.called(name):
+                    self.new.append(Regular(player, name))
+                self.names.add(Regular(player, name))
+                self._name_of[player] = name
+        self._note(players)
+        return tuple(players)
+
+    def _note(self, players: Sequence[PlayerId]) -> None:
         self._taken.update(players)
-        self._live.add(frozenset(map(self._identity, names)))
+        self._live.add(self._by_name(players))
+
+    def _by_name(self, players: Iterable[PlayerId]) -> Hashable:
+        """Returns what two entries share if they have the same names."""
+        names = self._name_of
+        return tuple(sorted(self.names.called(names[p])[0] if p in names else p for p in players))
 
     def team_of(self, players: Sequence[PlayerId]) -> int | None:
         progress = self._state.progress_of(players[0]) if players else None
@@ -231,8 +261,9 @@ class TakeBackList(Revision):
             await work.tx.accounts.set_status(state.id, entry, status)
         kept = {p for a in (await work.tx.accounts.of(state.id)).values() for p in a.registered}
         for guest in filter(is_guest, set(logged.players) - kept - after.live_players.keys()):
-            await work.tx.privacy.forget_guest(guest)
             await work.tx.followers.remove(state.id, guest)
+            if not await work.tx.guests.evenings(guest):
+                await work.tx.privacy.forget_guest(guest)
         for member in (player for player in logged.players if not is_guest(player)):
             await work.tx.privacy.forget_teams_of(member)
 
@@ -261,27 +292,31 @@ def can_reenter(state: TournamentState, entry: EntryId) -> bool:
 
 
 class ReplaceWithGuest(OrganiserAction):
-    """A name that the tournament knows means that person, and any other a new guest."""
+    """A name that the group knows means that person, and any other a new guest."""
 
     kind = ActionKind.SUBSTITUTE
     leaving: int
     name: str
 
-    def whom(self, state: TournamentState) -> PlayerId | None:
+    async def whom(self, tx: Transaction, state: TournamentState) -> PlayerId | None:
         """Returns the person whom the name means, or None for a new guest. It may refuse."""
         if not state.tournament.cards:
             raise errors.GuestsNeedCards
         check_name(self.name)
-        known = {person.first_name.casefold(): n for n, person in state.people.items()}
-        if joining := known.get(self.name.casefold()):
+        here = [Regular(n, person.first_name) for n, person in state.people.items()]
+        known = KnownNames([*here, *await tx.guests.of(state.tournament.group.id)])
+        if joining := next(iter(known.called(self.name)), None):
             entry = live_progress(state, self.leaving).entry
             state.competition.substitute(entry.id, self.leaving, joining)
         return joining
 
     async def apply(self, job: Job) -> None:
-        guest = await _follower(job, self.whom(job.state), self.name)
+        known = await self.whom(job.work.tx, job.state)
+        guest = await _follower(job, known, self.name)
         job.state.people = await job.work.tx.followers.of(job.state.id)
         await ReplacePlayer(leaving=self.leaving, joining=guest).apply(job)
+        if not known:
+            await merging.offer_merge(job, Regular(guest, self.name))
 
 
 class RenameGuest(OrganiserAction):
@@ -291,27 +326,32 @@ class RenameGuest(OrganiserAction):
     name: str
 
     async def apply(self, job: Job) -> None:
-        _check_guest(job.state, self.guest)
+        merging.named_guest(job.state, self.guest)
         check_name(self.name)
         await job.work.tx.people.save(Person(id=self.guest, first_name=self.name))
         await job.log(self.kind, players=(self.guest,))
         await job.work.emit(events.GuestRenamed(job.state, self.guest))
+        await merging.offer_merge(job, Regular(self.guest, self.name))
 
 
 class EraseGuest(OrganiserAction):
-    """The name goes for good. Their entry and results stay."""
+    """Erases a guest's name for good, from every evening. Their entries and results stay."""
 
     kind = ActionKind.ERASE_GUEST
     works_after_the_end = True
     guest: int
 
     async def apply(self, job: Job) -> None:
-        _check_guest(job.state, self.guest)
-        await job.work.tx.privacy.forget_guest(self.guest)
-        await job.log(self.kind, players=(self.guest,))
-        await job.work.emit(events.GuestRenamed(job.state, self.guest))
-        if self.guest in job.competition.unpaired and job.tournament.is_live:
-            await apply(job.work, job.tournament, job.competition.without_unpaired(self.guest))
+        work, group = job.work, job.tournament.group
+        guest = merging.named_guest(job.state, self.guest)
+        erased = {guest.id, *await merging.earlier_copies(work.tx, group.id, guest)}
+        await job.log(self.kind, players=(guest.id,))
+        for each in erased:
+            await work.tx.privacy.forget_guest(each)
+            await work.emit(events.GuestRenamed(job.state, each))
+        for live in await work.tx.tournaments.live_in(group.id):
+            if erased.intersection(live.competition.unpaired):
+                await apply(work, live, live.competition.without_unpaired(*erased))
 
 
 class RenameTeam(OrganiserAction):
@@ -353,8 +393,3 @@ def _check_team(state: TournamentState, team: TeamId) -> None:
 def check_name(name: str) -> None:
     if not 0 < len(name) <= LONGEST_NAME:
         raise errors.BadGuestName
-
-
-def _check_guest(state: TournamentState, player: PlayerId) -> None:
-    if not is_guest(player) or player not in state.people:
-        raise errors.NotAvailable

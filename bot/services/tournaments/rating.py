@@ -9,9 +9,7 @@ from bot.services.work import Work
 from engine.rules import places_by
 from engine.tournament import Match, Status
 from engine.variants import variant_with
-from storage.people.people import is_guest
 from storage.ratings.ratings import RatedMatch, month_of
-from storage.tournaments.players import is_computer
 
 
 async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
@@ -59,10 +57,10 @@ async def _count(work: Work, state: TournamentState, match: Match) -> None:
 
 
 def _with_no_deals(work: Work, state: TournamentState, match: Match) -> RatedMatch:
-    """Nobody is rated unless everyone in the match has Telegram."""
+    """Nobody is rated in a match with a computer player or, in the first edition, a guest."""
     group, lineups = state.tournament.group, (side.players for side in match.sides)
     players = [player for across in zip(*lineups, strict=True) for player in across]
-    is_rated = not any(is_guest(player) or is_computer(player) for player in players)
+    is_rated = all(map(state.is_ranked, players))
     return RatedMatch(
         table_id=None,
         group_id=group.id,

@@ -24,6 +24,7 @@ from engine.tournament.errors import CapReached
 from engine.tournament.model import OPEN
 from storage.database import Transaction
 from storage.people.groups import Membership
+from storage.people.people import is_guest
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.match_tables import MatchTable
@@ -250,6 +251,11 @@ class TournamentState:
         if (cap := self.competition.settings.max_reentries) is not None and self.substitutions:
             return next((CapReached(p) for p in players if len(self.entries_of(p)) > cap), None)
         return None
+
+    def is_ranked(self, player: PlayerId) -> bool:
+        """Whether the player counts in the group's ranking. The first edition left guests out."""
+        is_left_out = is_guest(player) and self.competition.settings.edition == 1
+        return not (is_computer(player) or is_left_out)
 
     def has_left_group(self, person_id: int) -> bool:
         return person_id in self.people and self.people[person_id].membership is not Membership.IN

@@ -70,6 +70,7 @@ class Walls:
             (events.DealEnded, self._score_changed),
             (events.TableEnded, self._score_changed),
             (events.PersonErased, self._anything_changed),
+            (events.GuestRenamed, self._anything_changed),
             (events.AppearanceChanged, self._anything_changed),
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.panel import regulars
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import Button, keyboard
 from bot.reading import files
@@ -49,6 +50,10 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
     """The buttons on an entry's page for its team, and for every guest who has been in it."""
     replaced = (c.leaving_id for c in page.state.substitutions if c.entry_id == entry)
     rows = rename_rows(page, (*account.players, *replaced))
+    for member in (player for player in account.players if not is_guest(player)):
+        label = page.t("👥 This is not {name}", name=page.text.name(member))
+        if button := await regulars.someone_else_button(page, member, label):
+            rows.append([button])
     if team := await page.tx.teams.of_entry(page.state.id, entry):
         rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", Page.TEAM, team)])
     if not account.removed and page.tournament.phase is not Phase.CANCELLED:
@@ -58,23 +63,6 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
         again = page.do(page.t("↻ Re-enter"), guests.ReenterGuests(entry=entry), "success")
         rows.insert(0, [again])
     return rows
-
-
-async def guest(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
-    body = lines(bold(page.text.name(player)), t("Send me this guest's new name."))
-    erase = page.to(t("🗑 Erase the name"), Page.ERASE_GUEST, player)
-    return body, keyboard([erase], page.back(Page.PAIRS))
-
-
-async def erase_guest(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
-    question = t(
-        "Erase the name {name} for good? Their entry and results stay, under “Player”.",
-        name=bold(page.text.name(player)),
-    )
-    yes = page.do(t("Yes, erase it"), guests.EraseGuest(guest=player), "danger")
-    return question, keyboard([yes, page.to(t("No"), Page.GUEST, player)])
 
 
 async def team(page: PanelPage) -> Content:

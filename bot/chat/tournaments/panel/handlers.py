@@ -33,6 +33,9 @@ _PAGE_AFTER = {
         (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), Page.PAIRS
     ),
     **dict.fromkeys(
+        (ActionKind.MERGE_GUESTS, ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), Page.PAIRS
+    ),
+    **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
@@ -118,6 +121,7 @@ async def read_answer(request: Request, text: str) -> bool:
         Page.GUEST,
         Page.TEAM,
         Page.PICK_TEAM,
+        Page.JOIN_GUEST,
     ):
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
@@ -151,7 +155,7 @@ async def _question_about_typed(
     """Returns what must be asked before a typed answer is acted on, if anything."""
     if isinstance(action, ReplaceWithGuest):
         with state.refusing():
-            known = action.whom(state)
+            known = await action.whom(request.work.tx, state)
         name = Name(people=(known,) if known else (), written=action.name)
         return Replacement(tournament=state.id, leaving=action.leaving, name=name)
     if isinstance(action, AskedFirst):

@@ -10,7 +10,7 @@ from bot.chat.ui.notice import Choice, say
 from bot.chat.ui.request import Refused
 from bot.chat.ui.times import Moment, read_time
 from bot.services.errors import TimeHasPassed
-from bot.services.tournaments import guests
+from bot.services.tournaments import guests, merging
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.settings import ChangeSetting, SetZone
 from bot.services.tournaments.standings import SetTeam
@@ -42,6 +42,8 @@ def typed_action(work: Work, at: OpenPage, typed: str, group: Group) -> Organise
     match at.page:
         case Page.GUEST:
             return guests.RenameGuest(guest=at.subject or 0, name=_name(line))
+        case Page.JOIN_GUEST:
+            return merging.JoinGuest(guest=at.subject or 0, member=line.removeprefix("@"))
         case Page.TEAM:
             return guests.RenameTeam(team=at.subject or 0, name=_name(line))
         case Page.SUBSTITUTE:

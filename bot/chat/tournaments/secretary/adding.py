@@ -1,10 +1,10 @@
 """`/add`: reads a pasted list or a file, enters it, and says what became of every line."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.chat import api
+from bot.chat.tournaments import regulars
 from bot.chat.tournaments.buttons import EnterLate, EnterLine, OpenPage, Organise, Page, PickColumns
 from bot.chat.tournaments.choosing import which
 from bot.chat.tournaments.latecomers import Latecomers
@@ -16,6 +16,7 @@ from bot.chat.tournaments.list_questions import (
     fingerprint,
     readings,
 )
+from bot.chat.tournaments.namesakes import AnswerNamesake, Namesakes
 from bot.chat.tournaments.news import Heading
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.secretary.words import EnteredList
@@ -25,7 +26,7 @@ from bot.chat.ui.screen import Screen, show_privately, unpack_screen
 from bot.chat.updates import Document, Tap
 from bot.reading import files
 from bot.reading.apart import open_file
-from bot.reading.entries import EntryList, ListedEntry, UnreadLine, identity, read_rows
+from bot.reading.entries import EntryList, ListedEntry, UnreadLine, read_rows
 from bot.reading.files import FileFault, Row, UnreadableList
 from bot.reading.partners import LineFault, without_contacts
 from bot.services.errors import TournamentMovedOn
@@ -34,7 +35,6 @@ from bot.services.tournaments.guests import Added, Skipped
 from bot.services.tournaments.organiser import Job
 from bot.services.tournaments.state import TournamentState
 from bot.texts.names import TITLE_LENGTH, clean
-from storage.people.people import is_guest
 
 _Sheets = dict[str, tuple[list[Row], EntryList]]
 
@@ -131,6 +131,20 @@ async def enter_line(request: Request, action: EnterLine) -> None:
     await _enter(request, state, EntryList((doubt._replace(team=entry.team),)))
 
 
+async def answer_namesake(request: Request, action: AnswerNamesake) -> None:
+    state = await access.as_organiser(request.work, request, action.tournament)
+    asked = await _tapped(request)
+    listed = asked.listed if isinstance(asked, Namesakes) and asked.tournament == state.id else ()
+    if not listed or len(listed) != action.left:
+        raise TournamentMovedOn
+    await request.show(
+        Namesakes(tournament=state.id, listed=() if action.skips_all else listed[1:])
+    )
+    if action.enters:
+        found = EntryList((ListedEntry(1, *listed[0]),))
+        await _enter(request, state, found, beyond_size=True, as_namesakes=True)
+
+
 async def enter_late(request: Request, action: EnterLate) -> None:
     state = await access.as_organiser(request.work, request, action.tournament)
     asked = await _tapped(request)
@@ -185,12 +199,17 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
 
 
 async def _enter(
-    request: Request, state: TournamentState, found: EntryList, *, beyond_size: bool = False
+    request: Request,
+    state: TournamentState,
+    found: EntryList,
+    *,
+    beyond_size: bool = False,
+    as_namesakes: bool = False,
 ) -> bool:
     """Enters what was read and answers. Returns whether anyone was, with nothing left to ask."""
     work, job = request.work, Job(request.work, state, request.person)
     listed = [guests.Listed(entry.names, entry.team) for entry in found.entries]
-    added = await guests.add(job, listed, identity, beyond_size=beyond_size)
+    added = await guests.add(job, listed, beyond_size=beyond_size, as_namesakes=as_namesakes)
     can_ask = (await work.tx.tournaments.get(state.id)).competition.can_be_entered
     if not can_ask:
         odd = (UnreadLine(each.line, each.text, LineFault.UNLIKE_THE_REST) for each in found.doubts)
@@ -200,7 +219,6 @@ async def _enter(
         *_entered(state, added),
         *_skipped(found, added),
         *([_HELD_PLACES] if is_held_back else []),
-        *_repeated(state, found, added),
         *_left_out(request, found),
     )
     undo = []
@@ -213,6 +231,7 @@ async def _enter(
     if added.late:
         late = tuple(listed[n] for n in added.late)
         await request.send(Latecomers(tournament=state.id, listed=late))
+    await regulars.ask_about_names(request, state.id, listed, added)
     for words in _unread(state, found, is_private=request.person.reachable):
         if request.person.reachable:
             await show_privately(work, Notice(words=words), [request.person.id])
@@ -220,7 +239,7 @@ async def _enter(
             await request.send(Notice(words=words))
     if found.doubts:
         await _ask_about_lines(request, state, found)
-    return bool(added.entered) and not found.doubts
+    return bool(added.entered) and not (found.doubts or added.namesakes or added.slips)
 
 
 async def _ask_about_lines(request: Request, state: TournamentState, found: EntryList) -> None:
@@ -283,7 +302,7 @@ def _fit_to_keep(row: Row) -> Row:
 
 def _entered(state: TournamentState, added: Added) -> Iterator[Words | str]:
     if not added.entered:
-        if not added.late:
+        if not (added.late or added.namesakes):
             yield say("Nobody was entered.")
         return
     yield say_plural("✅ {count} entry added:", "✅ {count} entries added:", len(added.entered))
@@ -303,17 +322,6 @@ def _skipped(found: EntryList, added: Added) -> Iterator[Words]:
                     "⚠️ Skipped, as I don't know that username in the group: {names}.", names=names
                 ),
             }[why]
-
-
-def _repeated(state: TournamentState, found: EntryList, added: Added) -> Iterator[Words]:
-    new = [
-        name for n in added.entered if n not in added.returning for name in found.entries[n].names
-    ]
-    earlier = [person.first_name for person in state.people.values() if is_guest(person.id)]
-    uses = Counter(map(identity, (*new, *earlier)))
-    if repeated := [name for name in new if uses.pop(identity(name), 0) > 1]:
-        names = _some(repeated)
-        yield say("⚠️ Entered twice, unless they are namesakes: {names}.", names=names)
 
 
 def _left_out(request: Request, found: EntryList) -> Iterator[Words]:

@@ -14,12 +14,11 @@ GUESTS = "SELECT first_name FROM people WHERE first_name != '' AND NOT reachable
 async def test_every_line_is_accounted_for_and_unread_ones_stay_private(club):
     night = await CardsNight.open(club, "8 fixed 1 cards", 0)
     answer = await night.add(
-        ["Rossi & <b>Neri", "Gallo 333 1234567", "rossi e Verdi", "Verdi / Rossi", "@zed & Ugo"]
+        ["Rossi & <b>Neri", "Gallo 333 1234567", "riva e Verdi", "Verdi / Riva", "@zed & Ugo"]
     )
 
-    assert "2 entries added:\n1. Rossi (1) & <b>Neri" in answer
-    assert "Entered twice, unless they are namesakes: Rossi." in answer
-    assert "Already in, so skipped: Verdi & Rossi." in answer
+    assert "2 entries added:\n1. Rossi & <b>Neri" in answer
+    assert "Already in, so skipped: Verdi & Riva." in answer
     assert "don't know that username" in answer
     assert "I couldn't read line 2." in answer
     assert "333" not in answer
@@ -189,7 +188,7 @@ async def test_the_panel_takes_a_file_of_trios_and_a_member_beside_guests(club):
     await club.tap(anna, with_button(anna.chat, "1–0"), "1–0")
     await club.tap(night.organiser, with_button(night.organiser.chat, "✅ Anna"), "✅ Anna")
     assert night.heard("Champions: Anna, Niccolò & Neri")
-    assert await night.count("results") == 0
+    assert await night.count("results") == 1
 
 
 async def test_a_guest_is_entered_again_renamed_and_erased(club):

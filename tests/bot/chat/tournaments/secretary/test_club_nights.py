@@ -43,7 +43,7 @@ async def test_a_village_festival(club):
     await night.type(f"/result {number} 3-1")
     assert night.heard(f"Champions: {champions}")
     assert await night.count(DECIDED) == 31
-    assert await night.count("results") == 0  # Guests have no ranking.
+    assert await night.count("results") == 31
 
 
 async def test_a_parish_club(club):
