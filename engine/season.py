@@ -125,7 +125,7 @@ def _last_lineups(state: State) -> dict[EntryId, Players]:
     """Returns who played each entry's last match, or its players if it has played none."""
     found: dict[EntryId, Players] = {}
     played = (match for match in state.matches.values() if match.status is Status.PLAYED)
-    for side in (side for match in played for side in match.sides):
+    for side in (side for match in played for side in match.sides if side.players):
         size = len(side.players) // len(side.entries)
         for n, entry in enumerate(side.entries):
             # A league's matches come in any order, but the present players are the latest.

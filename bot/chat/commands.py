@@ -34,6 +34,8 @@ def menu(t: Texts) -> dict[str, tuple[str, str]]:
         "add": (t.context("command", "add"), t("Organiser: enter a list of guests")),
         "result": (t.context("command", "result"), t("Organiser: enter results")),
         "stats": (t.context("command", "stats"), t("Ranking and figures")),
+        "season": (t.context("command", "season"), t("The season's table")),
+        "history": (t.context("command", "history"), t("Past tournaments and winners")),
         "rules": (t.context("command", "rules"), t("How to play")),
         "settings": (t.context("command", "settings"), t("Language, cards and options")),
         "privacy": (t.context("command", "privacy"), t("What is kept about me")),

@@ -2,6 +2,9 @@
 
 from bot.chat import guide, intents, leaving, maintenance, privacy, settings, stats
 from bot.chat.intents import INTENT_LINK
+from bot.chat.seasons import buttons as season_buttons
+from bot.chat.seasons import handlers as seasons
+from bot.chat.seasons import history
 from bot.chat.tables import buttons as table_buttons
 from bot.chat.tables import friends, look_back, talk, watch
 from bot.chat.tables import handlers as tables
@@ -41,6 +44,8 @@ ROUTES = Routes(
         "add": adding.add,
         "result": typed_scores.result,
         "stats": stats.stats,
+        "season": seasons.season,
+        "history": history.history,
         "rules": guide.rules,
         "settings": settings.settings,
         "privacy": privacy.privacy,
@@ -114,6 +119,14 @@ ROUTES = Routes(
         room_buttons.ShowTables: tournaments.show_tables,
         room_buttons.Print: printing.print_sheet,
         stats.ShowStats: stats.show_stats,
+        season_buttons.ShowSeason: seasons.show_season,
+        season_buttons.ManageSeason: seasons.manage,
+        season_buttons.SetSeasonRule: seasons.set_rule,
+        season_buttons.CountEvening: seasons.count_evening,
+        season_buttons.SetSeasonOpen: seasons.set_open,
+        season_buttons.SeasonWall: seasons.wall,
+        season_buttons.ShowHistory: history.show_history,
+        season_buttons.ShowPast: history.show_past,
         guide.ShowRules: guide.turn_page,
         SetLanguage: settings.set_language,
         settings.ShowSettings: settings.show_page,
@@ -136,6 +149,7 @@ ROUTES = Routes(
         adding.read_list,
         scoring.read_score,
         panel.read_answer,
+        seasons.read_answer,
         talk.read_talk,
         typed_scores.read_bare_result,
         talk.read_late_talk,

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import starmap
+from typing import Annotated
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from bot.chat.tables.buttons import LookBack
 from bot.chat.tables.text import TableText
@@ -20,7 +22,7 @@ from engine.rules import places_by
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
 from storage.people.people import Person
-from storage.ratings.ratings import Game, Span, month_of
+from storage.ratings.ratings import Game, Span
 from storage.ratings.stats import EnteredScore, Honours, Standing, Tally
 from storage.tables.tables import Table
 
@@ -28,15 +30,17 @@ _PAGE = 10
 _PAIRS = 3
 _GROUPS = 5
 _RECENT = 5
+_MOST_BACK = 120
 _CHIAMATA = "Chiamata"
 
 
 class ShowStats(Action, code="a.t"):
-    drifting = ("page",)
+    drifting = ("page", "back")
     is_last_optional = True
     span: Span
     page: NonNegativeInt = 0
     game: Game | None = None
+    back: Annotated[int, Field(gt=0, le=_MOST_BACK)] | None = None  # Years or months ago.
 
 
 async def stats(request: Request) -> None:
@@ -45,9 +49,8 @@ async def stats(request: Request) -> None:
 
 
 async def show_stats(request: Request, action: ShowStats) -> None:
-    await request.show(
-        Figures(span=action.span, page=action.page, game=action.game or Game.BRISCOLA)
-    )
+    game, back = action.game or Game.BRISCOLA, action.back or 0
+    await request.show(Figures(span=action.span, page=action.page, game=game, back=back))
 
 
 class Figures(Screen, kind="stats"):
@@ -56,9 +59,10 @@ class Figures(Screen, kind="stats"):
     span: Span = Span.ALL
     page: int = 0
     game: Game = Game.BRISCOLA
+    back: int = 0
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
-        t, period = reader.t, self.span.period(month_of(reader.now, reader.group))
+        t, period = reader.t, self._period(reader, self.back)
         if reader.group:
             title = t("Ranking")
             sections, buttons = await self._of_group(tx, t, reader.group, period)
@@ -69,22 +73,44 @@ class Figures(Screen, kind="stats"):
         is_chiamata = self.game is Game.CHIAMATA
         heading = dotted(f"📊 {bold(title)}", _CHIAMATA * is_chiamata, _period_name(t, period))
         spans = [
-            button(_span_name(t, s), self._show(span=s), "primary" if s is self.span else None)
+            button(
+                _span_name(t, s),
+                self._show(span=s, back=None),
+                "primary" if s is self.span else None,
+            )
             for s in Span
         ]
-        other = ShowStats(span=self.span, game=None if is_chiamata else Game.CHIAMATA)
+        other = self._show(game=None if is_chiamata else Game.CHIAMATA)
         other_game = button("🃏 Briscola" if is_chiamata else f"🎭 {_CHIAMATA}", other)
         # In Italian, a ranking and a tournament's standings are both "classifica".
         is_on = await _has_live_tournament(tx, reader)
         standings = (
             command_button(t("🏆 The tournament's standings"), "standings") if is_on else None
         )
+        club = [(t("📅 Season"), "season"), (t("📜 History"), "history")] if reader.group else []
+        rows = (spans, self._period_buttons(reader), [other_game], starmap(command_button, club))
         text = "\n\n".join(filter(None, [heading, *sections]))
-        return Rendered(text, keyboard([standings], buttons, spans, [other_game]))
+        return Rendered(text, keyboard([standings], buttons, *rows))
+
+    def _period_buttons(self, reader: Reader) -> list[Button]:
+        def turn(label: str, back: int) -> Button:
+            name = _period_name(reader.t, self._period(reader, back))
+            return button(label.format(name), self._show(back=back or None))
+
+        neighbours = (
+            () if self.span is Span.ALL else (("‹ {}", self.back + 1), ("{} ›", self.back - 1))
+        )
+        return [turn(label, back) for label, back in neighbours if 0 <= back <= _MOST_BACK]
+
+    def _period(self, reader: Reader, back: int) -> str:
+        """Returns the stored name of the period that is so many before the present one."""
+        today = local_time(reader.now, reader.group)
+        months = 12 * today.year + today.month - 1 - back * (12 if self.span is Span.YEAR else 1)
+        return self.span.period(f"{months // 12}-{months % 12 + 1:02}")
 
     def _show(self, **changed: object) -> ShowStats:
         game = None if self.game is Game.BRISCOLA else self.game
-        return ShowStats(span=self.span, game=game).but(**changed)
+        return ShowStats(span=self.span, game=game, back=self.back or None).but(**changed)
 
     async def _of_group(
         self, tx: Transaction, t: Texts, group: Group, period: str

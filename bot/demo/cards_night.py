@@ -6,6 +6,7 @@ from bot.app import App
 from bot.chat.tournaments.buttons import OpenPage, Page
 from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.screen import Destination, show
+from bot.demo.season import regulars
 from bot.services.people.profiles import ChatProfile, Profile, meet, meet_group
 from bot.services.tournaments import lifecycle, wall
 from bot.services.tournaments.advance import apply
@@ -14,10 +15,6 @@ from bot.services.work import Work
 from engine.match import Format
 from engine.tournament import Competition, Entrant, Kind, Settings
 
-_GUESTS = (
-    *("Rossi", "Bianchi", "Verdi", "Neri", "Gallo", "Costa", "Fontana", "Conti", "Greco", "Bruni"),
-    *("Marino", "Rizzo", "Moretti", "Ferri", "Leone", "Longo", "Serra", "Villa", "Riva"),
-)
 _TABLES = 3
 _ROUND_MINUTES = 20
 _FEE = 1000
@@ -33,7 +30,7 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
     group = await meet_group(work, chat)
     for old in await work.tx.tournaments.live_in(group.id):
         await lifecycle.cancel(work, await TournamentState.of(work.tx, old))
-    players = [person.id, *[(await work.tx.people.add_guest(name)).id for name in _GUESTS]]
+    players = [person.id, *await regulars(work, group.id)]
     pairs = [Entrant(pair) for pair in zip(players[::2], players[1::2], strict=True)]
     empty = Competition.open(Settings(Kind.GROUPS, len(pairs), Format(2)))
     tournament = await lifecycle.open_tournament(work, person, group, None, empty, cards=True)

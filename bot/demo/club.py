@@ -14,6 +14,7 @@ from pydantic import SecretStr
 from bot.app import App, running
 from bot.config import Address, Settings
 from bot.demo.partners import offer_partners
+from bot.demo.season import add_season
 from bot.demo.shortcuts import add_shortcuts
 from bot.demo.volunteers import Volunteers
 from bot.playground import Playground
@@ -47,6 +48,7 @@ async def demo_club(ports: Sequence[int]) -> AsyncIterator[tuple[Playground, App
                 web_listen=pages,
             )
             async with running(settings) as app:
+                await add_season(app, group, friends)
                 add_shortcuts(playground, group, app)
                 app.tasks.spawn(offer_partners(app, group.id))
                 app.tasks.spawn(Volunteers(app, playground, group).run())

@@ -69,6 +69,9 @@ class Texts:
     def day(self, day: date) -> str:
         return self._date(day, self.context("date pattern", "d\u00a0MMM"))
 
+    def day_and_year(self, day: date) -> str:
+        return self._date(day, self.context("date pattern", "dd/MM/y"))
+
     def month(self, day: date) -> str:
         return self._date(day, self.context("date pattern", "LLLL y"))
 

@@ -32,7 +32,7 @@ class StandingsRow:
 
     place: int
     name: str
-    figures: tuple[float, ...] = ()  # One for each of the table's columns.
+    figures: tuple[float | str, ...] = ()  # One for each of the table's columns.
     notes: tuple[str, ...] = ()  # Such as its team, or the round that it reached.
     tie_break: str = ""  # What settled its tie.
     entry: int | None = None
@@ -74,8 +74,10 @@ class StandingsView:
         return row.entry is not None and row.entry == self.own_entry
 
 
-def halves(number: float) -> str:
+def halves(number: float | str) -> str:
     """A figure as the standings write it, such as 2½."""
+    if isinstance(number, str):
+        return number
     if round(2 * number, 3) % 1:  # A mean.
         return f"{number:.1f}"
     whole, half = divmod(round(2 * number), 2)

@@ -10,6 +10,7 @@ from bot.views.bracket import BracketView, whole_bracket
 from bot.views.match import MatchView
 from bot.views.podium import podium_lines
 from bot.views.room import later_matches, room_view, sitting_out_line
+from bot.views.season import SeasonView, podium_line, season_after
 from bot.views.standings import (
     StandingsRow,
     StandingsTable,
@@ -21,9 +22,11 @@ from bot.views.standings import (
 from bot.views.tournament import TournamentView
 from storage.database import Transaction
 from storage.people.people import Language
+from storage.seasons.seasons import Season
 from storage.tournaments.tournaments import Phase, Tournament
 
 _MOST_LATER = 8  # Matches listed as next, besides those that wait only for a table.
+_SEASON_LEADERS = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class WallView:
     waiting: tuple[MatchView, ...]
     bracket: BracketView | None
     standings: StandingsView | None
+    season: StandingsView | None = None  # The top of its table, once the tournament has ended.
 
 
 async def wall_view(
@@ -50,16 +54,27 @@ async def wall_view(
     room = await room_view(tx, view)
     # On phones a table's number is only its match's id, which the room has no use for.
     playing = tuple(view.match(match.id) for match in room.playing)
+    is_finished = tournament.phase is Phase.FINISHED
+    season = await season_after(tx, view.t, tournament.id) if is_finished else None
     return WallView(
         language=view.t.language,
         title=room.title,
         subtitle=room.subtitle,
-        news=tuple(map(to_plain, _news(view, now))),
+        news=tuple(map(to_plain, (*_news(view, now), *podium_line(season)))),
         playing=playing if tournament.is_live else (),
         waiting=(*room.waiting, *later_matches(view, _MOST_LATER)) if tournament.is_live else (),
         bracket=whole_bracket(view) if view.has_bracket else None,
         standings=_standings(view) if state.competition.is_drawn else _entries(view),
+        season=season.standings(season.table.rows[:_SEASON_LEADERS]) if season else None,
     )
+
+
+async def season_wall_view(tx: Transaction, season: Season, default_language: Language) -> WallView:
+    t = texts_for((await tx.groups.get(season.group_id)).language or default_language)
+    view = await SeasonView.load(tx, t, season)
+    news = tuple(map(to_plain, filter(None, [None if season.is_open else view.leaders_line()])))
+    standings = replace(view.standings(), title=t.context("on the wall", "Standings"))
+    return WallView(t.language, view.title, view.subtitle, news, (), (), None, standings)
 
 
 def _news(view: TournamentView, now: float) -> list[str]:

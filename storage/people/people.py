@@ -1,6 +1,7 @@
 """People, known by their Telegram id."""
 
 from enum import StrEnum
+from json import dumps
 
 from pydantic import BaseModel
 
@@ -50,6 +51,15 @@ class People(Store):
     async def with_username(self, username: str) -> Person | None:
         row = await self._first("SELECT * FROM people WHERE username = ?", (username,))
         return Person.model_validate(row) if row else None
+
+    async def named(self, ids: list[int]) -> list[Person]:
+        """Returns these people by id, with nothing but their first and last names."""
+        rows = await self._run(
+            """SELECT id, first_name, last_name FROM people
+            WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id""",
+            (dumps(ids),),
+        )
+        return [Person(id=n, first_name=first, last_name=last) for n, first, last in rows]
 
     async def who_sat_in(self, group_id: int) -> list[Person]:
         """Everyone who has had a seat at one of the group's tables, and has not been erased."""

@@ -33,7 +33,7 @@ class Evenings(Store):
         )
         await self._run_many(
             "INSERT INTO evening_places VALUES (?, ?, ?, ?)",
-            [(tournament_id, *places, person) for person, places in evening.places.items()],
+            [(tournament_id, first, n, last) for n, (first, last) in evening.places.items()],
         )
 
     async def remove(self, tournament_id: int) -> None:

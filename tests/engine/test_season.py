@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from engine.match import Format
 from engine.season import Evening, SeasonRules, evening_of, score_season
-from engine.tournament import Kind
+from engine.tournament import Competition, Kind, Settings
 from tests.engine.tournament.nights import InOrder, correct, night, pair, play, play_out
 from tests.engine.tournament.test_random_nights import random_night
 
@@ -96,7 +97,7 @@ def slow_total(evenings, rules, person):
 @pytest.mark.parametrize("seed", range(8))
 def test_random_nights_add_up_the_same_in_any_order(seed):
     random, evenings = Random(seed), []
-    for kind in Kind:
+    for kind in (kind for kind in Kind if not kind.is_for_individuals):
         *_, (_, state) = random_night(kind, seed)
         evenings.append(evening := evening_of(state))
         assert evening.entries == len(state.has_played & state.placings.keys())
@@ -128,3 +129,15 @@ def test_mistakes_that_are_corrected_or_cleared_leave_no_trace(seed):
             assert table(evening_of(roundabout)) == []
         roundabout = roundabout.set_result(match, right[match])
     assert table(evening_of(roundabout)) == table(evening_of(straight)) != []
+
+
+@pytest.mark.parametrize(("kind", "size"), [(Kind.MIXER, 9), (Kind.CHIAMATA, 10)])
+def test_people_who_entered_alone_each_have_their_own_place(kind, size):
+    state = Competition.open(Settings(kind, size, Format(5, exact=True), entry_size=1))
+    for person in range(1, size + 1):
+        state = state.enter((person,), InOrder())
+    while state.in_play:
+        match = state.in_play[0]
+        scores = (3, 2) if len(match.sides) == 2 else (4, 2, -1, -2, -3)
+        state = state.record(match.id, dict(zip(match.side_ids, scores, strict=True)))
+    assert evening_of(state) == (size, {n: (place, place) for n, place in state.placings.items()})

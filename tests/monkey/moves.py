@@ -13,6 +13,7 @@ ARGUMENTS = {
     "play": ("1", "1", "2", "duel 1", "1 DUELLO", "500", "0", "x", "1 trio", "2 in 5", "1 six"),
     "rules": ("chiamata",),
     "stats": ("chiamata",),
+    "season": ("new", "new <i>Cup points 9 6 4 best 2", "nuova migliori 0", "end", "fine", "x"),
     "join": ("2",),
     "cancel": ("2",),
     "tournament": (

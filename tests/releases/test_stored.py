@@ -17,7 +17,17 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {"TM", "TN", "TJ", "Sq", "TR", "TL", "TC", "TE"},
+    "buttons": {
+        *("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t"),
+        "TM",
+        "TN",
+        "TJ",
+        "Sq",
+        "TR",
+        "TL",
+        "TC",
+        "TE",
+    },
     "pages": {"same", "else", "join", "team", "erase_team", "pick_team", "ties", "tie", "team_tie"},
     "organiser_actions": {
         "merge",
@@ -36,6 +46,7 @@ UNRELEASED = {
     },
     "deadlines": {"rate_more", "past_evenings", "season_winners", "offline", "tournament_idle"},
     "screens": {
+        *("season", "season_menu", "season_question", "season_wall", "history", "past_tournament"),
         "namesakes",
         "score_question",
         "typed_substitute",

@@ -5,7 +5,15 @@ from bot.chat.tables.text import TableText
 from bot.chat.tournaments.buttons import StepIn
 from bot.chat.tournaments.room.tables import tables_button
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, at_most
-from bot.chat.ui.buttons import Keyboard, RunCommand, button, in_rows, keyboard, link
+from bot.chat.ui.buttons import (
+    Keyboard,
+    RunCommand,
+    button,
+    command_button,
+    in_rows,
+    keyboard,
+    link,
+)
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen
 from bot.services.tournaments.state import TournamentState, partners_in
 from bot.texts.markup import bold, italic, lines, mention
@@ -14,6 +22,7 @@ from bot.views.entry import waiting_entries
 from bot.views.match import MatchView
 from bot.views.podium import medal_matches, podium_lines, podium_view
 from bot.views.room import matches_in_play
+from bot.views.season import podium_line, season_after
 from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
@@ -229,11 +238,13 @@ class Podium(Screen, kind="podium", key="tournament:{tournament}:podium"):
         podium, last = podium_view(text), medal_matches(text)
         results = (text.result(MatchSnapshot.of(match)) for match in last)
         tables = [await tx.tables.get(match.table_id) for match in last if match.table_id]
+        season = await season_after(tx, t, state.id)
         return Rendered(
-            lines(*podium_lines(text), "", *results, podium.subtitle),
+            lines(*podium_lines(text), *podium_line(season), "", *results, podium.subtitle),
             keyboard(
                 *(look_back_row(t, table, TableText(t, table).title) for table in tables),
                 [text.bracket_button()],
+                [command_button(t("📅 Season"), "season") if season else None],
             ),
             podium if state.competition.champion else None,
             live=True,  # An undo removes it, and a correction replaces it.

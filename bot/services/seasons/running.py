@@ -6,6 +6,7 @@ from bot.services.seasons.table import note_change
 from bot.services.tournaments.wall import LAPSE_SECONDS, new_token
 from bot.services.work import Actor, Work
 from engine.season import SeasonRules
+from storage.database import Transaction
 from storage.people.groups import Group
 from storage.seasons.seasons import Season
 from storage.tournaments.tournaments import Tournament
@@ -86,6 +87,12 @@ async def set_wall(work: Work, season: Season, *, on: bool) -> None:
 
 def wall_has_lapsed(season: Season, now: float) -> bool:
     return season.ended_at is not None and now >= season.ended_at + LAPSE_SECONDS
+
+
+async def season_on_wall(tx: Transaction, token: str, now: float) -> Season | None:
+    """Returns None if the link is unknown, was revoked or has lapsed."""
+    season = await tx.seasons.with_wall(token)
+    return None if season is None or wall_has_lapsed(season, now) else season
 
 
 async def follow_opening(work: Work, event: events.TournamentOpened) -> None:

@@ -35,13 +35,12 @@ async def keep_winners(work: Work, deadline: Deadline) -> None:
         await work.tx.seasons.set_winners(season.id, (await season_table(work.tx, season)).leaders)
 
 
-async def follow_end(work: Work, event: events.TournamentEnded) -> None:
-    await _keep_places(work, event.tournament_id)
-
-
-async def follow_reopening(work: Work, event: events.TournamentReopened) -> None:
-    await work.tx.evenings.remove(event.tournament_id)
-    await _note_tournament(work, event.tournament_id)
+async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
+    if event.state.competition.is_finished:
+        await keep_places(work, event.state.id)
+    elif event.before.is_finished:
+        await work.tx.evenings.remove(event.state.id)
+        await _note_tournament(work, event.state.id)
 
 
 async def follow_guest(work: Work, event: events.GuestRenamed) -> None:
@@ -53,18 +52,20 @@ async def follow_guest(work: Work, event: events.GuestRenamed) -> None:
 async def keep_past_evenings(work: Work, _: Deadline) -> None:
     """Keeps the places of tournaments that ended before there were seasons, one at a time."""
     if tournament_id := await work.tx.evenings.missing():
-        await _keep_places(work, tournament_id)
+        await keep_places(work, tournament_id)
         await work.schedule(SeasonDeadline.PAST_EVENINGS, 0, 0)
 
 
-async def _keep_places(work: Work, tournament_id: int) -> None:
+async def keep_places(work: Work, tournament_id: int) -> None:
     competition = await work.tx.competitions.get(tournament_id)
     evening = evening_of(competition)
     people = {n: places for n, places in evening.places.items() if not is_computer(n)}
-    team = next((row.id for row in competition.team_standings), None)
-    await work.tx.evenings.put(
-        tournament_id, evening._replace(places=people), competition.champion, team
-    )
+    winner, team = competition.champion, None
+    if competition.team_wins:
+        team = next(iter(competition.team_podium), None)
+    elif winner and competition.teams_are_names:
+        team = competition.teams.get(winner)
+    await work.tx.evenings.put(tournament_id, evening._replace(places=people), winner, team)
     await _note_tournament(work, tournament_id)
 
 

@@ -20,6 +20,7 @@ def laid_out(wall: WallView) -> dict[str, Any]:
     """The page's JSON, which `static/protocol.js` describes."""
     bracket = bracket_parts(wall.bracket) if wall.bracket else []
     standings = standings_parts(wall.standings) if wall.standings else []
+    standings += [wall.season] if wall.season else []
     return {
         "language": wall.language,
         "title": wall.title,

@@ -18,15 +18,17 @@ from aiohttp import web
 
 from bot.links import WebLinks
 from bot.services import events
+from bot.services.seasons.running import season_on_wall
 from bot.services.tournaments.wall import tournament_on_wall
 from bot.services.work import Listeners, Runner, Work
-from bot.views.wall import wall_view
+from bot.views.wall import season_wall_view, wall_view
 from bot.web.addresses import client_address
 from bot.web.assets import Asset, files_in
 from bot.web.connection import Close, Connection
 from bot.web.wall.layout import laid_out, qr_code
 from storage.database import Transaction
 from storage.people.people import Language
+from storage.seasons.seasons import Season
 from storage.tournaments.tournaments import Tournament
 
 SOCKETS_AN_ADDRESS = 300  # A whole room may share one network.
@@ -43,7 +45,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class _Wall:
-    tournament_id: int
+    tournament_id: int | None  # None on a season's wall.
     view: Asset
     qr_code: Asset
     heard_at: dict[Connection, float] = field(default_factory=dict)
@@ -67,6 +69,7 @@ class Walls:
     def listeners(self) -> Listeners:
         return (
             *((kind, self._tournament_changed) for kind in _kinds_of(events.TournamentEvent)),
+            (events.SeasonChanged, self._anything_changed),
             (events.DealEnded, self._score_changed),
             (events.TableEnded, self._score_changed),
             (events.PersonErased, self._anything_changed),
@@ -115,16 +118,19 @@ class Walls:
         if (wall := self._walls.get(token)) is None:
             return
         wall.is_stale = False
-        if (tournament := await tournament_on_wall(tx, token, self._clock.now())) is None:
+        if (subject := await _subject(tx, token, self._clock.now())) is None:
             self._drop(token, Close.NO_SUCH_WALL)
-        elif (view := await self._view(tx, tournament)).etag != wall.view.etag:
+        elif (view := await self._view(tx, subject)).etag != wall.view.etag:
             wall.view = view
             for connection in wall.heard_at:
                 self._send_version(wall, connection)
 
-    async def _view(self, tx: Transaction, tournament: Tournament) -> Asset:
-        view = laid_out(await wall_view(tx, tournament, self._default_language, self._clock.now()))
-        return Asset.of(json.dumps(view, separators=(",", ":")).encode(), ".json")
+    async def _view(self, tx: Transaction, subject: Tournament | Season) -> Asset:
+        if isinstance(subject, Season):
+            view = await season_wall_view(tx, subject, self._default_language)
+        else:
+            view = await wall_view(tx, subject, self._default_language, self._clock.now())
+        return Asset.of(json.dumps(laid_out(view), separators=(",", ":")).encode(), ".json")
 
     def _send_version(self, wall: _Wall, connection: Connection) -> None:
         connection.send(json.dumps({"version": wall.view.etag, "now": self._clock.now()}))
@@ -145,7 +151,7 @@ class Walls:
     async def _serve_page(self, request: web.Request) -> web.Response:
         """A dead link gets the page too, which says so in the visitor's language."""
         token, now = _token_of(request), self._clock.now()
-        found = await self._runner.read(lambda tx: tournament_on_wall(tx, token, now))
+        found = await self._runner.read(lambda tx: _subject(tx, token, now))
         status = 200 if found else 404
         return web.Response(
             body=self._page, status=status, content_type="text/html", headers=_PRIVATE
@@ -181,12 +187,13 @@ class Walls:
         return connection.response
 
     async def _join(self, token: str, connection: Connection, tx: Transaction) -> _Wall | None:
-        if (tournament := await tournament_on_wall(tx, token, self._clock.now())) is None:
+        if (subject := await _subject(tx, token, self._clock.now())) is None:
             connection.close(Close.NO_SUCH_WALL)
             return None
         if (wall := self._walls.get(token)) is None:
             code = Asset.of(qr_code(self._links.wall(token)), ".svg")
-            wall = self._walls[token] = _Wall(tournament.id, await self._view(tx, tournament), code)
+            tournament_id = subject.id if isinstance(subject, Tournament) else None
+            wall = self._walls[token] = _Wall(tournament_id, await self._view(tx, subject), code)
             self._wake.set()
         if len(wall.heard_at) >= SOCKETS_A_WALL:
             connection.close(Close.TOO_MANY)
@@ -215,7 +222,8 @@ class Walls:
         self._mark_stale(lambda wall: wall.tournament_id == event.state.id)
 
     async def _score_changed(self, _: Work, event: events.TableEvent) -> None:
-        self._mark_stale(lambda wall: wall.tournament_id == event.table.tournament_id)
+        if tournament_id := event.table.tournament_id:
+            self._mark_stale(lambda wall: wall.tournament_id == tournament_id)
 
     async def _anything_changed(self, _: Work, __: events.Event) -> None:
         self._mark_stale(lambda _: True)
@@ -224,6 +232,10 @@ class Walls:
         for wall in filter(is_affected, self._walls.values()):
             wall.is_stale = True
             self._wake.set()
+
+
+async def _subject(tx: Transaction, token: str, now: float) -> Tournament | Season | None:
+    return await tournament_on_wall(tx, token, now) or await season_on_wall(tx, token, now)
 
 
 def _token_of(request: web.Request) -> str:

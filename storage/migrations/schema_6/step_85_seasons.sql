@@ -9,11 +9,10 @@ CREATE TABLE evenings (
 CREATE TABLE evening_places (
     tournament_id INTEGER NOT NULL REFERENCES evenings ON DELETE CASCADE,
     first_place INTEGER NOT NULL,
-    last_place INTEGER NOT NULL,
     person_id INTEGER NOT NULL REFERENCES people ON UPDATE CASCADE,
-    -- With the place in the key, two people who turn out to be one keep the better of theirs.
+    last_place INTEGER NOT NULL,  -- SQLite 3.40's integrity check needs the key's columns first.
     PRIMARY KEY (tournament_id, first_place, person_id)
-);
+) WITHOUT ROWID;
 CREATE INDEX evening_places_by_person ON evening_places (person_id);
 
 CREATE TABLE seasons (

@@ -59,6 +59,17 @@ async def leave_a_match_past_its_deadline(club):
         await club.say(person, person.chat, "/leavexx")
 
 
+async def look_at_a_season(club, anna, group):
+    for command, labels in (
+        ("/seasonxx new", ("Manage", "Name", "Back", "Wall page")),
+        ("/historyxx", ("Podium and", "Tournament")),
+    ):
+        await club.wait(60)
+        await club.say(anna, group, command)
+        for label in labels:
+            await club.tap(anna, with_button(group, label), label)
+
+
 async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch):
     add_pseudo_language(monkeypatch)
     shown = record_renderings(monkeypatch)
@@ -95,6 +106,8 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
         for label in labels:
             await club.tap(person, with_button(person.chat, label), label)
     await club.say(anna, group, "/resultxx 1 2-0")
+    await club.say(anna, group, "/resultxx 1 1-0")
+    await look_at_a_season(club, anna, group)
 
     await club.say(anna, group, "/tournamentxx 4 swiss 1 singles cards")
     await club.say(anna, group, "/addxx\nAda;Neri;Borgo")

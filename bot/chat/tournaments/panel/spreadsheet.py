@@ -1,12 +1,11 @@
 """The entries and their results, for a spreadsheet."""
 
-import csv
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from io import StringIO
 
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, departure_name, private_heading
-from bot.chat.ui.screen import File, Reader, Rendered, Screen
+from bot.chat.ui.screen import Reader, Rendered, Screen
+from bot.chat.ui.spreadsheets import csv_file
 from bot.services.tournaments.state import TournamentState
 from bot.services.tournaments.venue import Takings
 from bot.texts import Texts
@@ -20,7 +19,6 @@ from storage.people.groups import local_time
 from storage.tournaments.accounts import Account, EntryStatus
 
 _FULL_NAME_LENGTH = 130
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 class Spreadsheet(Screen, kind="spreadsheet"):
@@ -28,19 +26,13 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        content = StringIO()
-        separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
-        # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
-        writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
         accounts = await tx.accounts.of(state.id)
         rows: list[list[object]] = [[*_columns(t, state.competition)]]
         rows += _rows(TournamentText(t, state), accounts)
         if fee := state.tournament.settings.fee:
             _add_money(t, rows, list(accounts.values()), fee, state.tournament.settings.currency)
-        writer.writerows(map(_as_text, row) for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
-        # The byte-order mark is how Excel knows that it is UTF-8.
-        file = File(f"briscola-{day}.csv", content.getvalue().encode("utf-8-sig"))
+        file = csv_file(t, f"briscola-{day}", rows)
         note = t("Entries and results, one row for each entry.")
         return Rendered(lines(private_heading(t, state.tournament), note), file=file)
 
@@ -132,14 +124,6 @@ def _full_names(text: TournamentText) -> dict[PlayerId, str]:
         for person in people.values()
     ]
     return dict(zip(people, numbered(names), strict=True))
-
-
-def _as_text(cell: object) -> object:
-    """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
-    if not isinstance(cell, str):
-        return cell
-    text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
 def _columns(t: Texts, competition: Competition) -> list[str]:

@@ -1,0 +1,28 @@
+"""Writes rows as a CSV file that a spreadsheet opens as it is."""
+
+import csv
+from collections.abc import Iterable
+from io import StringIO
+
+from bot.chat.ui.screen import File
+from bot.texts import Texts
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def csv_file(t: Texts, name: str, rows: Iterable[Iterable[object]]) -> File:
+    content = StringIO()
+    separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
+    # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
+    writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
+    writer.writerows(map(_as_text, row) for row in rows)
+    # The byte-order mark is how Excel knows that it is UTF-8.
+    return File(f"{name}.csv", content.getvalue().encode("utf-8-sig"))
+
+
+def _as_text(cell: object) -> object:
+    """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
+    if not isinstance(cell, str):
+        return cell
+    text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
