@@ -3,7 +3,7 @@
 from bot import limits
 from bot.chat.tournaments.news import PlayerNames, reason, too_late
 from bot.chat.ui.buttons import RunCommand
-from bot.chat.ui.notice import Choice, Words, say
+from bot.chat.ui.notice import NOT_AN_ORGANISER, Choice, Words, for_admins, say
 from bot.chat.ui.request import Refused
 from bot.services import errors, members
 from bot.services.errors import Refusal
@@ -11,26 +11,17 @@ from bot.services.tournaments.guests import LONGEST_NAME
 from bot.services.work import Work
 from bot.texts.refusals import REFUSALS
 
-
-def _for_admins(words: Words) -> Words:
-    """Telegram hides an anonymous admin from the bot, so there is no telling who needs the cure."""
-    return say(
-        "{refusal}\nAnonymous admin? Make me an admin too, so that I can recognise you.",
-        refusal=words,
-    )
-
-
 _WORDS: dict[type[Refusal], Words] = {
     **{kind: say(message, **values) for kind, (message, values) in REFUSALS.items()},
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
-    errors.NotAdmin: _for_admins(say("Only the group's admins can do that.")),
+    errors.NotAdmin: for_admins(say("Only the group's admins can do that.")),
     errors.SeasonIsOpen: say("A season is already open here. /season end ends it."),
     errors.NoOpenSeason: say("No season is open here. /season new opens one."),
     errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
     errors.MustSitFirst: say("Take a seat first."),
     errors.TooManyForGame: say("Too many are seated for that game."),
-    errors.NotOpener: _for_admins(say("Only whoever opened the table, or an admin, can close it.")),
+    errors.NotOpener: for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
     errors.SeatsKept: say(
         "This rematch keeps its seats for the same players. /play opens a new table."
@@ -45,9 +36,8 @@ _WORDS: dict[type[Refusal], Words] = {
         "or open one with /tournament."
     ),
     errors.TournamentOver: say("That tournament is over."),
-    errors.NotOrganiser: _for_admins(
-        say("Only the tournament's organiser, or one of the group's admins, can do that.")
-    ),
+    errors.NotOrganiser: NOT_AN_ORGANISER,
+    errors.NotInCharge: say("Only whoever opened the tournament, or an admin, can do that."),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
     errors.NotYourEntry: say("That entry isn't yours, or it is already out."),

@@ -302,6 +302,10 @@ class ListHasPlayed(Refusal):
     match: int
 
 
+class NotInCharge(Refusal):
+    """A co-organiser may not appoint or remove others."""
+
+
 class NotOrganiser(Refusal):
     """It is for the tournament's opener and the group's admins."""
 

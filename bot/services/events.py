@@ -339,6 +339,23 @@ class RequestRestored(TournamentEvent):
     players: tuple[int, ...]
 
 
+class DoorChanged(TournamentEvent):
+    """Someone checked in or out, or the accounts changed."""
+
+    players: tuple[int, ...]  # Those whose check-in changed.
+
+
+class DoorIsDue(TournamentEvent):
+    """The starting time has come, and play waits for the organiser to end check-in."""
+
+
+class CoOrganiserChanged(TournamentEvent):
+    """The person was appointed as a co-organiser, or removed."""
+
+    person_id: int
+    organiser_id: int
+
+
 class WentHome(TournamentEvent):
     """The person will not enter again."""
 

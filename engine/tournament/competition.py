@@ -65,7 +65,7 @@ class Competition(State):
         """Returns a competition with no entries, ready for registration."""
         if draw := DRAWS.get(settings.kind):
             draw.configure(cls(Settings(settings.kind, settings.size)), settings)
-        return cls(settings)._drawn_if_due(Random())
+        return cls(settings, before_start=settings.check_in)._drawn_if_due(Random())
 
     # Registration
 
@@ -212,6 +212,8 @@ class Competition(State):
         # Rounds that are under way when calling begins count as called.
         begun = [self.called_round, *(match.round for match in self.unplayed if match.started)]
         after = replace(after, settings=settings, called_round=max(begun))
+        if "check_in" in changed and settings.check_in:
+            after = after.postpone()
         if "third_place" in changed:
             after = layout.fit_third_place(after, third)
         return after._settled(self)
@@ -229,6 +231,23 @@ class Competition(State):
         paired = self.draw_partners(lot)
         after = replace(paired, before_start=False).with_matches(*paired.bracket.values())
         return after._drawn_if_due(lot)._settled(paired)
+
+    def start_without(self, absent: Collection[PlayerId], lot: Random) -> Competition:
+        """Ends check-in, and leaves out these players' entries. Only re-entry stays open."""
+        gone = (n for n, entry in self.entries.items() if entry.players[0] in absent)
+        after = self.without_entries(*gone).without_unpaired(*absent)
+        after = replace(after, closed=False).draw_partners(lot)
+        if len(after.entries) < self.kind.sizes[0]:
+            raise errors.TooFewEntries("too few are here")
+        if after.is_open and (self.closed or not self.allows_reentry):
+            return replace(after, before_start=False).close(lot)
+        return after.start(lot)
+
+    def back_to_the_door(self, size: int, played: Played = ()) -> Competition:
+        """Takes back the draw that ended check-in, and the shrinking from `size` places."""
+        check_untouched(self.matches.values(), played)
+        after = replace(self._undrawn(), before_start=True, closed=False, called_round=0)
+        return replace(after, settings=self.settings.but(size=size))
 
     def close(self, lot: Random, fillers: Iterable[Players] = ()) -> Competition:
         """Ends registration early. `fillers` are computer entries, which are taken as needed.
@@ -339,12 +358,16 @@ class Competition(State):
 
     def _enter_alone(self, player: PlayerId, lot: Random) -> Competition:
         after = replace(self, unpaired=(*self.unpaired, player))
+        if self.at_the_door:
+            if len(after.unpaired) > after.places_left * self.settings.entry_size:
+                raise errors.NoPlaceLeft("every place is taken or held")
+            return after
         is_under_way = self.is_drawn and bool(self.entries) and not self.before_start
         fills_it = len(after.unpaired) >= after.places_left * self.settings.entry_size
         return after.draw_partners(lot) if is_under_way or fills_it else after
 
     def _drawn_if_due(self, lot: Random) -> Competition:
-        return self if self.draw else layout.draw_if_due(self, lot)
+        return self if self.draw or self.at_the_door else layout.draw_if_due(self, lot)
 
     def _undrawn(self) -> Competition:
         ungrouped = (replace(entry, group=None) for entry in self.entries.values() if entry.group)
@@ -353,7 +376,7 @@ class Competition(State):
 
     def _settled(self, before: Competition) -> Competition:
         """Ends a change: does what has fallen due, and notes who played in what was decided."""
-        after = rounds.settle(self) if self.draw else self
+        after = rounds.settle(self) if self.draw and not self.at_the_door else self
         standing = tuple(tie for tie in after.settled_ties if tie in after.ties)
         if standing != after.settled_ties:
             after = replace(after, settled_ties=standing)

@@ -92,6 +92,7 @@ class Settings(BaseModel):
     round_formats: Mapping[int, Format] = {}
     entry_size: int = 2  # Players in an entry.
     partners_by_lot: bool = False
+    check_in: bool = False  # Nothing is drawn until `start_without`.
     third_place: bool = False
     rank_by: RankBy = RankBy.WINS
     # A tournament keeps the rules that it began with: 1 if an earlier release opened it.

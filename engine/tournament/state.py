@@ -57,7 +57,7 @@ class State:
 
     settings: Settings
     held: int = 0  # Places kept for latecomers.
-    before_start: bool = False  # A starting time is set, and has not come.
+    before_start: bool = False  # It waits for a starting time, or for check-in to end.
     closed: bool = False  # Early. One that is merely full is not `closed`.
     planned_rounds: int = 0  # Before any knock-out. Set by the draw.
     called_round: int = 0
@@ -88,6 +88,11 @@ class State:
     def is_open(self) -> bool:
         """Whether registration goes on, if only for held places."""
         return not self.closed and not self.is_full
+
+    @property
+    def at_the_door(self) -> bool:
+        """Whether check-in is going on, so that nothing is drawn yet."""
+        return self.settings.check_in and self.before_start
 
     @property
     def places_left(self) -> int:
@@ -330,6 +335,9 @@ class State:
         fixed = {"size", "twice", "groups"} if self.in_rounds else set()
         if any(match.result for match in self.in_rounds):
             fixed |= {"format", "teammates_meet"}
+        has_begun = any(match.is_complete or match.result for match in self.matches.values())
+        if has_begun or (self.is_drawn and not self.is_open):
+            fixed.add("check_in")
         if self.rounds_are_over:
             fixed |= {"rank_by", "rounds", "qualifiers", "finalists"}
         return fixed

@@ -222,6 +222,11 @@ class Messages(Store):
         buried = f"{following} AND buried_by >= :depth AND urgency IS NULL"
         await self._make_stale(buried, parameters, Urgency.SPARE, now)
 
+    async def move_below(self, message: Message, now: float) -> None:
+        """Has a private chat's message posted again without a sound, since a newer one hides it."""
+        await self._update("messages", {"id": message.id, "buried_by": 1})
+        await self._make_stale("id = :id", {"id": message.id}, Urgency.ANSWER, now)
+
     async def move_chat(self, old: int, new: int, now: float) -> None:
         """The old chat's messages cannot be edited, so each is sent again in the new one."""
         await self._run(

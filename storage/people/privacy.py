@@ -30,16 +30,21 @@ _SECTIONS = {
     "matches_with_the_computer": """SELECT game, period, matches, wins, deals, points
         FROM practice WHERE person_id = :person""",
     "tournaments": f"""SELECT {_TOURNAMENT}, title AS "group", opener_id = :person AS opened_by_you,
-            organises, gone_home
+            organises, appointed AS co_organiser, gone_home,
+            datetime(here_at, 'unixepoch') AS checked_in_at
         FROM followers JOIN tournaments ON tournaments.id = tournament_id
         JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "tournament_entries": f"""SELECT {_TOURNAMENT}, entry_id AS entry,
-            datetime(made_at, 'unixepoch') AS made_at, paid, status,
+            datetime(made_at, 'unixepoch') AS made_at, paid, fee / 100.0 AS fee,
+            datetime(paid_at, 'unixepoch') AS paid_at, status,
             registered_id IS NOT :person AS as_substitute, person_id IS NOT :person AS replaced
         FROM entry_players AS players
         JOIN entries ON entries.tournament_id = players.tournament_id AND entries.id = entry_id
         JOIN tournaments ON tournaments.id = players.tournament_id
         WHERE person_id = :person OR registered_id = :person""",
+    "payments_that_you_took": """SELECT tournament_id, id AS entry, fee / 100.0 AS amount,
+            datetime(paid_at, 'unixepoch') AS paid_at
+        FROM entries WHERE taker_id = :person""",
     "tournament_matches": """SELECT own.tournament_id, match_id AS "match", side,
             json_extract(scores, '$[' || side || ']') AS score
         FROM match_players AS own
@@ -201,7 +206,8 @@ class Privacy(Store):
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "DELETE FROM joined_guests WHERE person_id = :person",
-            "UPDATE followers SET organises = 0, gone_home = 1 WHERE person_id = :person",
+            """UPDATE followers SET organises = 0, appointed = 0, gone_home = 1, here_at = NULL
+            WHERE person_id = :person""",
             f"""INSERT INTO erased_hands SELECT id, deal_number, seat, :person % {_DIVISOR} FROM (
                 SELECT table_id, seat FROM seats WHERE person_id = :person
                 UNION SELECT table_id, seat FROM former_seats WHERE person_id = :person

@@ -1,17 +1,18 @@
-"""Every entry that was ever made in a tournament, with its status and whether it is paid."""
+"""Every entry that was ever made in a tournament, with its status, its fee and its payment."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
 from storage.sql import Store
-from storage.tournaments.players import FIRST_COMPUTER, PLAYER
+from storage.tournaments.players import FIRST_COMPUTER, PLAYER, is_computer
 
 
 class EntryStatus(StrEnum):
     ENTERED = "entered"
     WITHDRAWN = "withdrawn"
     STRUCK_OFF = "struck_off"  # By an undo.
+    LEFT_OUT = "left_out"  # It was not there when check-in ended.
     REINSTATED = "reinstated"  # A later entry continues it, and has taken over its account.
     TAKEN_BACK = "taken_back"  # With a list that was a mistake. The books leave it out.
 
@@ -26,6 +27,18 @@ class Account:
     removed: bool  # It has given up its place, so the bracket no longer has it.
     players: tuple[int, ...]
     registered: tuple[int, ...]
+    fee: int  # In hundredths: what it has paid, or else what it is to pay.
+    paid_at: float | None
+    taker_id: int | None  # The organiser who took the payment.
+
+    @property
+    def has_left(self) -> bool:
+        return self.removed or self.status is EntryStatus.WITHDRAWN
+
+    @property
+    def is_charged(self) -> bool:
+        """Whether it has to pay: it has not left, and is not made of computer players."""
+        return not self.has_left and not all(map(is_computer, self.players))
 
 
 class Accounts(Store):
@@ -41,19 +54,34 @@ class Accounts(Store):
             players[entry] += (player,)
             registered[entry] += (registrant,)
         rows = await self._run(
-            """SELECT id, made_at, paid, status, removed FROM entries
+            """SELECT id, made_at, paid, status, removed, fee, paid_at, taker_id FROM entries
             WHERE tournament_id = ? AND status NOT IN (?, ?) ORDER BY made_at, id""",
             (tournament_id, EntryStatus.REINSTATED, EntryStatus.TAKEN_BACK),
         )
         return {
-            n: Account(at, bool(paid), EntryStatus(status), bool(gone), players[n], registered[n])
-            for n, at, paid, status, gone in rows
+            n: Account(
+                at, bool(paid), EntryStatus(status), bool(gone), players[n], registered[n], *payment
+            )
+            for n, at, paid, status, gone, *payment in rows
         }
 
-    async def set_paid(self, tournament_id: int, entry: int, *, paid: bool) -> None:
+    async def set_payment(
+        self, tournament_id: int, entry: int, at: float | None = None, taker_id: int | None = None
+    ) -> None:
+        """Records that the entry paid its fee then or, with no time, that it has not paid."""
         await self._run(
-            "UPDATE entries SET paid = ? WHERE tournament_id = ? AND id = ?",
-            (paid, tournament_id, entry),
+            """UPDATE entries SET paid = ?1 NOT NULL, paid_at = ?1, taker_id = ?2
+            WHERE tournament_id = ?3 AND id = ?4""",
+            (at, taker_id, tournament_id, entry),
+        )
+
+    async def change_fee(self, tournament_id: int, old: int, new: int) -> bool:
+        """Gives the new fee to every entry that has the old one, and returns whether any had."""
+        return bool(
+            await self._run(
+                "UPDATE entries SET fee = ? WHERE tournament_id = ? AND fee = ? RETURNING 1",
+                (new, tournament_id, old),
+            )
         )
 
     async def set_status(self, tournament_id: int, entry: int, status: EntryStatus) -> None:
@@ -66,10 +94,12 @@ class Accounts(Store):
         """Gives a new entry the time, the payment and the substitutions of the one it restores."""
         keys = {"tournament": tournament_id, "old": old, "new": new}
         for sql in (
-            """UPDATE entries SET (made_at, paid) = (
-                SELECT made_at, paid FROM entries WHERE tournament_id = :tournament AND id = :old
+            """UPDATE entries SET (made_at, paid, fee, paid_at, taker_id) = (
+                SELECT made_at, paid, fee, paid_at, taker_id FROM entries
+                WHERE tournament_id = :tournament AND id = :old
             ) WHERE tournament_id = :tournament AND id = :new""",
-            "UPDATE entries SET paid = 0 WHERE tournament_id = :tournament AND id = :old",
+            """UPDATE entries SET paid = 0, paid_at = NULL, taker_id = NULL
+            WHERE tournament_id = :tournament AND id = :old""",
             """UPDATE substitutions SET entry_id = :new
             WHERE tournament_id = :tournament AND entry_id = :old""",
         ):

@@ -1,6 +1,7 @@
 """The people around a tournament, and their invitations to each other. Those hold no place."""
 
 import sqlite3
+from collections.abc import Iterable
 from functools import lru_cache
 
 from pydantic import BaseModel, ConfigDict
@@ -16,6 +17,7 @@ class Follower(Person):
     model_config = ConfigDict(frozen=True)
     organises: bool = False
     gone_home: bool = False  # They have said that they will not enter again.
+    here_at: float | None = None  # When they checked in.
     membership: Membership = Membership.IN  # Of the tournament's group.
 
     @property
@@ -27,9 +29,31 @@ class Follower(Person):
 class Followers(Store):
     async def add(self, tournament_id: int, person_id: int, *, organises: bool = False) -> None:
         await self._run(
-            """INSERT INTO followers VALUES (?, ?, ?, 0)
+            """INSERT INTO followers (tournament_id, person_id, organises) VALUES (?, ?, ?)
             ON CONFLICT DO UPDATE SET organises = max(organises, excluded.organises)""",
             (tournament_id, person_id, organises),
+        )
+
+    async def appoint(self, tournament_id: int, person_id: int, *, on: bool = True) -> None:
+        """Makes the person a co-organiser, or no longer one."""
+        await self.add(tournament_id, person_id)
+        await self._run(
+            """UPDATE followers SET appointed = ?1, organises = ?1
+            WHERE tournament_id = ?2 AND person_id = ?3""",
+            (on, tournament_id, person_id),
+        )
+
+    async def appointed(self, tournament_id: int) -> tuple[int, ...]:
+        rows = await self._run(
+            "SELECT person_id FROM followers WHERE tournament_id = ? AND appointed",
+            (tournament_id,),
+        )
+        return tuple(person_id for (person_id,) in rows)
+
+    async def set_here(self, tournament_id: int, people: Iterable[int], at: float | None) -> None:
+        await self._run_many(
+            "UPDATE followers SET here_at = ? WHERE tournament_id = ? AND person_id = ?",
+            [(at, tournament_id, person_id) for person_id in people],
         )
 
     async def remove(self, tournament_id: int, person_id: int) -> None:
@@ -54,7 +78,8 @@ class Followers(Store):
 
     async def of(self, tournament_id: int) -> dict[int, Follower]:
         rows = await self._run(
-            """SELECT people.*, organises, gone_home, coalesce(membership, 'in') AS membership
+            """SELECT people.*, organises, gone_home, here_at,
+                coalesce(membership, 'in') AS membership
             FROM followers JOIN people ON people.id = followers.person_id
             LEFT JOIN departures ON departures.person_id = people.id
                 AND group_id = (SELECT group_id FROM tournaments WHERE id = ?1)

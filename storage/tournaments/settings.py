@@ -212,6 +212,10 @@ class TournamentSettings(Settings):
         ),
     ] = ""
 
+    check_in: Annotated[
+        bool,
+        Setting(Phrase("Check-in at the door"), Menu.REGISTRATION, locks=Lock.PLAY_RESTS_ON_IT),
+    ] = False
     needs_approval: Annotated[
         bool,
         Setting(Phrase("Approve each entry"), Menu.REGISTRATION, locks=Lock.REGISTRATION_ENDS),

@@ -9,6 +9,7 @@ from engine.tournament import Competition
 from storage.people.groups import Group, Groups
 from storage.sql import Parameters, Store
 from storage.tournaments.competitions import Competitions
+from storage.tournaments.followers import Followers
 from storage.tournaments.settings import TournamentSettings, settings_of
 
 
@@ -32,6 +33,7 @@ class Tournament(BaseModel):
     competition: InstanceOf[Competition]
     thread_id: int | None = None
     opener_id: int
+    co_organisers: tuple[int, ...] = ()  # `Followers` saves them.
     phase: Phase = Phase.LIVE
     cancellation: Cancellation | None = None
     paused: bool = False
@@ -121,9 +123,10 @@ class Tournaments(Store):
     async def _assemble(self, row: dict[str, Any]) -> Tournament:
         row["group"] = await Groups(self._connection).get(row["group_id"])
         row["competition"] = await Competitions(self._connection).get(row["id"])
+        row["co_organisers"] = await Followers(self._connection).appointed(row["id"])
         return Tournament.model_validate(row)
 
 
 def _columns(tournament: Tournament) -> dict[str, Any]:
-    columns = tournament.model_dump(exclude={"group", "competition"})
+    columns = tournament.model_dump(exclude={"group", "competition", "co_organisers"})
     return columns | {"group_id": tournament.group.id}

@@ -60,6 +60,10 @@ UNRELEASED = {
     "events": set(),
     "links": set(),
 }
+UNRELEASED["buttons"] |= {"TH"}
+UNRELEASED["pages"] |= {"start_here", "back_to_door", "earlier_fees", "co_organisers"}
+UNRELEASED["organiser_actions"] |= {"here", "all_here", "start_here", "back_to_door"}
+UNRELEASED["organiser_actions"] |= {"refund", "all_paid", "correct_fee", "co_organiser"}
 
 # What releases had, and the program has no longer. Such a button brings a fresh panel, unless a
 # setting has its name.

@@ -60,3 +60,8 @@ class CardsNight(Night):
 
 def with_button(chat, label):
     return next(m for m in reversed(chat.bot_messages) if any(label in b for b in m.labels))
+
+
+def last_file(chat):
+    """The panel follows a file, so that is not the chat's last message."""
+    return next(m for m in reversed(chat.bot_messages) if m.document)

@@ -58,6 +58,8 @@ class Night:
         await self.club.settle()
         tap = None
         for label in labels:
+            if label == "Settings" and "⚙️ Settings" not in self.panel.labels:
+                await self.club.tap(self.organiser, self.panel, "More")  # Once the cards are out.
             tap = await self.club.tap(self.organiser, self.panel, label)
         return tap
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.chat.delivery.renderer import Outgoing
 from bot.chat.membership import move_chat
 from bot.chat.tables.hand import Hand
+from bot.chat.tournaments.audience import move_panel_below
 from bot.chat.ui.screen import (
     Destination,
     Gone,
@@ -36,6 +37,7 @@ async def delivered(work: Work, outgoing: Outgoing, shown: Shown) -> None:
                 await work.tx.subjects.add(message.chat_id, shown.message_id, about, work.now)
     if rendered and rendered.turn:
         await start_clock(work, rendered.turn)
+    await _keep_panel_last(work, outgoing, shown)
     if shown.message_id in (None, message.message_id):
         return
     if message.message_id is not None:
@@ -108,6 +110,13 @@ async def unrenderable(work: Work, stale: Stale) -> bool:
             if deal.turn == table.seat_of(stale.chat_id):  # The table must not wait for ever.
                 await start_clock(work, Turn(table.id, table.deal_number, deal.move))
     return False
+
+
+async def _keep_panel_last(work: Work, outgoing: Outgoing, shown: Shown) -> None:
+    """A message with buttons, such as a question, stays under the thumb instead."""
+    chat_id, rendered = outgoing.message.chat_id, outgoing.rendered
+    if chat_id > 0 and shown.message_id and rendered and not rendered.buttons:
+        await move_panel_below(work, chat_id, shown.message_id)
 
 
 async def _settle(work: Work, outgoing: Outgoing, shown: Shown, *, forget: bool) -> None:

@@ -67,6 +67,7 @@ class Renderer:
         if rendered and (wants_text or length(rendered.text) > MessageLimit.CAPTION_LENGTH):
             rendered = replace(rendered, picture=None)
         is_buried = message.buried_by >= BURIED_DEPTH and now - message.posted_at > _RESEND_SECONDS
+        is_buried |= bool(reader.person and message.buried_by)
         if rendered and (message.reposts or is_buried):
             rendered = replace(rendered, silent=not message.reposts)
         resend = bool(message.reposts) or is_buried

@@ -16,7 +16,16 @@ from bot.chat.tournaments.standings import StandingsScreen
 from bot.chat.tournaments.standstill import AtStandstill
 from bot.chat.tournaments.status import PlayerStatus
 from bot.chat.ui.notice import Choice, Joined, News, Words
-from bot.chat.ui.screen import Destination, Screen, refresh, resend, show, show_privately, showing
+from bot.chat.ui.screen import (
+    Destination,
+    Screen,
+    refresh,
+    resend,
+    show,
+    show_privately,
+    showing,
+    unpack_screen,
+)
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
 from storage.chat.messages import Urgency
@@ -99,3 +108,18 @@ async def ask_organisers(work: Work, state: TournamentState, words: Words, choic
 async def resend_to_organisers(work: Work, state: TournamentState, screen: Screen) -> None:
     for to in organisers_chats(state):
         await resend(work, screen, to)
+
+
+async def move_panel_below(work: Work, person_id: int, newest_id: int) -> None:
+    """Keeps the panel of a night with real cards last in its chat, unless a hand is open there."""
+    tx, panels = work.tx, []
+    for tournament in await tx.tournaments.followed_by(person_id):
+        key = Panel(at=OpenPage(tournament=tournament.id)).key
+        if tournament.cards and tournament.is_live:
+            panels.append(await tx.messages.find(key, person_id))
+    latest = max(filter(None, panels), key=lambda panel: panel.message_id or 0, default=None)
+    if latest is None or (latest.message_id or newest_id) >= newest_id:
+        return
+    # The refusal of a typed answer belongs under its question.
+    if not (unpack_screen(latest.screen).question or await tx.tables.of_person(person_id)):
+        await tx.messages.move_below(latest, work.now)

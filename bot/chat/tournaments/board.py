@@ -61,6 +61,7 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
         body = "\n\n".join(filter(None, blocks))
         another = button(t("➕ New tournament"), RunCommand(name="tournament", arguments="new"))
         rows = keyboard(
+            [text.here_button() if state.competition.at_the_door else None],
             *_entry_buttons(text),
             [tables_button(text)],
             always,
@@ -91,6 +92,8 @@ def _fee(text: TournamentText) -> str | None:
 
 def _what_next(text: TournamentText) -> str | None:
     t, state, competition = text.t, text.state, text.state.competition
+    if competition.at_the_door:
+        return t("When you arrive, tap I'm here. The draw is made among those who are.")
     if not competition.is_open or competition.before_start or state.tournament.paused:
         return None
     if not competition.allows_reentry:

@@ -8,10 +8,13 @@ from pydantic import Field, ValidationError, model_validator
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments import (
+    co_organisers,
+    door,
     guests,
     idleness,
     merging,
     organiser,
+    payments,
     revisions,
     rounds,
     settings,
@@ -41,6 +44,13 @@ _PACKING: dict[type[OrganiserAction], tuple[str | None, str | None]] = {
     organiser.Approve: ("inviter", "paid"),
     organiser.Reject: ("inviter", None),
     organiser.SetPaid: ("entry", "paid"),
+    payments.SetAllPaid: (None, "paid"),
+    payments.CorrectFee: (None, "mistaken"),
+    door.SetHere: ("player", "here"),
+    door.SetAllHere: (None, "here"),
+    door.StartWithThoseHere: (None, "left_out"),
+    door.BackToTheDoor: (None, None),
+    co_organisers.SetCoOrganiser: ("person", "on"),
     revisions.CloseRegistration: (None, "with_computers"),
     organiser.Pause: (None, None),
     organiser.Resume: (None, None),
@@ -124,6 +134,7 @@ class Plan(Action, code="Tp"):
     hours: Annotated[int, Field(ge=1, le=9)] | None = (
         None  # The time that people who come alone have.
     )
+    check_in: bool | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -149,6 +160,7 @@ class Plan(Action, code="Tp"):
             entry_size=self.entry_size,
             partners_by_lot=self.entrants is Entrants.BY_LOT and self.entry_size > 1,
             rounds=self.rounds if "rounds" in self.kind.options else None,
+            check_in=bool(self.check_in),
             called_rounds=bool(self.weekly) and "called_rounds" in self.kind.options,
         )
 
@@ -203,6 +215,13 @@ class TakeBack(Action, code="Tt"):
     """Withdraws an invitation, or a request that waits for an organiser."""
 
     tournament: int
+
+
+class CheckIn(Action, code="TH"):
+    """Says that the player's entry is here or, with `here` off, that it is not after all."""
+
+    tournament: int
+    here: bool = True
 
 
 class GoHome(Action, code="Th"):
@@ -299,6 +318,10 @@ class Page(StrEnum):
     PLAYED = "played"
     ADD = "add"
     PAYMENTS = "payments"
+    START = "start_here"
+    BACK_TO_DOOR = "back_to_door"
+    EARLIER_FEES = "earlier_fees"
+    CO_ORGANISERS = "co_organisers"
     WALL = "wall"
     REVOKE_WALL = "revoke"
     PRINT = "print"

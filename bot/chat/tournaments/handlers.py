@@ -29,7 +29,7 @@ from bot.chat.ui.request import Alert, Answer, Quietly, Request
 from bot.chat.ui.screen import resend, show
 from bot.chat.updates import Command
 from bot.services.errors import NotAvailable
-from bot.services.tournaments import access, entering, leaving, seating
+from bot.services.tournaments import access, door, entering, leaving, seating
 from bot.services.tournaments.entering import Reached
 from bot.services.tournaments.state import TournamentState
 from storage.people.people import Person
@@ -153,6 +153,12 @@ async def take_back(request: Request, action: buttons.TakeBack) -> Answer:
     await entering.take_back(request.work, state, request.person)
     await request.dismiss()
     return say("Taken back.")
+
+
+async def check_in(request: Request, action: buttons.CheckIn) -> Answer:
+    state = await access.as_follower(request.work, request, action.tournament)
+    await door.check_in(request.work, state, request.person.id, here=action.here)
+    return say("✅ You're checked in.") if action.here else say("Done.")
 
 
 async def go_home(request: Request, action: buttons.GoHome) -> None:

@@ -147,6 +147,34 @@ async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
     await resend_status(work, event.state, event.players, status)
 
 
+async def door_changed(work: Work, event: events.DoorChanged) -> None:
+    await show_status(work, event.state, event.players, Urgency.ANSWER)
+    await refresh(work, Panel(at=OpenPage(tournament=event.state.id)))
+
+
+async def door_is_due(work: Work, event: events.DoorIsDue) -> None:
+    words = say("🕘 It's time to start. Nothing is drawn until you say so.")
+    page = OpenPage(tournament=event.state.id, page=Page.START)
+    await ask_organisers(work, event.state, words, Choice.of(say("🔔 Start with those here"), page))
+
+
+async def co_organiser_changed(work: Work, event: events.CoOrganiserChanged) -> None:
+    state, person, panel = (
+        event.state,
+        event.person_id,
+        Panel(at=OpenPage(tournament=event.state.id)),
+    )
+    name = news.PlayerNames.of(state.id, event.organiser_id)
+    if person not in state.tournament.co_organisers:
+        await news_for_people(work, state, [person], say("You are no longer a co-organiser."))
+        await refresh(work, Requests(tournament=state.id))
+        await refresh(work, panel)
+    elif state.reachable([person]):
+        words = say("🤝 {name} has made you a co-organiser.", name=name)
+        await news_for_people(work, state, [person], words)
+        await resend(work, panel, Destination(person))
+
+
 async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
     state, pair = event.state, news.PlayerNames.of(event.state.id, *event.players)
     if event.status is EntryStatus.WITHDRAWN:

@@ -273,7 +273,9 @@ def _other_game(t: Texts, plan: Plan) -> Button | None:
 
 
 def _open(t: Texts, plan: Plan) -> Button:
-    return button(t("✅ Open registration"), plan.but(opens=True, step=None), "success")
+    return button(
+        t("✅ Open registration"), plan.but(opens=True, step=None, check_in=plan.cards), "success"
+    )
 
 
 def _back(t: Texts, plan: Plan, step: Step | None) -> Button:

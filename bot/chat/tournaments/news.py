@@ -242,7 +242,9 @@ def cause_words(state: TournamentState, cause: Cause) -> Words:
             return decided(state, cause.organiser_id, change)
         case Decision():
             pairs = Joined(parts=tuple(names(*pair) for pair in cause.pairs), separator=", ")
-            what = Joined(parts=(ActionName(action=cause.kind), pairs), separator=" · ")
+            what = Joined(
+                parts=(ActionName(action=cause.kind), *[pairs] * bool(cause.pairs)), separator=" · "
+            )
             struck_off = (
                 say("The later entry of {pair} is taken back.", pair=names(*pair))
                 for pair in cause.struck_off

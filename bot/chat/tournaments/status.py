@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.chat.tournaments.buttons import GoHome, Ready, Reenter, TakeBack, Withdraw
+from bot.chat.tournaments.buttons import CheckIn, GoHome, Ready, Reenter, TakeBack, Withdraw
 from bot.chat.tournaments.news import reason
 from bot.chat.tournaments.room.tables import own_table, report_button
 from bot.chat.tournaments.text import TournamentText, at_most, private_heading
-from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link
+from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, link, switch
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
-from bot.services.tournaments import seating
+from bot.services.tournaments import door, seating
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, duration, lines
 from bot.texts.terms import cancellation_note
@@ -27,6 +27,7 @@ from bot.views.podium import champions_line
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
+from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Phase
 
 FEW_PLACES = 16  # Above this the number is not shown, so an entry need not refresh every offer.
@@ -71,6 +72,8 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         else:
             chances, rows = await _offer(tx, reader, text, reader.person)
             past = lines(*_outcome(text, entry, reader.now)) if entry else None
+            if not entry and await _was_left_out(tx, tournament.id, me):
+                past = t("🚪 You had not checked in, so play began without you.")
             if not live and text.state.was_replaced(me):
                 past = t("🔄 A substitute has your place.")
             has_won = entry and entry.id == tournament.competition.champion
@@ -84,7 +87,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         always = [text.bracket_button(), link(t("💬 Group"), way_back)]
         table = (f"{line}\n" for line in own_table(text, me, reader.now))
         body = lines(*table, body or t("You haven't entered."), "", heading)
-        rows = keyboard([report_button(text, me)], *rows, always)
+        rows = keyboard([report_button(text, me)], [_here_button(text, me)], *rows, always)
         return Rendered(body, rows, silent=True, live=True)
 
     def _news(self, text: TournamentText) -> str | None:
@@ -94,6 +97,11 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
         if self.rejected:
             return t("The organiser has not approved your entry.")
         return t("Your entry has been withdrawn.") if self.withdrawn else None
+
+
+async def _was_left_out(tx: Transaction, tournament_id: int, me: int) -> bool:
+    starts = await tx.log.standing(tournament_id, ActionKind.START_HERE)
+    return any(me in start.players for start in starts)
 
 
 def _entered(text: TournamentText, entry: EntryView, me: int) -> str:
@@ -109,6 +117,16 @@ def _entered(text: TournamentText, entry: EntryView, me: int) -> str:
     if entry.side.is_reentry:
         return t("↻ You're back in, with {name}.", name=partners)
     return t("✅ You're in, with {name}.", name=partners)
+
+
+def _here_button(text: TournamentText, me: int) -> Button | None:
+    state = text.state
+    own = next((players for players in door.expected(state) if me in players), None)
+    if own is None or not state.competition.at_the_door:
+        return None
+    if state.is_here(own):
+        return switch(text.t("Here"), CheckIn(tournament=state.id, here=False), on=True)
+    return text.here_button()
 
 
 def _ready_button(
@@ -145,7 +163,9 @@ def _wait(
     if later := still_to_play(text, entry.id, but=match):
         yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
     yield from text.schedule(now)
-    if match is None and wait.entries_needed:
+    if state.competition.at_the_door:
+        yield t("When you arrive, tap I'm here. The draw is made among those who are.")
+    elif match is None and wait.entries_needed:
         yield t("The draw is made when every place is taken, or registration closes.")
     if not state.tournament.cards:
         yield t("Your cards will arrive here, with a sound.")

@@ -7,6 +7,7 @@ from typing import Self
 from pydantic import BaseModel
 
 from bot.chat.tournaments.buttons import (
+    CheckIn,
     Invite,
     Reenter,
     Register,
@@ -16,6 +17,7 @@ from bot.chat.tournaments.buttons import (
 )
 from bot.chat.ui.buttons import Button, Style, button
 from bot.chat.ui.screen import PersonId
+from bot.services.tournaments import door
 from bot.services.tournaments.seating import Wanted
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, figure, italic, score
@@ -67,6 +69,8 @@ def pairs_needed(t: Texts, settings: Settings) -> str | None:
 
 
 def departure_name(t: Texts, status: EntryStatus) -> str:
+    if status is EntryStatus.LEFT_OUT:
+        return t.context("entry's status", "absent")
     """How an entry came to leave the tournament."""
     if status is EntryStatus.WITHDRAWN:
         return t.context("entry's status", "withdrawn")
@@ -148,6 +152,13 @@ class TournamentText(TournamentView):
     def fewest(self) -> str:
         """The fewest entrants that can play this tournament, in words."""
         return entrants_count(self.t, self.entry_size, self.state.competition.kind.sizes[0])
+
+    def here_count(self) -> str:
+        everyone, missing = len(door.expected(self.state)), len(door.absent(self.state))
+        return self.t("🙋 Here: {count} of {all}", count=everyone - missing, all=everyone)
+
+    def here_button(self) -> Button:
+        return button(self.t("🙋 I'm here"), CheckIn(tournament=self.state.id), "success")
 
     def money(self, hundredths: int) -> str:
         amount, currency = self.t.amount(hundredths), self.state.tournament.settings.currency

@@ -178,3 +178,16 @@ def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Noti
     """Asks before doing something that cannot be taken back."""
     choices = (Choice.of(yes, action, "danger"), Choice.of(no, Dismiss()))
     return Notice(words=question, choices=(choices,))
+
+
+def for_admins(words: Words) -> Words:
+    """Telegram hides an anonymous admin from the bot, so there is no telling who needs the cure."""
+    return say(
+        "{refusal}\nAnonymous admin? Make me an admin too, so that I can recognise you.",
+        refusal=words,
+    )
+
+
+NOT_AN_ORGANISER = for_admins(
+    say("Only the tournament's organiser, or one of the group's admins, can do that.")
+)

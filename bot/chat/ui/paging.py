@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.chat.ui.buttons import Action, Button, button
 
-_BUTTONS_A_PAGE = 8
+BUTTONS_A_PAGE = 8
 _ARROWS = (("⏪", -5), ("◀️", -1), ("▶️", 1), ("⏩", 5))
 
 _T = TypeVar("_T")
@@ -26,10 +26,10 @@ def page_arrows(page: int, pages: int, to: Callable[[int], Action]) -> list[Butt
 
 
 def from_offset(
-    items: Sequence[_T], offset: int, to: Callable[[int], Action]
+    items: Sequence[_T], offset: int, to: Callable[[int], Action], length: int = BUTTONS_A_PAGE
 ) -> tuple[Sequence[_T], list[Button]]:
     """For items that each get a button: those from that offset on, and the arrows to the rest."""
     start = offset if offset < len(items) else 0
-    end = start + _BUTTONS_A_PAGE
-    back = [button("◀️", to(max(start - _BUTTONS_A_PAGE, 0)))] if start else []
+    end = start + length
+    back = [button("◀️", to(max(start - length, 0)))] if start else []
     return items[start:end], back + ([button("▶️", to(end))] if end < len(items) else [])

@@ -6,7 +6,7 @@ from bot.services.errors import NotAvailable, NotOrganiser, NoTournament, TooMan
 from bot.services.tables.lobby import check_reachable
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from storage.people.groups import Group
+from storage.people.groups import Group, Membership
 from storage.tournaments.tournaments import Tournament
 
 
@@ -70,7 +70,19 @@ async def as_organiser(work: Work, actor: Actor, tournament_id: int) -> Tourname
 
 
 def is_organiser(actor: Actor, tournament: Tournament) -> bool:
+    return actor.person.id in tournament.co_organisers or is_in_charge(actor, tournament)
+
+
+def is_in_charge(actor: Actor, tournament: Tournament) -> bool:
+    """Whether they organise it in their own right, and not as a co-organiser."""
     return actor.person.id == tournament.opener_id or actor.is_admin(tournament.group)
+
+
+async def note_interest(work: Work, actor: Actor, tournament_id: int) -> None:
+    """Makes a follower of someone whom Telegram knows as a member, so they can be appointed."""
+    tournament, me = await work.tx.tournaments.get(tournament_id), actor.person.id
+    if work.ask_membership(tournament.group, me) is Membership.IN:
+        await work.tx.followers.add(tournament.id, me)
 
 
 async def tournaments_to_cancel(work: Work, actor: Actor) -> list[Tournament]:

@@ -96,10 +96,12 @@ async def watch_for_standstill(work: Work, tournament: Tournament) -> None:
     await work.tx.deadlines.clear(
         tournament.id, TournamentDeadline.STALL, TournamentDeadline.IDLE, TournamentDeadline.EXPIRY
     )
-    if not tournament.is_live or competition.before_start:
+    is_ahead = (tournament.settings.starts_at or 0) > work.now or not competition.at_the_door
+    if not tournament.is_live or (competition.before_start and is_ahead):
         return
     await schedule_expiry(work, tournament.id, idle_seconds(tournament))
-    if competition.allows_reentry and len(competition.entries) > 1 and not competition.in_play:
+    could_play = competition.is_drawn and len(competition.entries) > 1
+    if competition.allows_reentry and could_play and not competition.in_play:
         await work.schedule(TournamentDeadline.STALL, tournament.id, STALL_SECONDS)
 
 

@@ -142,16 +142,24 @@ async def cancel(
 
 
 async def follow_starting_time(work: Work, event: events.SettingChanged) -> None:
-    """Play waits for a starting time, and starts at once if that is removed."""
-    if event.name == "starts_at":
-        tournament, before = event.state.tournament, event.state.competition
-        after = before.postpone() if tournament.settings.starts_at else before.start(work.random)
-        await apply(work, tournament, after)
+    """Play waits for a starting time or for check-in, and starts at once if neither is left."""
+    tournament, before = event.state.tournament, event.state.competition
+    if event.name not in ("starts_at", "check_in") or tournament.settings.check_in:
+        return
+    if (tournament.settings.starts_at or 0) <= work.now:
+        await apply(work, tournament, before.start(work.random))
+    elif event.name == "starts_at":
+        await apply(work, tournament, before.postpone())
 
 
 async def starting_time(work: Work, deadline: Deadline) -> None:
     tournament = await work.tx.tournaments.get(deadline.subject)
-    if tournament.is_live:
+    if not (tournament.is_live and tournament.competition.before_start):
+        return
+    if tournament.competition.at_the_door:
+        await watch_for_standstill(work, tournament)
+        await work.emit(events.DoorIsDue(await TournamentState.of(work.tx, tournament)))
+    else:
         state = await apply(work, tournament, tournament.competition.start(work.random))
         await work.emit(events.PlayStarted(state))
         if tournament.takes_entries and not state.competition.in_play:
@@ -191,6 +199,8 @@ async def remind(work: Work, deadline: Deadline) -> None:
     tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
     event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear | events.RoundIsNear
     if kind == TournamentDeadline.START and tournament.settings.starts_at:
+        if not state.competition.before_start:  # The organiser has started early.
+            return
         event = events.StartIsNear(state, tournament.settings.starts_at)
     elif (
         kind == TournamentDeadline.CLOSE

@@ -9,17 +9,19 @@ from pydantic import BaseModel, ConfigDict
 from bot.services import members
 from bot.services.errors import (
     NotAvailable,
+    NotInCharge,
     PartnerAwaitsApproval,
     TournamentMovedOn,
 )
 from bot.services.events import (
     ApprovalRefused,
     Decision,
+    DoorChanged,
     ReplacementInvited,
     RequestRestored,
 )
 from bot.services.tournaments import entering, invitations, leaving, lifecycle
-from bot.services.tournaments.access import as_organiser
+from bot.services.tournaments.access import as_organiser, is_in_charge
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
@@ -85,6 +87,7 @@ class OrganiserAction(BaseModel):
     model_config = ConfigDict(frozen=True)
     kind: ClassVar[ActionKind]
     works_after_the_end: ClassVar[bool] = False
+    open_to_co_organisers: ClassVar[bool] = True
 
     @abstractmethod
     async def apply(self, job: Job) -> None:
@@ -94,6 +97,8 @@ class OrganiserAction(BaseModel):
 async def perform(work: Work, actor: Actor, tournament_id: int, action: OrganiserAction) -> None:
     """Does an action, for someone who organises the tournament."""
     state = await as_organiser(work, actor, tournament_id)
+    if not (action.open_to_co_organisers or is_in_charge(actor, state.tournament)):
+        raise NotInCharge
     if not action.works_after_the_end:
         state.check_live()
     with state.refusing():
@@ -169,8 +174,19 @@ class SetPaid(OrganiserAction):
     async def apply(self, job: Job) -> None:
         if (account := (await job.work.tx.accounts.of(job.state.id)).get(self.entry)) is None:
             raise TournamentMovedOn
-        await job.work.tx.accounts.set_paid(job.state.id, self.entry, paid=self.paid)
-        await job.log(self.kind, self.entry, Detail(on=self.paid), account.players)
+        if account.paid != self.paid:  # Or else the payment would lose its time and its taker.
+            await self.record(job, account)
+            await job.work.emit(DoorChanged(job.state, ()))
+
+    async def record(self, job: Job, account: Account) -> None:
+        """Stores and logs the payment, or its refund."""
+        accounts, amounts = job.work.tx.accounts, (account.fee,) if account.fee else ()
+        if self.paid:
+            await accounts.set_payment(job.state.id, self.entry, job.work.now, job.organiser.id)
+            await job.log(self.kind, self.entry, Detail(on=True, amounts=amounts), account.players)
+        else:
+            await accounts.set_payment(job.state.id, self.entry)
+            await job.log(ActionKind.REFUND, self.entry, Detail(amounts=amounts), account.players)
 
 
 class Pause(OrganiserAction):

@@ -257,6 +257,16 @@ class TournamentState:
         is_left_out = is_guest(player) and self.competition.settings.edition == 1
         return not (is_computer(player) or is_left_out)
 
+    def is_here(self, players: Players) -> bool:
+        """Whether one of these partners has checked in. Computer players alone are always here."""
+        people = [self.people[player] for player in players if player in self.people]
+        return not people or any(person.here_at for person in people)
+
+    def organises(self, person_id: int) -> bool:
+        """Whether they have acted as an organiser or been appointed, and are still in the group."""
+        is_listed = person_id in self.people and self.people[person_id].organises
+        return is_listed and not self.has_left_group(person_id)
+
     def has_left_group(self, person_id: int) -> bool:
         return person_id in self.people and self.people[person_id].membership is not Membership.IN
 

@@ -27,7 +27,7 @@ async def close(page: PanelPage) -> Content:
     paired = competition.draw_partners(Random(0))  # Only to count them.
     can_fill = not page.tournament.cards
     if not paired.entries and not (paired.unpaired and can_fill):
-        body = lines(t("Nobody has entered yet."), *_left_out(text, paired.unpaired))
+        body = lines(t("Nobody has entered yet."), *left_out(text, paired.unpaired))
         return body, keyboard(page.back())
     # The lot for partners may fill it, and so draw it.
     has_bracket = not paired.draw and bool(paired.entries) and paired.is_open
@@ -47,13 +47,13 @@ async def close(page: PanelPage) -> Content:
         rows.append([page.do(label, CloseRegistration(with_computers=True))])
     if is_enough:
         closed = await CloseRegistration().revised(page.tx, page.state)
-        outlook = _who_meets_whom(text, closed) if has_bracket else _draw(text, closed)
+        outlook = _who_meets_whom(text, closed) if has_bracket else draw_outlook(text, closed)
     else:
         outlook = t("This tournament needs at least {entrants}.", entrants=text.fewest())
     consequences = (
         *(_places(text, paired) if has_bracket else ()),
         outlook,
-        *_left_out(text, paired.unpaired),
+        *left_out(text, paired.unpaired),
     )
     if can_fill and paired.unpaired:
         consequences += (t("🤖 Filling with computer pairs gives them a partner."),)
@@ -70,7 +70,7 @@ def _places(text: TournamentText, paired: Competition) -> Iterator[str]:
     yield t("Empty places: {count}.", count=size - len(paired.entries))
 
 
-def _draw(text: TournamentText, closed: Competition) -> str:
+def draw_outlook(text: TournamentText, closed: Competition) -> str:
     t, count = text.t, len(closed.ranked)
     groups, chosen = len(closed.groups.keys() - {None}), closed.settings.groups
     misfit = t("⚠️ You chose {count} groups, which doesn't fit so many entries.", count=chosen or 0)
@@ -94,7 +94,7 @@ def _who_meets_whom(text: TournamentText, closed: Competition) -> str:
     return lines(_layout(text, closed), warning if finalists else None)
 
 
-def _left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
+def left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
     t = text.t
     requests = [
         t("⚠️ The waiting request of {pair} is struck off.", pair=text.names(request.people))

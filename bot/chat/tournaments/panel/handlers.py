@@ -7,13 +7,13 @@ from bot.chat.tournaments.panel.replacing import Replacement
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
-from bot.chat.ui.notice import Joined, Name, Notice, confirmation, say
+from bot.chat.ui.notice import NOT_AN_ORGANISER, Joined, Name, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, Screen, refresh, resend, show_privately, unpack_screen
 from bot.chat.updates import PrivateText, Tap
-from bot.services.errors import TournamentMovedOn
+from bot.services.errors import NotOrganiser, TournamentMovedOn
 from bot.services.tables.lobby import check_reachable
-from bot.services.tournaments.access import as_organiser
+from bot.services.tournaments.access import as_organiser, note_interest
 from bot.services.tournaments.guests import ReplaceWithGuest
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
 from bot.services.tournaments.settings import ChangeSetting
@@ -26,6 +26,8 @@ _PAGE_AFTER = {
     ActionKind.TIME_ZONE: Page.SETTINGS,
     ActionKind.HOLD: Page.REGISTRATION,
     ActionKind.WALL: Page.WALL,
+    ActionKind.START_HERE: Page.MAIN,
+    ActionKind.BACK_TO_DOOR: Page.MAIN,
     **dict.fromkeys(
         (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
     ),
@@ -46,12 +48,19 @@ _PAGE_AFTER = {
         Page.MAIN,
     ),
 }
+_PAGE_AFTER_SETTING = {"fee": Page.EARLIER_FEES, "room_tables": Page.MAIN}
 
 
 async def follow_link(request: Request, value: str) -> Answer:
     if not (value.isdecimal() and len(value) < 19):
         raise Refused(say("That link has expired. Ask again in the group."))
-    return await open_page(request, OpenPage(tournament=int(value)))
+    action = OpenPage(tournament=int(value))
+    try:
+        return await open_page(request, action)
+    except NotOrganiser:
+        await note_interest(request.work, request, action.tournament)
+        await refresh(request.work, Panel(at=action))
+        return NOT_AN_ORGANISER
 
 
 async def open_page(request: Request, action: OpenPage) -> Answer:
@@ -171,6 +180,8 @@ def _page_after(action: OrganiserAction) -> Page | str | None:
     """Returns the page that the panel goes to, or None if it stays where it is."""
     if not isinstance(action, ChangeSetting):
         return _PAGE_AFTER.get(action.kind)
+    if action.name in _PAGE_AFTER_SETTING:
+        return _PAGE_AFTER_SETTING[action.name]
     setting = described()[action.name]
     if setting.unit is Unit.FORMAT:
         return Page.FORMATS

@@ -31,7 +31,7 @@ async def log(page: PanelPage) -> Content:
         if logged.detail.setting:
             what = _new_value(page, logged.detail.setting)
         else:
-            detail = swaps.get(logged.id) or _detail(logged.detail)
+            detail = swaps.get(logged.id) or _detail(page, logged.detail)
             team = text.team(logged.detail.team) if logged.detail.team else None
             what = dotted(action_name(t, logged.action), _whom(page, logged), team, detail)
         found.append((logged.made_at, dotted(text.name(logged.person_id), what)))
@@ -42,6 +42,8 @@ async def log(page: PanelPage) -> Content:
 
 def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
     players = logged.players
+    if logged.action is ActionKind.START_HERE:  # Its players are all those who were left out.
+        return None
     if logged.action is ActionKind.ADD:
         return entrants_count(page.t, 1, len(players))
     if logged.action in (ActionKind.RESULT, ActionKind.CORRECT, ActionKind.CLEAR):
@@ -52,10 +54,11 @@ def _whom(page: PanelPage, logged: LoggedAction) -> str | None:
     return page.text.names(players) if players else None
 
 
-def _detail(detail: Detail) -> str:
+def _detail(page: PanelPage, detail: Detail) -> str:
     return dotted(
         None if detail.on is None else _ON if detail.on else _OFF,
         None if detail.number is None else str(detail.number),
+        " → ".join(map(page.text.money, detail.amounts)),
         detail.zone and city_of(detail.zone),
         "🤖" if detail.with_computers else None,
         " → ".join(map(_score, detail.scores)),

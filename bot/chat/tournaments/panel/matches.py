@@ -7,7 +7,7 @@ from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
-from bot.services.tournaments import organiser, seating
+from bot.services.tournaments import door, organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit
 from bot.services.tournaments.revisions import UncallRound, UndoForfeit, UndoWithdrawal
 from bot.services.tournaments.rounds import StartMatch
@@ -96,6 +96,9 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     if state.tournament.is_live and (number := state.competition.round_to_uncall):
         label = t("The call of round {number}", number=number)
         found.append((label, page.do(f"↩️ {label}", UncallRound(number=number))))
+    if door.can_go_back(state):
+        label = t("Start with those here")
+        found.append((label, page.to(f"↩️ {label}", Page.BACK_TO_DOOR)))
     for shown in forfeited_matches(text):
         names = (side.name for side in shown.sides if side.entry and side.forfeits)
         label = dotted(", ".join(names), shown.round_name)

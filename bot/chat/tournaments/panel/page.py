@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.chat.tournaments.buttons import OpenPage, Organise, Page
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice
-from bot.chat.ui.paging import from_offset
+from bot.chat.ui.paging import BUTTONS_A_PAGE, from_offset
 from bot.chat.ui.times import spelt_out
 from bot.links import WebLinks
 from bot.services.tournaments.organiser import OrganiserAction
@@ -85,6 +85,8 @@ class PanelPage:
     def no_value(self) -> str:
         return self.t.context("a setting with no value", "none")
 
-    def paged(self, items: Sequence[_T]) -> tuple[Sequence[_T], list[Button]]:
+    def paged(
+        self, items: Sequence[_T], length: int = BUTTONS_A_PAGE
+    ) -> tuple[Sequence[_T], list[Button]]:
         """The items on this page, and the buttons to the pages beside it."""
-        return from_offset(items, self.at.offset, lambda offset: self.at.but(offset=offset))
+        return from_offset(items, self.at.offset, lambda offset: self.at.but(offset=offset), length)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.chat.tournaments.buttons import Organise, Page
-from bot.chat.tournaments.panel import guests, venue
+from bot.chat.tournaments.panel import door, guests
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import (
     TournamentText,
@@ -34,7 +34,7 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        if not state.requests or (reader.person and state.has_left_group(reader.person.id)):
+        if not state.requests or (reader.person and not state.organises(reader.person.id)):
             return None
         text, shown = TournamentText(t, state), state.requests[:_MOST_REQUESTS]
         more = len(state.requests) - len(shown)
@@ -88,10 +88,10 @@ async def pairs(page: PanelPage) -> Content:
     shown, arrows = page.paged([*map(row, live_first), *waiting])
     body = lines(
         bold(page.text.entrants_label()),
-        await venue.paid_line(page) if accounts else None,
+        await door.paid_lines(page) if accounts else None,
         None if shown else page.t("Nobody has entered yet."),
     )
-    payments = page.to(page.t("💶 Payments"), Page.PAYMENTS) if accounts else None
+    payments = door.list_button(page) if accounts else None
     return body, keyboard(*shown, arrows, [*page.back(), payments])
 
 
@@ -111,7 +111,7 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
     body = dotted(bold(_former_names(page, account)), departure_name(page.t, account.status))
     rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
     names = await guests.guest_rows(page, entry, account)
-    return body, keyboard(*rows, *names, page.back(Page.PAIRS))
+    return lines(body, door.receipt(page, account)), keyboard(*rows, *names, page.back(Page.PAIRS))
 
 
 async def pair(page: PanelPage) -> Content:
@@ -149,7 +149,7 @@ async def pair(page: PanelPage) -> Content:
             rows.append([page.to(t("🔀 Swap places"), Page.SWAP, entry.id)])
         label = t("🚪 Withdraw the pair") if text.entry_size == 2 else t("🚪 Withdraw the entry")
         rows.append([page.do(label, withdraw, "danger")])
-    body = lines(bold(text.pair_label(entry.id)), match, *counts)
+    body = lines(bold(text.pair_label(entry.id)), match, door.receipt(page, account), *counts)
     return body, keyboard(*rows, page.back(Page.PAIRS))
 
 

@@ -4,6 +4,7 @@ from bot.chat.tournaments.buttons import Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.room.pad import deciding, said_by, score_question, score_rows
 from bot.chat.tournaments.room.tables import table_line
+from bot.chat.tournaments.text import at_most
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import scores
 from bot.services.tournaments.revisions import ClearResult, UndoForfeit
@@ -13,6 +14,7 @@ from bot.views.room import called_matches, forfeited_matches
 from engine.tournament import Match, Status
 
 _MOST_SCORES = 9  # Beside the keypad, Back, and Forfeit or Not played.
+_MOST_TABLES_LISTED = 16
 
 
 def results_button(page: PanelPage) -> Button | None:
@@ -21,11 +23,16 @@ def results_button(page: PanelPage) -> Button | None:
 
 
 def first_tables(page: PanelPage, most: int) -> Content:
-    """The tables that were called first, each with a button to its scores."""
-    first = called_matches(page.text)[: max(most, 0)]
-    shown = sorted(first, key=lambda match: match.table_number or 0)
-    note = italic(page.t("Tap a table to enter its score.")) if shown else None
-    listed = lines(*(_match_line(page, match) for match in shown), note)
+    """Lists the tables in play, with a button to the scores of those that were called first."""
+    t, called = page.t, called_matches(page.text)
+    shown = sorted(called[: max(most, 0)], key=lambda match: match.table_number or 0)
+    every = sorted(called, key=lambda match: match.table_number or 0)
+    others = len(called) - len(shown)
+    listed = lines(
+        *at_most(t, _MOST_TABLES_LISTED, [_match_line(page, match) for match in every]),
+        italic(t("Tap a table to enter its score.")) if shown else None,
+        italic(t("More tables, under Results: {count}.", count=others)) if others else None,
+    )
     return listed, keyboard(*([_match_button(page, match)] for match in shown))
 
 

@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
 from bot.chat.tournaments.panel import (
     closing,
+    co_organisers,
+    door,
     formats,
     guests,
     log,
@@ -13,9 +15,9 @@ from bot.chat.tournaments.panel import (
     regulars,
     results,
     settings,
+    sheets,
     standings,
     times,
-    venue,
     wall,
 )
 from bot.chat.tournaments.panel.page import Content, PanelPage
@@ -86,7 +88,7 @@ class Panel(Screen, kind="panel"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         state = await TournamentState.load(tx, self.at.tournament)
-        if reader.person and state.has_left_group(reader.person.id):
+        if reader.person and not state.organises(reader.person.id):
             return None
         page = PanelPage(tx, TournamentText(reader.t, state), self.at, reader.now, reader.links)
         is_offered = state.tournament.is_live or self.at.page in _AFTER_THE_END
@@ -111,8 +113,9 @@ async def _main(page: PanelPage) -> Content:
         text.terms(),
         text.places(),
         *text.schedule(page.now),
+        text.here_count() if competition.at_the_door else None,
         pairs_needed(t, competition.settings) if is_short else None,
-        await venue.takings(page),
+        await door.takings(page),
         "",
         *hold_ups,
         text.could_reenter(),
@@ -125,10 +128,10 @@ async def _main(page: PanelPage) -> Content:
     number = competition.round_to_call or 0
     call = page.do(t("🔔 Call round {number}", number=number), CallRound(number=number))
     has_entries = competition.entries or competition.unpaired
-    urgent = (
-        [approve if state.requests else None],
-        [close if competition.is_open and has_entries else call if number else None],
-    )
+    next_steps = [close if competition.is_open and has_entries else call if number else None]
+    if competition.at_the_door:
+        next_steps = [door.list_button(page), door.start_button(page)] if has_entries else []
+    urgent = ([approve if state.requests else None], *([step] for step in next_steps))
     entrants, more = page.to(text.entrants_label(), Page.PAIRS), page.to(t("More ›"), Page.MORE)
     to_settings, to_results = page.to(t("⚙️ Settings"), Page.SETTINGS), results.results_button(page)
     if not cards:
@@ -139,12 +142,22 @@ async def _main(page: PanelPage) -> Content:
             [text.bracket_button(), await _undo_button(page)],
             [to_results, more],
         )
+    resume = [_pause_button(page) if state.tournament.paused else None]
+    if competition.before_start or not any(m.is_complete for m in competition.matches.values()):
+        return body, keyboard(
+            [guests.add_button(page), entrants],
+            settings.row_of(page, "room_tables"),
+            *urgent,
+            resume,
+            [to_settings, more],
+        )
     rows = keyboard(
-        [to_results, guests.add_button(page)],
+        [to_results, await _undo_button(page)],
         *urgent,
-        [_pause_button(page) if state.tournament.paused else None],
-        [entrants, to_settings],
-        [more],
+        resume,
+        [_print_button(page), _wall_button(page)],
+        [guests.add_button(page)],
+        [entrants, more],
     )
     listed, tables = results.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
     return lines(body, listed), keyboard(*tables, *rows)
@@ -162,6 +175,7 @@ async def _more(page: PanelPage) -> Content:
     moved = (
         [page.to(page.t("🃏 Matches"), Page.MATCHES), _pause_button(page)],
         [page.text.bracket_button(), await _undo_button(page)],
+        [page.to(page.t("⚙️ Settings"), Page.SETTINGS)],
     )
     rows = (
         *moved * page.tournament.cards,
@@ -180,7 +194,7 @@ async def _ended(page: PanelPage) -> Content:
         [cancellation_note(t, page.tournament.cancellation)] if is_cancelled else podium_lines(text)
     )
     erase = page.do(t("🗑 Erase name and venue"), EraseNameAndNotice())
-    return lines(text.terms(), await venue.takings(page), "", *outcome), keyboard(
+    return lines(text.terms(), await door.takings(page), "", *outcome), keyboard(
         [take_up_button(t, page.state.id) if page.tournament.can_be_taken_up else None],
         [
             page.to(text.entrants_label(), Page.PAIRS),
@@ -199,13 +213,17 @@ async def _undo_button(page: PanelPage) -> Button | None:
     return page.to(page.t("↩️ Undo"), Page.UNDO) if may_undo else None
 
 
+def _print_button(page: PanelPage) -> Button:
+    return page.to(page.t("🖨 Print"), Page.PRINT)
+
+
 def _wall_button(page: PanelPage) -> Button:
     return page.to(page.t("📺 Wall page"), Page.WALL)
 
 
 def _records(page: PanelPage) -> list[Button]:
     csv = button(page.t("📄 CSV"), GetSpreadsheet(tournament=page.state.id))
-    return [page.to(page.t("🖨 Print"), Page.PRINT), csv, page.to(page.t("📜 Log"), Page.LOG)]
+    return [_print_button(page), csv, page.to(page.t("📜 Log"), Page.LOG)]
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
@@ -243,10 +261,14 @@ _PAGES: dict[str, Callable[[PanelPage], Awaitable[Content]]] = {
     Page.SCORE: results.score,
     Page.PLAYED: results.played,
     Page.ADD: guests.add,
-    Page.PAYMENTS: venue.payments,
+    Page.PAYMENTS: door.entry_list,
+    Page.START: door.start,
+    Page.BACK_TO_DOOR: door.confirm_going_back,
+    Page.EARLIER_FEES: door.earlier_fees,
+    Page.CO_ORGANISERS: co_organisers.co_organisers,
     Page.WALL: wall.wall,
     Page.REVOKE_WALL: wall.confirm_revoking,
-    Page.PRINT: venue.sheets,
+    Page.PRINT: sheets.sheets,
     Page.GUEST: regulars.guest,
     Page.ERASE_GUEST: regulars.erase_guest,
     Page.SAME_AS: regulars.same_as,

@@ -29,14 +29,15 @@ async def settings(page: PanelPage) -> Content:
         times.clock_line(page) if tournament.group.time_zone else None,
     )
     has_rounds = "called_rounds" in competition.kind.options
+    is_registering = competition.is_open or competition.at_the_door
     menus = (
         [page.to(t("📋 Rounds and standings"), Page.OPTIONS) if has_rounds else None],
-        [page.to(t("📝 Registration"), Page.REGISTRATION) if competition.is_open else None],
+        [page.to(t("📝 Registration"), Page.REGISTRATION) if is_registering else None],
     )
     return body, keyboard(
         *rows_of(page, Menu.SETTINGS, above={"fee": menus}),
         [page.to(t("🃏 At the table"), Page.PLAY)],
-        page.back(),
+        [*page.back(), page.to(t("🤝 Co-organisers"), Page.CO_ORGANISERS)],
     )
 
 
@@ -44,7 +45,7 @@ async def registration(page: PanelPage) -> Content:
     t, competition = page.t, page.state.competition
     heading, back = bold(t("📝 Registration")), page.back(Page.SETTINGS)
     if not competition.is_open:
-        return heading, keyboard(back)
+        return heading, keyboard(*rows_of(page, Menu.REGISTRATION), back)
     held = f"{action_name(t, ActionKind.HOLD)}: {competition.held or page.no_value}"
     rows = rows_of(page, Menu.REGISTRATION, above={"closes_at": [[page.to(held, Page.HOLD)]]})
     closing = page.echo(page.label("closes_at"), page.tournament.settings.closes_at)
@@ -107,9 +108,10 @@ async def one_setting(page: PanelPage) -> Content:
     if name == "max_reentries":
         aside = pairs_needed(page.t, chosen)
     if name == "no_show_seconds":
-        rows.append(_row(page, "turn_seconds"))
+        rows.append(row_of(page, "turn_seconds"))
     body = lines(bold(page.label(name)), page.note(name), aside)
-    return body, keyboard(*rows, page.back(Page(setting.menu or Menu.SETTINGS)))
+    back = Page.MAIN if name == "room_tables" else Page(setting.menu or Menu.SETTINGS)
+    return body, keyboard(*rows, page.back(back))
 
 
 def rows_of(
@@ -120,7 +122,7 @@ def rows_of(
     for name, setting in described().items():
         if setting.menu is menu:
             rows += (above or {}).get(name, ())
-            rows += [_row(page, name)] if _is_offered(page, name) else []
+            rows += [row_of(page, name)] if _is_offered(page, name) else []
     return rows
 
 
@@ -135,7 +137,7 @@ def _is_offered(page: PanelPage, name: str) -> bool:
     return setting.is_part_of(name, competition) and not setting.is_locked(name, competition)
 
 
-def _row(page: PanelPage, name: str) -> _Row:
+def row_of(page: PanelPage, name: str) -> _Row:
     setting, value = described()[name], _in_force(page, name)
     if setting.unit is Unit.SWITCH:
         off, on = setting.switch

@@ -1,24 +1,26 @@
 """The entries and their results, for a spreadsheet."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.chat.ui.spreadsheets import csv_file
+from bot.services.tournaments.payments import Takings
 from bot.services.tournaments.state import TournamentState
-from bot.services.tournaments.venue import Takings
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
 from bot.views.entry import EntryView, entry_view, substitutes_in
 from bot.views.standings import league_tables
-from engine.tournament import Competition, EntryId, PlayerId
+from engine.tournament import EntryId, PlayerId
 from storage.database import Transaction
 from storage.people.groups import local_time
 from storage.tournaments.accounts import Account, EntryStatus
 
 _FULL_NAME_LENGTH = 130
+
+_Row = dict[str, object]
 
 
 class Spreadsheet(Screen, kind="spreadsheet"):
@@ -27,73 +29,86 @@ class Spreadsheet(Screen, kind="spreadsheet"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         accounts = await tx.accounts.of(state.id)
-        rows: list[list[object]] = [[*_columns(t, state.competition)]]
-        rows += _rows(TournamentText(t, state), accounts)
-        if fee := state.tournament.settings.fee:
-            _add_money(t, rows, list(accounts.values()), fee, state.tournament.settings.currency)
+        rows = [*_rows(TournamentText(t, state), accounts)]
+        if any(account.fee for account in accounts.values()):
+            total = {t.context("column", "Entry"): t.context("column", "Total")}
+            rows.append(total | _money(t, state, accounts.values()))
+        # A column that says nothing in this tournament is left out.
+        columns = [name for row in rows[:1] for name in row if any(_has(r, name) for r in rows)]
+        cells = ([row.get(name, "") for name in columns] for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
-        file = csv_file(t, f"briscola-{day}", rows)
+        file = csv_file(t, f"briscola-{day}", [columns or [t.context("column", "Entry")], *cells])
         note = t("Entries and results, one row for each entry.")
         return Rendered(lines(private_heading(t, state.tournament), note), file=file)
 
 
-def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[list[object]]:
+def _has(row: _Row, column: str) -> bool:
+    return row.get(column, "") != ""
+
+
+def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator[_Row]:
     t, state, competition = text.t, text.state, text.state.competition
-    full_names, places, results = _full_names(text), state.competition.placings, defaultdict(list)
+    full_names, results = _full_names(text), defaultdict(list)
     for match in map(text.match, text.match_ids()):
         if match.is_decided and match.is_full:
             result = to_plain(text.result(MatchSnapshot.of(match)))
             for entry_id in match.entries:
                 results[entry_id].append(result)
-
-    teams, figures = competition.teams, dict(_league_figures(text))
+    tables, teams = league_tables(text), competition.teams
+    standings = {row.entry: row for table in tables for row in table.rows}
+    groups = {row.entry: table.heading for table in tables for row in table.rows if tables[1:]}
+    has_fees = any(account.fee for account in accounts.values())
 
     def name(player: PlayerId) -> str:
         return full_names.get(player) or text.name(player)
 
     for number, (entry, account) in enumerate(accounts.items(), 1):
         shown = entry_view(text, entry) if entry in competition.progress else None
-        players = [c for p in account.registered for c in (name(p), competition.entry_counts[p])]
-        is_reentry = shown.side.is_reentry if shown else _had_entered(accounts, entry)
-        yield [
-            number,
-            local_time(account.made_at, state.tournament.group).strftime("%Y-%m-%d %H:%M"),
-            *(players or [""] * 2 * text.entry_size),
-            ", ".join(map(name, substitutes_in(text, entry))),
-            t("yes") if is_reentry else t("no"),
-            t("yes") if account.paid else t("no"),
-            shown.wins if shown else 0,
-            shown.match.round_name if shown and shown.match else "",
-            places.get(entry, ""),
-            " | ".join(results[entry]),
-            _status(text, shown, account),
-            *([text.team(teams[entry]) if entry in teams else ""] if teams else []),
-            *figures.get(entry, ()),
-        ]
+        standing = standings.get(entry)
+        place = standing.place if standing and not competition.is_finished else ""
+        row: _Row = {
+            t.context("column", "Entry"): number,
+            t.context("column", "Place"): competition.placings.get(entry, place),
+        }
+        for n in range(text.entry_size):
+            player = account.registered[n] if account.registered else None
+            row[t.context("column", "Player {number}", number=n + 1)] = (
+                name(player) if player else ""
+            )
+            if competition.allows_reentry:
+                made = competition.entry_counts[player] if player else ""
+                row[t.context("column", "Entries by player {number}", number=n + 1)] = made
+        if competition.allows_reentry:
+            is_reentry = shown.side.is_reentry if shown else _had_entered(accounts, entry)
+            row[t.context("column", "Re-entry")] = t("yes") if is_reentry else t("no")
+        tally = standing.tally if standing else None
+        in_knock_out = shown.match if shown and shown.match and shown.match.is_knock_out else None
+        paid_at = account.paid_at and local_time(account.paid_at, state.tournament.group)
+        yield row | {
+            t.context("column", "Substitutes"): ", ".join(map(name, substitutes_in(text, entry))),
+            t.context("column", "Team"): text.team(teams[entry]) if entry in teams else "",
+            t.context("column", "Group"): groups.get(entry, ""),
+            t.context("column", "Status"): _status(text, shown, account),
+            t.context("column", "Wins"): shown.wins if shown else 0,
+            t.context("column", "Drawn"): (tally and tally.drawn) or "",
+            t.context("column", "Score for"): tally.scored if tally else "",
+            t.context("column", "Score against"): tally.conceded if tally else "",
+            t.context("column", "Last round"): in_knock_out.round_name if in_knock_out else "",
+            t.context("column", "Results"): " | ".join(results[entry]),
+            t.context("column", "Paid"): t("yes") if account.paid else t("no"),
+            t.context("column", "Paid at"): paid_at.strftime("%Y-%m-%d %H:%M") if paid_at else "",
+            t.context("column", "Taken by"): name(account.taker_id) if account.taker_id else "",
+            **(_money(t, state, [account]) if has_fees else {}),
+        }
 
 
-def _add_money(
-    t: Texts, rows: list[list[object]], accounts: list[Account], fee: int, currency: str
-) -> None:
-    """Two more columns, and a last row with their totals."""
-    width = len(rows[0])
-    rows.append([t.context("column", "Total")])
-    rows[0] += (
-        t.context("column", "Due ({currency})", currency=currency),
-        t.context("column", "Received ({currency})", currency=currency),
-    )
-    sums = (*(Takings.of(fee, account) for account in accounts), Takings.of(fee, *accounts))
-    for row, takings in zip(rows[1:], sums, strict=True):
-        row += (*[""] * (width - len(row)), *map(t.amount, takings))
-
-
-def _league_figures(text: TournamentText) -> Iterator[tuple[int | None, list[object]]]:
-    for table in league_tables(text):
-        for row in table.rows:
-            assert row.tally is not None
-            *counts, buchholz = row.tally
-            total = "" if buchholz is None else text.t.decimal(buchholz)
-            yield row.entry, [table.heading, row.place, *counts, total, row.tie_break]
+def _money(t: Texts, state: TournamentState, accounts: Collection[Account]) -> _Row:
+    takings, currency = Takings.of(accounts), state.tournament.settings.currency
+    due = sum(account.fee for account in accounts if account.is_charged)
+    return {
+        t.context("column", "Due ({currency})", currency=currency): t.amount(due),
+        t.context("column", "Received ({currency})", currency=currency): t.amount(takings.received),
+    }
 
 
 def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:
@@ -124,41 +139,3 @@ def _full_names(text: TournamentText) -> dict[PlayerId, str]:
         for person in people.values()
     ]
     return dict(zip(people, numbered(names), strict=True))
-
-
-def _columns(t: Texts, competition: Competition) -> list[str]:
-    players = [
-        column
-        for n in range(1, competition.settings.entry_size + 1)
-        for column in (
-            t.context("column", "Player {number}", number=n),
-            t.context("column", "Entries by player {number}", number=n),
-        )
-    ]
-    league = [
-        t.context("column", "Group"),
-        t.context("column", "Place in the standings"),
-        t.context("column", "Played"),
-        t.context("column", "Won"),
-        t.context("column", "Drawn"),
-        t.context("column", "Lost"),
-        t.context("column", "Score for"),
-        t.context("column", "Score against"),
-        t.context("column", "Buchholz"),
-        t.context("column", "Tie settled"),
-    ]
-    return [
-        t.context("column", "Entry"),
-        t.context("column", "Time"),
-        *players,
-        t.context("column", "Substitutes"),
-        t.context("column", "Re-entry"),
-        t.context("column", "Paid"),
-        t.context("column", "Wins"),
-        t.context("column", "Last round"),
-        t.context("column", "Place"),
-        t.context("column", "Results"),
-        t.context("column", "Status"),
-        *[t.context("column", "Team")] * bool(competition.teams),
-        *league * bool(competition.standings),
-    ]

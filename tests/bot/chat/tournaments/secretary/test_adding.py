@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from openpyxl import Workbook
 
-from tests.support.cards_night import CardsNight, guest_pairs, with_button
+from tests.support.cards_night import CardsNight, guest_pairs, last_file, with_button
 from tests.support.club import said
 
 GUESTS = "SELECT first_name FROM people WHERE first_name != '' AND NOT reachable ORDER BY id"
@@ -214,10 +214,10 @@ async def test_the_fee_is_totalled_and_the_notice_stays_text(club):
     await night.answer(notice, "Settings", "Venue")
     await night.organise("Pairs", "Payments", pairs[0], pairs[2])
 
-    assert "Paid: 15\u00a0€ of 22.50\u00a0€ due" in night.panel.text
+    assert "Received: 15\u00a0€\nStill to collect: 7.50\u00a0€" in night.panel.text
     assert f"📌 {notice}\n💶 Each entry pays 7.50\u00a0€" in night.board.text
     await night.records("CSV")
-    content = night.organiser.chat.last.document.data.decode("utf-8-sig")
+    content = last_file(night.organiser.chat).document.data.decode("utf-8-sig")
     assert [row[-2:] for row in csv.reader(StringIO(content))] == [
         *(["Due (€)", "Received (€)"], ["7.50", "7.50"], ["7.50", "0"], ["7.50", "7.50"]),
         ["22.50", "15"],
@@ -233,7 +233,7 @@ async def test_each_sheet_is_printed(club):
     await night.add(guest_pairs(16))
     for sheet in ("Tables", "Standings", "Bracket"):
         await night.organise("More", "Print", sheet)
-        sent = night.organiser.chat.last
+        sent = last_file(night.organiser.chat)
         assert sheet in sent.text
         assert sent.document.data.startswith(b"%PDF")
 

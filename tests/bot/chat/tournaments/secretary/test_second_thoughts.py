@@ -78,7 +78,7 @@ async def test_an_entry_that_has_gone_is_not_counted_as_unpaid(club):
     await night.organise("Pairs")
 
     assert night.panel.text.count("Paid") == 1
-    assert "of 10\u00a0€ due · 0/2" in night.panel.text
+    assert "Paid: 0/2\n💶 Received: 0\u00a0€\nStill to collect: 10\u00a0€" in night.panel.text
 
 
 async def test_a_long_name_is_kept_whole_or_refused(club):
