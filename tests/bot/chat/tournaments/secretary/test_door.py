@@ -147,7 +147,7 @@ async def test_a_co_organiser_runs_it_until_removed_and_appoints_nobody(club):
     anna, bruno = night.people
     for person in night.people:
         await appoint(night, person)
-    for label in ("The door", "Paid", "Back", "Settings", "Co-organisers"):
+    for label in ("The door", "All paid", "Back", "Settings", "Co-organisers"):
         await club.tap(anna, anna.chat.last, label)
     assert "Only whoever opened" in (await club.tap(anna, anna.chat.last, "Bruno")).text
     await night.organise("The door")
@@ -161,7 +161,7 @@ async def test_a_co_organiser_runs_it_until_removed_and_appoints_nobody(club):
     await erase(club, anna)
     await night.organise("The door")
     assert "Anna" not in night.panel.text
-    assert "Paid: 1/3" in night.panel.text
+    assert "Paid: 3/3" in night.panel.text
     assert await night.count("followers WHERE appointed") == 0
 
 
@@ -187,10 +187,9 @@ async def test_the_panel_stays_last_and_shows_what_is_needed_then(club):
 
 
 async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
-    night = await CardsNight.open(club, "", 1)
+    night = await CardsNight.open(club, "24 swiss 3 cards 09/01 21:00", 1)
     olivia, (anna, _) = night.organiser, night.people
-    await night.type("/tournament 24 swiss cards 09/01 21:00")
-    await club.tap(olivia, with_button(night.group, "Open registration"), "Open registration")
+    await night.organise(*CHECK_IN)
     await night.answer("100", "Settings", "Entry fee")
     pairs = guest_pairs(23)
     form = ["Player 1,Player 2", *(pair.replace(" & ", ",") for pair in pairs)]
@@ -204,11 +203,11 @@ async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
     for pair in (*no_shows, *late_payers, overlooked):
         await night.tap_listed(pair, "The door")
     await night.organise("The door", "All paid")
-    for pair in late_payers:
-        await night.tap_listed(pair, "The door")
     await night.organise(*START, "Undo", "Start with those here", "Yes")
     await night.tap_listed(overlooked, "The door")
-    await club.tap(olivia, night.panel, "⬜ Paid")
+    await night.organise("The door", "All paid")
+    for pair in late_payers:
+        await night.tap_listed(pair, "The door")
     await night.organise(*START)
     assert "Received: 170 €\nStill to collect: 20 €" in words(night.panel)
 
