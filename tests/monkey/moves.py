@@ -263,7 +263,7 @@ async def enter_by_buttons(monkey):
     for person in monkey.random.sample(monkey.people, 4):
         chats = [chat for chat in (*monkey.groups, person.chat) if _can_see(person, chat)]
         messages = [m for chat in chats for m in monkey.transcript.messages(chat)[-_ON_SCREEN:]]
-        await _tap_one(monkey, person, messages, ("Tr", "Ti", "Ta", "Te", "Th", "Ts", "Ty"))
+        await _tap_one(monkey, person, messages, ("Tr", "Ti", "Ta", "Te", "Th", "TH", "Ts", "Ty"))
 
 
 @move(14)

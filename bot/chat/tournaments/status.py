@@ -163,10 +163,12 @@ def _wait(
     if later := still_to_play(text, entry.id, but=match):
         yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
     yield from text.schedule(now)
-    if state.competition.at_the_door:
-        yield t("When you arrive, tap I'm here. The draw is made among those who are.")
-    elif match is None and wait.entries_needed:
-        yield t("The draw is made when every place is taken, or registration closes.")
+    if state.competition.at_the_door or (match is None and wait.entries_needed):
+        yield (
+            t("When you arrive, tap I'm here. The draw is made among those who are.")
+            if state.competition.at_the_door
+            else t("The draw is made when every place is taken, or registration closes.")
+        )
     if not state.tournament.cards:
         yield t("Your cards will arrive here, with a sound.")
 

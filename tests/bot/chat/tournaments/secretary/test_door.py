@@ -187,7 +187,7 @@ async def test_the_panel_stays_last_and_shows_what_is_needed_then(club):
 
 
 async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
-    night = await CardsNight.open(club, "24 swiss 3 cards 09/01 21:00", 1)
+    night = await CardsNight.open(club, "24 swiss 3 cards 22/01/2027 21:00", 1)
     olivia, (anna, _) = night.organiser, night.people
     await night.organise(*CHECK_IN)
     await night.answer("100", "Settings", "Entry fee")
@@ -196,7 +196,7 @@ async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
     await night.type("/add", document=("form.csv", "\n".join(form).encode()))
     await night.organise("Settings", "Entry fee", "10\u00a0€", "was a mistake")
     await appoint(night, anna)
-    await club.wait(7.5 * 24 * 3600, leap=True)
+    await club.wait((7 * 24 + 11) * 3600, leap=True)
 
     no_shows, late_payers, overlooked = pairs[:4], pairs[4:6], pairs[6]
     await night.organise("The door", "All here")
