@@ -5,7 +5,7 @@ from io import StringIO
 
 import pytest
 
-from tests.support.cards_night import CardsNight, guest_pairs, last_file, with_button
+from tests.support.cards_night import CardsNight, guest_pairs, last_file
 from tests.support.club import hands_of
 from tests.support.night import Night, card_of
 from tests.support.shortcuts import erase
