@@ -3,8 +3,10 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import aiohttp
 
@@ -13,6 +15,7 @@ from bot.chat.delivery.painter import Painter
 from bot.config import Settings
 from bot.playground import FloodLimits, Playground
 from engine.players.levels import Level, choose_move
+from storage.opening import prepare
 from tests.support.clock import ManualClock
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
@@ -40,6 +43,14 @@ class QuickThinker:
 
     async def close(self):
         pass
+
+
+@cache
+def _new_database():
+    """Made once, since running every migration would be a quarter of each test's time."""
+    with TemporaryDirectory() as folder:
+        prepare(path := Path(folder, "new.db"))
+        return path.read_bytes()
 
 
 def card_buttons(message):
@@ -94,12 +105,15 @@ class Club:
         if not self.telegram.url:
             await self.telegram.start()
         settings = {"token": self.telegram.token, "db": self.database, "api_url": self.telegram.url}
+        if not self.database.exists():
+            self.database.write_bytes(_new_database())
         bot = running(Settings(**settings | self._settings), self._parts)
         unlimited = aiohttp.TCPConnector(limit=0)
         self.http = await self._stack.enter_async_context(
             aiohttp.ClientSession(connector=unlimited)
         )
         self.app = await self._stack.enter_async_context(bot)
+        await self.query("PRAGMA synchronous = OFF")  # No test cuts the power.
         await self.settle()
 
     async def stop(self):
