@@ -13,6 +13,7 @@ from io import BytesIO
 
 import pymupdf_fonts
 from anyascii import anyascii
+from arabic_reshaper import reshape
 from PIL import Image, ImageDraw, ImageFont, features
 
 # Each size of a font holds its own copy of the file, so all text is scaled down from these.
@@ -20,8 +21,7 @@ _MASTER_SIZES = (56, 140)
 LINE_HEIGHT = 1.4
 _CAP_HEIGHT = 0.69
 _NOT_A_CHARACTER = "\uffff"
-# Pillow joins and orders these scripts only where the system has the FriBiDi library.
-_SHAPED_SCRIPTS = ("ARABIC", "HEBREW", "DEVANAGARI")
+# Pillow shapes a script only where the system has the FriBiDi library.
 _CAN_SHAPE = features.check_feature("raqm")
 
 _lock = threading.Lock()  # A FreeType face serves one thread at a time.
@@ -29,18 +29,25 @@ _lock = threading.Lock()  # A FreeType face serves one thread at a time.
 _LONGEST = 160
 _MOST_MARKS = 2  # On one letter.
 _SMALLEST = 0.8  # Of the size asked for: past this, text is cut rather than shrunk.
+_SHORT_ENDING = 4  # Such as " (2)", which is never cut.
 _STAND_IN = "•••"
 # Letters and symbols that draw nothing, and with which people make blank names.
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800"), " ")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef]+(?:…? [\u0590-\u065f\u066e-\u06ef]+)*")
+_VOWEL_DRAWN_FIRST = re.compile("([\u0915-\u0939]\u093c?)(\u093f)")  # In Devanagari.
 _BETWEEN_NAMES = re.compile(r"( [&e+/·] )")
-_SHORT_LAST_WORD = re.compile(r" \S{1,3}$")
+_LAST_WORD = re.compile(r" \S+(?: \(\d+\)| ↻)*$")
 
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
-    if not _CAN_SHAPE and _is_shaped(character):
-        return False
     return _glyph(character) != _glyph(_NOT_A_CHARACTER)
+
+
+def in_visual_order(text: str) -> str:
+    """Returns the letters in the order of drawing. Each name turns by itself, in its place."""
+    text = _VOWEL_DRAWN_FIRST.sub(r"\2\1", text)
+    return _RIGHT_TO_LEFT.sub(lambda words: reshape(words[0])[::-1], text)
 
 
 def length(text: str, size: float) -> float:
@@ -57,7 +64,9 @@ def line(text: str, size: float) -> Image.Image:
         face = _face(master)
         mask = Image.new("L", (width, round(master * LINE_HEIGHT)))
         baseline = (mask.height + master * _CAP_HEIGHT) // 2
-        ImageDraw.Draw(mask).text((margin, baseline), text, fill=255, font=face, anchor="ls")
+        ImageDraw.Draw(mask).text(
+            (margin, baseline), _for_pillow(text), fill=255, font=face, anchor="ls"
+        )
     scaled = (max(1, round(width * size / master)), round(size * LINE_HEIGHT))
     return mask.resize(scaled, Image.Resampling.HAMMING)
 
@@ -66,7 +75,11 @@ def line(text: str, size: float) -> Image.Image:
 def _master_length(text: str, master: int) -> float:
     """Fitting one name measures it many times."""
     with _lock:
-        return _face(master).getlength(text)
+        return _face(master).getlength(_for_pillow(text))
+
+
+def _for_pillow(text: str) -> str:
+    return text if _CAN_SHAPE else in_visual_order(text)
 
 
 def _glyph(character: str) -> bytes:
@@ -79,16 +92,13 @@ def _face(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTy
     return ImageFont.truetype(BytesIO(pymupdf_fonts.myfont("figbo")), size, layout_engine=layout)
 
 
-def drawable(text: str, *, shaping: bool = True) -> str:
-    """The text with scripts that the font lacks spelled in Latin letters, and emoji left out.
-
-    Without `shaping`, so are the scripts whose letters must be joined or reordered.
-    """
+def drawable(text: str) -> str:
+    """Returns the text without emoji, and in Latin letters where the font lacks its script."""
     if not text:
         return ""
     text = unicodedata.normalize("NFC", text[: 4 * _LONGEST]).translate(_BLANKS)
     parts = _BETWEEN_NAMES.split(text)
-    legible = (part if n % 2 else _legible(part, shaping) for n, part in enumerate(parts))
+    legible = (part if n % 2 else _legible(part) for n, part in enumerate(parts))
     return "".join(legible)[:_LONGEST]
 
 
@@ -111,18 +121,12 @@ def lettering(text: str, size: int, room: int) -> Image.Image:
     return line(*fitted(drawable(text), size, room - margins))
 
 
-def _is_shaped(character: str) -> bool:
-    return unicodedata.name(character, "").startswith(_SHAPED_SCRIPTS)
-
-
-def _legible(text: str, shaping: bool) -> str:
+def _legible(text: str) -> str:
     kept = []
     marks = _MOST_MARKS
     for character in text:
         kind = unicodedata.category(character)[0]
-        if not shaping and _is_shaped(character):
-            kept.append(anyascii(character))
-        elif kind == "M":
+        if kind == "M":
             marks += 1
             if marks <= _MOST_MARKS and can_draw(character):
                 kept.append(character)
@@ -146,11 +150,14 @@ def _emoji_name(text: str) -> str:
 
 
 def _cut(text: str, limit: int) -> str:
-    """Shortens each name of an entry alike, and keeps the ending that tells namesakes apart."""
+    """Shortens each name of an entry alike, and keeps its last word for as long as it can."""
     parts = _BETWEEN_NAMES.split(text, maxsplit=2)
     for n in range(0, len(parts), 2):
         name = parts[n]
-        ending = match[0] if (match := _SHORT_LAST_WORD.search(name)) else ""
-        if len(name) - len(ending) > limit + 1:
-            parts[n] = f"{name[:limit].rstrip()}…{ending}"
+        if len(name) > limit + 1:
+            ending = match[0] if (match := _LAST_WORD.search(name)) else ""
+            start = name[: max(1, limit - len(ending))].rstrip(" …")
+            if len(ending) > max(limit, _SHORT_ENDING):
+                ending = f"{ending[: max(limit - 1, 2)]}…"
+            parts[n] = f"{start}…{ending}"
     return "".join(parts)

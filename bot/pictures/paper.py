@@ -1,21 +1,29 @@
 """A PDF in the making: A4 pages, and the lines, boxes and text drawn on them."""
 
+import re
 from functools import cache
 from io import BytesIO
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Literal
 
 import pymupdf_fonts
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from bot.pictures.font import drawable, fitted
+from bot.pictures.font import drawable, fitted, in_visual_order
 
 _MARGIN = 36.0
 _REGULAR, _BOLD = "figo", "figbo"
 _LONGEST = 200
+# These fonts are the PDF reader's own, and it may lack them. So the Latin spelling follows.
+_READERS_FONTS = {
+    "STSong-Light": "[\u3041-\u30ff\u4e00-\u9fa5]",
+    "HYGothic-Medium": "[\uac00-\ud7a3]",
+}
+_EAST_ASIAN = re.compile(f"((?:{'|'.join(_READERS_FONTS.values())})+)")
 
 
 class Paper:
@@ -59,18 +67,22 @@ class Paper:
         font, pdf = _BOLD if bold else _REGULAR, self._pdf
 
         def measure(text: str, size: float) -> float:
-            return pdfmetrics.stringWidth(text, font, size)
+            return sum(pdfmetrics.stringWidth(*run, size) for run in _runs(text, font))
 
-        spelled = drawable(words, shaping=False)
+        spelled = _printable(words)
         shown, size = fitted(spelled, size, room, measure)
         x = at[0] - measure(shown, size) * {"left": 0, "centre": 0.5, "right": 1}[align]
-        pdf.setFont(font, size)
         pdf.setFillGray(grey)
-        if spelled != words:  # So that a name spelled in Latin letters is still found as written.
+        is_changed = spelled != words or in_visual_order(shown) != shown
+        if is_changed:  # So that the name is still found as it was written.
             original = words[:_LONGEST].encode("utf-16-be", "replace").hex()
             pdf.addLiteral(f"/Span <</ActualText <feff{original}>>> BDC")
-        pdf.drawString(x, self._height - at[1] - size * 0.35, shown)
-        if spelled != words:
+        line = pdf.beginText(x, self._height - at[1] - size * 0.35)
+        for run, its_font in _runs(shown, font):
+            line.setFont(its_font, size)
+            line.textOut(run)
+        pdf.drawText(line)
+        if is_changed:
             pdf.addLiteral("EMC")
 
     def line(self, *points: tuple[float, float], weight: float = 0.6) -> None:
@@ -87,7 +99,28 @@ class Paper:
         return self._file.getvalue()
 
 
+def _printable(text: str) -> str:
+    """Returns what `drawable` does, with any Chinese, Japanese or Korean before its spelling."""
+    spelled = drawable(text)
+    for written in dict.fromkeys(_EAST_ASIAN.findall(text[:_LONGEST])):
+        spelled = spelled.replace(drawable(written), f"{written} {drawable(written)}")
+    return spelled
+
+
+def _runs(text: str, font: str) -> list[tuple[str, str]]:
+    """Returns the text's parts from left to right, each with its font."""
+
+    def font_of(character: str) -> str:
+        return next((n for n, has in _READERS_FONTS.items() if re.match(has, character)), font)
+
+    if text.isascii():
+        return [(text, font)]
+    return [("".join(run), name) for name, run in groupby(in_visual_order(text), font_of)]
+
+
 @cache
 def _register_fonts() -> None:
     for name in (_REGULAR, _BOLD):
         pdfmetrics.registerFont(TTFont(name, BytesIO(pymupdf_fonts.myfont(name))))
+    for name in _READERS_FONTS:
+        pdfmetrics.registerFont(UnicodeCIDFont(name))

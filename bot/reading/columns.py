@@ -91,15 +91,12 @@ class Table:
         return read_entry(cells, self._size, team, apart=len(cells) == self._size)
 
     def _by_player(self, columns: Sequence[int]) -> list[tuple[int, ...]]:
-        """Groups the columns by player: a first name's and the surname's next to it are one."""
-        players: list[tuple[int, ...]] = []
-        for n in columns:
-            roles = {self._roles.get(n - 1), self._roles.get(n)}
-            if players[-1:] == [(n - 1,)] and roles == {"name", "surname"}:
-                players[-1] += (n,)
-            else:
-                players.append((n,))
-        return players
+        """Groups the columns by player: the nth first name goes with the nth surname."""
+        names, surnames = (
+            [n for n in columns if self._roles.get(n) == r] for r in ("name", "surname")
+        )
+        pairs = [tuple(sorted(pair)) for pair in zip(names, surnames, strict=False)]
+        return sorted([*pairs, *((n,) for n in columns if all(n not in pair for pair in pairs))])
 
     def _holds_entries(self, column: int) -> bool:
         cells = [NUMBERING.sub("", row.cell(column)) for row in self._rows if row.cell(column)]

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from storage.people.people import Person, is_guest
@@ -11,6 +11,7 @@ from storage.people.people import Person, is_guest
 NAME_LENGTH = 16
 TITLE_LENGTH = 28
 
+_WHOLE_LENGTH = 48
 _JOINER = "\u200d"  # Holds a composed emoji together.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0\u17b4\u17b5\u034f")
 _MOST_MARKS = 3
@@ -51,14 +52,41 @@ def clean(text: str, most: int = NAME_LENGTH, *, keeps_numbers: bool = False) ->
 
 def name_of(person: Person, stand_in: str) -> str:
     if is_guest(person.id):  # Typed in full, and it may be the surname that tells them apart.
-        return clean(person.first_name, TITLE_LENGTH) or stand_in
+        return _shortened(person.first_name) or stand_in
     names = (person.first_name, person.last_name, person.username or "")
     return next(filter(None, map(clean, names)), stand_in)
+
+
+def _shortened(name: str, shared: Container[str] = ()) -> str:
+    """Returns a long name without words from its middle. The `shared` ones go first."""
+    words = name.split()
+    spare = sorted(range(len(words) - 2, 0, -1), key=lambda n: words[n] not in shared)
+    for n in spare:
+        if len(name) > TITLE_LENGTH:
+            words[n] = "…"
+            name = re.sub("( …)+", "…", " ".join(words))
+    return clean(name, TITLE_LENGTH)
+
+
+def _told_apart(names: Sequence[str]) -> list[str]:
+    """Returns names that were shortened alike, with the words in which they differ."""
+    shared = set.intersection(*(set(name.split()) for name in names))
+    short = [_shortened(name, shared) for name in names]
+    return short if len({*short}) == len({*names}) else [clean(n, _WHOLE_LENGTH) for n in names]
 
 
 def distinct_names(people: Sequence[Person], stand_in: str) -> list[str]:
     """Namesakes get their last name's initial or, failing that, a number."""
     names = [name_of(person, stand_in) for person in people]
+    alike = defaultdict(list)
+    for n, person in enumerate(people):
+        if is_guest(person.id) and "…" in names[n]:
+            alike[names[n]].append(n)
+    for places in alike.values():
+        for n, name in zip(
+            places, _told_apart([people[n].first_name for n in places]), strict=True
+        ):
+            names[n] = name
     counts = Counter(name.casefold() for name in names)
     for n, person in enumerate(people):
         initial = clean(person.last_name.strip()[:1])

@@ -27,10 +27,9 @@ def test_a_name_is_drawn_as_nearly_as_the_font_allows(typed, drawn):
     assert drawable(typed) == drawn
 
 
-def test_a_script_that_cannot_be_put_in_order_is_spelled_in_latin_letters(monkeypatch):
+def test_a_name_from_right_to_left_is_turned_where_pillow_cannot_do_it(monkeypatch):
     monkeypatch.setattr(font, "_CAN_SHAPE", False)
-    monkeypatch.setattr(font, "can_draw", font.can_draw.__wrapped__)
-    assert drawable("דוד") == "dvd"
+    assert font._for_pillow(drawable("שרה כהן 2–1 דן")) == "ןהכ הרש 2–1 ןד"
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -46,6 +45,8 @@ def test_any_text_fits_its_room_and_has_no_missing_glyph(text, room):
     "names",
     [
         ("Massimiliano Alessandro R.", "Massimiliano Alessandro B."),
+        ("Maria Antonietta… Rossi", "Maria Antonietta… Verdi"),
+        ("Maria Antonietta Rossi & Bo", "Maria Antonietta Verdi & Bo"),
         ("Massimiliano Alessandro & Bo", "Massimiliano Alessandro & Al"),
         ("Massimiliano Alessandro & Giovanna", "Massimiliano Alessandro & Federica"),
     ],

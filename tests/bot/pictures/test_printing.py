@@ -5,7 +5,9 @@ from dataclasses import replace
 from shutil import which
 
 import pytest
+from reportlab.pdfgen.textobject import PDFTextObject
 
+from bot.pictures.paper import Paper
 from bot.pictures.printing import print_pdf
 from bot.views.match import MatchView
 from bot.views.room import RoomView
@@ -49,6 +51,23 @@ def test_256_entries_are_each_printed_once_and_in_order(scene, pages):
 def test_a_name_stays_text(name):
     for scene in (tables(1, name), standings(1, text=name), bracket(1, name)):
         assert name in read(scene)
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("محمد علي", ["\ufef2\ufee0\ufecb \ufeaa\ufee4\ufea4\ufee3"]),  # Joined, from the left.
+        ("שרה & Bo", ["הרש & Bo"]),
+        ("अमित", ["अ\u093fमत"]),
+        ("王小明", ["王小明", " WangXiaoMing"]),
+        ("김민수", ["김민수", " GimMinSu"]),
+    ],
+)
+def test_a_name_is_printed_in_its_own_script(name, printed, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(PDFTextObject, "textOut", lambda _, text: drawn.append(text))
+    Paper("Cup").text(name, (0, 0), 12, 300)
+    assert drawn == printed
 
 
 @pytest.mark.parametrize("name", HOSTILE_NAMES)

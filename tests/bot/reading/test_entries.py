@@ -143,6 +143,7 @@ def test_a_first_line_with_one_player_is_no_title():
         ("Team|E-mail|Player A|Phone|Partner", "Borgo|a@example.org|Mario Rossi|33|Luca Neri"),
         ("Nome|Cognome|Nome|Cognome|Contrada", "Mario|Rossi|Luca|Neri|Borgo"),
         ("First name 1|Last name 1|First name 2|Last name 2|Club", "Mario|Rossi|Luca|Neri|Borgo"),
+        ("Nome 1|Nome 2|Cognome 1|Cognome 2|Club", "Mario|Luca|Rossi|Neri|Borgo"),
         ("Coppia|Taglia|Rione", "Mario Rossi e Luca Neri|XL|Borgo"),
         ("Nome coppia|Nome e cognome|Compagno|Nome squadra", "Assi|Mario Rossi|Luca Neri|Borgo"),
     ],

@@ -173,8 +173,10 @@ async def _enter_list(request: Request, tournament_id: int) -> bool:
         return False
     size = guests.names_to_a_line(state)
     sheets = _read(request, update.document or update.lines, size)
-    best = max(sheets, key=lambda name: len(sheets[name][1].entries), default="")
-    rows, found = sheets.get(best, ([], EntryList()))
+    if not sheets:
+        raise Refused(say("That list is empty."))
+    best = max(sheets, key=lambda name: len(sheets[name][1].entries))
+    rows, found = sheets[best]
     if others := [name for name in sheets if name != best]:
         words = say(
             "I read the sheet “{name}”, and left out: {names}.",

@@ -68,10 +68,21 @@ function drawTabs(view) {
   scrollers().forEach((scroller, n) => scrolled[n] && scroller.scrollTo(scrolled[n], 0));
 }
 
-/** Makes a line that is too long smaller. All are measured first, which takes one layout. */
+/**
+ * Leaves each name its initials and its last word, which a cut at the end would lose.
+ * @param {Node} node
+ */
+function abbreviate(node) {
+  if (node instanceof Text) node.data = node.data.replace(/(\p{Lu})[\p{L}'’]+…?(?= \p{Lu})/gu, "$1.");
+  node.childNodes.forEach(abbreviate);
+}
+
+/** Makes a line that is too long smaller. All are measured together, which saves layouts. */
 function fitText() {
   const lines = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".fit")]);
   for (const line of lines) line.style.removeProperty("--fit");
+  const tooLong = lines.filter((line) => line.clientWidth < SMALLEST_TYPE * line.scrollWidth);
+  for (const line of tooLong) if (line.closest("#panes")) abbreviate(line);
   const shares = lines.map((line) => line.clientWidth / line.scrollWidth);
   lines.forEach((line, n) => {
     if (shares[n] < 1) line.style.setProperty("--fit", `${Math.max(SMALLEST_TYPE, shares[n] - 0.02)}`);

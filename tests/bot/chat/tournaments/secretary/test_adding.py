@@ -159,8 +159,9 @@ async def test_a_list_of_people_alone_is_paired_by_lot_and_can_be_taken_back(clu
         (("list.txt", b"x" * 2**21), "the limit is 1 MB"),
         (("list.pdf", b"%PDF"), "I read .txt"),
         (("list.xlsx", b"PK\x03\x04 broken"), "damaged"),
+        (("list.csv", b";;\n;;"), "is empty"),
     ],
-    ids=["big", "pdf", "damaged"],
+    ids=["big", "pdf", "damaged", "empty"],
 )
 async def test_a_file_that_cannot_be_read_is_refused_with_the_reason(club, file, words):
     night = await CardsNight.open(club, "4 fixed 1 cards", 0)
@@ -315,3 +316,15 @@ async def test_the_sheet_with_most_entries_is_read_and_the_others_are_named(club
     answer = await night.type("/add", document=("a.xlsx", file.getvalue()))
     assert "I read the sheet “Coppie”, and left out: Sheet." in answer
     assert "1. Rossi & Neri" in answer
+
+
+async def test_long_names_keep_the_words_that_tell_them_apart(club):
+    night = await CardsNight.open(club, "8 singles fixed 1 cards", 0)
+    endings = ["Dell'Acqua Rossi", "Dell'Acqua Verdi", "Galli Dell'Acqua", "Mori Dell'Acqua"]
+    answer = await night.add([f"Maria Antonietta {ending}" for ending in endings])
+    assert answer.split("\n")[1:5] == [
+        "1. Maria Antonietta… Rossi",
+        "2. Maria Antonietta… Verdi",
+        "3. Maria… Galli Dell'Acqua",
+        "4. Maria… Mori Dell'Acqua",
+    ]
