@@ -129,18 +129,19 @@ def _may_be_header(rows: Sequence[Row]) -> bool:
     """Returns whether the first row alone has a heading, "X 2", or words above numbers."""
     if len(rows) < 2:
         return False
-    wordy = _columns_of_words(rows[1:])
+    named, wordy = _columns_of_words(rows[:1]), _columns_of_words(rows[1:])
     return any(
         (is_heading(cell) and not is_heading(rows[1].cell(n)))
         or (cell.endswith(" 2") and not rows[1].cell(n)[-1:].isdigit())
         or (n not in wordy and all(row.cell(n) for row in rows))
         for n, cell in enumerate(rows[0].cells)
-        if may_be_name(cell)
+        if n in named
     )
 
 
 def _columns_of_words(rows: Sequence[Row]) -> list[int]:
-    return sorted({n for row in rows for n, cell in enumerate(row.cells) if may_be_name(cell)})
+    cells = {(n, f"{cell} ") for row in rows for n, cell in enumerate(row.cells) if cell}
+    return sorted({n for n, cell in cells if may_be_name(NUMBERING.sub("", cell).strip())})
 
 
 def _role(cell: str) -> str | None:

@@ -14,7 +14,7 @@ from bot.reading.partners import NUMBERING, LineFault, UnreadableLine, may_be_na
 _TITLE = re.compile(
     r"(?i)\b(?:torneo|briscola|iscritt[ie]|iscrizioni|elenco|partecipanti|coppie|giocatori|trofeo"
     r"|memorial|campionato|edizione|tournament|entries|entrants|players|pairs|league|festival"
-    r"|(?<!\d )20\d\d(?! \d))\b|^(?:#|```)|:$"
+    r"|(?:sagra|festa|palio|coppa) d(?:i|el\w*|ei|egli)|(?<!\d )20\d\d(?! \d))\b|^(?:#|```)|:$"
 )
 _NOTE = re.compile(
     r"(?i)\b(?:definire|confermare|decidere|riserv[ae]|forse|cerca|grazie|saluti|ciao|tb[acd]"
@@ -65,13 +65,14 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
     }
     table = Table(header, sorted(in_columns), size)
     columns = picked or table.likeliest()
+    is_one_each = size == 1 and any(map(is_header, titles))
     read, unread, spellings = [], [], dict[tuple[str, ...], str]()
     for row in body:
         try:
             if row in in_columns:
                 names, team = table.entry(row, columns)
             else:
-                names, team = read_entry(row.text.split(";"), size)
+                names, team = read_entry(row.text.split(";"), size, apart=is_one_each)
         except UnreadableLine as error:
             unread.append(UnreadLine(row.number, row.text, error.fault))
             continue
@@ -90,11 +91,13 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
 
 def _is_title(row: Row, size: int, *, has_header: bool) -> bool:
     text = re.sub(r"\(.*\)", "", row.text).strip(" ;,")
-    if sum(map(may_be_name, row.cells)) > 1 and ", " not in text:
-        return has_header
-    is_wordy = len(text.split()) > 3 and NUMBERING.sub("", text) == text and "&" not in text
-    is_plain = has_header or is_header(row) or _TITLE.search(text)
-    return bool(is_plain or (is_wordy and not _is_entry(text, size)))
+    cells = [*filter(may_be_name, row.cells)]
+    if has_header and "&" not in text:
+        return True
+    if len(cells) > 1 and ", " not in text:
+        return bool(_TITLE.search(cells[0]))
+    is_wordy = row.number == 1 and len(text.split()) > 3 and "&" not in text and text[0].isalpha()
+    return bool(is_header(row) or _TITLE.search(text) or (is_wordy and not _is_entry(text, size)))
 
 
 def _is_prose(row: Row, size: int) -> bool:
@@ -123,3 +126,7 @@ def _unlike_the_rest(read: Sequence[ListedEntry]) -> Iterator[ListedEntry]:
     unnumbered = [each for each in read if NUMBERING.sub("", each.text) == each.text]
     if len(unnumbered) == 1 and len(read) > 2:
         yield from unnumbered
+    if len(read) > 3 and len(read[0].names) == 1:  # Any title reads as one player's name.
+        top, second, last = read[0].line, read[1].line, read[-1].line
+        if second > top + 1 and last - second == len(read) - 2:
+            yield read[0]

@@ -110,7 +110,7 @@ def _split(text: str, size: int) -> list[str]:
 
 def _is_surname_first(pieces: list[str]) -> bool:
     """Returns True for "Rossi, Mario", and False for "Mario Rossi, Luca Bianchi"."""
-    return len(pieces) == 2 and min(map(_word_count, pieces)) == 1
+    return len(pieces) == 2 and _word_count(pieces[0]) == 1
 
 
 def _word_count(name: str) -> int:

@@ -124,7 +124,14 @@ def test_a_doubtful_line_is_handed_back_with_its_number_and_reason(line, fault):
 
 
 @pytest.mark.parametrize(
-    "title", ["Torneo di Briscola - Bar Sport", "San Rocco, 2026", "Ecco chi viene:", "Coppie"]
+    "title",
+    [
+        "Torneo di Briscola - Bar Sport",
+        "San Rocco, 2026",
+        "Ecco chi viene:",
+        "Sagra del Borgo - Lodi",
+        "Coppie",
+    ],
 )
 def test_a_title_is_skipped_and_reported(title):
     found = read_text(f"{title}\nRossi & Bianchi", 2)
@@ -270,6 +277,7 @@ def test_a_forms_header_is_quoted_and_its_players_are_found(text):
         ("Anna;Verdi;Bruno;Neri", 2, ("Anna Verdi", "Bruno Neri")),
         ("Anna, Verdi, Bruno, Neri", 2, ("Anna Verdi", "Bruno Neri")),
         ("Anna;Verdi\nBruno;Neri", 1, ("Anna Verdi",)),
+        ("Anna Verdi, Borgo\nUgo Neri, Borgo", 1, ("Anna Verdi Borgo",)),
         ("I Lupi;Verdi;Neri", 2, ("I Lupi", "Verdi")),
         ("Verdi e Neri;Borgo", 2, ("Verdi", "Neri")),
         ("Nome;Città;Telefono\nVerdi;Lodi;333 1234567", 2, ("Verdi", "Lodi")),
@@ -291,6 +299,17 @@ def test_a_surname_makes_no_title(first):
 def test_a_name_in_its_own_cell_is_not_split():
     found = read_text("Giocatore 1;Giocatore 2\nAna Costa e Silva;Bruno Neri", 2)
     assert names(found) == [("Ana Costa e Silva", "Bruno Neri")]
+    assert names(read_text("Giocatore\nAna Costa e Silva", 1)) == [("Ana Costa e Silva",)]
+
+
+def test_a_title_or_a_numbering_may_have_cells_of_its_own():
+    found = read_text("Torneo;Bar Sport\nCoppia 1;Rossi;Neri\nCoppia 2;Mori;Riva", 2)
+    assert names(found) == [("Rossi", "Neri"), ("Mori", "Riva")]
+
+
+def test_a_line_that_stands_apart_above_single_players_is_in_doubt():
+    found = read_text("Bar Sport\n\nRossi\nNeri\nMori", 1)
+    assert [doubt.text for doubt in found.doubts] == ["Bar Sport"]
 
 
 @pytest.mark.parametrize(
