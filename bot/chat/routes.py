@@ -147,12 +147,12 @@ ROUTES = Routes(
         PANEL_LINK: panel.follow_link,
     },
     text_readers=(
+        typed_scores.read_bare_result,
         adding.read_list,
         scoring.read_score,
         panel.read_answer,
         seasons.read_answer,
         talk.read_talk,
-        typed_scores.read_bare_result,
         talk.read_late_talk,
         guide.greet,
     ),

@@ -94,7 +94,7 @@ async def add(
             added.skipped[n] = skipped
         elif known.has_one_of(names) and not as_namesakes:
             added.namesakes.append(n)
-        elif len(entrants) >= room:
+        elif len(entrants) >= room and not competition.withdrawn_entry_of(tuple(players)):
             added.skipped[n] = Skipped.NO_PLACE
         else:
             added.entered[n] = await known.take(names, found)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -116,8 +117,11 @@ async def read_bare_result(request: Request, text: str) -> bool:
     lines = read_results("" if isinstance(request.update, Tap) else request.update.lines)
     if all(isinstance(line, UnreadResult) for line in lines):
         return False
-    if await work.tx.tables.of_person(request.person.id) or await request.open_question():
+    if await work.tx.tables.of_person(request.person.id):
         return False
+    with suppress(Refused):  # A question that has lapsed is not in the way.
+        if await request.open_question():
+            return False
     for each in await access.nearby(work, request):
         is_on = each.cards and each.is_live and each.competition.is_drawn
         if is_on and access.is_organiser(request, each):

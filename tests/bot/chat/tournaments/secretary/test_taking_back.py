@@ -119,8 +119,7 @@ async def test_a_call_that_its_date_made_is_taken_back_too(club):
 
 
 async def test_guests_who_withdrew_from_a_swiss_get_their_entry_back_with_its_wins(club):
-    night = await night_of(club, "10 swiss 2", 8)
-    await night.organise("Close registration", "Close registration")
+    night = await night_of(club, "8 swiss 2", 8)
     winner = (await night.play_tables(lambda *_: "2-0"))[0][0]
     await night.decide("Pairs", winner, "Withdraw")
     statuses = "SELECT status, count(*) FROM entries GROUP BY 1 ORDER BY 1"
@@ -171,6 +170,10 @@ async def test_an_organisers_bare_score_in_private_is_a_result_and_a_players_is_
     assert "1 result" not in await night.type("buonasera", night.organiser.chat)
     assert await night.count(DECIDED) == 0
 
+    await night.organise("1 · ")
+    assert "two whole numbers" in await night.type(line, night.organiser.chat)
+
+    await club.wait(600, leap=True)
     assert "1 result entered" in await night.type(line, night.organiser.chat)
 
 
