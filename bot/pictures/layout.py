@@ -71,11 +71,13 @@ def standings_parts(whole: StandingsView, rows: int = ROWS_A_PICTURE) -> list[St
         for start in range(0, len(table.rows) or 1, most):
             qualifiers = max(0, table.qualifiers - start)
             piece = replace(table, rows=table.rows[start : start + most], qualifiers=qualifiers)
-            if len(piece.rows) + 2 > room:
+            # A table with no heading saves a row, so that twelve entries and three teams fit.
+            needed = len(piece.rows) + 1 + bool(piece.heading)
+            if needed > room:
                 parts.append([])
                 room = rows
             parts[-1].append(piece)
-            room -= len(piece.rows) + 2
+            room -= needed
     return [replace(whole, tables=tuple(tables)) for tables in parts]
 
 

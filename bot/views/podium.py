@@ -31,7 +31,13 @@ def podium_view(view: TournamentView) -> PodiumView:
 
 
 def _steps(view: TournamentView) -> tuple[tuple[SideView, ...], ...]:
-    return tuple(tuple(map(view.side, step, step.values())) for step in view.state.medallists())
+    """An entry that has a name stands there under that alone."""
+
+    def medallist(entry: int, players: tuple[int, ...]) -> SideView:
+        side = view.side(entry, players)
+        return replace(side, names=(side.name,)) if entry in view.entry_names else side
+
+    return tuple(tuple(map(medallist, step, step.values())) for step in view.state.medallists())
 
 
 def podium_lines(view: TournamentView) -> list[str]:

@@ -39,18 +39,18 @@ async def room_view(tx: Transaction, view: TournamentView) -> RoomView:
         tuple(map(view.match, waiting)),
         t.context("column", "Table"),
         t.context("column", "Score"),
-        sitting_out_line(view),
+        sitting_out_line(view, most=len(state.competition.entries)),
     )
 
 
-def sitting_out_line(view: TournamentView) -> str:
+def sitting_out_line(view: TournamentView, most: int = _MOST_SITTING_OUT) -> str:
     """Names whoever has no match in this round. It is empty if everyone has one."""
     t, state = view.t, view.state
     idle = state.competition.sitting_out if state.tournament.is_live else ()
     entries = [entry for entry in idle if not all(map(is_computer, state.players_of([entry])))]
     if not entries:
         return ""
-    names, rest = [*map(view.pair, entries[:_MOST_SITTING_OUT])], len(entries) - _MOST_SITTING_OUT
+    names, rest = [*map(view.pair, entries[:most])], len(entries) - most
     if rest > 0:
         names.append(t.plural("… and {count} more", "… and {count} more", rest))
     people = len(state.players_of(entries))

@@ -108,3 +108,10 @@ async def test_a_panel_that_asked_for_a_setting_takes_the_answer(new_club):
     await town.club.say(town["Olivia"], town["Olivia"].chat, "35", reply_to=panel_of(town))
 
     assert await town.newest("tournaments", "Cards", "settings ->> 'round_minutes'") == 35
+
+
+@pytest.mark.parametrize("release", RELEASES)
+async def test_a_tournament_keeps_the_edition_that_opened_it(new_club, release):
+    town = await open_town(new_club, release)
+    editions = "SELECT DISTINCT json_extract(settings, '$.edition') FROM tournaments"
+    assert await town.club.query(editions) == [(1,)]

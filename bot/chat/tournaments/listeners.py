@@ -336,7 +336,8 @@ async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -
             edited += progress.entry.players
     for entry in (before.sitting_out.keys() | after.sitting_out.keys()) & after.entries.keys():
         if before.sitting_out.get(entry) != after.sitting_out.get(entry):
-            edited += after.entries[entry].players
+            is_news = entry in after.sitting_out and before.last_round != after.last_round
+            (moved if is_news else edited).extend(after.entries[entry].players)
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
         await _refresh_every_status(work, state)
         dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))

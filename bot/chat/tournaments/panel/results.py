@@ -46,7 +46,8 @@ def _short(page: PanelPage, match: MatchView, between: str = "–") -> str:
     """A button has room for one name of each of two sides."""
     if match.sides[2:]:
         return ", ".join(side.name for side in match.sides[:2]) + "…"
-    return f" {between} ".join(page.text.name(side.players[0]) for side in match.sides)
+    named, name = page.text.entry_names, page.text.name
+    return f" {between} ".join(named.get(s.entry or 0) or name(s.players[0]) for s in match.sides)
 
 
 def _match_button(page: PanelPage, match: MatchView, sign: str = "") -> Button:

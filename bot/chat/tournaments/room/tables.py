@@ -12,7 +12,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
 from bot.views.entry import entry_of
 from bot.views.match import MatchView
-from bot.views.room import room_view
+from bot.views.room import room_view, sitting_out_line
 from storage.database import Transaction
 
 _LINES_A_PAGE = 16
@@ -39,7 +39,7 @@ class TablesScreen(Screen, kind="tables", key="tables:{tournament}"):
             *text.schedule(reader.now),
             "",
             *pages[page] or [t("No match is being played.")],
-            lines("", room.sitting_out) if room.sitting_out else None,
+            lines("", sitting_out_line(text)) if room.sitting_out else None,
             lines("", t("⏳ waits for a table")) if has_waiting else None,
         )
         here = ShowTables(tournament=state.id, page=page)

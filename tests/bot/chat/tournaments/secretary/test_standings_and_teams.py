@@ -51,6 +51,8 @@ async def test_a_palio_with_a_play_off(club):
     assert await night.count("matches") == 48
 
     borgo, torre, porto = pairs[:4], pairs[4:8], pairs[8:]
+    await results(night, [f"{borgo[0]} 0-1 {porto[0]}"])  # They have not played yet.
+    await night.decide("Results", "Correct", "Baletti", "Not played")
     await results(night, [f"{one} 1-0 {other}" for one in borgo for other in porto])
     await club.restart()
     await results(night, [f"{one} 1-0 {other}" for one in torre for other in porto])
@@ -69,7 +71,7 @@ async def test_a_palio_with_a_play_off(club):
     assert [side.name for (side,) in steps.steps] == ["Torre", "Borgo", "Porto"]
     for shown in (wall.standings, sheet):
         assert (next(shown.rows).name, next(shown.rows).tie_break) == ("Torre", "by the organiser")
-    assert re.search(r"^1\. \w+ & \w+", await night.type("/standings"), re.MULTILINE)
+    assert re.search(r"(?s)\n1\. \w+ & \w+.*\nTeams\n1\. Torre", await night.type("/standings"))
     await tap(night, "Back", "Back", "Log")
     assert "Tie settled by hand · Torre" in night.panel.text
 
@@ -80,6 +82,9 @@ async def test_six_named_trios_with_a_three_way_tie(club):
     await night.add([f"{three} ({name})" for three, name in zip(players, TRIOS, strict=True)])
     tables = await night.type("/tables")
     assert all(name in tables for name in (*TRIOS, *SURNAMES[:18]))
+
+    await results(night, ["Lupi 0-2 Falchi"])  # They have not played yet.
+    await night.decide("Results", "Correct", "I Lupi", "Not played")
 
     top, rest = TRIOS[:3], TRIOS[3:]
     await results(night, [f"{one} 2-0 {other}" for one in top for other in rest])
@@ -134,6 +139,14 @@ async def test_who_sits_out_is_said_everywhere(club):
             is_told = f"You sit out round {number}." in card_of(person).text
             assert is_told == (person.first_name in line)
         await night.play_tables(lambda *_: "1-0")
+
+
+async def test_several_sit_out_of_a_round_of_changing_partners(club):
+    night = await CardsNight.open(club, "6 mixer 1 cards", 0)
+    await night.add(SURNAMES[:6])
+    playing, _, resting = (await night.type("/tables")).partition("Sitting out: ")
+    assert sorted(resting.split(", ")) == sorted(n for n in SURNAMES[:6] if n not in playing)
+    assert len(resting.split(", ")) == 2
 
 
 async def test_the_ranking_leads_to_the_standings_in_private_too(club):
