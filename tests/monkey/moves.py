@@ -51,6 +51,7 @@ TOURNAMENTS += ("5 mixer 1 2 rounds", "6 chiamata 1 2 rounds")
 CARDS_NIGHTS = ("4 reentry 1", "4 league 2", "4 swiss exactly 2", "6 groups 500", "4 fixed 1 lot")
 CARDS_NIGHTS += ("5 mixer 2", "5 chiamata 5", "6 chiamata 5 1 round")
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
+TEXTS += ("1 2-0",)
 ANSWERS = {  # To the panel's questions.
     "Tg:name": ("Coppa <i>&", "Night cup"),
     "Tg:zone": ("London", "Asia/Tokyo", "GMT+1"),
@@ -63,6 +64,7 @@ ANSWERS = {  # To the panel's questions.
     "Tg:notice": ("Bar <Sport>\nA ham",),
     "Tg:room_tables": ("1",),
     "Tg:round_minutes": ("6",),
+    "Tg:substitute": ("annulla",),
     "Tg:guest": ("Verdi <b>",),
 }
 # How much a button tempts, where that is not 1. What ends things early is kept rare.
