@@ -52,10 +52,10 @@ class SeasonTable:
     def leaders(self) -> Players:
         return tuple(row.person for row in self.rows if row.place == 1)
 
-    def results(self, person: PlayerId) -> list[float | None]:
-        """Returns the points of the person's place on each evening, or None if they missed it."""
-        shares = (evening.get(person) for evening in self._shares)
-        return [None if n is None else n / self._shares_a_point for n in shares]
+    def results(self, person: PlayerId, first: int = 0) -> list[float | None]:
+        """Returns the person's points on each evening from that index on. None is an absence."""
+        unit = self._shares_a_point
+        return [each[person] / unit if person in each else None for each in self._shares[first:]]
 
     def dropped(self, person: PlayerId) -> set[int]:
         """Returns the indexes of the evenings that do not count. Of equals, the later ones go."""
@@ -82,13 +82,14 @@ def score_season(evenings: Sequence[Evening], rules: SeasonRules) -> SeasonTable
     spans = [set(evening.places.values()) for evening in evenings]
     # Points are added up in whole shares, so that thirds and sevenths tie exactly.
     unit = lcm(*{last - first + 1 for each in spans for first, last in each})
-    shares, results = [], defaultdict[PlayerId, list[int]](list)
+    shares, results = list[dict[PlayerId, int]](), defaultdict[PlayerId, list[int]](list)
     places = defaultdict[PlayerId, list[float]](list)
     for evening, each in zip(evenings, spans, strict=True):
         worth = dict(_worth(each, evening.entries, rules, unit))
-        shares.append({person: worth[span] for person, span in evening.places.items()})
+        shares.append(taken := {})
         for person, span in evening.places.items():
-            results[person].append(worth[span])
+            taken[person] = share = worth[span]
+            results[person].append(share)
             places[person].append(span[0])
     order = []
     for person, own in results.items():

@@ -82,6 +82,7 @@ LISTENERS: Listeners = (
     (events.TournamentTakenUp, seasons.follow_taking_up),
     (events.CompetitionChanged, season_table.follow_change),
     (events.GuestRenamed, season_table.follow_guest),
+    (events.PersonErased, season_table.follow_erasure),
     (events.PersonLeftGroup, absence.leave_group),
     (events.PersonLeftGroup, leaving.leave_group),
     (events.PersonLost, leaving.lose_person),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from bot.services.seasons.table import season_table
@@ -31,11 +31,18 @@ def season_title(t: Texts, season: Season) -> str:
     return clean(season.name, len(season.name)) or t("Season")
 
 
-@cache
+@lru_cache(maxsize=4096)
 def points_text(t: Texts, points: float) -> str:
     """Returns the points with at most two decimals, since a shared place may bring any fraction."""
     hundredths = round(100 * points)
     return t.decimal(points) if hundredths % 100 and not hundredths % 10 else t.amount(hundredths)
+
+
+@lru_cache(maxsize=4096)
+def _result(t: Texts, points: float | None, is_dropped: bool) -> str:
+    if points is None:
+        return "×"
+    return f"({points_text(t, points)})" if is_dropped else points_text(t, points)
 
 
 def rules_line(t: Texts, season: Season) -> str:
@@ -103,24 +110,24 @@ class SeasonView:
     def legend(self) -> list[str]:
         """The words that explain a row's results."""
         dropped = self.t("(dropped)") if self.season.rules.best else None
-        return [dotted(self.t("Each evening's points"), dropped, self.t("– absent"))]
+        return [dotted(self.t("Each evening's points"), dropped, self.t("× absent"))]
 
-    def results(self, person: PlayerId, missed: str = "–") -> list[str]:
-        """Returns the person's points on each evening. Those that were dropped are in brackets."""
-        results = self.table.results(person)
-        found = [missed if points is None else points_text(self.t, points) for points in results]
-        for n in self.table.dropped(person):
-            found[n] = f"({found[n]})"
-        return found
+    def _results(self, person: PlayerId) -> str:
+        """Returns the person's points on the latest evenings, the dropped ones in brackets."""
+        first, dropped = max(len(self.evenings) - _MOST_RESULTS, 0), self.table.dropped(person)
+        found = [
+            _result(self.t, points, n in dropped)
+            for n, points in enumerate(self.table.results(person, first), first)
+        ]
+        while len(line := " ".join(found)) > _RESULTS_LENGTH:
+            del found[0]
+        return "… " * (len(found) < len(self.evenings)) + line
 
     def _row(self, row: SeasonRow) -> StandingsRow:
-        results = self.results(row.person)
-        latest = results[-_MOST_RESULTS:]
-        while len(" ".join(latest)) > _RESULTS_LENGTH:
-            del latest[0]
-        note = "… " * (len(latest) < len(results)) + " ".join(latest)
         figures = (points_text(self.t, row.points), row.played)
-        return StandingsRow(row.place, self.names[row.person], figures, (note,))
+        return StandingsRow(
+            row.place, self.names[row.person], figures, (self._results(row.person),)
+        )
 
 
 async def season_after(tx: Transaction, t: Texts, tournament_id: int) -> SeasonView | None:

@@ -65,6 +65,12 @@ class Seasons(Store):
     async def save(self, season: Season) -> None:
         await self._update("seasons", _columns(season))
 
+    async def stamp(self, season_id: int) -> int:
+        return int(await self._value("SELECT stamp FROM seasons WHERE id = ?", (season_id,)))
+
+    async def restamp(self, season_id: int) -> None:
+        await self._run("UPDATE seasons SET stamp = random() WHERE id = ?", (season_id,))
+
     async def tournaments(self, season_id: int) -> set[int]:
         """Returns the ids of the tournaments that count, or will when they end."""
         query = "SELECT tournament_id FROM season_tournaments WHERE season_id = ? AND counts"

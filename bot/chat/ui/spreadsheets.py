@@ -22,7 +22,7 @@ def csv_file(t: Texts, name: str, rows: Iterable[Iterable[object]]) -> File:
 
 def _as_text(cell: object) -> object:
     """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
-    if not isinstance(cell, str):
+    if not isinstance(cell, str) or not cell or cell.isdigit():
         return cell
     text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

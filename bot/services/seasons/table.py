@@ -8,7 +8,10 @@ from engine.season import SeasonTable, evening_of, score_season
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.seasons.seasons import Season
+from storage.sql import Remembered
 from storage.tournaments.players import is_computer
+
+_remembered = Remembered[SeasonTable]()
 
 
 class SeasonDeadline(StrEnum):
@@ -20,11 +23,16 @@ class SeasonDeadline(StrEnum):
 
 async def season_table(tx: Transaction, season: Season) -> SeasonTable:
     """Returns the table. Its `rows` are best first, each with a `place` and a `person`."""
-    return score_season(await tx.evenings.of_season(season.id), season.rules)
+    stamp = await tx.seasons.stamp(season.id)
+    if (table := _remembered.get(season.id, stamp)) is None:
+        table = score_season(await tx.evenings.of_season(season.id), season.rules)
+        _remembered.put(season.id, stamp, table)
+    return table
 
 
 async def note_change(work: Work, season: Season) -> None:
     """Follows anything that may have changed a season or its table."""
+    await work.tx.seasons.restamp(season.id)
     if not season.is_open:
         await work.schedule(SeasonDeadline.WINNERS, season.id, 0)
     await work.emit(events.SeasonChanged(season.id))
@@ -45,7 +53,15 @@ async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
 
 async def follow_guest(work: Work, event: events.GuestRenamed) -> None:
     """Follows a guest who was renamed, erased, merged or told apart from a namesake."""
-    for season in await work.tx.seasons.played_by(event.guest_id):
+    await _note_person(work, event.guest_id)
+
+
+async def follow_erasure(work: Work, event: events.PersonErased) -> None:
+    await _note_person(work, event.nameless_id)
+
+
+async def _note_person(work: Work, person_id: int) -> None:
+    for season in await work.tx.seasons.played_by(person_id):
         await note_change(work, season)
 
 

@@ -20,6 +20,7 @@ CREATE TABLE seasons (
     group_id INTEGER NOT NULL REFERENCES groups,
     name TEXT NOT NULL,
     rules TEXT NOT NULL,  -- JSON.
+    stamp INTEGER NOT NULL DEFAULT (random()),  -- It changes whenever the table may have.
     wall_token TEXT UNIQUE,
     opened_at REAL NOT NULL,
     ended_at REAL
