@@ -23,7 +23,6 @@ _COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
 _LINE = 'stroke="#231a17" stroke-width="2.6" stroke-linejoin="round" stroke-linecap="round"'
 
 # The French deck is laid out here; the Italian cards stand whole in `art/italian.svg`.
-_CLOTHES = ("#d01f2e", "#d01f2e", "#2c3f73", "#2c3f73")
 # A number's pips: their scale, and how many stand in each row.
 _PIPS = {
     "A": (1.45, (1,)),
@@ -37,7 +36,10 @@ _PIPS = {
 # The pips lie on a tinted field, so that the corner's sign is not counted with them.
 _FIELD = '<rect x="9" y="88" width="182" height="203" rx="11" fill="{}"/>'
 _TINTS = ("#fbe2dc", "#fbe2dc", "#e1e6ee", "#e1e6ee")
-_COURT_EDGE = '<clipPath id="edge"><rect x="9" y="9" width="182" height="282" rx="11"/></clipPath>'
+# A court's frame leaves two corners free for the index and the sign.
+_FRAME = "M68 9H182Q191 9 191 18V176H132V291H18Q9 291 9 282V124H68Z"
+_COURT_EDGE = f'<clipPath id="edge"><path d="{_FRAME}"/></clipPath>'
+_UPSIDE_DOWN = f'transform="rotate(180 {WIDTH / 2} {HEIGHT / 2})"'
 # A page has no font of ours, so its indices are drawn. The rest are the Italian deck's.
 _COURT_LETTERS = {
     "J": "M19 2V24C19 37 3 37 2 26",
@@ -60,10 +62,11 @@ def index(rank: Rank, style: DeckStyle) -> str:
 
 
 def face(card: Card, style: DeckStyle) -> str:
-    """An Italian card whole, or a French one but for its index, which is set in type."""
+    """Returns a whole card, with its index."""
     if style is DeckStyle.ITALIAN:
         return _italian(f'<use href="#italian-{card.rank.letter}{card.suit.letter}"/>')
-    return _document(_COURT_EDGE + _french_face(card), "suits", "courts")
+    drawings = ("suits", "courts") if card.rank in _COURTS else ("suits",)
+    return _document(_COURT_EDGE + _french_face(card), *drawings)
 
 
 def sheet(style: DeckStyle) -> str:
@@ -77,7 +80,7 @@ def sheet(style: DeckStyle) -> str:
         symbols.append(_symbol(f"{name}-suit-{suit.letter}", sign, _SQUARE))
     if style is DeckStyle.ITALIAN:
         return _document("".join(symbols), "italian")
-    symbols += [_symbol(f"french-{card}", _french_face(card) + _drawn_index(card)) for card in DECK]
+    symbols += [_symbol(f"french-{card}", _french_face(card)) for card in DECK]
     return _document(_COURT_EDGE + "".join(symbols), "suits", "courts")
 
 
@@ -147,8 +150,10 @@ def _italian_parts() -> dict[str, str]:
 
 
 def _french_face(card: Card) -> str:
-    body = _court(card) if card.rank in _COURTS else _pips(card)
-    return _BLANK + _FIELD.format(_TINTS[card.suit]) + body + _pip(card.suit, 154, 45, 0.6)
+    if card.rank in _COURTS:
+        return _BLANK + _court(card) + _drawn_index(card)
+    corners = _drawn_index(card) + _pip(card.suit, 154, 45, 0.6)
+    return _BLANK + _FIELD.format(_TINTS[card.suit]) + _pips(card) + corners
 
 
 def _drawn_index(card: Card) -> str:
@@ -156,7 +161,7 @@ def _drawn_index(card: Card) -> str:
     path = _COURT_LETTERS.get(letter)
     path = path or ElementTree.fromstring(_italian_parts()[f"italian-index-{letter}"]).attrib["d"]
     return (
-        f'<path d="{path}" transform="translate(20 17) scale(1.55)" fill="none" stroke-width="7" '
+        f'<path d="{path}" transform="translate(17 17) scale(1.55)" fill="none" stroke-width="7" '
         f'stroke="{ink(card.suit, DeckStyle.FRENCH)}" stroke-linejoin="round" '
         'stroke-linecap="round"/>'
     )
@@ -190,10 +195,14 @@ def _pips(card: Card) -> str:
 
 
 def _court(card: Card) -> str:
+    """Returns a figure with two heads, as in a traditional pack, and all but its upright index."""
+    figure, sign = f'<use href="#court-{card}"/>', _pip(card.suit, 36, 99, 0.42)
     return (
-        f'<g clip-path="url(#edge)"><use href="#french-{card.rank.letter}" '
-        f'color="{_CLOTHES[card.suit]}" stroke="#2a2230" stroke-width="3" '
-        'stroke-linejoin="round" stroke-linecap="round"/></g>'
+        f'<path d="{_FRAME}" fill="{_TINTS[card.suit]}"/>'
+        '<g clip-path="url(#edge)" stroke="#221d2b" stroke-width="1.7" stroke-linejoin="round" '
+        f'stroke-linecap="round">{figure}<g {_UPSIDE_DOWN}>{figure}</g>'
+        f'<use href="#court-belt"/></g><path d="{_FRAME}" fill="none" stroke="#24509e" '
+        f'stroke-width="1.7"/>{sign}<g {_UPSIDE_DOWN}>{sign}{_drawn_index(card)}</g>'
     )
 
 

@@ -22,19 +22,12 @@ def card_height(width: int) -> int:
 
 @lru_cache(maxsize=32)
 def face(card: Card, style: DeckStyle, width: int) -> Image.Image:
-    unit = width / deck.WIDTH
-    letter = deck.index(card.rank, style)
-    if width <= NARROW:
-        image = _small_face(card.suit, style, width).copy()
-        mask = font.line(letter, 150 * unit)
-        corner = ((width - mask.width) // 2, round(74 * unit - mask.height / 2))
-    elif style is DeckStyle.ITALIAN:
+    if width > NARROW:
         # Softening the fine lines is not seen on a phone, and makes the JPEG lighter.
         return _rasterise(deck.face(card, style), width).filter(ImageFilter.GaussianBlur(0.45))
-    else:
-        image = _rasterise(deck.face(card, style), width)
-        mask = font.line(letter, 86 * unit)
-        corner = (round(12 * unit), round(43 * unit - mask.height / 2))
+    unit, image = width / deck.WIDTH, _small_face(card.suit, style, width).copy()
+    mask = font.line(deck.index(card.rank, style), 150 * unit)
+    corner = ((width - mask.width) // 2, round(74 * unit - mask.height / 2))
     image.paste(deck.ink(card.suit, style), corner, mask)
     return image
 
