@@ -58,6 +58,8 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.NoMoreEntries: say("Registration is closed."),
     errors.TeamNameTaken: say("Another team has that name. Send me a different one."),
+    errors.TooManyToBring: say("There aren't that many places. Untick some."),
+    errors.SomeoneLeftOver: say("Someone would be left without a partner. Change the ticks."),
     errors.TwoPeople: say(
         "Those two were in one tournament at the same time, so they can't be one person."
     ),

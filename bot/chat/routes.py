@@ -10,16 +10,16 @@ from bot.chat.tables import friends, look_back, talk, watch
 from bot.chat.tables import handlers as tables
 from bot.chat.tables import listeners as table_listeners
 from bot.chat.tables.screens import HAND_LINK
+from bot.chat.tournaments import again, opening, regulars
 from bot.chat.tournaments import buttons as tournament_buttons
 from bot.chat.tournaments import handlers as tournaments
 from bot.chat.tournaments import listeners as tournament_listeners
-from bot.chat.tournaments import opening, regulars
 from bot.chat.tournaments.board import PANEL_LINK
 from bot.chat.tournaments.namesakes import AnswerNamesake
 from bot.chat.tournaments.panel import handlers as panel
 from bot.chat.tournaments.room import buttons as room_buttons
 from bot.chat.tournaments.room import printing
-from bot.chat.tournaments.secretary import adding, scoring, typed_scores
+from bot.chat.tournaments.secretary import adding, bring_in, scoring, typed_scores
 from bot.chat.tournaments.secretary import listeners as secretary
 from bot.chat.ui.buttons import Dismiss, RunCommand, SetLanguage
 from bot.chat.ui.request import Routes
@@ -109,6 +109,8 @@ ROUTES = Routes(
         tournament_buttons.EnterLate: adding.enter_late,
         tournament_buttons.EnterLine: adding.enter_line,
         tournament_buttons.PickColumns: adding.pick_columns,
+        tournament_buttons.Again: again.again,
+        tournament_buttons.Bring: bring_in.bring,
         AnswerNamesake: adding.answer_namesake,
         tournament_buttons.AskToMerge: regulars.ask_to_merge,
         regulars.AnswerJoining: regulars.answer_joining,
@@ -168,6 +170,8 @@ ROUTES = Routes(
             table_buttons.StartSolo,
             table_buttons.TakeSeat,
             tournament_buttons.Plan,
+            tournament_buttons.Again,
+            tournament_buttons.Bring,
             tournament_buttons.Register,
             tournament_buttons.RegisterWith,
             tournament_buttons.Invite,

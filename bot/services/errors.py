@@ -266,6 +266,14 @@ class TeamNameTaken(Refusal):
     """Another team of the tournament has that name."""
 
 
+class TooManyToBring(Refusal):
+    """More are ticked than there are places for."""
+
+
+class SomeoneLeftOver(Refusal):
+    """The people who are ticked do not make up whole entries."""
+
+
 class TwoPeople(Refusal):
     """Two who were to be merged have played in one tournament at the same time."""
 

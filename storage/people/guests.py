@@ -105,6 +105,10 @@ class Guests(Store):
                 AND (SELECT {there} FROM organiser_actions WHERE id = action_id)""",
             f"""INSERT OR IGNORE INTO followers (tournament_id, person_id)
                 SELECT tournament_id, :new FROM followers WHERE person_id = :old AND {there}""",
+            f"""UPDATE followers AS own SET here_at = (
+                    SELECT max(here_at) FROM followers
+                    WHERE tournament_id = own.tournament_id AND person_id IN (:old, :new)
+                ) WHERE person_id = :new AND {there}""",
         ):
             await self._run(sql, keys)
         if old in GUEST_IDS:

@@ -1,7 +1,7 @@
 """A tournament's own row: its settings and its phase."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, InstanceOf
 
@@ -64,6 +64,15 @@ class Tournament(BaseModel):
         return self.is_live and self.competition.is_open
 
 
+class Earlier(NamedTuple):
+    """An earlier tournament, as a list shows it."""
+
+    id: int
+    name: str
+    opened_at: float
+    is_finished: bool
+
+
 class Tournaments(Store):
     async def find(self, tournament_id: int) -> Tournament | None:
         found = await self._load("WHERE id = ?", (tournament_id,))
@@ -90,6 +99,23 @@ class Tournaments(Store):
         return await self.live_in(group_id) or await self._load(
             "WHERE group_id = ? ORDER BY ended_at DESC, id DESC LIMIT 1", (group_id,)
         )
+
+    async def last_opened(self, group_id: int) -> int | None:
+        query = "SELECT max(id) FROM tournaments WHERE group_id = ?"
+        latest: int | None = await self._value(query, (group_id,))
+        return latest
+
+    async def to_bring_from(self, tournament: Tournament) -> list[Earlier]:
+        """Returns the other tournaments of its group that have entries, the newest first."""
+        rows = await self._run(
+            """SELECT id, coalesce(json_extract(settings, '$.name'), ''), opened_at,
+                phase = 'finished'
+            FROM tournaments WHERE group_id = ? AND id != ? AND EXISTS (
+                SELECT 1 FROM entries WHERE tournament_id = tournaments.id AND NOT removed
+            ) ORDER BY id DESC""",
+            (tournament.group.id, tournament.id),
+        )
+        return [Earlier(*row) for row in rows]
 
     async def played_by(self, people: list[int]) -> list[int]:
         """The ids of the live ones in which any of these people has a match to play."""

@@ -245,8 +245,8 @@ async def keep_the_scores(monkey):
     """Guests and members come to a night with real cards, and report how they did."""
     group = monkey.random.choice(monkey.groups)
     if not monkey.sql(_CARDS_NIGHTS, chat=group.id):
-        terms = monkey.random.choice(CARDS_NIGHTS)
-        await monkey.say(group.owner, group, f"/tournament {terms} cards")
+        terms = monkey.random.choice([f"{terms} cards" for terms in CARDS_NIGHTS] + ["again"])
+        await monkey.say(group.owner, group, f"/tournament {terms}")
     people = monkey.random.sample(monkey.people, 3)
     between = "\n" if monkey.sql(_CARDS_NIGHTS + _ALONE, chat=group.id) else " & "
     lines = (f"@{p.username}{between}Guest{monkey.random.randrange(9)}" for p in people)

@@ -18,6 +18,8 @@ from tests.support.club import hands_of
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
     "buttons": {
+        "TA",
+        "TB",
         *("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t"),
         "TM",
         "TN",
@@ -46,6 +48,7 @@ UNRELEASED = {
     },
     "deadlines": {"rate_more", "past_evenings", "season_winners", "offline", "tournament_idle"},
     "screens": {
+        "bring_in",
         *("season", "season_menu", "season_question", "season_wall", "history", "past_tournament"),
         "namesakes",
         "score_question",

@@ -2,7 +2,7 @@
 
 from bot.chat.tables.buttons import look_back_row
 from bot.chat.tables.text import TableText
-from bot.chat.tournaments.buttons import StepIn
+from bot.chat.tournaments.buttons import Again, StepIn
 from bot.chat.tournaments.room.tables import tables_button
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, at_most
 from bot.chat.ui.buttons import (
@@ -50,7 +50,9 @@ class Board(Screen, kind="tournament", key="tournament:{tournament}"):
         always = [text.bracket_button(), link(t("⚙️ Organiser"), panel)]
         if state.tournament.phase is Phase.FINISHED:
             # This is its last edit, so it names nobody whom a correction could still unseat.
-            return Rendered(lines(heading, t("🏁 The tournament is over.")), keyboard(always))
+            again = button(t("🔁 Another like this"), Again(like=state.id))
+            over = lines(heading, t("🏁 The tournament is over."))
+            return Rendered(over, keyboard(always, [again]))
         blocks = (
             lines(heading, *_rules(text)),
             lines(text.notice(), _fee(text)),

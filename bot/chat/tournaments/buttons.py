@@ -428,6 +428,37 @@ class AnswerReplacement(Action, code="TR"):
     accepts: bool
 
 
+class Again(Action, code="TA"):
+    """Opens a tournament with the settings of that one, or else of the group's latest."""
+
+    like: int | None = None
+    starts_at: Annotated[int, Field(gt=0, lt=2**33)] | None = None
+
+
+class BringStep(StrEnum):
+    """The pages of Bring in, and what its other buttons do."""
+
+    LIST = "list"
+    SOURCES = "from"
+    HOW_MANY = "many"
+    SEASON = "season"
+    OPEN = "open"
+    TICK = "tick"
+    SOURCE = "source"
+    BEST = "best"
+    CONFIRM = "yes"
+    CLOSE = "close"
+
+
+class Bring(Action, code="TB"):
+    """A button of Bring in. Its number is an offset, a count or an id, as the step needs."""
+
+    tournament: int
+    step: BringStep = BringStep.OPEN
+    number: Annotated[int, Field(ge=0)] = 0
+    on: bool = False  # Of a tick, or for the best of the season.
+
+
 class AskToMerge(Action, code="TM"):
     """Asks whether two guests are one person."""
 

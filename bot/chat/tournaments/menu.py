@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bot.chat.tournaments.buttons import Entrants, Plan, Step
+from bot.chat.tournaments.buttons import Again, Entrants, Plan, Step
 from bot.chat.tournaments.text import pairs_needed
 from bot.chat.ui.buttons import (
     CHIAMATA_DEALS,
@@ -56,6 +56,10 @@ class OpeningMenu(Screen, kind="tournament_menu"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         body, rows = _STEPS[self.plan.step](reader.t, self.plan)
         t = reader.t
+        is_first = self.plan.step is Step.WHERE
+        if is_first and reader.group and await tx.tournaments.last_opened(reader.group.id):
+            again = only_for(self.plan.owner, button(t("🔁 Like the last one"), Again()))
+            rows = keyboard([again], *rows)
         if self.plan.starts_at and reader.group:
             start = spelt_out(t, self.plan.starts_at, reader.group.zone, reader.now)
             body = lines(body, t("🕘 Play starts: {time}", time=start))

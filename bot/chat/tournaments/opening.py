@@ -1,13 +1,14 @@
 """/tournament: it shows the live ones, or a menu, or opens one at once."""
 
 from bot.chat.tables.text import first_to
+from bot.chat.tournaments.again import AGAIN, SECOND_TAP_SECONDS, set_start, typed_again
 from bot.chat.tournaments.arguments import Terms, read_terms
 from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
 from bot.chat.tournaments.menu import OpeningMenu
 from bot.chat.tournaments.news import KindName
-from bot.chat.ui.notice import Choice, Notice, Words, say
+from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import resend
 from bot.chat.ui.times import Moment
@@ -15,9 +16,7 @@ from bot.chat.updates import Tap
 from bot.services.errors import TimeHasPassed, TriosNeedCards
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
-from bot.services.tournaments.organiser import perform
 from bot.services.tournaments.planning import USUAL_DEALS, USUAL_TARGET, most_rounds, suited_size
-from bot.services.tournaments.settings import ChangeSetting
 from engine.errors import BadTarget
 from engine.match import DEFAULT_FORMAT, Format
 from engine.tournament import Competition, Kind, Settings
@@ -26,7 +25,6 @@ from engine.tournament.estimate import fewest_entrants
 from storage.people.groups import local_time
 
 _USUAL_PAIRS = 6
-_SECOND_TAP_SECONDS = 10
 _NEW = ("new", "nuovo")
 
 
@@ -40,6 +38,14 @@ async def tournament(request: Request) -> None:
             )
         return
     await lifecycle.check_may_open(request.work, request)
+    first, _, rest = request.arguments.partition(" ")
+    if first.casefold() in AGAIN:
+        await typed_again(request, rest)
+    else:
+        await _open_as_typed(request)
+
+
+async def _open_as_typed(request: Request) -> None:
     arguments = "" if request.arguments.casefold() in _NEW else request.arguments
     try:
         terms = read_terms(arguments, local_time(request.work.now, request.group))
@@ -151,14 +157,7 @@ async def plan(request: Request, action: Plan) -> None:
     opened = await lifecycle.open_tournament(
         work, person, group, thread_id, competition, cards=bool(action.cards)
     )
-    if action.starts_at:
-        await perform(
-            work, request, opened.id, ChangeSetting(name="starts_at", value=action.starts_at)
-        )
-        start = Moment(at=action.starts_at, zone=group.zone)
-        await request.send(
-            Notice(words=say("🕘 Play starts: {time}", time=start), tournament=opened.id)
-        )
+    await set_start(request, opened, action.starts_at)
 
 
 async def _has_just_opened(request: Request, plan: Plan) -> bool:
@@ -167,7 +166,7 @@ async def _has_just_opened(request: Request, plan: Plan) -> bool:
     return isinstance(request.update, Tap) and any(
         each.opener_id == plan.owner
         and each.settings.differences(plan.settings) <= {"computers_fill"}
-        and work.now - each.opened_at < _SECOND_TAP_SECONDS
+        and work.now - each.opened_at < SECOND_TAP_SECONDS
         for each in await work.tx.tournaments.live_in(group_of(request).id)
     )
 

@@ -80,10 +80,9 @@ async def add(
     With `beyond_size`, a tournament that takes latecomers grows up to the most that its kind holds.
     With `as_namesakes`, the name of someone who is in already means another person.
     """
-    work, state, competition = job.work, job.state, job.competition
+    work, state = job.work, job.state
     check_takes_guests(state)
-    held = not (competition.places_left or competition.takes_latecomers)
-    room = competition.held if held else _room(competition, beyond_size=beyond_size)
+    room = room_for(state, beyond_size=beyond_size)
     known = _Known(job, KnownNames(await work.tx.guests.of(job.tournament.group.id)))
     added, entrants = Added(), list[Entrant]()
     for n, (names, team) in enumerate(listed):
@@ -94,34 +93,36 @@ async def add(
             added.skipped[n] = skipped
         elif known.has_one_of(names) and not as_namesakes:
             added.namesakes.append(n)
-        elif len(entrants) >= room and not competition.withdrawn_entry_of(tuple(players)):
+        elif len(entrants) >= room and not job.competition.withdrawn_entry_of(tuple(players)):
             added.skipped[n] = Skipped.NO_PLACE
         else:
             added.entered[n] = await known.take(names, found)
             team_id = await work.tx.teams.named(state.id, team) if team else known.team_of(players)
             entrants.append(Entrant(added.entered[n], team_id))
-    after = competition
-    with state.refusing():
+    added.logged = await enter(job, entrants) if entrants else None
+    added.slips = await merging.likely_the_same(work.tx, known.names, known.new)
+    if job.competition.takes_latecomers:
+        left_out = [n for n, why in added.skipped.items() if why is Skipped.NO_PLACE]
+        added.late = left_out[: room_for(state, beyond_size=True)]
+        for n in added.late:
+            del added.skipped[n]
+    return added
+
+
+async def enter(job: Job, entrants: Sequence[Entrant]) -> int:
+    """Enters followers for whom there is room, as one list. Returns its id in the log."""
+    work, before = job.work, job.competition
+    after, held = before, _has_only_held_places(before)
+    with job.state.refusing():
         for entrant in entrants if held else ():
             after = after.enter(entrant.players, work.random, team=entrant.team, held=True)
         after = after if held else after.enter_all(entrants, work.random, late=True)
-    if after.takes_latecomers:
-        left_out = [n for n, why in added.skipped.items() if why is Skipped.NO_PLACE]
-        added.late = left_out[: _room(after, beyond_size=True)]
-        for n in added.late:
-            del added.skipped[n]
-    if not entrants:
-        return added
     everyone = tuple(player for entrant in entrants for player in entrant.players)
-    added.logged = await job.log(
-        ActionKind.ADD,
-        detail=Detail(last_entries=(competition.last_entry_id, after.last_entry_id)),
-        players=everyone,
-    )
-    await invitations.release(work, state, *(p for p in everyone if not is_guest(p)))
+    detail = Detail(last_entries=(before.last_entry_id, after.last_entry_id))
+    logged = await job.log(ActionKind.ADD, detail=detail, players=everyone)
+    await invitations.release(work, job.state, *(p for p in everyone if not is_guest(p)))
     await apply(work, job.tournament, after)
-    added.slips = await merging.likely_the_same(work.tx, known.names, known.new)
-    return added
+    return logged
 
 
 class _Known:
@@ -201,8 +202,14 @@ class _Known:
         return self._state.competition.teams.get(progress.entry.id) if progress else None
 
 
-def _room(competition: Competition, *, beyond_size: bool) -> int:
-    """How many lines of a list there is room for, without the held places."""
+def _has_only_held_places(competition: Competition) -> bool:
+    return not (competition.places_left or competition.takes_latecomers)
+
+
+def room_for(state: TournamentState, *, beyond_size: bool = False) -> int:
+    """Returns how many lines of a list there is room for. Held places count once no other does."""
+    if _has_only_held_places(competition := state.competition):
+        return competition.held
     settings, places = competition.settings, competition.places_left
     if competition.takes_latecomers:
         most = competition.kind.sizes[-1] if beyond_size else competition.size

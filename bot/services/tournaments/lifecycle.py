@@ -19,7 +19,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
 from engine.tournament import Competition, CompetitionError, Kind, Players
 from storage.deadlines import Deadline
-from storage.people.groups import Group
+from storage.people.groups import Group, Membership
 from storage.people.people import Person
 from storage.tables.tables import Ending
 from storage.tournaments.log import ActionKind, LoggedAction
@@ -73,6 +73,22 @@ async def open_tournament(
     await watch_for_standstill(work, tournament)
     await work.emit(events.TournamentOpened(tournament, opener))
     return tournament
+
+
+async def open_again(
+    work: Work, opener: Person, earlier: Tournament, thread_id: int | None
+) -> Tournament:
+    """Opens one with the earlier one's settings and co-organisers, but none of its dates."""
+    anew = ("edition", "starts_at", "closes_at", "round_dates", "round_deadlines")
+    settings = TournamentSettings(**{n: value for n, value in earlier.settings if n not in anew})
+    opened = await open_tournament(
+        work, opener, earlier.group, thread_id, Competition.open(settings), cards=earlier.cards
+    )
+    people = await work.tx.followers.of(earlier.id)
+    for person in (people[n] for n in earlier.co_organisers if n > 0 and n != opener.id):
+        if person.membership is Membership.IN:
+            await work.tx.followers.appoint(opened.id, person.id)
+    return opened
 
 
 def computer_pair(number: int) -> Players:

@@ -119,6 +119,8 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     other = club.group(people, "Circolo")
     await club.say(bruno, other, "/tournamentxx 4 fixed 1 cards")
     await club.say(bruno, other, "/addxx\nAda & Bice\nAda & Ciro")
+    await club.say(bruno, other, "/tournamentxx again")
+    await club.tap(bruno, with_button(bruno.chat, "Bring in"), "Bring in")
 
     await club.say(anna, group, "/tournamentxx 4 fixed 1 09:30")
     await club.wait(1801, leap=True)

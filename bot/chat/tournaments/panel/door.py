@@ -155,11 +155,12 @@ async def start(page: PanelPage) -> Content:
         return t("🔔 Play begins."), keyboard(page.back())
     missing = door.absent(state)
     action, way_back = door.StartWithThoseHere(left_out=len(missing)), page.back()
+    all_here = [_all_here(page)] if missing else []
     try:
         started = await action.revised(page.tx, state)
     except CompetitionError:
         too_few = t("This tournament needs at least {entrants}.", entrants=text.fewest())
-        return lines(text.here_count(), too_few), keyboard([*way_back, list_button(page)])
+        return lines(text.here_count(), too_few), keyboard(all_here, [*way_back, list_button(page)])
     body = lines(
         text.here_count(),
         "",
@@ -171,7 +172,7 @@ async def start(page: PanelPage) -> Content:
         t("Latecomers may still ask to join.") if started.can_be_entered else None,
     )
     yes = page.do(t("🔔 Yes, start"), action, "success")
-    return body, keyboard([yes], [*way_back, list_button(page)])
+    return body, keyboard([yes], all_here, [*way_back, list_button(page)])
 
 
 async def confirm_going_back(page: PanelPage) -> Content:

@@ -37,7 +37,7 @@ async def add(page: PanelPage) -> Content:
             "Or send a .txt, .csv, Excel or .ods file of up to {size} MB.",
             size=files.MOST_BYTES >> 20,
         ),
-    ), keyboard(page.back())
+    ), keyboard([await regulars.bring_in_button(page)], page.back())
 
 
 def rename_rows(page: PanelPage, players: Iterable[int]) -> list[list[Button]]:

@@ -1,6 +1,6 @@
 """The panel's pages about one guest: their name, and who they really are."""
 
-from bot.chat.tournaments.buttons import AskToMerge, Page
+from bot.chat.tournaments.buttons import AskToMerge, Bring, Page
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard
 from bot.services.tournaments import guests, merging
@@ -9,6 +9,13 @@ from bot.texts.markup import bold, lines
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
 from storage.people.guests import Regular
 from storage.people.people import is_guest
+
+
+async def bring_in_button(page: PanelPage) -> Button | None:
+    earlier = page.state.competition.can_be_entered and await page.tx.tournaments.to_bring_from(
+        page.tournament
+    )
+    return button(page.t("📥 Bring in"), Bring(tournament=page.state.id)) if earlier else None
 
 
 async def someone_else_button(page: PanelPage, player: int, label: str) -> Button | None:

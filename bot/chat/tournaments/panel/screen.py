@@ -137,6 +137,7 @@ async def _main(page: PanelPage) -> Content:
     if not cards:
         return body, keyboard(
             *urgent,
+            [await regulars.bring_in_button(page)],
             [page.to(t("🃏 Matches"), Page.MATCHES), entrants],
             [to_settings, _pause_button(page)],
             [text.bracket_button(), await _undo_button(page)],
@@ -146,6 +147,7 @@ async def _main(page: PanelPage) -> Content:
     if competition.before_start or not any(m.is_complete for m in competition.matches.values()):
         return body, keyboard(
             [guests.add_button(page), entrants],
+            [await regulars.bring_in_button(page)],
             settings.row_of(page, "room_tables"),
             *urgent,
             resume,

@@ -217,19 +217,12 @@ async def _enter(
         odd = (UnreadLine(each.line, each.text, LineFault.UNLIKE_THE_REST) for each in found.doubts)
         found = found._replace(doubts=(), unread=(*found.unread, *odd))
     is_held_back = Skipped.NO_PLACE in added.skipped.values() and state.competition.held
-    parts = (
-        *_entered(state, added),
+    notes = (
         *_skipped(found, added),
         *([_HELD_PLACES] if is_held_back else []),
         *_left_out(request, found),
     )
-    undo = []
-    if added.logged:
-        take_back = Organise.of(state.id, guests.TakeBackList(logged=added.logged))
-        undo.append(Choice.of(say("↩️ Undo this list"), take_back))
-    answer = Notice(words=Joined(parts=parts), choices=(tuple(undo),), tournament=state.id)
-    if parts:
-        await request.send(answer)
+    await request.send(list_answer(state, added, *notes))
     if added.late:
         late = tuple(listed[n] for n in added.late)
         await request.send(Latecomers(tournament=state.id, listed=late))
@@ -300,6 +293,16 @@ def _fit_to_keep(row: Row) -> Row:
     """Returns the row without phone numbers and addresses. A cell that held only one is a dash."""
     cells = (cell and (without_contacts(cell) or "-") for cell in row.cells)
     return Row(row.number, without_contacts(row.text), tuple(cells))
+
+
+def list_answer(state: TournamentState, added: Added, *notes: Words) -> Notice:
+    """Returns the notice that says who was entered, with the button that takes them back."""
+    undo = []
+    if added.logged:
+        take_back = Organise.of(state.id, guests.TakeBackList(logged=added.logged))
+        undo.append(Choice.of(say("↩️ Undo this list"), take_back))
+    words = Joined(parts=(*_entered(state, added), *notes))
+    return Notice(words=words, choices=(tuple(undo),), tournament=state.id)
 
 
 def _entered(state: TournamentState, added: Added) -> Iterator[Words | str]:
