@@ -58,7 +58,7 @@ class Night:
         await self.club.settle()
         tap = None
         for label in labels:
-            if label == "Settings" and "⚙️ Settings" not in self.panel.labels:
+            if label == "Settings" and label not in " ".join(self.panel.labels):
                 await self.club.tap(self.organiser, self.panel, "More")  # Once the cards are out.
             tap = await self.club.tap(self.organiser, self.panel, label)
         return tap
