@@ -77,6 +77,7 @@ def _number(paper: Paper, match: MatchView, y: float) -> None:
 def _players(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
     """Each player has a line, with a box for their total and room for notes."""
     (middle, y), left, step = at, paper.left + 70, 21
+    paper.text(match.note, (middle + 30, y - 2.5 * step), 9, paper.right - middle - 30, grey=_GREY)
     for name, line in _lines([side.name for side in match.sides], y, step):
         paper.text(name, (left, line), 13, middle - 28 - left)
         paper.box(middle - 21, line - step / 2, 42, step)

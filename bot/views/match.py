@@ -40,6 +40,7 @@ class MatchView:
     sides: tuple[SideView, ...]
     round: Round
     round_name: str
+    note: str = ""  # How it is played, if that is not as the tournament's terms say.
     is_decided: bool = False
     is_in_play: bool = False  # It is being played, or lacks only a table.
     is_live: bool = False  # It is in play, and the tournament has not been called off.

@@ -8,10 +8,29 @@ from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, figure
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
-from bot.texts.terms import entrants_count, format_name, kind_name, pair_name, round_name, size_name
+from bot.texts.terms import (
+    entrants_count,
+    format_label,
+    format_name,
+    kind_name,
+    pair_name,
+    round_name,
+    size_name,
+)
 from bot.views.match import MatchView, SideView
-from engine.tournament import EntryId, Match, MatchId, Origin, PlayerId, Role, Settings, Status
+from engine.tournament import (
+    EntryId,
+    Kind,
+    Match,
+    MatchId,
+    Origin,
+    PlayerId,
+    Role,
+    Settings,
+    Status,
+)
 from engine.tournament.state import DRAWS
+from engine.variants import CHIAMATA_FOR_SIX
 from storage.people.groups import local_time
 from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
@@ -34,7 +53,7 @@ def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None =
     return dotted(
         kind_name(t, settings.kind),
         size,
-        format_name(t, settings.format),
+        (format_label if settings.kind is Kind.CHIAMATA else format_name)(t, settings.format),
         _rounds(t, settings, entered or settings.size),
         who,
         t("partners by lot") if settings.partners_by_lot else None,
@@ -157,6 +176,7 @@ class TournamentView:
             sides=tuple(self._side_in(match, n) for n in range(len(match.sides))),
             round=which,
             round_name=round_name(self.t, which),
+            note=self._note(match),
             is_decided=match.is_decided,
             is_in_play=is_in_play,
             is_live=is_in_play and state.tournament.is_live,
@@ -168,6 +188,12 @@ class TournamentView:
             ends_at=call.ends_at if call else None,
             seconds_left=call.seconds_left if call else None,
         )
+
+    def _note(self, match: Match) -> str:
+        if len(match.sides) != CHIAMATA_FOR_SIX.sides:
+            return ""
+        deals = format_name(self.t, self.state.competition.format_of(match))
+        return self.t("{deals}, the dealer sits out", deals=deals)
 
     def _side_in(self, match: Match, n: int) -> SideView:
         t, side, forfeits = self.t, match.sides[n], n in match.forfeits

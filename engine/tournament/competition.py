@@ -324,6 +324,10 @@ class Competition(State):
         if self.before_start and not self.closed and all(each.by_withdrawal for each in results):
             # The draw is made afresh when it fills again.
             return self._undrawn().without_entries(entry)._settled(self)
+        if self.final and self.kind.is_for_individuals:  # The next best takes the seat.
+            if self.final.id in played:
+                raise errors.PlayHasBegun("the final table is played out by those who began it")
+            return rounds.withdraw(self.without_matches(self.final.id), entry, ())._settled(self)
         stage = _STAGES[Stage.KNOCK_OUT if self.bracket else Stage.ROUNDS]
         return stage.withdraw(self, entry, played)._settled(self)
 

@@ -213,7 +213,7 @@ def room_for(state: TournamentState, *, beyond_size: bool = False) -> int:
     settings, places = competition.settings, competition.places_left
     if competition.takes_latecomers:
         most = competition.kind.sizes[-1] if beyond_size else competition.size
-        places = most - len(competition.entries)
+        places = most - len(competition.ranked)
     lines_each = settings.entry_size if settings.enters_alone else 1
     return places * lines_each - len(competition.unpaired)
 

@@ -30,7 +30,7 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
         progress = tournament.competition.live_players.get(me)
         # Where people enter alone, no partner may want to play on.
         is_alone = progress and tournament.competition.kind.is_for_individuals
-        if table and table.has_present(me) and not is_alone:
+        if table and table.has_present(me) and (not is_alone or tournament.competition.final):
             stakes.append((tournament, table))
         elif progress and tournament.is_live:
             stakes.append((tournament, progress.entry))
@@ -60,7 +60,8 @@ async def withdraw(
 ) -> None:
     """Strikes the entry off if it has no opponent yet, and otherwise forfeits its match."""
     players = state.competition.live_progress(entry).entry.players
-    after = state.competition.withdraw(entry, await room.begun(work, state))
+    with state.refusing():
+        after = state.competition.withdraw(entry, await room.begun(work, state))
     is_struck_off = entry not in after.progress
     cause = decision or (None if is_struck_off else events.Withdrawal(players))
     state = await apply(work, state.tournament, after, cause)

@@ -98,7 +98,8 @@ def needs_organiser(state: TournamentState, reports: list[Report]) -> bool:
 def opponents_in(state: TournamentState, report: Report) -> Players:
     """Returns the players who may confirm the report."""
     sides = state.competition.matches[report.match].sides
-    return state.players_of(e for side in sides if side.id != report.entry for e in side.entries)
+    others = (entry for side in sides if side.id != report.entry for entry in side.entries)
+    return tuple(p for p in state.players_of(others) if p in state.competition.live_players)
 
 
 async def report(

@@ -110,6 +110,10 @@ class TournamentState:
             steps.append(step)
         return steps
 
+    def is_filler(self, entry: EntryId) -> bool:
+        """Whether that is a computer player which only fills a table."""
+        return entry in self.competition.entries and entry not in self.competition.ranked
+
     def live_tables(self) -> list[int]:
         return [seated.table for seated in self.tables.values() if not seated.has_ended]
 
@@ -163,7 +167,8 @@ class TournamentState:
     def points_of(self, match: Match, entry: EntryId) -> int | None:
         """Returns an entry's card points, if a single deal on phones decided the match."""
         table = self.table_of(match)
-        if not (table and table.so_far.deals == 1 and match.status is Status.PLAYED):
+        is_one_deal = table is not None and table.so_far.deals == 1 and not table.so_far.scores
+        if not (table and is_one_deal and match.status is Status.PLAYED):
             return None
         points = table.so_far.points
         leaders = () if (side := leading_side(points)) is None else table.meeting[side]

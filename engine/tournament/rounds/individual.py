@@ -65,7 +65,7 @@ class Individual(RoundByRound):
         latest, number = self.present(competition), competition.last_round
         loose = [match for match in latest if not match.result and match.id not in played]
         own = next((match for match in loose if entry in match.entries), None)
-        if own is None or (own.has_bye and len(loose) < len(latest)):
+        if own is None or competition.rounds_are_over or (own.has_bye and len(loose) < len(latest)):
             return competition
         after = competition.without_matches(*(match.id for match in loose))
         is_whole = len(loose) == len(latest)

@@ -198,6 +198,16 @@ def test_the_final_table_starts_from_zero_and_a_tie_there_follows_the_standings(
     assert (state.podium, state.progress[c].activity) == ((c, (d,), (b,)), Activity.CHAMPION)
 
 
+def test_the_next_best_replaces_a_finalist_who_leaves_before_the_final_has_begun():
+    state = play_round(evening("chiamata", 10, rounds=1, finalists=5))
+    best = order(state)
+    after = state.withdraw(best[1])
+    assert [match.entries for match in after.in_play] == [(best[0], *best[2:6])]
+    assert set(after.reinstate(best[1]).final.entries) == set(best[:5])
+    with pytest.raises(errors.PlayHasBegun):
+        state.withdraw(best[1], {state.final.id})
+
+
 def test_a_correction_changes_who_sits_at_the_final_table_until_it_has_begun():
     state = play_round(evening("chiamata", 10, rounds=1, finalists=5))
     first = state.in_rounds[0]

@@ -74,7 +74,8 @@ async def requests(page: PanelPage) -> Content:
 
 async def pairs(page: PanelPage) -> Content:
     accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.progress
-    live_first = sorted(accounts, key=lambda e: not (e in standings and standings[e].is_live))
+    entered = (entry for entry in accounts if not page.state.is_filler(entry))
+    live_first = sorted(entered, key=lambda e: not (e in standings and standings[e].is_live))
 
     def row(entry: EntryId) -> list[Button]:
         account = accounts[entry]

@@ -136,9 +136,13 @@ def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Wor
 def _forfeit(
     state: TournamentState, match_id: MatchId, entries: Iterable[EntryId]
 ) -> Iterable[Words]:
-    yield say("Record a forfeit by {pair}?", pair=_names(state, entries))
+    match = state.competition.match(match_id)
+    with_partners = dict.fromkeys(each for e in entries for each in match.side_of(e).entries)
+    yield say("Record a forfeit by {pair}?", pair=_names(state, with_partners))
     yield MatchLine(tournament=state.id, match=match_id)
-    if state.competition.match(match_id).sides[2:] and not state.competition.bracket:
+    if match.sides[2:] and state.competition.bracket:
+        yield say("⚠️ The final ends, and the standings give the others their places.")
+    elif match.sides[2:]:
         yield say("⚠️ That table's match ends, and the others at it score as if they sat out.")
 
 
@@ -149,7 +153,7 @@ def _withdraw(
     yield say("Withdraw {pair}?", pair=_names(state, [entry]))
     if is_freed:
         yield say("Their place will be free again.")
-    elif state.competition.is_at_knock_out:
+    elif state.competition.is_at_knock_out and not state.competition.kind.is_for_individuals:
         yield say("They forfeit their match.")
     elif state.competition.kind.is_for_individuals:
         yield say(

@@ -70,7 +70,11 @@ async def results(page: PanelPage) -> Content:
         "",
         t("Tap a match, and then its score."),
         t("❓ has a report that waits.") if reports else None,
-        italic(t("Or type: /result Rossi 2-1 Bianchi")),
+        italic(
+            t("Or type: /result 3 6 3 0 -3 -6")
+            if shown[0].sides[2:]
+            else t("Or type: /result Rossi 2-1 Bianchi")
+        ),
     )
     return body, keyboard(*rows, arrows, [*page.back(), correct])
 

@@ -163,7 +163,7 @@ def _in_force(page: PanelPage, name: str, entries: int | None = None) -> Any:
 def _summary(page: PanelPage, name: str, value: Any) -> str:
     """Returns the value as a menu's row shows it."""
     setting, competition = described()[name], page.state.competition
-    entered = len(competition.entries)
+    entered = len(competition.ranked)
     if entered >= competition.kind.sizes[0] and (now := _in_force(page, name, entered)) != value:
         return page.t("{now} now, {full} if full", now=now, full=value)
     if setting.rounds:

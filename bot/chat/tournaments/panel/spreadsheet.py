@@ -12,7 +12,7 @@ from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
 from bot.texts.names import clean, numbered
 from bot.views.entry import EntryView, entry_view, substitutes_in
-from bot.views.standings import league_tables
+from bot.views.standings import Tally, league_tables
 from engine.tournament import EntryId, PlayerId
 from storage.database import Transaction
 from storage.people.groups import local_time
@@ -28,7 +28,9 @@ class Spreadsheet(Screen, kind="spreadsheet"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        accounts = await tx.accounts.of(state.id)
+        accounts = {
+            n: a for n, a in (await tx.accounts.of(state.id)).items() if not state.is_filler(n)
+        }
         rows = [*_rows(TournamentText(t, state), accounts)]
         if any(account.fee for account in accounts.values()):
             total = {t.context("column", "Entry"): t.context("column", "Total")}
@@ -91,8 +93,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             t.context("column", "Status"): _status(text, shown, account),
             t.context("column", "Wins"): shown.wins if shown else 0,
             t.context("column", "Drawn"): (tally and tally.drawn) or "",
-            t.context("column", "Score for"): tally.scored if tally else "",
-            t.context("column", "Score against"): tally.conceded if tally else "",
+            **_figures(t, tally),
             t.context("column", "Last round"): in_knock_out.round_name if in_knock_out else "",
             t.context("column", "Results"): " | ".join(results[entry]),
             t.context("column", "Paid"): t("yes") if account.paid else t("no"),
@@ -100,6 +101,20 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             t.context("column", "Taken by"): name(account.taker_id) if account.taker_id else "",
             **(_money(t, state, [account]) if has_fees else {}),
         }
+
+
+def _figures(t: Texts, tally: Tally | None) -> _Row:
+    def number(value: float) -> float:
+        return int(value) if value % 1 == 0 else round(value, 2)
+
+    has_points = tally is not None and tally.points is not None
+    return {
+        t.context("column", "Points"): number(tally.points or 0) if tally and has_points else "",
+        t.context("column", "Score for"): number(tally.scored) if tally else "",
+        t.context("column", "Score against"): number(tally.conceded)
+        if tally and not has_points
+        else "",
+    }
 
 
 def _money(t: Texts, state: TournamentState, accounts: Collection[Account]) -> _Row:

@@ -55,7 +55,7 @@ def table_line(text: TournamentText, match: MatchView, now: float) -> str:
     sides = text.versus(match) if match.table_id is None else text.line(match)
     if text.entry_names and match.table_id is None:
         sides = text.against(map(text.in_full, match.sides))
-    return dotted(f"{table}: {sides}", match.round_name, _clock(text, match, now))
+    return dotted(f"{table}: {sides}", match.round_name, match.note, _clock(text, match, now))
 
 
 def _clock(text: TournamentText, match: MatchView, now: float) -> str | None:
@@ -74,7 +74,7 @@ def own_table(text: TournamentText, player: int, now: float) -> Iterator[str]:
         return
     if match.table_number is not None:
         table = bold(text.t("Table {number}", number=match.table_number))
-        yield dotted(f"🪑 {table}: {text.versus(match)}", _clock(text, match, now))
+        yield dotted(f"🪑 {table}: {text.versus(match)}", match.note, _clock(text, match, now))
     elif match.is_in_play:
         yield text.t("⏳ Your match waits for a table. I'll call you.")
 

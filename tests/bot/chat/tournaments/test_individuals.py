@@ -8,6 +8,7 @@ import pytest
 from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, with_button
 from tests.support.club import hands_of, said
 from tests.support.night import Night, card_of
+from tests.support.pages import Page, web_settings
 
 TOTALS = {5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
 
@@ -86,6 +87,7 @@ async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(club):
 
     first = await play_round(night)
     assert sorted(map(len, first.values())) == [5, 5, 6, 6]
+    assert (await night.type("/tables")).count("6 deals, the dealer sits out") == 2
     await club.restart()
     points, totals = Counter(), Counter()
     for names in (*first.values(), *(await play_round(night)).values()):
@@ -235,6 +237,37 @@ async def test_computer_players_fill_chiamata_on_phones_and_play_for_a_leaver(cl
     )
     assert "6 players" in standings
     assert not night.heard("In from the next round")
+    await night.records("CSV")
+    heading, *rows = night.organiser.chat.last.document.data.decode().splitlines()
+    assert ("Points" in heading, len(rows)) == (True, 6)
+
+
+async def test_chiamata_is_played_at_the_live_table_with_the_groups_options(new_club):
+    club = await new_club(**web_settings())
+    night = await CardsNight.open(club, "5 chiamata 1 1 round", 3)
+    await club.say(night.organiser, night.group, "/settings")
+    for label in ("Chiamata", "Flat scores"):
+        await club.tap(night.organiser, night.group.last, label)
+    await register(night, night.people[:5])
+    person = await club.on_turn(night.people)
+
+    page = await Page.open(club, person)
+    await page.play(page.me["moves"][0])
+
+    assert await night.count("moves") == 1
+    assert await night.count("tables WHERE auction_options ->> 'flat_scores'") == 1
+
+
+async def test_a_forfeit_in_chiamata_ends_its_table_until_it_is_undone(club):
+    night = await with_members(club, "chiamata 1 1 round", 5)
+    await club.play_card(night.people)
+
+    await night.decide("Matches", "Anna", "Forfeit: Anna")
+    assert re.search(r"5\. Anna · 0 ", await night.type("/standings"))
+    await night.decide("Undo", "Anna")
+
+    assert await night.phase() == "live"
+    assert all(map(hands_of, night.people))
 
 
 async def test_the_organiser_may_have_computer_players_fill_a_mixers_table(club):
@@ -249,7 +282,7 @@ async def test_the_organiser_may_have_computer_players_fill_a_mixers_table(club)
     [
         ("9 baraonda 2 3 turni", "Changing partners · 9 places · first to 2 · 3 rounds"),
         ("4 mixer 1", "one deal · 3 rounds"),
-        ("10 chiamata", "Chiamata · 10 places · exactly 5 deals · 3 rounds"),
+        ("10 chiamata", "Chiamata · 10 places · 5 deals · 3 rounds"),
         ("10 chiamata 10 deals 2 rounds carte", "10 deals · 2 rounds · real cards"),
         ("8 swiss 2 4 rounds", "Swiss · 8 places · first to 2 · 4 rounds"),
         ("8 fisso 1 baraonda", "partners by lot"),
@@ -275,8 +308,8 @@ async def test_the_menu_offers_both_kinds_to_people_who_come_alone(club):
     await tap("On phones", "come alone", "9", "2 hours")
     assert "Changing partners · 9 places · first to 3 · 5 rounds" in menu.text
     await tap("Chiamata")
-    assert "Chiamata · 9 places · exactly 5 deals · 4 rounds" in menu.text
+    assert "Chiamata · 9 places · 5 deals · 4 rounds" in menu.text
     await tap("Back", "Back", "10", "1 hour")
-    assert "Chiamata · 10 places · exactly 5 deals · 2 rounds" in menu.text
+    assert "Chiamata · 10 places · 5 deals · 2 rounds" in menu.text
     await tap("More", "Number of rounds", "3", "Match format", "10", "Kind", "Back", "Open")
-    assert "Chiamata · 10 places · exactly 10 deals · 3 rounds" in night.board.text
+    assert "Chiamata · 10 places · 10 deals · 3 rounds" in night.board.text
