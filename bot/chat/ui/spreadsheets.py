@@ -15,13 +15,15 @@ def csv_file(t: Texts, name: str, rows: Iterable[Iterable[object]]) -> File:
     separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
     # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
     writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
-    writer.writerows(map(_as_text, row) for row in rows)
+    writer.writerows([_as_text(cell, separator) for cell in row] for row in rows)
     # The byte-order mark is how Excel knows that it is UTF-8.
     return File(f"{name}.csv", content.getvalue().encode("utf-8-sig"))
 
 
-def _as_text(cell: object) -> object:
+def _as_text(cell: object, separator: str) -> object:
     """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
+    if isinstance(cell, float) and separator == ";":
+        return str(cell).replace(".", ",")
     if not isinstance(cell, str) or not cell or cell.isdigit():
         return cell
     text = cell.replace("\u2060", "")  # It keeps Telegram from making links, and spoils a search.

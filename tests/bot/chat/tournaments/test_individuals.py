@@ -1,7 +1,9 @@
 """Changing partners and tournaments of chiamata, which people enter alone."""
 
 import re
+import subprocess
 from collections import Counter
+from shutil import which
 
 import pytest
 
@@ -11,6 +13,13 @@ from tests.support.night import Night, card_of
 from tests.support.pages import Page, web_settings
 
 TOTALS = {5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
+
+
+def words_in(pdf):
+    read = subprocess.run(
+        ["pdftotext", "-raw", "-", "-"], input=pdf, capture_output=True, check=True
+    )
+    return read.stdout.decode().split()
 
 
 async def register(night, people):
@@ -78,14 +87,31 @@ async def test_nine_friends_change_partners_on_phones_and_one_goes_home_early(cl
     assert not night.heard("counts as a win")
 
 
-async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(club):
+@pytest.mark.skipif(not which("pdftotext"), reason="install poppler-utils")
+async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(new_club):
+    club = await new_club(**web_settings())
     night = await CardsNight.open(club, "22 chiamata 5 2 rounds cards", 0)
     await night.organise("Settings", "Rounds and standings", "Final table", "5")
     await night.add(SURNAMES[:22])
-    await night.organise("More", "Print", "Tables")
-    assert night.organiser.chat.last.document
+    await night.organise("More", "Wall page", "Turn it on")
+    wall_url = night.panel.button("Open the page").url
 
+    async def wall():
+        async with club.http.ws_connect(f"{wall_url}/socket") as socket:
+            await socket.receive_json(timeout=30)
+            return await (await club.http.get(f"{wall_url}/view.json")).json()
+
+    async def printed(sheet):
+        """The names on that sheet, in their order."""
+        await night.records("Print")
+        await club.tap(night.organiser, night.panel, sheet)
+        pdf = next(m.document for m in reversed(night.organiser.chat.bot_messages) if m.document)
+        return [word for word in words_in(pdf.data) if word in SURNAMES]
+
+    on_paper, on_the_wall = await printed("Tables"), (await wall())["playing"]
     first = await play_round(night)
+    assert [match["sides"] for match in on_the_wall] == [*first.values()]
+    assert on_paper == [name for names in first.values() for name in names]
     assert sorted(map(len, first.values())) == [5, 5, 6, 6]
     assert (await night.type("/tables")).count("6 deals, the dealer sits out") == 2
     await club.restart()
@@ -108,10 +134,10 @@ async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(club):
     podium = night.heard("Champion")[-1].text
     assert f"Champion: {finalists[1]}\n🥈 {finalists[2]}\n🥉 {finalists[4]}" in podium
     assert f"{finalists[0]}\u00a0−8" in await night.type("/bracket")
-    for sheet in ("Standings", "Bracket"):
-        await night.records("Print")
-        await club.tap(night.organiser, night.panel, sheet)
-        assert night.organiser.chat.last.document
+    (box,) = (await wall())["bracket"][0]["boxes"]
+    assert [side["score"] for side in box["sides"]] == ["−8", "+4", "+4", "−2", "+2"]
+    assert await printed("Bracket") == finalists
+    assert (await printed("Standings"))[:5] == finalists
 
 
 async def test_totals_are_tapped_and_the_last_is_worked_out(club):
@@ -252,10 +278,10 @@ async def test_chiamata_is_played_at_the_live_table_with_the_groups_options(new_
     person = await club.on_turn(night.people)
 
     page = await Page.open(club, person)
-    await page.play(page.me["moves"][0])
+    await page.play()
 
     assert await night.count("moves") == 1
-    assert await night.count("tables WHERE auction_options ->> 'flat_scores'") == 1
+    assert await night.count("tables WHERE instr(auction_options, 'flat_scores')") == 1
 
 
 async def test_a_forfeit_in_chiamata_ends_its_table_until_it_is_undone(club):
