@@ -53,7 +53,7 @@ async def type_a_substitute(club, organiser):
 
 async def leave_a_match_past_its_deadline(club):
     night = await Night.open(club, "2 fixed 1", pairs=2, entered=2, language=PSEUDO)
-    await night.organise("Settings", "At the table", "Round deadlines", "Final")
+    await night.organise("⚙️ Settings", "At the table", "Round deadlines", "Final")
     await club.say(night.organiser, night.organiser.chat, "09:15")
     for person in night.people:
         await club.say(person, person.chat, "/leavexx")
