@@ -9,10 +9,11 @@ from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
 from bot.services.tournaments import door, organiser, seating
 from bot.services.tournaments.organiser import DoubleForfeit, Forfeit
-from bot.services.tournaments.revisions import UncallRound, UndoForfeit, UndoWithdrawal
+from bot.services.tournaments.revisions import ClearResult, UncallRound, UndoForfeit, UndoWithdrawal
 from bot.services.tournaments.rounds import StartMatch
 from bot.texts.markup import bold, dotted, duration, lines
 from bot.views.room import forfeited_matches, without_a_deal
+from engine.tournament import Status
 from storage.tournaments.accounts import EntryStatus
 
 
@@ -99,6 +100,11 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
     if door.can_go_back(state):
         label = t("Start with those here")
         found.append((label, page.to(f"↩️ {label}", Page.BACK_TO_DOOR)))
+    at_tables = map(state.competition.matches.get, reversed(await page.tx.calls.past(state.id)))
+    if latest := next((m for m in at_tables if m and m.status is Status.PLAYED), None):
+        shown = text.match(latest.id)
+        clear = page.do(f"↩️ {text.versus(shown)}", ClearResult.of(latest))
+        found.append((text.line_with_round(shown), clear))
     for shown in forfeited_matches(text):
         names = (side.name for side in shown.sides if side.entry and side.forfeits)
         label = dotted(", ".join(names), shown.round_name)

@@ -82,6 +82,16 @@ async def test_not_played_takes_back_the_swiss_round_that_it_led_to(club):
     assert list((await night.tables()).values()) == matches[:1]
 
 
+async def test_undo_offers_the_latest_result_from_a_table(club):
+    night = await night_of(club, "4 league 2", 4)
+    latest = (await night.tables())[1]
+    await night.type("/result 2 2-0\n1 2-1")
+
+    await night.decide("Undo", latest[0])
+
+    assert sorted(await club.query(SCORES)) == [(0,), (2,)]
+
+
 async def called_on_phones(club):
     night = await Night.open(club, "4 league 1 singles", pairs=2)
     await night.organise("Settings", "Rounds and standings", "Call each round")
