@@ -52,16 +52,14 @@ class SeasonTable:
     def leaders(self) -> Players:
         return tuple(row.person for row in self.rows if row.place == 1)
 
-    def results(self, person: PlayerId, first: int = 0) -> list[float | None]:
-        """Returns the person's points on each evening from that index on. None is an absence."""
+    def results(self, person: PlayerId) -> dict[int, float]:
+        """Returns the person's points on each evening that they played, by its index."""
         unit = self._shares_a_point
-        return [each[person] / unit if person in each else None for each in self._shares[first:]]
+        return {n: each[person] / unit for n, each in enumerate(self._shares) if person in each}
 
     def dropped(self, person: PlayerId) -> set[int]:
         """Returns the indexes of the evenings that do not count. Of equals, the later ones go."""
-        if self.rules.best is None:
-            return set()
-        own = {n: evening[person] for n, evening in enumerate(self._shares) if person in evening}
+        own = self.results(person) if self.rules.best else {}
         return set(sorted(own, key=own.__getitem__, reverse=True)[self.rules.best :])
 
 

@@ -39,9 +39,7 @@ def points_text(t: Texts, points: float) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _result(t: Texts, points: float | None, is_dropped: bool) -> str:
-    if points is None:
-        return "×"
+def _result(t: Texts, points: float, is_dropped: bool) -> str:
     return f"({points_text(t, points)})" if is_dropped else points_text(t, points)
 
 
@@ -103,25 +101,22 @@ class SeasonView:
         t = self.t
         columns = (t.context("short for points", "Pts"), t.context("short for evenings", "Ev"))
         table = StandingsTable("", columns, tuple(map(self._row, rows or self.table.rows)))
-        legend = [t("Ev: evenings played"), rules_line(t, self.season)]
-        return StandingsView(self.title, self.subtitle, (table,), legend=(*legend, *self.legend))
+        legend = (t("Ev: evenings played"), self.legend, rules_line(t, self.season))
+        return StandingsView(self.title, self.subtitle, (table,), legend=legend)
 
     @property
-    def legend(self) -> list[str]:
+    def legend(self) -> str:
         """The words that explain a row's results."""
         dropped = self.t("(dropped)") if self.season.rules.best else None
-        return [dotted(self.t("Each evening's points"), dropped, self.t("× absent"))]
+        return dotted(self.t("Each evening's points"), dropped)
 
     def _results(self, person: PlayerId) -> str:
-        """Returns the person's points on the latest evenings, the dropped ones in brackets."""
-        first, dropped = max(len(self.evenings) - _MOST_RESULTS, 0), self.table.dropped(person)
-        found = [
-            _result(self.t, points, n in dropped)
-            for n, points in enumerate(self.table.results(person, first), first)
-        ]
+        """Returns the person's points on their latest evenings, the dropped ones in brackets."""
+        results, dropped = self.table.results(person), self.table.dropped(person)
+        found = [_result(self.t, results[n], n in dropped) for n in [*results][-_MOST_RESULTS:]]
         while len(line := " ".join(found)) > _RESULTS_LENGTH:
             del found[0]
-        return "… " * (len(found) < len(self.evenings)) + line
+        return "… " * (len(found) < len(results)) + line
 
     def _row(self, row: SeasonRow) -> StandingsRow:
         figures = (points_text(self.t, row.points), row.played)

@@ -59,7 +59,7 @@ def test_only_the_best_results_count_but_taking_part_always_does():
     evenings = [in_order(1, 2, 3), in_order(2, 3), in_order(2, 3, 1), in_order(3, 1, 2)]
     scored = score_season(evenings, SeasonRules(best=2, for_taking_part=10))
     assert [row[:3] for row in scored.rows] == [(1, 2, 45), (2, 3, 45), (3, 1, 35)]
-    assert scored.results(1) == [3, None, 1, 2]
+    assert scored.results(1) == {0: 3, 2: 1, 3: 2}
     assert (scored.dropped(1), scored.dropped(2)) == ({2}, {1, 3})
 
 

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
-from telegram.constants import MessageLimit
-
 from bot.chat.seasons.buttons import Form, ManageSeason, SeasonWall, ShowHistory, ShowSeason
 from bot.chat.ui.buttons import RunCommand, button, keyboard
 from bot.chat.ui.paging import page_arrows, pages_of
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.chat.ui.spreadsheets import csv_file
-from bot.texts.markup import bold, dotted, italic, length, lines
+from bot.texts.markup import bold, dotted, italic, lines
 from bot.views.season import SeasonView, dated_name, points_text, rules_line
 from bot.views.standings import StandingsRow
 from storage.database import Transaction
 from storage.people.groups import local_time
 
 _PEOPLE_A_PAGE = 24
+_MOST_IN_A_CAPTION = 4  # More may not fit, and would push the picture off the screen.
 
 
 class SeasonScreen(Screen, kind="season"):
@@ -42,12 +41,12 @@ class SeasonScreen(Screen, kind="season"):
         if not season.is_open:
             winners = view.leaders_line()
             heading = lines(heading, t("🏁 The season is over."), winners and f"🏆 {winners}")
-        body = [*map(_line, part.rows), "", *map(italic, view.legend)]
+        body = [*map(_line, part.rows), "", italic(view.legend)]
         if not part.tables[0].rows:
             body = [t("No results yet. Every tournament that an admin opens will count.")]
         text = lines(heading, "", *body, italic(rules_line(t, season)))
         picture = part if is_picture and view.table.rows else None
-        if picture and length(text) > MessageLimit.CAPTION_LENGTH:
+        if picture and len(pages[page]) > _MOST_IN_A_CAPTION:
             text = heading
         here = ShowSeason(season=season.id, page=page, form=Form.PICTURE if picture else Form.TEXT)
         forms = [
@@ -91,8 +90,9 @@ def _cells(view: SeasonView) -> Iterator[list[object]]:
         t.context("column", "Dropped"),
     ]
     for place, person, points, played, firsts in table.rows:
+        results = table.results(person)
         yield [
             *(place, view.names[person], points_text(t, points), played, firsts),
-            *("" if each is None else points_text(t, each) for each in table.results(person)),
+            *[points_text(t, results[n]) if n in results else "" for n in range(len(evenings))],
             " ".join([f"#{n + 1}" for n in sorted(table.dropped(person))]),
         ]
