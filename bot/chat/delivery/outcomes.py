@@ -113,9 +113,9 @@ async def unrenderable(work: Work, stale: Stale) -> bool:
 
 
 async def _keep_panel_last(work: Work, outgoing: Outgoing, shown: Shown) -> None:
-    """A message with buttons, such as a question, stays under the thumb instead."""
+    """A message that offers a choice, such as a question, stays under the thumb instead."""
     chat_id, rendered = outgoing.message.chat_id, outgoing.rendered
-    if chat_id > 0 and shown.message_id and rendered and not rendered.buttons:
+    if chat_id > 0 and shown.message_id and rendered and sum(map(len, rendered.buttons)) < 2:
         await move_panel_below(work, chat_id, shown.message_id)
 
 

@@ -120,6 +120,11 @@ async def move_panel_below(work: Work, person_id: int, newest_id: int) -> None:
     latest = max(filter(None, panels), key=lambda panel: panel.message_id or 0, default=None)
     if latest is None or (latest.message_id or newest_id) >= newest_id:
         return
-    # The refusal of a typed answer belongs under its question.
-    if not (unpack_screen(latest.screen).question or await tx.tables.of_person(person_id)):
-        await tx.messages.move_below(latest, work.now)
+    if await tx.tables.of_person(person_id):
+        return
+    panel = unpack_screen(latest.screen)
+    if isinstance(panel, Panel) and panel.question:
+        if await tx.questions.of(person_id):  # The refusal of an answer belongs under its question.
+            return
+        await show(work, Panel(at=OpenPage(tournament=panel.at.tournament)), Destination(person_id))
+    await tx.messages.move_below(latest, work.now)

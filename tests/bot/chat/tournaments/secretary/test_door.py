@@ -192,8 +192,11 @@ async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
     await night.organise(*CHECK_IN)
     await night.answer("100", "Settings", "Entry fee")
     pairs = guest_pairs(23)
-    form = ["Player 1,Player 2", *(pair.replace(" & ", ",") for pair in pairs)]
-    await night.type("/add", document=("form.csv", "\n".join(form).encode()))
+    form = ["Timestamp,Your name,Your partner's name"]
+    form += (f"2027/01/14 10:{n:02}:00,{pair.replace(' & ', ',')}" for n, pair in enumerate(pairs))
+    await night.organise("Add entries")
+    await night.type("/add", olivia.chat, document=("form.csv", "\n".join(form).encode()))
+    assert "🚪 The door" in olivia.chat.last.labels
     await night.organise("Settings", "Entry fee", "10\u00a0€", "was a mistake")
     await appoint(night, anna)
     await club.wait((7 * 24 + 11) * 3600, leap=True)
@@ -218,6 +221,10 @@ async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
         for person, half in ((olivia, [*tables][:5]), (anna, [*tables][5:])):
             await club.say(person, person.chat, "/result " + "\n".join(f"{n} 3-1" for n in half))
             assert person.chat.last.text.startswith("🏆")
+        if number == 0:
+            await night.decide("Results", "Correct", tables[1][0].split()[0], "Not played")
+            assert await night.tables() == {1: tables[1]}
+            await night.play_tables(lambda *_: "1-3")
         if number == 1:
             await club.restart()
             for pair in late_payers:
