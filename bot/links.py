@@ -15,6 +15,10 @@ class WebLinks:
     secret: str = field(repr=False)
     has_main_mini_app: bool = False
 
+    @property
+    def home(self) -> str:
+        return f"{self.url}/table/"
+
     def table(self, table_id: int) -> str:
         return f"{self.url}/table/?table={table_id}"
 

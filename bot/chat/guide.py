@@ -12,6 +12,7 @@ from bot.chat.tables.terms import games_named
 from bot.chat.ui.buttons import (
     Action,
     Keyboard,
+    PageButton,
     SetLanguage,
     button,
     command_button,
@@ -26,6 +27,7 @@ from bot.services.tables.lobby import SOLO_TARGET
 from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import clock_line, game_label, language_name, option_name, rank_name
+from bot.views.rules import basic_rules, game_rules
 from engine.cards import Rank
 from engine.rules import Options
 from engine.variants import CHIAMATA, DUEL, SIX, TRIO, VARIANTS
@@ -70,32 +72,7 @@ class Rules(Screen, kind="rules"):
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t = reader.t
         ranks = (f"{bold(rank_name(r, reader.deck))} ({r.points})" for r in reversed(Rank))
-        pages = [
-            t(
-                "<b>The cards</b>\n"
-                "Forty cards, four suits, 120 points. Strongest first, with their points:\n"
-                "{order}\n"
-                "Whoever takes 61 points wins the deal. 60–60 is a draw.",
-                order=dotted(*ranks),
-            ),
-            t(
-                "<b>A trick</b>\n"
-                "You hold three cards. One more lies face up: its suit is trumps, the briscola.\n"
-                "In turn, play any card you like: nobody has to follow suit.\n"
-                "The best trump on the table wins. If nobody trumps, the best card in the first "
-                "card's suit wins.\n"
-                "Everyone draws a card, and the trick's winner leads the next."
-            ),
-            t(
-                "<b>A match</b>\n"
-                "Partners sit opposite each other and add up their points. Deals go on until a "
-                "side has the wins, or the points, agreed at the start.\n"
-                "Throw your aces and threes on your partner's tricks, and keep your trumps for "
-                "the other side's.\n"
-                "If your time runs out, the computer plays that card for you."
-            ),
-            _options_page(reader),
-        ]
+        pages = [*basic_rules(t, dotted(*ranks)), _options_page(reader)]
         turns = [
             button(f"{arrow} {page + 1}/{len(pages)}", ShowRules(page=page))
             for arrow, page in (("◀️", self.page - 1), ("▶️", self.page + 1))
@@ -103,7 +80,7 @@ class Rules(Screen, kind="rules"):
         ]
         order = CardOrderScene(reader.style, t("Strongest first"), t("points"))
         if self.page >= len(pages):
-            words = [*_game_pages(t), signals_page(t)][self.page - len(pages)]
+            words = [*game_rules(t).values(), signals_page(t)][self.page - len(pages)]
             return Rendered(words, keyboard([button(t("‹ Back"), ShowRules(page=0))]), order)
         games = [button(game_label(t, game), ShowRules(page=n)) for game, n in _GAME_PAGES.items()]
         signals = button(t("😉 Signals"), ShowRules(page=_SIGNALS_PAGE))
@@ -138,39 +115,8 @@ def _main_buttons(reader: Reader) -> Keyboard:
     solo = button(t("🤖 Play the computer"), PickSolo(target=SOLO_TARGET, players=4), "primary")
     add = link(t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new")
     friends = button(t("📨 Play with friends"), OpenForFriends(), "primary")
-    return keyboard([solo], [friends], [add], common)
-
-
-def _game_pages(t: Texts) -> list[str]:
-    """In the order of `_GAME_PAGES`."""
-    return [
-        t("<b>For two</b>\nThe same game, one against one: twenty tricks, and no signals."),
-        t(
-            "<b>For three</b>\n"
-            "Each plays alone. One two is left out, which makes 39 cards and 13 tricks.\n"
-            "The most points win the deal. If two tie for first, nobody does.\n"
-            "The match goes on while the top two are level."
-        ),
-        t(
-            "<b>For five: chiamata</b>\n"
-            "Everyone gets eight cards, and there is no draw.\n"
-            "In turn, bid a rank weaker than the last bid (A 3 K Q J 7 6 5 4 2), or pass for good. "
-            "After the two, bid points: 62, 63 and so on.\n"
-            "The last bidder names a suit, which is trumps. Whoever holds the called card is the "
-            "secret partner, and is known only when that card falls.\n"
-            "The two need 61 points, or as many as were bid. Then the caller scores +2, the "
-            "partner +1 and the others −1. If they fail, it is the reverse. A caller who holds "
-            "the card plays alone, for 4.\n"
-            "Scores are ×2 from a bid of 71, ×3 from 81 and so on, and double for taking all 120.\n"
-            "The best total after the agreed deals wins."
-        ),
-        t(
-            "<b>For six</b>\n"
-            "Three against three, in alternate seats. The twos are left out, which makes 36 cards "
-            "and 6 tricks.\n"
-            "The rest is as for four. A signal reaches both your partners."
-        ),
-    ]
+    home = PageButton(t("🎴 Open the app"), url=reader.links.home) if reader.links else None
+    return keyboard([solo], [friends], [home], [add], common)
 
 
 def auction_options_note(t: Texts) -> str:

@@ -20,12 +20,8 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NoOpenSeason: say("No season is open here. /season new opens one."),
     errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),
     errors.MustSitFirst: say("Take a seat first."),
-    errors.TooManyForGame: say("Too many are seated for that game."),
     errors.NotOpener: for_admins(say("Only whoever opened the table, or an admin, can close it.")),
     errors.RematchForPlayers: say("A rematch is for that table's players. /play opens a new one."),
-    errors.SeatsKept: say(
-        "This rematch keeps its seats for the same players. /play opens a new table."
-    ),
     errors.StaleMove: say("The table has moved on since that button. Use your newest cards."),
     errors.HasSeenCards: say("Whoever has already seen another hand here can't take another seat."),
     errors.RemovedFromTable: say("Whoever opened the table has removed you from it."),
@@ -35,13 +31,11 @@ _WORDS: dict[type[Refusal], Words] = {
         "You aren't in any tournament. In a group, tap Register under one, "
         "or open one with /tournament."
     ),
-    errors.TournamentOver: say("That tournament is over."),
     errors.NotOrganiser: NOT_AN_ORGANISER,
     errors.NotInCharge: say("Only whoever opened the tournament, or an admin, can do that."),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
     errors.NotYourEntry: say("That entry isn't yours, or it is already out."),
-    errors.InvitationGone: say("That invitation is no longer open."),
     errors.NotYourInvitation: say("That invitation is for someone else."),
     errors.AwaitsApproval: say(
         "You have both agreed. The organiser still has to approve your entry."
@@ -52,7 +46,6 @@ _WORDS: dict[type[Refusal], Words] = {
     ),
     errors.TriosNeedCards: say("Trios play only with real cards. Try /tournament 8 cards trios."),
     errors.TooManyForATrio: say("That would make four: you each have a partner already."),
-    errors.NothingToBeReadyFor: say("That match isn't waiting for you any more."),
     errors.GuestsNeedCards: say(
         "Guests play only with real cards. Open a tournament such as /tournament 16 fixed cards."
     ),

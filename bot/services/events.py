@@ -1,6 +1,6 @@
 """What services say has happened. Listeners hear it in the same transaction."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import dataclass_transform
@@ -567,3 +567,10 @@ class MaintenanceDue(Event):
 
 class BackupRestored(Event):
     """The database is a backup, so what people were last shown may be ahead of it."""
+
+
+def kinds_of(event: type[Event]) -> Iterator[type[Event]]:
+    """Every type of event that derives from this one."""
+    for kind in event.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)

@@ -48,6 +48,13 @@ REFUSALS: dict[type[errors.Refusal], Wording] = {
         "This bot is private: only members of its groups can open a table."
     ),
     errors.OpenerArranges: wording("Only whoever opened the table can do that."),
+    errors.TooManyForGame: wording("Too many are seated for that game."),
+    errors.SeatsKept: wording(
+        "This rematch keeps its seats for the same players. /play opens a new table."
+    ),
+    errors.TournamentOver: wording("That tournament is over."),
+    errors.InvitationGone: wording("That invitation is no longer open."),
+    errors.NothingToBeReadyFor: wording("That match isn't waiting for you any more."),
     errors.TalkOff: wording("Table talk is off in this tournament."),
     errors.NobodyToHear: wording("Nobody else is at your table to hear that."),
     errors.NothingSaid: wording("There is nothing to read in that."),

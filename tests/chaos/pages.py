@@ -19,9 +19,12 @@ async def stay_at_table(http, url, init_data, choose):
 
 
 async def _play(socket, choose):
-    sent = set()
+    sent, is_seated = set(), False
     while (message := await socket.receive()).type is aiohttp.WSMsgType.TEXT:
         view = message.json()
+        if view["type"] == "tables" and view["tables"] and not is_seated:
+            is_seated = True
+            await socket.send_json({"type": "open", "table": view["tables"][-1]["id"]})
         if view["type"] != "view" or not view["me"] or not view["me"]["moves"]:
             continue
         table, deal, number = turn = (

@@ -4,11 +4,23 @@ import asyncio
 import json
 from contextlib import suppress
 from itertools import count
+from operator import itemgetter
 
 import aiohttp
 
 from bot.playground.mini_app import init_data
 from tests.support.shell import free_port
+
+_WITH_NO_TABLE = {
+    "home",
+    "play_computer",
+    "play_friends",
+    "rules",
+    "language",
+    "deck",
+    "step",
+    "standings",
+}
 
 
 def web_settings():
@@ -37,13 +49,20 @@ class Page:
         return cls(club, person, await club.http.ws_connect(url, autoping=False, **options))
 
     @classmethod
-    async def open(cls, club, person, *, start_param=None, acknowledges=True, **hello):
+    async def open(
+        cls, club, person, *, start_param=None, acknowledges=True, stays_home=False, **hello
+    ):
+        """From the home screen it goes to the table that waits for them, or else the newest."""
         page = await cls.connect(club, person)
         page.visible, page.acknowledges = hello.get("visible", True), acknowledges
         signed = init_data(club.telegram.token, person.to_json(), start_param, club.clock.time)
         await page.send("hello", **{"init_data": signed} | hello)
         club.pages.append(page)
         await club.settle()
+        if page.got("home") and not stays_home and (tables := page.got("tables")[-1]["tables"]):
+            await page.send("open", table=max(tables, key=itemgetter("on_turn", "id"))["id"])
+            await page.catch_up()
+            await club.settle()
         return page
 
     @property
@@ -56,7 +75,8 @@ class Page:
     @property
     def view(self):
         """None if it shows no table."""
-        last = next((f for f in reversed(self.frames) if f["type"] in ("view", "no_table")), {})
+        screens = ("view", "no_table", "home")
+        last = next((f for f in reversed(self.frames) if f["type"] in screens), {})
         return last if "table" in last else None
 
     @property
@@ -86,7 +106,7 @@ class Page:
     async def ask(self, kind, /, **fields):
         """Returns the answer. It is about the table on show, unless another is named."""
         number = next(self._ids)
-        if "table" not in fields:
+        if "table" not in fields and kind not in _WITH_NO_TABLE:
             fields["table"] = self.view["table"]["id"]
         await self.send(kind, id=number, **fields)
         await self.catch_up()

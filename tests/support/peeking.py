@@ -97,7 +97,8 @@ def _is_a_file(body):
 def _faults_in(frame, db, person):
     """A page gets no hidden card, no trick before the last and no hidden running score."""
     named = set(SPELT_CARD.findall(json.dumps(frame)))
-    if frame["type"] == "review":
+    if frame["type"] == "review" or "look_back" in frame:
+        frame = frame.get("look_back", frame)
         finished = """SELECT 1 FROM tables JOIN seats ON table_id = id
             WHERE id = ? AND finished_deals >= ? AND person_id = ?"""
         if not db.execute(finished, (frame["table"], frame["deal"], person)).fetchall():

@@ -10,10 +10,7 @@ from bot.chat.ui.screen import Destination, show
 from bot.links import table_in
 from bot.services.errors import TableClosed
 from bot.services.tables import friends, lobby
-from engine.variants import PAIRS
 from storage.tables.tables import Table
-
-_TARGET = 2
 
 
 async def open_table(request: Request, action: buttons.OpenForFriends) -> None:
@@ -23,7 +20,7 @@ async def open_table(request: Request, action: buttons.OpenForFriends) -> None:
     if table := await friends.filling_for(work, person):
         await resend_hand(work, table, person.id)
     else:
-        await lobby.open_for_friends(work, person, _TARGET, PAIRS.players)
+        await friends.open_table(work, person)
 
 
 async def follow_link(request: Request, value: str) -> None:

@@ -20,12 +20,12 @@ from bot.services.errors import DealUnfinished, NotAvailable
 from bot.services.tables.review import (
     ask_for_review,
     check_finished,
-    each_turn,
     finished_deal,
     table_to_look_back_at,
 )
 from bot.texts.markup import bold, code, dotted, italic, lines
 from bot.texts.names import name_of
+from bot.views.look_back import open_tricks, trump_card
 from engine.cards import Card
 from engine.deal import Deal
 from engine.record import write_record
@@ -103,23 +103,17 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
         assert reader.person is not None
         t, table = reader.t, await tx.tables.get(self.table)
         stored = await finished_deal(tx, table, self.deal)
-        deal, first = stored.deal, (self.trick - 1) * table.players
-        trick = deal.tricks[self.trick - 1]
-        cards = [before for before, _, move in each_turn(deal) if isinstance(move, Card)]
-        before = cards[first]
+        deal, opened = stored.deal, open_tricks(stored.deal)[self.trick - 1]
+        before, trick, points = opened.before, opened.trick, opened.points
         holders = await tx.handovers.holders(table)
-        moves = {n: cards[card].move for card, (n, _) in enumerate(trick.plays, first)}
-        text = TableText(t, holders.table_at(self.deal, moves), reader.deck)
+        text = TableText(t, holders.table_at(self.deal, opened.moves), reader.deck)
         seat = holders.seat_of(reader.person.id)
-        points = [*cards, deal][first + table.players].points
         # The suit may have been named only after this trick.
         view = replace(public_view(before), auction=deal.auction)
         call = deal.result.call if deal.result else None
-        trump_card = deal.auction.called if deal.auction else deal.face_up
-        assert trump_card is not None
         progress = t("trick {trick} of {tricks}", trick=self.trick, tricks=table.variant.tricks)
         title = dotted(deal_name(t, table.ordinal(self.deal)), progress)
-        winner = text.name(trick.winner(deal.trumps))
+        winner = text.name(opened.winner)
         taken = t.plural(
             "✓ {name} takes it: {count} point",
             "✓ {name} takes it: {count} points",
@@ -142,7 +136,7 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
             OpenTrickScene(
                 hands=tuple(before.hand(n) for n in range(table.players)),
                 trick=trick,
-                trump_card=trump_card,
+                trump_card=trump_card(deal),
                 seats=tuple(replace(label, away=False) for label in text.seat_labels()),
                 points=points,
                 title=title,

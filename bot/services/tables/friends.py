@@ -1,16 +1,24 @@
 """A table for friends: its link, and what its opener may do while it fills."""
 
+from dataclasses import asdict, replace
 from hmac import compare_digest
 
 from bot.services import errors
 from bot.services.events import LobbyChanged, PlayerRemoved, TableEnded
 from bot.services.tables import absence, lobby
 from bot.services.work import Work
+from engine.variants import PAIRS
 from storage.people.groups import TURN_CLOCKS
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
+_TARGET = 2
 _ENDING_BYTES = 8  # With the stem, this must fit a deep link's 64 characters.
+
+
+async def open_table(work: Work, opener: Person) -> Table:
+    """Opens a table on the usual terms, which its opener may then change."""
+    return await lobby.open_for_friends(work, opener, _TARGET, PAIRS.players)
 
 
 async def filling_for(work: Work, opener: Person) -> Table | None:
@@ -59,6 +67,16 @@ async def set_clock(work: Work, opener: Person, table: Table, seconds: int | Non
     if seconds not in TURN_CLOCKS:
         raise errors.NotAvailable
     table.turn_seconds = seconds
+    await work.tx.tables.save(table)
+    await work.emit(LobbyChanged(table))
+
+
+async def set_option(work: Work, opener: Person, table: Table, name: str, *, on: bool) -> None:
+    _check_may_arrange(opener, table)
+    if name in asdict(table.options):
+        table.options = replace(table.options, **{name: on})
+    else:
+        table.auction_options = replace(table.auction_options, **{name: on})
     await work.tx.tables.save(table)
     await work.emit(LobbyChanged(table))
 

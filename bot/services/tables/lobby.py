@@ -184,11 +184,16 @@ async def stand_up(work: Work, table: Table, seat: int) -> None:
     await _seats_changed(work, table)
 
 
-async def add_computer(work: Work, person: Person, table: Table, level: Level) -> None:
+async def add_computer(
+    work: Work, person: Person, table: Table, level: Level, seat: int | None = None
+) -> None:
+    """Gives the computer that seat, or else the last free one."""
     check_may_arrange(person, table)
     if not (available := await _seats_for(work, person, table)):
         raise errors.SeatsKept
-    table.seats[available[-1]] = Seat(level=level)
+    if seat is not None and seat not in available:
+        raise errors.StaleMove
+    table.seats[available[-1] if seat is None else seat] = Seat(level=level)
     await _seats_changed(work, table)
 
 
@@ -298,6 +303,7 @@ async def _open_rematch(
         new = await open_table(work, person, old.group, old.thread_id, target, players)
     else:
         new = await open_for_friends(work, person, target, players, old.turn_seconds)
+        new.options, new.auction_options = old.options, old.auction_options
     old.rematch_id = new.id
     await work.tx.tables.save(old)
     await _keep_seats(work, new, old, seat)

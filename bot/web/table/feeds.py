@@ -10,6 +10,7 @@ from bot.services.tables.play import Turn
 from bot.services.tables.talk import heard_by
 from bot.texts import Texts
 from bot.texts.talk import spoken
+from bot.views.lobby import lobby_view
 from bot.web.connection import Connection
 from bot.web.table import views
 from bot.web.table.views import Json
@@ -17,6 +18,7 @@ from engine.deal import Deal
 from engine.result import DealResult
 from engine.view import PublicView, public_view, seat_view
 from storage.database import Transaction
+from storage.people.people import Person
 from storage.tables.tables import Status, Table
 from storage.tables.talk import Line
 
@@ -40,6 +42,15 @@ class Page:
     views_sent: int = 0
     signals_told: int = 0
     tables_told: list[Json] | None = None
+    tournaments_told: dict[int, Json] = field(default_factory=dict)
+    is_open: bool = True
+
+    @property
+    def is_between_matches(self) -> bool:
+        """Whether it shows the home screen, or a match of its person's that is over."""
+        if self.feed is None:
+            return True
+        return self.feed.table.status is Status.ENDED and not self.is_watcher
 
     @property
     def seat(self) -> int | None:
@@ -64,6 +75,7 @@ class Feed:
     is_turn_shown: bool = False
     tapped_at: float | None = None  # When the move that brought this turn came from a page.
     pages: list[Page] = field(default_factory=list)
+    kept: dict[int, Person] = field(default_factory=dict)  # The seats that a rematch keeps.
     talk: list[Line] = field(default_factory=list)
     # For each person: when a page of theirs last showed this table, and how long to await another.
     seen_at: dict[int, float] = field(default_factory=dict)
@@ -73,7 +85,9 @@ class Feed:
     async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
         talk = await tx.talk.at(table.id)
         if not table.deal_number:
-            return cls(table, None, "", None, steady, talk=talk)
+            return cls(
+                table, None, "", None, steady, talk=talk, kept=await tx.tables.kept_seats(table)
+            )
         stored = await tx.deals.get(table, table.deal_number)
         clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
         feed = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
@@ -108,12 +122,14 @@ class Feed:
         languages = {page.t for page in pages}
         table_parts = {t: views.table_part(t, table, self.last_result) for t in languages}
         for page in pages:
-            own_part, own_events = None, []
+            own_part, own_events, lobby = None, [], {}
             if (seat := page.seat) is not None:
                 view = seat_view(self.deal, seat) if self.deal and public else None
                 own_part = views.own_part(page.t, table, seat, view)
                 own_events = views.new_signals(view, page.signals_told) if view else []
                 page.signals_told = len(view.signals) if view else 0
+            if table.status is Status.OPEN:
+                lobby = {"lobby": lobby_view(page.t, table, self.kept, seat)}
             page.views_sent += 1
             page.send(
                 "view",
@@ -123,6 +139,7 @@ class Feed:
                 deal=deal_part,
                 me=own_part,
                 pause=OFFLINE_SECONDS if seat is not None and table.may_pause_clock(seat) else 0,
+                **lobby,
             )
 
     def show_talk(self, pages: list[Page], said: Line | None = None) -> None:

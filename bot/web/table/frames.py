@@ -4,8 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from bot.services.people.settings import AuctionOptionName, OptionName
+from bot.views.prospects import Step
+from bot.views.seat import OfferedLevel
 from engine.players.levels import Level
 from engine.signals import Signal
+from storage.people.people import Deck
 from storage.tables.talk import SetPhrase
 
 Number = Annotated[int, Field(ge=0, lt=2**53)]
@@ -27,6 +31,47 @@ class Hello(Frame):
 class Ping(Frame):
     type: Literal["ping"]
     visible: bool = True
+
+
+class Home(Frame):
+    type: Literal["home"]
+
+
+class PlayComputer(Frame):
+    type: Literal["play_computer"]
+    players: Number
+    target: Number
+    level: OfferedLevel
+
+
+class PlayFriends(Frame):
+    type: Literal["play_friends"]
+
+
+class Rules(Frame):
+    type: Literal["rules"]
+
+
+class SetLanguage(Frame):
+    type: Literal["language"]
+    language: str
+
+
+class SetDeck(Frame):
+    type: Literal["deck"]
+    deck: Deck
+
+
+class TakeStep(Frame):
+    type: Literal["step"]
+    tournament: Number
+    step: Step
+    subject: Annotated[int, Field(gt=-(2**53), lt=2**53)] = 0
+
+
+class Standings(Frame):
+    type: Literal["standings"]
+    tournament: Number
 
 
 class TableFrame(Frame):
@@ -107,6 +152,47 @@ class Remove(TableFrame):
     seat: Number
 
 
+class LookBack(TableFrame):
+    type: Literal["look_back"]
+    deal: Annotated[Number, Field(ge=1)]  # As players count them.
+
+
+class SetTerms(TableFrame):
+    type: Literal["terms"]
+    players: Number
+    target: Number
+
+
+class AddComputer(TableFrame):
+    type: Literal["add_computer"]
+    level: OfferedLevel
+    seat: Number
+
+
+class RemoveComputers(TableFrame):
+    type: Literal["remove_computers"]
+
+
+class SetClock(TableFrame):
+    type: Literal["clock"]
+    seconds: Number | None
+
+
+class SetOption(TableFrame):
+    type: Literal["option"]
+    name: OptionName | AuctionOptionName
+    on: bool
+
+
+class ChangeSides(TableFrame):
+    type: Literal["side"]
+    side: Literal[0, 1]
+
+
+class FreeSeats(TableFrame):
+    type: Literal["free_seats"]
+
+
 _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
     Annotated[
         Hello
@@ -125,7 +211,23 @@ _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
         | Rematch
         | Say
         | Mute
-        | Remove,
+        | Remove
+        | Home
+        | PlayComputer
+        | PlayFriends
+        | Rules
+        | SetLanguage
+        | SetDeck
+        | TakeStep
+        | Standings
+        | LookBack
+        | SetTerms
+        | AddComputer
+        | RemoveComputers
+        | SetClock
+        | SetOption
+        | ChangeSides
+        | FreeSeats,
         Field(discriminator="type"),
     ]
 )

@@ -1,13 +1,18 @@
-"""What a page may ask for at a table. Each calls the service that the chat's button does."""
+"""What a page may ask for. Each calls the service that the chat's button does."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from bot.services import errors
+from bot.services.people import settings
 from bot.services.tables import absence, friends, lobby, play, review, talk
+from bot.services.tournaments import access, entering, seating
 from bot.services.work import Work
-from bot.web.table import frames
+from bot.texts import CATALOGUES, Texts
+from bot.views.prospects import Step
+from bot.views.tournament import TournamentView
+from bot.web.table import frames, sheets
 from bot.web.table.views import Json
 from engine.errors import RuleError
 from engine.moves import parse_move
@@ -21,6 +26,7 @@ class Asker:
     """A person on a page. They ask in no group, and so are no admin."""
 
     person: Person
+    t: Texts
     group: Group | None = None
 
     def is_admin(self, group: Group) -> bool:
@@ -94,6 +100,94 @@ async def remove(work: Work, asker: Asker, frame: frames.Remove) -> None:
     await friends.remove_player(work, asker.person, table, person.id)
 
 
+async def look_back(work: Work, asker: Asker, frame: frames.LookBack) -> Json:
+    table = await review.table_to_look_back_at(work, asker, frame.table)
+    if frame.deal > len(table.counted_deals):
+        raise errors.DealUnfinished
+    number = table.counted_deals[frame.deal - 1]
+    stored = await review.finished_deal(work.tx, table, number)
+    holders = await work.tx.handovers.holders(table)
+    return {"look_back": sheets.look_back(asker.t, holders, number, stored)}
+
+
+async def set_terms(work: Work, asker: Asker, frame: frames.SetTerms) -> None:
+    table = await _table(work, asker, frame)
+    await lobby.set_format(work, asker.person, table, frame.target, frame.players)
+
+
+async def add_computer(work: Work, asker: Asker, frame: frames.AddComputer) -> None:
+    table = await _table(work, asker, frame)
+    await lobby.add_computer(work, asker.person, table, frame.level, frame.seat)
+
+
+async def remove_computers(work: Work, asker: Asker, frame: frames.RemoveComputers) -> None:
+    await lobby.remove_computers(work, asker.person, await _table(work, asker, frame))
+
+
+async def set_clock(work: Work, asker: Asker, frame: frames.SetClock) -> None:
+    await friends.set_clock(work, asker.person, await _table(work, asker, frame), frame.seconds)
+
+
+async def set_option(work: Work, asker: Asker, frame: frames.SetOption) -> None:
+    table = await _table(work, asker, frame)
+    await friends.set_option(work, asker.person, table, frame.name, on=frame.on)
+
+
+async def change_sides(work: Work, asker: Asker, frame: frames.ChangeSides) -> None:
+    await lobby.join(work, asker.person, await _table(work, asker, frame), frame.side)
+
+
+async def free_seats(work: Work, asker: Asker, frame: frames.FreeSeats) -> None:
+    table = await _table(work, asker, frame)
+    lobby.check_may_arrange(asker.person, table)
+    await lobby.free_kept_seats(work, table)
+
+
+async def play_computer(work: Work, asker: Asker, frame: frames.PlayComputer) -> Json:
+    """Someone who has a game going is taken back to it."""
+    table = await lobby.solo_game_of(work, asker.person) or await lobby.start_solo(
+        work, asker.person, frame.target, frame.players, frame.level
+    )
+    return {"table": table.id}
+
+
+async def play_friends(work: Work, asker: Asker, frame: frames.PlayFriends) -> Json:
+    filling = await friends.filling_for(work, asker.person)
+    return {"table": (filling or await friends.open_table(work, asker.person)).id}
+
+
+async def set_language(work: Work, asker: Asker, frame: frames.SetLanguage) -> None:
+    if frame.language not in CATALOGUES:
+        raise errors.NotAvailable
+    await settings.set_language(work, asker, frame.language)
+
+
+async def set_deck(work: Work, asker: Asker, frame: frames.SetDeck) -> None:
+    await settings.set_deck(work, asker, frame.deck)
+
+
+async def take_step(work: Work, asker: Asker, frame: frames.TakeStep) -> None:
+    state, person = await access.as_player(work, asker, frame.tournament), asker.person
+    match frame.step:
+        case Step.REGISTER:
+            await entering.look_for_partner(work, state, person, anyone=True)
+        case Step.REENTER:
+            await entering.reenter(work, state, person)
+        case Step.ACCEPT:
+            await entering.accept(work, state, person, frame.subject)
+        case Step.DECLINE:
+            await entering.decline(work, state, person, frame.subject)
+        case Step.TAKE_BACK:
+            await entering.take_back(work, state, person)
+        case Step.READY:
+            await seating.set_ready(work, state, person.id, frame.subject, ready=True)
+
+
+async def standings(work: Work, asker: Asker, frame: frames.Standings) -> Json:
+    view = TournamentView(asker.t, await access.as_follower(work, asker, frame.tournament))
+    return {"standings": sheets.standings(view, asker.person.id)}
+
+
 async def _table(work: Work, asker: Asker, frame: frames.TableFrame) -> Table:
     return await lobby.table_for(work, asker, frame.table)
 
@@ -113,4 +207,18 @@ HANDLERS: Mapping[type[frames.Frame], Callable[[Work, Asker, Any], Awaitable[Jso
     frames.Say: say,
     frames.Mute: mute,
     frames.Remove: remove,
+    frames.LookBack: look_back,
+    frames.SetTerms: set_terms,
+    frames.AddComputer: add_computer,
+    frames.RemoveComputers: remove_computers,
+    frames.SetClock: set_clock,
+    frames.SetOption: set_option,
+    frames.ChangeSides: change_sides,
+    frames.FreeSeats: free_seats,
+    frames.PlayComputer: play_computer,
+    frames.PlayFriends: play_friends,
+    frames.SetLanguage: set_language,
+    frames.SetDeck: set_deck,
+    frames.TakeStep: take_step,
+    frames.Standings: standings,
 }

@@ -14,6 +14,7 @@ from bot.web.table import views
 from bot.web.table.feeds import Feed, Page
 from bot.web.table.views import Json
 from engine.deal import Deal
+from engine.view import PublicView
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
@@ -31,6 +32,7 @@ class _Change:
     has_new_turn: bool = False
     has_new_clock: bool = False
     due_at: float | None = None
+    kept: dict[int, Person] | None = None
     signaller: int | None = None  # A seat of the side that has signalled.
 
 
@@ -40,6 +42,7 @@ class _Changes:
 
     tables: dict[int, _Change] = field(default_factory=dict)
     new_feeds: list[Feed] = field(default_factory=list)
+    tournaments: set[int] = field(default_factory=set)
     others: list[Callable[[], None]] = field(default_factory=list)
 
 
@@ -49,6 +52,7 @@ class Hub:
     def __init__(self, clock: Clock) -> None:
         self.feeds: dict[int, Feed] = {}
         self.pages: dict[int, list[Page]] = {}  # By person, oldest first.
+        self.changed_tournaments: set[int] = set()  # Those that the pages have yet to be told of.
         self._clock = clock
         self._seated_at: dict[int, set[int]] = {}  # The live tables of each person with a page.
         self._changes: WeakKeyDictionary[Transaction, _Changes] = WeakKeyDictionary()
@@ -58,6 +62,9 @@ class Hub:
         return (
             (events.TableAdvanced, self._table_advanced),
             (events.TableEnded, self._table_ended),
+            (events.LobbyChanged, self._lobby_changed),
+            (events.KeptSeatsFreed, self._lobby_changed),
+            *((kind, self._tournament_changed) for kind in events.kinds_of(events.TournamentEvent)),
             (events.SatOrStood, self._seats_changed),
             (events.SeatHandedOver, self._seats_changed),
             (events.SignalReceived, self._signal_received),
@@ -79,15 +86,15 @@ class Hub:
             self.feeds[table.id] = await Feed.load(tx, table, self._clock.steady())
         return self.feeds[table.id]
 
-    async def add(self, tx: Transaction, page: Page) -> list[Feed]:
-        """Returns the feeds of the tables at which the page's person sits, and is not banned."""
+    async def add(self, tx: Transaction, page: Page) -> None:
+        """Takes a page in, with a feed for each table at which its person sits."""
         tables = await tx.tables.of_person(page.person_id)
         page.banned_from = await tx.groups.banning(page.person_id)
         feeds = [await self.feed_for(tx, table) for table in tables]
         self.feeds |= {feed.table.id: feed for feed in feeds}  # An idle one may have just gone.
+        page.is_open = True
         self.pages.setdefault(page.person_id, []).append(page)
         self._seated_at[page.person_id] = {table.id for table in tables}
-        return [feed for feed in feeds if not feed.table.is_in_any(page.banned_from)]
 
     async def read_clocks(self, tx: Transaction) -> None:
         """For when players have been given time back."""
@@ -125,6 +132,7 @@ class Hub:
         self.turn_away(page, page.t("You are no longer in that group. Join it again first."))
 
     def remove(self, page: Page) -> None:
+        page.is_open = False
         self.leave(page)
         if page in (pages := self.pages.get(page.person_id, [])):
             pages.remove(page)
@@ -153,6 +161,7 @@ class Hub:
         changes = self._changes.pop(tx, None) or _Changes()
         for feed in changes.new_feeds:
             self.feeds.setdefault(feed.table.id, feed)
+        self.changed_tournaments |= changes.tournaments
         saved = tx.tables.saved
         for table_id in dict.fromkeys((*changes.tables, *saved)):
             if known := self.feeds.get(table_id):
@@ -170,6 +179,8 @@ class Hub:
         if feed.deal and (result := feed.deal.result) and result.counts:
             feed.last_result = result
         feed.fingerprint = change.fingerprint or feed.fingerprint
+        if change.kept is not None:
+            feed.kept = change.kept
         if change.has_new_turn or change.has_new_clock:
             feed.due_at = change.due_at
             feed.is_turn_shown &= change.due_at is not None
@@ -177,15 +188,10 @@ class Hub:
             feed.turn_came_at, feed.tapped_at = self._clock.steady(), None
         if saved:
             self._note_seats(feed, old)
-            happened = []
-            if (after := feed.public) and table.deal_number > old.deal_number:
-                happened = [{"kind": "deal", "deal": table.deal_number}]
-            elif before and after:
-                happened = views.events_between(before, after)
-            if table.status is Status.ENDED and old.status is not Status.ENDED:
-                happened.append({"kind": "match_over"})
-            feed.show(feed.pages, now, happened)
+            feed.show(feed.pages, now, _events(old, before, feed))
             _reseat_talk(feed, old)
+        elif change.kept is not None:
+            feed.show(feed.pages, now, [])
         elif change.signaller is not None:  # That a signal was made is itself a secret.
             side = table.variant.seats_of(table.variant.side_of(change.signaller))
             feed.show([page for page in feed.pages if page.seat in side], now, [])
@@ -229,10 +235,20 @@ class Hub:
 
     async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
         """A match's last card comes with no `TableAdvanced`."""
+        if self.pages and event.table.tournament_id is not None:
+            self._notes(work).tournaments.add(event.table.tournament_id)
         if self._has_feed(event.table) and event.table.deal_number:
             change = self._change(work, event.table)
             change.deal, change.has_new_turn = await work.tx.deals.latest(event.table), True
             change.due_at = None
+
+    async def _lobby_changed(self, work: Work, event: events.TableEvent) -> None:
+        if self._has_feed(event.table):
+            self._change(work, event.table).kept = await work.tx.tables.kept_seats(event.table)
+
+    async def _tournament_changed(self, work: Work, event: events.TournamentEvent) -> None:
+        if self.pages:
+            self._notes(work).tournaments.add(event.state.id)
 
     async def _seats_changed(self, work: Work, event: events.TableEvent) -> None:
         if self._has_pages(event.table):
@@ -334,6 +350,19 @@ class Hub:
             page.connection.close(why)
 
 
+def _events(old: Table, before: PublicView | None, feed: Feed) -> list[Json]:
+    """What has happened since the table and its deal were as given."""
+    table = feed.table
+    happened = []
+    if (after := feed.public) and table.deal_number > old.deal_number:
+        happened = [{"kind": "deal", "deal": table.deal_number}]
+    elif before and after:
+        happened = views.events_between(before, after)
+    if table.status is Status.ENDED and old.status is not Status.ENDED:
+        happened.append({"kind": "match_over"})
+    return happened
+
+
 def _reseat_talk(feed: Feed, old: Table) -> None:
     """A page knows a line's author by their seat, so it is told again when seats change hands."""
     if feed.talk:
@@ -350,5 +379,7 @@ def _summary(page: Page, feed: Feed) -> Json:
         "title": views.title(page.t, table),
         "on_turn": not is_shown and feed.awaited_seat == table.seat_of(page.person_id),
         "status": table.status,
+        "private": table.is_solo,
+        "players": table.players,
         "tournament": table.tournament_id,
     }

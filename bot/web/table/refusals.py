@@ -6,6 +6,7 @@ from bot.texts.refusals import REFUSALS, wording
 
 _WORDS = REFUSALS | {
     errors.Unreachable: wording("Open the chat with the bot and press Start first."),
+    errors.CompetitionRefused: wording("The tournament has moved on since that button."),
     errors.StaleMove: wording("The table has moved on."),
 }
 

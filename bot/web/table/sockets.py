@@ -15,15 +15,17 @@ from bot.services.tables.play import Turn, start_clock
 from bot.services.work import Runner, Work
 from bot.tasks import Tasks
 from bot.texts import CATALOGUES, texts_for
+from bot.texts.terms import language_name
 from bot.web.addresses import client_address
 from bot.web.connection import Close, Connection
 from bot.web.identity import Visitor, identify
-from bot.web.table import frames
-from bot.web.table.feeds import Feed, Page
+from bot.web.table import frames, sheets
+from bot.web.table.feeds import Page
 from bot.web.table.handlers import HANDLERS, Asker
 from bot.web.table.hub import Hub
 from bot.web.table.presence import HEARTBEAT_SECONDS, Presence
 from bot.web.table.refusals import explain
+from bot.web.table.tournaments import Tournaments
 from bot.web.table.views import Json
 from storage.database import Transaction
 from storage.errors import Damaged
@@ -56,6 +58,7 @@ class Sockets:
         self.on_shown: list[Callable[[float], None]] = []
         self.hub = hub
         self.presence = Presence(hub, runner, tasks)
+        self._tournaments = Tournaments(hub, runner, tasks)
         self._runner = runner
         self._clock = runner.clock
         self._tasks = tasks
@@ -73,6 +76,7 @@ class Sockets:
 
     def after_commit(self, tx: Transaction) -> None:
         self.hub.after_commit(tx)
+        self._tournaments.tell_soon()
         if self.hub.feeds:  # A commit can bring one back after the last socket has gone.
             self._wake.set()
         if tx.deadlines.were_all_moved and self.hub.feeds:
@@ -163,11 +167,13 @@ class Sockets:
             language = (person and person.language) or visitor.language
             page.t = texts_for(language if language in CATALOGUES else self._settings.language)
             page.mutes_talk = bool(person and person.mutes_talk)
-            feeds = await self.hub.add(tx, page)
+            await self.hub.add(tx, page)
             page.send(
                 "welcome",
                 language=page.t.language,
                 deck=Deck.ITALIAN if person and person.deck is Deck.ITALIAN else Deck.FRENCH,
+                has_chosen_deck=bool(person and person.has_chosen_deck),
+                languages={code: language_name(t) for code, t in CATALOGUES.items()},
                 heartbeat=HEARTBEAT_SECONDS,
                 bot=self._bot_username,
             )
@@ -175,16 +181,33 @@ class Sockets:
                 await self._watch(tx, page, watch)
             elif hello.table is not None:
                 await self._sit(tx, page, hello.table)
-            elif feeds:
-                self.hub.enter(page, max(feeds, key=lambda feed: _claim(feed, page)))
             else:
-                self.hub.turn_away(page, page.t("You aren't at any table. /play starts a game."))
+                await self._go_home(tx, page)
 
         await self._runner.read(greet)
         # The oldest give way, since they are the likeliest to be dead.
         for old in self.hub.pages[page.person_id][:-SOCKETS_A_PERSON]:
             old.connection.close(Close.TOO_MANY)
         self._note_life(page)
+
+    async def _go_home(self, tx: Transaction, page: Page) -> None:
+        person = await tx.people.find(page.person_id)
+        self.presence.looks_away(page)
+        self.hub.leave(page)
+        self.hub.list_tables(page)
+        page.send("home", **sheets.home(page.t, person))
+        await self._tournaments.greet(tx, page)
+
+    async def _turn_to(self, tx: Transaction, page: Page, table_id: int) -> Json | None:
+        """A watcher may follow a table to its rematch, and is given the token to come back by."""
+        is_rematch = page.is_watcher and page.feed and page.feed.table.rematch_id == table_id
+        table = await tx.tables.find(table_id) if is_rematch else None
+        if table is None or table.seat_of(page.person_id) is not None:
+            await self._sit(tx, page, table_id)
+            return None
+        token = self._links.watch_token(table)
+        await self._watch(tx, page, token)
+        return {"watch": token}
 
     async def _watch(self, tx: Transaction, page: Page, token: str) -> None:
         table = await tx.tables.find(table_in(token) or 0)
@@ -200,6 +223,7 @@ class Sockets:
             self.presence.looks_away(page)
         if table and table.seat_of(page.person_id) is not None:
             self.hub.enter(page, await self.hub.feed_for(tx, table))
+            await self._tournaments.greet(tx, page)
         else:
             self.hub.turn_away(page, page.t("You aren't playing at that table."))
 
@@ -223,7 +247,11 @@ class Sockets:
                     page.is_visible, page.missed_a_turn = frame.visible, False
                 page.send("pong")
             case frames.Open():
-                await self._runner.read(lambda tx: self._sit(tx, page, frame.table))
+                return await self._runner.read(lambda tx: self._turn_to(tx, page, frame.table))
+            case frames.Home():
+                await self._runner.read(lambda tx: self._go_home(tx, page))
+            case frames.Rules():
+                return {"rules": sheets.rules(page.t)}
             case frames.Shown():
                 await self._note_shown(page, Turn(frame.table, frame.deal, frame.number))
             case _:
@@ -245,8 +273,9 @@ class Sockets:
     async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
         async def act(work: Work) -> Json | None:
             if (person := await work.tx.people.find(page.person_id)) is None:
-                raise errors.NotYourTable
-            return await HANDLERS[type(frame)](work, Asker(person), frame)
+                is_at_table = isinstance(frame, frames.TableFrame)
+                raise errors.NotYourTable if is_at_table else errors.Unreachable
+            return await HANDLERS[type(frame)](work, Asker(person, page.t), frame)
 
         feed, arrived_at = page.feed, page.heard_at
         turn = feed and feed.turn
@@ -268,8 +297,3 @@ class Sockets:
             and not page.feed.table.seats[seat].on_page
         ):
             self.presence.judge(page.feed)
-
-
-def _claim(feed: Feed, page: Page) -> tuple[bool, int]:
-    """The table to open when none is named: one that waits for them, or else the newest."""
-    return feed.awaited_seat == feed.table.seat_of(page.person_id), feed.table.id

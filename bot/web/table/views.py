@@ -62,6 +62,7 @@ def table_part(t: Texts, table: Table, last_result: DealResult | None) -> Json:
         "last_deal": _last_deal(table, last_result) if last_result else None,
         "result": _match_result(table) if table.ending else None,
         "rematch": table.rematch_id,
+        "deck": table.group.deck if table.group else None,
     }
 
 
@@ -78,9 +79,9 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
         "trumps": None if view.trumps is None else view.trumps.letter,
         "face_up": str(view.face_up) if view.stock else None,
         "stock": view.stock,
-        "left_out": _spelt(view.variant.left_out),
+        "left_out": spelt(view.variant.left_out),
         "hand_sizes": view.hand_sizes,
-        "trick": _plays(view.trick),
+        "trick": plays(view.trick),
         "winning": view.trick.winner(view.trumps) if is_judged else None,
         "last_trick": _last_trick(view),
         "points": view.points if is_over or view.options.show_score else None,
@@ -98,12 +99,12 @@ def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
     side = (seat, *teammates) if table.is_under_way else ()
     return {
         "seat": seat,
-        "hand": _spelt(view.hand) if view else [],
+        "hand": spelt(view.hand) if view else [],
         "drawn": str(view.drawn) if view and view.drawn else None,
         "on_turn": may.on_turn,
-        "moves": _spelt(may.moves),
+        "moves": spelt(may.moves),
         "partners": view.partners if view else teammates,
-        "open_hands": [{"seat": n, "cards": _spelt(cards)} for n, cards in open_hands if cards],
+        "open_hands": [{"seat": n, "cards": spelt(cards)} for n, cards in open_hands if cards],
         "signals": _recent_signals(view) if view else [],
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
@@ -152,7 +153,7 @@ def _auction(view: PublicView, auction: Auction) -> Json:
         "spoken": [{"seat": seat, "move": str(move)} for seat, move in auction.spoken],
         "bid": str(auction.bid) if auction.bid else None,
         "bidder": auction.bidder,
-        "suggested": _spelt(auction.suggested_bids),
+        "suggested": spelt(auction.suggested_bids),
         "caller": auction.caller,
         "called": str(auction.called) if auction.called else None,
         "partner": view.called_partner,
@@ -224,12 +225,12 @@ def _recent_signals(view: SeatView) -> list[Json]:
 
 def _last_trick(view: PublicView) -> Json | None:
     trick = view.last_trick
-    return {"plays": _plays(trick), "winner": trick.winner(view.trumps)} if trick else None
+    return {"plays": plays(trick), "winner": trick.winner(view.trumps)} if trick else None
 
 
-def _plays(trick: Trick) -> list[Json]:
+def plays(trick: Trick) -> list[Json]:
     return [{"seat": seat, "card": str(card)} for seat, card in trick.plays]
 
 
-def _spelt(moves: Iterable[Move]) -> list[str]:
+def spelt(moves: Iterable[Move]) -> list[str]:
     return [str(move) for move in moves]

@@ -9,7 +9,7 @@ import json
 import logging
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -68,7 +68,7 @@ class Walls:
     @property
     def listeners(self) -> Listeners:
         return (
-            *((kind, self._tournament_changed) for kind in _kinds_of(events.TournamentEvent)),
+            *((kind, self._tournament_changed) for kind in events.kinds_of(events.TournamentEvent)),
             (events.SeasonChanged, self._anything_changed),
             (events.DealEnded, self._score_changed),
             (events.TableEnded, self._score_changed),
@@ -240,9 +240,3 @@ async def _subject(tx: Transaction, token: str, now: float) -> Tournament | Seas
 
 def _token_of(request: web.Request) -> str:
     return request.match_info["token"].lower()  # It may have been typed with a remote control.
-
-
-def _kinds_of(event: type[events.Event]) -> Iterator[type[events.Event]]:
-    for kind in event.__subclasses__():
-        yield kind
-        yield from _kinds_of(kind)

@@ -12,12 +12,19 @@ const ITALIAN_COURT = { K: "R", Q: "C", J: "F" };
 /** @type {Map<string, Promise<void>>} */
 const loaded = new Map();
 let deck = "french";
+let wanted = deck;
 
 /** @param {string} name */
 export async function loadDeck(name) {
+  wanted = name;
+  await addDeck(name);
+  if (name === wanted) deck = name;
+}
+
+/** @param {string} name Its pictures can then be shown, though it is not the deck in use. */
+export function addDeck(name) {
   if (!loaded.has(name)) loaded.set(name, addArt(name));
-  await loaded.get(name);
-  deck = name;
+  return loaded.get(name);
 }
 
 /** @param {string} name */

@@ -1,6 +1,6 @@
 // All that the page knows, and what a person can do. It draws nothing: it says when it changed.
 
-/** @import { Clock, Frame, Line, ListedTable, Mistake, Turn, View } from "./protocol.js" */
+/** @import { Clock, Frame, Home, Line, ListedTable, Mistake, Prospects, Turn, View, Welcome } from "./protocol.js" */
 /** @import { Step } from "./steps.js" */
 import { loadDeck } from "./cards.js";
 import { Connection } from "./connection.js";
@@ -40,7 +40,12 @@ export class Game {
   /** @type {Line[]} What has been said at this table. It never waits for the timeline. */
   talk = [];
   isMuted = false;
-  botName = "";
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** @type {Map<number, Prospects>} By id. They are kept up to date only between matches. */
+  tournaments = new Map();
+  /** The deck in use: the person's own or, if they chose none, that of the table's group. */
+  deck = "";
   isConnected = false;
   /** Whether the person's words and deck have arrived. */
   isReady = false;
@@ -56,7 +61,11 @@ export class Game {
   /** @type {Turn | null} */
   #acknowledged = null;
   #heardAt = 0;
-  #isAskingForRematch = false;
+  #isStarting = false;
+  #looks = "";
+  #followed = 0;
+  /** @type {Home | null} */
+  #home = null;
   #address = new URLSearchParams(location.search);
   #listener;
   #timeline = new Timeline((step) => this.#show(step));
@@ -87,6 +96,11 @@ export class Game {
     const view = this.isReady && !this.closed ? (this.step?.view ?? null) : null;
     if (!view?.me || !this.#pending || !isSame(this.#pending, turnOf(view))) return view;
     return withMove(view, view.me.seat, this.#pending.move);
+  }
+
+  /** The home screen, while that is what to draw. */
+  get home() {
+    return this.isReady && !this.closed ? this.#home : null;
   }
 
   /** The moves that a tap would make now. */
@@ -129,11 +143,33 @@ export class Game {
    * @param {string} type
    * @param {object} [fields]
    */
-  async ask(type, fields = {}) {
-    const answer = await this.#connection.request({ type, table: this.view?.table.id, ...fields });
+  ask(type, fields = {}) {
+    return this.request(type, { table: this.view?.table.id, ...fields });
+  }
+
+  /**
+   * Like `ask`, for what concerns no table.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async request(type, fields = {}) {
+    const answer = await this.#connection.request({ type, ...fields });
     if (answer.type === "done") return answer;
     this.#listener.onRefusal(answer.reason);
     return null;
+  }
+
+  /**
+   * Changes a setting. The server answers by closing the socket, which then opens with a new welcome.
+   * @param {string} type
+   * @param {object} fields
+   */
+  tell(type, fields) {
+    this.#connection.send({ type, ...fields });
+  }
+
+  redraw() {
+    this.#changed();
   }
 
   /** @param {string} move It is shown at once, and taken back if the server refuses it. */
@@ -161,13 +197,26 @@ export class Game {
     return this.ask("open", { table });
   }
 
-  /** @param {boolean} [oneMore] For the next larger game, with whoever found the table full. */
-  async rematch(oneMore = false) {
-    if (this.#isAskingForRematch) return; // On a slow network, people tap again.
-    this.#isAskingForRematch = true;
-    const table = (await this.ask("rematch", { one_more: oneMore }))?.table;
+  goHome() {
+    return this.request("home");
+  }
+
+  /**
+   * Asks for a new table, and turns to it.
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  async start(type, fields) {
+    if (this.#isStarting) return; // On a slow network, people tap again.
+    this.#isStarting = true;
+    const table = (await this.request(type, fields))?.table;
     if (table) await this.open(table);
-    this.#isAskingForRematch = false;
+    this.#isStarting = false;
+  }
+
+  /** @param {boolean} [oneMore] For the next larger game, with whoever found the table full. */
+  rematch(oneMore = false) {
+    return this.start("rematch", { table: this.view?.table.id, one_more: oneMore });
   }
 
   /** @param {Frame} frame */
@@ -175,18 +224,24 @@ export class Game {
     this.#heardAt = Date.now();
     switch (frame.type) {
       case "welcome":
-        [this.talk, this.isMuted, this.botName] = [[], false, frame.bot];
-        Promise.all([loadWords(frame.language), loadDeck(frame.deck)]).then(() => {
-          this.isReady = true;
-          this.#changed();
-        });
+        [this.talk, this.isMuted, this.welcome] = [[], false, frame];
+        return;
+      case "home":
+        this.#leaveTable(frame, null);
+        this.tournaments.clear();
+        this.#remember({});
+        break;
+      case "tournament":
+        this.tournaments.set(frame.id, frame);
+        break;
+      case "refused":
+        if (!frame.id) this.#listener.onRefusal(frame.reason);
         return;
       case "view":
         this.#takeView(frame);
         break;
       case "no_table":
-        this.#timeline.clear();
-        [this.step, this.#latest, this.noTable, this.isConnected] = [null, null, frame.reason, true];
+        this.#leaveTable(null, frame.reason);
         break;
       case "tables":
         this.#takeTables(frame.tables);
@@ -210,16 +265,50 @@ export class Game {
   /** @param {View} view */
   #takeView(view) {
     if (view.table.id !== this.#latest?.table.id) this.talk = [];
-    [this.#latest, this.noTable, this.isConnected] = [view, null, true];
+    [this.#latest, this.#home, this.noTable, this.isConnected] = [view, null, null, true];
     // Showing the turn again is what ends a pause.
     if (!view.me?.on_turn || view.deal?.clock?.paused) this.#acknowledged = null;
     this.#setClock(turnOf(view), view.deal?.clock ?? null);
-    if (view.me && this.#address.get("table") !== `${view.table.id}`) {
-      // So that reconnecting, or reloading, comes back to this table.
-      this.#address = new URLSearchParams({ table: `${view.table.id}` });
-      history.replaceState(null, "", `?${this.#address}${location.hash}`);
-    }
+    if (view.me) this.#remember({ table: `${view.table.id}` });
+    if (view.table.status !== "ended") this.tournaments.clear();
+    this.#loadLooks(view.table.deck);
     this.#timeline.add(view);
+  }
+
+  /** @type {(home: Home | null, reason: string | null) => void} */
+  #leaveTable(home, reason) {
+    this.#timeline.clear();
+    [this.step, this.#latest, this.#home, this.noTable, this.isConnected] = [null, null, home, reason, true];
+    this.#loadLooks(null);
+  }
+
+  /** @param {Record<string, string>} place Reconnecting, or reloading, then comes back to it. */
+  #remember(place) {
+    const address = new URLSearchParams(place);
+    if (`${address}` === `${this.#address}`) return;
+    this.#address = address;
+    history.replaceState(null, "", `?${address}${location.hash}`);
+  }
+
+  /** @param {string | null} groupDeck */
+  async #loadLooks(groupDeck) {
+    if (!this.welcome) return;
+    const { language, deck, has_chosen_deck } = this.welcome;
+    this.deck = (has_chosen_deck ? deck : (groupDeck ?? deck)) === "italian" ? "italian" : "french";
+    const looks = `${language} ${this.deck}`;
+    if (looks === this.#looks) return;
+    this.#looks = looks;
+    await Promise.all([loadWords(language), loadDeck(this.deck)]);
+    this.isReady = true;
+    this.#changed();
+  }
+
+  /** @param {View} view A watcher's link lapses with its table, so the rematch comes with a new one. */
+  async #followRematch({ me, table }) {
+    if (me || !table.rematch || table.rematch === this.#followed) return;
+    this.#followed = table.rematch;
+    const watch = (await this.open(table.rematch))?.watch;
+    if (watch) this.#remember({ watch });
   }
 
   /** @param {ListedTable[]} tables */
@@ -242,6 +331,7 @@ export class Game {
     this.step = step;
     this.#changed();
     if (this.isReady) this.#listener.onStep(step, before);
+    if (step.view === this.#latest) this.#followRematch(step.view);
   }
 
   #changed() {

@@ -19,7 +19,7 @@ export function drawHeader(view) {
   fill(
     byId("header"),
     h("div.title", {}, h("h1", {}, table.title), h("p", {}, details.filter(Boolean).join(" · "))),
-    table.status !== "open" && h("ul.score", { "aria-label": t("Score"), "data-crowded": totals.length > 3 }, totals),
+    (deal || table.last_deal) && h("ul.score", { "aria-label": t("Score"), "data-crowded": totals.length > 3 }, totals),
   );
 }
 

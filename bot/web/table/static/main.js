@@ -10,6 +10,7 @@ import { Game } from "./game.js";
 import { drawHeader } from "./header.js";
 import { listenToKeys, restoreFocus } from "./keyboard.js";
 import { drawPanel } from "./panel.js";
+import { drawScreen } from "./screen.js";
 import { drawSheet } from "./sheet.js";
 import { drawClock, drawStatus } from "./status.js";
 import { talkListener } from "./talk.js";
@@ -23,6 +24,7 @@ const TICK_MS = 250;
 const game = new Game({ onChange: draw, onStep, onRefusal, onTurnElsewhere, onTalk: talkListener(draw) });
 
 function draw() {
+  drawScreen(game);
   drawHeader(game.view);
   drawToolbar(game);
   drawBoard(game);

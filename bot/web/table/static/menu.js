@@ -1,20 +1,19 @@
-// What is needed less often: sounds, muting, the level, leaving, and what to do without a partner.
+// What is needed less often: the rules, settings, the level, leaving, and what to do without a partner.
 
 /** @import { Game } from "./game.js" */
-/** @import { IconName } from "./icons.js" */
+import { row, switchRow } from "./controls.js";
 import { h } from "./dom.js";
 import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
+import { showLookBack } from "./look_back.js";
 import { showReview } from "./review.js";
-import { closing, confirm, drawSheet, openSheet } from "./sheet.js";
+import { showRules } from "./rules.js";
+import { showSettings, soundSwitch } from "./settings.js";
+import { closing, confirm, openSheet } from "./sheet.js";
 import { seatName } from "./sides.js";
-import { hasSound, toggleSound } from "./sounds.js";
 import { closeApp } from "./telegram.js";
 import { toast } from "./toast.js";
 import { t } from "./words.js";
-
-/** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLElement} */
-const row = (name, label, onclick) => h("button.row", { name, onclick }, icon(name), label);
 
 /** @param {Game} game */
 export function showMenu(game) {
@@ -32,11 +31,14 @@ export function showMenu(game) {
         game.can("level") && levels(game),
         soundSwitch(),
         game.can("say") && talkSwitch(game),
-        game.can("remove") && removals(game),
+        row("rules", t("Rules and card values"), () => showRules(game)),
+        row("settings", t("Cards and language"), () => showSettings(game)),
         game.can("review") && row("review", t("Review the last deal"), () => showReview(game)),
+        game.can("review") && row("rewind", t("Look back"), () => showLookBack(game)),
         game.can("invite_substitute") && row("substitute", t("Find a substitute"), closing(invite)),
         game.can("concede") && row("flag", t("Concede"), concede),
         game.can("leave") && leaving(game),
+        row("home", t("Home"), closing(() => game.goHome())),
         row("chat", t("Back to the chat"), closing(closeApp)),
         digits && h("p.note", {}, `${t("Fair-shuffle seal")} `, h("code", {}, digits)),
       ],
@@ -52,32 +54,9 @@ function concedeQuestion({ view }) {
   return t("{name} would give the match to the other side. Do you agree?", { name });
 }
 
-/** @type {(name: IconName, label: string, isOn: boolean, onclick: () => unknown) => HTMLElement} */
-const switchRow = (name, label, isOn, onclick) =>
-  h("button.row", { name, role: "switch", "aria-checked": `${isOn}`, onclick }, icon(name), label);
-
-const soundSwitch = () =>
-  switchRow("sound", t("Sounds"), hasSound(), () => {
-    toggleSound();
-    drawSheet();
-  });
-
 /** @param {Game} game */
 const talkSwitch = (game) =>
-  switchRow("talk", t("Table talk"), !game.isMuted, () => game.ask("mute", { muted: !game.isMuted }));
-
-/** @param {Game} game */
-function removals(game) {
-  const { table, me } = game.view ?? {};
-  return (table?.seats ?? []).map((sitter, seat) => {
-    if (!sitter || sitter.computer || seat === me?.seat) return null;
-    const onclick = closing(async () => {
-      if (await game.ask("remove", { seat })) toast(t("The table has a new link. Send it to anyone who has yet to join."));
-    });
-    const label = t("Remove {name}", { name: sitter.name });
-    return h("button.row", { name: `remove-${seat}`, onclick }, icon("close"), label);
-  });
-}
+  switchRow("talk", [icon("talk"), t("Table talk")], !game.isMuted, () => game.ask("mute", { muted: !game.isMuted }));
 
 /** @param {Game} game */
 function levels(game) {
@@ -91,11 +70,12 @@ function levels(game) {
 /** @param {Game} game */
 function leaving(game) {
   const leave = () => game.ask("leave");
+  const leaveForHome = async () => (await leave()) && game.goHome();
   const table = game.view?.table;
   if (table?.private) {
     const label = t("End the game");
-    return row("leave", label, () => confirm(t("End this game for good?"), label, leave));
+    return row("leave", label, () => confirm(t("End this game for good?"), label, leaveForHome));
   }
-  if (table?.status === "open") return row("leave", t("Leave the table"), closing(leave));
+  if (table?.status === "open") return row("leave", t("Leave the table"), closing(leaveForHome));
   return row("away", t("Step away: the computer plays for you"), closing(leave));
 }

@@ -2,17 +2,18 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Game } from "./game.js" */
-/** @import { IconName } from "./icons.js" */
-/** @import { ListedTable, View } from "./protocol.js" */
+/** @import { ListedTable, TableResult, View } from "./protocol.js" */
 import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
 import { smallCard } from "./cards.js";
 import { FINAL } from "./connection.js";
+import { action } from "./controls.js";
 import { byId, fill, h } from "./dom.js";
-import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
+import { showLookBack } from "./look_back.js";
 import { dealOutcome, endingNote, hasWon, matchOutcome, pointsLine, totalBars } from "./results.js";
 import { showReview } from "./review.js";
 import { closeApp, initData } from "./telegram.js";
+import { nextSteps } from "./tournament.js";
 import { t } from "./words.js";
 
 /** By the table's status. A slim panel leaves the seats in sight. */
@@ -35,19 +36,18 @@ function contentOf(game) {
   const { view } = game;
   if (game.closed || !initData) return closed(game);
   if (game.noTable && game.isReady) {
-    return [h("p", {}, game.noTable), ...game.tables.map((table) => wayTo(game, table)), toChat()];
+    return [h("p", {}, game.noTable), ...game.tables.map((table) => wayTo(game, table)), toHome(game), toChat()];
   }
+  if (game.home || view?.lobby) return null;
   if (!view) return [h("span.spinner"), h("p", {}, t("Connecting…"))];
   if (view.table.status === "ended") return matchOver(game, view);
-  if (view.table.status === "open") return filling(game, view);
   if (view.table.status === "paused") return paused(view);
   if (view.deal?.phase === "over") return dealOver(game, view);
   return null;
 }
 
-/** @type {(name: IconName, label: string, onclick: () => unknown, style?: string) => HTMLElement} */
-const action = (name, label, onclick, style = "plain") =>
-  h(`button.action.${style}`, { name, onclick }, icon(name), h("span", {}, label));
+/** @param {Game} game */
+const toHome = (game) => action("home", t("Home"), () => game.goHome());
 
 const toChat = () => action("chat", t("Back to the chat"), closeApp);
 
@@ -69,14 +69,6 @@ function closed(game) {
   ];
 }
 
-/** @type {(game: Game, view: View) => Child[]} */
-function filling(game, { table }) {
-  const free = table.seats.filter((seat) => !seat).length;
-  const words = t.plural("Waiting for {count} more player", "Waiting for {count} more players", free);
-  const invite = game.invitation && action("substitute", t("Invite friends"), () => inviteFriends(game), "primary");
-  return [!invite && h("span.spinner"), h("p", {}, free ? words : t("Next deal in a moment")), invite];
-}
-
 /** @param {View} view */
 function paused({ table }) {
   const why = table.on_hold
@@ -88,6 +80,11 @@ function paused({ table }) {
 /** @type {(game: Game) => Child} */
 const reviewButton = (game) =>
   game.can("review") && action("review", t.context("noun", "Review"), () => showReview(game));
+
+/** @type {(game: Game) => Child} */
+const afterDeal = (game) =>
+  game.can("review") &&
+  h("div.actions", {}, reviewButton(game), action("rewind", t("Look back"), () => showLookBack(game)));
 
 /** @type {(game: Game, view: View) => Child[] | null} */
 function dealOver(game, view) {
@@ -102,12 +99,12 @@ function dealOver(game, view) {
     return [h("p", {}, voidDeal(view)), isDoubled ? h("p.note", {}, t("The next deal counts double.")) : soon];
   }
   if (!last) return null;
-  if (!last.call) return [heading, totalBars(view, last.points, last.winners), reviewButton(game), soon];
+  if (!last.call) return [heading, totalBars(view, last.points, last.winners), afterDeal(game), soon];
   const words = h("div", {}, heading, h("p.note", {}, callFigures(last.call)));
   return [
     h("div.verdict", {}, auction?.called && smallCard(auction.called), words),
     scoreSheet(view, last.call),
-    reviewButton(game),
+    afterDeal(game),
     soon,
   ];
 }
@@ -129,24 +126,34 @@ function finalScore(view, winners) {
 function matchOver(game, view) {
   const { players, result, tournament, rematch } = view.table;
   const winners = result?.winners ?? [];
-  const note = endingNote(view);
-  const isWon = hasWon(view, winners);
-  const next = game.tables.find(
-    (table) => table.id !== view.table.id && tournament && table.tournament === tournament,
-  );
+  const prospects = tournament === null ? undefined : game.tournaments.get(tournament);
+  // An organiser's decision closes the table, and only the tournament knows who has won by it.
+  const award = result?.ending !== "played" && !winners.length && prospects?.result?.table === view.table.id ? prospects.result : null;
+  const note = award ? t("Decided by the organiser: {margin}", { margin: award.margin }) : endingNote(view);
+  const isWon = award ? award.won : hasWon(view, winners);
+  const outcome = award ? awardOutcome(view, award) : matchOutcome(view);
+  const isChampion = prospects?.medal === 1;
   const rejoined = game.tables.find((table) => table.id === rematch);
   const larger = t("Play with {players}", { players: players + 1 });
   return [
-    (isWon || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
-    h("h2", {}, matchOutcome(view)),
+    (isWon || isChampion || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
+    h("h2", { "data-champion": isChampion }, isChampion ? prospects.headline.replace("🏆 ", "") : outcome),
     note && h("p.note", {}, note),
-    ...finalScore(view, winners),
-    next && wayTo(game, next, t("Next match")),
-    !next && isWon && tournament !== null && h("p.note", {}, t("Any next match will appear here.")),
+    ...(award ? [] : finalScore(view, winners)),
+    prospects && h("h3", {}, isChampion ? `${prospects.title} · ${prospects.group}` : prospects.headline),
+    ...(prospects ? nextSteps(game, prospects) : []),
     rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),
     game.can("one_more") && !rejoined && action("substitute", larger, () => game.rematch(true)),
-    h("div.actions", {}, reviewButton(game), action("chat", t("Chat"), closeApp)),
+    afterDeal(game),
+    !view.me && toChat(),
   ];
+}
+
+/** @type {(view: View, award: TableResult) => string} */
+function awardOutcome({ table }, { won, lost }) {
+  const size = table.sides[0].length;
+  if (won) return t.plural("You won!", "You won!", size);
+  return lost ? t.plural("You lost", "You lost", size) : t("The match is drawn");
 }
 
 /** @type {(game: Game, isAsked: boolean) => Child} */

@@ -6,7 +6,7 @@
  * @typedef {{seconds: number, left: number, paused?: boolean}} Clock It is paused for a player who is offline.
  * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
  * @typedef {{trick: number, played: string, better: string, cost: number}} Mistake
- * @typedef {{id: number, title: string, on_turn: boolean, status: string,
+ * @typedef {{id: number, title: string, on_turn: boolean, status: string, private: boolean, players: number,
  *   tournament: number | null}} ListedTable
  */
 
@@ -51,6 +51,7 @@
  * @property {LastDeal | null} last_deal The latest that counts.
  * @property {{ending: string, winners: number[]} | null} result
  * @property {number | null} rematch
+ * @property {string | null} deck Its group's, if it has one.
  */
 
 /**
@@ -100,16 +101,46 @@
  *   | {kind: "draw", seats: number[]}
  *   | {kind: "signal", seat: number, signal: string}
  *   | {kind: "deal_over" | "match_over"}} TableEvent
- * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null, pause: number}} View
+ * @typedef {{events: TableEvent[], table: Table, deal: Deal | null, me: Me | null, pause: number,
+ *   lobby?: Lobby}} View
  *   `pause` is the seconds for which the viewer's clock would wait if this page went silent.
  * @typedef {{table: number, deal: number, number: number}} Turn
  * @typedef {{seat: number, text: string}} Line Of table talk.
  */
 
 /**
- * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number}}} Done
+ * @template T
+ * @typedef {{label: string, value: T, chosen: boolean}} Pick
+ */
+
+/**
+ * @typedef {{players: number, target: number}} Terms
+ * @typedef {{games: Pick<Terms>[], lengths: Record<number, Pick<Terms>[]>, levels: Pick<string>[]}} Home
+ * @typedef {{seats: ({name: string, level: string | null, is_kept: boolean} | null)[], open_sides: number[],
+ *   other_side: number | null, games: Pick<Terms>[], lengths: Pick<Terms>[], levels: Pick<string>[],
+ *   clocks: Pick<number | null>[], options: Pick<string>[], may_arrange: boolean, may_set_rules: boolean}} Lobby
+ */
+
+/**
+ * @typedef {{table: number, won: boolean, lost: boolean, margin: string}} TableResult
+ * @typedef {{id: number, title: string, group: string, headline: string, lines: string[], medal: number | null,
+ *   offers: {label: string, step: string, subject: number, is_main: boolean}[], result: TableResult | null}} Prospects
+ * @typedef {{heading: string, columns: string[],
+ *   rows: {place: number, name: string, note: string, figures: string[], own: boolean}[]}} StandingsTable
+ * @typedef {{subtitle: string, tables: StandingsTable[], legend: string[]}} Standings
+ * @typedef {Trick & {hands: string[][], names: Record<number, string>, points: number[]}} OpenTrick
+ * @typedef {{table: number, trump: string, fingerprint: string, tricks: OpenTrick[]}} LookBack
+ */
+
+/**
+ * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number},
+ *   watch?: string, rules?: string[][], look_back?: LookBack, standings?: Standings}} Done
  * @typedef {{type: "refused", id?: number, reason: string}} Refused
- * @typedef {{type: "welcome", language: string, deck: string, heartbeat: number, bot: string}
+ * @typedef {{language: string, languages: Record<string, string>, deck: string, has_chosen_deck: boolean,
+ *   heartbeat: number, bot: string}} Welcome
+ * @typedef {{type: "welcome"} & Welcome
+ *   | {type: "home"} & Home
+ *   | {type: "tournament"} & Prospects
  *   | {type: "tables", tables: ListedTable[]}
  *   | {type: "no_table", reason: string}
  *   | {type: "review", table: number, deal: number, mistakes: Mistake[] | null}

@@ -33,11 +33,13 @@ export function drawSeats(view, layout) {
   });
 }
 
+/** @param {string} name */
+export const initialOf = (name) => /[\p{L}\p{N}]/u.exec(name)?.[0].toUpperCase();
+
 /** @type {(view: View, seat: number) => HTMLElement[]} */
 function plate(view, seat) {
   const sitter = view.table.seats[seat];
-  const initial = /[\p{L}\p{N}]/u.exec(sitter?.name ?? "")?.[0].toUpperCase();
-  const face = sitter?.away ? icon("away") : sitter?.computer ? icon("computer") : initial;
+  const face = sitter?.away ? icon("away") : sitter?.computer ? icon("computer") : initialOf(sitter?.name ?? "");
   const unseen = [
     view.me?.partners.includes(seat) && t("your partner"),
     sitter?.computer && t("computer"),

@@ -14,6 +14,7 @@ import { allSignals } from "./signals.js";
 import { trickTaken } from "./status.js";
 import { hasUnread, showTalk } from "./talk.js";
 import { toast } from "./toast.js";
+import { showStandings } from "./tournament.js";
 import { percent, t } from "./words.js";
 
 /** @param {Game} game */
@@ -39,7 +40,9 @@ export function drawToolbar(game) {
   const isWanted = others.some((other) => other.on_turn);
   fill(
     byId("toolbar"),
-    tool("trick", t("Last trick"), showLastTrick, { disabled: !deal?.last_trick }),
+    view.me && !isPlaying && tool("home", t("Home"), () => game.goHome()),
+    !view.lobby && tool("trick", t("Last trick"), showLastTrick, { disabled: !deal?.last_trick }),
+    view.me && !isPlaying && table.tournament !== null && tool("trophy", t("Standings"), showOwnStandings),
     isPlaying &&
       table.signals &&
       tool("signal", t("Signals"), showSignals, { disabled: !game.can("signal") }),
@@ -56,6 +59,9 @@ export function drawToolbar(game) {
     }),
   );
 }
+
+/** @param {Game} game */
+const showOwnStandings = (game) => showStandings(game, game.view?.table.tournament ?? 0);
 
 /** @param {Game} game */
 function showLastTrick(game) {
