@@ -5,7 +5,7 @@ from functools import partial
 from engine.signals import Signal
 from tests.monkey.checks import turns_at
 from tests.monkey.moves import TEXTS, move, play_cards, tap_around
-from tests.support.club import card_buttons
+from tests.support.club import move_buttons
 from tests.support.pages import Page
 
 _SEATED = """SELECT table_id, person_id FROM seats JOIN tables ON id = table_id
@@ -39,7 +39,7 @@ async def _play(monkey, pages):
         table = monkey.random.choice(pages).view["table"]["id"]
         if turns := turns_at(monkey, table):
             ((person, hand), *_) = turns
-            await monkey.tap(person, hand, card_buttons(hand)[0])
+            await monkey.tap(person, hand, move_buttons(hand)[0])
         else:
             await monkey.wait(2.5)
         return
