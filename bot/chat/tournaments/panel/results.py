@@ -5,16 +5,17 @@ from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.room.pad import deciding, said_by, score_question, score_rows
 from bot.chat.tournaments.room.tables import table_line
 from bot.chat.tournaments.text import at_most
-from bot.chat.ui.buttons import Button, keyboard
+from bot.chat.ui.buttons import Button, in_rows, keyboard
 from bot.services.tournaments import scores
 from bot.services.tournaments.revisions import ClearResult, UndoForfeit
-from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.markup import bold, dotted, folded, italic, lines
 from bot.views.match import MatchView
 from bot.views.room import called_matches, forfeited_matches
 from engine.tournament import Match, Status
 
 _MOST_SCORES = 9  # Beside the keypad, Back, and Forfeit or Not played.
 _MOST_TABLES_LISTED = 16
+_FEW_TABLES = 3
 
 
 def results_button(page: PanelPage) -> Button | None:
@@ -28,12 +29,15 @@ def first_tables(page: PanelPage, most: int) -> Content:
     shown = sorted(called[: max(most, 0)], key=lambda match: match.table_number or 0)
     every = sorted(called, key=lambda match: match.table_number or 0)
     others = len(called) - len(shown)
-    listed = lines(
-        *at_most(t, _MOST_TABLES_LISTED, [_match_line(page, match) for match in every]),
+    listed = lines(*at_most(t, _MOST_TABLES_LISTED, [_match_line(page, match) for match in every]))
+    notes = (
         italic(t("Tap a table to enter its score.")) if shown else None,
         italic(t("More tables, under Results: {count}.", count=others)) if others else None,
     )
-    return listed, keyboard(*([_match_button(page, match)] for match in shown))
+    # A tall panel would push the answer to a typed score off the screen.
+    is_tall = len(called) > _FEW_TABLES
+    rows = in_rows([_match_button(page, match) for match in shown], 2 if is_tall else 1)
+    return lines(folded(listed) if is_tall else listed or None, *notes), keyboard(*rows)
 
 
 def _match_line(page: PanelPage, match: MatchView) -> str:

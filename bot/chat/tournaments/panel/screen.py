@@ -111,7 +111,7 @@ async def _main(page: PanelPage) -> Content:
     is_short = competition.is_open and len(competition.entry_counts) < enough
     body = lines(
         text.terms(),
-        text.places(),
+        None if cards and competition.takes_latecomers else text.places(),
         *text.schedule(page.now),
         text.here_count() if competition.at_the_door else None,
         pairs_needed(t, competition.settings) if is_short else None,
@@ -158,8 +158,7 @@ async def _main(page: PanelPage) -> Content:
         *urgent,
         resume,
         [_print_button(page), _wall_button(page)],
-        [guests.add_button(page)],
-        [entrants, more],
+        [guests.add_button(page), entrants, more],
     )
     listed, tables = results.first_tables(page, _MOST_BUTTONS - sum(map(len, rows)))
     return lines(body, listed), keyboard(*tables, *rows)

@@ -106,6 +106,16 @@ async def test_partners_are_drawn_among_those_who_are_here(club):
     assert "⬜ Bice" in night.panel.labels
 
 
+@pytest.mark.parametrize("kind", ["mixer", "chiamata"])
+async def test_people_who_come_alone_start_without_the_absent(club, kind):
+    night = await at_the_door(club, f"6 {kind} 5", ["Ada", "Bice", "Ciro", "Dino", "Elio", "Febo"])
+    await night.organise("The door", "All here", "Bice")
+    await night.organise(*START)
+    tables = await night.type("/tables")
+    assert "Table 1" in tables
+    assert "Bice" not in tables
+
+
 async def test_turning_check_in_off_draws_a_full_list(club):
     night = await at_the_door(club, "4 fixed 1", guest_pairs(4))
     await night.organise(*CHECK_IN)
@@ -222,8 +232,8 @@ async def test_a_festival_with_no_shows_late_payers_and_a_co_organiser(club):
             await club.say(person, person.chat, "/result " + "\n".join(f"{n} 3-1" for n in half))
             assert person.chat.last.text.startswith("🏆")
         if number == 0:
-            await night.decide("Results", "Correct", tables[1][0].split()[0], "Not played")
-            assert await night.tables() == {1: tables[1]}
+            await night.decide("Results", "Correct", tables[9][0].split()[0], "Not played")
+            assert [*(await night.tables()).values()] == [tables[9]]
             await night.play_tables(lambda *_: "1-3")
         if number == 1:
             await club.restart()
