@@ -111,7 +111,11 @@ def _main_buttons(reader: Reader) -> Keyboard:
     common = [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")]
     if reader.group:
         play = command_button(t("🃏 Open a table"), "play", "primary")
-        return keyboard([play], [command_button(t("🏆 Tournament"), "tournament")], common)
+        club = [
+            command_button(t("🏆 Tournament"), "tournament"),
+            command_button(t("📅 Season"), "season"),
+        ]
+        return keyboard([play], club, common)
     solo = button(t("🤖 Play the computer"), PickSolo(target=SOLO_TARGET, players=4), "primary")
     add = link(t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new")
     friends = button(t("📨 Play with friends"), OpenForFriends(), "primary")

@@ -47,7 +47,8 @@ async def _show_latest(request: Request) -> None:
             "tournaments, and an admin opens it there."
         )
         new = Choice.of(say("➕ New season"), RunCommand(name="season", arguments="new"))
-        await request.send(Notice(words=about, choices=((new,),) if request.group else ()))
+        past = Choice.of(say("📜 History"), RunCommand(name="history"))
+        await request.send(Notice(words=about, choices=((new, past),) if request.group else ()))
 
 
 async def in_own_group(

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.chat.seasons.buttons import Form, ManageSeason, SeasonWall, ShowHistory, ShowSeason
-from bot.chat.ui.buttons import RunCommand, button, keyboard
+from bot.chat.seasons.buttons import Form, ManageSeason, SeasonWall, ShowSeason
+from bot.chat.ui.buttons import RunCommand, button, command_button, keyboard
 from bot.chat.ui.paging import page_arrows, pages_of
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.chat.ui.spreadsheets import csv_file
@@ -61,7 +61,7 @@ class SeasonScreen(Screen, kind="season"):
             page_arrows(page, len(pages), lambda other: here.but(page=other)),
             forms if view.table.rows else [],
             [
-                button(t("📜 History"), ShowHistory(group=season.group_id)),
+                command_button(t("📜 History"), "history"),
                 button(t("📺 Wall page"), SeasonWall(season=season.id)) if reader.links else None,
             ],
             [

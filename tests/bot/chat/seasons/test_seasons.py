@@ -230,3 +230,20 @@ async def test_a_tournament_of_an_earlier_release_is_in_the_history_and_can_be_a
     await season.press("Manage", "Evenings")
     await town.club.tap_data(season.organiser, season.last, season.last.buttons[-2].data)
     assert len(await season.points()) > 2
+
+
+async def test_a_season_that_was_ended_by_mistake_goes_on_and_shows_on_the_evening_s_wall(new_club):
+    club = await new_club(**web_settings())
+    season = await Season.begin(club)
+    await season.open_evening("Ada", "Bice", kind="fixed")
+    await season.organise("More", "Wall page", "Turn it on")
+    url = season.panel.button("Open the page").url
+    await season.type("/season end")
+    await season.press("Manage", "Reopen")
+    await season.finish("Ada", "Bice")
+
+    socket = await open_wall(club, url)
+    view = await view_of(club, url)
+    await socket.close()
+    assert view["news"][-1] == "📅 Winter: Ada leads with 2"
+    assert view["standings"][-1]["title"] == "Winter"
