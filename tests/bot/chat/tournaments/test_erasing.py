@@ -31,7 +31,7 @@ async def test_the_spreadsheet_has_an_erased_entrant(club):
     await night.records("CSV")
 
     sheet = night.organiser.chat.last.document.data.decode()
-    assert '"Player","1","Bruno"' in sheet
+    assert '"Player","Bruno"' in sheet
     assert "Anna" not in sheet
 
 
