@@ -120,7 +120,7 @@ async def test_a_second_tap_does_not_act_on_a_row_that_a_new_message_has_pushed_
 
 async def test_a_second_tap_does_not_act_on_the_message_above_one_that_has_shrunk(club):
     night = await Night.open(club, "8 fixed 1", 8, entered=8)
-    await night.organise("Pairs", "Anna & Bruno")
+    await night.organise("Settings", "Name")
     greeting = night.organiser.chat.bot_messages[0]
 
     assert (await tap_after(club, 0.25, night.organiser, greeting, "with friends")).text == SLIP
