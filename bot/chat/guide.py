@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot import limits
 from bot.chat.commands import menu
 from bot.chat.tables.buttons import OpenForFriends, PickSolo
 from bot.chat.tables.signals import signals_page
@@ -25,7 +26,8 @@ from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.pictures.scenes import CardOrderScene
 from bot.services.tables.lobby import SOLO_TARGET
 from bot.texts import CATALOGUES, Texts
-from bot.texts.markup import bold, dotted, lines
+from bot.texts.markup import bold, code, dotted, lines
+from bot.texts.tables import place_name, table_title
 from bot.texts.terms import clock_line, game_label, language_name, option_name, rank_name
 from bot.views.rules import basic_rules, game_rules
 from engine.cards import Rank
@@ -33,14 +35,16 @@ from engine.rules import Options
 from engine.variants import CHIAMATA, DUEL, SIX, TRIO, VARIANTS
 from storage.database import Transaction
 
-# After the four pages that are read in turn come those for the other games, and the signals'.
+# After the four pages that are read in turn come the other games, the signals and the seals.
 _GAME_PAGES = {DUEL: 4, TRIO: 5, CHIAMATA: 6, SIX: 7}
 _SIGNALS_PAGE = 8
+_SEALS_PAGE = 9
+_MOST_SEALS = limits.TABLES_PER_PERSON  # More would not fit a caption.
 
 
 class ShowRules(Action, code="ru"):
     drifting = ("page",)
-    page: Annotated[int, Field(ge=0, le=_SIGNALS_PAGE)]
+    page: Annotated[int, Field(ge=0, le=_SEALS_PAGE)]
 
 
 class Greeting(Screen, kind="greeting"):
@@ -80,11 +84,14 @@ class Rules(Screen, kind="rules"):
         ]
         order = CardOrderScene(reader.style, t("Strongest first"), t("points"))
         if self.page >= len(pages):
-            words = [*game_rules(t).values(), signals_page(t)][self.page - len(pages)]
+            others = [*game_rules(t).values(), signals_page(t), await _seals_page(tx, reader)]
+            words = others[self.page - len(pages)]
             return Rendered(words, keyboard([button(t("‹ Back"), ShowRules(page=0))]), order)
         games = [button(game_label(t, game), ShowRules(page=n)) for game, n in _GAME_PAGES.items()]
         signals = button(t("😉 Signals"), ShowRules(page=_SIGNALS_PAGE))
-        return Rendered(pages[self.page], keyboard(turns, *in_rows(games, 2), [signals]), order)
+        seals = button(t("🔒 Fair shuffle"), ShowRules(page=_SEALS_PAGE))
+        rows = keyboard(turns, *in_rows([*games, signals, seals], 2))
+        return Rendered(pages[self.page], rows, order)
 
 
 async def show_help(request: Request) -> None:
@@ -128,6 +135,27 @@ def auction_options_note(t: Texts) -> str:
         "• <b>Giro morto</b>: the caller names the suit only after the first trick.\n"
         "• <b>Flat scores</b>: nothing is multiplied.\n"
         "• <b>A monte</b>: a hand of 4 points or fewer may cancel the deal. The next counts double."
+    )
+
+
+async def _seals_page(tx: Transaction, reader: Reader) -> str:
+    """The seals of the deals that are on: the group's, or else the reader's own."""
+    t, seals = reader.t, []
+    if reader.group:
+        tables = await tx.tables.casual_in(reader.group.id)
+    else:
+        tables = await tx.tables.of_person(reader.person.id) if reader.person else []
+    for table in [table for table in tables if table.is_under_way][:_MOST_SEALS]:
+        name = table_title(t, table) if reader.group else place_name(t, table)
+        seals.append(dotted(name, code((await tx.deals.seen_by_all(table))[1])))
+    return lines(
+        bold(t("Fair-shuffle seal")),
+        t(
+            "Each deck is sealed before the first card. The match's record has the same seal, "
+            "which proves that no card was moved."
+        ),
+        "",
+        *(seals or [t("No deal is on at the moment.")]),
     )
 
 

@@ -67,6 +67,7 @@ ROUTES = Routes(
         table_buttons.OpenForFriends: friends.open_table,
         table_buttons.ShowLobby: friends.show_page,
         table_buttons.SetTableClock: friends.set_clock,
+        table_buttons.SetTableOption: friends.set_option,
         table_buttons.RemovePlayer: friends.remove_player,
         table_buttons.SayAt: talk.say_at,
         table_buttons.MuteTalk: settings.mute_talk,

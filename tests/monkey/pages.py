@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.views.prospects import Step
 from engine.signals import Signal
 from tests.monkey.checks import turns_at
 from tests.monkey.moves import TEXTS, move, play_cards, tap_around
@@ -54,6 +55,8 @@ async def _ask(monkey, pages):
     page = random.choice(pages)
     offered = page.me["can"] if page.me and random.random() < 0.7 else ()
     kind = random.choice((*(offered or (*_ASKS, "rematch", "say", "remove")), "open", "mute"))
+    if random.random() < 0.3:
+        kind = random.choice(("terms", "option", "add_computer", "free_seats", "look_back", "step"))
     tables = [table["id"] for table in page.got("tables")[-1]["tables"]]
     fields = {
         "signal": {"signal": random.choice(list(Signal))},
@@ -61,6 +64,11 @@ async def _ask(monkey, pages):
         "mute": {"muted": random.random() < 0.3},
         "remove": {"seat": random.randrange(4)},
         "one_more": {"one_more": True},
+        "terms": {"players": random.randint(1, 6), "target": random.choice((1, 2, 500))},
+        "option": {"name": random.choice(("signals", "a_monte")), "on": True},
+        "add_computer": {"level": "plain", "seat": random.randrange(4)},
+        "look_back": {"deal": random.randint(1, 2)},
+        "step": {"tournament": random.randint(1, 3), "step": random.choice(list(Step))},
         "level": {"level": "plain"},
         "review": {"deal": random.randint(1, 2)},
         "open": {"table": random.choice((*tables, 1))},

@@ -18,6 +18,7 @@ from tests.support.club import hands_of
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
     "buttons": {
+        "fp",
         "TA",
         "TB",
         *("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t"),

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from bot.chat.ui.buttons import Action, Button, Target, button, unpack
+from bot.services.people.settings import AuctionOptionName, OptionName
 from bot.texts import Texts
 from bot.texts.markup import dotted
 from bot.views.seat import OfferedLevel
@@ -15,7 +16,7 @@ from storage.tables.tables import Table
 
 Players = Annotated[int, Field(ge=min(VARIANTS), le=max(VARIANTS))]
 Side = Annotated[int, Field(ge=0, le=1)]
-LobbyPage = Literal["main", "game", "format", "clock", "remove"]
+LobbyPage = Literal["main", "game", "format", "clock", "remove", "options"]
 
 
 class Join(Action, code="j"):
@@ -82,7 +83,7 @@ class OpenForFriends(Action, code="fo"):
 
 
 class ShowLobby(Action, code="fm"):
-    """Turns to a page of a table for friends that is filling."""
+    """Turns to a page of a table that is filling."""
 
     table: int
     page: LobbyPage
@@ -91,6 +92,12 @@ class ShowLobby(Action, code="fm"):
 class SetTableClock(Action, code="fk"):
     table: int
     seconds: int | None = None
+
+
+class SetTableOption(Action, code="fp"):
+    table: int
+    name: OptionName | AuctionOptionName
+    on: bool
 
 
 class RemovePlayer(Action, code="fr"):

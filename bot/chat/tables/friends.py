@@ -2,7 +2,8 @@
 
 from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
-from bot.chat.tables.listeners import resend_hand
+from bot.chat.tables.listeners import resend_hand, show_in_group
+from bot.chat.tables.screens import GroupTable
 from bot.chat.ui.buttons import RunCommand
 from bot.chat.ui.notice import Choice, say
 from bot.chat.ui.request import Alert, Answer, Refused, Request
@@ -37,9 +38,11 @@ async def follow_link(request: Request, value: str) -> None:
 
 
 async def show_page(request: Request, action: buttons.ShowLobby) -> None:
-    request.check_private()
     table = await lobby.table_for(request.work, request, action.table)
     lobby.check_may_arrange(request.person, table)
+    if table.group:
+        await show_in_group(request.work, table, GroupTable(table=table.id, games_shown=True))
+        return
     menu = Hand(table=table.id, lobby=action.page)
     await show(request.work, menu, Destination(request.person.id))
 
@@ -48,6 +51,11 @@ async def set_clock(request: Request, action: buttons.SetTableClock) -> None:
     table = await lobby.table_for(request.work, request, action.table)
     await friends.set_clock(request.work, request.person, table, action.seconds)
     await close_lobby_menu(request, table)
+
+
+async def set_option(request: Request, action: buttons.SetTableOption) -> None:
+    table = await lobby.table_for(request.work, request, action.table)
+    await friends.set_option(request.work, request.person, table, action.name, on=action.on)
 
 
 async def remove_player(request: Request, action: buttons.RemovePlayer) -> Answer:

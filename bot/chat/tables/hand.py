@@ -9,7 +9,7 @@ from telegram.constants import MessageLimit
 from bot.chat.tables import buttons
 from bot.chat.tables.bidding import bid_rows, suit_rows
 from bot.chat.tables.lobby import friends_lobby
-from bot.chat.tables.play_text import final_trick, last_trick, play_lines
+from bot.chat.tables.play_text import final_trick, last_trick, play_lines, trick_in_play
 from bot.chat.tables.signals import signal_lines, signal_rows
 from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import (
@@ -76,9 +76,9 @@ class Hand(Screen, kind="hand"):
         to_group = link(reader.t("💬 Group"), await group_link(tx, table.group, table.thread_id))
         is_banned = table.is_in_any(await tx.groups.banning(reader.person.id))
         if table.is_under_way:
-            view, fingerprint = await tx.deals.seen_from(table, seat)
+            view, _ = await tx.deals.seen_from(table, seat)
             may = seat_actions(table, seat, view, is_banned=is_banned)
-            return await self._in_play(tx, text, reader, view, may, fingerprint, to_group)
+            return await self._in_play(tx, text, reader, view, may, to_group)
         may = seat_actions(table, seat, None, is_banned=is_banned)
         if table.status is Status.ENDED:
             return await _ended(tx, text, reader, may, to_group)
@@ -110,7 +110,6 @@ class Hand(Screen, kind="hand"):
         reader: Reader,
         view: SeatView,
         may: SeatActions,
-        fingerprint: str,
         to_group: Button | None,
     ) -> Rendered:
         table, on_turn = text.table, may.on_turn
@@ -122,17 +121,16 @@ class Hand(Screen, kind="hand"):
             dotted(f"{icon} {bold(banner)}", text.place),
             f"🏁 {text.last_deal(finished)}" if finished else None,
         )
-        seal = text.fingerprint(fingerprint) if _recalls_last_deal(view) else None
-        position = lines(_position(text, view, finished), seal)
+        position, trick = _position(text, view, finished), trick_in_play(text, view.public)
         note = _note(text, view, on_turn)
         if on_turn and not note:
             note = await _first_turn_time(tx, text, view.seat, reader.now)
         notes = _secret(text, view), *signal_lines(text, view), note
         said, hears_others = await _talk(tx, text, reader, may)
-        words = _with_talk(lines(heading, position, *notes), said)
+        words = _with_talk(lines(heading, position, trick, *notes), said)
         may_fold = reader.deck is not Deck.TEXT  # The picture shows what is folded.
         if may_fold and _height(words) > _room_for_words(rows):
-            words = _folded_to_fit(lines(heading, *notes), position, said) or words
+            words = _folded_to_fit(lines(heading, *notes), position, trick, said, rows) or words
         if hears_others:
             has_spare_row = not may_fold or _height(words) <= _room_for_words((*rows, ()))
             rows = _with_mute(reader.t, rows, has_spare_row=has_spare_row)
@@ -202,12 +200,19 @@ def _within_caption(words: str, said: list[str]) -> list[str]:
     return said
 
 
-def _folded_to_fit(head: str, position: str, said: list[str]) -> str | None:
-    """With the position and all but the latest talk in a fold. None if that saves no room."""
-    said = _within_caption(lines(head, position), said)
+def _folded_to_fit(
+    head: str, position: str, trick: str | None, said: list[str], rows: Keyboard
+) -> str | None:
+    """Folds all but the head, the trick in play and the latest talk. None if that saves no room.
+
+    Where the buttons leave no room beside a fold, the trick takes the lines that a fold shows.
+    """
+    said = _within_caption(lines(head, position, trick), said)
     latest = [line for line in said[-1:] if _height(line) <= _LINES_OF_OPEN_TALK]
     inside = lines(position, *said[: len(said) - len(latest)])
-    return lines(head, folded(inside), *latest) if _height(inside) > _FOLDED_LINES else None
+    if trick and _room_for_words(rows) < _FOLDED_LINES + 1 and _height(trick) < _FOLDED_LINES:
+        inside, trick = lines(trick, inside), None
+    return lines(head, folded(inside), trick, *latest) if _height(inside) > _FOLDED_LINES else None
 
 
 def _with_mute(t: Texts, rows: Keyboard, *, has_spare_row: bool = True) -> Keyboard:

@@ -1,6 +1,6 @@
 """A table that is filling, as its group sees it or, at a table for friends, each player."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
 from urllib.parse import quote, urlencode
 
@@ -12,14 +12,13 @@ from bot.chat.ui.buttons import (
     Keyboard,
     button,
     choice,
-    format_rows,
     in_rows,
     keyboard,
+    switch,
 )
 from bot.chat.ui.screen import Reader, Rendered
 from bot.links import friends_start_value
 from bot.pictures.scenes import SIDE_MARKS
-from bot.services.tables.lobby import target_for
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, italic, lines
 from bot.texts.terms import (
@@ -28,31 +27,36 @@ from bot.texts.terms import (
     format_label,
     format_name,
     game_label,
-    level_name,
 )
-from bot.views.seat import OFFERED_LEVELS
-from engine.variants import PAIRS, VARIANTS
-from storage.people.groups import TURN_CLOCKS
+from bot.views.lobby import LobbyView, Pick, Terms, lobby_view, with_kept_seats
+from engine.variants import PAIRS
 from storage.people.people import Person
-from storage.tables.tables import Seat, Table
+from storage.tables.tables import Table
+
+_MOST_BUTTONS = 6  # On a lobby's first page.
 
 
-def group_lobby(text: TableText, kept: dict[int, Person], *, formats_shown: bool) -> Rendered:
+def group_lobby(text: TableText, kept: dict[int, Person], page: buttons.LobbyPage) -> Rendered:
     t, table = text.t, text.table
-    free = [seat for seat in table.free_seats if seat not in kept]
-    everyone = _with_kept(text, kept)
-    if formats_shown:
-        menu = _format_menu(t, table)
-    else:
-        menu = _main_menu(t, table, has_room=bool(free), has_games=not kept)
-    words = _summary(everyone, kept)
-    rematch = []
+    view, everyone = lobby_view(t, table, kept, None), TableText(t, with_kept_seats(table, kept))
+    joins = _join_row(everyone, view)
     if kept:
-        rematch = [
-            button(t("🔁 Rematch"), buttons.AnswerRematch(table=table.id, accepts=True), "primary"),
-            button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id)),
-        ]
-    return Rendered(words, keyboard(rematch, _join_row(everyone), *menu), live=True)
+        rematch = buttons.AnswerRematch(table=table.id, accepts=True)
+        joins = [button(t("🔁 Rematch"), rematch, "success"), *joins]
+    back = button(t("‹ Back"), buttons.ShowFormats(table=table.id, shown=False))
+    rows: list[Iterable[Button | None]]
+    if page == "game":
+        remove = _remove_computers(t, table, view)
+        rows = [*_game_page(t, table, view), [remove], [_close(t, table), back]]
+    elif page == "format":
+        rows = [*_length_rows(table, view), [back]]
+    else:
+        show_lengths = buttons.ShowFormats(table=table.id, shown=True)
+        length = button(f"🎯 {format_label(t, table.format)}", show_lengths)
+        seating = _seating_row(t, table, view)
+        has_room = len(joins) + len(seating) + 2 <= _MOST_BUTTONS
+        rows = [seating, [length if has_room else None, _leave(t, table)]]
+    return Rendered(_summary(everyone, view), keyboard(*in_rows(joins, 2), *rows), live=True)
 
 
 def friends_lobby(
@@ -64,24 +68,25 @@ def friends_lobby(
 ) -> Rendered:
     """Anyone seated may pass the link on. Only the opener gets the menus."""
     t, table = text.t, text.table
-    assert text.viewer is not None
-    everyone = _with_kept(text, kept)
-    has_room = bool(everyone.table.free_seats)
+    view = lobby_view(t, table, kept, text.viewer)
     invite = t("Send your friends the link. Play starts when the table is full.")
     words = lines(
-        _summary(everyone, kept), clock_line(t, table.turn_seconds), invite if has_room else None
+        _summary(TableText(t, with_kept_seats(table, kept)), view),
+        clock_line(t, table.turn_seconds),
+        *(f"✅ {option.label}" for option in view.options if option.chosen),
+        invite if view.open_sides else None,
     )
-    share = share_button(reader, table) if has_room else None
-    leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
-    if table.seat_of(table.opener_id or 0) != text.viewer:
-        rows = keyboard([share], [_change_side(everyone, text.viewer)], [to_page, leave])
-    elif options := _opener_page(text, page):
-        back = button(t("‹ Back"), buttons.ShowLobby(table=table.id, page="main"))
-        rows = keyboard(*options, [back])
+    share = share_button(reader, table) if view.open_sides else None
+    show = partial(buttons.ShowLobby, table=table.id)
+    if not view.may_arrange:
+        rows = keyboard([share], [_change_sides(t, table, view)], [to_page, _leave(t, table)])
+    elif menu := _opener_page(text, view, page):
+        rows = keyboard(*menu, [button(t("‹ Back"), show(page="main"))])
     else:
-        close = button(t("✖️ Close"), buttons.Close(table=table.id))
-        menu = _opener_menu(t, table, has_room=has_room, is_keeping=bool(kept))
-        rows = keyboard([share], *menu, [to_page, close])
+        options = button(t("⚙️ Options…"), show(page="options"))
+        rows = keyboard(
+            [share], _seating_row(t, table, view), [options], [to_page, _close(t, table)]
+        )
     return Rendered(words, rows, silent=True, live=True)
 
 
@@ -95,147 +100,117 @@ def share_button(reader: Reader, table: Table) -> Button:
     return Button(reader.t("📨 Invite friends"), url=url, style="primary")
 
 
-def _change_side(everyone: TableText, seat: int) -> Button | None:
-    table, variant = everyone.table, everyone.table.variant
-    other = 1 - variant.side_of(seat)
-    if variant.sides != 2 or other not in map(variant.side_of, table.free_seats):
-        return None
-    return button(everyone.t("🔄 Change sides"), buttons.Join(table=table.id, side=other))
-
-
-def _opener_menu(t: Texts, table: Table, *, has_room: bool, is_keeping: bool) -> Keyboard:
-    show = partial(buttons.ShowLobby, table=table.id)
-    game = button(f"👥 {game_label(t, table.variant)}", show(page="game"))
-    free = button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id))
-    length = button(f"🎯 {format_label(t, table.format)}", show(page="format"))
-    clock = button(f"⏱ {clock_name(t, table.turn_seconds)}", show(page="clock"))
-    remove = button(t("🚷 Remove a player"), show(page="remove"))
-    return keyboard(
-        *(_computer_rows(t, table) if has_room else ()),
-        [free if is_keeping else game],
-        [length, clock],
-        [remove if len(table.seats) > 1 else None],
-    )
-
-
-def _opener_page(text: TableText, page: buttons.LobbyPage) -> Keyboard:
+def _opener_page(text: TableText, view: LobbyView, page: buttons.LobbyPage) -> Keyboard:
     """Empty for the main page, and for one that has nothing left to offer."""
     t, table = text.t, text.table
-    set_format = partial(buttons.SetFormat, table=table.id)
+    show = partial(buttons.ShowLobby, table=table.id)
     if page == "game":
-        return game_rows(t, table.target, table.players, set_format)
+        remove = button(t("🚷 Remove a player"), show(page="remove"))
+        return keyboard(*_game_page(t, table, view), [remove if len(table.seats) > 1 else None])
+    if page == "options":
+        length = button(f"🎯 {format_label(t, table.format)}", show(page="format"))
+        clock = button(f"⏱ {clock_name(t, table.turn_seconds)}", show(page="clock"))
+        turn = partial(buttons.SetTableOption, table=table.id)
+        switches = (
+            [switch(each.label, turn(name=each.value, on=not each.chosen), on=each.chosen)]
+            for each in view.options
+        )
+        return keyboard([length, clock], *switches)
     if page == "format":
-        return formats_offered(t, table.target, table.players, set_format)
+        return _length_rows(table, view)
     if page == "clock":
         pick = partial(buttons.SetTableClock, table=table.id)
-        clocks = [
-            choice(clock_name(t, n), pick(seconds=n), chosen=n == table.turn_seconds)
-            for n in TURN_CLOCKS
-        ]
+        clocks = [choice(c.label, pick(seconds=c.value), chosen=c.chosen) for c in view.clocks]
         return keyboard(*in_rows(clocks, 3))
     if page == "remove":
-        remove = partial(buttons.RemovePlayer, table=table.id)
+        take_out = partial(buttons.RemovePlayer, table=table.id)
         people = [
-            [button(t("🚷 Remove {name}", name=text.names[seat]), remove(person=person.id))]
+            [button(t("🚷 Remove {name}", name=text.names[seat]), take_out(person=person.id))]
             for seat, person in table.people()
             if seat != text.viewer
         ]
-        return keyboard(*people, [_remove_computers(t, table)])
+        return keyboard(*people, [_remove_computers(t, table, view)])
     return ()
 
 
-def _with_kept(text: TableText, kept: dict[int, Person]) -> TableText:
-    """As the table will be, if all for whom a rematch keeps a seat take it."""
-    expected = text.table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
-    return TableText(text.t, text.table.model_copy(update={"seats": expected}))
-
-
-def _summary(everyone: TableText, kept: dict[int, Person]) -> str:
-    t, table = everyone.t, everyone.table
-    game = "Briscola" if table.variant is PAIRS else game_label(t, table.variant)
-    names = ", ".join(everyone.names[seat] for seat in kept)
-    return lines(
-        dotted(f"🃏 {bold(game)}", everyone.title, format_name(t, table.format)),
-        _seats(everyone, kept),
-        t("🔁 Rematch: waiting for {names}.", names=names) if kept else None,
-    )
-
-
-def _seats(text: TableText, kept: dict[int, Person]) -> str:
-    t, variant = text.t, text.table.variant
+def _summary(everyone: TableText, view: LobbyView) -> str:
+    t, table, variant = everyone.t, everyone.table, everyone.table.variant
 
     def name(n: int) -> str:
-        if (seat := text.table.seats.get(n)) is None:
+        if (seat := view.seats[n]) is None:
             return italic(t.context("seat", "free"))
-        if n in kept:
-            return f"⏳ {italic(text.names[n])}"
-        return text.names[n] + (f" ({level_name(t, seat.level)})" if seat.level else "")
+        if seat.is_kept:
+            return f"⏳ {italic(everyone.names[n])}"
+        return everyone.names[n] + (f" ({seat.level})" if seat.level else "")
 
     gap = " " if variant.sides == 2 else "\u00a0"  # Many sides share a line.
     sides = [
         f"{SIDE_MARKS[side]}{gap}{dotted(*map(name, variant.seats_of(side)))}"
         for side in range(variant.sides)
     ]
-    return lines(*sides) if variant.sides == 2 else "  ".join(sides)
-
-
-def _join_row(text: TableText) -> list[Button]:
-    """The verb comes first, so that a long name cannot push it off the button."""
-    t, table, row = text.t, text.table, []
-    join = t.context("button", "Join")
-    if table.variant.sides > 2:
-        return [button(f"🪑 {join}", buttons.Join(table=table.id, side=0))] * bool(table.free_seats)
-    for side in sorted(set(map(table.variant.side_of, table.free_seats))):
-        partners = text.side(side)
-        label = t("Join {name}", name=partners) if partners else join
-        row.append(button(f"{SIDE_MARKS[side]} {label}", buttons.Join(table=table.id, side=side)))
-    return row
-
-
-def _computer_rows(t: Texts, table: Table) -> Keyboard:
-    levels = [
-        button(f"🤖 {level_name(t, level)}", buttons.AddComputer(table=table.id, level=level))
-        for level in OFFERED_LEVELS
-    ]
-    return keyboard(*in_rows(levels, 2))  # Three in a row are cut on a small phone.
-
-
-def _remove_computers(t: Texts, table: Table) -> Button | None:
-    remove = button(t("Remove the computer players"), buttons.RemoveComputers(table=table.id))
-    return remove if any(seat.level for seat in table.seats.values()) else None
-
-
-def _main_menu(t: Texts, table: Table, *, has_room: bool, has_games: bool) -> Keyboard:
-    computers = _computer_rows(t, table) if has_room else ()
-    games = game_rows(t, table.target, table.players, partial(buttons.SetFormat, table=table.id))
-    show_formats = buttons.ShowFormats(table=table.id, shown=True)
-    formats = button(f"🎯 {format_label(t, table.match.format)}", show_formats)
-    leave = button(t("🚪 Leave"), buttons.Leave(table=table.id))
-    close = button(t("✖️ Close"), buttons.Close(table=table.id))
-    return keyboard(*computers, *(games if has_games else ()), [formats, leave, close])
-
-
-def _format_menu(t: Texts, table: Table) -> Keyboard:
-    return keyboard(
-        *formats_offered(
-            t, table.target, table.players, partial(buttons.SetFormat, table=table.id)
-        ),
-        [_remove_computers(t, table)],
-        [button(t("‹ Back"), buttons.ShowFormats(table=table.id, shown=False))],
+    game = "Briscola" if variant is PAIRS else game_label(t, variant)
+    awaited = [everyone.names[n] for n, seat in enumerate(view.seats) if seat and seat.is_kept]
+    return lines(
+        dotted(f"🃏 {bold(game)}", everyone.title, format_name(t, table.format)),
+        lines(*sides) if variant.sides == 2 else "  ".join(sides),
+        t("🔁 Rematch: waiting for {names}.", names=", ".join(awaited)) if awaited else None,
     )
 
 
-def formats_offered(t: Texts, target: int, players: int, pick: Callable[..., Action]) -> Keyboard:
-    """`pick` makes a button's action from a `target` and a number of `players`."""
-    offered = VARIANTS[players].offered_formats
-    return keyboard(*format_rows(t, target, lambda to: pick(target=to, players=players), offered))
+def _join_row(everyone: TableText, view: LobbyView) -> list[Button]:
+    """The verb comes first, so that a long name cannot push it off the button."""
+    t, table, row = everyone.t, everyone.table, []
+    join, sit = t.context("button", "Join"), partial(buttons.Join, table=table.id)
+    if table.variant.sides > 2:
+        return [button(f"🪑 {join}", sit(side=0), "success")] * bool(view.open_sides)
+    for side in view.open_sides:
+        partners = everyone.side(side)
+        label = t("Join {name}", name=partners) if partners else join
+        row.append(button(f"{SIDE_MARKS[side]} {label}", sit(side=side), "success"))
+    return row
 
 
-def game_rows(t: Texts, target: int, players: int, pick: Callable[..., Action]) -> Keyboard:
-    """A button for each of the other games. `pick` is as for `formats_offered`."""
-    games = [
-        button(game_label(t, variant), pick(target=target_for(n, target, players), players=n))
-        for n, variant in VARIANTS.items()
-        if n != players
-    ]
-    return keyboard(*in_rows(games, 2))
+def _seating_row(t: Texts, table: Table, view: LobbyView) -> list[Button | None]:
+    """The quickest way to fill the table, and the menu with the other ways."""
+    if view.keeps_seats:
+        fill = button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id))
+    else:
+        level = next(pick.value for pick in view.levels if pick.chosen)
+        fill = button(t("🤖 Computer"), buttons.AddComputer(table=table.id, level=level))
+    return [fill, button(t("👥 Game…"), buttons.ShowLobby(table=table.id, page="game"))]
+
+
+def _game_page(t: Texts, table: Table, view: LobbyView) -> Keyboard:
+    games = [button(game.label, _set(table, game)) for game in view.games if not game.chosen]
+    add = partial(buttons.AddComputer, table=table.id)
+    levels = [button(f"🤖 {level.label}", add(level=level.value)) for level in view.levels]
+    # Three in a row are cut on a small phone.
+    return keyboard(*in_rows([] if view.keeps_seats else games, 2), *in_rows(levels, 2))
+
+
+def _length_rows(table: Table, view: LobbyView) -> Keyboard:
+    lengths = [choice(each.label, _set(table, each), chosen=each.chosen) for each in view.lengths]
+    return keyboard(lengths[:3], lengths[3:-2], lengths[max(3, len(lengths) - 2) :])
+
+
+def _set(table: Table, terms: Pick[Terms]) -> Action:
+    return buttons.SetFormat(table=table.id, target=terms.value.target, players=terms.value.players)
+
+
+def _change_sides(t: Texts, table: Table, view: LobbyView) -> Button | None:
+    if view.other_side is None:
+        return None
+    return button(t("🔄 Change sides"), buttons.Join(table=table.id, side=view.other_side))
+
+
+def _remove_computers(t: Texts, table: Table, view: LobbyView) -> Button | None:
+    remove = button(t("Remove the computer players"), buttons.RemoveComputers(table=table.id))
+    return remove if view.has_computers else None
+
+
+def _leave(t: Texts, table: Table) -> Button:
+    return button(t("🚪 Leave"), buttons.Leave(table=table.id))
+
+
+def _close(t: Texts, table: Table) -> Button:
+    return button(t("✖️ Close"), buttons.Close(table=table.id))

@@ -12,7 +12,7 @@ from engine.view import PublicView
 
 
 def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> str:
-    """Everything that all can see of a deal. `aside` shares the line about trumps."""
+    """What all can see of a deal, but the trick in play. `aside` shares the line about trumps."""
     t, left_out = text.t, view.variant.left_out
     points = text.figures(view.points) if view.options.show_score else None
     cards = " ".join(map(text.card, left_out))
@@ -30,8 +30,11 @@ def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> s
         None if view.phase is Phase.AUCTION else bids,
         _revealed_partner(text, view),
         None if is_naming else trick,
-        _plays(text, view, view.trick, t("← winning")) or None,
     )
+
+
+def trick_in_play(text: TableText, view: PublicView) -> str | None:
+    return _plays(text, view, view.trick, text.t("← winning")) or None
 
 
 def trumps_line(text: TableText, view: PublicView) -> str | None:

@@ -1,16 +1,18 @@
 """A table's other messages: the group's live view, its results and a seat on offer."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import Self
 
 from bot.chat.tables import buttons
 from bot.chat.tables.hand import Hand
-from bot.chat.tables.lobby import formats_offered, game_rows, group_lobby, share_button
+from bot.chat.tables.lobby import group_lobby, share_button
 from bot.chat.tables.picture_words import call_result_scene
-from bot.chat.tables.play_text import play_lines
+from bot.chat.tables.play_text import play_lines, trick_in_play
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import (
     button,
+    format_rows,
     in_rows,
     keyboard,
     link,
@@ -20,6 +22,7 @@ from bot.services.tables.lobby import can_grow
 from bot.services.tables.review import finished_deal
 from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import format_label, game_label, level_name
+from bot.views.lobby import Terms, game_picks
 from bot.views.seat import OFFERED_LEVELS
 from engine.variants import VARIANTS
 from engine.view import PublicView, public_view
@@ -35,10 +38,15 @@ class GroupTable(Screen, kind="table", key="table:{table}"):
     follows_chat = True
     table: int
     formats_shown: bool = False
+    games_shown: bool = False
 
     @property
     def linked_from(self) -> Screen:
         return Hand(table=self.table)
+
+    @property
+    def _page(self) -> buttons.LobbyPage:
+        return "game" if self.games_shown else "format" if self.formats_shown else "main"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         table = await tx.tables.find(self.table)
@@ -46,12 +54,10 @@ class GroupTable(Screen, kind="table", key="table:{table}"):
             return None
         text = TableText(reader.t, table, reader.deck)
         if table.status is Status.OPEN:
-            return group_lobby(
-                text, await tx.tables.kept_seats(table), formats_shown=self.formats_shown
-            )
+            return group_lobby(text, await tx.tables.kept_seats(table), self._page)
         if table.status is Status.ENDED and not table.has_result:
             return Rendered(f"✖️ {text.outcome()}", silent=True)
-        return _position(text, reader, *await tx.deals.seen_by_all(table))
+        return _position(text, reader, (await tx.deals.seen_by_all(table))[0])
 
 
 class DealResult(Screen, kind="deal_result"):
@@ -157,15 +163,24 @@ class SoloMenu(Screen, kind="solo"):
             t("🤖 Against the computer: pick a level to start."), f"👥 {game_label(t, variant)}"
         )
         if self.formats_shown:
-            formats = formats_offered(t, self.target, self.players, buttons.PickSolo)
+            formats = format_rows(
+                t,
+                self.target,
+                lambda to: buttons.PickSolo(target=to, players=self.players),
+                variant.offered_formats,
+            )
             return Rendered(words, keyboard(*in_rows(levels, 2), *formats))
         length = format_label(t, variant.format(self.target))
-        games = game_rows(t, self.target, self.players, buttons.PickSolo)
+        games = [
+            button(game.label, buttons.PickSolo(**asdict(game.value)))
+            for game in game_picks(t, Terms(self.players, self.target))
+            if not game.chosen
+        ]
         show_formats = button(f"🎯 {length}", here.but(formats_shown=True))
-        return Rendered(words, keyboard(*in_rows(levels, 2), *games, [show_formats]))
+        return Rendered(words, keyboard(*in_rows(levels, 2), *in_rows(games, 2), [show_formats]))
 
 
-def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: str) -> Rendered:
+def _position(text: TableText, reader: Reader, view: PublicView) -> Rendered:
     """What all can see of the deal. The final position stays in the chat, above the result."""
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
@@ -189,8 +204,8 @@ def _position(text: TableText, reader: Reader, view: PublicView, fingerprint: st
                 f"🃏 {bold(text.title)}", deal_name(t, table.ordinal(table.deal_number)), banner
             ),
             play_lines(text, view),
+            trick_in_play(text, view),
             note,
-            text.fingerprint(fingerprint),
         ),
         keyboard(*in_rows(offered, 2)) if table.is_under_way else (),
         text.scene(view, reader.style, banner),

@@ -186,7 +186,7 @@ async def test_a_computer_partner_signals_to_its_person(club):
     await club.tap(anna, group.last, "Club rules")
     await club.say(anna, group, "/play")
     for _ in range(3):
-        await club.tap(anna, group.last, "Regular")
+        await club.tap(anna, group.last, "Computer")
 
     await club.on_turn([anna])
 

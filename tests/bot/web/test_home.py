@@ -144,3 +144,27 @@ async def test_a_beaten_pair_reenters_from_the_page(club):
     assert [row["own"] for row in table["rows"]].count(True) == 1
     stranger = await at_home(club, *await club.people(1))
     assert (await stranger.ask("standings", tournament=1))["code"] == "NotAvailable"
+
+
+async def test_a_watcher_follows_a_rematch_and_no_other_table(club):
+    people, group = await club.table("1 duel")
+    link = next(b.url for m in group.bot_messages for b in m.buttons if "Watch" in b.label)
+    token = link.partition("=watch")[2]
+    watcher = await Page.open(club, club.person(), watch=token)
+    await finish_deal(club)
+    await club.table("1 duel")
+    await club.tap(people[0], group.find("Rematch"), "Rematch")
+
+    fresh = (await watcher.ask("open", table=3))["watch"]
+    assert (watcher.view["table"]["id"], watcher.me) == (3, None)
+    assert (await Page.open(club, watcher.person, watch=fresh)).view
+    assert not (await Page.open(club, watcher.person, watch=token)).view
+    await watcher.ask("open", table=2)
+    assert not watcher.view
+
+
+async def test_a_page_in_play_is_told_nothing_of_its_tournament(club):
+    night = await Night.open(club, "8 reentry 1", 3, entered=2)
+    page = await Page.open(club, night.people[0], table=1)
+    await night.enter(night.pairs[2])
+    assert not page.got("tournament")

@@ -166,7 +166,7 @@ async def test_the_computer_never_plays_on_alone_and_a_paused_table_closes_after
     group = club.group([anna])
     await club.say(anna, group, "/play")
     for _ in range(3):
-        await club.tap(anna, group.last, "Rookie")
+        await club.tap(anna, group.last, "Computer")
 
     await club.wait(200)
     played = await moves(club)

@@ -34,13 +34,17 @@ async def test_the_opener_arranges_the_table_from_small_menus(club):
     await club.tap(bruno, theirs, "Change sides")
     assert "Anna · Bruno" in lobby.text
 
-    for label in ("⏱", "30", "🎯", "Back", "👥", "For 3", "Rookie"):
+    assert len(lobby.buttons) <= 6
+    rules = ("Options", "Winner draws first", "⏱", "30", "Options", "🎯", "Back")
+    for label in (*rules, "👥", "For 3", "Computer"):
         assert len(lobby.buttons) <= 12
         await club.tap(anna, lobby, label)
 
     assert await club.query("SELECT status, players, turn_seconds FROM tables") == [
         ("playing", 3, 30)
     ]
+    table = await club.app.runner.read(lambda tx: tx.tables.get(1))
+    assert table.options.winner_draws_first
     assert hands_of(bruno)
 
 
@@ -74,6 +78,7 @@ async def test_someone_who_is_removed_is_told_and_cannot_come_back(club):
     theirs, carlas = await follow(club, bruno, link), await follow(club, carla, link)
     assert "Only whoever" in (await club.tap_data(carla, carlas, f"fr:1:{bruno.id}")).text
 
+    await club.tap(anna, lobby, "Game")
     await club.tap(anna, lobby, "Remove a player")
     await club.tap(anna, lobby, "Remove Bruno")
 
@@ -92,6 +97,7 @@ async def test_removing_someone_changes_the_link(club):
     await follow(club, bruno, old)
     await follow(club, carla, old)
 
+    await club.tap(anna, lobby, "Game")
     await club.tap(anna, lobby, "Remove a player")
     assert "new link" in (await club.tap(anna, lobby, "Remove Bruno")).text
     await erase(club, bruno)

@@ -74,12 +74,14 @@ async def test_the_lobby_changes_game_in_one_tap_and_keeps_everyone_seated(club)
     lobby = group.last
     for person in others:
         await club.tap(person, lobby, "🔴" if "🔴" in " ".join(lobby.labels) else "🔵")
-    assert len(lobby.labels) <= 12
+    assert len(lobby.labels) <= 6
 
+    await club.tap(anna, lobby, "Game")
     assert "Too many" in (await club.tap(anna, lobby, "For 3")).text
     assert "no longer works" in (await club.tap_data(anna, lobby, "f:1:500:5")).text
     await club.tap(anna, lobby, "For 5")
     assert "For 5: chiamata · Table 1 · 5 deals" in lobby.text
+    await club.tap(anna, lobby, "Game")
     await club.tap(anna, lobby, "For 4")
 
     assert all(map(hands_of, people))
@@ -299,7 +301,7 @@ async def test_no_menu_has_more_than_twelve_buttons(club):
     for chat, command, *labels in [
         (anna.chat, "/start", "Play the computer", "For 5", "🎯"),
         (group, "/settings", "Clock", "Back", "Chiamata"),
-        (group, "/play", "Regular", "🎯"),
+        (group, "/play", "Computer", "Game", "Back", "🎯"),
         (group, "/rules", "▶️", "Signals"),
     ]:
         await club.say(anna, chat, command)

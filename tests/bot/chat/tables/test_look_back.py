@@ -18,7 +18,13 @@ def documents(person):
 
 async def test_the_record_replays_to_the_result_and_the_fingerprint_shown(club, tmp_path):
     people, group = await club.table("1")
-    fingerprint = re.search("Fair-shuffle seal ([0-9a-f]+)", hand_of(people[0]).text)[1]
+    assert "seal" not in hand_of(people[0]).text
+    seals = set()
+    for chat in (people[0].chat, group):
+        await club.say(people[0], chat, "/rules")
+        await club.tap(people[0], rules := chat.last, "Fair shuffle")
+        seals.update(re.findall("[0-9a-f]{16}", rules.text))
+    (fingerprint,) = seals
     await finish_deal(club)
     (result,) = said(group, "the match")
     posted = len(group.bot_messages)

@@ -35,9 +35,9 @@ async def test_from_adding_the_bot_to_the_first_card_nothing_is_longer_than_thre
     anna.start(tap.start_value)
     await club.settle()
     for _ in range(2):
-        await club.tap(anna, group.last, "Esperto")
+        await club.tap(anna, group.last, "Computer")
     assert max(text.count("\n") for text in read) == 2
-    await club.tap(anna, group.last, "Esperto")
+    await club.tap(anna, group.last, "Computer")
 
     assert "Briscola: " in hand_of(anna).text
 
@@ -128,6 +128,7 @@ async def test_friends_choose_their_side_and_may_change_it(club):
     assert "🔵 Anna · Bruno" in message.text
     await club.tap(bruno, message, "🔴")
     await club.tap(carla, message, "Join Bruno")
+    await club.tap(anna, message, "Game")
     await club.tap(anna, message, "Master")
 
     assert "You & Carla" in hand_of(bruno).text
@@ -145,6 +146,16 @@ async def test_ten_taps_and_ten_commands_make_one_seat_one_table_and_no_flood(cl
     assert len(group.bot_messages) == 2
 
 
+@pytest.mark.parametrize("game", ["duel", "trio", "pairs", "chiamata", "six"])
+async def test_a_lobby_has_at_most_six_buttons_and_join_stands_out_first(club, game):
+    (anna,) = await club.people(1)
+    await club.say(anna, group := club.group([anna]), f"/play {game}")
+    buttons = group.last.buttons
+    assert len(buttons) <= 6
+    assert "Join" in buttons[0].label
+    assert [bool(b.style) for b in buttons] == ["Join" in b.label for b in buttons]
+
+
 async def test_the_format_and_the_size_are_picked_by_buttons_by_those_seated(club):
     anna, _, message = await lobby(club)
     (bruno,) = await club.people(1)
@@ -155,6 +166,7 @@ async def test_the_format_and_the_size_are_picked_by_buttons_by_those_seated(clu
         *("1 win", "2 wins", "3 wins", "• 5 wins •", "7 wins", "500 points", "1000 points")
     ]
     await club.tap(anna, message, "500 points")
+    await club.tap(anna, message, "Game")
     await club.tap(anna, message, "For 2")
     await club.tap(bruno, message, "🔴")
 

@@ -6,6 +6,7 @@ from playwright.async_api import expect
 from tests.support.browser import chromium
 from tests.support.club import SIZES, move_buttons, turn_of
 from tests.support.pages import web_settings
+from tests.support.peeking import CARD
 from tests.support.shortcuts import finish_deal
 
 CUT_LABELS = "keys => keys.filter(key => key.scrollWidth > key.clientWidth).map(key => key.title)"
@@ -66,17 +67,15 @@ async def test_no_label_of_a_lobby_is_cut(club, language):
 
     async with chromium() as browser:
         page = await open_chat(browser, club, anna, "group")
-        for _ in ("the games", "the formats"):
+        for label in ("🎯", "‹", "👥", "‹"):
             shown = await last_message(page, "group", group.last)
             assert not await shown.get_by_test_id("button").evaluate_all(CUT_LABELS)
-            await club.tap(
-                anna, group.last, next(x for x in group.last.labels if "🎯" in x or "‹" in x)
-            )
+            await club.tap(anna, group.last, label)
 
 
 async def test_a_long_text_is_folded_on_the_turn_unless_it_is_all_that_the_reader_has(club):
     people, _ = await club.table("1 six")
-    await club.play_cards(people, 5)
+    await club.play_cards(people, 11)
     person = await club.on_turn(people)
 
     def is_folded():
@@ -84,6 +83,10 @@ async def test_a_long_text_is_folded_on_the_turn_unless_it_is_all_that_the_reade
         return any(entity["type"] == "expandable_blockquote" for entity in entities)
 
     assert is_folded()
+    text, entities = turn_of(person).text, turn_of(person).to_json()["entities"]
+    (fold,) = (entity for entity in entities if entity["type"] == "expandable_blockquote")
+    after = text.encode("utf-16-le")[2 * (fold["offset"] + fold["length"]) :].decode("utf-16-le")
+    assert len(CARD.findall(after)) == 5
     await club.say(person, person.chat, "/settings")
     await club.tap(person, person.chat.last, "Text only")
     await club.say(person, person.chat, "/hand")

@@ -51,8 +51,9 @@ async def test_a_computer_gives_way_to_a_smaller_game(club):
     await club.say(anna, group, "/play")
     lobby = group.last
     await club.tap(bruno, lobby, "🔴 Join")
-    await club.tap(anna, lobby, "Rookie")
+    await club.tap(anna, lobby, "Computer")
 
+    await club.tap(anna, lobby, "Game")
     await club.tap(anna, lobby, "duel")
 
     assert await club.query("SELECT players, status FROM tables") == [(2, "playing")]
