@@ -103,7 +103,8 @@ async def _end(monkey):
 
 async def _send(monkey, page, kind, **fields):
     monkey.tapped[f"page:{kind}"] += 1
-    fields = {"table": page.view["table"]["id"]} | fields if page.view else {"table": 1} | fields
+    if "tournament" not in fields:
+        fields = {"table": page.view["table"]["id"] if page.view else 1} | fields
     words = f"{page.person.first_name} on the page: {kind} {fields}"
     if not await monkey.on_page(words, partial(page.ask, kind, **fields)):
         monkey.fault("a page's frame got no answer", (kind, fields, page.close_code))

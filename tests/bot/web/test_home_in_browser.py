@@ -42,7 +42,7 @@ async def test_a_final_that_the_organiser_scores_names_its_champions(club, visit
     winner, loser = [await visit(pair[0]) for pair in night.pairs]
     await expect(winner.locator("button[data-card]")).to_have_count(3)
     await club.say(night.organiser, night.group, "/result Anna 2-1 Carla")
-    print(night.group.bot_messages[-3:])
+    await club.tap(night.organiser, night.group.last, "Yes")
 
     await expect(winner.locator(".panel h2")).to_have_text("You are the champions!")
     await expect(winner.locator(".panel")).to_contain_text("Decided by the organiser: 2–1")
