@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -156,17 +155,20 @@ class Ratings(Store):
         """
         keys = {"old": old, "new": new, "only": tournament_id}
         there = "(:only IS NULL OR tournament_id = :only)"
-        theirs = f"id IN (SELECT result_id FROM result_seats WHERE person_id = :old) AND {there}"
-        results = await self._load(theirs, keys)
-        await self._count_matches(results, -1, only=old)
-        moved = [
-            replace(r, people={seat: new if p == old else p for seat, p in r.people.items()})
-            for r in results
-        ]
-        await self._count_matches(moved, 1, only=new)
-        await self._run_many(
-            "UPDATE result_seats SET person_id = ? WHERE person_id = ? AND result_id = ?",
-            [(new, old, result.id) for result in results],
+        if tournament_id is None:  # There may be years of matches, too many to count one by one.
+            await self._merge_totals("standings", "person_id", old, new)
+            for column in ("person_id", "partner_id"):
+                await self._merge_totals("partnerships", column, old, new)
+        else:
+            theirs = "id IN (SELECT result_id FROM result_seats WHERE person_id = :old)"
+            for result in await self._load(f"{theirs} AND tournament_id = :only", keys):
+                people = {seat: new if p == old else p for seat, p in result.people.items()}
+                await self._count_match(replace(result, people=people), 1)
+                await self._count_match(result, -1)
+        await self._run(
+            f"""UPDATE result_seats SET person_id = :new
+            WHERE person_id = :old AND (SELECT {there} FROM results WHERE id = result_id)""",
+            keys,
         )
         query = "UPDATE standings SET mu = ?, sigma = ? WHERE person_id = ? AND mu IS NULL"
         await self._run(query, (*first, new))
@@ -201,11 +203,11 @@ class Ratings(Store):
             | {"places": json.dumps(result.places), "points": json.dumps(result.points)},
         )
         await self.save_seats([result])
-        await self._count_matches([result], 1)
+        await self._count_match(result, 1)
 
     async def remove(self, result: RatedMatch) -> None:
         await self._run("DELETE FROM results WHERE id = ?", (result.id,))
-        await self._count_matches([result], -1)
+        await self._count_match(result, -1)
 
     async def save_seats(self, results: Iterable[RatedMatch]) -> None:
         await self._run_many(
@@ -267,36 +269,41 @@ class Ratings(Store):
                     result.before[period, person] = (mu, sigma)
         return results
 
-    async def _count_matches(
-        self, results: Iterable[RatedMatch], sign: int, *, only: int | None = None
-    ) -> None:
-        """With `only`, it counts just the rows that name that person."""
-        rows = defaultdict[str, list[_Row]](list)
-        for result in results:
-            for seat, person in result.people.items():
-                partner, side = _only_partner(result, seat), result.variant.side_of(seat)
-                is_own, is_ranked = only in (None, person), result.group_id is not None
-                # With a person in every seat it was among friends, and `Stats` adds those up.
-                is_practice = not is_ranked and len(result.people) < result.variant.players
-                counts_in = {
-                    "practice": is_practice and is_own,
-                    "standings": is_ranked and is_own,
-                    "partnerships": is_ranked and partner and (is_own or only == partner),
-                }
-                row = {
-                    "group_id": result.group_id,
-                    "game": result.game,
-                    "person_id": person,
-                    "partner_id": partner,
-                    "matches": 1,
-                    "wins": result.is_won_by(side),
-                    "deals": result.deals * result.counts_for_average,
-                    "points": result.points[side] * result.counts_for_average,
-                }
-                for table in filter(counts_in.get, counts_in):
-                    rows[table] += (row | {"period": p} for p in periods_of(result.month))
-        for table, counted in rows.items():
-            await self._count(table, counted, sign)
+    async def _merge_totals(self, table: str, column: str, old: int, new: int) -> None:
+        """Adds the rows that have `old` in that column to those that have `new`."""
+        keys, counts = _TOTALS[table]
+        columns = ", ".join(keys + counts)
+        await self._run(
+            f"""INSERT INTO {table} ({columns})
+            SELECT {columns.replace(column, "?2")} FROM {table} WHERE {column} = ?1
+            ON CONFLICT DO UPDATE SET {", ".join(f"{n} = {n} + excluded.{n}" for n in counts)}""",
+            (old, new),
+        )
+        await self._run(f"DELETE FROM {table} WHERE {column} = ?", (old,))
+
+    async def _count_match(self, result: RatedMatch, sign: int) -> None:
+        rows = [
+            {
+                "group_id": result.group_id,
+                "game": result.game,
+                "period": period,
+                "person_id": person,
+                "partner_id": _only_partner(result, seat),
+                "matches": 1,
+                "wins": result.is_won_by(result.variant.side_of(seat)),
+                "deals": result.deals * result.counts_for_average,
+                "points": result.points[result.variant.side_of(seat)] * result.counts_for_average,
+            }
+            for period in periods_of(result.month)
+            for seat, person in result.people.items()
+        ]
+        if result.group_id is None:
+            # With a person in every seat it was among friends, and `Stats` adds those up.
+            if len(result.people) < result.variant.players:
+                await self._count("practice", rows, sign)
+            return
+        await self._count("standings", rows, sign)
+        await self._count("partnerships", [row for row in rows if row["partner_id"]], sign)
 
     async def _count_placings(
         self, placings: Iterable[tuple[int, int, str, int]], sign: int

@@ -101,6 +101,9 @@ async def add(
             entrants.append(Entrant(added.entered[n], team_id))
     added.logged = await enter(job, entrants) if entrants else None
     added.slips = await merging.likely_the_same(work.tx, known.names, known.new)
+    if not job.competition.can_be_entered:  # There is nothing left to ask about them.
+        added.skipped |= dict.fromkeys(added.namesakes, Skipped.NO_PLACE)
+        added.namesakes = []
     if job.competition.takes_latecomers:
         left_out = [n for n, why in added.skipped.items() if why is Skipped.NO_PLACE]
         added.late = left_out[: room_for(state, beyond_size=True)]

@@ -34,9 +34,8 @@ _PAGE_AFTER = {
     **dict.fromkeys(
         (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), Page.PAIRS
     ),
-    **dict.fromkeys(
-        (ActionKind.MERGE_GUESTS, ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), Page.PAIRS
-    ),
+    **dict.fromkeys((ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), Page.PAIRS),
+    ActionKind.MERGE_GUESTS: Page.MAIN,
     **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),

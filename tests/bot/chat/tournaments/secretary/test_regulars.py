@@ -107,6 +107,13 @@ async def test_a_name_that_is_in_already_is_asked_about_and_namesakes_are_rememb
     assert set((await night.tables())[1]) == {"Rossi (1) & Neri", "Rossi (2) & Costa"}
 
 
+async def test_a_possible_namesake_for_whom_no_place_is_left_is_named(club):
+    night = await regulars(club)
+    await night.type("/tournament 2 fixed 1 cards")
+    answer = await night.add([FOUR[0], "Rossi & Verdi", FOUR[1]])
+    assert "No place is left for: Rossi & Verdi." in answer
+
+
 def winter(second):
     """Three evenings, in the second of which Rossi goes by that name."""
     return (
@@ -131,6 +138,27 @@ async def test_merging_a_slip_leaves_the_totals_as_if_it_had_never_been_made(clu
     assert await night.totals() == await control.totals()
     assert "Rosi" not in await guests_of(club)
     assert not await club.query("SELECT 1 FROM stale_rankings")
+
+
+async def test_an_old_correction_is_rated_in_steps_to_the_same_totals(club, monkeypatch):
+    monkeypatch.setattr(ranking, "_RATED_AT_ONCE", 1)
+    night, control = await regulars(club), await regulars(club)
+    first, *later = winter("Rossi")
+    await night.evening(first)
+    await control.evening(first[::-1])
+    board = night.board
+    for lines in later:
+        await club.wait(20 * 24 * 3600, leap=True)
+        await night.evening(lines)
+        await control.evening(lines)
+    assert await night.totals() != await control.totals()
+
+    night.organiser.start(board.button("⚙️").url.partition("?start=")[2])
+    await club.settle()
+    await night.press("Results", "–")
+    await night.press("0–1" if "Now: ✓" in night.panel.text else "1–0")
+
+    assert await night.totals() == await control.totals()
 
 
 async def test_someone_else_takes_one_evening_and_a_merge_gives_it_back(club):
