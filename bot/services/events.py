@@ -213,6 +213,7 @@ class TournamentEnded(Event):
     tournament_id: int
     group_id: int
     places: Mapping[int, int]  # Each person's best, by their id. The champions have 1.
+    ended_at: float | None = None  # A correction leaves it as it was.
 
 
 class TournamentReopened(Event):

@@ -106,7 +106,8 @@ async def _rate_again(work: Work, group_id: int, game: Game, after_id: int) -> N
 
 
 async def count_tournament(work: Work, event: TournamentEnded) -> None:
-    month = month_of(work.now, await work.tx.groups.get(event.group_id))
+    """Honours stay in the month in which the tournament ended, however late it is corrected."""
+    month = month_of(event.ended_at or work.now, await work.tx.groups.get(event.group_id))
     await take_back_tournament(work, event)
     await work.tx.ratings.add_placings(event.tournament_id, event.group_id, month, event.places)
 

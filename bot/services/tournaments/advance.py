@@ -42,7 +42,9 @@ async def apply(
         await seating.rename_rounds(work, state)
     if after.is_finished:
         await work.emit(
-            events.TournamentEnded(tournament.id, tournament.group.id, _best_places(state))
+            events.TournamentEnded(
+                tournament.id, tournament.group.id, _best_places(state), tournament.ended_at
+            )
         )
     # First, so that players hear last of what comes next.
     await seating.end_tables(work, state, change)
