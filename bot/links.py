@@ -40,7 +40,7 @@ class WebLinks:
 
     def may_watch(self, table: Table, token: str) -> bool:
         is_right = token.isascii() and hmac.compare_digest(token, self.watch_token(table))
-        return is_right and table.status is not Status.ENDED
+        return is_right and table.status is not Status.ENDED and not table.day
 
 
 def friends_start_value(table: Table) -> str:

@@ -23,6 +23,7 @@ from storage.maintenance import Maintenance
 from storage.opening import check_sqlite, prepare
 from storage.people.groups import Groups
 from storage.people.guests import Guests
+from storage.people.notify import NotifyRequests
 from storage.people.people import People
 from storage.people.privacy import Privacy
 from storage.ratings.ratings import Ratings
@@ -30,6 +31,7 @@ from storage.ratings.stats import Stats
 from storage.runs import count_commit
 from storage.seasons.evenings import Evenings
 from storage.seasons.seasons import Seasons
+from storage.tables.daily import Daily
 from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
 from storage.tables.reviews import Reviews
@@ -62,6 +64,8 @@ class Transaction:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.deadlines = Deadlines(connection)
         self.deals = Deals(connection)
+        self.daily = Daily(connection)
+        self.notify_requests = NotifyRequests(connection)
         self.groups = Groups(connection)
         self.inbox = Inbox(connection)
         self.intents = Intents(connection)

@@ -11,6 +11,7 @@ _TIMERS = (
     ("obstacles", "until"),
     ("intents", "made_at"),
     ("talk", "said_at"),
+    ("notify_requests", "asked_at"),
     ("messages", "stale_since"),
     ("messages", "posted_at"),
 )

@@ -13,7 +13,7 @@ from bot.texts import CATALOGUES, Texts, texts_for
 from storage.people.people import Language
 
 _log = logging.getLogger(__name__)
-_ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register"}
+_ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register", "notify"}
 
 
 @cache
@@ -25,6 +25,8 @@ def menu(t: Texts) -> dict[str, tuple[str, str]]:
         "hand": (t.context("command", "hand"), t("Send my cards again")),
         "leave": (t.context("command", "leave"), t("Leave a table or a tournament")),
         "cancel": (t.context("command", "cancel"), t("Close a table or a tournament")),
+        "daily": (t.context("command", "daily"), t("The deal of the day")),
+        "notify": (t.context("command", "notify"), t("Tell me when a table opens")),
         "tournament": (t.context("command", "tournament"), t("Open a tournament")),
         "register": (t.context("command", "register"), t("Register with a partner")),
         "reenter": (t.context("command", "reenter"), t("Enter again after a defeat")),

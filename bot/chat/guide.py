@@ -116,18 +116,20 @@ async def greet(request: Request, text: str) -> bool:
 def _main_buttons(reader: Reader) -> Keyboard:
     t = reader.t
     common = [command_button(t("📖 Rules"), "rules"), command_button(t("⚙️ Settings"), "settings")]
+    daily = command_button(t("☀️ Daily deal"), "daily")
     if reader.group:
         play = command_button(t("🃏 Open a table"), "play", "primary")
         club = [
             command_button(t("🏆 Tournament"), "tournament"),
             command_button(t("📅 Season"), "season"),
         ]
-        return keyboard([play], club, common)
+        notify = command_button(t("🔔 Notify me"), "notify")
+        return keyboard([play], club, [daily, notify], common)
     solo = button(t("🤖 Play the computer"), PickSolo(target=SOLO_TARGET, players=4), "primary")
     add = link(t("👥 Add me to a group"), f"https://t.me/{reader.bot_username}?startgroup=new")
     friends = button(t("📨 Play with friends"), OpenForFriends(), "primary")
     home = PageButton(t("🎴 Open the app"), url=reader.links.home) if reader.links else None
-    return keyboard([solo], [friends], [home], [add], common)
+    return keyboard([solo], [friends], [daily], [home], [add], common)
 
 
 def auction_options_note(t: Texts) -> str:

@@ -11,6 +11,7 @@ from bot.services.tournaments.guests import LONGEST_NAME
 from bot.services.work import Work
 from bot.texts.refusals import REFUSALS
 
+_NOTIFY = Choice.of(say("🔔 Notify me"), RunCommand(name="notify"))
 _WORDS: dict[type[Refusal], Words] = {
     **{kind: say(message, **values) for kind, (message, values) in REFUSALS.items()},
     errors.NotAvailable: say("That button no longer works."),
@@ -83,10 +84,12 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
             return _not_in_group(refusal)
         case errors.NoOpenTable():
             play = Choice.of(say("🃏 Open a table"), RunCommand(name="play"))
-            return Refused(say("No table has a free seat."), play)
+            return Refused(say("No table has a free seat."), play, _NOTIFY, in_column=True)
         case errors.NoTournament() if in_group:
             open_one = Choice.of(say("🏆 Open a tournament"), RunCommand(name="tournament"))
-            return Refused(say("There is no tournament here yet."), open_one)
+            return Refused(
+                say("There is no tournament here yet."), open_one, _NOTIFY, in_column=True
+            )
         case errors.SwapTooLate() | errors.CorrectionTooLate() | errors.ListHasPlayed():
             return Refused(too_late(refusal))
         case errors.PartnerAwaitsApproval(tournament_id, partner):

@@ -1,12 +1,12 @@
 """Every command, button, link and event of the chat, with what handles it."""
 
-from bot.chat import guide, intents, leaving, maintenance, privacy, settings, stats
+from bot.chat import guide, intents, leaving, maintenance, notify, privacy, settings, stats
 from bot.chat.intents import INTENT_LINK
 from bot.chat.seasons import buttons as season_buttons
 from bot.chat.seasons import handlers as seasons
 from bot.chat.seasons import history
 from bot.chat.tables import buttons as table_buttons
-from bot.chat.tables import friends, look_back, talk, watch
+from bot.chat.tables import daily, friends, look_back, talk, watch
 from bot.chat.tables import handlers as tables
 from bot.chat.tables import listeners as table_listeners
 from bot.chat.tables.screens import HAND_LINK
@@ -33,6 +33,8 @@ ROUTES = Routes(
         "play": tables.open_table,
         "join": tables.join_table,
         "hand": tables.hand,
+        "daily": daily.daily,
+        "notify": notify.notify,
         "leave": leaving.leave,
         "cancel": leaving.cancel,
         "tournament": opening.tournament,
@@ -89,6 +91,13 @@ ROUTES = Routes(
         table_buttons.LookBack: look_back.look_back,
         table_buttons.Step: look_back.step,
         table_buttons.AskReview: look_back.ask_review,
+        daily.PlayDaily: daily.play,
+        daily.LeaveScores: daily.leave_scores,
+        daily.ShowScores: daily.show_scores,
+        daily.ShowResult: daily.show_result,
+        notify.StopWaiting: notify.stop_waiting,
+        notify.JoinTable: notify.join_table,
+        notify.JoinTournament: notify.join_tournament,
         tournament_buttons.Plan: opening.plan,
         tournament_buttons.Register: tournaments.look_for_partner,
         tournament_buttons.RegisterWith: tournaments.register_with,
@@ -170,6 +179,7 @@ ROUTES = Routes(
             table_buttons.OpenForFriends,
             table_buttons.StartSolo,
             table_buttons.TakeSeat,
+            *("daily", daily.PlayDaily, "notify", notify.JoinTable, notify.JoinTournament),
             tournament_buttons.Plan,
             tournament_buttons.Again,
             tournament_buttons.Bring,
@@ -214,6 +224,12 @@ LISTENERS: Listeners = (
     (events.ReviewFailed, table_listeners.review_failed),
     (events.PersonReachable, table_listeners.person_reachable),
     (events.PersonLost, table_listeners.person_lost),
+    (events.TableEnded, daily.table_ended),
+    (events.ParKnown, daily.par_known),
+    (events.DailyScoresChanged, daily.scores_changed),
+    (events.MasterIsLate, daily.master_is_late),
+    (events.NotifyDue, notify.notify_due),
+    (events.WaitEnded, notify.wait_ended),
     (events.TournamentOpened, tournament_listeners.opened),
     (events.TournamentReopened, tournament_listeners.reopened),
     (events.TournamentCancelled, tournament_listeners.cancelled),

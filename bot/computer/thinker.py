@@ -16,6 +16,7 @@ from engine.players.loading import load_strong
 from engine.view import SeatView
 
 MOVE_SECONDS = 1.0
+FULL_MOVE_SECONDS = 10.0
 HINT_SECONDS = 3.0
 REVIEW_SECONDS = 8.0
 MOST_COACHED = 4  # Hints and reviews at once. A move waits for at most one job of each.
@@ -47,6 +48,14 @@ class Thinker:
                     return await self._worker.run(partial(choose_move, level, view, Random(seed)))
             level = Level.GOOD
         return choose_move(level, view, Random(seed))
+
+    async def full_strength(self, view: SeatView, seed: int) -> Move | None:
+        """The move that `strong` makes with its whole search, or None if it cannot answer yet."""
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(FULL_MOVE_SECONDS):
+                job = partial(choose_move, Level.STRONG, view, Random(seed))
+                return await self._worker.run(job)
+        return None
 
     async def hint(self, view: SeatView, seed: int) -> Hint | None:
         """The move that `strong` would make, or None if the coach is busy or not ready."""

@@ -19,6 +19,18 @@ class Unreachable(Refusal):
     """The bot cannot write to the person yet, so their cards could not reach them."""
 
 
+class DailyPlayed(Refusal):
+    """The person has had their one attempt at the deal of the day."""
+
+
+class DailyWaits(Refusal):
+    """An attempt at the deal of the day cannot be left or closed."""
+
+
+class NoDailyHints(Refusal):
+    """The deal of the day is played with no hint."""
+
+
 class NeedsGroup(Refusal):
     """It can be done only in a group."""
 

@@ -40,6 +40,22 @@ class SeatEvent(TableEvent):
     seat: int
 
 
+class TableOpened(TableEvent):
+    """A new table is waiting for players."""
+
+
+class MasterIsLate(TableEvent):
+    """An attempt at the deal of the day has waited a while for the strong player."""
+
+
+class ParKnown(Event):
+    day: int
+
+
+class DailyScoresChanged(Event):
+    group_id: int
+
+
 class LobbyChanged(TableEvent):
     """A table that is still filling has other seats or another format."""
 
@@ -534,6 +550,21 @@ class PersonReachable(Event):
     """The bot can write to them, which it could not before."""
 
     person_id: int
+
+
+class NotifyDue(Event):
+    """A table or a tournament has opened in a group where this person asked to be told."""
+
+    group: Group
+    person_id: int
+    table_id: int | None = None
+    tournament_id: int | None = None
+
+
+class WaitEnded(Event):
+    """Some of those who asked to be told of the group's next table are no longer waiting."""
+
+    group_id: int
 
 
 class PersonLeftGroup(Event):

@@ -3,7 +3,7 @@
 import logging
 
 from bot.services.events import BackupRestored, Beginning, MaintenanceDue
-from bot.services.tables.flow import proceed
+from bot.services.tables.flow import TableDeadline, proceed
 from bot.services.tournaments.deadlines import BY_THE_CALENDAR
 from bot.services.work import Work
 from storage.deadlines import Deadline
@@ -37,7 +37,8 @@ async def resume_if_restored(work: Work) -> None:
 
 async def set_timers_back(work: Work, seconds: float) -> None:
     """The system's clock has gone back. A wait keeps its length, and 21:00 stays 21:00."""
-    await work.tx.maintenance.set_timers_back(seconds, but=BY_THE_CALENDAR)
+    kept = (*BY_THE_CALENDAR, TableDeadline.MIDNIGHT)
+    await work.tx.maintenance.set_timers_back(seconds, but=kept)
     work.tx.deadlines.were_all_moved = True
     _log.warning("The machine's clock was set back by %.0f s.", seconds)
 

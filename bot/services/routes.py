@@ -1,11 +1,11 @@
 """The services' own deadlines and listeners, with what handles each."""
 
 from bot.services import events, maintenance
-from bot.services.people import ranking
+from bot.services.people import notify, ranking
 from bot.services.seasons import running as seasons
 from bot.services.seasons import table as season_table
 from bot.services.seasons.table import SeasonDeadline
-from bot.services.tables import absence, flow, friends, play, presence, review, talk
+from bot.services.tables import absence, daily, flow, friends, play, presence, review, talk
 from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
     advance,
@@ -34,6 +34,10 @@ DEADLINES: DeadlineHandlers = {
     TableDeadline.FORFEIT: flow.forfeit_absent_side,
     TableDeadline.ROLL_CALL: absence.call_the_roll,
     review.REVIEW: review.judge,
+    TableDeadline.MIDNIGHT: flow.expire,
+    daily.PAR: daily.work_out_par,
+    notify.TELL_OF_TABLE: notify.tell_of_table,
+    notify.TELL_OF_TOURNAMENT: notify.tell_of_tournament,
     ranking.RATE_MORE: ranking.rate_more,
     TournamentDeadline.START: lifecycle.starting_time,
     TournamentDeadline.CLOSE: lifecycle.closing_time,
@@ -61,6 +65,15 @@ LISTENERS: Listeners = (
     (events.TableEnded, talk.forget_table),
     (events.PersonErasing, talk.forget_person),
     (events.MaintenanceDue, talk.forget_drafts),
+    (events.TableEnded, daily.follow_attempt),
+    (events.PersonLeftGroup, daily.leave_group),
+    (events.PersonErasing, daily.forget_person),
+    (events.MaintenanceDue, daily.forget_erased),
+    (events.TableOpened, notify.follow_table),
+    (events.KeptSeatsFreed, notify.follow_table),
+    (events.TournamentOpened, notify.follow_tournament),
+    (events.PersonLeftGroup, notify.leave_group),
+    (events.MaintenanceDue, notify.lapse),
     (events.TableReopened, ranking.take_back_match),
     (events.SeatClaimed, leaving.record_substitute),
     (events.CompetitionChanged, rounds.ask_for_the_call),

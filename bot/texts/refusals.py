@@ -44,6 +44,11 @@ REFUSALS: dict[type[errors.Refusal], Wording] = {
     errors.SignalsOff: wording("This match is played without signals."),
     errors.TooManySignals: wording("That's enough signals for this trick."),
     errors.NoHints: wording("Hints are only for private games against the computer."),
+    errors.NoDailyHints: wording("The deal of the day is played without hints."),
+    errors.DailyPlayed: wording("There is one attempt a day. A new deal comes tomorrow."),
+    errors.DailyWaits: wording(
+        "No need to leave the deal of the day: it waits for you until midnight, Rome time."
+    ),
     errors.NotInListedGroup: wording(
         "This bot is private: only members of its groups can open a table."
     ),

@@ -3,7 +3,8 @@
 from bot.texts import Texts
 from bot.texts.markup import dotted
 from bot.texts.names import TITLE_LENGTH, clean, distinct_names
-from bot.texts.terms import format_name, round_name
+from bot.texts.terms import format_name, level_name, round_name
+from engine.players.levels import Level
 from storage.people.groups import Group
 from storage.tables.tables import Table
 
@@ -28,6 +29,8 @@ def place_name(t: Texts, table: Table) -> str:
         if opener is None:
             return t("With friends")
         return t("{name}'s table", name=seat_names(t, table)[opener])
+    if table.day:
+        return t("Deal of the day")
     if table.group is None:
         return t("vs the computer")
     return dotted(group_title(t, table.group), round_name(t, table.round) if table.round else None)
@@ -50,5 +53,7 @@ def match_length(t: Texts, table: Table) -> str:
 def seat_names(t: Texts, table: Table) -> dict[int, str]:
     seats, people = table.seats, dict(table.people())
     names = {n: seats[n].computer_name or COMPUTER_NAMES[n] for n in seats if seats[n].level}
+    if table.day:
+        names = dict.fromkeys(names, level_name(t, Level.STRONG))
     found = distinct_names(list(people.values()), t("Player"))
     return names | dict(zip(people, found, strict=True))

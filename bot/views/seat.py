@@ -50,14 +50,15 @@ def seat_actions(
     has_seat_on_offer = is_filling or any(s.substitute_invited for s in table.seats.values())
     # A private game starts at once, so its level can be chosen until the first move.
     picks_level = is_playing and table.is_solo and not sitter.has_had_turn
-    rematch = has_ended and table.is_casual and table.deal_number > 0 and not is_banned
+    is_ordinary = table.is_casual and not table.day
+    rematch = has_ended and is_ordinary and table.deal_number > 0 and not is_banned
     return SeatActions(
         moves=moves,
         signal=is_playing and table.has_signals and bool(view and view.hand),
         hint=table.is_solo and bool(moves),
         talk=table.has_talk and table.has_company and not has_ended and not is_banned,
         open_page=not is_banned,
-        leave=table.is_casual and (is_playing or is_filling),
+        leave=is_ordinary and (is_playing or is_filling),
         come_back=table.is_under_way and sitter.away,
         invite_substitute=misses_someone,
         concede=misses_someone and table.variant.can_concede and not sitter.concedes,

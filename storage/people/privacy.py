@@ -86,6 +86,13 @@ _SECTIONS = {
     "table_talk": """SELECT table_id AS "match", coalesce(phrase, text) AS said,
             datetime(said_at, 'unixepoch') AS said_at
         FROM talk WHERE person_id = :person""",
+    "daily_deals": """SELECT id AS "match", date('0001-01-01', (day - 1) || ' days') AS day
+        FROM tables WHERE opener_id = :person AND day NOT NULL""",
+    "groups_that_list_your_daily_score": """SELECT title FROM daily_players
+        JOIN groups ON groups.id = group_id WHERE person_id = :person""",
+    "requests_to_be_notified": """SELECT title AS "group", is_waiting,
+            datetime(asked_at, 'unixepoch') AS asked_at
+        FROM notify_requests JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "reviews": """SELECT table_id AS "match", deal, mistakes FROM reviews
         WHERE person_id = :person""",
 }
@@ -203,6 +210,7 @@ class Privacy(Store):
             "DELETE FROM reviews WHERE person_id = :person",
             "DELETE FROM ready_players WHERE person_id = :person",
             "DELETE FROM removed_players WHERE person_id = :person",
+            "DELETE FROM notify_requests WHERE person_id = :person",
             "DELETE FROM practice WHERE person_id = :person",
             "DELETE FROM departures WHERE person_id = :person",
             "DELETE FROM joined_guests WHERE person_id = :person",

@@ -84,6 +84,7 @@ class Table(BaseModel):
     opener_id: int | None = None
     tournament_id: int | None = None
     round: Round | None = None
+    day: int | None = None  # The date's ordinal, if it is an attempt at the deal of the day.
     seats: dict[int, Seat] = {}  # A seat that is still free is missing.
     players: int
     target: int  # This and the next three are the fields of its `Format`.
@@ -156,8 +157,8 @@ class Table(BaseModel):
 
     @property
     def is_solo(self) -> bool:
-        """A private game against the computer."""
-        return self.group is None and not self.is_for_friends
+        """A private game against the computer, other than the deal of the day."""
+        return self.group is None and not self.is_for_friends and not self.day
 
     @property
     def has_talk(self) -> bool:

@@ -65,6 +65,9 @@ UNRELEASED = {
     "links": set(),
 }
 UNRELEASED["buttons"] |= {"TH"}
+UNRELEASED["buttons"] |= {"dy", "dy.x", "dy.g", "dy.r", "nf.x", "nf.j", "nf.t"}
+UNRELEASED["screens"] |= {"daily_scores", "daily_result", "notify", "notify_opened"}
+UNRELEASED["deadlines"] |= {"midnight", "daily_par", "notify_table", "notify_tournament"}
 UNRELEASED["pages"] |= {"start_here", "back_to_door", "earlier_fees", "co_organisers"}
 UNRELEASED["organiser_actions"] |= {"here", "all_here", "start_here", "back_to_door"}
 UNRELEASED["organiser_actions"] |= {"refund", "all_paid", "correct_fee", "co_organiser"}

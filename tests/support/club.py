@@ -35,6 +35,9 @@ class QuickThinker:
     async def choose(self, level, view, seed):
         return choose_move(Level.GOOD, view, Random(seed))
 
+    async def full_strength(self, view, seed):
+        return choose_move(Level.GOOD, view, Random(seed))
+
     async def hint(self, view, seed):
         return None
 

@@ -15,6 +15,7 @@ _WITH_NO_TABLE = {
     "home",
     "play_computer",
     "play_friends",
+    "play_daily",
     "rules",
     "language",
     "deck",

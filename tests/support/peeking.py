@@ -100,7 +100,8 @@ def _faults_in(frame, db, person):
     if frame["type"] == "review" or "look_back" in frame:
         frame = frame.get("look_back", frame)
         finished = """SELECT 1 FROM tables JOIN seats ON table_id = id
-            WHERE id = ? AND finished_deals >= ? AND person_id = ?"""
+            WHERE (id = ?1 OR day = (SELECT day FROM tables WHERE id = ?1 AND finished_deals))
+            AND finished_deals >= ?2 AND person_id = ?3"""
         if not db.execute(finished, (frame["table"], frame["deal"], person)).fetchall():
             yield "a review of an unfinished deal, or of someone else's"
         return

@@ -23,7 +23,7 @@ _RATED_AT_ONCE = 12
 async def count_match(work: Work, event: TableEnded) -> None:
     await take_back_match(work, event)  # A new ending replaces an earlier one.
     table = event.table
-    if not table.has_result:
+    if not table.has_result or table.day:
         return
     if table.ending is Ending.PLAYED or await work.tx.deals.has_card_by_a_person(table):
         await recount(work, None, await rated_match(work, table))

@@ -2,6 +2,7 @@
 
 from bot.services import events, members
 from bot.services.errors import (
+    DailyWaits,
     HasSeenCards,
     NoSeatToLeave,
     NoSubstituteNeeded,
@@ -42,6 +43,8 @@ async def leave_table(work: Work, person: Person, table: Table) -> None:
     seat = table.seat_of(person.id)
     if seat is None or table.status is Status.ENDED:
         raise NoSeatToLeave
+    if table.day:
+        raise DailyWaits
     if table.is_solo:
         await end_table(work, table, Ending.CANCELLED)
     else:
@@ -59,7 +62,8 @@ async def leave_all(work: Work, person_id: int, group_id: int | None = None) -> 
             await free_kept_seats(work, table, person_id)
     for table in await work.tx.tables.of_person(person_id):
         seat = table.seat_of(person_id)
-        if seat is not None and (group_id is None or table.is_in_any({group_id})):
+        is_meant = group_id is None or table.is_in_any({group_id})
+        if seat is not None and is_meant and not table.day:  # The deal of the day waits.
             await _leave(work, table, seat)
 
 
@@ -82,7 +86,8 @@ async def call_the_roll(work: Work, deadline: Deadline) -> None:
 
 async def take_back_first_deal(work: Work, table: Table) -> None:
     """Lets a casual table fill again, if no card has been played: its hands cannot all be shown."""
-    if table.is_solo or not (table.is_under_way and table.is_casual and table.deal_number == 1):
+    is_private = table.is_solo or table.day
+    if is_private or not (table.is_under_way and table.is_casual and table.deal_number == 1):
         return
     if (await work.tx.deals.latest(table)).move == 0:
         await work.tx.deadlines.clear(table.id, *TableDeadline)

@@ -38,11 +38,11 @@ class TableDeadline(StrEnum):
     EXPIRY = "expiry"
     FORFEIT = "forfeit"  # Its detail is the side that is away.
     ROLL_CALL = "roll_call"
+    MIDNIGHT = "midnight"  # It ends an attempt at the deal of the day.
 
 
-_ENDING_WITH_A_TURN = tuple(
-    kind for kind in TableDeadline if kind not in (TableDeadline.FORFEIT, TableDeadline.ROLL_CALL)
-)
+_OUTLASTING_A_TURN = (TableDeadline.FORFEIT, TableDeadline.ROLL_CALL, TableDeadline.MIDNIGHT)
+_ENDING_WITH_A_TURN = tuple(kind for kind in TableDeadline if kind not in _OUTLASTING_A_TURN)
 
 
 async def start_match(work: Work, table: Table) -> None:
@@ -200,7 +200,8 @@ async def _plan_roll_call(work: Work, table: Table) -> None:
 
 async def _deal_cards(work: Work, table: Table) -> Deal:
     table.deal_number += 1
-    match, deck = table.match, table.variant.shuffled(work.random)
+    of_the_day = await work.tx.daily.deck(table.day) if table.day else None
+    match, deck = table.match, of_the_day or table.variant.shuffled(work.random)
     rules = table.options, table.auction_options, match.doubled
     deal = Deal.start(deck, table.players, match.next_dealer(table.players), *rules)
     forget_concessions(table)

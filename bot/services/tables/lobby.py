@@ -12,6 +12,7 @@ from bot.services.events import (
     SatOrStood,
     SeatChanged,
     SeatKept,
+    TableOpened,
 )
 from bot.services.tables.flow import (
     UNFILLED_SECONDS,
@@ -108,6 +109,7 @@ async def _open(work: Work, table: Table, opener: Person) -> Table:
     await work.tx.tables.add(table)
     await work.schedule(TableDeadline.EXPIRY, table.id, UNFILLED_SECONDS, players_time=True)
     await _sit(work, table, 0, opener)
+    await work.emit(TableOpened(table))
     return table
 
 
@@ -253,6 +255,8 @@ async def close(work: Work, actor: Actor, table: Table, *, confirmed: bool) -> b
         raise errors.TableClosed
     if not _may_close(actor, table):
         raise errors.NotOpener
+    if table.day:
+        raise errors.DailyWaits
     if table.group:
         await members.check_actor(work, actor, table.group)
     has_others = any(person.id != actor.person.id for _, person in table.people())
@@ -271,6 +275,8 @@ async def rematch(work: Work, actor: Actor, old: Table, *, one_more: bool = Fals
     person, seat = actor.person, old.seat_of(actor.person.id)
     if seat is None or old.status is not Status.ENDED or not old.is_casual:
         raise errors.RematchForPlayers
+    if old.day:
+        raise errors.DailyPlayed
     if one_more and not can_grow(old):
         raise errors.NotAvailable
     if old.is_solo:

@@ -7,6 +7,7 @@ from bot.services import errors, members
 from bot.services.events import (
     ClockChanged,
     DealEnded,
+    MasterIsLate,
     PartnerRevealed,
     ReminderDue,
     SeatTimedOut,
@@ -34,6 +35,8 @@ from storage.people.people import Person
 from storage.tables.tables import Status, Table
 
 LEAST_SECONDS_LEFT = 5.0  # For a turn that comes back from a page: time to find the chat.
+_MASTER_RETRY_SECONDS = 2
+_MASTER_TRIES_UNTIL_LATE = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,8 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
 async def check_table_limit(work: Work, person: Person, group: Group | None) -> None:
     """Refuses someone who is present at too many casual tables, or at one in that group."""
     tables = await work.tx.tables.of_person(person.id)
-    present = [table for table in tables if table.is_casual and table.has_present(person.id)]
+    casual = [table for table in tables if table.is_casual and not table.day]
+    present = [table for table in casual if table.has_present(person.id)]
     if group and any(table.group and table.group.id == group.id for table in present):
         raise errors.SeatedElsewhere
     if len(present) >= limits.TABLES_PER_PERSON:
@@ -134,7 +138,7 @@ async def hint(work: Work, person: Person, table_id: int) -> Hint:
     """The move that the strong player would choose, in a private game."""
     table, seat = await own_seat(work, person, table_id)
     if not table.is_solo:
-        raise errors.NoHints
+        raise errors.NoDailyHints if table.day else errors.NoHints
     view, _ = await work.tx.deals.seen_from(table, seat)
     if not view.has_turn:
         raise errors.NotYourTurn
@@ -192,12 +196,25 @@ async def computer_plays(work: Work, deadline: Deadline) -> None:
     level = table.seats[view.seat].level
     if level is None:  # It stands in for a person, so plainly that leaving never pays.
         move = absent_move(view)
+    elif day := table.day:
+        found = work.outside(deal.move, lambda: work.thinker.full_strength(view, seed=day))
+        if found is None:
+            await _wait_for_master(work, table, tries=int(deadline.detail or 0) + 1)
+            return
+        move = found
     elif level is Level.STRONG:
         seed = work.random.getrandbits(32)
         move = work.outside(deal.move, lambda: work.thinker.choose(level, view, seed))
     else:
         move = choose_move(level, view, work.random)
     await _make(work, table, deal, view.seat, move, by_computer=True)
+
+
+async def _wait_for_master(work: Work, table: Table, tries: int) -> None:
+    """No weaker level may play the deal of the day, so the turn is tried again."""
+    await work.schedule(TableDeadline.COMPUTER, table.id, _MASTER_RETRY_SECONDS, detail=str(tries))
+    if tries == _MASTER_TRIES_UNTIL_LATE:
+        await work.emit(MasterIsLate(table))
 
 
 async def _turn_at(work: Work, table_id: int) -> tuple[Table, Deal, SeatView]:

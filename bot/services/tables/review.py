@@ -28,9 +28,14 @@ _PATIENCE_SECONDS = 120  # The strong player's first start compiles it.
 
 
 async def table_to_look_back_at(work: Work, actor: Actor, table_id: int) -> Table:
-    """Like `table_for`, but also for someone who has given their seat to a substitute."""
+    """Like `table_for`, but also for someone who has given their seat to a substitute, and for
+    a friend who has finished the same deal of the day.
+    """
     table = await work.tx.tables.find(table_id)
     if table and await work.tx.tables.former_seat(table, actor.person.id) is not None:
+        return table
+    friends = await work.tx.daily.open_to(table.day, actor.person.id) if table and table.day else []
+    if table and any(attempt.table_id == table.id for attempt in friends):
         return table
     return await table_for(work, actor, table_id)
 

@@ -48,6 +48,10 @@ class PlayFriends(Frame):
     type: Literal["play_friends"]
 
 
+class PlayDaily(Frame):
+    type: Literal["play_daily"]
+
+
 class Rules(Frame):
     type: Literal["rules"]
 
@@ -157,6 +161,10 @@ class LookBack(TableFrame):
     deal: Annotated[Number, Field(ge=1)]  # As players count them.
 
 
+class Daily(TableFrame):
+    type: Literal["daily"]
+
+
 class SetTerms(TableFrame):
     type: Literal["terms"]
     players: Number
@@ -215,6 +223,8 @@ _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
         | Home
         | PlayComputer
         | PlayFriends
+        | PlayDaily
+        | Daily
         | Rules
         | SetLanguage
         | SetDeck

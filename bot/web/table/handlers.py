@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.services import errors
 from bot.services.people import settings
-from bot.services.tables import absence, friends, lobby, play, review, talk
+from bot.services.tables import absence, daily, friends, lobby, play, review, talk
 from bot.services.tournaments import access, entering, seating
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
+from bot.views.daily import daily_view, score_rows
 from bot.views.prospects import Step
 from bot.views.tournament import TournamentView
 from bot.web.table import frames, sheets
@@ -19,6 +20,8 @@ from engine.moves import parse_move
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Table
+
+_MOST_FRIENDS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +159,19 @@ async def play_friends(work: Work, asker: Asker, frame: frames.PlayFriends) -> J
     return {"table": (filling or await friends.open_table(work, asker.person)).id}
 
 
+async def play_daily(work: Work, asker: Asker, frame: frames.PlayDaily) -> Json:
+    return {"table": (await daily.attempt(work, asker.person)).id}
+
+
+async def daily_result(work: Work, asker: Asker, frame: frames.Daily) -> Json:
+    tx, me = work.tx, asker.person.id
+    if (day := (await _table(work, asker, frame)).day) is None:
+        raise errors.NotAvailable
+    attempts = (await tx.daily.open_to(day, me))[:_MOST_FRIENDS]
+    own, rows = await daily_view(tx, asker.t, day, me), await score_rows(tx, asker.t, day, attempts)
+    return {"daily": {"own": own, "friends": rows}}
+
+
 async def set_language(work: Work, asker: Asker, frame: frames.SetLanguage) -> None:
     if frame.language not in CATALOGUES:
         raise errors.NotAvailable
@@ -217,6 +233,8 @@ HANDLERS: Mapping[type[frames.Frame], Callable[[Work, Asker, Any], Awaitable[Jso
     frames.FreeSeats: free_seats,
     frames.PlayComputer: play_computer,
     frames.PlayFriends: play_friends,
+    frames.PlayDaily: play_daily,
+    frames.Daily: daily_result,
     frames.SetLanguage: set_language,
     frames.SetDeck: set_deck,
     frames.TakeStep: take_step,

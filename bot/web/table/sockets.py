@@ -11,11 +11,13 @@ from aiohttp import web
 from bot.config import Settings
 from bot.links import WATCH_LINK, WebLinks, table_in
 from bot.services import errors, members
+from bot.services.tables.daily import day_at
 from bot.services.tables.play import Turn, start_clock
 from bot.services.work import Runner, Work
 from bot.tasks import Tasks
 from bot.texts import CATALOGUES, texts_for
 from bot.texts.terms import language_name
+from bot.views.daily import daily_view
 from bot.web.addresses import client_address
 from bot.web.connection import Close, Connection
 from bot.web.identity import Visitor, identify
@@ -195,7 +197,8 @@ class Sockets:
         self.presence.looks_away(page)
         self.hub.leave(page)
         self.hub.list_tables(page)
-        page.send("home", **sheets.home(page.t, person))
+        daily = await daily_view(tx, page.t, day_at(self._clock.now()), page.person_id)
+        page.send("home", **sheets.home(page.t, person), daily=daily)
         await self._tournaments.greet(tx, page)
 
     async def _turn_to(self, tx: Transaction, page: Page, table_id: int) -> Json | None:

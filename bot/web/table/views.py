@@ -51,6 +51,7 @@ def table_part(t: Texts, table: Table, last_result: DealResult | None) -> Json:
         "players": table.players,
         "game": variant.name,
         "private": table.is_solo,
+        "daily": table.day is not None,
         "tournament": table.tournament_id,
         "seats": seats,
         "sides": [variant.seats_of(side) for side in range(variant.sides)],

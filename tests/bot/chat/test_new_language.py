@@ -7,7 +7,7 @@ from bot.chat.ui.screen import _KINDS, Gone
 from tests.releases.saved import town_with_every_screen
 from tests.support import pages
 from tests.support.cards_night import with_button
-from tests.support.club import said
+from tests.support.club import first_move, hands_of, said
 from tests.support.languages import PSEUDO, add_pseudo_language
 from tests.support.night import Night
 from tests.support.shortcuts import finish_deal
@@ -70,6 +70,19 @@ async def look_at_a_season(club, anna, group):
             await club.tap(anna, with_button(group, label), label)
 
 
+async def find_someone_to_play_with(club):
+    anna, bruno = people = await club.people(2, language=PSEUDO)
+    group = club.group(people)
+    await club.say(anna, group, "/dailyxx")
+    await club.say(anna, anna.chat, "/dailyxx")
+    await club.say(anna, group, "/notifyxx")
+    await club.say(bruno, group, "/playxx")
+    while not said(anna.chat, "You took"):
+        await club.wait(3)
+        if hands := hands_of(anna):
+            await club.tap_data(anna, hands[-1], first_move(hands[-1]))
+
+
 async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch):
     add_pseudo_language(monkeypatch)
     shown = record_renderings(monkeypatch)
@@ -108,6 +121,7 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     await club.say(anna, group, "/resultxx 1 2-0")
     await club.say(anna, group, "/resultxx 1 1-0")
     await look_at_a_season(club, anna, group)
+    await find_someone_to_play_with(club)
 
     await club.say(anna, group, "/tournamentxx 4 swiss 1 singles cards")
     await club.say(anna, group, "/addxx\nAda;Neri;Borgo")

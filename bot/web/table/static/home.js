@@ -6,6 +6,7 @@
 /** @import { Home, ListedTable, Terms } from "./protocol.js" */
 import { smallCard } from "./cards.js";
 import { action, chips } from "./controls.js";
+import { dailyTile } from "./daily.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showRules } from "./rules.js";
@@ -20,7 +21,7 @@ let chosen = null;
 
 /** @type {(game: Game, home: Home) => Child[]} */
 export function homeScreen(game, home) {
-  const tables = game.tables.filter((table) => !table.private).sort((a, b) => Number(b.on_turn) - Number(a.on_turn));
+  const tables = game.tables.filter((table) => !table.private && table.id !== home.daily.table).sort((a, b) => Number(b.on_turn) - Number(a.on_turn));
   const tournaments = [...game.tournaments.values()].sort((a, b) => b.id - a.id);
   const isUrgent = tournaments.some(({ offers }) => offers.some((offer) => offer.is_main));
   const entered = section(t("Your tournaments"), tournaments.map((each) => tournamentCard(game, each)));
@@ -28,7 +29,7 @@ export function homeScreen(game, home) {
     h("div.hero", {}, h("div.fan", { "aria-hidden": "true" }, FAN.map(smallCard)), h("h1", {}, "Briscola")),
     section(t("Your tables"), tables.map((table) => tableTile(game, table))),
     isUrgent && entered,
-    section(t("Play"), [computerTile(game, home), friendsTile(game)]),
+    section(t("Play"), [computerTile(game, home), friendsTile(game), tile("sun", dailyTile(game, home.daily))]),
     !isUrgent && entered,
     h(
       "div.actions",

@@ -1,7 +1,7 @@
 // A finished deal, trick by trick, with every hand open.
 
 /** @import { Game } from "./game.js" */
-/** @import { OpenTrick, View } from "./protocol.js" */
+/** @import { Friend, OpenTrick, View } from "./protocol.js" */
 import { cardName, pointsIn, smallCard } from "./cards.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -13,9 +13,11 @@ import { t } from "./words.js";
 /**
  * @param {Game} game
  * @param {number} [deal] As players count them. By default it is the latest.
+ * @param {Friend} [friend] Whose attempt at the deal of the day to show instead.
  */
-export async function showLookBack(game, deal = game.view?.table.last_deal?.ordinal) {
-  const found = deal && (await game.ask("look_back", { deal }))?.look_back;
+export async function showLookBack(game, deal = game.view?.table.last_deal?.ordinal, friend = undefined) {
+  const table = game.view?.table.id;
+  const found = deal && (await game.ask("look_back", { deal, table: friend?.table ?? table }))?.look_back;
   if (!deal || !found) return;
   const { tricks } = found;
   let shown = 0;
@@ -31,7 +33,7 @@ export async function showLookBack(game, deal = game.view?.table.last_deal?.ordi
 
   openSheet(() => {
     const { view } = game;
-    if (view?.table.id !== found.table) return null;
+    if (!view || view.table.id !== table) return null;
     const otherDeals = [deal - 1, deal + 1]
       .filter((number) => number >= 1 && number <= (view.table.last_deal?.ordinal ?? 0))
       .map((number) =>
@@ -40,7 +42,7 @@ export async function showLookBack(game, deal = game.view?.table.last_deal?.ordi
     const progress = t("trick {trick} of {tricks}", { trick: shown + 1, tricks: tricks.length });
     const figures = `${t("Trump: {card}", { card: cardName(found.trump) })} · ${pointsLine(view, tricks[shown].points)}`;
     return {
-      title: `${t("Deal {number}", { number: deal })} · ${progress}`,
+      title: `${friend?.name ?? t("Deal {number}", { number: deal })} · ${progress}`,
       body: [
         h("ol.open-trick", {}, openTrick(view, tricks[shown])),
         h("p.note", {}, figures),

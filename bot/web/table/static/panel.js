@@ -7,6 +7,7 @@ import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
 import { smallCard } from "./cards.js";
 import { FINAL } from "./connection.js";
 import { action } from "./controls.js";
+import { dailyResult } from "./daily.js";
 import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showLookBack } from "./look_back.js";
@@ -113,6 +114,7 @@ function dealOver(game, view) {
 function finalScore(view, winners) {
   const { score, last_deal: last, result } = view.table;
   if (!view.deal) return [];
+  if (view.table.daily && last) return [totalBars(view, last.points, winners)];
   const points = last?.call
     ? `${verdict(last.call)}. ${callFigures(last.call)}`
     : last && t("Last deal: {points}", { points: pointsLine(view, last.points) });
@@ -142,6 +144,7 @@ function matchOver(game, view) {
     ...(award ? [] : finalScore(view, winners)),
     prospects && h("h3", {}, isChampion ? `${prospects.title} · ${prospects.group}` : prospects.headline),
     ...(prospects ? nextSteps(game, prospects) : []),
+    ...dailyResult(game, view),
     rejoined ? wayTo(game, rejoined, t("Rematch")) : rematchButton(game, rematch !== null),
     game.can("one_more") && !rejoined && action("substitute", larger, () => game.rematch(true)),
     afterDeal(game),

@@ -40,6 +40,7 @@
  * @property {number} players
  * @property {string} game
  * @property {boolean} private
+ * @property {boolean} daily It is an attempt at the deal of the day.
  * @property {number | null} tournament
  * @property {(Seat | null)[]} seats
  * @property {number[][]} sides
@@ -115,7 +116,8 @@
 
 /**
  * @typedef {{players: number, target: number}} Terms
- * @typedef {{games: Pick<Terms>[], lengths: Record<number, Pick<Terms>[]>, levels: Pick<string>[]}} Home
+ * @typedef {{games: Pick<Terms>[], lengths: Record<number, Pick<Terms>[]>, levels: Pick<string>[],
+ *   daily: Daily}} Home
  * @typedef {{seats: ({name: string, level: string | null, is_kept: boolean} | null)[], open_sides: number[],
  *   other_side: number | null, games: Pick<Terms>[], lengths: Pick<Terms>[], levels: Pick<string>[],
  *   clocks: Pick<number | null>[], options: Pick<string>[], may_arrange: boolean, may_set_rules: boolean}} Lobby
@@ -130,11 +132,15 @@
  * @typedef {{subtitle: string, tables: StandingsTable[], legend: string[]}} Standings
  * @typedef {Trick & {hands: string[][], names: Record<number, string>, points: number[]}} OpenTrick
  * @typedef {{table: number, trump: string, fingerprint: string, tricks: OpenTrick[]}} LookBack
+ * @typedef {{table: number | null, points: number | null, par: number | null, verdict: string | null,
+ *   run: string | null}} Daily
+ * @typedef {{name: string, table: number, points: number, run: string | null}} Friend
+ * @typedef {{own: Daily, friends: Friend[]}} DailyResult
  */
 
 /**
  * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number},
- *   watch?: string, rules?: string[][], look_back?: LookBack, standings?: Standings}} Done
+ *   watch?: string, rules?: string[][], look_back?: LookBack, daily?: DailyResult, standings?: Standings}} Done
  * @typedef {{type: "refused", id?: number, reason: string}} Refused
  * @typedef {{language: string, languages: Record<string, string>, deck: string, has_chosen_deck: boolean,
  *   heartbeat: number, bot: string}} Welcome
