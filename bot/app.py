@@ -120,7 +120,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
             )
             runner.on_commit.insert(0, sockets.after_commit)
             walls = Walls(runner, links, settings.language)
-            runner.listeners += walls.listeners
+            runner.add_listeners(walls.listeners)
         runner.on_unavailable.append(hearing.lost)
         hearing.on_jump.append(sweeper.wake)
         database.on_damage.append(tasks.fail)

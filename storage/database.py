@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
-from typing import Any, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import aiosqlite
 
@@ -31,6 +31,7 @@ from storage.ratings.stats import Stats
 from storage.runs import count_commit
 from storage.seasons.evenings import Evenings
 from storage.seasons.seasons import Seasons
+from storage.sql import Store
 from storage.tables.daily import Daily
 from storage.tables.deals import Deals
 from storage.tables.handovers import Handovers
@@ -55,49 +56,66 @@ _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
 _SHARING_SECONDS = 0.01
 _WATCHING_SECONDS = 0.5  # Between looks at the file, while there is no work.
 
+_S = TypeVar("_S", bound=Store)
 _T = TypeVar("_T")
+
+
+class _OnFirstUse(Generic[_S]):
+    """A transaction's store, which is built only if the job asks for it."""
+
+    def __init__(self, store: type[_S]) -> None:
+        self._store = store
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, tx: "Transaction", owner: type) -> _S:
+        store = vars(tx)[self._name] = self._store(tx._connection)  # noqa: SLF001
+        return store
 
 
 class Transaction:
     """Every store, as seen from inside one job. What it writes is kept whole, or not at all."""
 
+    deadlines = _OnFirstUse(Deadlines)
+    deals = _OnFirstUse(Deals)
+    daily = _OnFirstUse(Daily)
+    notify_requests = _OnFirstUse(NotifyRequests)
+    groups = _OnFirstUse(Groups)
+    inbox = _OnFirstUse(Inbox)
+    intents = _OnFirstUse(Intents)
+    messages = _OnFirstUse(Messages)
+    questions = _OnFirstUse(Questions)
+    subjects = _OnFirstUse(Subjects)
+    topics = _OnFirstUse(Topics)
+    restrictions = _OnFirstUse(Restrictions)
+    people = _OnFirstUse(People)
+    guests = _OnFirstUse(Guests)
+    ratings = _OnFirstUse(Ratings)
+    reviews = _OnFirstUse(Reviews)
+    stats = _OnFirstUse(Stats)
+    seasons = _OnFirstUse(Seasons)
+    evenings = _OnFirstUse(Evenings)
+    privacy = _OnFirstUse(Privacy)
+    tables = _OnFirstUse(Tables)
+    talk = _OnFirstUse(Talk)
+    tournaments = _OnFirstUse(Tournaments)
+    competitions = _OnFirstUse(Competitions)
+    readiness = _OnFirstUse(Readiness)
+    teams = _OnFirstUse(Teams)
+    match_tables = _OnFirstUse(MatchTables)
+    calls = _OnFirstUse(Calls)
+    reports = _OnFirstUse(Reports)
+    accounts = _OnFirstUse(Accounts)
+    substitutions = _OnFirstUse(Substitutions)
+    handovers = _OnFirstUse(Handovers)
+    followers = _OnFirstUse(Followers)
+    invitations = _OnFirstUse(Invitations)
+    log = _OnFirstUse(Log)
+    maintenance = _OnFirstUse(Maintenance)
+
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self.deadlines = Deadlines(connection)
-        self.deals = Deals(connection)
-        self.daily = Daily(connection)
-        self.notify_requests = NotifyRequests(connection)
-        self.groups = Groups(connection)
-        self.inbox = Inbox(connection)
-        self.intents = Intents(connection)
-        self.messages = Messages(connection)
-        self.questions = Questions(connection)
-        self.subjects = Subjects(connection)
-        self.topics = Topics(connection)
-        self.restrictions = Restrictions(connection)
-        self.people = People(connection)
-        self.guests = Guests(connection)
-        self.ratings = Ratings(connection)
-        self.reviews = Reviews(connection)
-        self.stats = Stats(connection)
-        self.seasons = Seasons(connection)
-        self.evenings = Evenings(connection)
-        self.privacy = Privacy(connection)
-        self.tables = Tables(connection)
-        self.talk = Talk(connection)
-        self.tournaments = Tournaments(connection)
-        self.competitions = Competitions(connection)
-        self.readiness = Readiness(connection)
-        self.teams = Teams(connection)
-        self.match_tables = MatchTables(connection)
-        self.calls = Calls(connection)
-        self.reports = Reports(connection)
-        self.accounts = Accounts(connection)
-        self.substitutions = Substitutions(connection)
-        self.handovers = Handovers(connection)
-        self.followers = Followers(connection)
-        self.invitations = Invitations(connection)
-        self.log = Log(connection)
-        self.maintenance = Maintenance(connection)
+        self._connection = connection
 
 
 @dataclass(slots=True)

@@ -66,15 +66,17 @@ class Deadlines(Store):
     async def due(self, now: float, heard_until: float, limit: int) -> list[Deadline]:
         """A player's time is up only once every tap made before then has been heard."""
         rows = await self._run(
-            """SELECT * FROM deadlines WHERE due_at <= ? AND (counted_from IS NULL OR due_at <= ?)
-            AND detail != ? ORDER BY due_at LIMIT ?""",
-            (now, heard_until, BACKGROUND, limit),
+            """SELECT * FROM deadlines WHERE counted_from IS NULL AND due_at <= ? AND detail != ?
+            UNION ALL SELECT * FROM deadlines WHERE counted_from IS NOT NULL AND due_at <= ?
+            ORDER BY due_at LIMIT ?""",
+            (now, BACKGROUND, min(now, heard_until), limit),
         )
         return [Deadline(*row) for row in rows]
 
     async def due_in_background(self, now: float) -> Deadline | None:
         rows = await self._run(
-            "SELECT * FROM deadlines WHERE due_at <= ? AND detail = ? ORDER BY due_at LIMIT 1",
+            """SELECT * FROM deadlines WHERE counted_from IS NULL AND due_at <= ? AND detail = ?
+            ORDER BY due_at LIMIT 1""",
             (now, BACKGROUND),
         )
         return Deadline(*rows[0]) if rows else None
@@ -82,7 +84,12 @@ class Deadlines(Store):
     async def upcoming(self, time: float) -> tuple[float, float]:
         """When the first after that time is due, and when the first player's time is up."""
         ((first, players),) = await self._run(
-            """SELECT (SELECT min(due_at) FROM deadlines WHERE due_at > ?),
+            """SELECT (
+                    SELECT due_at FROM deadlines WHERE counted_from IS NULL AND due_at > ?1
+                    UNION ALL
+                    SELECT due_at FROM deadlines WHERE counted_from IS NOT NULL AND due_at > ?1
+                    ORDER BY due_at LIMIT 1
+                ),
                 (SELECT min(due_at) FROM deadlines WHERE counted_from IS NOT NULL)""",
             (time,),
         )

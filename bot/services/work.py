@@ -19,8 +19,9 @@ _COMPLAINT_SECONDS = 30.0
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
+Listener = Callable[["Work", Any], Awaitable[None]]
 # Pairs of an event's type and a function that handles it. They are called in this order.
-Listeners = tuple[tuple[type[Event], Callable[["Work", Any], Awaitable[None]]], ...]
+Listeners = tuple[tuple[type[Event], Listener], ...]
 DeadlineHandlers = Mapping[str, Callable[["Work", Deadline], Awaitable[None]]]
 # Asks how a person stands in a group. None if there is no telling.
 AskMembership = Callable[[Group, int], Awaitable[Membership | None]]
@@ -95,9 +96,8 @@ class Work:
 
     async def emit(self, event: Event) -> None:
         """Calls whoever listens for this type of event, in the same transaction."""
-        for kind, listener in self._listeners:
-            if kind is type(event):
-                await listener(self, event)
+        for listener in self._listeners.get(type(event), ()):
+            await listener(self, event)
 
     async def schedule(
         self,
@@ -129,7 +129,7 @@ class Runner:
         self.clock = clock
         self.random = random
         self.thinker = thinker
-        self.listeners = listeners
+        self.listeners: dict[type[Event], list[Listener]] = {}
         self.ask_membership: AskMembership | None = None
         self.ask_admin: AskAdmin | None = None
         self.listed_groups: frozenset[int] = frozenset()  # Chat ids. With none, all are served.
@@ -137,6 +137,11 @@ class Runner:
         self.on_unavailable: list[Callable[[], None]] = []
         self._database = database
         self._next_complaint = 0.0
+        self.add_listeners(listeners)
+
+    def add_listeners(self, listeners: Listeners) -> None:
+        for kind, listener in listeners:
+            self.listeners.setdefault(kind, []).append(listener)
 
     async def run(self, job: Callable[[Work], Awaitable[_T]], *, can_wait: bool = False) -> _T:
         """A job may be started over, so it must change nothing but the database.

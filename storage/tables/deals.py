@@ -137,5 +137,5 @@ class _Replay:
         return self._deal
 
 
-_replay = lru_cache(maxsize=2048)(_Replay)  # Two deals each for as many tables as a core carries.
+_replay = lru_cache(maxsize=4096)(_Replay)  # More deals than a core has in play, or none would hit.
 _parse_move = cache(parse_move)

@@ -170,7 +170,8 @@ async def start_clock(work: Work, turn: Turn) -> None:
     await work.tx.tables.start_clock(table)
     await work.emit(ClockChanged(table, work.now + seconds))
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)
-    if table.seconds_left is None:  # A turn that came back from a page has just rung.
+    # A page needs no reminder, and a turn that came back from one has just rung.
+    if table.seconds_left is None and not table.seats[deal.turn].on_page:
         await work.schedule(TableDeadline.REMINDER, table.id, seconds / 2, players_time=True)
 
 
