@@ -6,9 +6,8 @@ from bot.services.tournaments.room import queue
 from bot.services.tournaments.state import TournamentState
 from bot.views.match import MatchView
 from bot.views.tournament import TournamentView
-from engine.tournament import Match, Role, Status
+from engine.tournament import Match, Role, Status, is_computer
 from storage.database import Transaction
-from storage.tournaments.players import is_computer
 
 _MOST_SITTING_OUT = 12
 

@@ -14,12 +14,11 @@ from bot.texts.tables import group_title
 from bot.texts.terms import pair_name
 from bot.views.standings import StandingsRow, StandingsTable, StandingsView
 from engine.season import SeasonRow, SeasonTable
-from engine.tournament import PlayerId
+from engine.tournament import PlayerId, is_computer
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
 from storage.seasons.evenings import Listed
 from storage.seasons.seasons import Season
-from storage.tournaments.players import is_computer
 
 _MOST_RESULTS = 16  # Beside a name. The spreadsheet has them all.
 _RESULTS_LENGTH = 90  # So that a page of them fits one message.

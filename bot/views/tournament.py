@@ -28,11 +28,11 @@ from engine.tournament import (
     Role,
     Settings,
     Status,
+    is_computer,
 )
 from engine.tournament.state import DRAWS
 from engine.variants import CHIAMATA_FOR_SIX
 from storage.people.groups import local_time
-from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 _BAR_LENGTH = 8

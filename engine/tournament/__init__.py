@@ -13,6 +13,7 @@ from engine.tournament.competition import Competition
 from engine.tournament.diff import Changes, changes
 from engine.tournament.errors import CompetitionError
 from engine.tournament.model import (
+    FIRST_COMPUTER,
     Activity,
     Entrant,
     Entry,
@@ -37,12 +38,14 @@ from engine.tournament.model import (
     Status,
     TeamId,
     Wait,
+    is_computer,
 )
 from engine.tournament.results import MOST_SCORE
 from engine.tournament.settings import Kind, RankBy, Settings
 from engine.tournament.standings import Row, Standings, Tie, TieBreak
 
 __all__ = [
+    "FIRST_COMPUTER",
     "MOST_SCORE",
     "Activity",
     "Changes",
@@ -79,4 +82,5 @@ __all__ = [
     "TieBreak",
     "Wait",
     "changes",
+    "is_computer",
 ]

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.tournament import FIRST_COMPUTER, is_computer
 from storage.sql import Store
-from storage.tournaments.players import FIRST_COMPUTER, PLAYER, is_computer
+from storage.tournaments.players import PLAYER
 
 
 class EntryStatus(StrEnum):

@@ -9,6 +9,7 @@ from secrets import randbits
 from typing import Any
 
 from engine.tournament import (
+    FIRST_COMPUTER,
     Changes,
     Competition,
     Entry,
@@ -25,7 +26,7 @@ from engine.tournament import (
     Tie,
 )
 from storage.sql import Remembered, Store
-from storage.tournaments.players import FIRST_COMPUTER, PLAYER, player_columns
+from storage.tournaments.players import PLAYER, player_columns
 from storage.tournaments.settings import TournamentSettings
 
 _FLAGS = ("before_start", "closed", "cut_short")

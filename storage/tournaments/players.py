@@ -1,8 +1,6 @@
 """A tournament's player is a person or a computer, and one series of ids covers both."""
 
-from engine.tournament.model import FIRST_COMPUTER as FIRST_COMPUTER
-from engine.tournament.model import PlayerId
-from engine.tournament.model import is_computer as is_computer
+from engine.tournament import FIRST_COMPUTER, PlayerId, is_computer
 
 PLAYER = f"coalesce(person_id, {FIRST_COMPUTER} + computer)"  # SQL for a row's player.
 

@@ -5,11 +5,11 @@ from enum import StrEnum
 from bot.services import events
 from bot.services.work import Work
 from engine.season import SeasonTable, evening_of, score_season
+from engine.tournament import is_computer
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.seasons.seasons import Season
 from storage.sql import Remembered
-from storage.tournaments.players import is_computer
 
 _remembered = Remembered[SeasonTable]()
 

@@ -7,11 +7,10 @@ from bot.services.tournaments import invitations
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Work
-from engine.tournament import EntryId, Players, TeamId
+from engine.tournament import EntryId, Players, TeamId, is_computer
 from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
-from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 

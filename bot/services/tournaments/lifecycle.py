@@ -17,13 +17,12 @@ from bot.services.tournaments.deadlines import (
 )
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.tournament import Competition, CompetitionError, Kind, Players
+from engine.tournament import FIRST_COMPUTER, Competition, CompetitionError, Kind, Players
 from storage.deadlines import Deadline
 from storage.people.groups import Group, Membership
 from storage.people.people import Person
 from storage.tables.tables import Ending
 from storage.tournaments.log import ActionKind, LoggedAction
-from storage.tournaments.players import FIRST_COMPUTER
 from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Cancellation, Phase, Tournament
 

@@ -25,13 +25,12 @@ from bot.services.tournaments.access import as_organiser, is_in_charge
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.state import TournamentState
 from bot.services.work import Actor, Work
-from engine.tournament import Competition, EntryId, MatchId
+from engine.tournament import Competition, EntryId, MatchId, is_computer
 from storage.database import Transaction
 from storage.people.people import Person, is_guest
 from storage.tournaments.accounts import Account
 from storage.tournaments.followers import Invitation
 from storage.tournaments.log import NO_DETAIL, ActionKind, Detail, LoggedAction
-from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 

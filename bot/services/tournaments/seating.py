@@ -13,12 +13,11 @@ from bot.services.tournaments.deadlines import TournamentDeadline
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.services.work import Work
 from engine.players.levels import Level
-from engine.tournament import Changes, EntryId, Match, MatchId, PlayerId, Status
+from engine.tournament import Changes, EntryId, Match, MatchId, PlayerId, Status, is_computer
 from storage.database import Transaction
 from storage.deadlines import Deadline
 from storage.tables.tables import Ending, Seat, Table
 from storage.tournaments.match_tables import MatchTable
-from storage.tournaments.players import is_computer
 from storage.tournaments.tournaments import Tournament
 
 _MOST_AT_ONCE = 4  # Tables opened in one transaction, during which every other table waits.

@@ -9,6 +9,7 @@ from bot.services.errors import CompetitionRefused, TournamentOver
 from engine import match as play
 from engine.rules import leading_side
 from engine.tournament import (
+    FIRST_COMPUTER,
     Competition,
     CompetitionError,
     EntryId,
@@ -19,6 +20,7 @@ from engine.tournament import (
     Progress,
     Status,
     TeamId,
+    is_computer,
 )
 from engine.tournament.errors import CapReached
 from engine.tournament.model import OPEN
@@ -28,7 +30,6 @@ from storage.people.people import is_guest
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.match_tables import MatchTable
-from storage.tournaments.players import FIRST_COMPUTER, is_computer
 from storage.tournaments.substitutions import Substitution
 from storage.tournaments.tournaments import Tournament
 

@@ -8,8 +8,15 @@ from random import Random
 import pytest
 
 from engine.match import DealCount, Format
-from engine.tournament import Activity, Competition, CompetitionError, Kind, Settings, errors
-from engine.tournament.model import is_computer
+from engine.tournament import (
+    Activity,
+    Competition,
+    CompetitionError,
+    Kind,
+    Settings,
+    errors,
+    is_computer,
+)
 from tests.engine.tournament.nights import InOrder, order, row_of
 
 

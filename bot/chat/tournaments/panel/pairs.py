@@ -18,11 +18,10 @@ from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
 from bot.views.entry import entry_view
-from engine.tournament import EntryId
+from engine.tournament import EntryId, is_computer
 from storage.database import Transaction
 from storage.tournaments.accounts import Account
 from storage.tournaments.followers import Invitation
-from storage.tournaments.players import is_computer
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
 
