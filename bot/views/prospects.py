@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.services.tournaments import door
 from bot.services.tournaments.seating import Wanted
 from bot.texts.markup import duration, score
 from bot.texts.tables import group_title
@@ -14,8 +15,10 @@ from bot.views.entry import (
     match_being_played,
     minutes_to_wait,
     place_line,
+    rest_line,
     wait_view,
 )
+from bot.views.match import MatchView
 from bot.views.podium import champions_line
 from bot.views.tournament import TournamentView
 from engine.tournament.errors import CapReached
@@ -26,12 +29,15 @@ _MOST_INVITATIONS = 3
 
 
 class Step(StrEnum):
+    """Something that a player can do about a tournament."""
+
     REGISTER = "register"  # With any partner.
     REENTER = "reenter"
     ACCEPT = "accept"
     DECLINE = "decline"
     TAKE_BACK = "take_back"
     READY = "ready"
+    CHECK_IN = "check_in"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +62,8 @@ class TableResult:
 
 @dataclass(frozen=True, slots=True)
 class Prospects:
+    """A tournament as one of its followers sees it between matches."""
+
     id: int
     title: str
     group: str
@@ -82,6 +90,8 @@ def prospects(view: TournamentView, me: int, wanted: dict[int, Wanted], now: flo
         way_in = [*_way_in(view, me)]
         lines += (each for each in way_in if isinstance(each, str))
         offers += (each for each in way_in if isinstance(each, Offer))
+    if tournament.competition.at_the_door and any(me in each for each in door.absent(view.state)):
+        offers.append(Offer(t("🙋 I'm here"), Step.CHECK_IN, is_main=True))
     medal = _medal(view, entry) if entry else None
     if tournament.phase is Phase.FINISHED and medal != 1:
         lines.append(champions_line(view))
@@ -99,6 +109,8 @@ def _medal(view: TournamentView, entry: EntryView) -> int | None:
     competition, podium = view.state.competition, view.state.competition.podium
     if entry.is_live:
         return None
+    if competition.team_wins and competition.team_podium:
+        return 1 if competition.teams[entry.id] == competition.team_podium[0] else None
     steps = (podium.first,), podium.second, () if competition.is_open else podium.third
     return next((place for place, step in enumerate(steps, 1) if entry.id in step), None)
 
@@ -108,6 +120,8 @@ def _headline(view: TournamentView, me: int, entry: EntryView | None, medal: int
     if entry is None:
         was_replaced = view.state.was_replaced(me)
         return t("🔄 A substitute has your place.") if was_replaced else t("You haven't entered.")
+    if medal == 1 and view.state.competition.team_wins:
+        return t("🏆 Your team has won!")
     if medal == 1:
         return t.plural("🏆 You are the champion!", "🏆 You are the champions!", view.entry_size)
     if medal:
@@ -125,14 +139,11 @@ def _headline(view: TournamentView, me: int, entry: EntryView | None, medal: int
 
 def _next_match(view: TournamentView, entry: EntryView, now: float) -> Iterator[str]:
     t, match, wait = view.t, entry.match, wait_view(view, entry.id)
+    yield from filter(None, [rest_line(view, entry.id)])
     if match and not match.is_decided:
         if match.table_number:
             yield t("Table {number}", number=match.table_number)
-        for side in match.sides:
-            if side.players and not set(side.players) & set(entry.side.players):
-                yield t.plural(
-                    "You meet {pair}.", "You meet {pair}.", view.entry_size, pair=side.name
-                )
+        yield from _company(view, entry, match)
         if count := wait.matches_in_play:
             yield t.plural(
                 "You are waiting for a match in play.",
@@ -145,9 +156,19 @@ def _next_match(view: TournamentView, entry: EntryView, now: float) -> Iterator[
             yield t("⏱ About {duration} to wait.", duration=duration(60 * max(minutes, 2)))
     elif view.state.competition.is_drawn:
         yield t("What comes next is drawn when the other matches have ended.")
+    elif view.state.competition.at_the_door:
+        yield t("When you arrive, tap I'm here. The draw is made among those who are.")
     else:
         yield t("The draw is made when every place is taken, or registration closes.")
     yield from view.schedule(now)
+
+
+def _company(view: TournamentView, entry: EntryView, match: MatchView) -> Iterator[str]:
+    t, own = view.t, next(side for side in match.sides if entry.id in side.entries)
+    for partner in set(own.entries) - {entry.id}:
+        yield t("Your partner is {name}.", name=view.pair(partner))
+    if others := [player for side in match.sides if side != own for player in side.players]:
+        yield t.plural("You meet {pair}.", "You meet {pair}.", len(others), pair=view.names(others))
 
 
 def _way_in(view: TournamentView, me: int) -> Iterator[str | Offer]:

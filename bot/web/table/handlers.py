@@ -7,7 +7,7 @@ from typing import Any
 from bot.services import errors
 from bot.services.people import settings
 from bot.services.tables import absence, daily, friends, lobby, play, review, talk
-from bot.services.tournaments import access, entering, seating
+from bot.services.tournaments import access, door, entering, seating
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
 from bot.views.daily import daily_view, score_rows
@@ -195,6 +195,8 @@ async def take_step(work: Work, asker: Asker, frame: frames.TakeStep) -> None:
             await entering.decline(work, state, person, frame.subject)
         case Step.TAKE_BACK:
             await entering.take_back(work, state, person)
+        case Step.CHECK_IN:
+            await door.check_in(work, state, person.id, here=True)
         case Step.READY:
             await seating.set_ready(work, state, person.id, frame.subject, ready=True)
 

@@ -2,6 +2,7 @@
 
 from bot.services.tables.flow import end_table
 from storage.tables.tables import Ending
+from tests.bot.chat.tournaments.test_individuals import with_members
 from tests.support.club import hands_of
 from tests.support.friends import follow, friends_table
 from tests.support.night import Night
@@ -168,3 +169,20 @@ async def test_a_page_in_play_is_told_nothing_of_its_tournament(club):
     page = await Page.open(club, night.people[0], table=1)
     await night.enter(night.pairs[2])
     assert not page.got("tournament")
+
+
+async def test_where_partners_change_the_home_screen_names_the_partner_or_the_rest(club):
+    night = await with_members(club, "mixer 1", 5)
+    lines = [prospects(await at_home(club, person))["lines"] for person in night.people]
+    told = [" ".join(each) for each in lines]
+    assert sum("Your partner is" in each for each in told) == 4
+    assert sum("You sit out round 1" in each for each in told) == 1
+
+
+async def test_a_player_checks_in_from_the_home_screen(club):
+    night = await Night.open(club, "4 fixed 1", 1, entered=1)
+    await night.organise("Settings", "Registration", "Check-in")
+    first, second = [await at_home(club, person) for person in night.people]
+    assert prospects(second)["offers"]
+    await take_step(first, "I'm here")
+    assert not prospects(second)["offers"]

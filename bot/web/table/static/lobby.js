@@ -24,9 +24,10 @@ export function lobbyScreen(game, view, lobby) {
   if (sides.length === 2) sides.splice(1, 0, h("span.versus", {}, t("vs")));
   const waiting = t.plural("Waiting for {count} more player", "Waiting for {count} more players", free);
   const keeps = lobby.seats.some((seat) => seat?.is_kept);
+  const hint = lobby.may_arrange && lobby.levels.length > 0 && h("small", {}, t("Tap a free seat to add the computer"));
   const mayInvite = game.invitation && lobby.open_sides.length > 0;
   return [
-    h("div.hero", {}, h("div.teams", { "data-seats": view.table.players }, sides), h("p", {}, waiting)),
+    h("div.hero", {}, h("div.teams", { "data-seats": view.table.players }, sides), h("p", {}, waiting), hint),
     mayInvite && action("substitute", t("Invite friends"), () => inviteFriends(game), "primary"),
     keeps && lobby.may_arrange && action("substitute", t("Free the kept seats"), () => game.ask("free_seats")),
     lobby.other_side !== null &&
