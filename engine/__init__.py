@@ -1,1 +1,1 @@
-"""The game, pure and immutable. docs/interface.md lists the public modules."""
+"""The games, records, computer players and tournaments. docs/python.md shows what is public."""

@@ -15,7 +15,7 @@ _SUGGESTED_TOTALS = 3
 
 @dataclass(frozen=True, slots=True)
 class Auction:
-    """What has been said so far. It never holds who has the called card."""
+    """An auction is what has been said so far. It never holds who has the called card."""
 
     options: AuctionOptions
     turn: int | None  # The seat that speaks next, or None once the bidding has ended.
@@ -64,14 +64,14 @@ class Auction:
         return (*bids[:_SUGGESTED_TOTALS], *steps[:1])
 
     def multiplier(self, cappotto: bool = False) -> int:
-        """What the scores are multiplied by, with the highest bid so far."""
+        """Returns what the scores are multiplied by, with the highest bid so far."""
         if self.options.flat_scores:
             return 1
         for_bid = (self.bid.points - 51) // 10 if self.bid else 1
         return for_bid * (2 if self.doubled else 1) * (2 if cappotto else 1)
 
     def phase(self, trick: Trick) -> Phase:
-        """What the deal waits for, while it has cards left and this trick is on the table."""
+        """Returns what an unfinished deal waits for, while this trick is on the table."""
         if self.turn is not None:
             return Phase.AUCTION
         if self.bid is None:
@@ -81,12 +81,12 @@ class Auction:
         return Phase.PLAY
 
     def partner(self, tricks: Iterable[Trick]) -> int | None:
-        """The seat that played the called card in these tricks, if any did."""
+        """Returns the seat that played the called card in these tricks, if any did."""
         called = self.called
         return next((seat for t in tricks for seat, card in t.plays if card == called), None)
 
     def why_not(self, move: AuctionMove, hand: Sequence[Card]) -> str | None:
-        """Why the seat that has the turn, and holds this hand, may not say this."""
+        """Returns why the seat with the turn and this hand may not say this, or else None."""
         if isinstance(move, Bid) and self.bid and not move.outbids(self.bid):
             return f"{move} does not outbid {self.bid}"
         if isinstance(move, Monte):
@@ -99,7 +99,7 @@ class Auction:
         return None
 
     def after(self, move: AuctionMove, hand: Sequence[Card]) -> "Auction":
-        """The auction once the seat that has the turn says this. Raises `IllegalMove`."""
+        """Returns the auction once the seat with the turn says this. Raises `IllegalMove`."""
         seat = self.turn
         if seat is None:
             raise IllegalMove("the auction is already over")

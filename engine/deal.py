@@ -46,7 +46,7 @@ class Deal:
         auction_options: AuctionOptions | None = None,
         doubled: bool = False,
     ) -> Self:
-        """Deals from the top of `deck`. `doubled` is the match's, after a cancelled deal."""
+        """Deals from the top of `deck`. It is `doubled` if it follows a cancelled deal."""
         variant = variant_for(players)
         _check_start(variant, deck, dealer)
         leader = (dealer + 1) % players
@@ -85,7 +85,7 @@ class Deal:
 
     @property
     def trumps(self) -> Suit | None:
-        """None until a caller names them."""
+        """The trump suit, which in chiamata is None until the caller names it."""
         face_up = self.face_up
         return face_up.suit if face_up else self.auction.suit if self.auction else None
 
@@ -139,7 +139,7 @@ class Deal:
         return tuple([card for card in self.hands[seat] if card is not None])
 
     def make(self, seat: int, move: Move) -> "Deal":
-        """The deal after any move. Raises `DealOver`, `NotYourTurn` or `IllegalMove`."""
+        """Returns the deal after a move. Raises `DealOver`, `NotYourTurn` or `IllegalMove`."""
         if isinstance(move, Card):
             return self.play(seat, move)
         self._check_turn(seat)
@@ -151,7 +151,7 @@ class Deal:
         return Deal._collect(named, self.trick, [*self.hands]) if self.trick.cards else named
 
     def play(self, seat: int, card: Card) -> "Deal":
-        """The deal after this card. Raises as `make` does; `CardNotHeld` is an `IllegalMove`."""
+        """Returns the deal after this card. Raises as `make` does, or `CardNotHeld`."""
         self._check_turn(seat)
         if self.auction:
             self._check_phase(Phase.PLAY)
@@ -179,14 +179,14 @@ class Deal:
         )
 
     def after(self, plays: Iterable[Move]) -> "Deal":
-        """The deal once each of these moves is made, by whoever has the turn."""
+        """Returns the deal once each of these moves is made, by whoever has the turn."""
         deal = self
         for move in plays:
             deal = deal.make(deal.turn or 0, move)
         return deal
 
     def before(self, move: int) -> "Deal":
-        """The deal as it stood before the move with this number, without its signals."""
+        """Returns the deal as it stood before the move with this number, without its signals."""
         rules = self.options, self.auction_options, self.doubled
         start = self.start(self.deck, self.players, self.dealer, *rules)
         return start.after(self.moves[:move])

@@ -9,5 +9,5 @@ FINGERPRINT_DIGITS = 16
 
 
 def fingerprint(deck: tuple[Card, ...], salt: str) -> str:
-    """The hash of a deck and a salt. The salt stops anyone from testing guesses at the deck."""
+    """Returns the hash of a deck and a salt, which stops anyone from testing guesses at it."""
     return sha256(f"{salt} {spell(deck)}".encode()).hexdigest()[:FINGERPRINT_DIGITS]

@@ -15,7 +15,7 @@ _MOST_DEALS_FOR_SIX = 18  # A real table of six rounds its deals of chiamata up.
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """What wins a match: `target` is a number of wins from 1 to 15, or of points from 100."""
+    """A format says what wins a match: a `target` of 1 to 15 wins, or of points from 100."""
 
     target: int
     exact: bool = False  # All of `target` deals are played instead.
@@ -33,11 +33,11 @@ class Format:
         return self.target in POINTS
 
     def totals(self, match: "Match") -> tuple[int, ...]:
-        """The match's totals that count in this format."""
+        """Returns the match's totals that count in this format."""
         return match.points if self.counts_points else match.wins
 
     def is_reached(self, match: "Match") -> bool:
-        """Whether the match has ended. Only an exact number of deals can end level."""
+        """Returns whether the match has ended. Only an exact number of deals can end level."""
         totals = self.totals(match)
         is_level = leading_side(totals) is None
         if not self.exact:
@@ -72,7 +72,7 @@ class Match:
     """A match's format and its totals so far, by side. `Variant.new_match` starts one."""
 
     format: Format
-    deals: int = 0  # Finished ones that count.
+    deals: int = 0  # The finished deals that count.
     wins: tuple[int, ...] = (0, 0)
     points: tuple[int, ...] = (0, 0)
     scores: tuple[int, ...] = ()  # Only chiamata has them.
@@ -108,7 +108,7 @@ class Match:
         return (self.deals + self.unbid) % players
 
     def after(self, result: DealResult) -> "Match":
-        """The match after one more deal, of any game."""
+        """Returns the match after one more deal, of any game."""
         if result.is_cancelled:
             return replace(self, doubled=True)
         if not result.counts:

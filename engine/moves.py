@@ -43,7 +43,7 @@ class Bid:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """Leaves the auction for good."""
+    """A pass takes its player out of the auction for good."""
 
     def __repr__(self) -> str:
         return "pass"
@@ -51,7 +51,7 @@ class Pass:
 
 @dataclass(frozen=True, slots=True)
 class Monte:
-    """Cancels the deal, for a hand with almost no points."""
+    """A monte cancels the deal. Only a hand with almost no points may say it."""
 
     def __repr__(self) -> str:
         return "monte"

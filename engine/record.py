@@ -33,7 +33,7 @@ class RecordedDeal:
 
 
 def write_record(deals: Sequence[tuple[Deal, str]]) -> str:
-    """The record of one match's finished deals, each given with its salt.
+    """Returns the record of one match's finished deals, each given with its salt.
 
     Deals that do not count, having no bid or being cancelled, are left out.
     """

@@ -120,7 +120,7 @@ def parse_record(data: bytes) -> RecordJson | RecordJson2:
 
 
 def describe_place(path: tuple[int | str, ...]) -> str:
-    """`("deals", 1, "plays", 0)` is `deal 2, play 1`."""
+    """Returns a path in words: `("deals", 1, "plays", 0)` is `deal 2, play 1`."""
     parts: list[str] = []
     for step in path:
         parts.append(f"{_COUNTED[parts.pop()]} {step + 1}" if isinstance(step, int) else step)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.cards import Card, Suit
 
 HAND_SIZE = 3
-TABLE_SIZES = (2, 4)  # Those that use the whole deck and a stock. `engine.variants` has them all.
+TABLE_SIZES = (2, 4)  # The numbers of players whose games use the whole deck and a stock.
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class AuctionOptions:
-    """The rules that a table of chiamata may vary besides. The other games ignore them."""
+    """The further rules that a table of chiamata may vary. The other games ignore them."""
 
     suit_after_first_trick: bool = False
     flat_scores: bool = False
@@ -29,13 +29,13 @@ class AuctionOptions:
 
 
 def leading_side(totals: tuple[int, ...]) -> int | None:
-    """The side with the largest total, or None if the top two are level."""
+    """Returns the side with the largest total, or None if the top two are level."""
     most = max(totals)
     return totals.index(most) if totals.count(most) == 1 else None
 
 
 def beats(card: Card, best: Card, trumps: Suit | None) -> bool:
-    """Whether `card` takes the lead from the best card so far."""
+    """Returns whether `card` takes the lead from the best card so far."""
     return card.rank > best.rank if card.suit is best.suit else card.suit is trumps
 
 
@@ -68,7 +68,7 @@ class Trick:
         return Trick(self.players, self.leader, (*self.cards, card))
 
     def best(self, trumps: Suit | None) -> tuple[int, Card]:
-        """The seat that is winning so far, and its card. The trick must have a card."""
+        """Returns the seat that is winning so far, and its card. The trick must have a card."""
         place = 0
         for n, card in enumerate(self.cards):
             if beats(card, self.cards[place], trumps):
@@ -80,7 +80,7 @@ class Trick:
 
 
 def draw_order(winner: int, players: int, options: Options) -> tuple[int, ...]:
-    """The seats in the order in which they draw, after `winner` has taken a trick."""
+    """Returns the seats in the order in which they draw, after `winner` has taken a trick."""
     first = winner if options.winner_draws_first else winner + 1
     return tuple((first + n) % players for n in range(players))
 

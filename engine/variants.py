@@ -43,14 +43,14 @@ class Variant:
         return tuple(random.sample(self.deck, len(self.deck)))
 
     def side_of(self, seat: int) -> int:
-        """The seat's place in a deal's points and in a match's totals."""
+        """Returns the seat's place in a deal's points and in a match's totals."""
         return seat % self.sides
 
     def seats_of(self, side: int) -> tuple[int, ...]:
         return tuple(range(side, self.players, self.sides))
 
     def teammates(self, seat: int) -> tuple[int, ...]:
-        """The seats that share this one's side for the whole match, in playing order from it."""
+        """Returns the seats on this one's side for the whole match, in playing order from it."""
         return self._teammates[seat]
 
     @cached_property
@@ -62,7 +62,7 @@ class Variant:
         return options.signals and "signals" in self.option_names
 
     def format(self, target: int) -> Format:
-        """What this number means as the length of a match. Raises `BadTarget`."""
+        """Returns what this number means as the length of a match. Raises `BadTarget`."""
         return Format(target)
 
     @property
@@ -74,7 +74,7 @@ class Variant:
         return Match(self.format(target), 0, (0,) * self.sides, (0,) * self.sides)
 
     def deal_out(self, deck: Cards, leader: int) -> tuple[tuple[Cards, ...], Cards]:
-        """The hands by seat, and the stock, which ends with the face-up card."""
+        """Returns the hands by seat, and the stock, which ends with the face-up card."""
         dealt = self.hand_size * self.players
         firsts = ((seat - leader) % self.players for seat in range(self.players))
         hands = tuple(deck[first : dealt : self.players] for first in firsts)
@@ -84,25 +84,25 @@ class Variant:
         return deck[self.hand_size * self.players]
 
     def open_auction(self, leader: int, options: AuctionOptions, doubled: bool) -> Auction | None:
-        """The auction that a deal begins with, if this game has one."""
+        """Returns the auction that a deal begins with, if this game has one."""
         return None
 
     def known_partners(
         self, seat: int, hand: Cards, auction: Auction | None, tricks: Sequence[Trick]
     ) -> tuple[int, ...]:
-        """The seats that this one knows to be on its side, from its hand and what is public."""
+        """Returns the seats that this one knows to be on its side, from all that it can see."""
         return self.teammates(seat)
 
     def result(
         self, points: tuple[int, ...], auction: Auction | None, tricks: Sequence[Trick]
     ) -> DealResult:
-        """How a finished deal came out."""
+        """Returns how a finished deal came out."""
         side = leading_side(points)
         return DealResult(points, () if side is None else (side,))
 
 
 class Chiamata(Variant):
-    """Five players, an auction and a secret partner. Each seat keeps its own total."""
+    """Chiamata has five players, an auction and a secret partner. Each seat has its own total."""
 
     def format(self, target: int) -> Format:
         return DealCount(target)
@@ -176,12 +176,12 @@ VARIANTS = {variant.players: variant for variant in (DUEL, TRIO, PAIRS, CHIAMATA
 
 
 def variant_with(players: int, sides: int) -> Variant:
-    """The game of a match that was ranked, even if it was played with real cards."""
+    """Returns the game of a match that was ranked, even if it was played with real cards."""
     return CHIAMATA_FOR_SIX if sides == CHIAMATA_FOR_SIX.sides else VARIANTS[players]
 
 
 def variant_for(players: int) -> Variant:
-    """The game for this many players. Raises `BadDeal`."""
+    """Returns the game for this many players. Raises `BadDeal`."""
     if players not in VARIANTS:
         raise BadDeal(f"a table has {min(VARIANTS)} to {max(VARIANTS)} players")
     return VARIANTS[players]

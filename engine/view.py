@@ -17,7 +17,7 @@ from engine.variants import VARIANTS, Variant
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
-    """What anyone who has watched the deal knows."""
+    """A public view is what anyone who has watched the deal knows."""
 
     options: Options
     dealer: int
@@ -47,7 +47,7 @@ class PublicView:
 
     @property
     def trumps(self) -> Suit | None:
-        """None until a caller names them."""
+        """The trump suit, which in chiamata is None until the caller names it."""
         return self.face_up.suit if self.face_up else self.auction.suit if self.auction else None
 
     @property
@@ -72,13 +72,13 @@ class PublicView:
 
     @property
     def is_between_deals(self) -> bool:
-        """True from a deal's last card until the next deal's first trick is taken."""
+        """Whether the deal is over, or its first trick has yet to be taken."""
         return self.turn is None or not self.tricks
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
-    """What one player knows."""
+    """A seat's view is what one player knows."""
 
     public: PublicView
     seat: int

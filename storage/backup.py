@@ -54,7 +54,7 @@ def _check_replaceable(source: Path, target: Path) -> None:
 
 
 def _why_keep(old: Path, new: Path) -> str | None:
-    """Returns None if the old backup is absent, or is of a state that led to the new one."""
+    """Returns why the old backup must be kept, or None if the new one has all that it has."""
     if not old.exists() or not old.stat().st_size or filecmp.cmp(old, new, shallow=False):
         return None
     with _reading(old) as older, _reading(new) as newer:

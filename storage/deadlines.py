@@ -49,12 +49,12 @@ class Deadlines(Store):
         return Deadline(*rows[0]) if rows else None
 
     async def due_times(self, kind: str) -> dict[int, float]:
-        """By subject."""
+        """Returns when each deadline of this kind is due, by its subject."""
         rows = await self._run("SELECT subject, due_at FROM deadlines WHERE kind = ?", (kind,))
         return {row[0]: row[1] for row in rows}
 
     async def take(self, deadline: Deadline) -> bool:
-        """Removes it, unless it has been moved or removed since it was read."""
+        """Removes the deadline unless it has since changed, and returns whether it did."""
         return bool(
             await self._run(
                 """DELETE FROM deadlines WHERE subject = ? AND kind = ? AND detail = ?
@@ -64,7 +64,7 @@ class Deadlines(Store):
         )
 
     async def due(self, now: float, heard_until: float, limit: int) -> list[Deadline]:
-        """A player's time is up only once every tap made before then has been heard."""
+        """Returns the deadlines that are due. A player's is due only up to `heard_until`."""
         rows = await self._run(
             """SELECT * FROM deadlines WHERE counted_from IS NULL AND due_at <= ? AND detail != ?
             UNION ALL SELECT * FROM deadlines WHERE counted_from IS NOT NULL AND due_at <= ?
@@ -82,7 +82,7 @@ class Deadlines(Store):
         return Deadline(*rows[0]) if rows else None
 
     async def upcoming(self, time: float) -> tuple[float, float]:
-        """When the first after that time is due, and when the first player's time is up."""
+        """Returns when the next deadline after that time is due, and when a player's first is."""
         ((first, players),) = await self._run(
             """SELECT (
                     SELECT due_at FROM deadlines WHERE counted_from IS NULL AND due_at > ?1

@@ -56,7 +56,7 @@ class Unavailable(Exception):
 
 
 def may_pass(error: sqlite3.Error) -> bool:
-    """Whether the fault may clear by itself, unlike damage or a mistake in a query."""
+    """Returns whether the fault may clear by itself, unlike damage or a mistake in a query."""
     return _code(error) in _PASSING_FAULTS
 
 
@@ -66,7 +66,7 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 @contextmanager
 def blaming(path: Path, verb: str) -> Iterator[None]:
-    """Turns whatever goes wrong into a `BadFile`."""
+    """Turns an error of the system or of SQLite into a `BadFile` that names the path."""
     advice = "Check the path, its folder's permissions and the disk's free space."
     try:
         yield

@@ -22,12 +22,12 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def create_private(path: Path) -> None:
-    """Makes the file if there is none, and proves that it can be written. It holds every hand."""
+    """Makes the file if there is none, for its owner alone, and proves that it can be written."""
     os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
 
 
 def is_new(path: Path) -> bool:
-    """Whether no database has been made yet. Raises `BadFile` if a log shows that one has."""
+    """Returns whether no database has been made yet. Raises `BadFile` if only its log is left."""
     if path.exists():
         return False
     for log in (beside(path, "-wal"), beside(path, _STALE_LOG)):
@@ -41,7 +41,7 @@ def is_new(path: Path) -> bool:
 
 
 def lock(path: Path) -> sqlite3.Connection:
-    """Held until it is closed or the process dies. SQLite's own locking works on every system."""
+    """Takes the database's lock, which is held until the result is closed or the process dies."""
     holder = sqlite3.connect(beside(path, ".lock"), timeout=0, isolation_level=None)
     try:
         holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
@@ -54,7 +54,7 @@ def lock(path: Path) -> sqlite3.Connection:
 
 
 def is_backup(path: Path) -> bool:
-    """The bot keeps its database in WAL mode, and writes backups without.
+    """Returns whether the file is a backup, which unlike a live database is not in WAL mode.
 
     Not for a process that has the database open: closing any handle on it drops SQLite's locks.
     """
@@ -64,7 +64,7 @@ def is_backup(path: Path) -> bool:
 
 
 def may_follow(header: bytes, earlier: bytes) -> bool:
-    """Whether SQLite could have turned the earlier header of an open database into this one."""
+    """Returns whether SQLite could have turned an open database's earlier header into this."""
     format_bytes = slice(_JOURNAL_BYTE + 1)
     return (
         header[format_bytes] == earlier[format_bytes]
@@ -92,14 +92,14 @@ def connect_to_look(path: Path) -> closing[sqlite3.Connection]:
 
 
 def set_stale_log_aside(path: Path) -> None:
-    """SQLite would write a replaced database's log over the backup that took its place."""
+    """Renames a replaced database's log, which SQLite would write over the file now there."""
     beside(path, "-shm").unlink(missing_ok=True)
     if (log := beside(path, "-wal")).exists():
         log.replace(beside(path, _STALE_LOG))
 
 
 def check_pages(connection: sqlite3.Connection, path: Path, *, thorough: bool = False) -> None:
-    """A thorough check also compares each index with its table."""
+    """Raises `Damaged` if a page is bad or, if `thorough`, an index differs from its table."""
     check = "integrity_check" if thorough else "quick_check"
     (finding,) = connection.execute(f"PRAGMA {check}(1)").fetchone()
     if finding != "ok":

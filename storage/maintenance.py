@@ -19,7 +19,7 @@ _TIMERS = (
 
 class Maintenance(Store):
     async def live_tables(self) -> dict[str, int]:
-        """How many have each status."""
+        """Returns how many tables have each status, leaving out those that have ended."""
         rows = await self._run(
             "SELECT status, count(*) FROM tables WHERE status != 'ended' GROUP BY status"
         )
@@ -38,7 +38,7 @@ class Maintenance(Store):
         )
 
     async def set_timers_back(self, seconds: float, *, but: Sequence[str]) -> None:
-        """Every stored time that a wait is measured from or to, except those kinds of deadline."""
+        """Moves back every stored time that measures a wait, but for these kinds of deadline."""
         await self._run(
             f"""UPDATE deadlines SET due_at = due_at - ?, counted_from = counted_from - ?
             WHERE kind NOT IN ({", ".join("?" * len(but))})""",
@@ -48,21 +48,21 @@ class Maintenance(Store):
             await self._run(f"UPDATE {table} SET {column} = {column} - ?", (seconds,))
 
     async def remove_tables(self, ended_before: float) -> None:
-        """Casual ones that ended before a card was dealt, which no record or ranking needs."""
+        """Removes the casual tables that ended before a card was dealt."""
         await self._run(
             "DELETE FROM tables WHERE deal_number = 0 AND ended_at < ? AND tournament_id IS NULL",
             (ended_before,),
         )
 
     async def remove_signals(self, ended_before: float) -> None:
-        """Those of deals that were cut short."""
+        """Removes the signals of deals that were cut short."""
         await self._run(
             "DELETE FROM signals WHERE (SELECT ended_at FROM tables WHERE id = table_id) < ?",
             (ended_before,),
         )
 
     async def remove_messages(self, ended_before: float) -> None:
-        """Those that were kept while their chat could not be reached, and whose subject is gone."""
+        """Removes the messages that waited for an unreachable chat, and whose subject is gone."""
         await self._run(
             """WITH kept AS (
                 SELECT id, substr(key, 1, instr(key, ':') - 1) AS kind,

@@ -34,7 +34,10 @@ def check_sqlite(path: Path) -> None:
 
 
 def prepare(path: Path) -> bool:
-    """Returns whether every page has been checked. The caller holds the lock."""
+    """Creates or upgrades the database, and returns whether every page was checked.
+
+    The caller holds the lock.
+    """
     if files.is_new(path):
         _create(path)
         return True
@@ -77,7 +80,7 @@ def _create(path: Path) -> None:
 
 
 def inspect(path: Path, most_groups: int) -> list[tuple[int, str]]:
-    """Checks it thoroughly and changes nothing. Returns the newest groups, or raises `BadFile`."""
+    """Checks the database without changing it. Returns its newest groups, or raises `BadFile`."""
     with blaming(path, "read"), files.connect_to_look(path) as connection:
         if not usable_version(connection, path):
             return []

@@ -24,7 +24,7 @@ def count_commit(connection: sqlite3.Connection, stamp: bytes) -> None:
 
 
 def state_of(connection: sqlite3.Connection) -> State | None:
-    """Returns None for a schema before 6, which counted nothing."""
+    """Returns how far the database has got, or None for a schema before 6."""
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'runs'").fetchall():
         return None
     row = connection.execute("SELECT stamp, commits FROM runs ORDER BY id DESC LIMIT 1").fetchone()
@@ -32,6 +32,6 @@ def state_of(connection: sqlite3.Connection) -> State | None:
 
 
 def has_reached(connection: sqlite3.Connection, state: State) -> bool:
-    """Whether this database is in that state, or has passed through it."""
+    """Returns whether this database is in that state, or has passed through it."""
     found = "SELECT 1 FROM runs WHERE stamp = ? AND commits >= ?"
     return bool(state_of(connection) and connection.execute(found, state).fetchall())

@@ -23,7 +23,7 @@ def migrations() -> list[list[Path]]:
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty file. Another program's database is refused."""
+    """Returns the schema's number, or 0 for an empty file. Refuses another program's database."""
     version, owner, objects = connection.execute(
         """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
         FROM pragma_user_version, pragma_application_id"""

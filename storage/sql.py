@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class Remembered(Generic[_T]):
-    """What was last read or written for a few owners, each with the random stamp that it had.
+    """A cache of what was last read or written for a few owners, each under a random stamp.
 
     No stamp is used twice, so a rollback cannot mislead.
     """
@@ -37,7 +37,7 @@ class Remembered(Generic[_T]):
 
 
 class Store:
-    """Statements run on the event loop, so none may take long: see `Database`."""
+    """A store holds the SQL for one subject. It runs on the event loop, so it must be quick."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -57,7 +57,7 @@ class Store:
         return rows[0][0] if rows else None
 
     async def _insert(self, table: str, values: Mapping[str, Any]) -> int:
-        """Returns the new row's id."""
+        """Inserts a row, and returns its id."""
         return int(await self._value(f"{insertion(table, tuple(values))} RETURNING id", values))
 
     async def _update(self, table: str, values: Mapping[str, Any]) -> None:

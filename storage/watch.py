@@ -29,7 +29,10 @@ class Watch:
             self._state = state_of(alone)
 
     def is_disturbed(self) -> bool:
-        """Takes four system calls, unless the file has been written to since the last look."""
+        """Returns whether the file or its log was removed, replaced or overwritten.
+
+        It takes four system calls, unless the file has been written to since the last look.
+        """
         return (
             _is_gone(self._path, self._file_status)
             or _is_gone(self._log, self._log_status)
@@ -52,7 +55,7 @@ class Watch:
                 files.set_stale_log_aside(self._real)
 
     def _is_overwritten(self) -> bool:
-        """SQLite itself writes to the file at each checkpoint, but only ever takes it forward."""
+        """Returns whether the file has gone back in time. A checkpoint only takes it forward."""
         status, header = os.fstat(self._file.fileno()), self._read_header()
         before = self._file_status.st_mtime_ns, self._file_status.st_size, self._header
         if (status.st_mtime_ns, status.st_size, header) == before:
@@ -82,7 +85,7 @@ class Watch:
 
 
 def _is_gone(path: Path, known: os.stat_result) -> bool:
-    """Whether the path no longer leads to the file that it did."""
+    """Returns whether the path no longer leads to the file that it did."""
     try:
         return not os.path.samestat(path.stat(), known)
     except OSError as error:

@@ -30,7 +30,7 @@ class Seat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """One deck's deals, from side A's point of view. Each figure is a mean of those that count."""
+    """The result of one deck's deals for side A. Each figure is a mean over those that count."""
 
     share: float  # A tie for first counts by its part.
     points: float
@@ -59,13 +59,13 @@ def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -
 
 
 def mean_of(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> float:
-    """A figure's mean over all the deals that count, or 0 if none does."""
+    """Returns a figure's mean over all the deals that count, or 0 if none does."""
     weights = [outcome.weight for outcome in outcomes]
     return fmean(map(figure, outcomes), weights) if any(weights) else 0.0
 
 
 def score_interval(outcomes: Sequence[Outcome]) -> tuple[float, float] | None:
-    """The 95% interval of chiamata's mean score, if enough decks count to give one."""
+    """Returns the 95% interval of chiamata's mean score, if enough decks count to give one."""
     decks, spread = _spread(outcomes, lambda outcome: outcome.score)
     if decks < 2:
         return None
@@ -74,7 +74,7 @@ def score_interval(outcomes: Sequence[Outcome]) -> tuple[float, float] | None:
 
 
 def share_interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
-    """Wilson's 95% interval. A deck's deals are related, so the spread is taken by deck."""
+    """Returns Wilson's 95% interval. A deck's deals are related, so the spread is by deck."""
     share = mean_of(outcomes, lambda outcome: outcome.share)
     decks, spread = _spread(outcomes, lambda outcome: outcome.share)
     if not decks:
@@ -88,7 +88,7 @@ def share_interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
 
 
 def _spread(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> tuple[int, float]:
-    """How many decks count, and the figure's variance among them, each by its weight."""
+    """Returns how many decks count, and the figure's weighted variance among them."""
     counted = [outcome for outcome in outcomes if outcome.weight]
     if len(counted) < 2:
         return len(counted), 0.0

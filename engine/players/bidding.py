@@ -14,7 +14,7 @@ _ALONE = 20  # What having no partner costs.
 
 
 def call_worth(hand: Sequence[Card], called: Card) -> int:
-    """What this hand is worth to a caller, together with the called card."""
+    """Returns what this hand is worth to a caller, together with the called card."""
     worth = sum(
         _TRUMP_WORTH[card.rank] if card.suit is called.suit else _SIDE_WORTH.get(card.rank, 0)
         for card in hand
@@ -23,7 +23,7 @@ def call_worth(hand: Sequence[Card], called: Card) -> int:
 
 
 def suits_by_worth(hand: Sequence[Card], rank: Rank | None = None) -> list[Suit]:
-    """The suits, best first: as trumps, or as the suit of a called card of this rank."""
+    """Returns the suits, best first: as trumps, or as the suit of a called card of this rank."""
 
     def worth(suit: Suit) -> int:
         if rank is not None:
@@ -34,13 +34,13 @@ def suits_by_worth(hand: Sequence[Card], rank: Rank | None = None) -> list[Suit]
 
 
 def lowest_bid(bids: Sequence[Bid], hand: Sequence[Card], suit: Suit) -> Bid | None:
-    """The first of these bids that calls a card which the hand lacks in this suit."""
+    """Returns the first of these bids that calls a card which the hand lacks in this suit."""
     held = {card.rank for card in hand if card.suit is suit}
     return next((bid for bid in bids if bid.rank not in held), None)
 
 
 def good_call(view: SeatView) -> Move:
-    """The bid, pass or suit of the `good` level."""
+    """Returns the bid, pass or suit of the `good` level."""
     auction, hand = view.public.auction, view.hand
     assert auction is not None
     if auction.bid and view.public.phase is Phase.NAMING:

@@ -7,7 +7,7 @@ HALF_THE_POINTS = POINTS_IN_A_DEAL // 2
 
 
 def hidden_cards(view: SeatView) -> list[Card]:
-    """The cards that may be in a hand that this seat cannot see."""
+    """Returns the cards that may be in a hand that this seat cannot see."""
     public = view.public
     placed = {card.index for trick in (*public.tricks, public.trick) for card in trick.cards}
     placed.update(card.index for card in (*view.hand, *public.variant.left_out))

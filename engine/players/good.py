@@ -18,7 +18,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights") / "good.json"
 
 
 class Weights(NamedTuple):
-    """What things are worth, in points. The last four are factors."""
+    """The weights say what things are worth, in points. The last four are factors."""
 
     forcing: float  # Of making the other side spend a card to take the trick from us.
     deciding: float  # Of a trick that would settle the deal.
@@ -35,12 +35,12 @@ class Weights(NamedTuple):
 
 @cache
 def tuned_weights(players: int) -> Weights:
-    """The weights that were tuned for this number of players."""
+    """Returns the weights that were tuned for this number of players."""
     return Weights(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[str(players)])
 
 
 def good_card(view: SeatView, weights: Weights | None = None) -> Card:
-    """The card that the `good` level plays."""
+    """Returns the card that the `good` level plays."""
     tuned = weights or tuned_weights(view.public.players)
     hidden, friends = hidden_cards(view), friendliness(view)
 
@@ -62,7 +62,7 @@ def _worth_keeping(view: SeatView, card: Card, hidden: Sequence[Card], weights: 
 def _gain(
     view: SeatView, card: Card, hidden: Sequence[Card], friends: Sequence[float], weights: Weights
 ) -> float:
-    """What this trick is likely to bring our side, less what it brings theirs."""
+    """Returns what this trick is likely to bring our side, less what it brings theirs."""
     public = view.public
     trick = public.trick.with_card(card)
     winning, best = trick.best(public.trumps)
@@ -84,7 +84,7 @@ def _gain(
 def _ours_against_one_side(
     view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], ours: float, weights: Weights
 ) -> float:
-    """The chance that we take the trick, with two or four players. `ours` is so far."""
+    """Returns our chance of the trick with two or four players. `ours` is 1 if we lead it now."""
     to_play = trick.players - len(trick.cards)
     opponents_cards = (to_play + 1) // 2 * len(view.hand)
     overtaken = _chance_to_beat(view, trick, best, hidden, opponents_cards, weights)
@@ -95,7 +95,7 @@ def _ours_against_one_side(
 def _ours_seat_by_seat(
     view: SeatView, trick: Trick, hidden: Sequence[Card], friends: Sequence[float], weights: Weights
 ) -> float:
-    """The chance that we take the trick, with any sides: each later seat may take the lead."""
+    """Returns our chance of the trick with any sides, as each later seat may take the lead."""
     trumps, open_hands = view.public.trumps, dict(view.open_hands)
     winning, best = trick.best(trumps)
     ours, to_play = friends[winning], trick.players - len(trick.cards)
@@ -113,7 +113,7 @@ def _ours_seat_by_seat(
 def _chance_of_help(
     view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], weights: Weights
 ) -> float:
-    """The chance that the partner, who is still to play, can beat the best card so far."""
+    """Returns the chance that the partner, still to play, can beat the best card so far."""
     trumps = view.public.trumps
     if view.partner_hand is not None:
         return float(any(beats(card, best, trumps) for card in view.partner_hand))
@@ -128,7 +128,7 @@ def _chance_of_help(
 def _chance_to_beat(
     view: SeatView, trick: Trick, best: Card, hidden: Sequence[Card], held: int, weights: Weights
 ) -> float:
-    """The chance that someone with this many hidden cards can beat `best`, and wants to."""
+    """Returns the chance that someone with so many hidden cards can and will beat `best`."""
     if not held:
         return 0.0
     higher = [card for card in hidden if beats(card, best, view.public.trumps)]

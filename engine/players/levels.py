@@ -25,7 +25,7 @@ class Level(StrEnum):
 
 
 def choose_move(level: Level, view: SeatView, random: Random) -> Move:
-    """The move to make, in any game and phase. The view must be of the seat that has the turn."""
+    """Returns the move to make, in any game and phase. The view's seat must have the turn."""
     if view.public.phase is Phase.PLAY:
         return choose_card(level, view, random)
     match level:
@@ -42,7 +42,7 @@ def choose_move(level: Level, view: SeatView, random: Random) -> Move:
 
 
 def choose_card(level: Level, view: SeatView, random: Random) -> Card:
-    """The card to play. The view must be of the seat that has the turn."""
+    """Returns the card to play. The view must be of the seat that has the turn."""
     match level:
         case Level.RANDOM:
             return random.choice(view.hand)

@@ -11,7 +11,7 @@ _LEAST_CARDS_TO_BID = 4
 
 
 def plain_move(view: SeatView) -> Move:
-    """The plain player's bid, suit or card."""
+    """Returns the plain player's bid, suit or card."""
     match view.public.phase:
         case Phase.AUCTION:
             return _plain_bid(view)
@@ -22,12 +22,12 @@ def plain_move(view: SeatView) -> Move:
 
 
 def absent_move(view: SeatView) -> Move:
-    """The move of a player who is away or out of time: the plain player's, but never a bid."""
+    """Returns the move for someone away or out of time: the plain player's, but never a bid."""
     return Pass() if view.public.phase is Phase.AUCTION else plain_move(view)
 
 
 def plain_card(view: SeatView) -> Card:
-    """The cheapest card that takes the trick from an opponent, or else the cheapest card."""
+    """Returns the cheapest card that takes the trick from an opponent, or else the cheapest."""
     trick, trumps = view.public.trick, view.public.trumps
     choices = view.hand
     if len(choices) == 1:
@@ -40,7 +40,7 @@ def plain_card(view: SeatView) -> Card:
 
 
 def best_suit(hand: Sequence[Card]) -> Suit:
-    """The suit with the most cards, then the most points, then the earliest."""
+    """Returns the suit with the most cards, then the most points, then the earliest."""
 
     def merit(suit: Suit) -> tuple[int, int]:
         points = [card.points for card in hand if card.suit is suit]

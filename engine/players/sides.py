@@ -5,11 +5,11 @@ from dataclasses import replace
 from engine.view import SeatView
 
 _EVIDENCE = 1.15  # Each point given to the caller's trick multiplies the odds of being partner.
-_OVERTAKING = 0.4  # And taking the lead from the caller does.
+_OVERTAKING = 0.4  # Taking the lead from the caller multiplies those odds by this.
 
 
 def friendliness(view: SeatView) -> list[float]:
-    """By seat, the chance that it is on this seat's side."""
+    """Returns, for each seat, the chance that it is on the viewer's side."""
     public, seats = view.public, range(view.public.players)
     auction, known = public.auction, (view.seat, *view.partners)
     sure = [float(seat in known) for seat in seats]

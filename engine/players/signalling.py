@@ -31,14 +31,14 @@ _NO_TRUMP_LASTS = 2  # Tricks. By then the sender has drawn two more cards.
 
 
 def sign_for(rank: Rank, is_trump: bool) -> Signal | None:
-    """The sign that claims to hold this card, if there is one."""
+    """Returns the sign that claims to hold this card, if there is one."""
     if is_trump:
         return _NAMED_TRUMPS.get(rank, Signal.SMALL_TRUMP)
     return Signal.HIGH_OFF_TRUMPS if rank >= Rank.THREE else None
 
 
 def signal_to_send(view: SeatView) -> Signal | None:
-    """The most useful true thing that this seat has not told its partner yet."""
+    """Returns the most useful true thing that this seat has not told its partner yet."""
     public = view.public
     if not public.options.signals or not public.variant.teammates(view.seat) or len(view.hand) < 2:
         return None
@@ -54,7 +54,7 @@ def signal_to_send(view: SeatView) -> Signal | None:
 
 
 def believed_signs(view: SeatView, seat: int | None) -> frozenset[Signal]:
-    """The signs of this seat, or of its partner, that are neither stale nor plainly false."""
+    """Returns the signs of this seat, or its partner, that are neither stale nor plainly false."""
     public = view.public
     if seat is None or not view.signals:
         return frozenset()
@@ -71,7 +71,7 @@ def believed_signs(view: SeatView, seat: int | None) -> frozenset[Signal]:
 
 
 def requested_cards(view: SeatView) -> tuple[Card, ...]:
-    """The cards in hand that would do what a partner has asked for on this trick."""
+    """Returns the cards in hand that would do what a partner has asked for on this trick."""
     trumps = view.public.trumps
     off_trumps = [card for card in view.hand if card.suit is not trumps]
     match _request(view, view.public.variant.teammates(view.seat)):
@@ -93,7 +93,7 @@ def _sign(card: Card, trumps: Suit | None) -> Signal | None:
 
 
 def _request(view: SeatView, seats: Sequence[int]) -> Signal | None:
-    """The latest request on this trick from any of these seats."""
+    """Returns the latest request on this trick from any of these seats."""
     began = view.public.trick_began
     for sent in reversed(view.signals):
         if sent.seat in seats and sent.move >= began and sent.signal not in SIGNS:
@@ -102,7 +102,7 @@ def _request(view: SeatView, seats: Sequence[int]) -> Signal | None:
 
 
 def _standing_signs(view: SeatView, seat: int) -> dict[Signal, SentSignal]:
-    """The signs that the seat has not since cancelled, by another sign or by playing the card."""
+    """Returns the signs that the seat has not cancelled, by another sign or by playing the card."""
     public = view.public
     plays = [play for trick in (*public.tricks, public.trick) for play in trick.plays]
     signs: dict[Signal, SentSignal] = {}
@@ -122,7 +122,7 @@ def _standing_signs(view: SeatView, seat: int) -> dict[Signal, SentSignal]:
 
 
 def _is_sure_to_take(view: SeatView) -> bool:
-    """Whether this seat has played a trump that no opponent can beat, with a partner to play."""
+    """Returns whether the seat has played a trump that nobody can beat, with a partner to play."""
     public = view.public
     if not 0 < len(public.trick.cards) < public.players:
         return False

@@ -70,7 +70,7 @@ class Competition(State):
     # Registration
 
     def check_entry(self, *players: PlayerId, held: bool = False, late: bool = False) -> None:
-        """Raises whatever `enter` would. It takes all of an entry's players, or some."""
+        """Raises whatever `enter` would raise for these players, who may be part of an entry."""
         if len(players) > self.settings.entry_size:
             raise errors.WrongEntrySize(self.settings.entry_size)
         if len(set(players)) < len(players):
@@ -141,7 +141,7 @@ class Competition(State):
         return self if kept == self.unpaired else replace(self, unpaired=kept)
 
     def take_back(self, players: Collection[PlayerId], among: Container[EntryId]) -> Competition:
-        """Removes these players' entries `among` those given, and a draw that has them.
+        """Removes these players' entries, if they are `among` those given, and any draw with them.
 
         Partners that the lot gave them wait for another. A result that is in the way refuses it.
         """
@@ -244,7 +244,7 @@ class Competition(State):
         return after.start(lot)
 
     def back_to_the_door(self, size: int, played: Played = ()) -> Competition:
-        """Takes back the draw that ended check-in, and the shrinking from `size` places."""
+        """Takes back the draw that ended check-in, and restores the `size` from before it."""
         check_untouched(self.matches.values(), played)
         after = replace(self._undrawn(), before_start=True, closed=False, called_round=0)
         return replace(after, settings=self.settings.but(size=size))
@@ -393,7 +393,7 @@ class Competition(State):
         return replace(after, matches={**after.matches, **noted})
 
     def _noted(self, match: Match, was: Match | None) -> Match:
-        """A decided match keeps its players and round through substitutions and corrections."""
+        """Returns the match with the players and the round that it keeps once it is decided."""
         lineups: Iterable[Players]
         if not match.is_decided:
             which, lineups = None, [()] * len(match.sides)
@@ -419,7 +419,7 @@ class Competition(State):
             raise errors.RegistrationClosed("registration is closed")
 
     def _with_nobody_in_twice(self) -> Competition:
-        """Someone who went out, and is now back, may since have joined another entry."""
+        """Returns it unchanged, or refuses if a player who is back has joined another entry."""
         for progress in self.progress.values():
             for player in progress.entry.players if progress.is_live else ():
                 if (other := self.live_players[player]) is not progress:

@@ -148,7 +148,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """A round, as much as is needed to name it."""
+    """A round has what it takes to name it: its number, or its distance from the final."""
 
     number: int = 0  # From 1. A knock-out after other rounds counts from 1 again.
     to_final: int | None = None  # 0 for the final. None if it leads to none.

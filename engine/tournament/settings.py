@@ -22,7 +22,7 @@ class Kind(StrEnum):
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        """The first is also the fewest entries that can play."""
+        """The sizes that this kind can have. The first is also the fewest entries that can play."""
         return _SIZES[self]
 
     @property
@@ -36,7 +36,7 @@ class Kind(StrEnum):
 
     @property
     def finalists(self) -> tuple[int, ...]:
-        """How many may go on from the rounds."""
+        """The numbers of entries that may go on from the rounds."""
         return (0, 5) if self is Kind.CHIAMATA else (0, 2, 4, 8)
 
     def knock_out_rounds(self, finalists: int) -> int:
@@ -69,7 +69,7 @@ _OPTIONS = {
     Kind.MIXER: frozenset({"called_rounds", "rounds", "computers_fill"}),
     Kind.CHIAMATA: frozenset({"called_rounds", "rounds", "finalists", "computers_fill"}),
 }
-# A fixed bracket has always taken a cap, and ignored it.
+# A kind without re-entry accepts a cap, and ignores it.
 _REFUSED_ELSEWHERE = frozenset[str]().union(*_OPTIONS.values()) - {"max_reentries"}
 
 SMALLEST_GROUP, USUAL_GROUP, LARGEST_GROUP = 3, 5, 6

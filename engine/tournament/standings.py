@@ -166,7 +166,7 @@ class _Ranking:
     def settle(
         self, tied: list[int], step: TieBreak | None = None
     ) -> Iterator[tuple[int, TieBreak | None]]:
-        """Yields them best first. Those still level after a step that parts others start again."""
+        """Yields the tied, best first. Any who are still level after a step start again."""
         if len(tied) == 1:
             yield tied[0], step
             return

@@ -18,7 +18,7 @@ class Received:
 
 class Inbox(Store):
     async def add(self, events: Mapping[int, str], now: float) -> list[Received]:
-        """Takes events by their update's id, and returns those that were not here yet."""
+        """Stores events, given by their update's id, and returns those that are new."""
         rows = await self._run(
             f"""INSERT OR IGNORE INTO inbox (update_id, received_at, event)
             VALUES {", ".join(["(?, ?, ?)"] * len(events))} RETURNING id, event""",
@@ -55,7 +55,7 @@ class Intent(NamedTuple):
 
 class Intents(Store):
     async def add(self, token: str, person_id: int | None, event: str, now: float) -> str:
-        """Returns the token to use, which is an older one if that stands for the same thing."""
+        """Stores an intent and returns its token. A repeat keeps the token that it had."""
         older = await self._value(
             "SELECT token FROM intents WHERE person_id IS ? AND event = ?", (person_id, event)
         )
@@ -81,6 +81,6 @@ class Intents(Store):
         await self._run("DELETE FROM intents WHERE token = ?", (token,))
 
     async def remove_old(self, before: float) -> list[str]:
-        """Returns the tokens of those that it removed."""
+        """Removes the intents made before that time, and returns their tokens."""
         rows = await self._run("DELETE FROM intents WHERE made_at < ? RETURNING token", (before,))
         return [token for (token,) in rows]

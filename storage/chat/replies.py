@@ -20,7 +20,7 @@ class About:
 
 
 class Subjects(Store):
-    """For messages that are no longer kept up to date, whose screens are not stored."""
+    """Stores what a message is about, once it is no longer kept up to date."""
 
     async def add(self, chat_id: int, message_id: int, about: About, now: float) -> None:
         subjects = [("table", table) for table in about.tables]
@@ -45,7 +45,7 @@ class Subjects(Store):
 
 
 class Topics(Store):
-    """The forum topic of each message with buttons. A tap on an old message does not name it."""
+    """Stores the forum topic of each message with buttons, which a tap on an old one omits."""
 
     async def add(self, chat_id: int, message_id: int, thread_id: int) -> None:
         await self._run(
@@ -61,13 +61,13 @@ class Topics(Store):
 
 
 class Questions(Store):
-    """The last question that each person was asked in private, by its screen's key."""
+    """Stores the last question that each person was asked in private, by its screen's key."""
 
     async def put(self, person_id: int, key: str, now: float) -> None:
         await self._run("INSERT OR REPLACE INTO questions VALUES (?, ?, ?)", (person_id, key, now))
 
     async def of(self, person_id: int) -> tuple[str, float] | None:
-        """Its key, and when it was asked."""
+        """Returns the key of the person's last question, and when it was asked."""
         row = await self._first("SELECT * FROM questions WHERE person_id = ?", (person_id,))
         return (row["key"], row["asked_at"]) if row else None
 

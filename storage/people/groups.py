@@ -78,7 +78,7 @@ class Groups(Store):
         return {group_id for (group_id,) in await self._run(query, (person_id, Membership.REMOVED))}
 
     async def knows(self, group_id: int, person_id: int) -> bool:
-        """Whether they added the bot there, or had a part in one of its tables or tournaments."""
+        """Returns whether the person added the bot to the group, or played or organised there."""
         query = """SELECT 1 FROM groups WHERE id = :group AND added_by = :person
             UNION ALL SELECT 1 FROM seats JOIN tables ON id = table_id
                 WHERE person_id = :person AND group_id = :group

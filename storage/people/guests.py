@@ -66,7 +66,7 @@ class Guests(Store):
         return [Person.model_validate(dict(row)) for row in rows]
 
     async def are_two_people(self, one: int, other: int) -> bool:
-        """Whether they have shared a match or an entry, or were in one tournament at one time."""
+        """Returns whether the two shared a match or an entry, or were in a tournament at once."""
         return bool(
             await self._value(
                 """WITH places AS (

@@ -62,7 +62,7 @@ class People(Store):
         return [Person(id=n, first_name=first, last_name=last) for n, first, last in rows]
 
     async def who_sat_in(self, group_id: int) -> list[Person]:
-        """Everyone who has had a seat at one of the group's tables, and has not been erased."""
+        """Returns everyone who has had a seat at one of the group's tables, unless erased."""
         rows = await self._run(
             """SELECT * FROM people WHERE id > 0 AND id IN (
                 SELECT person_id FROM seats JOIN tables ON tables.id = table_id WHERE group_id = ?
@@ -76,7 +76,7 @@ class People(Store):
         await self._insert("people", person.model_dump())
 
     async def add_guest(self, name: str) -> Person:
-        """Someone with no Telegram, whom no message can reach."""
+        """Adds and returns someone with no Telegram, whom no message can reach."""
         latest = await self._value(
             "SELECT max(id) FROM people WHERE id BETWEEN ? AND ?", (GUEST_IDS[0], GUEST_IDS[-1])
         )
@@ -89,7 +89,7 @@ class People(Store):
         await self._update("people", person.model_dump())
 
     async def _release_username(self, person: Person) -> None:
-        """Usernames change hands: one belongs to whoever was last seen with it."""
+        """Takes the person's username from anyone else, since usernames change hands."""
         await self._run(
             "UPDATE people SET username = NULL WHERE username = ? AND id != ?",
             (person.username, person.id),

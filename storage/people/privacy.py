@@ -135,7 +135,7 @@ class Privacy(Store):
         }
 
     async def matches(self, person_id: int, before_table: int | None, most: int) -> Rows:
-        """The latest first, each with its finished deals and no other."""
+        """Returns the person's matches, the latest first, each with only its finished deals."""
         rows = await self._run(
             """SELECT tables.id AS "match", title AS "group", tournament_id, players, seat, target,
                 tables.options, tables.auction_options, status, ending, winner, totals,
@@ -165,7 +165,7 @@ class Privacy(Store):
         return list(matches.values())
 
     async def chats_near(self, person_id: int) -> list[int]:
-        """Other chats that have a stored message which may show the person's name."""
+        """Returns the other chats that have a stored message which may show the person's name."""
         rows = await self._run(
             f"""SELECT DISTINCT chat_id FROM messages
             WHERE chat_id != :person AND chat_id IN ({_CHATS_NEAR})""",
@@ -174,7 +174,7 @@ class Privacy(Store):
         return [chat_id for (chat_id,) in rows]
 
     async def messages_about(self, person: Person) -> list[tuple[int, str]]:
-        """The id and screen of each stored message that may hold the person's id."""
+        """Returns the id and screen of each stored message that may hold the person's id."""
         rows = await self._run(
             "SELECT id, screen FROM messages WHERE instr(screen, ?)", (person.id,)
         )
@@ -187,7 +187,7 @@ class Privacy(Store):
         )
 
     async def drop_intents(self, person: Person) -> list[str]:
-        """Their own, and others' that name them. Returns the tokens."""
+        """Removes the intents that the person made or is named in, and returns their tokens."""
         rows = await self._run(
             """DELETE FROM intents WHERE person_id = :id
                 OR json_extract(event, '$.named.user.id') = :id
@@ -198,7 +198,7 @@ class Privacy(Store):
         return [token for (token,) in rows]
 
     async def forget(self, person: Person) -> int:
-        """Deletes what is theirs alone, and moves the rest to a new id, which it returns."""
+        """Deletes what is the person's alone, and moves the rest to a new id, which it returns."""
         lowest = await self._value("SELECT min(id) FROM people")
         nameless = Person(id=min(lowest - 1, _FIRST_NAMELESS_ID), first_name="")
         whose = {"person": person.id, "username": person.username}
@@ -233,14 +233,14 @@ class Privacy(Store):
         return nameless.id
 
     async def forget_guest(self, guest_id: int) -> None:
-        """A guest's id says nothing of them, so only names have to go."""
+        """Erases a guest's name. The id stays, since it says nothing about them."""
         await self._update("people", {"id": guest_id, "first_name": ""})
         await Guests(self._connection).drop_offer(guest_id)
         await self.forget_teams_of(guest_id)
         self.has_erased = True
 
     async def forget_teams_of(self, person_id: int) -> None:
-        """Erases the name of each team of theirs in which every entry has an erased player.
+        """Erases the name of each of the person's teams in which every entry has an erased player.
 
         Such a name may be a nickname, and points at them in any case.
         """
@@ -278,7 +278,7 @@ class Privacy(Store):
         self.has_erased = True
 
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
-        """Whether they may be someone erased who held another seat in the deal being played."""
+        """Returns whether the person may be someone erased who held another seat in this deal."""
         return bool(
             await self._value(
                 """SELECT 1 FROM erased_hands JOIN tables ON id = table_id
@@ -289,7 +289,10 @@ class Privacy(Store):
         )
 
     async def remove_erased_hands(self, ended_before: float) -> None:
-        """Those of deals that are over. One that only an undo could resume loses its remainder."""
+        """Removes the notes of which seats erased people held, once their deals are over.
+
+        Where only an undo could resume the deal, the note stays without its trace of the id.
+        """
         await self._run(
             f"""DELETE FROM erased_hands WHERE NOT EXISTS (
                 SELECT 1 FROM tables WHERE id = table_id AND deal = deal_number AND {_MAY_GO_ON}

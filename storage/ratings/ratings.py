@@ -33,7 +33,7 @@ _LATER = f"""group_id = :group AND id > :after
 
 
 class Game(StrEnum):
-    """What a ranking is of. Chiamata has its own, and the other games share one."""
+    """Each game has a ranking: chiamata has its own, and the other games share one."""
 
     BRISCOLA = "briscola"
     CHIAMATA = "chiamata"
@@ -51,7 +51,7 @@ class Span(StrEnum):
     MONTH = "month"
 
     def period(self, month: str) -> str:
-        """The stored name of the period of this length that holds the month."""
+        """Returns the stored name of the period of this length that holds the month."""
         return {Span.ALL: "", Span.YEAR: month[:4], Span.MONTH: month}[self]
 
 
@@ -87,17 +87,17 @@ class RatedMatch:
 
     @property
     def counts_for_average(self) -> bool:
-        """Three players share the points that two sides do, so theirs would lower the average."""
+        """Whether its points go into the average a deal, which the game for three would lower."""
         return self.variant is not TRIO
 
     def is_won_by(self, side: int) -> bool:
-        """A shared first place is a win, unless all share it."""
+        """Returns whether the side came first. A shared first place counts, unless all share it."""
         return self.places[side] == 1 and max(self.places) > 1
 
 
 class Ratings(Store):
     async def current(self, result: RatedMatch) -> RatingsByPeriod:
-        """Of the result's players, in its periods. A newcomer has none."""
+        """Returns the ratings of the result's players in its periods. A newcomer has none."""
         people = list(result.people.values())
         rows = await self._run(
             f"""SELECT period, person_id, mu, sigma FROM standings WHERE group_id = ? AND game = ?

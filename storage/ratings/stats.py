@@ -116,7 +116,7 @@ class Stats(Store):
     async def honours(
         self, group_id: int, period: str, skip: int, most: int
     ) -> list[tuple[Person, Honours]]:
-        """Of those who have reached a podium."""
+        """Returns the honours of the group's people who have reached a podium, the best first."""
         rows = await self._run(
             f"""SELECT tournaments, firsts, seconds, thirds, people.*
             FROM honours JOIN people ON id = person_id
@@ -163,7 +163,7 @@ class Stats(Store):
     async def places_of(
         self, person_id: int, game: Game, period: str, most: int
     ) -> list[GroupPlace]:
-        """In the groups where they have played most."""
+        """Returns the person's places in the groups where they have played most."""
         rows = await self._run(
             f"""SELECT own.group_id, round(own.rating),
                 1 + total(round(other.rating) > round(own.rating)), count(*)

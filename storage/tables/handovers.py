@@ -9,7 +9,7 @@ from storage.tables.tables import Table
 
 @dataclass(frozen=True, slots=True)
 class Handover:
-    """The person held the seat until this move of this deal, which was no longer theirs."""
+    """A handover says that the person held the seat until just before this move of this deal."""
 
     seat: int
     person: Person
@@ -25,23 +25,23 @@ class Holders:
     handovers: tuple[Handover, ...]  # Oldest first.
 
     def at(self, seat: int, deal: int, move: int) -> Person | None:
-        """Who held the seat at that move. None for a computer's seat."""
+        """Returns who held the seat at that move, or None for a computer's seat."""
         later = (h for h in self.handovers if h.seat == seat and (h.deal, h.move) > (deal, move))
         return next((handover.person for handover in later), self.table.seats[seat].person)
 
     def of_seat(self, seat: int) -> list[Person]:
-        """In the order in which they sat there."""
+        """Returns the people who have held the seat, in order."""
         former = [handover.person for handover in self.handovers if handover.seat == seat]
         present = self.table.seats[seat].person
         return [*former, present] if present else former
 
     def seat_of(self, person_id: int) -> int | None:
-        """The seat that they hold, or held."""
+        """Returns the seat that the person holds, or once held."""
         former = (h.seat for h in self.handovers if h.person.id == person_id)
         return next(former, self.table.seat_of(person_id))
 
     def table_at(self, deal: int, moves: dict[int, int]) -> Table:
-        """The table with each seat held as it was at the move that `moves` gives for it."""
+        """Returns the table with each seat held as it was at the move that `moves` gives for it."""
         seats = {
             n: seat.model_copy(update={"person": self.at(n, deal, moves[n])})
             for n, seat in self.table.seats.items()
@@ -51,7 +51,7 @@ class Holders:
 
 class Handovers(Store):
     async def add(self, table: Table, seat: int, person_id: int) -> None:
-        """The person gives up the seat now."""
+        """Notes that the person gives up the seat now."""
         await self._run(
             """INSERT INTO handovers (table_id, seat, person_id, deal, move)
             SELECT :table, :seat, :person, :deal, count(*) FROM moves

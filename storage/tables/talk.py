@@ -8,7 +8,7 @@ from storage.sql import Store
 
 
 class SetPhrase(StrEnum):
-    """Words that each player reads in their own language."""
+    """A set phrase is one that each player reads in their own language."""
 
     HELLO = "hello"
     WELL_PLAYED = "well_played"
@@ -19,7 +19,7 @@ class SetPhrase(StrEnum):
 
 
 class Line(BaseModel):
-    """Typed text, or a set phrase."""
+    """A line is what one player said: typed text, or a set phrase."""
 
     id: int = 0
     table_id: int | None  # None for a draft, whose author has yet to say which table it is for.
@@ -34,12 +34,12 @@ class Talk(Store):
         line.id = await self._insert("talk", line.model_dump(exclude={"id"}))
 
     async def at(self, table_id: int) -> list[Line]:
-        """Oldest first."""
+        """Returns what has been said at the table, oldest first."""
         rows = await self._run("SELECT * FROM talk WHERE table_id = ? ORDER BY id", (table_id,))
         return [Line.model_validate(dict(row)) for row in rows]
 
     async def keep_latest(self, table_id: int, count: int) -> bool:
-        """False if that removed nothing."""
+        """Removes all but the table's latest lines, and returns whether any were removed."""
         return bool(
             await self._run(
                 """DELETE FROM talk WHERE id IN (
@@ -50,12 +50,12 @@ class Talk(Store):
         )
 
     async def remove_by(self, person_id: int) -> set[int]:
-        """All that they said. Returns the ids of the tables where they said it."""
+        """Removes all that the person said, and returns the ids of the tables that had it."""
         query = "DELETE FROM talk WHERE person_id = ? RETURNING table_id"
         return {table_id for (table_id,) in await self._run(query, (person_id,)) if table_id}
 
     async def take_draft(self, person_id: int) -> Line | None:
-        """Removes their draft, and returns it."""
+        """Removes the person's draft, and returns it."""
         row = await self._first(
             "DELETE FROM talk WHERE person_id = ? AND table_id IS NULL RETURNING *", (person_id,)
         )

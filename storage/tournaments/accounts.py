@@ -44,7 +44,7 @@ class Account:
 
 class Accounts(Store):
     async def of(self, tournament_id: int) -> dict[int, Account]:
-        """By entry, oldest first."""
+        """Returns the tournament's accounts by entry, oldest first."""
         players = defaultdict[int, tuple[int, ...]](tuple)
         registered = defaultdict[int, tuple[int, ...]](tuple)
         for entry, player, registrant in await self._run(

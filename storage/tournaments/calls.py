@@ -29,7 +29,7 @@ class Call(NamedTuple):
 
 class Calls(Store):
     async def of(self, tournament_id: int) -> dict[MatchId, Call]:
-        """In the order of the tables."""
+        """Returns the tournament's calls by match, in the order of the tables."""
         rows = await self._run(
             f"SELECT {_COLUMNS} FROM table_calls WHERE tournament_id = ? ORDER BY number",
             (tournament_id,),
@@ -50,7 +50,7 @@ class Calls(Store):
         )
 
     async def past(self, tournament_id: int) -> dict[MatchId, int]:
-        """The table at which each match was decided, the earliest first."""
+        """Returns the table at which each match was decided, the earliest first."""
         rows = await self._run(
             "SELECT match_id, number FROM past_calls WHERE tournament_id = ? ORDER BY id",
             (tournament_id,),
@@ -71,7 +71,7 @@ class Calls(Store):
         )
 
     async def free_since(self, tournament_id: int) -> dict[EntryId, float]:
-        """When each entry last finished a match, or else entered."""
+        """Returns when each entry last finished a match, or else entered."""
         rows = await self._run(
             "SELECT id, coalesce(free_since, made_at) FROM entries WHERE tournament_id = ?",
             (tournament_id,),
@@ -85,7 +85,7 @@ class Calls(Store):
         )
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
-        """Those in this tournament who are at a numbered table of another."""
+        """Returns the people in this tournament who are at a numbered table of another."""
         rows = await self._run(
             """SELECT person_id FROM table_calls JOIN entry_players AS seated USING (tournament_id)
             WHERE tournament_id != ?1 AND holds_players

@@ -1,4 +1,4 @@
-"""The people around a tournament, and their invitations to each other. Those hold no place."""
+"""A tournament's followers, and their invitations to each other, which hold no place."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Follower(Person):
 
     @property
     def is_around(self) -> bool:
-        """They are in the group, and the bot can write to them."""
+        """Whether the person is in the group, and the bot can write to them."""
         return self.reachable and self.membership is Membership.IN
 
 
@@ -108,7 +108,7 @@ class Invitation(BaseModel):
 
     @property
     def is_open(self) -> bool:
-        """Its maker is still looking for a partner."""
+        """Whether the inviter is still looking for a partner."""
         return self.invitee_id is None and self.username is None and not self.agreed
 
     @property
@@ -117,7 +117,7 @@ class Invitation(BaseModel):
 
     @property
     def party(self) -> tuple[int, ...]:
-        """Those in whose name it is made."""
+        """The people in whose name the invitation is made."""
         return (self.inviter_id,) if self.partner_id is None else (self.inviter_id, self.partner_id)
 
     def names(self, person: Person) -> bool:
@@ -127,7 +127,7 @@ class Invitation(BaseModel):
 
 class Invitations(Store):
     async def of(self, tournament_id: int) -> dict[int, Invitation]:
-        """By who made each, oldest first."""
+        """Returns the tournament's invitations by who made each, oldest first."""
         rows = await self._run(
             "SELECT * FROM invitations WHERE tournament_id = ? ORDER BY rowid", (tournament_id,)
         )

@@ -67,7 +67,7 @@ class ActionKind(StrEnum):
 
 
 class NewValue(BaseModel):
-    """The value that a setting was given. It reads back as JSON has it."""
+    """The value that a setting was given, in the form that JSON gives it."""
 
     name: str
     value: Any
@@ -113,7 +113,7 @@ class LoggedAction(BaseModel):
 
 class Log(Store):
     async def add(self, logged: LoggedAction) -> int:
-        """Returns its id."""
+        """Logs an action, and returns its id."""
         row = logged.model_dump(exclude={"id", "players", "detail"})
         row["detail"] = logged.detail.model_dump_json(exclude_defaults=True)
         action = await self._insert("organiser_actions", row)
@@ -127,7 +127,7 @@ class Log(Store):
         return await self._load("ORDER BY id DESC LIMIT ?", tournament_id, count)
 
     async def standing(self, tournament_id: int, kind: ActionKind) -> list[LoggedAction]:
-        """The actions of this kind that are not marked as undone, the latest first."""
+        """Returns the actions of this kind that are not marked as undone, the latest first."""
         condition = "AND action = ? AND NOT undone ORDER BY id DESC"
         return await self._load(condition, tournament_id, kind)
 

@@ -71,7 +71,7 @@ class MatchTables(Store):
         return bool(await self._value(sql, (tournament_id, match_id)))
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
-        """Those in this tournament who have a seat at a live table of another."""
+        """Returns the people in this tournament who have a seat at a live table of another."""
         rows = await self._run(
             """SELECT person_id FROM tables JOIN seats ON table_id = tables.id
             WHERE status != 'ended' AND tournament_id != ?1 AND EXISTS (
@@ -91,7 +91,7 @@ class MatchTables(Store):
         return {match_id for (match_id,) in rows}
 
     async def opening_times(self, tournament_id: int) -> dict[MatchId, float]:
-        """When the table of each match that is under way was opened."""
+        """Returns when the table of each match that is under way was opened."""
         rows = await self._run(
             """SELECT match_id, opened_at FROM match_tables JOIN tables ON tables.id = table_id
             WHERE match_tables.tournament_id = ? AND status != 'ended'""",
@@ -100,7 +100,7 @@ class MatchTables(Store):
         return {row["match_id"]: row["opened_at"] for row in rows}
 
     async def slowest_first(self, tournament_id: int) -> list[tuple[MatchId, float]]:
-        """The matches under way, each with when a person last played there, or it began."""
+        """Returns the matches under way, each with when it began or a person last played in it."""
         rows = await self._run(
             """SELECT match_id, coalesce(
                 (SELECT max(tapped_at) FROM seats WHERE seats.table_id = tables.id), opened_at

@@ -8,7 +8,7 @@ from storage.sql import Store
 
 class Readiness(Store):
     async def of(self, tournament_id: int) -> set[tuple[MatchId, int]]:
-        """Each match with each person who is ready for it."""
+        """Returns each match with each person who is ready for it."""
         rows = await self._run(
             "SELECT match_id, person_id FROM ready_players WHERE tournament_id = ?",
             (tournament_id,),

@@ -79,7 +79,7 @@ class Setting:
     position: int = field(default_factory=count().__next__)  # Menus follow the source's order.
 
     def is_part_of(self, name: str, competition: Competition) -> bool:
-        """Whether the tournament has this setting. The engine says which kinds have its rules."""
+        """Returns whether the tournament has this setting, given its kind and other settings."""
         is_for_some_kinds = any(name in kind.options for kind in Kind)
         is_for_others = is_for_some_kinds and name not in competition.kind.options
         return self.applies(competition) and not is_for_others
@@ -421,7 +421,10 @@ class TournamentSettings(Settings):
         return Options(**{option.name: getattr(self, option.name) for option in fields(Options)})
 
     def but(self, **changed: Any) -> Self:
-        """Every format follows `ties_stand`, and only rounds that are called have dates."""
+        """Returns changed settings, in which every format follows `ties_stand`.
+
+        Rounds keep their dates only if they are called.
+        """
         new = super().but(**changed)
         own = {n: replace(f, ties_stand=new.ties_stand) for n, f in new.round_formats.items()}
         following = {

@@ -6,7 +6,10 @@ from storage.sql import Store
 
 
 class Substitution(NamedTuple):
-    """One player takes another's position in an entry. The oldest lack the last three fields."""
+    """A substitution puts one player in another's position in an entry.
+
+    Those from before schema 6 lack the last three fields.
+    """
 
     entry_id: int
     position: int
@@ -19,7 +22,7 @@ class Substitution(NamedTuple):
 
 class Substitutions(Store):
     async def of(self, tournament_id: int) -> tuple[Substitution, ...]:
-        """Returns them oldest first."""
+        """Returns the tournament's substitutions, oldest first."""
         rows = await self._run(
             f"""SELECT {", ".join(Substitution._fields)} FROM substitutions
             WHERE tournament_id = ? ORDER BY id""",

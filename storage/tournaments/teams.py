@@ -12,7 +12,7 @@ class Teams(Store):
         return {row["id"]: row["name"] for row in rows}
 
     async def named(self, tournament_id: int, name: str) -> TeamId:
-        """The team with this name in any letter case, which is added if there is none."""
+        """Returns the team with this name in any letter case, which is added if there is none."""
         teams = await self.of(tournament_id)
         for team, known in teams.items():
             if known.casefold() == name.casefold():
@@ -22,14 +22,14 @@ class Teams(Store):
         return team
 
     async def of_entry(self, tournament_id: int, entry: int) -> TeamId | None:
-        """The entry's team, even if the entry has given up its place."""
+        """Returns the entry's team, even if the entry has given up its place."""
         team: TeamId | None = await self._value(
             "SELECT team_id FROM entries WHERE tournament_id = ? AND id = ?", (tournament_id, entry)
         )
         return team
 
     async def has_entries(self, tournament_id: int, team: TeamId) -> bool:
-        """Whether any entry is in the team, even one that has given up its place."""
+        """Returns whether any entry is in the team, even one that has given up its place."""
         sql = "SELECT 1 FROM entries WHERE tournament_id = ? AND team_id = ?"
         return bool(await self._value(sql, (tournament_id, team)))
 

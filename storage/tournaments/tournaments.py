@@ -89,13 +89,13 @@ class Tournaments(Store):
         return found[0] if found else None
 
     async def live_in(self, group_id: int) -> list[Tournament]:
-        """The newest first."""
+        """Returns the group's live tournaments, newest first."""
         return await self._load(
             "WHERE group_id = ? AND phase = 'live' ORDER BY id DESC", (group_id,)
         )
 
     async def latest_in(self, group_id: int) -> list[Tournament]:
-        """The group's live ones, newest first, or else the last to end."""
+        """Returns the group's live tournaments, newest first, or else the last to end."""
         return await self.live_in(group_id) or await self._load(
             "WHERE group_id = ? ORDER BY ended_at DESC, id DESC LIMIT 1", (group_id,)
         )
@@ -118,7 +118,7 @@ class Tournaments(Store):
         return [Earlier(*row) for row in rows]
 
     async def played_by(self, people: list[int]) -> list[int]:
-        """The ids of the live ones in which any of these people has a match to play."""
+        """Returns the ids of the live tournaments in which any of these people is still in."""
         rows = await self._run(
             f"""SELECT DISTINCT id FROM entry_players JOIN tournaments ON id = tournament_id
             WHERE person_id IN ({", ".join("?" * len(people))}) AND live AND phase = 'live'
@@ -128,7 +128,7 @@ class Tournaments(Store):
         return [tournament_id for (tournament_id,) in rows]
 
     async def followed_by(self, person_id: int) -> list[Tournament]:
-        """The person's live ones, newest first, or else the last that they followed."""
+        """Returns the person's live tournaments, newest first, or else their latest one."""
         theirs = "WHERE id IN (SELECT tournament_id FROM followers WHERE person_id = ?)"
         live = await self._load(f"{theirs} AND phase = 'live' ORDER BY id DESC", (person_id,))
         return live or await self._load(f"{theirs} ORDER BY id DESC LIMIT 1", (person_id,))

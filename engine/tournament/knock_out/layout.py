@@ -62,7 +62,7 @@ def draw_if_due(competition: Competition, lot: Random) -> Competition:
 
 
 def _with_byes(drawn: list[Source], places: int) -> list[Source]:
-    """Halving evenly spreads the byes, and keeps them apart if over half the places are taken."""
+    """Returns the places with the byes spread evenly, and apart if over half are taken."""
     if places == 1:
         return drawn or [BYE]
     half = (len(drawn) + 1) // 2
@@ -107,7 +107,7 @@ def change_place(competition: Competition, old: Source, new: Source) -> Competit
 def move(
     competition: Competition, moves: Mapping[EntryId, EntryId], played: Played = ()
 ) -> Competition:
-    """Each key of `moves` gives its place in the bracket to its value."""
+    """Gives the place in the bracket of each key of `moves` to its value."""
     theirs = [m for m in competition.bracket.values() if not moves.keys().isdisjoint(m.entries)]
     check_untouched(theirs, played)
 

@@ -142,7 +142,7 @@ def _unmade(before: Competition, after: Competition) -> list[Match]:
 
 
 def _check_unplayed(matches: Iterable[Match], played: Played) -> None:
-    """Unlike `check_untouched`, this lets a forfeit go with the result that it followed from."""
+    """Refuses a change to matches of which one has a score or a card. A forfeit may go."""
     for match in matches:
         if match.status is Status.PLAYED or match.id in played:
             raise AlreadyPlayed(match.id)

@@ -11,7 +11,7 @@ Places = list[EntryId | None]  # The first round, from top to bottom. None is a 
 
 
 def seeded_places(seeds: Sequence[Entry], edition: int) -> Places:
-    """The best get the byes, first meets last, and the best two can meet only in the final."""
+    """Returns the first round: byes for the best, first against last, and the best two apart."""
     size = bracket_size(len(seeds))
     if len(seeds) < 2:
         return [*(seed.id for seed in seeds), None, None][:size]
@@ -21,7 +21,7 @@ def seeded_places(seeds: Sequence[Entry], edition: int) -> Places:
 
 
 def _halves(seeds: Sequence[Entry], size: int) -> list[list[Entry]]:
-    """Parts the seeds two by two, and each group's qualifiers two by two.
+    """Splits the seeds into two halves, parting each two neighbours overall and in a group.
 
     Following the two kinds of link in turn never leads to an odd circle, so both always hold.
     """
@@ -57,7 +57,7 @@ def _placed(seeds: Sequence[Entry], size: int) -> Places:
 
 
 def _first_round(seeds: Sequence[Entry]) -> list[tuple[EntryId, EntryId]]:
-    """Pairs them with the fewest meetings within a group, then a team, then as first and last."""
+    """Pairs the seeds: first apart by group, then apart by team, then the best with the worst."""
     last = len(seeds) - 1
     team_cost = len(seeds) ** 3
     group_cost = team_cost * len(seeds)

@@ -57,11 +57,11 @@ class Individual(RoundByRound):
         return self._round_for(state, state.field, state.planned_rounds - state.last_round)
 
     def withdraws_from(self, state: State, entry: EntryId) -> int:
-        """A match that has begun is played out, since a forfeit would hurt the others at it."""
+        """Returns the next round, since a forfeit would hurt the others at the entry's table."""
         return state.last_round + 1
 
     def make_way(self, competition: Competition, entry: EntryId, played: Played) -> Competition:
-        """The tables that have not begun are drawn again without the entry."""
+        """Draws the tables that have not begun again, without the entry."""
         latest, number = self.present(competition), competition.last_round
         loose = [match for match in latest if not match.result and match.id not in played]
         own = next((match for match in loose if entry in match.entries), None)
@@ -108,7 +108,7 @@ class Mixer(Individual):
     table_size, usual_rounds = 4, 5
 
     def most_rounds(self, entries: int) -> int:
-        """In so many rounds everyone has partnered everyone. An evening holds no more than 13."""
+        """Returns the rounds in which everyone partners everyone, up to the 13 an evening holds."""
         return min(entries - (entries % 4 == 0), 13)
 
     def seat(self, state: State, people: Sequence[EntryId], rounds: int) -> list[Meeting]:
@@ -120,7 +120,7 @@ class Mixer(Individual):
         return Scoring(TieBreak.WINS, (TieBreak.DIFFERENCE, TieBreak.SCORE, TieBreak.LOT))
 
     def parts(self, state: State) -> dict[EntryId, list[Part]]:
-        """Whoever sits out takes half a win, no difference, and the round's mean score."""
+        """Gives whoever sits out half a win, no difference, and the round's mean score."""
         found, scores = super().parts(state), defaultdict[int, list[int]](list)
         for match in state.in_rounds:
             scores[match.round] += match.result.scores if match.result else ()
@@ -148,7 +148,7 @@ class Chiamata(Individual):
         return [(*table, *(computers.pop() for _ in range(5 - len(table)))) for table in tables]
 
     def format_of(self, match: Match, chosen: Format) -> Format:
-        """At a table of six the dealer sits out, so everyone must deal equally often."""
+        """Rounds the deals up at a table of six, so that all sit out as dealer equally often."""
         return DealCount(chosen.target + (-chosen.target % 6 if len(match.sides) == 6 else 0))
 
     def scoring(self, settings: Settings) -> Scoring:
@@ -163,7 +163,7 @@ class Chiamata(Individual):
 
 
 def _parts_at_a_table(match: Match) -> Iterator[tuple[EntryId, Part]]:
-    """A table that someone has forfeited cannot play, so the others at it score as sitting out."""
+    """Yields each entry's part. If someone has forfeited, the others score as sitting out."""
     if not match.result or match.status is not Status.PLAYED:
         for entry in match.entries:
             is_absent = entry in match.forfeited

@@ -45,7 +45,7 @@ class League(Draw):
         return self.follow_teams(replace(competition, settings=settings), ())
 
     def follow_teams(self, competition: Competition, played: Played) -> Competition:
-        """Teammates' matches go unless they have begun, and missing ones are added at the end."""
+        """Removes teammates' matches that have not begun, and adds missing ones at the end."""
         if not competition.unplayed or "teammates_meet" not in competition.kind.options:
             return competition
         entries = list(competition.lots)
@@ -62,7 +62,7 @@ class League(Draw):
             raise CannotSwap("teammates would meet")
 
     def ready(self, state: State) -> Iterable[Match]:
-        """On one night, a return match waits until both have met everyone once.
+        """Holds back a return match until both have met everyone once, unless rounds are called.
 
         Otherwise the first two to finish would play each other again at once.
         """
@@ -100,7 +100,7 @@ class Groups(League):
         return min(group_count(entries, settings.groups) * settings.qualifiers, entries)
 
     def order(self, state: State) -> list[EntryId]:
-        """The order is by place in the group, share of wins, difference a match, and lot."""
+        """Returns the entries by place in the group, share of wins, difference a match, and lot."""
         keys = {}
         for standings in state.standings:
             # Those who have withdrawn give up their places to the others.
@@ -124,7 +124,7 @@ def leg_length(entries: int) -> int:
 
 
 def _keeps_teammates_apart(state: State) -> bool:
-    """A league in which all are of one team would have no match."""
+    """Returns whether teammates do not meet. They must if all are of one team."""
     settings, sizes = state.settings, Counter(state.teams.values())
     is_asked = "teammates_meet" in state.kind.options and not settings.teammates_meet
     has_teammates = 1 < max(sizes.values(), default=0) < len(state.entries)
@@ -169,7 +169,7 @@ def _in_rounds(
 
 
 def _round_robin(entries: Sequence[EntryId]) -> Iterator[tuple[int, Meeting]]:
-    """One place in the circle stays, and the others move round by one for each round."""
+    """Yields a leg's meetings. One place in a circle stays, and the rest move round by one."""
     circle: list[EntryId | None] = [None] * (len(entries) % 2)
     circle += entries
     for number in range(1, len(circle)):

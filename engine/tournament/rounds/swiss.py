@@ -23,11 +23,11 @@ class Swiss(RoundByRound):
     """A Swiss draws each round by the wins so far, with no rematch and no second bye."""
 
     def round_count(self, settings: Settings, entries: int) -> int:
-        """By default there are enough rounds for one entry alone to have won every match."""
+        """Returns the rounds chosen, or else enough for only one entry to win every match."""
         return min(settings.rounds or (entries - 1).bit_length(), self.most_rounds(entries))
 
     def most_rounds(self, entries: int) -> int:
-        """Up to this many, a round can always be drawn unless somebody withdraws."""
+        """Returns the most rounds that can always be drawn, unless somebody withdraws."""
         return (entries + 1) // 2
 
     def scoring(self, settings: Settings) -> Scoring:
@@ -35,7 +35,7 @@ class Swiss(RoundByRound):
         return scoring_of(settings, tie_breaks)._replace(all_must_have_met=True)
 
     def parts(self, state: State) -> dict[EntryId, list[Part]]:
-        """A latecomer has a loss for each round that it missed."""
+        """Adds a loss for each round that a latecomer missed."""
         last, withdrawn = state.last_round, state.withdrawn
         missed = dict.fromkeys(state.entries, last)
         missed |= {entry: min(number - 1, last) for entry, number in withdrawn.items()}
@@ -45,7 +45,7 @@ class Swiss(RoundByRound):
         return {e: own + [_MISSED_ROUND] * missed[e] for e, own in super().parts(state).items()}
 
     def meetings(self, state: State) -> list[Meeting] | None:
-        """The round has the leaders first.
+        """Returns the next round, with the leaders first.
 
         It has the fewest meetings of teammates, then the bye for the lowest entry, then the least
         sum of squared differences in wins. Each cost outweighs all of the later ones together, so
