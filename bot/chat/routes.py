@@ -73,6 +73,7 @@ ROUTES = Routes(
         table_buttons.RemovePlayer: friends.remove_player,
         table_buttons.SayAt: talk.say_at,
         table_buttons.MuteTalk: settings.mute_talk,
+        table_buttons.SetTeaching: settings.set_tips,
         table_buttons.PickSolo: tables.pick_solo,
         table_buttons.StartSolo: tables.start_solo,
         table_buttons.SetSoloLevel: tables.set_solo_level,

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Literal, get_args
 
 from bot.chat.guide import Greeting, auction_options_note
-from bot.chat.tables.buttons import MuteTalk
+from bot.chat.tables.buttons import MuteTalk, SetTeaching
 from bot.chat.ui.buttons import (
     Action,
     Button,
@@ -22,6 +22,7 @@ from bot.services.events import AppearanceChanged
 from bot.services.people import settings as service
 from bot.services.people.settings import AuctionOptionName, OptionName
 from bot.services.tables.talk import set_muted
+from bot.services.tables.teaching import set_teaching
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
 from bot.texts.markup import bold, dotted, lines
@@ -29,7 +30,7 @@ from bot.texts.terms import clock_line, clock_name, language_name, option_name
 from storage.chat.messages import Urgency
 from storage.database import Transaction
 from storage.people.groups import TURN_CLOCKS, Group
-from storage.people.people import Deck
+from storage.people.people import Deck, Teaching
 
 Page = Literal["main", "clock", "chiamata"]  # A person's own settings have only the first.
 
@@ -77,7 +78,11 @@ class SettingsMenu(Screen, kind="settings"):
             words = lines(heading, t("The first row is your language, and the second your cards."))
             hears = not (reader.person and reader.person.mutes_talk)
             talk = switch(t("Table talk"), MuteTalk(muted=hears, in_settings=True), on=hears)
-            return Rendered(words, keyboard(languages, decks, [talk]))
+            learns = bool(reader.person and reader.person.teaching is Teaching.ON)
+            tips = switch(
+                t("Beginner's tips"), SetTeaching(on=not learns, in_settings=True), on=learns
+            )
+            return Rendered(words, keyboard(languages, decks, [talk], [tips]))
         note = t("Admins can change these. Matches under way are not affected.")
         back = [button(t("‹ Back"), ShowSettings(page="main"))]
         if self.page == "chiamata":
@@ -140,6 +145,16 @@ async def mute_talk(request: Request, action: MuteTalk) -> Answer:
         await request.show(SettingsMenu())
         return None
     return Alert(say("Table talk is muted. /settings turns it on again."))
+
+
+async def set_tips(request: Request, action: SetTeaching) -> Answer:
+    request.check_private()
+    await set_teaching(request.work, request.person, on=action.on)
+    if action.in_settings:
+        await request.show(SettingsMenu())
+    elif not action.on:
+        return say("No more tips. /settings turns them on again.")
+    return None
 
 
 async def show_page(request: Request, action: ShowSettings) -> None:

@@ -28,10 +28,14 @@ class Unavailable(Exception):
 class Worker:
     """Starts the worker process, sends it jobs, and restarts it when it dies or hangs.
 
-    Jobs and their results must pickle. Each new process first runs `prepare`.
+    Jobs and their results must pickle. Each new process first runs `prepare`, with `environment`
+    added to the bot's own.
     """
 
-    def __init__(self, prepare: Callable[[], object], clock: Callable[[], float]) -> None:
+    def __init__(
+        self, prepare: Callable[[], object], clock: Callable[[], float], **environment: str
+    ) -> None:
+        self._environment = environment
         self._prepare = prepare
         self._clock = clock
         self._task: asyncio.Task[None] | None = None
@@ -40,6 +44,10 @@ class Worker:
         self._settled = asyncio.Event()
         self._next_start = float("-inf")
         self._last_progress = 0.0
+
+    @property
+    def is_ready(self) -> bool:
+        return self._jobs is not None
 
     def start(self) -> None:
         """Starts the process without waiting, unless it is running or was started just now."""
@@ -52,7 +60,7 @@ class Worker:
         """Waits for the process to start, and says whether it did."""
         self.start()
         await self._settled.wait()
-        return self._jobs is not None
+        return self.is_ready
 
     async def run(self, job: Callable[[], _Result]) -> _Result:
         """Runs a job in the process. Raises `Unavailable` if it is refused or fails."""
@@ -61,7 +69,7 @@ class Worker:
             self._last_progress = self._clock()
         elif self._clock() - self._last_progress > HUNG_AFTER:
             _log.warning("The computer's thinking has hung, so it will be restarted")
-            await self._stop()
+            await self.stop()
         if self._jobs is None or len(self._waiting) >= MOST_WAITING:
             raise Unavailable
         self._jobs.write(pickle.dumps(job))
@@ -71,22 +79,23 @@ class Worker:
 
     async def close(self) -> None:
         self._next_start = float("inf")
-        await self._stop()
-        self._settled.set()
+        await self.stop()
 
-    async def _stop(self) -> None:
+    async def stop(self) -> None:
+        """Ends the process, and fails the jobs that wait for it. It may be started again."""
         if self._task is not None:
             if not self._task.cancelling():
                 self._task.cancel()
             await asyncio.wait([self._task])
+        self._settled.set()
 
     async def _supervise(self) -> None:
         process = None
         try:
-            process = await _spawn()
+            process = await _spawn(self._environment)
             await self._converse(process)
         except (OSError, EOFError, Unavailable) as error:
-            _log.warning("Good plays for strong, whose process stopped: %s", type(error).__name__)
+            _log.warning("The strong player's process stopped: %s", type(error).__name__)
         finally:
             self._jobs = None
             self._settled.clear()
@@ -119,14 +128,14 @@ class Worker:
                 result.set_result(answer)
 
 
-async def _spawn() -> asyncio.subprocess.Process:
+async def _spawn(environment: dict[str, str]) -> asyncio.subprocess.Process:
     settings = {name: text for name, text in os.environ.items() if not name.startswith("BRISCOLA_")}
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot.computer"),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         cwd=Path(__file__).parents[2],  # So that `bot` is this one, wherever the user stands.
-        env=settings | {"OPENBLAS_NUM_THREADS": "1"},
+        env=settings | environment | {"OPENBLAS_NUM_THREADS": "1"},
     )
 
 

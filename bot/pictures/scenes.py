@@ -59,6 +59,7 @@ class TableScene:
     banner: str
     notes: tuple[str, ...]  # One or two lines beside the face-up card or the called one.
     words: TableWords
+    shows_values: bool = False  # Each card is tagged with its points, for a learner.
 
 
 def partner_is_news(view: PublicView) -> bool:

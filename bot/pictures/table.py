@@ -30,6 +30,7 @@ def draw_table(scene: TableScene) -> Canvas:
     hand_top = top + 8 + (0 if has_corners else STRIP)
     height = hand_top + card_height(card_width) + 22 if own else top + STRIP
     table = TableCanvas(height, variant, own.seat + 1 if own else 0, scene.style, scene.words)
+    table.shows_values = scene.shows_values
 
     _names_and_score(table, scene, public, own)
     if public.auction and not (public.tricks or public.trick.cards or public.trumps is not None):

@@ -36,6 +36,8 @@ class TableCanvas(Canvas):
 
     quality = 52  # Its type is large, and one is sent for every card played.
 
+    shows_values = False
+
     def __init__(
         self, height: int, variant: Variant, first: int, style: DeckStyle, words: TableWords
     ) -> None:
@@ -95,6 +97,9 @@ class TableCanvas(Canvas):
         left, top = at[0] - width // 2, at[1] - sprites.card_height(width) // 2
         for down, image, mask in sprites.face_parts(card, self.style, width):
             self._image.paste(image, (left, top + down), mask)
+        if self.shows_values and width > SMALL:
+            corner = left + width - 22, top + sprites.card_height(width) - 20
+            self.tag(str(card.points), corner, 24, width, GOLD if card.points else NIGHT)
 
     def frame(self, width: int, at: Point, word: str, colour: str = GOLD) -> None:
         """Draws a border for a card, widened at the foot to hold a word."""

@@ -11,6 +11,8 @@ from engine.view import SeatView
 _SAMPLES = 1000
 _LEAST_COST = 0.02  # Not worth a player's attention below this,
 _LEAST_ERRORS = 2.5  # nor told from the sampling's noise below this many standard errors.
+_LEAST_CALL_COST = 0.12  # A call's play-outs are rougher, and flatter the caller.
+_CALLERS_SWING = 4  # A caller scores 2 or -2.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +34,11 @@ class Hint:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A card that was played where another would have won more often."""
+    """A card, a bid, a pass or a suit that was chosen where another would have won more often."""
 
     trick: int  # Counted from 1.
-    played: Card
-    better: Card
+    played: Move
+    better: Move
     cost: float  # The chance of winning that it gave up, from 0 to 1.
 
 
@@ -52,11 +54,11 @@ def hint_for(view: SeatView, random: Random) -> Hint:
 
 
 def mistake_in(view: SeatView, played: Move, random: Random) -> Mistake | None:
-    """What playing that card cost, judged only on what the view shows. Bids are not judged."""
+    """Returns what that move cost, judged only on what the view shows."""
     from engine.players.strong import results
 
     if not isinstance(played, Card):
-        return None
+        return _mistaken_call(view, played, random)
     better = choose_card(Level.STRONG, view, random)
     if better == played:
         return None
@@ -67,3 +69,16 @@ def mistake_in(view: SeatView, played: Move, random: Random) -> Mistake | None:
     if cost < max(_LEAST_COST, _LEAST_ERRORS * losses.std() / _SAMPLES**0.5):
         return None
     return Mistake(len(view.public.tricks) + 1, played, better, cost)
+
+
+def _mistaken_call(view: SeatView, said: AuctionMove | NameSuit, random: Random) -> Mistake | None:
+    from engine.players.sampling import expected_score, sampled_call
+
+    better, _ = sampled_call(view, random)
+    if better == said:
+        return None
+    with_better, with_said = (expected_score(view, m, _SAMPLES, random) for m in (better, said))
+    cost = min((with_better - with_said) / _CALLERS_SWING, 1.0)
+    if cost < _LEAST_CALL_COST:
+        return None
+    return Mistake(len(view.public.tricks) + 1, said, better, cost)

@@ -1,5 +1,6 @@
 """Loads the strong player in advance, so that its first move is not slow."""
 
+from importlib import import_module
 from random import Random
 
 from engine.deal import Deal
@@ -7,6 +8,11 @@ from engine.players.coach import hint_for
 from engine.rules import Options
 from engine.variants import VARIANTS
 from engine.view import seat_view
+
+
+def import_strong() -> None:
+    """Imports the kernel, which is all the loading that it needs if it is to run uncompiled."""
+    import_module("engine.players.strong")
 
 
 def load_strong() -> None:

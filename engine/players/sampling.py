@@ -14,6 +14,7 @@ from engine.cards import Card, Suit
 from engine.moves import AuctionMove, Bid, Monte, NameSuit, Pass, Phase
 from engine.players.bidding import lowest_bid, suits_by_worth
 from engine.players.kernel.history import as_mask
+from engine.players.kernel.jit import affordable
 from engine.players.kernel.playouts.policy import trained_weights
 from engine.players.kernel.playouts.position import blank_positions
 from engine.players.kernel.playouts.search import outcomes, replay, scores
@@ -62,18 +63,35 @@ def sampled_results(view: SeatView, cards: Sequence[Card], samples: int, random:
 
 def sampled_call(view: SeatView, random: Random) -> tuple[AuctionMove | NameSuit, float]:
     """The bid, pass or suit of the `strong` level, and the chance of making its best call."""
-    weighed = []
-    for call in _open_calls(view):
-        history, any_card = _history(view, call), np.array([NOBODY])
-        chance = float(_play_out(view, [history], any_card, _CALL_SAMPLES, random)[0].mean())
-        stake = 4 if history[-1]["hands"][view.seat] >> history[-1]["called"] & 1 else 2
-        weighed.append((stake * (2 * chance - 1), chance, call))
+    weighed = [(*_weigh(view, call, _CALL_SAMPLES, random), call) for call in _open_calls(view)]
     score, chance, call = max(weighed, key=lambda row: row[0])
     if view.public.phase is Phase.NAMING:
         return NameSuit(call.suit), chance
     if score > _WORTH_A_BID:
         return call.bid, chance
     return (Monte() if Monte() in view.legal_moves else Pass()), chance
+
+
+def expected_score(
+    view: SeatView, said: AuctionMove | NameSuit, samples: int, random: Random
+) -> float:
+    """Returns the flat score that a bid or a suit can expect as the call. A pass counts as 0."""
+    auction = view.public.auction
+    if isinstance(said, Bid):
+        calls = [_Call(view.seat, said, suit) for suit in Suit]
+    elif isinstance(said, NameSuit) and auction and auction.bid:
+        calls = [_Call(view.seat, auction.bid, said.suit)]
+    else:
+        return 0.0
+    return max(_weigh(view, call, samples, random)[0] for call in calls)
+
+
+def _weigh(view: SeatView, call: _Call, samples: int, random: Random) -> tuple[float, float]:
+    """Returns a call's expected flat score, and the chance of making it."""
+    history, any_card = _history(view, call), np.array([NOBODY])
+    chance = float(_play_out(view, [history], any_card, samples, random)[0].mean())
+    stake = 4 if Card(call.bid.rank, call.suit) in view.hand else 2
+    return stake * (2 * chance - 1), chance
 
 
 def _open_calls(view: SeatView) -> list[_Call]:
@@ -134,6 +152,6 @@ def _play_out(
     signs = np.zeros(public.players, np.int64)
     for mate in public.variant.teammates(view.seat):
         signs[mate] = sum(1 << SIGNS.index(sign) for sign in believed_signs(view, mate))
-    known = _plays(view), sizes, signs, view.seat, cards, samples // len(histories)
+    known = _plays(view), sizes, signs, view.seat, cards, affordable(samples) // len(histories)
     parts = [outcomes(weights, history, *known, random.getrandbits(32)) for history in histories]
     return np.concatenate(parts, axis=2)

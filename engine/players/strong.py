@@ -11,6 +11,7 @@ import numpy as np
 from engine.cards import DECK, Card
 from engine.players.counting import HALF_THE_POINTS
 from engine.players.kernel.history import history_of
+from engine.players.kernel.jit import affordable
 from engine.players.kernel.network import consult, trained_network
 from engine.players.kernel.search import final_points
 from engine.players.kernel.table import Array
@@ -58,7 +59,7 @@ def results(view: SeatView, cards: Sequence[Card], samples: int, random: Random)
         trained_network(view.public.players),
         history_of(view),
         np.array([card.index for card in cards]),
-        samples,
+        affordable(samples),
         random.getrandbits(32),
     )
     return (np.sign(points - HALF_THE_POINTS) + 1) / 2  # type: ignore[no-any-return]

@@ -25,6 +25,15 @@ class Deck(StrEnum):
     TEXT = "text"
 
 
+class Teaching(StrEnum):
+    """Whether a person's private games teach them."""
+
+    NEW = "new"  # They have not played one yet.
+    OFFERED = "offered"
+    ON = "on"
+    OFF = "off"
+
+
 class Person(BaseModel):
     id: int  # Also the id of their private chat.
     first_name: str
@@ -37,6 +46,8 @@ class Person(BaseModel):
     reachable: bool = False  # They have pressed Start, and not blocked the bot since.
     has_chosen_deck: bool = False  # It tells a choice of the French deck from the default.
     mutes_talk: bool = False
+    teaching: Teaching = Teaching.NEW
+    rules_learnt: str = ""  # Values of `lessons.Rule`, with spaces between them.
 
     @property
     def language(self) -> Language | None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.cards import parse_card
+from engine.moves import parse_move
 from engine.players.coach import Mistake
 from storage.sql import Store
 
@@ -56,7 +56,7 @@ class Reviews(Store):
             return None
         if row["mistakes"] is not None:
             row["mistakes"] = tuple(
-                Mistake(trick, parse_card(played), parse_card(better), cost)
+                Mistake(trick, parse_move(played), parse_move(better), cost)
                 for trick, played, better, cost in json.loads(row["mistakes"])
             )
         return Review(**row)

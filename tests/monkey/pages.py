@@ -54,13 +54,16 @@ async def _ask(monkey, pages):
     random = monkey.random
     page = random.choice(pages)
     offered = page.me["can"] if page.me and random.random() < 0.7 else ()
-    kind = random.choice((*(offered or (*_ASKS, "rematch", "say", "remove")), "open", "mute"))
+    kind = random.choice(
+        (*(offered or (*_ASKS, "rematch", "say", "remove")), "open", "mute", "teach")
+    )
     if random.random() < 0.3:
         kind = random.choice(("terms", "option", "add_computer", "free_seats", "look_back", "step"))
     tables = [table["id"] for table in page.got("tables")[-1]["tables"]]
     fields = {
         "signal": {"signal": random.choice(list(Signal))},
         "say": random.choice(({"phrase": "thanks"}, {"text": random.choice(TEXTS)})),
+        "teach": {"on": random.random() < 0.7},
         "mute": {"muted": random.random() < 0.3},
         "remove": {"seat": random.randrange(4)},
         "one_more": {"one_more": True},

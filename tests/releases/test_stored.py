@@ -71,6 +71,8 @@ UNRELEASED["deadlines"] |= {"midnight", "daily_par", "notify_table", "notify_tou
 UNRELEASED["pages"] |= {"start_here", "back_to_door", "earlier_fees", "co_organisers"}
 UNRELEASED["organiser_actions"] |= {"here", "all_here", "start_here", "back_to_door"}
 UNRELEASED["organiser_actions"] |= {"refund", "all_paid", "correct_fee", "co_organiser"}
+UNRELEASED["buttons"] |= {"tc"}
+UNRELEASED["words"] |= {"reason"}
 
 # What releases had, and the program has no longer. Such a button brings a fresh panel, unless a
 # setting has its name.

@@ -119,6 +119,11 @@ class MuteTalk(Action, code="mu"):
     in_settings: bool = False
 
 
+class SetTeaching(Action, code="tc"):
+    on: bool
+    in_settings: bool = False
+
+
 class PickSolo(Action, code="ps"):
     """Shows the menu for a private game, with these choices made."""
 

@@ -11,6 +11,7 @@ from bot.chat.tables.bidding import bid_rows, suit_rows
 from bot.chat.tables.lobby import friends_lobby
 from bot.chat.tables.play_text import final_trick, last_trick, play_lines, trick_in_play
 from bot.chat.tables.signals import signal_lines, signal_rows
+from bot.chat.tables.teaching import lesson_button, lesson_note, with_lesson
 from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import (
     Button,
@@ -32,6 +33,7 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, folded, length, lines, to_plain
 from bot.texts.talk import spoken
 from bot.texts.terms import card_button_label, format_name, game_label, level_name
+from bot.views.lesson import lesson_for
 from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
@@ -116,7 +118,8 @@ class Hand(Screen, kind="hand"):
         finished = await tx.deals.last_finished(table) if _recalls_last_deal(view) else None
         icon, banner = ("🟢", reader.t("Your turn")) if on_turn else _state(text, view)
         to_page = _page_button(reader, table) if may.open_page else None
-        rows = self._buttons(text, view, may, to_page, to_group)
+        lesson = lesson_for(reader.t, table, view)
+        rows = self._buttons(text, view, may, to_page, to_group, lesson_button(text, lesson))
         heading = lines(
             dotted(f"{icon} {bold(banner)}", text.place),
             f"🏁 {text.last_deal(finished)}" if finished else None,
@@ -125,7 +128,8 @@ class Hand(Screen, kind="hand"):
         note = _note(text, view, on_turn)
         if on_turn and not note:
             note = await _first_turn_time(tx, text, view.seat, reader.now)
-        notes = _secret(text, view), *signal_lines(text, view), note
+        notes = _secret(text, view), *signal_lines(text, view), note, lesson_note(lesson)
+        position = with_lesson(position, text, view, lesson)
         said, hears_others = await _talk(tx, text, reader, may)
         words = _with_talk(lines(heading, position, trick, *notes), said)
         may_fold = reader.deck is not Deck.TEXT  # The picture shows what is folded.
@@ -134,10 +138,11 @@ class Hand(Screen, kind="hand"):
         if hears_others:
             has_spare_row = not may_fold or _height(words) <= _room_for_words((*rows, ()))
             rows = _with_mute(reader.t, rows, has_spare_row=has_spare_row)
+        scene = text.scene(view, reader.style_at(table.group), banner)
         return Rendered(
             words,
             rows,
-            text.scene(view, reader.style_at(table.group), banner),
+            replace(scene, shows_values=bool(lesson and lesson.is_on)),
             silent=not on_turn,
             live=True,
             turn=Turn(table.id, table.deal_number, view.public.move) if on_turn else None,
@@ -150,6 +155,7 @@ class Hand(Screen, kind="hand"):
         may: SeatActions,
         to_page: Button | None,
         to_group: Button | None,
+        tips: Button | None,
     ) -> Keyboard:
         t, table = text.t, text.table
         moves = _move_rows(text, view, self.pad, on_turn=may.on_turn)
@@ -175,7 +181,8 @@ class Hand(Screen, kind="hand"):
             to_page,
             to_group,
         ]
-        return keyboard(*moves, for_absent, levels, [*filter(None, last_row)][:3])
+        others = [*[*filter(None, last_row)][:3], *filter(None, [tips])]
+        return keyboard(*moves, for_absent, levels, *in_rows(others, 2 if len(others) > 3 else 3))
 
 
 async def _talk(

@@ -6,6 +6,7 @@ from bot.chat.tables.friends import close_lobby_menu
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.listeners import resend_hand, show_in_group
 from bot.chat.tables.screens import GroupTable, SoloMenu
+from bot.chat.tables.teaching import ReasonWords
 from bot.chat.tables.terms import read_terms
 from bot.chat.tables.text import MoveName, Percent, SideName, SignalMeaning, TableName
 from bot.chat.ui.arguments import words_of
@@ -22,6 +23,7 @@ from engine.errors import UnknownMove
 from engine.match import DEFAULT_FORMAT
 from engine.players.levels import Level
 from engine.variants import PAIRS
+from storage.people.people import Teaching
 from storage.tables.tables import Status, Table
 
 _CARDS = {str(card): card for card in DECK}
@@ -129,11 +131,15 @@ async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
     await lobby.free_kept_seats(request.work, table)
 
 
-async def pick_solo(request: Request, action: buttons.PickSolo) -> None:
+async def pick_solo(request: Request, action: buttons.PickSolo) -> Answer:
+    """A newcomer could not choose from the menu, so their game starts at once."""
     request.check_private()
+    if request.person.teaching is Teaching.NEW:
+        return await _start_solo(request, action.target, action.players, request.person.level)
     lobby.check_terms(action.target, action.players)
     shown = bool(action.formats_shown)
     await request.show(SoloMenu(target=action.target, players=action.players, formats_shown=shown))
+    return None
 
 
 async def start_solo(request: Request, action: buttons.StartSolo) -> Answer:
@@ -271,13 +277,15 @@ async def send_signal(request: Request, action: buttons.SendSignal) -> Answer:
 
 
 async def hint(request: Request, action: buttons.AskHint) -> Answer:
-    found = await play.hint(request.work, request.person, action.table)
+    found, reason = await play.hint(request.work, request.person, action.table)
     move, chance = MoveName(move=str(found.move)), Percent(share=found.chance)
+    why = ReasonWords(reason=reason)
     if not isinstance(found.move, Card):
-        return Alert(say("💡 I'd say: {move}.", move=move))
+        return Alert(say("💡 I'd say: {move}. {reason}", move=move, reason=why))
     advice = say(
-        "💡 I'd play {card}. Your chance of winning this deal is about {chance}.",
+        "💡 I'd play {card}. {reason} Your chance of winning this deal is about {chance}.",
         card=move,
+        reason=why,
         chance=chance,
     )
     return Alert(advice)

@@ -26,6 +26,7 @@ from bot.services.tables.review import (
 from bot.texts.markup import bold, code, dotted, italic, lines
 from bot.texts.names import name_of
 from bot.views.look_back import open_tricks, trump_card
+from bot.views.review import findings_of
 from engine.cards import Card
 from engine.deal import Deal
 from engine.record import write_record
@@ -176,26 +177,15 @@ class CoachReview(Screen, kind="review", key="review:{review}"):
         if review is None or review.mistakes is None:
             return None
         text = TableText(t, await tx.tables.get(review.table_id), reader.deck)
-        findings = [
-            t.plural(
-                "Trick {trick}: you played {played}.\n"
-                "With {better} you would win about {count} more deal in 100.",
-                "Trick {trick}: you played {played}.\n"
-                "With {better} you would win about {count} more deals in 100.",
-                round(m.cost * 100),
-                trick=m.trick,
-                played=bold(text.card(m.played)),
-                better=bold(text.card(m.better)),
-            )
-            for m in review.mistakes
-        ]
+        findings = [each.words(t, reader.deck) for each in await findings_of(tx, review)]
         look_at = partial(LookBack, table=review.table_id, deal=review.deal)
         tricks = [
             button(t("🔎 Trick {trick}", trick=m.trick), look_at(trick=m.trick))
             for m in review.mistakes
+            if isinstance(m.played, Card)
         ]
         number = text.table.ordinal(review.deal)
-        praise = t("None of your cards clearly cost you anything. Well played!")
+        praise = t("None of your moves clearly cost you anything. Well played!")
         return Rendered(
             lines(
                 dotted(f"🔎 {bold(t('Review of deal {deal}', deal=number))}", text.place),

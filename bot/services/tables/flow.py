@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.services import events
+from bot.services.tables.teaching import note_new_game
 from bot.services.work import Work
 from engine.deal import Deal
 from engine.fingerprint import SALT_DIGITS
@@ -49,6 +50,7 @@ async def start_match(work: Work, table: Table) -> None:
     """Deals the first cards. The table must be full, and stored."""
     if any(seat.level is Level.STRONG for seat in table.seats.values()) or table.is_solo:
         work.thinker.warm_up()
+    await note_new_game(work, table)
     table.status = Status.PLAYING
     await proceed(work, table, await _deal_cards(work, table), beginning=events.Beginning.NEW_MATCH)
     await _plan_roll_call(work, table)

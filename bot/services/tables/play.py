@@ -20,6 +20,7 @@ from bot.services.tables.flow import (
     stop_inviting,
     watch_absent_sides,
 )
+from bot.services.tables.teaching import is_taught, note_rule_read
 from bot.services.work import Work
 from engine.cards import Card
 from engine.deal import Deal
@@ -27,6 +28,7 @@ from engine.moves import Move, Phase
 from engine.players.coach import Hint
 from engine.players.levels import Level, choose_move
 from engine.players.plain import absent_move
+from engine.players.reasons import Reason, reason_for
 from engine.signals import SentSignal, Signal
 from engine.view import SeatView, public_view, seat_view
 from storage.deadlines import Deadline
@@ -102,6 +104,8 @@ async def make_move(work: Work, person: Person, turn: Turn, move: Move) -> None:
             raise errors.NotYourCard
     elif move not in seat_view(deal, seat).legal_moves:
         raise errors.MoveNotAllowed
+    if is_taught(table, seat):
+        await note_rule_read(work, table, seat_view(deal, seat))
     was_away = table.seats[seat].away
     await note_presence(work, table, seat)
     await _make(work, table, deal, seat, move, by_computer=False)
@@ -134,8 +138,8 @@ async def send_signal(work: Work, person: Person, table_id: int, signal: Signal)
         await work.emit(SignalReceived(table, partner, has_turn=view.public.turn == partner))
 
 
-async def hint(work: Work, person: Person, table_id: int) -> Hint:
-    """The move that the strong player would choose, in a private game."""
+async def hint(work: Work, person: Person, table_id: int) -> tuple[Hint, Reason]:
+    """Returns the move that the strong player would choose in a private game, and why."""
     table, seat = await own_seat(work, person, table_id)
     if not table.is_solo:
         raise errors.NoDailyHints if table.day else errors.NoHints
@@ -146,7 +150,7 @@ async def hint(work: Work, person: Person, table_id: int) -> Hint:
     found = work.outside(turn, lambda: work.thinker.hint(view, seed=hash(turn)))
     if found is None:
         raise errors.CoachBusy
-    return found
+    return found, reason_for(view, found.move)
 
 
 def seconds_to_start_with(table: Table, seat: int) -> float | None:

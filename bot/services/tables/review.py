@@ -1,4 +1,4 @@
-"""Finished deals, with every card open, and the coach's review of a person's cards in one."""
+"""Finished deals, with every card open, and the coach's review of a person's moves in one."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,6 @@ from bot.services.errors import (
 from bot.services.events import ReviewFailed, ReviewReady
 from bot.services.tables.lobby import check_reachable, table_for
 from bot.services.work import Actor, Work
-from engine.cards import Card
 from engine.deal import Deal
 from engine.moves import Move
 from engine.view import SeatView, seat_view
@@ -83,7 +82,7 @@ async def ask_for_review(work: Work, person: Person, table: Table, deal: int) ->
 
 
 async def judge(work: Work, deadline: Deadline) -> None:
-    """Has the coach look at a review's cards, and tries again later while it is busy."""
+    """Has the coach look at a review's moves, and tries again later while it is busy."""
     review = await work.tx.reviews.find(deadline.subject)
     if review is None:  # Its person has been erased.
         return
@@ -102,8 +101,8 @@ async def judge(work: Work, deadline: Deadline) -> None:
 
 async def _own_choices(
     work: Work, person_id: int, table: Table, number: int
-) -> list[tuple[SeatView, Card]]:
-    """Each card that the person chose, with what they could see then, signals included."""
+) -> list[tuple[SeatView, Move]]:
+    """Each move that the person chose, with what they could see then, signals included."""
     holders = await work.tx.handovers.holders(table)
     finished = (await finished_deal(work.tx, table, number)).deal
     by_computer = await work.tx.reviews.computer_moves(table.id, number)
@@ -112,7 +111,7 @@ async def _own_choices(
     for deal, seat, move in each_turn(finished):
         holder = holders.at(seat, number, deal.move)
         is_theirs = holder is not None and holder.id == person_id and deal.move not in by_computer
-        if is_theirs and isinstance(move, Card) and len(deal.hand(seat)) > 1:
+        if is_theirs and len(deal.hand(seat)) > 1:
             seen = deal.with_signals(*(sent for sent in signals if sent.move <= deal.move))
             turns.append((seat_view(seen, seat), move))
     return turns

@@ -146,6 +146,11 @@ class Say(TableFrame):
     phrase: SetPhrase | None = None
 
 
+class Teach(TableFrame):
+    type: Literal["teach"]
+    on: bool
+
+
 class Mute(TableFrame):
     type: Literal["mute"]
     muted: bool
@@ -219,6 +224,7 @@ _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
         | Rematch
         | Say
         | Mute
+        | Teach
         | Remove
         | Home
         | PlayComputer

@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.services import errors
 from bot.services.people import settings
-from bot.services.tables import absence, daily, friends, lobby, play, review, talk
+from bot.services.tables import absence, daily, friends, lobby, play, review, talk, teaching
 from bot.services.tournaments import access, door, entering, seating
 from bot.services.work import Work
 from bot.texts import CATALOGUES, Texts
+from bot.texts.reasons import reason_words
 from bot.views.daily import daily_view, score_rows
 from bot.views.prospects import Step
 from bot.views.tournament import TournamentView
@@ -55,8 +56,13 @@ async def signal(work: Work, asker: Asker, frame: frames.SendSignal) -> None:
 
 
 async def hint(work: Work, asker: Asker, frame: frames.Hint) -> Json:
-    found = await play.hint(work, asker.person, frame.table)
-    return {"hint": {"move": str(found.move), "chance": found.chance}}
+    found, reason = await play.hint(work, asker.person, frame.table)
+    why = reason_words(asker.t, reason, asker.person.deck)
+    return {"hint": {"move": str(found.move), "chance": found.chance, "reason": why}}
+
+
+async def teach(work: Work, asker: Asker, frame: frames.Teach) -> None:
+    await teaching.set_teaching(work, asker.person, on=frame.on)
 
 
 async def leave(work: Work, asker: Asker, frame: frames.Leave) -> None:
@@ -215,6 +221,7 @@ HANDLERS: Mapping[type[frames.Frame], Callable[[Work, Asker, Any], Awaitable[Jso
     frames.Move: move,
     frames.SendSignal: signal,
     frames.Hint: hint,
+    frames.Teach: teach,
     frames.Leave: leave,
     frames.Back: back,
     frames.InviteSubstitute: invite_substitute,

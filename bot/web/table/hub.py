@@ -9,6 +9,7 @@ from bot.clock import Clock
 from bot.services import events
 from bot.services.tables.flow import TableDeadline
 from bot.services.work import Listeners, Work
+from bot.views.review import findings_of
 from bot.web.connection import Close
 from bot.web.table import views
 from bot.web.table.feeds import Feed, Page
@@ -306,16 +307,15 @@ class Hub:
     async def _review_ended(
         self, work: Work, event: events.ReviewReady | events.ReviewFailed
     ) -> None:
-        review, mistakes = event.review, None
+        review, findings = event.review, None
+        person = await work.tx.people.find(review.person_id)
         if (judged := await work.tx.reviews.find(review.id)) and judged.mistakes is not None:
-            mistakes = [
-                {"trick": m.trick, "played": str(m.played), "better": str(m.better), "cost": m.cost}
-                for m in judged.mistakes
-            ]
+            findings = await findings_of(work.tx, judged)
 
         def send() -> None:
             for page in self.pages.get(review.person_id, ()):
                 if page.feed and page.feed.table.id == review.table_id and not page.is_watcher:
+                    mistakes = person and findings and views.review_part(page.t, person, findings)
                     page.send("review", table=review.table_id, deal=review.deal, mistakes=mistakes)
 
         self._notes(work).others.append(send)

@@ -9,8 +9,11 @@ from typing import Any
 
 from bot.links import friends_start_value
 from bot.texts import Texts
+from bot.texts.markup import to_plain
 from bot.texts.tables import match_length, place_name, seat_names, table_title
 from bot.texts.terms import level_name
+from bot.views.lesson import lesson_for
+from bot.views.review import Finding
 from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
 from engine.auction import Auction
 from engine.moves import Move, NameSuit
@@ -18,6 +21,7 @@ from engine.players.levels import Level
 from engine.result import DealResult
 from engine.rules import Trick, draw_order
 from engine.view import PublicView, SeatView
+from storage.people.people import Person
 from storage.tables.tables import Table
 
 Json = dict[str, Any]
@@ -110,9 +114,22 @@ def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
         "can": _buttons(may),
+        "lesson": lesson_for(t, table, view) if view else None,
         "invitation": friends_start_value(table) if may.share_link else None,
         "levels": _levels(t, may.change_level_from) if may.change_level_from else [],
     }
+
+
+def review_part(t: Texts, person: Person, findings: Iterable[Finding]) -> list[Json]:
+    return [
+        {
+            "trick": each.mistake.trick,
+            "played": str(each.mistake.played),
+            "better": str(each.mistake.better),
+            "words": to_plain(each.words(t, person.deck)),
+        }
+        for each in findings
+    ]
 
 
 def events_between(before: PublicView, after: PublicView) -> list[Json]:

@@ -5,12 +5,22 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
 
-from numba import njit
+from numba import config, njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# The same functions run as plain Python in a process that is started with NUMBA_DISABLE_JIT.
+IS_COMPILED = not config.DISABLE_JIT  # type: ignore[attr-defined]
+_SLOWER = 32  # How many times less an uncompiled kernel searches,
+_LEAST_SAMPLES = 8  # down to this.
+
 _SOURCES = sorted(Path(__file__).parent.rglob("*.py"))
 _EDITION = crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+def affordable(samples: int) -> int:
+    """Returns how many of these guesses the kernel has time to play out."""
+    return samples if IS_COMPILED else max(samples // _SLOWER, _LEAST_SAMPLES)
 
 
 def compiled(function: Function) -> Function:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from engine.players.kernel.features import encode
-from engine.players.kernel.jit import compiled
+from engine.players.kernel.jit import IS_COMPILED, compiled
 from engine.players.kernel.table import Array, Table
 from engine.rules import HAND_SIZE
 
@@ -48,6 +48,9 @@ def policy(outputs: Array, held: int) -> Array:
 @compiled
 def _through(layer: Array, x: Array, rectify: bool) -> Array:
     """Most inputs are zero, so this adds up only the others' rows, four at a time."""
+    if not IS_COMPILED:  # Python would take a hundred times as long over the loops.
+        inputs = np.maximum(x, np.float32(0)) if rectify else x
+        return (layer[:-1].T * inputs).sum(axis=1) + layer[-1]  # type: ignore[no-any-return]
     live = np.empty(len(x) + 1, np.uint32)
     count = 0
     for n in range(len(x)):

@@ -53,13 +53,13 @@ TABLE = np.dtype(
     align=True,
 )
 
-Table: TypeAlias = Any  # One TABLE record. numba reads its fields as attributes.
+Table: TypeAlias = Any  # One TABLE record, whose fields are read as attributes.
 Array: TypeAlias = np.ndarray[Any, Any]
 
 
 def blank_tables(count: int) -> Array:
     """Tables before any card is dealt."""
-    tables = np.zeros(count, TABLE)
+    tables = np.zeros(count, (np.record, TABLE))
     for field in ("face_up_holder", "last", "before_last"):
         tables[field] = NOBODY
     return tables

@@ -214,13 +214,16 @@ async def test_a_hint_is_only_for_a_private_game(new_club):
 
 async def test_a_private_games_level_is_chosen_by_a_button_and_remembered(club):
     (anna,) = await club.people(1)
+    for command in ("/play", "/leave", "/start"):  # A first game has no menu.
+        await club.say(anna, anna.chat, command)
+    levels = "SELECT level FROM seats WHERE level NOT NULL AND table_id > 1"
     await club.tap(anna, anna.chat.last, "Play the computer")
     await club.tap(anna, anna.chat.last, "For 2")
     await club.tap(anna, anna.chat.last, "Rookie")
-    assert await club.query("SELECT level FROM seats WHERE level NOT NULL") == [("plain",)]
+    assert await club.query(levels) == [("plain",)]
 
     await club.tap(anna, hand_of(anna), "Master")
     await club.say(anna, anna.chat, "/leave")
     await club.say(anna, anna.chat, "/play")
 
-    assert await club.query("SELECT level FROM seats WHERE level NOT NULL") == [("strong",)] * 4
+    assert await club.query(levels) == [("strong",)] * 4

@@ -14,8 +14,9 @@ from engine.players.coach import hint_for, mistake_in
 from engine.players.good import good_card
 from engine.players.levels import Level, choose_card
 from engine.players.loading import load_strong
+from engine.variants import VARIANTS
 from engine.view import seat_view
-from tests.engine.helpers import played
+from tests.engine.helpers import played, stages
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -81,12 +82,36 @@ async def test_moves_overtake_reviews_and_too_many_reviews_are_refused(thinker):
     assert None not in await asyncio.gather(*reviews)
 
 
-async def test_good_plays_while_strong_loads():
-    await assert_falls_back(Thinker(Worker(FOR_EVER, time.monotonic)))
+async def test_the_uncompiled_kernel_plays_and_hints_while_the_other_loads(monkeypatch):
+    monkeypatch.setattr(limits, "LOADING_SECONDS", 300)
+    thinker, early = Thinker(Worker(FOR_EVER, time.monotonic)), VIEWS[:12]  # Before any search.
+
+    cards = [await thinker.choose(Level.STRONG, view, 1) for view in early]
+    assert cards == [choose_card(Level.STRONG, view, Random(1)) for view in early]
+    assert cards != [good_card(view) for view in early]
+    for players in VARIANTS:
+        deal = stages(players, players)[-12]
+        view = seat_view(deal, deal.turn)
+        assert (await thinker.hint(view, 1)).move in view.legal_moves
+    assert await thinker.full_strength(VIEWS[0], 1) is None
+    await thinker.close()
+
+
+async def test_the_stand_in_goes_once_the_worker_has_loaded_and_loses_no_move(monkeypatch):
+    monkeypatch.setattr(limits, "LOADING_SECONDS", 300)
+    stand_in = Worker(FOR_EVER, time.monotonic)
+    thinker = Thinker(stand_in=stand_in)
+
+    card = await thinker.choose(Level.STRONG, VIEWS[15], 5)
+
+    assert card == choose_card(Level.STRONG, VIEWS[15], Random(5))
+    assert card == await thinker.full_strength(VIEWS[15], 5)
+    assert not await stand_in.ready()
+    await thinker.close()
 
 
 async def test_good_plays_when_strong_cannot_load():
-    thinker = Thinker(Worker(partial(int, "broken"), time.monotonic))
+    thinker = Thinker(*(Worker(partial(int, "broken"), time.monotonic) for _ in range(2)))
     assert not await thinker.ready()
     await assert_falls_back(thinker)
 

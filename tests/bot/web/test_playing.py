@@ -142,7 +142,9 @@ async def test_a_private_game_has_levels_hints_a_review_and_a_rematch(new_club):
     await page.ask("level", level="plain")
     assert [level["level"] for level in page.me["levels"] if level["chosen"]] == ["plain"]
     await club.wait_for(lambda: page.on_turn)
-    assert (await page.ask("hint"))["hint"] == {"move": page.me["hand"][0], "chance": 0.6}
+    hint = (await page.ask("hint"))["hint"]
+    assert hint.pop("reason").endswith(".")
+    assert hint == {"move": page.me["hand"][0], "chance": 0.6}
     assert (await page.ask("review", deal=1))["code"] == "DealUnfinished"
     await play_on(club, [page], 20)
     await club.wait_for(lambda: page.view["table"]["result"])

@@ -2,9 +2,12 @@ from random import Random
 
 import pytest
 
-from engine.cards import parse_card
+from engine.cards import DECK, parse_card, parse_cards
+from engine.deal import Deal
+from engine.moves import parse_move
 from engine.players.coach import hint_for, mistake_in
 from engine.players.levels import Level, choose_card
+from engine.rules import Options
 from tests.engine.helpers import TABLES, played
 from tests.engine.players.positions import first_trick, turn_view
 
@@ -43,3 +46,27 @@ def test_giving_an_ace_away_is_a_costly_mistake():
 def test_an_equal_card_is_no_mistake():
     view = turn_view(first_trick("2c 2s 2f", players=2))
     assert not any(mistake_in(view, card, Random(0)) for card in view.hand)
+
+
+def bidding_view(hand, *moves):
+    """The view of the first bidder, who holds these cards, once these moves are made."""
+    own = parse_cards(hand)
+    rest = [card for card in DECK if card not in own]
+    Random(0).shuffle(rest)
+    deck = tuple(card for n in range(8) for card in (own[n], *rest[4 * n : 4 * n + 4]))
+    return turn_view(Deal.start(deck, 5, 4, Options()).after(map(parse_move, moves)))
+
+
+@pytest.mark.parametrize(
+    ("hand", "before", "said", "better"),
+    [
+        ("2c 4c 5d 6d 2f 4f 5s 6s", "", "2:80", "pass"),
+        ("3c Kc Qc Jc 7c 6c 2s 4f", "", "pass", "A"),
+        ("Ac 3c Kc Qc 7c 6c 4s 2f", "J pass pass pass pass", "suit:d", "suit:c"),
+    ],
+)
+def test_a_bad_bid_pass_or_suit_is_a_mistake(hand, before, said, better):
+    view = bidding_view(hand, *before.split())
+    mistake = mistake_in(view, parse_move(said), Random(0))
+    assert (str(mistake.played), str(mistake.better)) == (said, better)
+    assert mistake_in(view, mistake.better, Random(0)) is None

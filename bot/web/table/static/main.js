@@ -9,6 +9,7 @@ import { onRefusal, onStep, onTurnElsewhere } from "./feedback.js";
 import { Game } from "./game.js";
 import { drawHeader } from "./header.js";
 import { listenToKeys, restoreFocus } from "./keyboard.js";
+import { drawLesson } from "./lesson.js";
 import { drawPanel } from "./panel.js";
 import { drawScreen } from "./screen.js";
 import { drawSheet } from "./sheet.js";
@@ -27,6 +28,7 @@ function draw() {
   drawScreen(game);
   drawHeader(game.view);
   drawToolbar(game);
+  drawLesson(game);
   drawBoard(game);
   drawCall(game.view);
   drawAuction(game);

@@ -5,6 +5,7 @@ import { row, switchRow } from "./controls.js";
 import { h } from "./dom.js";
 import { inviteFriends } from "./friends.js";
 import { icon } from "./icons.js";
+import { tipsSwitch } from "./lesson.js";
 import { showLookBack } from "./look_back.js";
 import { showReview } from "./review.js";
 import { showRules } from "./rules.js";
@@ -30,6 +31,7 @@ export function showMenu(game) {
       body: [
         game.can("level") && levels(game),
         soundSwitch(),
+        tipsSwitch(game),
         game.can("say") && talkSwitch(game),
         row("rules", t("Rules and card values"), () => showRules(game)),
         row("settings", t("Cards and language"), () => showSettings(game)),

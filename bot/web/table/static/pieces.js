@@ -1,7 +1,7 @@
 // The cards on the board. Told where each should lie, it moves them there.
 
 /** @import { Spot } from "./layout.js" */
-import { cardPicture } from "./cards.js";
+import { cardPicture, pointsIn } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 
 /**
@@ -63,6 +63,7 @@ function enter({ kind, card }, from, play) {
 function update(element, { kind, card, spot, label, mark, enabled }) {
   if (kind !== "outline") fill(element, h("span.card", {}, cardPicture(card)));
   move(element, spot);
+  if (card) element.dataset.points = `${pointsIn([{ card }])}`;
   element.dataset.mark = mark || "";
   if (label) element.setAttribute("aria-label", label);
   if (element instanceof HTMLButtonElement) element.disabled = !enabled;

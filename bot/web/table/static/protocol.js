@@ -5,7 +5,8 @@
  * @typedef {{plays: Play[], winner: number}} Trick
  * @typedef {{seconds: number, left: number, paused?: boolean}} Clock It is paused for a player who is offline.
  * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
- * @typedef {{trick: number, played: string, better: string, cost: number}} Mistake
+ * @typedef {{trick: number, played: string, better: string, words: string}} Mistake
+ * @typedef {{is_on: boolean, offer: string | null, trick: string | null, rule: string | null}} Lesson
  * @typedef {{id: number, title: string, on_turn: boolean, status: string, private: boolean, players: number,
  *   tournament: number | null}} ListedTable
  */
@@ -90,6 +91,7 @@
  * @property {boolean} timed_out
  * @property {number[]} conceding The seats of this side that would give up the match.
  * @property {string[]} can
+ * @property {Lesson | null} lesson Only in a private game.
  * @property {string | null} invitation A deep link's value, while it would give a friend a seat.
  * @property {{level: string, name: string, chosen: boolean}[]} levels
  */
@@ -139,7 +141,7 @@
  */
 
 /**
- * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number},
+ * @typedef {{type: "done", id: number, table?: number, hint?: {move: string, chance: number, reason: string},
  *   watch?: string, rules?: string[][], look_back?: LookBack, daily?: DailyResult, standings?: Standings}} Done
  * @typedef {{type: "refused", id?: number, reason: string}} Refused
  * @typedef {{language: string, languages: Record<string, string>, deck: string, has_chosen_deck: boolean,

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { Mistake } from "./protocol.js" */
-import { cardName, smallCard } from "./cards.js";
+import { isCard, smallCard } from "./cards.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -30,7 +30,7 @@ export async function showReview(game) {
 /** @param {Mistake[] | null} mistakes */
 function findings(mistakes) {
   if (!mistakes) return [h("p", {}, t("The coach is too busy now. Please ask again later."))];
-  const praise = h("p", {}, t("None of your cards clearly cost you anything. Well played!"));
+  const praise = h("p", {}, t("None of your moves clearly cost you anything. Well played!"));
   return [
     mistakes.length ? mistakes.map(finding) : praise,
     h("p.note", {}, t("Judged only on what you could see at the time.")),
@@ -38,12 +38,7 @@ function findings(mistakes) {
 }
 
 /** @param {Mistake} mistake */
-function finding({ trick, played, better, cost }) {
-  const words = t.plural(
-    "Trick {trick}: you played {played}.\nWith {better} you would win about {count} more deal in 100.",
-    "Trick {trick}: you played {played}.\nWith {better} you would win about {count} more deals in 100.",
-    Math.round(cost * 100),
-    { trick, played: cardName(played), better: cardName(better) },
-  );
-  return h("div.finding", {}, smallCard(played), icon("arrow"), smallCard(better), h("p", {}, words));
+function finding({ played, better, words }) {
+  const cards = isCard(played) && [smallCard(played), icon("arrow"), smallCard(better)];
+  return h("div.finding", {}, cards, h("p", {}, words));
 }

@@ -118,9 +118,10 @@ function showSignals(game) {
 async function showHint(game) {
   const hint = await game.askHint();
   if (!hint) return;
-  if (!isCard(hint.move)) return toast(t("💡 I'd say: {move}.", { move: moveName(hint.move) }));
+  const { reason } = hint;
+  if (!isCard(hint.move)) return toast(t("💡 I'd say: {move}. {reason}", { move: moveName(hint.move), reason }));
   const [card, chance] = [cardName(hint.move), percent(hint.chance)];
-  toast(t("💡 I'd play {card}. Your chance of winning this deal is about {chance}.", { card, chance }));
+  toast(t("💡 I'd play {card}. {reason} Your chance of winning this deal is about {chance}.", { card, reason, chance }));
 }
 
 /** @param {Game} game */

@@ -47,7 +47,7 @@ Position: TypeAlias = Any  # One POSITION record.
 
 def blank_positions(variant: Variant, size: int) -> Array:
     """Positions of this game before any card is dealt."""
-    positions = np.zeros(size, POSITION)
+    positions = np.zeros(size, (np.record, POSITION))
     positions["players"], positions["tricks_left"] = variant.players, variant.tricks
     positions["live"] = sum(1 << card.index for card in variant.deck)
     positions["stock_size"] = len(variant.deck) - variant.players * variant.hand_size

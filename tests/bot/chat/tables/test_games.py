@@ -126,8 +126,9 @@ async def test_a_private_game_is_played_and_reviewed(new_club, game, choices):
     await club.tap(anna, ended, "Review")
 
     assert "Well played" in anna.chat.last.text
-    assert len(coach.turns) == choices
-    assert all(view.seat == 0 and card in view.hand for view, card in coach.turns)
+    assert sum(move in view.hand for view, move in coach.turns) == choices
+    assert (len(coach.turns) > choices) == (game == "chiamata")
+    assert all(view.seat == 0 and move in view.legal_moves for view, move in coach.turns)
 
 
 @pytest.mark.parametrize(("game", "cards"), [("trio", "2♥"), ("six", "2♥ 2♦ 2♣ 2♠")])
@@ -298,6 +299,8 @@ async def test_leaving_a_private_game_is_said_once(club):
 async def test_no_menu_has_more_than_twelve_buttons(club):
     (anna,) = await club.people(1)
     group = club.group([anna])
+    await club.say(anna, anna.chat, "/play")  # A first game has no menu.
+    await club.say(anna, anna.chat, "/leave")
     for chat, command, *labels in [
         (anna.chat, "/start", "Play the computer", "For 5", "🎯"),
         (group, "/settings", "Clock", "Back", "Chiamata"),

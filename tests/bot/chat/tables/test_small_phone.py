@@ -26,6 +26,16 @@ async def last_message(page, chat, message):
     return shown
 
 
+async def overflow(page, shown, hand):
+    """By how many pixels the picture, the words and the cards are too tall for the screen."""
+    keys = shown.get_by_test_id("button")
+    top = (await shown.get_by_test_id("photo").bounding_box())["y"]
+    card = await keys.nth(len(move_buttons(hand)) - 1).bounding_box()
+    header = await page.locator('[data-testid="pane-private"] .bar').bounding_box()
+    footer = await page.locator('[data-testid="pane-private"] footer').bounding_box()
+    return card["y"] + card["height"] - top - (footer["y"] - header["height"])
+
+
 @pytest.mark.parametrize("game", ["six", "chiamata"])
 async def test_the_picture_the_turn_and_the_cards_fit_together(new_club, game):
     club = await new_club(pictures=True, **web_settings())
@@ -45,15 +55,10 @@ async def test_the_picture_the_turn_and_the_cards_fit_together(new_club, game):
             person = await club.on_turn(people)
             hand, page = turn_of(person), await open_chat(browser, club, person, "private")
             shown = await last_message(page, "private", hand)
-            keys = shown.get_by_test_id("button")
-            top = (await shown.get_by_test_id("photo").bounding_box())["y"]
-            card = await keys.nth(len(move_buttons(hand)) - 1).bounding_box()
-            header = await page.locator('[data-testid="pane-private"] .bar').bounding_box()
-            footer = await page.locator('[data-testid="pane-private"] footer').bounding_box()
 
-            assert card["y"] + card["height"] - top <= footer["y"] - header["height"]
+            assert await overflow(page, shown, hand) <= 0
             assert len(hand.buttons) - len(move_buttons(hand)) <= 5
-            assert not await keys.evaluate_all(CUT_LABELS)
+            assert not await shown.get_by_test_id("button").evaluate_all(CUT_LABELS)
             await page.close()
 
 
@@ -91,3 +96,24 @@ async def test_a_long_text_is_folded_on_the_turn_unless_it_is_all_that_the_reade
     await club.tap(person, person.chat.last, "Text only")
     await club.say(person, person.chat, "/hand")
     assert not is_folded()
+
+
+@pytest.mark.parametrize("game", ["six", "chiamata"])
+async def test_a_taught_hand_fits_too(new_club, game):
+    club = await new_club(pictures=True, **web_settings())
+    (anna,) = await club.people(1)
+    await club.say(anna, anna.chat, "/settings")
+    for label in ("Italiano", "Italiane"):
+        await club.tap(anna, anna.chat.last, label)
+    await club.say(anna, anna.chat, f"/play {game}")
+    await club.on_turn([anna])
+
+    async with chromium() as browser:
+        for step in range(4):
+            hand, page = turn_of(anna), await open_chat(browser, club, anna, "private")
+            shown = await last_message(page, "private", hand)
+            assert await overflow(page, shown, hand) <= 0
+            assert not await shown.get_by_test_id("button").evaluate_all(CUT_LABELS)
+            await page.close()
+            await club.tap(anna, hand, move_buttons(hand)[0].label if step else "Impara")
+            await club.on_turn([anna])
