@@ -68,7 +68,7 @@ class Opened(Screen, kind="notify_opened", key="notify:{group}"):
             heading = private_heading(t, await tx.tournaments.get(self.tournament))
             join = button(t("✍️ Register"), JoinTournament(tournament=self.tournament), "primary")
             return Rendered(lines(t("🔔 A tournament has opened."), heading), keyboard([join]))
-        if (table := await tx.tables.find(self.table or 0)) is None:
+        if (table := await tx.tables.find(self.table or 0)) is None or table.ending:
             return None
         title = bold(group_title(t, await tx.groups.get(self.group)))
         words = lines(

@@ -34,7 +34,7 @@ DEADLINES: DeadlineHandlers = {
     TableDeadline.FORFEIT: flow.forfeit_absent_side,
     TableDeadline.ROLL_CALL: absence.call_the_roll,
     review.REVIEW: review.judge,
-    TableDeadline.MIDNIGHT: flow.expire,
+    TableDeadline.MIDNIGHT: daily.midnight,
     daily.PAR: daily.work_out_par,
     notify.TELL_OF_TABLE: notify.tell_of_table,
     notify.TELL_OF_TOURNAMENT: notify.tell_of_tournament,

@@ -11,6 +11,7 @@ _ATTEMPTS = """SELECT person_id, tables.id,
         iif(finished_deals, json_extract(totals, '$.points[0]'), NULL) AS points
     FROM ({people}) LEFT JOIN tables ON opener_id = person_id AND day = :day
     ORDER BY points DESC NULLS LAST, ended_at, person_id"""
+_FINISHED = "opener_id = :person AND finished_deals"
 _IN_GROUP = "SELECT person_id FROM daily_players WHERE group_id = :group"
 _FRIENDS = """SELECT DISTINCT person_id FROM daily_players WHERE person_id != :person
     AND group_id IN (SELECT group_id FROM daily_players WHERE person_id = :person)"""
@@ -60,15 +61,15 @@ class Daily(Store):
 
     async def run(self, day: int, person_id: int) -> int:
         """Returns how many days in a row the person has finished, up to that day or its eve."""
-        rows = await self._run(
-            "SELECT day FROM tables WHERE opener_id = ? AND day <= ? AND finished_deals",
-            (person_id, day),
+        days: int = await self._value(
+            f"""WITH RECURSIVE run (day) AS (
+                SELECT max(day) FROM tables WHERE {_FINISHED} AND day IN (:day, :day - 1)
+                UNION ALL
+                SELECT tables.day FROM run JOIN tables ON {_FINISHED} AND tables.day = run.day - 1
+            ) SELECT count(day) FROM run""",
+            {"day": day, "person": person_id},
         )
-        played = {played for (played,) in rows}
-        first = last = day if day in played else day - 1
-        while first in played:
-            first -= 1
-        return last - first
+        return days
 
     async def groups_of(self, person_id: int) -> list[int]:
         query = "SELECT group_id FROM daily_players WHERE person_id = ?"

@@ -60,6 +60,13 @@ async def attempt(work: Work, person: Person) -> Table:
     return table
 
 
+async def midnight(work: Work, deadline: Deadline) -> None:
+    """Ends an attempt, unless its player has played every card and only Master's is to come."""
+    table = await work.tx.tables.get(deadline.subject)
+    if (await work.tx.deals.latest(table)).hand(0):
+        await end_table(work, table, Ending.EXPIRED)
+
+
 async def work_out_par(work: Work, deadline: Deadline) -> None:
     """Has Master play both seats, and tries again later while it cannot."""
     day = deadline.subject

@@ -3,11 +3,13 @@
 import json
 import re
 from datetime import datetime
+from random import Random
 from zoneinfo import ZoneInfo
 
 from tests.support.club import QuickThinker, hand_of, hands_of, said, turn_of
 from tests.support.pages import Page, web_settings
 from tests.support.peeking import CARD
+from tests.support.shortcuts import at_table
 
 DAY = 24 * 3600
 MOVES = "SELECT card FROM moves WHERE table_id = ? ORDER BY move"
@@ -176,6 +178,35 @@ async def test_no_weaker_level_stands_in_while_master_loads(new_club):
     thinker.is_ready = True
     await finish(club, anna)
     assert "from your seat" in anna.chat.last.text
+
+
+async def test_a_player_who_has_led_their_last_card_is_not_cut_off_at_midnight(new_club):
+    club = await new_club(thinker=(thinker := SleepyThinker()))
+    (anna,) = await club.people(1)
+    await start(club, anna)
+
+    async def lead_the_last_trick(work, table):
+        first, random = await work.tx.deals.latest(table), Random(1)
+        deal = first
+        while (deal.move, deal.turn) != (38, 0):
+            deal = first if deal.move == 38 else deal
+            deal = deal.make(deal.turn, random.choice(deal.hand(deal.turn)))
+        for number, card in enumerate((*deal.moves, *deal.hand(0))):
+            await work.tx.deals.add_move(table, number, card, by_computer=False)
+
+    await at_table(club, lead_the_last_trick)
+    await wait_until_midnight(club, 5)
+    thinker.is_ready = True
+    await club.wait(5)
+    assert said(anna.chat, "You took")
+
+
+async def test_sixty_all_stands(club):
+    (anna,) = await club.people(1)
+    await start(club, anna)
+    table = await club.app.runner.read(lambda tx: tx.tables.get(1))
+    table.count_deal(table.variant.result((60, 60), None, ()))
+    assert table.match.is_over
 
 
 async def test_the_page_plays_it_and_shows_par_and_friends_only_afterwards(new_club):
