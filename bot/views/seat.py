@@ -27,6 +27,7 @@ class SeatActions:
     concede: bool
     change_level_from: Level | None  # The computer's level, while another may be chosen.
     review_deal: int | None  # The number of the latest deal that can be reviewed.
+    next_deal: bool
     share_link: bool
     remove_player: bool
     rematch: bool
@@ -64,6 +65,7 @@ def seat_actions(
         concede=misses_someone and table.variant.can_concede and not sitter.concedes,
         change_level_from=table.seats[1].level if picks_level else None,
         review_deal=max(table.counted_deals, default=None),
+        next_deal=table.may_ask_for_deal,
         share_link=table.is_for_friends and has_seat_on_offer,
         remove_player=table.is_for_friends and is_filling and is_opener and table.has_company,
         rematch=rematch,

@@ -131,6 +131,17 @@ class Table(BaseModel):
         return [n for n in range(1, self.finished_deals + 1) if n not in self.totals.void]
 
     @property
+    def is_between_deals(self) -> bool:
+        """Whether a deal has ended and play goes on with another."""
+        has_ended = self.finished_deals == self.deal_number
+        return has_ended and self.status is Status.PLAYING and not self.match.is_over
+
+    @property
+    def may_ask_for_deal(self) -> bool:
+        """Whether a private game shows a deal's result, which its player may put away."""
+        return self.is_between_deals and self.is_solo and self.deal_number not in self.totals.void
+
+    @property
     def has_result(self) -> bool:
         """Whether it has ended with a winner, or level."""
         return self.winner is not None or self.ending is Ending.PLAYED

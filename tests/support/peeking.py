@@ -75,7 +75,8 @@ class PeekWatch:
         if frame["type"] == "view" or SPELT_CARD.search(text):
             person = None if page.is_watcher else page.person_id
             with closing(sqlite3.connect(self.database)) as db:
-                if faults := set(_faults_in(frame, db, person)):
+                check = _faults_in_scores if frame["type"] == "scores" else _faults_in
+                if faults := set(check(frame, db, person)):
                     self.leaks.append((page.person_id, text, faults))
 
     async def look_at_response(self, request, response):
@@ -92,6 +93,12 @@ class PeekWatch:
 def _is_a_file(body):
     files = Path(bot.web.__file__).parent.rglob("static/**/*.*")
     return any(body == file.read_bytes() for file in files)
+
+
+def _faults_in_scores(frame, db, person):
+    ((table, number, _),) = _deals(db, "tables.id = :table", chat=person, table=frame["table"])
+    if not stored_deal(db, table, number).is_over:
+        yield "cards counted before the deal's end"
 
 
 def _faults_in(frame, db, person):

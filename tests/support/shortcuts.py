@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
+from bot.services.tables import play
 from bot.services.tables.flow import end_table, reopen
 from bot.services.tables.play import Turn, make_move
 from engine.moves import Pass, Phase, parse_move
@@ -102,3 +103,13 @@ def traces(club, person):
     words = (str(person.id), person.first_name, person.last_name, person.username)
     with closing(sqlite3.connect(club.database)) as db:
         return [n for n in db.iterdump() if any(w and w.lower() in n.lower() for w in words)]
+
+
+async def finish_private_deal(club):
+    """Makes the computers' moves too, without their pauses."""
+
+    async def play_out(work, table):
+        while not (deal := await work.tx.deals.latest(table)).is_over:
+            await play._make(work, table, deal, deal.turn, _first_move(deal), by_computer=False)
+
+    return await at_table(club, play_out)

@@ -85,8 +85,7 @@ async def proceed(
     if table.status is Status.PAUSED:
         await _pause(work, table, newly=not was_paused)
     elif (turn := deal.turn) is None:
-        if not match.is_over:
-            await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
+        await plan_next_deal(work, table)
     elif table.awaits_person(turn):
         deal = await _let_computers_signal(work, table, deal, turn)
         if table.turn_seconds is None and table.is_casual:
@@ -97,6 +96,17 @@ async def proceed(
         seconds = _computer_seconds(table.seats[turn], deal)
         await _after(work, table, TableDeadline.COMPUTER, seconds)
     await work.emit(events.TableAdvanced(table, deal.turn, played, beginning, deal))
+
+
+async def plan_next_deal(work: Work, table: Table) -> None:
+    """Times the next deal, if one is to come. A private game's waits for a tap on the page."""
+    if not table.is_between_deals:
+        return
+    if table.may_ask_for_deal and any(seat.on_page for seat in table.seats.values()):
+        await work.tx.deadlines.clear(table.id, TableDeadline.NEXT_DEAL)
+        await work.schedule(TableDeadline.EXPIRY, table.id, CLOCKLESS_SECONDS, players_time=True)
+    else:
+        await _after(work, table, TableDeadline.NEXT_DEAL, BETWEEN_DEALS_SECONDS)
 
 
 async def pause_clock_if_offline(work: Work, table: Table, turn: int, since: float) -> None:

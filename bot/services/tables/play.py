@@ -17,6 +17,7 @@ from bot.services.tables.flow import (
     TIME_OUTS_UNTIL_AWAY,
     TableDeadline,
     proceed,
+    start_next_deal,
     stop_inviting,
     watch_absent_sides,
 )
@@ -111,6 +112,16 @@ async def make_move(work: Work, person: Person, turn: Turn, move: Move) -> None:
     await _make(work, table, deal, seat, move, by_computer=False)
     if was_away:
         await watch_absent_sides(work, table)
+
+
+async def ask_for_deal(work: Work, person: Person, table_id: int, after: int) -> None:
+    """Deals again in a private game. Asking twice after the same deal deals once."""
+    table, _ = await own_seat(work, person, table_id)
+    if after < table.deal_number:
+        return
+    if not table.may_ask_for_deal:
+        raise errors.NotAvailable
+    await start_next_deal(work, table)
 
 
 async def has_made(work: Work, person: Person, turn: Turn, move: Move) -> bool:

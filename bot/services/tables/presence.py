@@ -1,7 +1,7 @@
 """Whether a player follows a table on its page or in the chat."""
 
 from bot.services.events import ClockChanged, PresenceChanged, SeatChanged
-from bot.services.tables.flow import TableDeadline, pause_clock_if_offline
+from bot.services.tables.flow import TableDeadline, pause_clock_if_offline, plan_next_deal
 from bot.services.tables.play import Turn, start_clock
 from bot.services.work import Work
 from storage.deadlines import Deadline
@@ -88,4 +88,6 @@ async def _stop_clock(work: Work, table: Table, seat: int, as_of: float) -> None
 
 async def _move(work: Work, table: Table, seat: int, *, on_page: bool) -> None:
     await work.tx.tables.set_on_page(table, seat, on_page)
+    if table.may_ask_for_deal:
+        await plan_next_deal(work, table)
     await work.emit(PresenceChanged(table, seat))

@@ -12,7 +12,7 @@ from bot.texts import Texts
 from bot.texts.talk import spoken
 from bot.views.lobby import lobby_view
 from bot.web.connection import Connection
-from bot.web.table import views
+from bot.web.table import scores, views
 from bot.web.table.views import Json
 from engine.deal import Deal
 from engine.result import DealResult
@@ -71,7 +71,7 @@ class Feed:
     fingerprint: str
     due_at: float | None  # When the turn's time is up, if its clock is running.
     turn_came_at: float  # By the steady clock, like the times below.
-    last_result: DealResult | None = None  # Of the latest finished deal that counts.
+    results: dict[int, DealResult] = field(default_factory=dict)  # Of the deals that count.
     is_turn_shown: bool = False
     tapped_at: float | None = None  # When the move that brought this turn came from a page.
     pages: list[Page] = field(default_factory=list)
@@ -92,8 +92,9 @@ class Feed:
         clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
         feed = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
         feed.talk = talk
-        if counted := table.counted_deals:
-            feed.last_result = (await tx.deals.get(table, counted[-1])).deal.result
+        for number in table.counted_deals:
+            if result := (await tx.deals.get(table, number)).deal.result:
+                feed.results[number] = result
         return feed
 
     @property
@@ -119,8 +120,12 @@ class Feed:
         deal_part = None
         if public:
             deal_part = views.deal_part(table, public, self.fingerprint, self._clock(now))
+            if not events:  # Otherwise the page adds each trick to its pile by itself.
+                deal_part["piles"] = scores.piles(public)
+        last = next(reversed(self.results), None)
+        last_deal = views.deal_result(table, last, self.results[last]) if last else None
         languages = {page.t for page in pages}
-        table_parts = {t: views.table_part(t, table, self.last_result) for t in languages}
+        table_parts = {t: views.table_part(t, table, last_deal) for t in languages}
         for page in pages:
             own_part, own_events, lobby = None, [], {}
             if (seat := page.seat) is not None:
@@ -141,6 +146,13 @@ class Feed:
                 pause=OFFLINE_SECONDS if seat is not None and table.may_pause_clock(seat) else 0,
                 **lobby,
             )
+
+    def show_scores(self, pages: list[Page]) -> None:
+        """Sends the score sheet. It goes before the view that shows its last deal."""
+        if pages and self.results:
+            sheet = scores.score_sheet(self.table, self.results, self.public)
+            for page in pages:
+                page.send("scores", **sheet)
 
     def show_talk(self, pages: list[Page], said: Line | None = None) -> None:
         """Sends the players among them all that they have heard. `said` is the line that is new."""

@@ -135,6 +135,11 @@ class Review(TableFrame):
     deal: Annotated[Number, Field(ge=1)]
 
 
+class NextDeal(TableFrame):
+    type: Literal["next_deal"]
+    after: Number
+
+
 class Rematch(TableFrame):
     type: Literal["rematch"]
     one_more: bool = False
@@ -221,6 +226,7 @@ _ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
         | Concede
         | SetLevel
         | Review
+        | NextDeal
         | Rematch
         | Say
         | Mute

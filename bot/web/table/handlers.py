@@ -89,6 +89,10 @@ async def ask_review(work: Work, asker: Asker, frame: frames.Review) -> None:
     await review.ask_for_review(work, asker.person, await _table(work, asker, frame), frame.deal)
 
 
+async def next_deal(work: Work, asker: Asker, frame: frames.NextDeal) -> None:
+    await play.ask_for_deal(work, asker.person, frame.table, frame.after)
+
+
 async def rematch(work: Work, asker: Asker, frame: frames.Rematch) -> Json:
     table = await _table(work, asker, frame)
     return {"table": (await lobby.rematch(work, asker, table, one_more=frame.one_more)).id}
@@ -228,6 +232,7 @@ HANDLERS: Mapping[type[frames.Frame], Callable[[Work, Asker, Any], Awaitable[Jso
     frames.Concede: concede,
     frames.SetLevel: set_level,
     frames.Review: ask_review,
+    frames.NextDeal: next_deal,
     frames.Rematch: rematch,
     frames.Say: say,
     frames.Mute: mute,

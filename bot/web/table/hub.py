@@ -115,6 +115,7 @@ class Hub:
         page.feed, page.is_watcher, page.missed_a_turn = feed, as_watcher, False
         feed.pages.append(page)
         self.list_tables(page)
+        feed.show_scores([page])
         feed.show([page], self._clock.now())
         if feed.talk or page.mutes_talk:
             feed.show_talk([page])
@@ -178,7 +179,9 @@ class Hub:
         table = feed.table = saved or change.table or old
         feed.deal = (change.deal or feed.deal) if table.deal_number else None
         if feed.deal and (result := feed.deal.result) and result.counts:
-            feed.last_result = result
+            feed.results[table.deal_number] = result
+        if table.finished_deals != old.finished_deals:
+            feed.show_scores(feed.pages)
         feed.fingerprint = change.fingerprint or feed.fingerprint
         if change.kept is not None:
             feed.kept = change.kept

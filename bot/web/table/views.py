@@ -33,7 +33,7 @@ def title(t: Texts, table: Table) -> str:
     return f"{place} · {table_title(t, table)}" if is_one_of_several else place
 
 
-def table_part(t: Texts, table: Table, last_result: DealResult | None) -> Json:
+def table_part(t: Texts, table: Table, last_deal: Json | None) -> Json:
     """The match and who plays it. It holds no card."""
     names, variant, match = seat_names(t, table), table.variant, table.match
     seats = [
@@ -64,7 +64,7 @@ def table_part(t: Texts, table: Table, last_result: DealResult | None) -> Json:
         "score": match.score,
         "decided": match.is_over,
         "signals": table.has_signals,
-        "last_deal": _last_deal(table, last_result) if last_result else None,
+        "last_deal": last_deal,
         "result": _match_result(table) if table.ending else None,
         "rematch": table.rematch_id,
         "deck": table.group.deck if table.group else None,
@@ -181,8 +181,8 @@ def _auction(view: PublicView, auction: Auction) -> Json:
     }
 
 
-def _last_deal(table: Table, result: DealResult) -> Json:
-    number, call = table.counted_deals[-1], result.call
+def deal_result(table: Table, number: int, result: DealResult) -> Json:
+    call = result.call
     return {
         "deal": number,
         "ordinal": table.ordinal(number),
@@ -220,6 +220,7 @@ def _buttons(may: SeatActions) -> list[str]:
         "concede": may.concede,
         "level": may.change_level_from is not None,
         "review": may.review_deal is not None,
+        "next_deal": may.next_deal,
         "say": may.talk,
         "remove": may.remove_player,
         "rematch": may.rematch,

@@ -1,4 +1,4 @@
-// The felt and the cards on it: the stock, the trick and every hand.
+// The felt and the cards on it: the stock, the trick, the piles and every hand.
 
 /** @import { Game } from "./game.js" */
 /** @import { Layout, Spot } from "./layout.js" */
@@ -13,6 +13,7 @@ import { hasHand, ownSeat, seatName } from "./sides.js";
 import { t } from "./words.js";
 
 const CARDS_IN_A_LAYER = 8;
+const MOST_PILE_LAYERS = 8;
 
 /** @param {Game} game */
 export function drawBoard(game) {
@@ -41,6 +42,7 @@ export function drawBoard(game) {
     view && deal
       ? [
           ...stockPieces(deal, layout),
+          ...pilePieces(deal, layout),
           ...nextPlace(view, deal, layout),
           ...otherHands(view, deal, layout),
           ...trickPieces(view, deal, layout, game.step?.event?.kind === "partner"),
@@ -61,7 +63,7 @@ const atSeat = (layout, seat) => ({ ...layout.seatAt(seat), width: 26 * layout.u
 function exitOf({ kind, card }, { step }, layout) {
   const trick = step?.view.deal?.last_trick;
   if (kind === "played" && trick?.plays.some((play) => play.card === card)) {
-    return atSeat(layout, trick.winner);
+    return layout.inPile(trick.winner);
   }
   return kind === "face-up" && step?.drawer !== undefined ? atSeat(layout, step.drawer) : null;
 }
@@ -79,6 +81,22 @@ function stockPieces({ face_up: card, stock }, layout) {
   }));
   const [spot, from] = [layout.faceUp, layout.inStock()];
   return [{ key: `face-up ${card}`, kind: "face-up", card, spot, from, label }, ...layers];
+}
+
+/**
+ * Each seat keeps its own tricks, face down, so a pile shows neither points nor partners.
+ * @type {(deal: Deal, layout: Layout) => Piece[]}
+ */
+function pilePieces({ piles = [], phase }, layout) {
+  if (phase === "over") return [];
+  return piles.flatMap((tricks, seat) =>
+    Array.from({ length: Math.min(tricks, MOST_PILE_LAYERS) }, (_, n) => ({
+      key: `pile ${seat} ${n}`,
+      kind: "pile",
+      card: null,
+      spot: layout.inPile(seat, n),
+    })),
+  );
 }
 
 /** @param {Deal} deal */

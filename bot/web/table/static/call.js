@@ -75,7 +75,7 @@ export function revelation(view) {
 }
 
 /** @type {(call: {caller: number | null, partner: number | null}, seat: number) => string} */
-function roleOf({ caller, partner }, seat) {
+export function roleOf({ caller, partner }, seat) {
   if (seat === caller) return seat === partner ? t.context("a caller", "alone") : t.context("under a name", "caller");
   return seat === partner ? t.context("under a name", "partner") : "";
 }

@@ -1,6 +1,6 @@
 // All that the page knows, and what a person can do. It draws nothing: it says when it changed.
 
-/** @import { Clock, Frame, Home, Line, ListedTable, Mistake, Prospects, Turn, View, Welcome } from "./protocol.js" */
+/** @import { Clock, Frame, Home, Line, ListedTable, Mistake, Prospects, Scores, Turn, View, Welcome } from "./protocol.js" */
 /** @import { Step } from "./steps.js" */
 import { loadDeck } from "./cards.js";
 import { Connection } from "./connection.js";
@@ -40,6 +40,8 @@ export class Game {
   /** @type {Line[]} What has been said at this table. It never waits for the timeline. */
   talk = [];
   isMuted = false;
+  /** @type {Scores | null} It may be ahead of the view, or left from another table. */
+  scores = null;
   /** @type {Welcome | null} */
   welcome = null;
   /** @type {Map<number, Prospects>} By id. They are kept up to date only between matches. */
@@ -252,6 +254,9 @@ export class Game {
       case "talk":
         [this.talk, this.isMuted] = [frame.lines, frame.muted];
         if (frame.is_new && this.view) this.#listener.onTalk(frame.lines[frame.lines.length - 1], this.view);
+        break;
+      case "scores":
+        this.scores = frame;
         break;
       case "review":
         this.review = frame;

@@ -5,8 +5,11 @@ import { byId, fill, h } from "./dom.js";
 import { figure, shortSideName, sideColour, sidesInOrder } from "./sides.js";
 import { t } from "./words.js";
 
+const LONG_TITLE = 18; // More letters than these take two lines on a phone.
+
 /** @param {View | null} view */
 export function drawHeader(view) {
+  byId("header").removeAttribute("data-crowded");
   if (!view) return fill(byId("header"), h("div.title", {}, h("h1", {}, "Briscola")));
   const { table, deal } = view;
   const [number, deals] = [deal?.ordinal, table.deals];
@@ -16,10 +19,11 @@ export function drawHeader(view) {
       : [number && t("Deal {number}", { number }), table.format];
   const details = [!view.me && t("Watching"), ...length];
   const totals = sidesInOrder(view).map((side) => total(view, side));
+  byId("header").toggleAttribute("data-crowded", Boolean(deal) && totals.length > 2);
   fill(
     byId("header"),
-    h("div.title", {}, h("h1", {}, table.title), h("p", {}, details.filter(Boolean).join(" · "))),
-    (deal || table.last_deal) && h("ul.score", { "aria-label": t("Score"), "data-crowded": totals.length > 3 }, totals),
+    h("div.title", {}, h("h1", { "data-long": table.title.length > LONG_TITLE }, table.title), h("p", {}, details.filter(Boolean).join(" · "))),
+    (deal || table.last_deal) && h("ul.score", { "aria-label": t("Score") }, totals),
   );
 }
 

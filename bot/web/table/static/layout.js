@@ -143,6 +143,17 @@ export function layOut({ width, height }, players, viewer, hasHand) {
       return { x: x + offset * width * 0.9, y: y - 12 * unit - width * 0.62, width, angle: offset * 3 };
     },
 
+    /** @type {(seat: number, layer?: number) => Spot} The tricks that a seat has taken. */
+    inPile(seat, layer = 0) {
+      const { x, y, edge } = seatAt(seat);
+      const [angle, lift] = [layer % 2 ? 7 : -5, layer * 0.9 * unit];
+      if (edge === "bottom" && hasHand) {
+        return { x: left + tableWidth - 32 * unit, y: status.y + 5 * unit - lift, width: 25 * unit, angle: 90 + angle };
+      }
+      const [across, width] = { top: [-42, 23], bottom: [-42, 23], left: [27, 16], right: [-27, 16] }[edge];
+      return { x: x + across * unit, y: y + 5 * unit - lift, width: width * unit, angle };
+    },
+
     /** @type {(layer?: number) => Spot} */
     inStock: (layer = 0) => ({ ...stock, x: stock.x - layer, y: stock.y - layer }),
 

@@ -5,11 +5,12 @@
 /** @import { ListedTable, TableResult, View } from "./protocol.js" */
 import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
 import { smallCard } from "./cards.js";
+import { celebrate, trophy } from "./celebration.js";
 import { FINAL } from "./connection.js";
 import { action } from "./controls.js";
+import { count } from "./count.js";
 import { dailyResult } from "./daily.js";
 import { byId, fill, h } from "./dom.js";
-import { icon } from "./icons.js";
 import { showLookBack } from "./look_back.js";
 import { dealOutcome, endingNote, hasWon, matchOutcome, pointsLine, totalBars } from "./results.js";
 import { showReview } from "./review.js";
@@ -29,7 +30,13 @@ export function drawPanel(game) {
   byId("seats").hidden = Boolean(content) && size !== "slim";
   const panel = content && h(`section.panel.${size}`, {}, content);
   panel?.classList.toggle("with-scores", panel.querySelector(".scores") !== null);
-  fill(byId("panel"), panel);
+  const [holder, subject] = [byId("panel"), `${view?.table.id} ${view?.deal?.deal} ${status} ${Boolean(panel)}`];
+  const before = holder.firstChild;
+  fill(holder, panel);
+  // A panel that only changes its words does not make its entrance, or its count, again.
+  if (holder.firstChild !== before) holder.classList.toggle("settled", holder.dataset.subject === subject);
+  holder.dataset.subject = subject;
+  celebrate(view, holder);
 }
 
 /** @type {(game: Game) => Child[] | null} */
@@ -93,20 +100,23 @@ function dealOver(game, view) {
   const next = view.table.decided
     ? t("The match is decided when one of the winners comes back.")
     : t("Next deal in a moment");
-  const [heading, soon] = [h("h2", {}, dealOutcome(view)), h("p.note", {}, next)];
+  const [heading, soon] = [h("h2", {}, dealOutcome(view)), !game.step?.isLastCount && h("p.note", {}, next)];
+  const dealAgain = () => game.ask("next_deal", { after: game.view?.deal?.deal });
+  const onward = game.can("next_deal") ? action("arrow", t("Next deal"), dealAgain, "primary") : soon;
   const auction = view.deal?.auction;
   if (auction && voidDeal(view)) {
     const isDoubled = !auction.flat && auction.spoken.some(({ move }) => move === "monte");
     return [h("p", {}, voidDeal(view)), isDoubled ? h("p.note", {}, t("The next deal counts double.")) : soon];
   }
   if (!last) return null;
-  if (!last.call) return [heading, totalBars(view, last.points, last.winners), afterDeal(game), soon];
+  if (!last.call) return [heading, count(game, view, last), afterDeal(game), onward];
   const words = h("div", {}, heading, h("p.note", {}, callFigures(last.call)));
   return [
     h("div.verdict", {}, auction?.called && smallCard(auction.called), words),
+    count(game, view, last),
     scoreSheet(view, last.call),
     afterDeal(game),
-    soon,
+    onward,
   ];
 }
 
@@ -138,7 +148,7 @@ function matchOver(game, view) {
   const rejoined = game.tables.find((table) => table.id === rematch);
   const larger = t("Play with {players}", { players: players + 1 });
   return [
-    (isWon || isChampion || (!view.me && winners.length > 0)) && h("span.trophy", {}, icon("trophy")),
+    (isWon || isChampion || (!view.me && winners.length > 0)) && trophy(isChampion),
     h("h2", { "data-champion": isChampion }, isChampion ? prospects.headline.replace("🏆 ", "") : outcome),
     note && h("p.note", {}, note),
     ...(award ? [] : finalScore(view, winners)),

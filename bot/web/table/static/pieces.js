@@ -7,7 +7,7 @@ import { byId, fill, h } from "./dom.js";
 /**
  * @typedef {object} Piece
  * @property {string} key The same from one drawing to the next.
- * @property {"hand" | "played" | "open" | "face-up" | "back" | "stock" | "outline"} kind
+ * @property {"hand" | "played" | "open" | "face-up" | "back" | "stock" | "pile" | "outline"} kind
  * @property {string | null} card Null if it lies face down.
  * @property {Spot} spot
  * @property {Spot} [from] Where it comes from, unless the same card was already on the board.

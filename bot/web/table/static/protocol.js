@@ -16,6 +16,8 @@
  *   multiplier: number, scores: number[]}} Call
  * @typedef {{deal: number, ordinal: number, points: number[], winners: number[],
  *   call: Call | null}} LastDeal
+ * @typedef {{table: number, deals: LastDeal[], counts_points: boolean,
+ *   counted: {deal: number, cards: string[][]} | null}} Scores `cards` are those that scored, by side.
  */
 
 /**
@@ -72,6 +74,7 @@
  * @property {Play[]} trick
  * @property {number | null} winning
  * @property {Trick | null} last_trick
+ * @property {number[]} [piles] Each seat's tricks. After an event, steps.js works them out.
  * @property {number[] | null} points
  * @property {string} fingerprint
  * @property {Clock | null} clock
@@ -149,6 +152,7 @@
  * @typedef {{type: "welcome"} & Welcome
  *   | {type: "home"} & Home
  *   | {type: "tournament"} & Prospects
+ *   | {type: "scores"} & Scores
  *   | {type: "tables", tables: ListedTable[]}
  *   | {type: "no_table", reason: string}
  *   | {type: "review", table: number, deal: number, mistakes: Mistake[] | null}

@@ -10,6 +10,8 @@ import { freshSignals, signal } from "./signals.js";
 import { justSaid } from "./talk.js";
 import { t } from "./words.js";
 
+const LONG_NAME = 9; // More letters than these are set smaller at the table's sides.
+
 /** @type {(view: View | null, layout: Layout) => void} */
 export function drawSeats(view, layout) {
   const holder = byId("seats");
@@ -46,7 +48,7 @@ function plate(view, seat) {
   ].filter(Boolean);
   return [
     h("span.avatar", { "aria-hidden": "true" }, face, h("span.seconds")),
-    h("bdi.name", {}, seatName(view, seat)),
+    h("bdi.name", { "data-long": seatName(view, seat).length > LONG_NAME }, seatName(view, seat)),
     h("span.unseen", {}, unseen.join(", ")),
     h("span.remark", {}, sitter?.away && t.context("player", "away")),
   ];

@@ -10,9 +10,10 @@ import { isCard } from "./cards.js";
  * @property {number} ms How long it stays, if nothing is waiting.
  * @property {TableEvent} [event] What this step shows happening.
  * @property {number} [drawer] The seat that has just drawn.
+ * @property {boolean} [isLastCount] It shows a match's last deal being counted.
  */
 
-const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170, partner: 1400 };
+const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170, partner: 1400, count: 3200 };
 
 /**
  * The last step is `after` itself.
@@ -21,6 +22,7 @@ const MS = { fly: 300, rest: 1100, collect: 380, draw: 130, deal: 170, partner: 
 export function stepsBetween(before, after) {
   /** @type {Step[]} */
   const steps = [];
+  carryPiles(before, after);
   for (const event of after.events) {
     const view = steps[steps.length - 1]?.view ?? before;
     if (view?.table.id === after.table.id) steps.push(...stepsOf(event, view, after));
@@ -28,6 +30,21 @@ export function stepsBetween(before, after) {
   // A card that ends no trick needs no step of its own: the next turn shows as it flies.
   const event = steps[steps.length - 1]?.event?.kind === "move" ? steps.pop()?.event : undefined;
   return [...steps, { view: after, ms: 0, event }];
+}
+
+/**
+ * Gives `after` its piles, which the server sends only with a view that has no events.
+ * @type {(before: View | null, after: View) => void}
+ */
+function carryPiles(before, { deal, events }) {
+  if (!deal || deal.piles) return;
+  deal.piles = before?.deal?.deal === deal.deal ? before.deal.piles : undefined;
+  for (const event of events) if (event.kind === "trick") addToPile(deal, event.winner);
+}
+
+/** @type {(deal: Deal, winner: number) => void} */
+function addToPile(deal, winner) {
+  deal.piles = deal.hand_sizes.map((_, seat) => (deal.piles?.[seat] ?? 0) + Number(seat === winner));
 }
 
 /**
@@ -75,6 +92,8 @@ function stepsOf(event, view, after) {
       return drawSteps(event, view, after);
     case "deal":
       return dealSteps(event, after);
+    case "deal_over":
+      return after.table.result ? lastCount(event, after) : [{ view, ms: 0, event }];
     default:
       return [{ view, ms: 0, event }];
   }
@@ -93,6 +112,7 @@ function trickSteps(event, view) {
   if (!resting.deal || !taken.deal) return [];
   Object.assign(resting.deal, { trick: event.plays, winning: event.winner });
   Object.assign(taken.deal, { trick: [], winning: null, last_trick: event });
+  addToPile(taken.deal, event.winner);
   return [
     { view: resting, ms: MS.rest, event },
     { view: taken, ms: MS.collect },
@@ -124,6 +144,14 @@ function dealSteps(event, after) {
     if (view.me) view.me.hand = view.me.hand.slice(0, round);
     return { view, ms: MS.deal, event: round ? { kind: "draw", seats: [] } : event };
   });
+}
+
+/** @type {(event: TableEvent, after: View) => Step[]} */
+function lastCount(event, after) {
+  const view = betweenTurns(after);
+  Object.assign(view.table, { status: "playing", result: null });
+  if (view.me) view.me.can = [];
+  return [{ view, ms: MS.count, event, isLastCount: true }];
 }
 
 /** @param {View} view A copy of it, with nobody to play. */

@@ -6,7 +6,7 @@ import { sleep } from "./dom.js";
 import { stepsBetween } from "./steps.js";
 import { isVisible } from "./telegram.js";
 
-// The server hands a turn to the chat if the page has not shown it in 5 s.
+// The server hands a turn to the chat if the page has not shown it in 5 s. An ended match has none.
 const MOST_BEHIND_MS = 2800;
 const LOOK_AGAIN_MS = 40;
 
@@ -26,7 +26,7 @@ export class Timeline {
   /** @param {View} view */
   add(view) {
     if (view.table.id !== this.#latest?.table.id) this.clear();
-    const due = performance.now() + MOST_BEHIND_MS;
+    const due = view.table.result ? Infinity : performance.now() + MOST_BEHIND_MS;
     this.#queue.push(...stepsBetween(this.#latest, view).map((step) => ({ step, due })));
     this.#latest = view;
     if (!this.#isPlaying) this.#play();
@@ -42,11 +42,10 @@ export class Timeline {
     try {
       for (let next; (next = this.#queue.shift()); ) {
         const { step, due } = next;
-        const start = performance.now();
+        const [start, queue] = [performance.now(), this.#queue];
+        const end = () => Math.min(start + step.ms * this.#pace(), due);
         this.#show(step);
-        while (isVisible() && performance.now() < Math.min(start + step.ms * this.#pace(), due)) {
-          await sleep(LOOK_AGAIN_MS);
-        }
+        while (isVisible() && queue === this.#queue && performance.now() < end()) await sleep(LOOK_AGAIN_MS);
       }
     } finally {
       this.#isPlaying = false;

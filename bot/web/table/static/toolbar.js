@@ -3,11 +3,11 @@
 /** @import { Game } from "./game.js" */
 /** @import { IconName } from "./icons.js" */
 import { moveName } from "./bids.js";
-import { callFigures, scoreSheet, verdict } from "./call.js";
 import { cardName, isCard, smallCard, suitName } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { showMenu } from "./menu.js";
+import { showScoreSheet } from "./score_sheet.js";
 import { closing, openSheet } from "./sheet.js";
 import { hasHand, seatName } from "./sides.js";
 import { allSignals } from "./signals.js";
@@ -49,9 +49,7 @@ export function drawToolbar(game) {
     isPlaying &&
       table.private &&
       tool("hint", t("Hint"), showHint, { disabled: !game.can("hint") || !game.moves.length }),
-    isPlaying &&
-      table.deals !== null &&
-      tool("trophy", t("Score"), showScores, { disabled: !table.last_deal }),
+    !view.lobby && tool("scores", t("Score"), showScoreSheet, { disabled: !table.last_deal }),
     game.can("say") && tool("talk", t("Talk"), showTalk, { alert: hasUnread(game) && t("Unread") }),
     others.length > 0 && tool("tables", t("Tables"), showTables, { alert: isWanted && t("Your turn") }),
     tool("menu", t("Menu"), showMenu, {
@@ -75,19 +73,6 @@ function showLastTrick(game) {
     return {
       title: t("Last trick"),
       body: [h("ol.plays", {}, plays), h("p.note", {}, trickTaken(view, trick))],
-    };
-  });
-}
-
-/** @param {Game} game A deal's result gives way to the next deal before all have read it. */
-function showScores(game) {
-  openSheet(() => {
-    const { view } = game;
-    const last = view?.table.last_deal;
-    if (!view || !last?.call) return null;
-    return {
-      title: t("Deal {number}", { number: last.ordinal }),
-      body: [scoreSheet(view, last.call), h("p.note", {}, `${verdict(last.call)}. ${callFigures(last.call)}`)],
     };
   });
 }
