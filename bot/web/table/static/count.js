@@ -10,6 +10,7 @@ import { t } from "./words.js";
 
 const COUNT_MS = 1200; // With other people, the next deal leaves the result about 3 s.
 const MOST_MS_A_CARD = 130;
+const MOST_CAPTIONS = 11;
 
 /** @param {string} card */
 const worth = (card) => pointsIn([{ card }]);
@@ -30,7 +31,18 @@ export function count({ scores }, view, { deal, points, winners, call }) {
     row.toggleAttribute("data-won", winners.includes(sides[0]));
     return row;
   });
-  return h("ul.totals.counted", {}, rows);
+  return h("ul.totals.counted", { "data-sides": rows.length }, rows);
+}
+
+/**
+ * A card's points. In a long row, cards of equal worth share one caption.
+ * @type {(cards: string[], n: number) => string}
+ */
+function caption(cards, n) {
+  const points = worth(cards[n]);
+  const equals = cards.filter((card) => worth(card) === points);
+  if (cards.length <= MOST_CAPTIONS || equals.length === 1) return `${points}`;
+  return equals[0] === cards[n] ? `${equals.length}×${points}` : "";
 }
 
 /**
@@ -47,7 +59,7 @@ function countedRow(name, total, cards, ms) {
       rustle("draw");
     };
     const onanimationcancel = () => (figure.textContent = `${total}`);
-    const slot = h("span", { onanimationstart, onanimationcancel }, smallCard(card), h("small", {}, `${worth(card)}`));
+    const slot = h("span", { onanimationstart, onanimationcancel }, smallCard(card), h("small", {}, caption(cards, n)));
     slot.style.animationDelay = `${Math.round(n * ms)}ms`;
     return slot;
   });

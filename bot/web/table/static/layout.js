@@ -150,7 +150,7 @@ export function layOut({ width, height }, players, viewer, hasHand) {
       if (edge === "bottom" && hasHand) {
         return { x: left + tableWidth - 32 * unit, y: status.y + 5 * unit - lift, width: 25 * unit, angle: 90 + angle };
       }
-      const [across, width] = { top: [-42, 23], bottom: [-42, 23], left: [27, 16], right: [-27, 16] }[edge];
+      const [across, width] = { top: [40, 22], bottom: [-42, 22], left: [28, 16], right: [-28, 16] }[edge];
       return { x: x + across * unit, y: y + 5 * unit - lift, width: width * unit, angle };
     },
 

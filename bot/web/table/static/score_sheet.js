@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./game.js" */
 /** @import { LastDeal, View } from "./protocol.js" */
-import { callFigures, roleOf, verdict } from "./call.js";
+import { callFigures, roleOf } from "./call.js";
 import { h } from "./dom.js";
 import { showLookBack } from "./look_back.js";
 import { openSheet } from "./sheet.js";
@@ -45,6 +45,6 @@ function dealRows(game, view, { ordinal, points, winners, call }) {
     "tbody",
     {},
     h("tr", {}, h("th", { scope: "row", rowspan: call && 2 }, number), cells),
-    call && h("tr", {}, h("td.note", { colspan: cells.length }, `${verdict(call)}. ${callFigures(call)}`)),
+    call && h("tr", {}, h("td.note", { colspan: cells.length }, callFigures(call))),
   );
 }
