@@ -47,6 +47,8 @@ async def test_a_final_that_the_organiser_scores_names_its_champions(club, visit
     await expect(winner.locator(".panel h2")).to_have_text("You are the champions!")
     await expect(winner.locator(".panel")).to_contain_text("Decided by the organiser: 2–1")
     await expect(winner.locator(".score")).to_have_count(0)
+    await expect(winner.locator(".trophy")).to_have_attribute("data-won", "tournament")
+    await expect(loser.locator(".trophy")).to_have_count(0)
     await expect(loser.locator(".panel h2")).to_have_text("You lost")
     await expect(loser.locator(".panel")).to_contain_text("Second place!")
 

@@ -289,6 +289,7 @@ async def test_a_deals_result_its_review_and_the_next_deal(club, visit):
     await finish_deal(club)
 
     await expect(page.locator(".totals strong")).to_have_count(2)
+    await page.wait_for_function("() => !document.getAnimations().length")  # The count runs up.
     assert sum(map(int, await page.locator(".totals strong").all_text_contents())) == 120
     await button(page, "Review").click()
     await expect(page.get_by_role("dialog")).to_contain_text("about 10 more deals in 100")
