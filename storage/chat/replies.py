@@ -41,7 +41,8 @@ class Subjects(Store):
         )
 
     async def remove_old(self, before: float) -> None:
-        await self._run("DELETE FROM subjects WHERE sent_at < ?", (before,))
+        """A tournament's messages stay known, since its results can be corrected at any time."""
+        await self._run("DELETE FROM subjects WHERE kind = 'table' AND sent_at < ?", (before,))
 
 
 class Topics(Store):

@@ -89,7 +89,6 @@ class Detail(BaseModel, frozen=True):
     on: bool | None = None
     number: int | None = None
     amounts: tuple[int, ...] = ()  # In hundredths. A correction has the old, and then the new.
-    size: int = 0  # The places that there were before a start at the door.
     zone: str | None = None
     team: int | None = None
     with_computers: bool = False

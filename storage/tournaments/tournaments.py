@@ -37,6 +37,7 @@ class Tournament(BaseModel):
     phase: Phase = Phase.LIVE
     cancellation: Cancellation | None = None
     paused: bool = False
+    offered_size: int | None = None  # The places that a knock-out had before it shrank to fit.
     wall_token: str | None = Field(default=None, repr=False)  # The secret in its wall page's link.
     opened_at: float
     ended_at: float | None = None

@@ -26,6 +26,8 @@ async def apply(
     if came := await seating.who_came(work.tx, tournament, change.decided):
         after = after.note_presence(*came)
         change = changes(before, after)
+    if before.is_open != after.is_open:
+        tournament.offered_size = before.size if after.size < before.size else None
     tournament.competition = after
     tournament.phase = Phase.FINISHED if after.is_finished else Phase.LIVE
     tournament.ended_at = (tournament.ended_at or work.now) if after.is_finished else None

@@ -13,7 +13,7 @@ from bot.services.work import Work
 from engine.tournament import Competition, Entrant, EntryId, PlayerId, Players
 from storage.database import Transaction
 from storage.tournaments.accounts import Account, EntryStatus
-from storage.tournaments.log import ActionKind, Detail, LoggedAction
+from storage.tournaments.log import ActionKind, LoggedAction
 
 
 def expected(state: TournamentState) -> list[Players]:
@@ -93,7 +93,7 @@ class StartWithThoseHere(Revision):
             raise TournamentMovedOn
         missing = _absent_players(state)
         after = before.start_without(missing, work.random)
-        await job.log(self.kind, detail=Detail(size=before.size), players=missing)
+        await job.log(self.kind, players=missing)
         for entry in before.entries.keys() - after.entries.keys():
             await work.tx.accounts.set_status(state.id, entry, EntryStatus.LEFT_OUT)
         await apply(work, job.tournament, after)
@@ -106,7 +106,8 @@ class BackToTheDoor(Revision):
 
     async def revised(self, tx: Transaction, state: TournamentState) -> Competition:
         start, played = await _start(tx, state), await tx.match_tables.with_a_card_played(state.id)
-        after = state.competition.back_to_the_door(start.detail.size, played)
+        size = state.tournament.offered_size or state.competition.size
+        after = state.competition.back_to_the_door(size, played)
         for entry, account in (await _left_out(tx, state)).items():
             team = await tx.teams.of_entry(state.id, entry)
             after = after.enter_all([Entrant(account.players, team)], Random())

@@ -80,6 +80,7 @@ async def open_again(
     """Opens one with the earlier one's settings and co-organisers, but none of its dates."""
     anew = ("edition", "starts_at", "closes_at", "round_dates", "round_deadlines")
     settings = TournamentSettings(**{n: value for n, value in earlier.settings if n not in anew})
+    settings = settings.but(size=earlier.offered_size or settings.size)
     opened = await open_tournament(
         work, opener, earlier.group, thread_id, Competition.open(settings), cards=earlier.cards
     )

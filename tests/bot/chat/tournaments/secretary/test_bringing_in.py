@@ -55,6 +55,33 @@ async def test_again_copies_the_settings_and_co_organisers_but_no_date(club):
     assert (await latest(club)).settings.starts_at == first.settings.starts_at + 1800
 
 
+async def test_again_offers_the_places_that_a_knock_out_had_before_it_shrank(club):
+    night = await regulars(club)
+    await night.type("/tournament 32 fixed 1 cards")
+    await night.add(PAIRS[:3])
+    await night.organise("Close registration", "with byes")
+    assert (await latest(club)).settings.size == 4
+    await night.play_all(PAIRS)
+
+    await night.type("/tournament again")
+
+    assert (await latest(club)).settings.size == 32
+
+
+async def test_a_reply_to_an_old_evening_corrects_that_evening(club):
+    night = await regulars(club)
+    await night.evening(PAIRS[:2])
+    over = with_button(night.group, "Another like this")
+    await club.wait(30 * 24 * 3600, leap=True)
+    await night.evening(PAIRS[:2])
+
+    await night.type(f"/result {PAIRS[1]} 1-0 {PAIRS[0]}", reply_to=over)
+    await night.press("Yes, correct", chat=night.group)
+
+    corrected = "SELECT tournament_id FROM organiser_actions WHERE action = 'correct'"
+    assert await club.query(corrected) == [(1,)]
+
+
 async def test_the_buttons_for_again_open_one_tournament_for_two_taps(club):
     night = await regulars(club)
     await night.evening(PAIRS[:2])
