@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from storage.sql import Store
+from storage.sql import Store, marks
 
 # The detail of a deadline that nobody is watching. Such deadlines give way to all others.
 BACKGROUND = "background"
@@ -38,7 +38,7 @@ class Deadlines(Store):
     async def clear(self, subject: int, *kinds: str, detail: str | None = None) -> None:
         await self._run(
             f"""DELETE FROM deadlines WHERE subject = ? AND detail = coalesce(?, detail)
-            AND kind IN ({", ".join("?" * len(kinds))})""",
+            AND kind IN ({marks(kinds)})""",
             (subject, detail, *kinds),
         )
 
@@ -50,17 +50,14 @@ class Deadlines(Store):
 
     async def due_times(self, kind: str) -> dict[int, float]:
         """Returns when each deadline of this kind is due, by its subject."""
-        rows = await self._run("SELECT subject, due_at FROM deadlines WHERE kind = ?", (kind,))
-        return {row[0]: row[1] for row in rows}
+        return await self._mapping("SELECT subject, due_at FROM deadlines WHERE kind = ?", (kind,))
 
     async def take(self, deadline: Deadline) -> bool:
         """Removes the deadline unless it has since changed, and returns whether it did."""
-        return bool(
-            await self._run(
-                """DELETE FROM deadlines WHERE subject = ? AND kind = ? AND detail = ?
-                AND due_at = ? RETURNING 1""",
-                (deadline.subject, deadline.kind, deadline.detail, deadline.due_at),
-            )
+        return await self._has_rows(
+            """DELETE FROM deadlines WHERE subject = ? AND kind = ? AND detail = ?
+            AND due_at = ? RETURNING 1""",
+            (deadline.subject, deadline.kind, deadline.detail, deadline.due_at),
         )
 
     async def due(self, now: float, heard_until: float, limit: int) -> list[Deadline]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from storage.chat.messages import Urgency
-from storage.sql import Store
+from storage.sql import Store, marks
 
 _TIMERS = (
     ("hearing", "heard_at"),
@@ -20,14 +20,12 @@ _TIMERS = (
 class Maintenance(Store):
     async def live_tables(self) -> dict[str, int]:
         """Returns how many tables have each status, leaving out those that have ended."""
-        rows = await self._run(
+        return await self._mapping(
             "SELECT status, count(*) FROM tables WHERE status != 'ended' GROUP BY status"
         )
-        return {row[0]: row[1] for row in rows}
 
     async def tables_in_play(self) -> list[int]:
-        rows = await self._run("SELECT id FROM tables WHERE status = 'playing' ORDER BY id")
-        return [table_id for (table_id,) in rows]
+        return await self._column("SELECT id FROM tables WHERE status = 'playing' ORDER BY id")
 
     async def doubt_messages(self, now: float) -> None:
         """Makes every live message stale, as its chat may now hold anything."""
@@ -41,7 +39,7 @@ class Maintenance(Store):
         """Moves back every stored time that measures a wait, but for these kinds of deadline."""
         await self._run(
             f"""UPDATE deadlines SET due_at = due_at - ?, counted_from = counted_from - ?
-            WHERE kind NOT IN ({", ".join("?" * len(but))})""",
+            WHERE kind NOT IN ({marks(but)})""",
             (seconds, seconds, *but),
         )
         for table, column in _TIMERS:

@@ -1,7 +1,7 @@
 """What every store shares: the connection, and rows as models."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import asdict
 from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
@@ -56,6 +56,19 @@ class Store:
         rows = await self._run(sql, parameters)
         return rows[0][0] if rows else None
 
+    async def _column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [value for (value,) in await self._run(sql, parameters)]
+
+    async def _set(self, sql: str, parameters: Parameters = ()) -> set[Any]:
+        return set(await self._column(sql, parameters))
+
+    async def _mapping(self, sql: str, parameters: Parameters = ()) -> dict[Any, Any]:
+        """Returns the second column by the first."""
+        return {row[0]: row[1] for row in await self._run(sql, parameters)}
+
+    async def _has_rows(self, sql: str, parameters: Parameters = ()) -> bool:
+        return bool(await self._run(sql, parameters))
+
     async def _insert(self, table: str, values: Mapping[str, Any]) -> int:
         """Inserts a row, and returns its id."""
         return int(await self._value(f"{insertion(table, tuple(values))} RETURNING id", values))
@@ -63,6 +76,11 @@ class Store:
     async def _update(self, table: str, values: Mapping[str, Any]) -> None:
         """Writes these values to the row that has their `id`."""
         await self._run(_updating(table, tuple(values)), values)
+
+
+def marks(values: Sized) -> str:
+    """Returns a question mark for each value, to go in `IN (...)`."""
+    return ", ".join("?" * len(values))
 
 
 @cache

@@ -82,5 +82,6 @@ class Intents(Store):
 
     async def remove_old(self, before: float) -> list[str]:
         """Removes the intents made before that time, and returns their tokens."""
-        rows = await self._run("DELETE FROM intents WHERE made_at < ? RETURNING token", (before,))
-        return [token for (token,) in rows]
+        return await self._column(
+            "DELETE FROM intents WHERE made_at < ? RETURNING token", (before,)
+        )

@@ -60,7 +60,7 @@ class Groups(Store):
 
     async def has_basic_one_titled(self, title: str) -> bool:
         query = "SELECT 1 FROM groups WHERE title = ? AND NOT is_supergroup"
-        return bool(await self._value(query, (title,)))
+        return await self._has_rows(query, (title,))
 
     async def add(self, group: Group) -> None:
         group.id = await self._insert("groups", group.model_dump(exclude={"id"}))
@@ -75,7 +75,7 @@ class Groups(Store):
     async def banning(self, person_id: int) -> set[int]:
         """Returns the ids of the groups from which an admin has removed the person."""
         query = "SELECT group_id FROM departures WHERE person_id = ? AND membership = ?"
-        return {group_id for (group_id,) in await self._run(query, (person_id, Membership.REMOVED))}
+        return await self._set(query, (person_id, Membership.REMOVED))
 
     async def knows(self, group_id: int, person_id: int) -> bool:
         """Returns whether the person added the bot to the group, or played or organised there."""
@@ -85,7 +85,7 @@ class Groups(Store):
             UNION ALL SELECT 1 FROM followers JOIN tournaments ON id = tournament_id
                 WHERE person_id = :person AND group_id = :group
             LIMIT 1"""
-        return bool(await self._value(query, {"group": group_id, "person": person_id}))
+        return await self._has_rows(query, {"group": group_id, "person": person_id})
 
     async def set_membership(self, group_id: int, person_id: int, membership: Membership) -> None:
         whose = (group_id, person_id)

@@ -44,13 +44,13 @@ class Guests(Store):
     async def evenings(self, person_id: int) -> set[int]:
         """Returns the ids of the tournaments that the person has had to do with."""
         query = "SELECT tournament_id FROM followers WHERE person_id = ?"
-        return {tournament for (tournament,) in await self._run(query, (person_id,))}
+        return await self._set(query, (person_id,))
 
     async def first_editions(self, group_id: int) -> set[int]:
         """Returns the ids of the group's tournaments from before guests were remembered."""
         query = """SELECT id FROM tournaments
             WHERE group_id = ? AND json_extract(settings, '$.edition') = 1"""
-        return {tournament for (tournament,) in await self._run(query, (group_id,))}
+        return await self._set(query, (group_id,))
 
     async def members(self, group_id: int) -> list[Person]:
         """Returns the people with Telegram who have played or organised in the group, by name."""
@@ -67,30 +67,28 @@ class Guests(Store):
 
     async def are_two_people(self, one: int, other: int) -> bool:
         """Returns whether the two shared a match or an entry, or were in a tournament at once."""
-        return bool(
-            await self._value(
-                """WITH places AS (
-                    SELECT own.tournament_id, person_id, entry_id, live, withdrawn_from
-                    FROM entry_players AS own
-                    JOIN entries ON (entries.tournament_id, id) = (own.tournament_id, entry_id)
-                    WHERE person_id IN (?1, ?2) AND NOT removed
-                    UNION ALL SELECT tournament_id, person_id, NULL, TRUE, NULL FROM unpaired
-                    WHERE person_id IN (?1, ?2)
-                )
-                SELECT 1 FROM places AS a JOIN places AS b USING (tournament_id)
-                JOIN tournaments ON id = tournament_id
-                WHERE a.person_id = ?1 AND b.person_id = ?2 AND (
-                    a.entry_id = b.entry_id OR (a.live AND b.live) OR (
-                        json_extract(settings, '$.kind') != 'reentry'
-                        AND coalesce(a.withdrawn_from, b.withdrawn_from) IS NULL
-                    )
-                )
-                UNION ALL SELECT 1 FROM match_players AS a
-                JOIN match_players AS b USING (tournament_id, match_id)
-                WHERE a.person_id = ?1 AND b.person_id = ?2
-                LIMIT 1""",
-                (one, other),
+        return await self._has_rows(
+            """WITH places AS (
+                SELECT own.tournament_id, person_id, entry_id, live, withdrawn_from
+                FROM entry_players AS own
+                JOIN entries ON (entries.tournament_id, id) = (own.tournament_id, entry_id)
+                WHERE person_id IN (?1, ?2) AND NOT removed
+                UNION ALL SELECT tournament_id, person_id, NULL, TRUE, NULL FROM unpaired
+                WHERE person_id IN (?1, ?2)
             )
+            SELECT 1 FROM places AS a JOIN places AS b USING (tournament_id)
+            JOIN tournaments ON id = tournament_id
+            WHERE a.person_id = ?1 AND b.person_id = ?2 AND (
+                a.entry_id = b.entry_id OR (a.live AND b.live) OR (
+                    json_extract(settings, '$.kind') != 'reentry'
+                    AND coalesce(a.withdrawn_from, b.withdrawn_from) IS NULL
+                )
+            )
+            UNION ALL SELECT 1 FROM match_players AS a
+            JOIN match_players AS b USING (tournament_id, match_id)
+            WHERE a.person_id = ?1 AND b.person_id = ?2
+            LIMIT 1""",
+            (one, other),
         )
 
     async def move(self, old: int, new: int, tournament_id: int | None) -> None:

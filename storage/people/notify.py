@@ -24,15 +24,14 @@ class NotifyRequests(Store):
 
     async def awaited_by(self, person_id: int, now: float) -> list[int]:
         """Returns the ids of the groups in which the person is waiting."""
-        rows = await self._run(
+        return await self._column(
             f"SELECT group_id FROM notify_requests WHERE person_id = :person AND {_WAITING}",
             {"person": person_id, "now": now},
         )
-        return [group_id for (group_id,) in rows]
 
     async def has_asked(self, group_id: int, person_id: int) -> bool:
         query = f"SELECT 1 FROM notify_requests WHERE {_WHOSE}"
-        return bool(await self._value(query, (group_id, person_id)))
+        return await self._has_rows(query, (group_id, person_id))
 
     async def stop_waiting(self, group_id: int, person_id: int) -> None:
         query = f"UPDATE notify_requests SET is_waiting = FALSE WHERE {_WHOSE}"
@@ -44,9 +43,8 @@ class NotifyRequests(Store):
     async def lapse(self, now: float) -> set[int]:
         """Ends the waits that are over, and returns the ids of their groups."""
         await self._run("DELETE FROM notify_requests WHERE asked_at < ?", (now - _KEPT_SECONDS,))
-        rows = await self._run(
+        return await self._set(
             f"""UPDATE notify_requests SET is_waiting = FALSE WHERE is_waiting AND NOT ({_WAITING})
             RETURNING group_id""",
             {"now": now},
         )
-        return {group_id for (group_id,) in rows}

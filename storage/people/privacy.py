@@ -1,12 +1,11 @@
 """Exporting what is kept about a person, and forgetting who they were."""
 
 import json
-import sqlite3
 from typing import Any
 
 from storage.people.guests import Guests
 from storage.people.people import Person
-from storage.sql import Store
+from storage.sql import Store, marks
 from storage.tournaments.teams import Teams
 
 # Telegram's ids have at most 52 bits, so no message can ever go to a nameless one.
@@ -124,9 +123,7 @@ _MAY_GO_ON = """deal_number > finished_deals AND (status != 'ended' OR (
 
 
 class Privacy(Store):
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        super().__init__(connection)
-        self.has_erased = False  # In this transaction.
+    has_erased = False  # In this transaction.
 
     async def summary(self, person_id: int) -> dict[str, Rows]:
         return {
@@ -156,7 +153,7 @@ class Privacy(Store):
                     ORDER BY move
                 )
             ) AS plays FROM deals JOIN tables ON tables.id = table_id
-            WHERE table_id IN ({", ".join("?" * len(matches))}) AND deals.number <= finished_deals
+            WHERE table_id IN ({marks(matches)}) AND deals.number <= finished_deals
             ORDER BY table_id, deals.number""",
             list(matches),
         )
@@ -166,12 +163,11 @@ class Privacy(Store):
 
     async def chats_near(self, person_id: int) -> list[int]:
         """Returns the other chats that have a stored message which may show the person's name."""
-        rows = await self._run(
+        return await self._column(
             f"""SELECT DISTINCT chat_id FROM messages
             WHERE chat_id != :person AND chat_id IN ({_CHATS_NEAR})""",
             {"person": person_id, "recent": _RECENT_TABLES},
         )
-        return [chat_id for (chat_id,) in rows]
 
     async def messages_about(self, person: Person) -> list[tuple[int, str]]:
         """Returns the id and screen of each stored message that may hold the person's id."""
@@ -188,14 +184,13 @@ class Privacy(Store):
 
     async def drop_intents(self, person: Person) -> list[str]:
         """Removes the intents that the person made or is named in, and returns their tokens."""
-        rows = await self._run(
+        return await self._column(
             """DELETE FROM intents WHERE person_id = :id
                 OR json_extract(event, '$.named.user.id') = :id
                 OR json_extract(event, '$.named.username') = :username COLLATE NOCASE
             RETURNING token""",
             {"id": person.id, "username": person.username},
         )
-        return [token for (token,) in rows]
 
     async def forget(self, person: Person) -> int:
         """Deletes what is the person's alone, and moves the rest to a new id, which it returns."""
@@ -279,13 +274,11 @@ class Privacy(Store):
 
     async def may_have_seen_other_hand(self, table_id: int, seat: int, person_id: int) -> bool:
         """Returns whether the person may be someone erased who held another seat in this deal."""
-        return bool(
-            await self._value(
-                """SELECT 1 FROM erased_hands JOIN tables ON id = table_id
-                WHERE id = ? AND deal > finished_deals AND seat != ?
-                    AND coalesce(remainder = ?, TRUE)""",
-                (table_id, seat, person_id % _DIVISOR),
-            )
+        return await self._has_rows(
+            """SELECT 1 FROM erased_hands JOIN tables ON id = table_id
+            WHERE id = ? AND deal > finished_deals AND seat != ?
+                AND coalesce(remainder = ?, TRUE)""",
+            (table_id, seat, person_id % _DIVISOR),
         )
 
     async def remove_erased_hands(self, ended_before: float) -> None:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from engine.variants import CHIAMATA, TRIO, Variant, variant_with
 from storage.people.groups import Group, local_time
-from storage.sql import Parameters, Store
+from storage.sql import Parameters, Store, marks
 
 Rating = tuple[float, float]  # Mu and sigma.
 RatingsByPeriod = dict[tuple[str, int], Rating]  # By period and person.
@@ -101,7 +101,7 @@ class Ratings(Store):
         people = list(result.people.values())
         rows = await self._run(
             f"""SELECT period, person_id, mu, sigma FROM standings WHERE group_id = ? AND game = ?
-            AND period IN (?, ?, ?) AND person_id IN ({", ".join("?" * len(people))})""",
+            AND period IN (?, ?, ?) AND person_id IN ({marks(people)})""",
             (result.group_id, result.game, *periods_of(result.month), *people),
         )
         return {(period, person): (mu, sigma) for period, person, mu, sigma in rows}
@@ -187,7 +187,7 @@ class Ratings(Store):
         """Returns each period in which one of these people has a rating, with that person."""
         rows = await self._run(
             f"""SELECT period, person_id FROM standings
-            WHERE +group_id = ? AND game = ? AND person_id IN ({", ".join("?" * len(people))})""",
+            WHERE +group_id = ? AND game = ? AND person_id IN ({marks(people)})""",
             (group_id, game, *people),
         )
         return [(period, person) for period, person in rows]

@@ -95,7 +95,7 @@ class Evenings(Store):
             WHERE tournament_id = ? AND entry_id = winning_entry ORDER BY position"""
         if listed.is_season:
             query = "SELECT person_id FROM season_winners WHERE season_id = ?"
-        return tuple(player for (player,) in await self._run(query, (listed.id,)))
+        return tuple(await self._column(query, (listed.id,)))
 
     async def winning_team(self, tournament_id: int) -> TeamId | None:
         query = "SELECT winning_team FROM evenings WHERE tournament_id = ?"
@@ -104,9 +104,8 @@ class Evenings(Store):
 
     async def groups_of(self, person_id: int) -> list[int]:
         """Returns the groups whose tournaments the person has had to do with, the latest first."""
-        rows = await self._run(
+        return await self._column(
             """SELECT group_id FROM followers JOIN tournaments ON id = tournament_id
             WHERE person_id = ? GROUP BY group_id ORDER BY max(id) DESC""",
             (person_id,),
         )
-        return [group_id for (group_id,) in rows]

@@ -74,12 +74,12 @@ class Seasons(Store):
     async def tournaments(self, season_id: int) -> set[int]:
         """Returns the ids of the tournaments that count, or will when they end."""
         query = "SELECT tournament_id FROM season_tournaments WHERE season_id = ? AND counts"
-        return {n for (n,) in await self._run(query, (season_id,))}
+        return await self._set(query, (season_id,))
 
     async def has_placed(self, tournament_id: int) -> bool:
         """Returns whether some season already counts the tournament, or has left it out."""
         query = "SELECT 1 FROM season_tournaments WHERE tournament_id = ?"
-        return bool(await self._value(query, (tournament_id,)))
+        return await self._has_rows(query, (tournament_id,))
 
     async def set_counts(self, season_id: int, tournament_id: int, *, counts: bool) -> None:
         await self._run(

@@ -73,7 +73,7 @@ class Daily(Store):
 
     async def groups_of(self, person_id: int) -> list[int]:
         query = "SELECT group_id FROM daily_players WHERE person_id = ?"
-        return [group_id for (group_id,) in await self._run(query, (person_id,))]
+        return await self._column(query, (person_id,))
 
     async def put_on(self, group_id: int, person_id: int) -> None:
         await self._run("INSERT OR IGNORE INTO daily_players VALUES (?, ?)", (group_id, person_id))
@@ -88,7 +88,7 @@ class Daily(Store):
 
     async def was_erased(self, day: int, person_id: int) -> bool:
         query = "SELECT 1 FROM erased_attempts WHERE day = ? AND checksum = ?"
-        return bool(await self._value(query, (day, _checksum(day, person_id))))
+        return await self._has_rows(query, (day, _checksum(day, person_id)))
 
     async def forget_erased(self, before_day: int) -> None:
         await self._run("DELETE FROM erased_attempts WHERE day < ?", (before_day,))

@@ -44,11 +44,10 @@ class Reviews(Store):
         await self._run("DELETE FROM reviews WHERE id = ?", (review.id,))
 
     async def computer_moves(self, table_id: int, deal: int) -> set[int]:
-        rows = await self._run(
+        return await self._set(
             "SELECT move FROM moves WHERE table_id = ? AND deal = ? AND by_computer",
             (table_id, deal),
         )
-        return {move for (move,) in rows}
 
     async def _load(self, condition: str, *parameters: int) -> Review | None:
         row = await self._first(f"SELECT * FROM reviews WHERE {condition}", parameters)

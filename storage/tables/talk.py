@@ -40,13 +40,11 @@ class Talk(Store):
 
     async def keep_latest(self, table_id: int, count: int) -> bool:
         """Removes all but the table's latest lines, and returns whether any were removed."""
-        return bool(
-            await self._run(
-                """DELETE FROM talk WHERE id IN (
-                    SELECT id FROM talk WHERE table_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?
-                ) RETURNING 1""",
-                (table_id, count),
-            )
+        return await self._has_rows(
+            """DELETE FROM talk WHERE id IN (
+                SELECT id FROM talk WHERE table_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?
+            ) RETURNING 1""",
+            (table_id, count),
         )
 
     async def remove_by(self, person_id: int) -> set[int]:

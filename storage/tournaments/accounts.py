@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.tournament import FIRST_COMPUTER, is_computer
+from engine.tournament import is_computer
 from storage.sql import Store
-from storage.tournaments.players import PLAYER
+from storage.tournaments.players import PLAYER, REGISTRANT
 
 
 class EntryStatus(StrEnum):
@@ -48,7 +48,7 @@ class Accounts(Store):
         players = defaultdict[int, tuple[int, ...]](tuple)
         registered = defaultdict[int, tuple[int, ...]](tuple)
         for entry, player, registrant in await self._run(
-            f"""SELECT entry_id, {PLAYER}, coalesce(registered_id, {FIRST_COMPUTER} + computer)
+            f"""SELECT entry_id, {PLAYER}, {REGISTRANT}
             FROM entry_players WHERE tournament_id = ? ORDER BY entry_id, position""",
             (tournament_id,),
         ):
@@ -78,11 +78,9 @@ class Accounts(Store):
 
     async def change_fee(self, tournament_id: int, old: int, new: int) -> bool:
         """Gives the new fee to every entry that has the old one, and returns whether any had."""
-        return bool(
-            await self._run(
-                "UPDATE entries SET fee = ? WHERE tournament_id = ? AND fee = ? RETURNING 1",
-                (new, tournament_id, old),
-            )
+        return await self._has_rows(
+            "UPDATE entries SET fee = ? WHERE tournament_id = ? AND fee = ? RETURNING 1",
+            (new, tournament_id, old),
         )
 
     async def set_status(self, tournament_id: int, entry: int, status: EntryStatus) -> None:

@@ -51,11 +51,10 @@ class Calls(Store):
 
     async def past(self, tournament_id: int) -> dict[MatchId, int]:
         """Returns the table at which each match was decided, the earliest first."""
-        rows = await self._run(
+        return await self._mapping(
             "SELECT match_id, number FROM past_calls WHERE tournament_id = ? ORDER BY id",
             (tournament_id,),
         )
-        return {row["match_id"]: row["number"] for row in rows}
 
     async def note_decided(self, tournament_id: int, matches: Iterable[MatchId]) -> None:
         """Remembers these matches' tables. It must be called before their calls are removed."""
@@ -72,11 +71,10 @@ class Calls(Store):
 
     async def free_since(self, tournament_id: int) -> dict[EntryId, float]:
         """Returns when each entry last finished a match, or else entered."""
-        rows = await self._run(
+        return await self._mapping(
             "SELECT id, coalesce(free_since, made_at) FROM entries WHERE tournament_id = ?",
             (tournament_id,),
         )
-        return {row[0]: row[1] for row in rows}
 
     async def note_free(self, tournament_id: int, entries: Iterable[EntryId], now: float) -> None:
         await self._run_many(
@@ -86,7 +84,7 @@ class Calls(Store):
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
         """Returns the people in this tournament who are at a numbered table of another."""
-        rows = await self._run(
+        return await self._set(
             """SELECT person_id FROM table_calls JOIN entry_players AS seated USING (tournament_id)
             WHERE tournament_id != ?1 AND holds_players
             AND entry_id IN (SELECT atom FROM json_tree(meeting))
@@ -96,4 +94,3 @@ class Calls(Store):
             )""",
             (tournament_id,),
         )
-        return {person for (person,) in rows}

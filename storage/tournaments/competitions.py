@@ -9,7 +9,6 @@ from secrets import randbits
 from typing import Any
 
 from engine.tournament import (
-    FIRST_COMPUTER,
     Changes,
     Competition,
     Entry,
@@ -26,7 +25,7 @@ from engine.tournament import (
     Tie,
 )
 from storage.sql import Remembered, Store
-from storage.tournaments.players import PLAYER, player_columns
+from storage.tournaments.players import PLAYER, REGISTRANT, player_columns
 from storage.tournaments.settings import TournamentSettings
 
 _FLAGS = ("before_start", "closed", "cut_short")
@@ -85,7 +84,7 @@ class Competitions(Store):
             return await self._run(sql, (header["id"],))
 
         players, registered = defaultdict[int, Players](tuple), defaultdict[int, Players](tuple)
-        who = f"entry_id, {PLAYER}, coalesce(registered_id, {FIRST_COMPUTER} + computer)"
+        who = f"entry_id, {PLAYER}, {REGISTRANT}"
         for entry, player, registrant in await rows(who, "entry_players", "ORDER BY position"):
             players[entry] += (player,)
             registered[entry] += (registrant,)

@@ -44,11 +44,8 @@ class Followers(Store):
         )
 
     async def appointed(self, tournament_id: int) -> tuple[int, ...]:
-        rows = await self._run(
-            "SELECT person_id FROM followers WHERE tournament_id = ? AND appointed",
-            (tournament_id,),
-        )
-        return tuple(person_id for (person_id,) in rows)
+        query = "SELECT person_id FROM followers WHERE tournament_id = ? AND appointed"
+        return tuple(await self._column(query, (tournament_id,)))
 
     async def set_here(self, tournament_id: int, people: Iterable[int], at: float | None) -> None:
         await self._run_many(
@@ -63,11 +60,9 @@ class Followers(Store):
         )
 
     async def includes(self, tournament_id: int, person_id: int) -> bool:
-        return bool(
-            await self._value(
-                "SELECT 1 FROM followers WHERE tournament_id = ? AND person_id = ?",
-                (tournament_id, person_id),
-            )
+        return await self._has_rows(
+            "SELECT 1 FROM followers WHERE tournament_id = ? AND person_id = ?",
+            (tournament_id, person_id),
         )
 
     async def set_gone_home(self, tournament_id: int, person_id: int, *, gone: bool) -> None:
@@ -134,10 +129,9 @@ class Invitations(Store):
         return {row["inviter_id"]: Invitation.model_validate(dict(row)) for row in rows}
 
     async def tournaments_asking_for(self, username: str | None) -> list[int]:
-        rows = await self._run(
+        return await self._column(
             "SELECT tournament_id FROM invitations WHERE username = ? COLLATE NOCASE", (username,)
         )
-        return [tournament_id for (tournament_id,) in rows]
 
     async def put(self, invitation: Invitation) -> None:
         await self.remove(invitation)

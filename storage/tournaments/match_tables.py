@@ -68,11 +68,11 @@ class MatchTables(Store):
 
     async def has(self, tournament_id: int, match_id: MatchId) -> bool:
         sql = "SELECT 1 FROM match_tables WHERE tournament_id = ? AND match_id = ?"
-        return bool(await self._value(sql, (tournament_id, match_id)))
+        return await self._has_rows(sql, (tournament_id, match_id))
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
         """Returns the people in this tournament who have a seat at a live table of another."""
-        rows = await self._run(
+        return await self._set(
             """SELECT person_id FROM tables JOIN seats ON table_id = tables.id
             WHERE status != 'ended' AND tournament_id != ?1 AND EXISTS (
                 SELECT 1 FROM entry_players
@@ -80,24 +80,21 @@ class MatchTables(Store):
             )""",
             (tournament_id,),
         )
-        return {person for (person,) in rows}
 
     async def with_a_card_played(self, tournament_id: int) -> set[MatchId]:
-        rows = await self._run(
+        return await self._set(
             """SELECT match_id FROM match_tables WHERE tournament_id = ?
             AND EXISTS (SELECT 1 FROM moves WHERE moves.table_id = match_tables.table_id)""",
             (tournament_id,),
         )
-        return {match_id for (match_id,) in rows}
 
     async def opening_times(self, tournament_id: int) -> dict[MatchId, float]:
         """Returns when the table of each match that is under way was opened."""
-        rows = await self._run(
+        return await self._mapping(
             """SELECT match_id, opened_at FROM match_tables JOIN tables ON tables.id = table_id
             WHERE match_tables.tournament_id = ? AND status != 'ended'""",
             (tournament_id,),
         )
-        return {row["match_id"]: row["opened_at"] for row in rows}
 
     async def slowest_first(self, tournament_id: int) -> list[tuple[MatchId, float]]:
         """Returns the matches under way, each with when it began or a person last played in it."""

@@ -3,6 +3,7 @@
 from engine.tournament import FIRST_COMPUTER, PlayerId, is_computer
 
 PLAYER = f"coalesce(person_id, {FIRST_COMPUTER} + computer)"  # SQL for a row's player.
+REGISTRANT = f"coalesce(registered_id, {FIRST_COMPUTER} + computer)"  # Before any substitute.
 
 
 def player_columns(player: PlayerId) -> tuple[int | None, int | None]:

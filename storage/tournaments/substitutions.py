@@ -43,10 +43,8 @@ class Substitutions(Store):
         )
 
     async def is_invited(self, tournament_id: int, person_id: int) -> bool:
-        return bool(
-            await self._value(
-                """SELECT substitute_wanted FROM entry_players
-                WHERE tournament_id = ? AND person_id = ? AND live""",
-                (tournament_id, person_id),
-            )
+        return await self._has_rows(
+            """SELECT 1 FROM entry_players
+            WHERE tournament_id = ? AND person_id = ? AND live AND substitute_wanted""",
+            (tournament_id, person_id),
         )

@@ -6,10 +6,9 @@ from storage.sql import Store
 
 class Teams(Store):
     async def of(self, tournament_id: int) -> dict[TeamId, str]:
-        rows = await self._run(
+        return await self._mapping(
             "SELECT id, name FROM teams WHERE tournament_id = ? ORDER BY id", (tournament_id,)
         )
-        return {row["id"]: row["name"] for row in rows}
 
     async def named(self, tournament_id: int, name: str) -> TeamId:
         """Returns the team with this name in any letter case, which is added if there is none."""
@@ -31,7 +30,7 @@ class Teams(Store):
     async def has_entries(self, tournament_id: int, team: TeamId) -> bool:
         """Returns whether any entry is in the team, even one that has given up its place."""
         sql = "SELECT 1 FROM entries WHERE tournament_id = ? AND team_id = ?"
-        return bool(await self._value(sql, (tournament_id, team)))
+        return await self._has_rows(sql, (tournament_id, team))
 
     async def rename(self, tournament_id: int, team: TeamId, name: str) -> None:
         await self._run(
