@@ -20,7 +20,13 @@ _NOTE = re.compile(
     r"(?i)\b(?:definire|confermare|decidere|riserv[ae]|forse|cerca|grazie|saluti|ciao|tb[acd]"
     r"|confirm\w*|reserves?|maybe|thanks?|regards)\b|[?!]"
 )
-_SMALL_WORD = re.compile(r" (?!(?:d[aeiou]\w{0,3}|l[aeio]|v[ao]n|[ae]l|bin|[ey])\b)[a-z]")
+_OCCASION = re.compile(
+    r"(?i)\b(?:bar|circolo|club|oratorio|pro loco|serata|gara|baraonda|chiamata|night|evening|cup"
+    r"|(?:lune|marte|mercole|giove|vener)d[iì]|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b"
+)
+_PARTICLES = r"(?:d[aeiou]\w{0,3}|l[aeio]|v[ao]n|[ae]l|bin|[ey])"  # As in "Della Valle".
+_PARTICLE = re.compile(rf"(?i)\b{_PARTICLES} ")
+_SMALL_WORD = re.compile(rf" (?!{_PARTICLES}\b)[a-z]")
 _FEWEST_FOR_A_LONE_TEAM = 5  # In a shorter list, one team is nothing odd.
 
 
@@ -79,6 +85,9 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
         team = team and spellings.setdefault(identity(team), team)  # "BORGO" is "Borgo".
         read.append(ListedEntry(row.number, names, team, row.text))
     odd = {each.line for each in _unlike_the_rest(read)} | {row.number for row in table.suspects}
+    merged = _teams_above(read) if columns.team is not None else {}
+    read = [each._replace(team=merged.get(each.line, each.team)) for each in read]
+    odd |= merged.keys()
     return EntryList(
         tuple(entry for entry in read if entry.line not in odd),
         tuple(entry for entry in read if entry.line in odd),
@@ -112,6 +121,36 @@ def _is_entry(text: str, size: int) -> bool:
         return False
 
 
+def _teams_above(read: Sequence[ListedEntry]) -> dict[int, str]:
+    """Returns the team above each line that has none, if the teams' cells may have been merged.
+
+    An .ods or a CSV gives a merged cell to its first row alone, so each team is named once.
+    """
+    teams = [each.team for each in read if each.team]
+    if not (read and read[0].team) or len(set(teams)) < len(teams):
+        return {}
+    found, team = {}, read[0].team
+    for each in read:
+        team = each.team or team
+        if not each.team:
+            found[each.line] = team
+    return found
+
+
+def _may_head_singles(first: ListedEntry, rest: Sequence[ListedEntry]) -> bool:
+    """Returns whether the first line stands out, since any title reads as one player's name."""
+    name, others = first.names[0], [each.names[0] for each in rest]
+    lengths = [len(_PARTICLE.sub("", each).split()) for each in (name, *others)]
+    is_apart = rest[0].line > first.line + 1 and rest[-1].line - rest[0].line == len(rest) - 1
+    return bool(
+        is_apart
+        or _OCCASION.search(name)
+        or lengths[0] >= 2 * max(lengths[1:])
+        or (name.isupper() and not any(map(str.isupper, others)))
+        or (re.search(r"\d", name) and not re.search(r"\d", "".join(others)))
+    )
+
+
 def _unlike_the_rest(read: Sequence[ListedEntry]) -> Iterator[ListedEntry]:
     """Yields the entries that hold a note or a heading, or differ from most of the others."""
     words = {each: " ".join((*each.names, each.team or "")) for each in read}
@@ -126,7 +165,5 @@ def _unlike_the_rest(read: Sequence[ListedEntry]) -> Iterator[ListedEntry]:
     unnumbered = [each for each in read if NUMBERING.sub("", each.text) == each.text]
     if len(unnumbered) == 1 and len(read) > 2:
         yield from unnumbered
-    if len(read) > 3 and len(read[0].names) == 1:  # Any title reads as one player's name.
-        top, second, last = read[0].line, read[1].line, read[-1].line
-        if second > top + 1 and last - second == len(read) - 2:
-            yield read[0]
+    if len(read) > 3 and len(read[0].names) == 1 and _may_head_singles(read[0], read[1:]):
+        yield read[0]

@@ -383,3 +383,42 @@ def test_two_cells_far_apart_cannot_use_up_the_memory():
     book.save(file)
     with pytest.raises(UnreadableList, match="too_big_unpacked"):
         open_file("a.xlsx", file.getvalue())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bar Sport\nMario Rossi\nAnna Neri\nLuca Mori",
+        "San Rocco\nRossi\nDe Neri\nMori",
+        "SAN ROCCO\nMario Rossi\nAnna Neri\nLuca Mori",
+        "Agosto 16\nMario Rossi\nAnna Neri\nLuca Mori",
+    ],
+)
+def test_a_first_line_that_is_unlike_the_single_players_below_is_in_doubt(text):
+    found = read_text(text, 1)
+    assert ([doubt.line for doubt in found.doubts], len(found.entries)) == ([1], 3)
+
+
+@pytest.mark.parametrize(
+    "text", ["De Rossi\nNeri\nMori\nRiva", "Anna Maria Bo\nLia Re\nUgo Po\nEva Mei"]
+)
+def test_a_longer_name_may_come_first(text):
+    assert len(read_text(text, 1).entries) == 4
+
+
+def test_rows_that_may_lie_under_a_merged_team_are_in_doubt():
+    book, file, sheet = opendocument.OpenDocumentSpreadsheet(), BytesIO(), table.Table(name="A")
+    book.spreadsheet.addElement(sheet)
+    for team, name in TEAMS:
+        sheet.addElement(row := table.TableRow())
+        cell = table.TableCell(valuetype="string", numberrowsspanned=1 + (team == "Borgo"))
+        cell.addElement(odf_text.P(text=team))
+        row.addElement(cell if team else table.CoveredTableCell())
+        row.addElement(cell := table.TableCell(valuetype="string"))
+        cell.addElement(odf_text.P(text=name))
+    book.write(file)
+
+    found = read_file("a.ods", file.getvalue(), 1)
+
+    assert [entry.team for entry in found.entries] == ["Borgo", "Porto"]
+    assert [(doubt.names, doubt.team) for doubt in found.doubts] == [(("Neri",), "Borgo")]
