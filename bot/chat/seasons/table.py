@@ -1,20 +1,22 @@
 """A season's table: as text, as a picture, and as files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from telegram.constants import MessageLimit
 
 from bot.chat.seasons.buttons import Form, ManageSeason, SeasonWall, ShowSeason
 from bot.chat.ui.buttons import RunCommand, button, command_button, keyboard
 from bot.chat.ui.paging import page_arrows, pages_of
 from bot.chat.ui.screen import File, Reader, Rendered, Screen
 from bot.chat.ui.spreadsheets import csv_file
-from bot.texts.markup import bold, dotted, italic, lines
+from bot.texts.markup import bold, dotted, italic, length, lines
 from bot.views.season import SeasonView, dated_name, points_text, rules_line
 from bot.views.standings import StandingsRow
+from engine.season import SeasonRow
 from storage.database import Transaction
 from storage.people.groups import local_time
 
 _PEOPLE_A_PAGE = 24
-_MOST_IN_A_CAPTION = 4  # More may not fit, and would push the picture off the screen.
 
 
 class SeasonScreen(Screen, kind="season"):
@@ -35,24 +37,21 @@ class SeasonScreen(Screen, kind="season"):
         return self._page(view, heading, reader)
 
     def _page(self, view: SeasonView, heading: str, reader: Reader) -> Rendered:
-        t, season, pages = view.t, view.season, pages_of(view.table.rows, _PEOPLE_A_PAGE)
-        page = min(self.page, len(pages) - 1)
-        part, is_picture = view.standings(pages[page]), self.form is Form.PICTURE
+        t, season, rows = view.t, view.season, view.table.rows
         if not season.is_open:
             winners = view.leaders_line()
             heading = lines(heading, t("🏁 The season is over."), winners and f"🏆 {winners}")
-        body = [*map(_line, part.rows), "", italic(view.legend)]
-        if not part.tables[0].rows:
-            body = [t("No results yet. Every tournament that an admin opens will count.")]
-        text = lines(heading, "", *body, italic(rules_line(t, season)))
-        picture = part if is_picture and view.table.rows else None
-        if picture and len(pages[page]) > _MOST_IN_A_CAPTION:
-            text = heading
+        is_picture = self.form is Form.PICTURE and bool(rows)
+        pages = _captioned(view, heading) if is_picture else pages_of(rows, _PEOPLE_A_PAGE)
+        page = min(self.page, len(pages) - 1)
+        part = view.standings(pages[page])
+        text = _text(view, heading, [*map(_line, part.rows)])
+        picture = part if is_picture else None
         here = ShowSeason(season=season.id, page=page, form=Form.PICTURE if picture else Form.TEXT)
         forms = [
-            button(t("📝 Text"), here.but(form=Form.TEXT))
+            button(t("📝 Text"), here.but(form=Form.TEXT, page=0))
             if picture
-            else button(t("🖼 Picture"), here.but(form=Form.PICTURE)),
+            else button(t("🖼 Picture"), here.but(form=Form.PICTURE, page=0)),
             button("🖨 PDF", ShowSeason(season=season.id, form=Form.PDF)),
             button("📄 CSV", ShowSeason(season=season.id, form=Form.CSV)),
         ]
@@ -70,6 +69,27 @@ class SeasonScreen(Screen, kind="season"):
             ],
         )
         return Rendered(text, buttons, picture)
+
+
+def _text(view: SeasonView, heading: str, listed: Sequence[str]) -> str:
+    body = [*listed, "", italic(view.legend)]
+    if not view.table.rows:
+        body = [view.t("No results yet. Every tournament that an admin opens will count.")]
+    return lines(heading, "", *body, italic(rules_line(view.t, view.season)))
+
+
+def _captioned(view: SeasonView, heading: str) -> list[Sequence[SeasonRow]]:
+    """Cuts the table into pictures, each of as many people as its caption can list."""
+    pages: list[list[SeasonRow]] = [[]]
+    left = room = MessageLimit.CAPTION_LENGTH - length(_text(view, heading, []))
+    for row, shown in zip(view.table.rows, view.standings().rows, strict=True):
+        needed = length(_line(shown)) + 1
+        if pages[-1] and (needed > left or len(pages[-1]) == _PEOPLE_A_PAGE):
+            pages.append([])
+            left = room
+        pages[-1].append(row)
+        left -= needed
+    return [*pages]
 
 
 def _line(row: StandingsRow) -> str:

@@ -143,6 +143,7 @@ async def test_the_table_comes_in_pages_as_a_picture_as_files_and_on_the_wall(ne
     assert len(rows_in(season.last.text)) == 9
     await season.press("Picture")
     assert season.last.photo
+    assert rows_in(season.last.text) == rows
     await season.press("PDF")
     assert season.last.document.data.startswith(b"%PDF")
     await season.press("CSV")
@@ -247,3 +248,18 @@ async def test_a_season_that_was_ended_by_mistake_goes_on_and_shows_on_the_eveni
     await socket.close()
     assert view["news"][-1] == "📅 Winter: Ada leads with 2"
     assert view["standings"][-1]["title"] == "Winter"
+
+
+async def test_a_picture_has_only_as_many_people_as_its_caption_can_list(new_club):
+    season = await Season.begin(await new_club(pictures=True))
+    people = [f"Massimiliano {name} Valsecchi" for name in SURNAMES[:32]]
+    await season.evening(*people, kind="fixed")
+    await season.type("/season")
+
+    await season.press("Picture")
+    first = rows_in(season.last.text)
+    await season.press("▶️")
+
+    assert season.last.photo
+    assert len(first) < 24
+    assert len({name for _, name, _, _ in (*first, *rows_in(season.last.text))}) == 32
