@@ -142,8 +142,29 @@ def _league(view: TournamentView, table: Standings) -> StandingsTable:
         )
         for row in table.rows
     )
+    if view.state.competition.kind.is_for_individuals and view.state.competition.placings:
+        return _table(view, "", _after_final_table(view, rows))
     qualifiers = max((row.place for row in table.rows if row.id in table.qualifying), default=0)
     return _table(view, group_name(view.t, table.group) if table.group else "", rows, qualifiers)
+
+
+def _after_final_table(
+    view: TournamentView, rows: tuple[StandingsRow, ...]
+) -> tuple[StandingsRow, ...]:
+    """Returns the rows in their last order, which a final table decides if there was one."""
+    competition = view.state.competition
+    if competition.final is None:
+        return rows
+    sides = {side.entry: side for side in view.match(competition.final.id).sides}
+
+    def placed(row: StandingsRow) -> StandingsRow:
+        row = replace(row, place=competition.placings[row.entry or 0])
+        if (side := sides.get(row.entry)) is None:
+            return row
+        note = f"{view.t('Final table')} {side.figure}".strip()
+        return replace(row, notes=(*row.notes, note), tie_break="")
+
+    return tuple(sorted(map(placed, rows), key=lambda row: row.place))
 
 
 def _table(

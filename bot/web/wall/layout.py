@@ -44,6 +44,7 @@ def _match(match: MatchView) -> dict[str, Any]:
     return {
         "sides": [side.label for side in match.sides],
         "round": match.round_name,
+        "note": match.note,
         "score": match.scores or None,
         "table": match.table_number,
         "ends_at": match.ends_at,

@@ -49,7 +49,7 @@ function list(title, matches, ownClocks) {
       {},
       match.table !== null && h("b.table", {}, String(match.table)),
       h("div.sides", {}, match.sides.map((side) => h("div.fit", {}, side))),
-      h("div.aside", {}, ownClocks && clock([match]), !isOneRound && match.round),
+      h("div.aside", {}, ownClocks && clock([match]), !isOneRound && match.round, h("div", {}, match.note)),
       match.score && h("div.score", {}, match.score.map((n) => h("div", {}, String(n)))),
     ),
   );

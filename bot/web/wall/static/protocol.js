@@ -18,6 +18,7 @@
  * @property {number | null} table
  * @property {string[]} sides
  * @property {string} round
+ * @property {string} note How it is played, if that is not as the subtitle says.
  * @property {number[] | null} score
  * @property {number | null} ends_at By the server's clock, in seconds.
  * @property {number | null} seconds_left In place of `ends_at`, during a pause.

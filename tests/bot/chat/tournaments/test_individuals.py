@@ -111,6 +111,9 @@ async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(new_clu
     on_paper, on_the_wall = await printed("Tables"), (await wall())["playing"]
     first = await play_round(night)
     assert [match["sides"] for match in on_the_wall] == [*first.values()]
+    assert [match["note"] for match in on_the_wall] == [
+        "6 deals, the dealer sits out" * (len(names) == 6) for names in first.values()
+    ]
     assert on_paper == [name for names in first.values() for name in names]
     assert sorted(map(len, first.values())) == [5, 5, 6, 6]
     assert (await night.type("/tables")).count("6 deals, the dealer sits out") == 2
@@ -137,7 +140,11 @@ async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(new_clu
     (box,) = (await wall())["bracket"][0]["boxes"]
     assert [side["score"] for side in box["sides"]] == ["−8", "+4", "+4", "−2", "+2"]
     assert await printed("Bracket") == finalists
-    assert (await printed("Standings"))[:5] == finalists
+    placed = [finalists[n] for n in (1, 2, 4, 3, 0)]
+    assert (await printed("Standings"))[:5] == placed
+    standings = await night.type("/standings")
+    assert re.findall(r"^[1-5]\. (\w+) .*Final table [+−]", standings, re.MULTILINE) == placed
+    assert "Going through" not in standings
 
 
 async def test_totals_are_tapped_and_the_last_is_worked_out(club):
