@@ -78,6 +78,7 @@ async def test_every_setting_keeps_its_value(new_club):
     settings = (await town.club.app.runner.read(lambda tx: tx.tournaments.get(night))).settings
 
     assert settings.model_dump(exclude_defaults=True, exclude={"format", "round_formats"}) == {
+        "edition": 1,
         "kind": "reentry",
         "size": 8,
         "max_reentries": 5,

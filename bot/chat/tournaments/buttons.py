@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, ValidationError, model_validator
+from telegram.constants import InlineKeyboardButtonLimit
 
 from bot.chat.ui.buttons import Action, Target
 from bot.chat.ui.screen import PersonId
@@ -112,13 +113,16 @@ class Entrants(StrEnum):
     BY_LOT = "l"
 
 
+_KINDS_BY_INITIAL = {kind[0]: kind for kind in Kind}
+
+
 class Plan(Action, code="Tp"):
     """The opening menu, with these choices made."""
 
     drifting = ("kind", "size", "target", "pairs", "rounds")
     is_last_optional = True
     owner: PersonId
-    kind: Kind
+    kind: Annotated[Kind, BeforeValidator(lambda spelt: _KINDS_BY_INITIAL.get(spelt, spelt))]
     size: int
     target: Target
     pairs: Annotated[int, Field(ge=2, le=SIZES[-1])]
@@ -131,15 +135,18 @@ class Plan(Action, code="Tp"):
     exact: bool | None = None  # The target is a number of deals.
     weekly: bool | None = None
     rounds: Annotated[int, Field(ge=1, le=SIZES[-1])] | None = None
-    hours: Annotated[int, Field(ge=1, le=9)] | None = (
-        None  # The time that people who come alone have.
-    )
+    hours: Annotated[int, Field(ge=1, le=9)] | None = None  # For people who come alone.
     check_in: bool | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         _ = self.settings  # It raises a ValueError for a size or a format that does not fit.
         return self
+
+    def pack(self) -> str:
+        """With a long id, a date and many choices, only the kind's initial fits."""
+        fits = len(data := super().pack()) <= InlineKeyboardButtonLimit.MAX_CALLBACK_DATA
+        return data if fits else data.replace(self.kind, self.kind[0])
 
     @property
     def format(self) -> Format:

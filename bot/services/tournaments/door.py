@@ -118,13 +118,10 @@ class BackToTheDoor(Revision):
 
     async def apply(self, job: Job) -> None:
         work, state = job.work, job.state
-        after, left_out = await self.revised(work.tx, state), await _left_out(work.tx, state)
+        after = await self.revised(work.tx, state)
         await work.tx.log.mark_undone(await _start(work.tx, state))
         decision = await job.decide(self.kind)
         await apply(work, job.tournament, after, decision)
-        for old, account in left_out.items():
-            new = after.live_players[account.players[0]].entry.id
-            await work.tx.accounts.carry_over(state.id, old, new)
 
 
 def can_go_back(state: TournamentState) -> bool:

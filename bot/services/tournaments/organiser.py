@@ -160,7 +160,8 @@ class Reinstate(OrganiserAction):
         team = await work.tx.teams.of_entry(state.id, self.entry)
         entry = await entering.admit(work, state, account.players, job.organiser.id, decision, team)
         assert entry is not None
-        await work.tx.accounts.carry_over(state.id, self.entry, entry)
+        if self.entry in await work.tx.accounts.of(state.id):  # Or `apply` has carried it over.
+            await work.tx.accounts.carry_over(state.id, self.entry, entry)
         await job.log(self.kind, entry)
 
 

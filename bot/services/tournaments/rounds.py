@@ -60,7 +60,7 @@ class SwapEntries(OrganiserAction):
 
 
 async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId) -> list[EntryId]:
-    """The entries worth offering for a swap. `SwapEntries` has the last word."""
+    """Returns the entries with which this one may change places."""
     competition, played = state.competition, await tx.match_tables.with_a_card_played(state.id)
     draw = competition.present_draw
     touched = {e for p in draw if p.result or p.id in played for e in p.entries}
@@ -73,10 +73,12 @@ async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId
     if entry not in free:
         return []
     group = competition.round_of(free[entry]).group
+    rounds = None if competition.bracket else competition.draw
+    barred = rounds.barred_swaps(competition, entry) if rounds else {}
     return [
         other
         for other, match in free.items()
-        if match.id != free[entry].id
+        if match.id != free[entry].id and other not in barred
         if group is None or competition.round_of(match).group != group
     ]
 

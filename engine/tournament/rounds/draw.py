@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.match import Format
-from engine.tournament.errors import BadSetting, PlayHasBegun
+from engine.tournament.errors import BadSetting, CompetitionError, PlayHasBegun
 from engine.tournament.model import EntryId, Match, Meeting, Side, Stage
 from engine.tournament.results import Played, check_untouched
 from engine.tournament.settings import RankBy, Settings
@@ -65,9 +65,9 @@ class Draw(ABC):
         """Returns the matches among which the organiser may swap entries."""
         return state.in_rounds
 
-    def check_swap(self, state: State, one: EntryId, other: EntryId) -> None:
-        """Refuses a swap that this kind of draw would never have made."""
-        return
+    def barred_swaps(self, state: State, one: EntryId) -> dict[EntryId, CompetitionError]:
+        """Returns the entries with which this kind of draw does not let one swap, and why."""
+        return {}
 
     def scoring(self, settings: Settings) -> Scoring:
         return scoring_of(settings)

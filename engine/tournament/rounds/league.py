@@ -9,7 +9,7 @@ from itertools import combinations
 from math import ceil, comb
 from typing import TYPE_CHECKING
 
-from engine.tournament.errors import CannotSwap
+from engine.tournament.errors import CannotSwap, CompetitionError
 from engine.tournament.matching import cheapest_pairs
 from engine.tournament.model import Entry, EntryId, Match, Meeting
 from engine.tournament.results import Played
@@ -57,9 +57,11 @@ class League(Draw):
         after = with_meetings(after, ((after.last_round + n, meeting) for n, meeting in added))
         return replace(after, planned_rounds=after.last_round)
 
-    def check_swap(self, state: State, one: EntryId, other: EntryId) -> None:
-        if _keeps_teammates_apart(state) and state.teams.get(one) != state.teams.get(other):
-            raise CannotSwap("teammates would meet")
+    def barred_swaps(self, state: State, one: EntryId) -> dict[EntryId, CompetitionError]:
+        if not _keeps_teammates_apart(state):
+            return {}
+        others = (e for e in state.entries if state.teams.get(e) != state.teams.get(one))
+        return dict.fromkeys(others, CannotSwap("teammates would meet"))
 
     def ready(self, state: State) -> Iterable[Match]:
         """Holds back a return match until both have met everyone once, unless rounds are called.

@@ -96,7 +96,8 @@ def swap(competition: Competition, one: EntryId, other: EntryId, played: Played)
     first, second = (competition.live_progress(entry).entry for entry in (one, other))
     if one == other:
         raise CannotSwap("a swap takes two entries")
-    _draw(competition).check_swap(competition, one, other)
+    if refusal := _draw(competition).barred_swaps(competition, one).get(other):
+        raise refusal
     moves = {one: other, other: one}
     theirs = [m for m in competition.present_draw if not moves.keys().isdisjoint(m.entries)]
     check_untouched(theirs, played)

@@ -6,7 +6,7 @@ from itertools import combinations
 from math import inf
 from typing import TYPE_CHECKING
 
-from engine.tournament.errors import CannotSwap, Rematch, SecondBye
+from engine.tournament.errors import CannotSwap, CompetitionError, Rematch, SecondBye
 from engine.tournament.matching import cheapest_pairs
 from engine.tournament.model import EntryId, Match, Meeting
 from engine.tournament.rounds.draw import RoundByRound, scoring_of
@@ -85,14 +85,18 @@ class Swiss(RoundByRound):
         byes = [[a for a, b in self.meetings(each) or () if not b] for each in (one, other)]
         return byes[0] == byes[1]
 
-    def check_swap(self, state: State, one: EntryId, other: EntryId) -> None:
+    def barred_swaps(self, state: State, one: EntryId) -> dict[EntryId, CompetitionError]:
         now = {e: _opponent(match, e) for match in self.present(state) for e in match.entries}
-        if one not in now or other not in now or now[one] == other:
-            raise CannotSwap("they are not in two different matches of this round")
-        met = _opponents(state)
-        for entry, opponent in ((one, now[other]), (other, now[one])):
-            if opponent in met[entry]:
-                raise SecondBye(entry) if opponent is None else Rematch(entry, opponent)
+        met, barred = _opponents(state), dict[EntryId, CompetitionError]()
+        for other in state.entries:
+            if one not in now or other not in now or now[one] == other:
+                barred[other] = CannotSwap("they are not in two different matches of this round")
+                continue
+            for entry, opponent in ((one, now[other]), (other, now[one])):
+                if opponent in met[entry]:
+                    why = SecondBye(entry) if opponent is None else Rematch(entry, opponent)
+                    barred.setdefault(other, why)
+        return barred
 
 
 def _half_wins(state: State) -> dict[EntryId, int]:

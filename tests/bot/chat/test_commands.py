@@ -36,3 +36,14 @@ async def test_the_profile_gets_through_failures_floods_and_one_refusal(club):
 
     assert telegram.commands == whole
     assert set(telegram.descriptions) == {"en", "it"}
+
+
+async def test_the_private_menu_has_nothing_that_needs_a_group(club):
+    (anna,) = await club.people(1)
+    await club.say(anna, anna.chat, "/join")
+    assert "works in a group" in anna.chat.last.text
+
+    for command in menu(club, "all_private_chats", "en"):
+        await club.wait(4)
+        await club.say(anna, anna.chat, f"/{command}")
+        assert "works in a group" not in anna.chat.last.text, command

@@ -12,7 +12,7 @@ from bot.chat.tournaments.text import (
     departure_name,
     private_heading,
 )
-from bot.chat.ui.buttons import Button, button, in_rows, keyboard, switch
+from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, switch
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
@@ -24,6 +24,7 @@ from storage.tournaments.accounts import Account
 from storage.tournaments.followers import Invitation
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
+_MOST_ON_ONE_PAGE = 11  # Besides Back.
 
 
 class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
@@ -111,7 +112,13 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
     body = dotted(bold(_former_names(page, account)), departure_name(page.t, account.status))
     rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
     names = await guests.guest_rows(page, entry, account)
-    return lines(body, door.receipt(page, account)), keyboard(*rows, *names, page.back(Page.PAIRS))
+    return lines(body, door.receipt(page, account)), _entry_keyboard(page, keyboard(*rows, *names))
+
+
+def _entry_keyboard(page: PanelPage, rows: Sequence[Sequence[Button]]) -> Keyboard:
+    """An entry's buttons, one to a row. They come in pages only if they must."""
+    shown, arrows = page.paged(rows) if len(rows) > _MOST_ON_ONE_PAGE else (rows, [])
+    return keyboard(*shown, arrows, page.back(Page.PAIRS))
 
 
 async def pair(page: PanelPage) -> Content:
@@ -150,7 +157,7 @@ async def pair(page: PanelPage) -> Content:
         label = t("🚪 Withdraw the pair") if text.entry_size == 2 else t("🚪 Withdraw the entry")
         rows.append([page.do(label, withdraw, "danger")])
     body = lines(bold(text.pair_label(entry.id)), match, door.receipt(page, account), *counts)
-    return body, keyboard(*rows, page.back(Page.PAIRS))
+    return body, _entry_keyboard(page, rows)
 
 
 async def swap(page: PanelPage) -> Content:

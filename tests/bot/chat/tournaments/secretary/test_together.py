@@ -1,0 +1,131 @@
+"""Where two of the secretary's features meet."""
+
+import re
+
+import pytest
+
+from bot.chat.tournaments.buttons import Entrants, Plan, Step
+from bot.chat.ui.buttons import unpack
+from engine.tournament import Kind
+from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, guest_pairs
+from tests.support.season import Season
+
+SCORES = {4: "2-1", 5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
+FOR_INDIVIDUALS = pytest.mark.parametrize("terms", ["mixer 2", "chiamata 5"])
+
+
+async def tables_of(night):
+    found = re.findall(r"^Table (\d+): (.+?) · ", await night.type("/tables"), re.MULTILINE)
+    return {number: re.split(", | & | vs ", names) for number, names in found}
+
+
+async def play_round(night):
+    tables = await tables_of(night)
+    await night.club.wait(PLAYING_SECONDS, leap=True)
+    await night.type("/result " + "\n".join(f"{n} {SCORES[len(t)]}" for n, t in tables.items()))
+    return tables
+
+
+def takings(night):
+    return re.findall(r"(?:Received|left|collect): (\d+)", night.panel.text)
+
+
+@pytest.mark.parametrize("way", ["typed", "restored"])
+async def test_whoever_paid_and_was_left_out_at_the_door_does_not_pay_again(club, way):
+    night = await CardsNight.open(club, "8 mixer 2 cards", 0)
+    await night.organise("Settings", "Registration", "Check-in")
+    await night.answer("5", "Settings", "Entry fee")
+    await night.add(SURNAMES[:6])
+    await night.organise("The door", "All here", "All paid", "Balaro")
+    await night.organise("Start with those here", "Yes, start")
+    assert takings(night) == ["30", "5", "0"]
+
+    if way == "typed":
+        await night.add(["balaro"])
+    else:
+        await night.organise("Players", "Balaro", "Restore")
+
+    await night.organise()
+    assert takings(night) == ["30", "0"]
+    await night.organise("Players")
+    assert [label for label in night.panel.labels if "Balaro" in label] == ["💶 Balaro"]
+
+
+@FOR_INDIVIDUALS
+async def test_an_evening_of_individuals_with_second_thoughts_counts_and_comes_again(club, terms):
+    season = await Season.begin(club)
+    await season.type(f"/tournament 12 {terms} 4 rounds cards")
+    await season.add(SURNAMES[:12])
+    *_, last_table = (await play_round(season)).values()
+    leaver = last_table[0]
+
+    await season.organise("Undo", leaver)
+    await season.confirm()
+    assert [*(await play_round(season)).values()] == [last_table]
+    await season.tap_listed(leaver, "Players")
+    await club.tap(season.organiser, season.panel, "Withdraw")
+    await season.confirm()
+    await club.restart()
+    await season.add([leaver.upper()])
+    while await season.phase() == "live":
+        tables = await play_round(season)
+
+    assert any(leaver in names for names in tables.values())
+    ranked = re.findall(r"^\d+\. (\w+) ·", await season.type("/standings"), re.MULTILINE)
+    assert sorted(ranked) == sorted(SURNAMES[:12])
+    assert [*await season.points()] == ranked
+    await season.type("/tournament again")
+    await season.press("Bring in", "Enter 12", chat=season.organiser.chat)
+    again = await tables_of(season)
+    assert sorted(name for names in again.values() for name in names) == sorted(ranked)
+
+
+async def test_the_currency_stays_while_a_payment_is_in_it(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+    await night.answer("5", "Settings", "Entry fee")
+    await night.add(guest_pairs(1))
+    await night.organise("Pairs", "Baletti", "Paid")
+
+    assert "untick their payments" in await night.answer("5 CHF", "Settings", "Entry fee")
+
+    await night.organise("Pairs", "Baletti")
+    assert "💶 5\u00a0€" in night.panel.text
+    await club.tap(night.organiser, night.panel, "Paid")
+    await night.answer("5 CHF", "Settings", "Entry fee")
+    await night.organise()
+    assert "Still to collect: 5\u00a0CHF" in night.panel.text
+
+
+async def test_a_named_trios_page_never_has_more_than_twelve_buttons(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards trios", 0)
+    await night.add([f"{' & '.join(SURNAMES[3 * n : 3 * n + 3])} (Team {n})" for n in range(4)])
+    await night.answer("Zeno", "Trios", "Team 0", "Replace Baletti")
+    await night.confirm()
+
+    await night.organise("Trios", "Team 0")
+    first = night.panel.labels
+    await club.tap(night.organiser, night.panel, "▶️")
+
+    assert max(len(first), len(night.panel.labels)) <= 12
+    assert {"✏️ Baletti", "✏️ Zeno", "🚪 Withdraw the entry"} < {*first, *night.panel.labels}
+
+
+async def test_where_teammates_are_kept_apart_only_they_are_offered_for_a_swap(club):
+    night, pairs = await CardsNight.open(club, "6 league 1 cards", 0), guest_pairs(6)
+    await night.add([f"{pair} ({'Borgo' if n < 3 else 'Porto'})" for n, pair in enumerate(pairs)])
+
+    await night.organise("Pairs", pairs[0], "Swap places")
+
+    assert sorted(night.panel.labels[:-1]) == sorted(pairs[1:3])
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_menus_longest_button_fits(kind):
+    size, target = kind.sizes[-1], 15 if kind is Kind.CHIAMATA else 1000
+    plan = Plan(owner=2**52, kind=kind, size=size, target=target, pairs=size, starts_at=2**32)
+    entrants = None if kind.is_for_individuals else Entrants.BY_LOT
+    plan = plan.but(step=Step.MORE, entrants=entrants, cards=True, weekly=True)
+    plan = plan.but(rounds=10, hours=4, check_in=True)
+
+    assert len(plan.pack()) <= 64
+    assert unpack(plan.pack()) == plan
