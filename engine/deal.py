@@ -14,7 +14,7 @@ from engine.signals import SentSignal
 from engine.variants import VARIANTS, Variant, variant_for
 
 # A played card leaves a gap for the one drawn, so that the others keep their places.
-Places = tuple[Card | None, ...]
+HandSlots = tuple[Card | None, ...]
 
 _AWAITED = {Phase.AUCTION: "a bid or a pass", Phase.NAMING: "a suit", Phase.PLAY: "a card"}
 
@@ -27,9 +27,9 @@ class Deal:
     dealer: int
     # What is hidden stays out of the repr, and so out of logs and tracebacks.
     deck: tuple[Card, ...] = field(repr=False)
-    hands: tuple[Places, ...] = field(repr=False)
+    hands: tuple[HandSlots, ...] = field(repr=False)
     stock: tuple[Card, ...] = field(repr=False)  # Top first, ending with the face-up card.
-    drawn: Places = field(repr=False)  # By seat, after the last trick.
+    drawn: HandSlots = field(repr=False)  # By seat, after the last trick.
     trick: Trick
     tricks: tuple[Trick, ...] = ()
     points: tuple[int, ...] = (0, 0)  # By side.
@@ -205,7 +205,7 @@ class Deal:
         if self.phase is not phase:
             raise IllegalMove(f"the deal is waiting for {_AWAITED[self.phase]}")
 
-    def _collect(self, trick: Trick, hands: list[Places]) -> "Deal":
+    def _collect(self, trick: Trick, hands: list[HandSlots]) -> "Deal":
         winner = trick.winner(self.trumps)
         points = list(self.points)
         points[self.variant.side_of(winner)] += trick.points
@@ -225,7 +225,7 @@ class Deal:
         )
 
 
-def _swap(places: Places, old: Card | None, new: Card | None) -> Places:
+def _swap(places: HandSlots, old: Card | None, new: Card | None) -> HandSlots:
     place = places.index(old)
     return (*places[:place], new, *places[place + 1 :])
 

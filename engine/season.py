@@ -10,14 +10,14 @@ from typing import NamedTuple
 from engine.tournament import EntryId, PlayerId, Players, Stage, Status
 from engine.tournament.state import State
 
-Places = tuple[int, int]  # The first and the last of the places that some entries share.
+SharedPlaces = tuple[int, int]  # The first and the last of the places that some entries share.
 
 
 class Evening(NamedTuple):
     """An evening is a finished tournament, as much of it as a season needs."""
 
     entries: int  # How many played.
-    places: Mapping[PlayerId, Places]  # Those of each person's best entry.
+    places: Mapping[PlayerId, SharedPlaces]  # Those of each person's best entry.
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class SeasonTable:
 
 def evening_of(state: State) -> Evening:
     """Returns the places of a finished tournament, counting only the entries that played."""
-    lineups, places, taken = _last_lineups(state), dict[PlayerId, Places](), 0
+    lineups, places, taken = _last_lineups(state), dict[PlayerId, SharedPlaces](), 0
     played = (entry for entry in state.placings if entry in state.has_played)
     for _, level in groupby(played, lambda entry: _level(state, entry)):
         entries = list(level)
@@ -103,8 +103,8 @@ def score_season(evenings: Sequence[Evening], rules: SeasonRules) -> SeasonTable
 
 
 def _worth(
-    spans: set[Places], entries: int, rules: SeasonRules, unit: int
-) -> Iterator[tuple[Places, int]]:
+    spans: set[SharedPlaces], entries: int, rules: SeasonRules, unit: int
+) -> Iterator[tuple[SharedPlaces, int]]:
     """Yields the mean of each span's points, in shares."""
     points = (*rules.points, *[0] * entries) if rules.points else range(entries, 0, -1)
     sums = list(accumulate(points, initial=0))

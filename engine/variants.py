@@ -101,7 +101,7 @@ class Variant:
         return DealResult(points, () if side is None else (side,))
 
 
-class Chiamata(Variant):
+class ChiamataVariant(Variant):
     """Chiamata has five players, an auction and a secret partner. Each seat has its own total."""
 
     def format(self, target: int) -> Format:
@@ -166,7 +166,9 @@ _TWOS = tuple(Card(Rank.TWO, suit) for suit in Suit)
 DUEL = Variant("duel", 2, 2, _ALONE)
 TRIO = Variant("trio", 3, 3, _ALONE, _TWOS[:1], can_concede=False)
 PAIRS = Variant("pairs", 4, 2, _IN_TEAMS)
-CHIAMATA = Chiamata("chiamata", 5, 5, _CALLING, hand_size=8, can_concede=False, has_auction=True)
+CHIAMATA = ChiamataVariant(
+    "chiamata", 5, 5, _CALLING, hand_size=8, can_concede=False, has_auction=True
+)
 SIX = Variant("six", 6, 2, _IN_TEAMS, _TWOS)
 # With real cards a sixth player may join, and the dealer sits out. The bot only ranks it.
 CHIAMATA_FOR_SIX = replace(CHIAMATA, players=6, sides=6)

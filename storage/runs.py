@@ -8,7 +8,7 @@ import sqlite3
 from typing import NamedTuple
 
 
-class State(NamedTuple):
+class DatabaseState(NamedTuple):
     """How far a database has got: its latest run, and the commits that this run has made."""
 
     stamp: bytes
@@ -23,15 +23,15 @@ def count_commit(connection: sqlite3.Connection, stamp: bytes) -> None:
     )
 
 
-def state_of(connection: sqlite3.Connection) -> State | None:
+def state_of(connection: sqlite3.Connection) -> DatabaseState | None:
     """Returns how far the database has got, or None for a schema before 6."""
     if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'runs'").fetchall():
         return None
     row = connection.execute("SELECT stamp, commits FROM runs ORDER BY id DESC LIMIT 1").fetchone()
-    return State(*row) if row else None
+    return DatabaseState(*row) if row else None
 
 
-def has_reached(connection: sqlite3.Connection, state: State) -> bool:
+def has_reached(connection: sqlite3.Connection, state: DatabaseState) -> bool:
     """Returns whether this database is in that state, or has passed through it."""
     found = "SELECT 1 FROM runs WHERE stamp = ? AND commits >= ?"
     return bool(state_of(connection) and connection.execute(found, state).fetchall())

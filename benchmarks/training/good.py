@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rich.progress import track
 
 from engine.moves import Move, Phase
-from engine.players.arena import Seat, play_deck
+from engine.players.arena import Contestant, play_deck
 from engine.players.bidding import good_call
 from engine.players.good import WEIGHTS_FILE, Weights, good_card
 from engine.players.levels import Level, choose_move
@@ -55,8 +55,8 @@ def tune(players: int, steps: int) -> Weights:
 
 def _result(weights: NDArray[np.float64], players: int, decks: range) -> float:
     variant = VARIANTS[players]
-    good = Seat(partial(_choose, Weights(*weights.tolist())))
-    plain = Seat(partial(choose_move, Level.PLAIN))
+    good = Contestant(partial(_choose, Weights(*weights.tolist())))
+    plain = Contestant(partial(choose_move, Level.PLAIN))
     seats = [plain if variant.side_of(seat) else good for seat in range(players)]
     outcomes = [play_deck(seats, Options(), SEED, deck) for deck in decks]
     if variant.has_auction:

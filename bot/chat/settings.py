@@ -32,11 +32,11 @@ from storage.database import Transaction
 from storage.people.groups import TURN_CLOCKS, Group
 from storage.people.people import Deck, Teaching
 
-Page = Literal["main", "clock", "chiamata"]  # A person's own settings have only the first.
+SettingsPage = Literal["main", "clock", "chiamata"]  # A person's own settings have only the first.
 
 
 class ShowSettings(Action, code="se"):
-    page: Page
+    page: SettingsPage
 
 
 class SetDeck(Action, code="de"):
@@ -61,7 +61,7 @@ class SetOrganisers(Action, code="og"):
 
 
 class SettingsMenu(Screen, kind="settings"):
-    page: Page = "main"
+    page: SettingsPage = "main"
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, group = reader.t, reader.group

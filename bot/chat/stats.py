@@ -23,7 +23,7 @@ from storage.database import Transaction
 from storage.people.groups import Group, local_time
 from storage.people.people import Person
 from storage.ratings.ratings import Game, Span
-from storage.ratings.stats import EnteredScore, Honours, Standing, Tally
+from storage.ratings.stats import EnteredScore, Honours, RankedPerson, RunningTotals
 from storage.tables.tables import Table
 
 _PAGE = 10
@@ -122,19 +122,19 @@ class Figures(Screen, kind="stats"):
         if self.game is Game.BRISCOLA:
             pairs = [] if page else await tx.stats.best_pairs(group.id, period, _PAIRS)
             honours = await tx.stats.honours(group.id, period, page * _PAGE, _PAGE)
-        people = [standing.person for standing in ranking]
+        people = [ranked.person for ranked in ranking]
         people += [person for pair in pairs for person in pair.people]
         names = _names(t, people + [person for person, _ in honours])
-        standings = [_standing(t, names[s.person.id], s) for s in ranking]
+        places = [_ranked_line(t, names[s.person.id], s) for s in ranking]
         best_pairs = [
-            dotted(pair_name(t, [names[person.id] for person in p.people]), _tally(t, p.tally))
+            dotted(pair_name(t, [names[person.id] for person in p.people]), _totals(t, p.totals))
             for p in pairs
         ]
         titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
         legend = italic(t("Rating · matches won · points a deal"))
         nobody = t("Nobody is ranked yet. A match counts when every seat is a person's: /play")
         sections = [
-            lines(*standings, legend) if standings else nobody,
+            lines(*places, legend) if places else nobody,
             _section("🤝", t("Best pairs"), best_pairs),
             _section("🏆", t("Tournaments"), titles),
         ]
@@ -159,13 +159,13 @@ async def _has_live_tournament(tx: Transaction, reader: Reader) -> bool:
 async def _of_person(
     tx: Transaction, t: Texts, person: Person, game: Game, period: str
 ) -> tuple[list[str], list[Button]]:
-    ranked = await tx.stats.ranked_tally(person.id, game, period)
-    practice = await tx.stats.practice_tally(person.id, game, period)
-    friendly = await tx.stats.friends_tally(person.id, game, period)
+    ranked = await tx.stats.ranked_totals(person.id, game, period)
+    practice = await tx.stats.practice_totals(person.id, game, period)
+    friendly = await tx.stats.friends_totals(person.id, game, period)
     honours = await tx.stats.honours_of(person.id, period)
-    with_people = [_tally(t, ranked)] if ranked.matches else []
-    with_friends = [_tally(t, friendly)] if friendly.matches else []
-    with_computer = [_tally(t, practice)] if practice.matches else []
+    with_people = [_totals(t, ranked)] if ranked.matches else []
+    with_friends = [_totals(t, friendly)] if friendly.matches else []
+    with_computer = [_totals(t, practice)] if practice.matches else []
     titles = [_honours(t, honours)] if honours.tournaments and game is Game.BRISCOLA else []
     for found in await tx.stats.places_of(person.id, game, period, _GROUPS):
         place = t(
@@ -178,7 +178,7 @@ async def _of_person(
         with_people.append(place)
     if game is Game.BRISCOLA and (pair := await tx.stats.best_pair_of(person.id, period)):
         partner = name_of(pair.people[1], t("Player"))
-        with_people.append(dotted(t("Best partner: {name}", name=partner), _tally(t, pair.tally)))
+        with_people.append(dotted(t("Best partner: {name}", name=partner), _totals(t, pair.totals)))
     recent, buttons = [], []
     for n, match in enumerate(await tx.stats.recent_matches(person.id, _RECENT), 1):
         table = await tx.tables.get(match.table_id) if match.table_id else None
@@ -213,21 +213,21 @@ def _section(icon: str, title: str, rows: Sequence[str]) -> str:
     return lines(f"{icon} {bold(title)}", *rows) if rows else ""
 
 
-def _standing(t: Texts, name: str, standing: Standing) -> str:
+def _ranked_line(t: Texts, name: str, ranked: RankedPerson) -> str:
     """Bare figures, so that it fits one line of a phone."""
-    tally = standing.tally
+    totals = ranked.totals
     return dotted(
-        f"{standing.place}. {name}  {bold(str(standing.rating))}",
-        f"{tally.wins}/{tally.matches}",
-        None if tally.average is None else t.decimal(tally.average),
+        f"{ranked.place}. {name}  {bold(str(ranked.rating))}",
+        f"{totals.wins}/{totals.matches}",
+        None if totals.average is None else t.decimal(totals.average),
     )
 
 
-def _tally(t: Texts, tally: Tally) -> str:
-    won = t("won {wins}/{matches}", wins=tally.wins, matches=tally.matches)
-    if tally.average is None:
+def _totals(t: Texts, totals: RunningTotals) -> str:
+    won = t("won {wins}/{matches}", wins=totals.wins, matches=totals.matches)
+    if totals.average is None:
         return won
-    return dotted(won, t("{points} points a deal", points=t.decimal(tally.average)))
+    return dotted(won, t("{points} points a deal", points=t.decimal(totals.average)))
 
 
 def _honours(t: Texts, honours: Honours) -> str:

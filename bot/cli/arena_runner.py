@@ -17,7 +17,14 @@ from rich.progress import Progress
 
 from engine.cards import POINTS_IN_A_DEAL
 from engine.moves import Move
-from engine.players.arena import Outcome, Seat, mean_of, play_deck, score_interval, share_interval
+from engine.players.arena import (
+    Contestant,
+    DeckResult,
+    mean_of,
+    play_deck,
+    score_interval,
+    share_interval,
+)
 from engine.players.levels import Level, choose_move
 from engine.players.loading import load_strong
 from engine.rules import Options
@@ -51,13 +58,13 @@ class ArenaReport(NamedTuple):
 
 
 # With the seconds that each level took, and the moves that it made.
-_Played = tuple[list[Outcome], dict[Level, float], Counter[Level]]
+_Played = tuple[list[DeckResult], dict[Level, float], Counter[Level]]
 
 
 def run_arena(matchup: Matchup, decks: int, cores: int | None = None) -> ArenaReport:
     """Plays each of `decks` decks once for each side. The result does not depend on `cores`."""
     batches = [range(decks)[first : first + _BATCH] for first in range(0, decks, _BATCH)]
-    outcomes: list[Outcome] = []
+    outcomes: list[DeckResult] = []
     seconds = dict.fromkeys(matchup.levels, 0.0)
     moves = Counter[Level]()
     console = Console(stderr=True)
@@ -132,6 +139,6 @@ def _play_batch(matchup: Matchup, numbers: range) -> _Played:
         moves[level] += 1
         return move
 
-    seats = [Seat(partial(timed, level), level.uses_signals) for level in matchup.levels]
+    seats = [Contestant(partial(timed, level), level.uses_signals) for level in matchup.levels]
     outcomes = [play_deck(seats, matchup.options, matchup.seed, number) for number in numbers]
     return outcomes, seconds, moves

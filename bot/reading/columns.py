@@ -41,8 +41,8 @@ class Columns(NamedTuple):
     is_certain: bool = True  # False if other columns could be meant.
 
 
-class Table:
-    """The rows of a list that are in columns, for entries of `size` players."""
+class ColumnReader:
+    """Reads entries of `size` players from the rows of a list that are in columns."""
 
     def __init__(self, header: Row | None, rows: Sequence[Row], size: int) -> None:
         self._size, self._top = size, [*filter(None, [header]), *rows]

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.reading.columns import MOST_TITLES, Columns, Table, find_header, is_header, is_heading
+from bot.reading.columns import (
+    MOST_TITLES,
+    ColumnReader,
+    Columns,
+    find_header,
+    is_header,
+    is_heading,
+)
 from bot.reading.files import Row
 from bot.reading.names import latin_words
 from bot.reading.partners import NUMBERING, LineFault, UnreadableLine, may_be_name, read_entry
@@ -69,14 +76,14 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
     in_columns = {
         row for row in body if len(row.cells) > 1 and (header or not _is_prose(row, size))
     }
-    table = Table(header, sorted(in_columns), size)
-    columns = picked or table.likeliest()
+    reader = ColumnReader(header, sorted(in_columns), size)
+    columns = picked or reader.likeliest()
     is_one_each = size == 1 and any(map(is_header, titles))
     read, unread, spellings = [], [], dict[tuple[str, ...], str]()
     for row in body:
         try:
             if row in in_columns:
-                names, team = table.entry(row, columns)
+                names, team = reader.entry(row, columns)
             else:
                 names, team = read_entry(row.text.split(";"), size, apart=is_one_each)
         except UnreadableLine as error:
@@ -84,7 +91,7 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
             continue
         team = team and spellings.setdefault(identity(team), team)  # "BORGO" is "Borgo".
         read.append(ListedEntry(row.number, names, team, row.text))
-    odd = {each.line for each in _unlike_the_rest(read)} | {row.number for row in table.suspects}
+    odd = {each.line for each in _unlike_the_rest(read)} | {row.number for row in reader.suspects}
     merged = _teams_above(read) if columns.team is not None else {}
     read = [each._replace(team=merged.get(each.line, each.team)) for each in read]
     odd |= merged.keys()
@@ -94,7 +101,7 @@ def read_rows(rows: Sequence[Row], size: int, picked: Columns | None = None) -> 
         tuple(unread),
         tuple(row.text.strip(" ;,") for row in titles),
         columns,
-        table.labels(),
+        reader.labels(),
     )
 
 

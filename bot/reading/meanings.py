@@ -10,7 +10,7 @@ from bot.reading.results import NamedResult, TableResult
 QUICKEST_MATCH_SECONDS = 180
 
 
-class Entrant(NamedTuple):
+class KnownEntrant(NamedTuple):
     """An entry or a side, with the names of all who have played in it."""
 
     tournament: int
@@ -22,7 +22,7 @@ class KnownMatch(NamedTuple):
     """A match that can take a score: an open one, or a decided one to be corrected."""
 
     id: int
-    sides: tuple[Entrant, ...]
+    sides: tuple[KnownEntrant, ...]
     round: int
     table: int | None = None
     is_decided: bool = False
@@ -41,7 +41,7 @@ class KnownMatch(NamedTuple):
 def meanings(
     line: NamedResult | TableResult,
     matches: Sequence[KnownMatch],
-    entrants: Collection[Entrant],
+    entrants: Collection[KnownEntrant],
     now: float,
 ) -> list[KnownMatch]:
     """Returns the matches that the line could mean, each with its sides in the line's order.
@@ -64,7 +64,7 @@ def meanings(
 
 
 def _by_names(
-    line: NamedResult, matches: Sequence[KnownMatch], entrants: Collection[Entrant]
+    line: NamedResult, matches: Sequence[KnownMatch], entrants: Collection[KnownEntrant]
 ) -> list[KnownMatch]:
     names = {entrant: entrant.names for entrant in entrants}
     firsts, seconds = (set(fitting(name, names)) for name in line.names)

@@ -17,7 +17,7 @@ from engine.season import SeasonRow, SeasonTable
 from engine.tournament import PlayerId, is_computer
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
-from storage.seasons.evenings import Listed
+from storage.seasons.evenings import HistoryItem
 from storage.seasons.seasons import Season
 
 _MOST_RESULTS = 16  # Beside a name. The spreadsheet has them all.
@@ -63,7 +63,7 @@ class SeasonView:
     season: Season
     group: Group
     table: SeasonTable
-    evenings: Sequence[Listed]
+    evenings: Sequence[HistoryItem]
     names: dict[PlayerId, str]
 
     @classmethod
@@ -136,16 +136,16 @@ def podium_line(view: SeasonView | None) -> Iterator[str]:
         yield f"📅 {view.title}: {leaders}"
 
 
-def _listed_name(t: Texts, listed: Listed) -> str:
+def _listed_name(t: Texts, listed: HistoryItem) -> str:
     unnamed = t("Season") if listed.is_season else t("Tournament")
     return clean(listed.name, _LISTED_NAME_LENGTH) or unnamed
 
 
-def dated_name(t: Texts, group: Group, listed: Listed) -> str:
+def dated_name(t: Texts, group: Group, listed: HistoryItem) -> str:
     return f"{t.day_and_year(local_time(listed.at, group))} {_listed_name(t, listed)}"
 
 
-async def history_line(tx: Transaction, t: Texts, group: Group, listed: Listed) -> str:
+async def history_line(tx: Transaction, t: Texts, group: Group, listed: HistoryItem) -> str:
     """Returns the date, the name and the winners of a finished tournament or season."""
     team = None if listed.is_season else await tx.evenings.winning_team(listed.id)
     if team is None:

@@ -21,7 +21,7 @@ _Z_95 = 1.96
 _NO_SPREAD = 1e-12  # Any less is rounding.
 
 
-class Seat(NamedTuple):
+class Contestant(NamedTuple):
     """A player in the arena: how it chooses a move, and whether it signals."""
 
     choose: Callable[[SeatView, Random], Move]
@@ -29,7 +29,7 @@ class Seat(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class DeckResult:
     """The result of one deck's deals for side A. Each figure is a mean over those that count."""
 
     share: float  # A tie for first counts by its part.
@@ -38,7 +38,7 @@ class Outcome:
     weight: float = 1  # The part of the deck's deals that count: in chiamata, those with a caller.
 
 
-def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -> Outcome:
+def play_deck(seats: Sequence[Contestant], options: Options, seed: int, number: int) -> DeckResult:
     """Plays deck `number` once for each side, moving everyone on a seat. A is side 0 of `seats`.
 
     Each deck has its own seed, so any process can play it.
@@ -53,18 +53,18 @@ def play_deck(seats: Sequence[Seat], options: Options, seed: int, number: int) -
             score = result.scores[side] if result.scores else 0
             rows.append((_share(result, side), result.points[side], score))
     if not rows:
-        return Outcome(0, 0, weight=0)
+        return DeckResult(0, 0, weight=0)
     shares, points, scores = zip(*rows, strict=True)
-    return Outcome(fmean(shares), fmean(points), fmean(scores), len(rows) / variant.sides)
+    return DeckResult(fmean(shares), fmean(points), fmean(scores), len(rows) / variant.sides)
 
 
-def mean_of(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> float:
+def mean_of(outcomes: Sequence[DeckResult], figure: Callable[[DeckResult], float]) -> float:
     """Returns a figure's mean over all the deals that count, or 0 if none does."""
     weights = [outcome.weight for outcome in outcomes]
     return fmean(map(figure, outcomes), weights) if any(weights) else 0.0
 
 
-def score_interval(outcomes: Sequence[Outcome]) -> tuple[float, float] | None:
+def score_interval(outcomes: Sequence[DeckResult]) -> tuple[float, float] | None:
     """Returns the 95% interval of chiamata's mean score, if enough decks count to give one."""
     decks, spread = _spread(outcomes, lambda outcome: outcome.score)
     if decks < 2:
@@ -73,7 +73,7 @@ def score_interval(outcomes: Sequence[Outcome]) -> tuple[float, float] | None:
     return score - half, score + half
 
 
-def share_interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
+def share_interval(outcomes: Sequence[DeckResult]) -> tuple[float, float]:
     """Returns Wilson's 95% interval. A deck's deals are related, so the spread is by deck."""
     share = mean_of(outcomes, lambda outcome: outcome.share)
     decks, spread = _spread(outcomes, lambda outcome: outcome.share)
@@ -87,7 +87,9 @@ def share_interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
     return max(middle - half, 0.0), min(middle + half, 1.0)
 
 
-def _spread(outcomes: Sequence[Outcome], figure: Callable[[Outcome], float]) -> tuple[int, float]:
+def _spread(
+    outcomes: Sequence[DeckResult], figure: Callable[[DeckResult], float]
+) -> tuple[int, float]:
     """Returns how many decks count, and the figure's weighted variance among them."""
     counted = [outcome for outcome in outcomes if outcome.weight]
     if len(counted) < 2:
@@ -103,7 +105,7 @@ def _share(result: DealResult, side: int) -> float:
     return (result.points[side] == most) / result.points.count(most)
 
 
-def _play_deal(deal: Deal, seats: Sequence[Seat], random: Random) -> Deal:
+def _play_deal(deal: Deal, seats: Sequence[Contestant], random: Random) -> Deal:
     while (turn := deal.turn) is not None:
         if deal.options.signals:
             deal = _after_signals(deal, turn, seats)
@@ -111,7 +113,7 @@ def _play_deal(deal: Deal, seats: Sequence[Seat], random: Random) -> Deal:
     return deal
 
 
-def _after_signals(deal: Deal, turn: int, seats: Sequence[Seat]) -> Deal:
+def _after_signals(deal: Deal, turn: int, seats: Sequence[Contestant]) -> Deal:
     """Lets each teammate of whoever has the turn send a signal."""
     for mate in deal.variant.teammates(turn):
         if seats[mate].sends_signals and (signal := signal_to_send(seat_view(deal, mate))):

@@ -10,7 +10,7 @@ from random import Random
 from typing import Protocol
 
 from engine.tournament import errors
-from engine.tournament.knock_out import layout, relay
+from engine.tournament.knock_out import layout, relayout
 from engine.tournament.knock_out import play as knock_out
 from engine.tournament.model import (
     Entrant,
@@ -273,7 +273,9 @@ class Competition(State):
         if len(after.entries) < fewest:
             raise errors.TooFewEntries(f"this kind of tournament needs {fewest} entries")
         after = replace(after, closed=True)._drawn_if_due(lot)
-        return (relay.relay(after) if relay.needs_relay(after) else after)._settled(paired)
+        return (
+            relayout.lay_out_again(after) if relayout.needs_new_layout(after) else after
+        )._settled(paired)
 
     # Play
 

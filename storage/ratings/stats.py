@@ -9,14 +9,14 @@ from storage.people.people import GUEST_IDS, Person
 from storage.ratings.ratings import Game
 from storage.sql import Store
 
-_TALLY = "total(matches), total(wins), total(deals), total(points)"
+_TOTALS = "total(matches), total(wins), total(deals), total(points)"
 _ERASED_GUESTS = f"SELECT id FROM people WHERE id >= {GUEST_IDS[0]} AND first_name = ''"
 _GONE = f"(SELECT person_id FROM departures WHERE group_id = ?1 UNION ALL {_ERASED_GUESTS})"
 _RANKED = f"group_id = ?1 AND period = ?2 AND person_id > 0 AND person_id NOT IN {_GONE}"
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class RunningTotals:
     """Matches, wins, deals and points, added up."""
 
     matches: int
@@ -31,13 +31,13 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class RankedPerson:
     """A person's line in a group's ranking."""
 
     person: Person
     place: int  # Equal ratings share one.
     rating: int
-    tally: Tally
+    totals: RunningTotals
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class GroupPlace:
 @dataclass(frozen=True, slots=True)
 class Pair:
     people: tuple[Person, Person]
-    tally: Tally
+    totals: RunningTotals
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Stats(Store):
 
     async def ranking(
         self, group_id: int, game: Game, period: str, skip: int, most: int
-    ) -> list[Standing]:
+    ) -> list[RankedPerson]:
         rows = await self._run(
             f"""SELECT * FROM (
                 SELECT rank() OVER (ORDER BY round(rating) DESC) AS place, round(rating) AS rating,
@@ -102,7 +102,10 @@ class Stats(Store):
             ) JOIN people ON id = person_id ORDER BY place, id""",
             (group_id, period, game, most, skip),
         )
-        return [Standing(_person(row), row[0], int(row[1]), Tally(*row[2:6])) for row in rows]
+        return [
+            RankedPerson(_person(row), row[0], int(row[1]), RunningTotals(*row[2:6]))
+            for row in rows
+        ]
 
     async def best_pairs(self, group_id: int, period: str, most: int) -> list[Pair]:
         rows = await self._run(
@@ -126,17 +129,17 @@ class Stats(Store):
         )
         return [(_person(row), Honours(*row[:4])) for row in rows]
 
-    async def ranked_tally(self, person_id: int, game: Game, period: str) -> Tally:
-        return Tally(
-            *await self._sums(_TALLY, "standings", person_id=person_id, game=game, period=period)
+    async def ranked_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
+        return RunningTotals(
+            *await self._sums(_TOTALS, "standings", person_id=person_id, game=game, period=period)
         )
 
-    async def practice_tally(self, person_id: int, game: Game, period: str) -> Tally:
-        return Tally(
-            *await self._sums(_TALLY, "practice", person_id=person_id, game=game, period=period)
+    async def practice_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
+        return RunningTotals(
+            *await self._sums(_TOTALS, "practice", person_id=person_id, game=game, period=period)
         )
 
-    async def friends_tally(self, person_id: int, game: Game, period: str) -> Tally:
+    async def friends_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
         """Adds up the person's matches at tables for friends that had no computer seat."""
         (row,) = await self._run(
             """SELECT count(*),
@@ -154,7 +157,7 @@ class Stats(Store):
             {"person": person_id, "period": period, "is_chiamata": game is Game.CHIAMATA}
             | {"trio": TRIO.players, "chiamata": CHIAMATA.players},
         )
-        return Tally(*map(int, row))
+        return RunningTotals(*map(int, row))
 
     async def honours_of(self, person_id: int, period: str) -> Honours:
         sums = "total(tournaments), total(firsts), total(seconds), total(thirds)"
@@ -228,7 +231,7 @@ class Stats(Store):
         first, second = await self._run(
             "SELECT * FROM people WHERE id IN (?1, ?2) ORDER BY id = ?2", (first_id, second_id)
         )
-        return Pair((_person(first), _person(second)), Tally(matches, wins))
+        return Pair((_person(first), _person(second)), RunningTotals(matches, wins))
 
 
 def _person(row: sqlite3.Row) -> Person:

@@ -13,8 +13,8 @@ _IN_SEASON = """season_tournaments JOIN evenings USING (tournament_id)
     JOIN tournaments ON id = tournament_id WHERE season_id = ? AND counts ORDER BY ended_at, id"""
 
 
-class Listed(NamedTuple):
-    """A tournament or a season, as a list shows it."""
+class HistoryItem(NamedTuple):
+    """A tournament or a season, as a list of them shows it."""
 
     id: int
     name: str
@@ -47,10 +47,10 @@ class Evenings(Store):
         )
         return found
 
-    async def listed_in(self, season_id: int) -> list[Listed]:
+    async def listed_in(self, season_id: int) -> list[HistoryItem]:
         """Returns the finished tournaments that count in the season, the earliest first."""
         rows = await self._run(f"SELECT id, {_NAME}, ended_at FROM {_IN_SEASON}", (season_id,))
-        return [Listed(*row) for row in rows]
+        return [HistoryItem(*row) for row in rows]
 
     async def of_season(self, season_id: int) -> list[Evening]:
         """Returns the places of the tournaments that `listed_in` gives, in the same order."""
@@ -68,7 +68,7 @@ class Evenings(Store):
         worst_first = sorted(zip(*map(loads, arrays), strict=True), reverse=True)
         return Evening(entries, {person: (first, last) for first, last, person in worst_first})
 
-    async def history(self, group_id: int) -> list[Listed]:
+    async def history(self, group_id: int) -> list[HistoryItem]:
         """Returns the group's finished tournaments and seasons, the newest first."""
         rows = await self._run(
             f"""SELECT id, {_NAME}, ended_at, FALSE FROM tournaments
@@ -78,9 +78,9 @@ class Evenings(Store):
             ORDER BY 3 DESC, 4 DESC, 1 DESC""",
             (group_id,),
         )
-        return [Listed(n, name, at, bool(is_season)) for n, name, at, is_season in rows]
+        return [HistoryItem(n, name, at, bool(is_season)) for n, name, at, is_season in rows]
 
-    async def countable(self, group_id: int) -> list[Listed]:
+    async def countable(self, group_id: int) -> list[HistoryItem]:
         """Returns the group's tournaments that were not called off, the newest first."""
         rows = await self._run(
             f"""SELECT id, {_NAME}, coalesce(ended_at, opened_at) FROM tournaments
@@ -88,9 +88,9 @@ class Evenings(Store):
             ORDER BY phase != 'live', 3 DESC, id DESC""",
             (group_id,),
         )
-        return [Listed(*row) for row in rows]
+        return [HistoryItem(*row) for row in rows]
 
-    async def winners(self, listed: Listed) -> Players:
+    async def winners(self, listed: HistoryItem) -> Players:
         query = f"""SELECT {PLAYER} FROM evenings JOIN entry_players USING (tournament_id)
             WHERE tournament_id = ? AND entry_id = winning_entry ORDER BY position"""
         if listed.is_season:

@@ -4,7 +4,7 @@ from random import Random
 from engine.cards import DECK, parse_cards
 from engine.deal import Deal
 from engine.moves import Pass, Phase, parse_move
-from engine.players.arena import Seat
+from engine.players.arena import Contestant
 from engine.players.levels import choose_move
 from engine.rules import AuctionOptions, Options
 from engine.variants import VARIANTS
@@ -34,7 +34,7 @@ def after_deal(match, points):
 
 
 def seat_for(level):
-    return Seat(partial(choose_move, level), level.uses_signals)
+    return Contestant(partial(choose_move, level), level.uses_signals)
 
 
 def played(seed, players=4, options=DEFAULTS, moves=40):

@@ -18,7 +18,7 @@ from bot.views.podium import medal_matches, podium_lines, podium_view
 from bot.views.season import dated_name, history_line
 from storage.database import Transaction
 from storage.people.groups import Group, local_time
-from storage.seasons.evenings import Listed
+from storage.seasons.evenings import HistoryItem
 from storage.tournaments.tournaments import Phase
 
 _LINES_A_PAGE = 16
@@ -75,7 +75,7 @@ class HistoryScreen(Screen, kind="history"):
         return Rendered(lines(heading, "", *body), keyboard(*rows))
 
 
-def _opening(listed: Listed) -> Action:
+def _opening(listed: HistoryItem) -> Action:
     return ShowSeason(season=listed.id) if listed.is_season else ShowPast(tournament=listed.id)
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.chat.tournaments.buttons import Entrants
 from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.times import Reading, is_month, read_time
+from bot.chat.ui.times import PossibleTimes, is_month, read_time
 from engine.errors import BadTarget
 from engine.match import Format
 from engine.tournament import Kind
@@ -53,7 +53,7 @@ class Terms:
     size: int | None
     kind: Kind | None
     match: Format | None
-    start: Reading | None = None
+    start: PossibleTimes | None = None
     match_instead: Format | None = None  # What the start's words may mean too, as in "alle 10".
     entrants: Entrants | None = None
     cards: bool = False

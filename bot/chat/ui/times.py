@@ -85,14 +85,14 @@ _DATES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class PossibleTimes:
     """The moments to come that a typed time could mean, soonest first. Empty if it has passed."""
 
     moments: tuple[int, ...]
     is_sure: bool  # Otherwise ask, even if there is only one.
 
 
-def read_time(typed: str, now: datetime) -> Reading | None:
+def read_time(typed: str, now: datetime) -> PossibleTimes | None:
     """None if it cannot be read. `now` is in the time zone that is meant."""
     text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), folded(typed))
     for pattern, plain in _REWRITES:
@@ -100,7 +100,7 @@ def read_time(typed: str, now: datetime) -> Reading | None:
     if (ahead := _FROM_NOW.fullmatch(text)) and (ahead["minutes"] or ahead["hours"]):
         seconds = _HOUR * int(ahead["hours"] or 0) + 60 * int(ahead["minutes"] or 0)
         has_unit = ahead["hours"] or not text[-1].isdecimal()
-        return Reading((int(now.timestamp()) + seconds,), is_sure=True) if has_unit else None
+        return PossibleTimes((int(now.timestamp()) + seconds,), is_sure=True) if has_unit else None
     words = _FILLERS.sub(" ", text).split()
     part = next((word for word in words if word in ("am", "pm", "night")), None)
     with suppress(ValueError, OverflowError):
@@ -109,7 +109,7 @@ def read_time(typed: str, now: datetime) -> Reading | None:
     return None
 
 
-def _reading(days: list[date] | None, clock: str, part: str | None, now: datetime) -> Reading:
+def _reading(days: list[date] | None, clock: str, part: str | None, now: datetime) -> PossibleTimes:
     found = _CLOCK.fullmatch(clock)
     if found is None:
         raise ValueError("no time of day")
@@ -136,7 +136,7 @@ def _reading(days: list[date] | None, clock: str, part: str | None, now: datetim
     is_sure = len(moments) == 1
     if is_sure and days is None and not to_come(today, hours[0]):
         is_sure = moments[0] - now.timestamp() <= _SAME_NIGHT_SECONDS
-    return Reading(tuple(sorted(moments)), is_sure)
+    return PossibleTimes(tuple(sorted(moments)), is_sure)
 
 
 def _hours(hour: int, part: str | None, *, is_24_hour: bool) -> list[int]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from engine.tournament.errors import AlreadyPlayed, CannotSwap, NothingToUndo
 from engine.tournament.knock_out.layout import change_place, fit_third_place, move
-from engine.tournament.knock_out.relay import needs_relay, relay
+from engine.tournament.knock_out.relayout import lay_out_again, needs_new_layout
 from engine.tournament.model import (
     OPEN,
     Entry,
@@ -78,11 +78,11 @@ def clear(before: Competition, match: Match, played: Played) -> Competition:
     after = _unravel(before, before.with_matches(replace(match, result=None)), match.entries)
     for entry in _reentries(before, after):
         after = _unravel(after, take_out(after, entry), concerned=())
-    if needs_relay(after):
+    if needs_new_layout(after):
         # Without this, a pair could rejoin at the final of a bracket that others had played out.
         since_close = (m for m in before.bracket.values() if m.relaid or m.role is not Role.ROUND)
         _check_unplayed((m for m in since_close if m.id != match.id), played)
-        after = relay(after)
+        after = lay_out_again(after)
     else:
         after = fit_third_place(after, after.for_third)
     check = check_untouched if match.status is Status.PLAYED else _check_unplayed

@@ -1,4 +1,4 @@
-"""Places those who have qualified from the rounds in a bracket."""
+"""FirstRound those who have qualified from the rounds in a bracket."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,10 +7,10 @@ from engine.tournament.knock_out.layout import bracket_size
 from engine.tournament.matching import cheapest_pairs
 from engine.tournament.model import Entry, EntryId
 
-Places = list[EntryId | None]  # The first round, from top to bottom. None is a bye.
+FirstRound = list[EntryId | None]  # The first round, from top to bottom. None is a bye.
 
 
-def seeded_places(seeds: Sequence[Entry], edition: int) -> Places:
+def seeded_places(seeds: Sequence[Entry], edition: int) -> FirstRound:
     """Returns the first round: byes for the best, first against last, and the best two apart."""
     size = bracket_size(len(seeds))
     if len(seeds) < 2:
@@ -46,7 +46,7 @@ def _halves(seeds: Sequence[Entry], size: int) -> list[list[Entry]]:
     return [[seed for n, seed in enumerate(seeds) if half_of[n] == half] for half in (False, True)]
 
 
-def _placed(seeds: Sequence[Entry], size: int) -> Places:
+def _placed(seeds: Sequence[Entry], size: int) -> FirstRound:
     byes = size - len(seeds)
     matches: list[tuple[EntryId, EntryId | None]] = [(seed.id, None) for seed in seeds[:byes]]
     matches += _first_round(seeds[byes:])
@@ -72,7 +72,7 @@ def _first_round(seeds: Sequence[Entry]) -> list[tuple[EntryId, EntryId]]:
     return [(seeds[i].id, seeds[j].id) for i, j in pairs]
 
 
-def moves_between(old: Places, new: Places) -> dict[EntryId, EntryId]:
+def moves_between(old: FirstRound, new: FirstRound) -> dict[EntryId, EntryId]:
     """Returns who takes whose place. Two halves that only changed ends stay where they are."""
     turned = _turned_towards(old, new)
     if [entry is None for entry in turned] == [entry is None for entry in old]:
@@ -80,13 +80,13 @@ def moves_between(old: Places, new: Places) -> dict[EntryId, EntryId]:
     return {was: now for was, now in zip(old, new, strict=True) if was and now and was != now}
 
 
-def _turned_towards(old: Places, new: Places) -> Places:
+def _turned_towards(old: FirstRound, new: FirstRound) -> FirstRound:
     if len(new) == 1:
         return new
     half = len(new) // 2
     top, bottom = new[:half], new[half:]
 
-    def kept(upper: Places, lower: Places) -> int:
+    def kept(upper: FirstRound, lower: FirstRound) -> int:
         return len(set(upper) & set(old[:half])) + len(set(lower) & set(old[half:]))
 
     if kept(bottom, top) > kept(top, bottom):

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.reading.meanings import Entrant, KnownMatch, meanings
+from bot.reading.meanings import KnownEntrant, KnownMatch, meanings
 from bot.reading.results import read_results
 
 NOW = 1000
 ROSSI, ROSSINI, VERDI = ENTRANTS = [
-    Entrant(1, entry, names)
+    KnownEntrant(1, entry, names)
     for entry, names in enumerate([("Rossi", "Gallo"), ("Rossini", "Costa"), ("Verdi", "Neri")])
 ]
 FIRST_LEG = KnownMatch(1, (ROSSI, VERDI), round=1, table=1, is_decided=True, score=(2, 1))

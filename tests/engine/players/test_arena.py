@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.players.arena import Outcome, Seat, play_deck, share_interval
+from engine.players.arena import Contestant, DeckResult, play_deck, share_interval
 from engine.players.levels import Level
 from tests.engine.helpers import CLUB, DEFAULTS, TABLES, seat_for
 
@@ -12,13 +12,13 @@ def watcher(views, sends_signals=False):
         views.append(view)
         return view.hand[0]
 
-    return Seat(choose, sends_signals)
+    return Contestant(choose, sends_signals)
 
 
 @pytest.mark.parametrize(("players", "options"), TABLES)
 def test_a_player_against_itself_takes_exactly_half(players, options):
     for deck in range(5):
-        assert play_deck([seat_for(Level.GOOD)] * players, options, 0, deck) == Outcome(0.5, 60)
+        assert play_deck([seat_for(Level.GOOD)] * players, options, 0, deck) == DeckResult(0.5, 60)
 
 
 def test_each_side_gets_the_cards_that_the_other_had():
@@ -39,13 +39,13 @@ def test_the_interval_holds_the_true_share_95_times_in_100():
     hits = 0
     for _ in range(1000):
         shares = random.choices((0, 0.5, 1), (0.05, 0.5, 0.45), k=100)
-        low, high = share_interval([Outcome(share, 60) for share in shares])
+        low, high = share_interval([DeckResult(share, 60) for share in shares])
         hits += low <= 0.7 <= high
     assert 930 <= hits <= 970
 
 
 @pytest.mark.parametrize("decks", [1, 5])
 def test_a_few_wins_in_a_row_prove_little(decks):
-    low, high = share_interval([Outcome(1, 80)] * decks)
+    low, high = share_interval([DeckResult(1, 80)] * decks)
     assert low < 0.6
     assert high == pytest.approx(1)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from engine.tournament import Podium, errors
-from engine.tournament.knock_out.relay import unplayed_finalists
+from engine.tournament.knock_out.relayout import unplayed_finalists
 from tests.engine.tournament.brackets import LOT, fixed, join, meetings, play_out, reentry, win
 from tests.engine.tournament.nights import Placed, pair, sides
 

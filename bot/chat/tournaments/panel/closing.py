@@ -15,7 +15,7 @@ from bot.texts.markup import bold, dotted, lines
 from bot.texts.terms import entrants_count
 from engine.tournament import Competition, Origin, Side
 from engine.tournament.estimate import rounds_of
-from engine.tournament.knock_out.relay import unplayed_finalists
+from engine.tournament.knock_out.relayout import unplayed_finalists
 
 _MOST_PREVIEWED = 10
 

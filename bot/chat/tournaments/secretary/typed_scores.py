@@ -16,7 +16,7 @@ from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.updates import Tap
-from bot.reading.meanings import Entrant, KnownMatch, meanings
+from bot.reading.meanings import KnownEntrant, KnownMatch, meanings
 from bot.reading.results import (
     NamedResult,
     ResultFault,
@@ -54,7 +54,7 @@ class _Known:
     """The matches and entries that a line may name, at one moment."""
 
     matches: list[KnownMatch]
-    entrants: list[Entrant]
+    entrants: list[KnownEntrant]
     now: float
 
     @classmethod
@@ -193,7 +193,7 @@ async def _readings(work: Work, state: TournamentState, known: _Known, line: Res
     return tuple(readings)
 
 
-def _entrants(state: TournamentState) -> dict[EntryId, Entrant]:
+def _entrants(state: TournamentState) -> dict[EntryId, KnownEntrant]:
     replaced = defaultdict[EntryId, list[int]](list)
     for change in state.substitutions:
         replaced[change.entry_id].append(change.leaving_id)
@@ -203,7 +203,7 @@ def _entrants(state: TournamentState) -> dict[EntryId, Entrant]:
         names = [_full_name(state, player) for player in players]
         if state.competition.teams_are_names and entry in state.competition.teams:
             names.append(state.teams[state.competition.teams[entry]])
-        found[entry] = Entrant(state.id, entry, tuple(names))
+        found[entry] = KnownEntrant(state.id, entry, tuple(names))
     return found
 
 
@@ -214,7 +214,7 @@ def _full_name(state: TournamentState, player: int) -> str:
 
 
 async def _matches(
-    work: Work, state: TournamentState, entrants: dict[EntryId, Entrant]
+    work: Work, state: TournamentState, entrants: dict[EntryId, KnownEntrant]
 ) -> list[KnownMatch]:
     """Lists the matches in the order that `meanings` needs."""
     tables, called = await room.table_numbers(work.tx, state), await room.call_times(work.tx, state)
@@ -234,7 +234,7 @@ async def _matches(
     ]
 
 
-def _joined(partners: Sequence[Entrant]) -> Entrant:
+def _joined(partners: Sequence[KnownEntrant]) -> KnownEntrant:
     """A side's entries as one, so that any of its players' names will do."""
     return partners[0]._replace(names=tuple(name for each in partners for name in each.names))
 

@@ -23,7 +23,7 @@ class _Contender(NamedTuple):
     source: Source
 
 
-def needs_relay(competition: Competition) -> bool:
+def needs_new_layout(competition: Competition) -> bool:
     """Returns whether a closed bracket has an empty place, or a pair with no way to the final."""
     return competition.closed and any(
         OPEN in match.sources or (match.to_final is None and _is_alive(match))
@@ -31,7 +31,7 @@ def needs_relay(competition: Competition) -> bool:
     )
 
 
-def relay(competition: Competition) -> Competition:
+def lay_out_again(competition: Competition) -> Competition:
     """Lays out the undecided matches again.
 
     The two contenders with the fewest wins meet, and their winner counts as having one win more.
