@@ -34,7 +34,8 @@ def _answer(job: Callable[[], object]) -> bytes:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops this.
-    if sys.platform != "win32":
+    # The uncompiled stand-in has people waiting, so it must not give way to the compiler.
+    if sys.platform != "win32" and "NUMBA_DISABLE_JIT" not in os.environ:
         os.nice(10)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # A stray print must not spoil an answer.

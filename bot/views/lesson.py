@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.texts import Texts
 from bot.texts.tables import seat_names
-from bot.texts.terms import rank_name, suit_name
+from bot.texts.terms import rank_name
 from engine.cards import Rank
 from engine.players.lessons import Rule, Taken, how_taken, next_rule
 from engine.view import SeatView
@@ -56,21 +56,19 @@ def _last_trick(t: Texts, table: Table, view: SeatView) -> str | None:
 
 
 def _rule_words(t: Texts, rule: Rule, view: SeatView, deck: Deck) -> str:
-    public = view.public
-    suit = "" if public.trumps is None else suit_name(t, public.trumps, deck)
     order = " ".join(rank_name(rank, deck) for rank in reversed(Rank))
     goal = t("Take cards that score: 61 of the 120 points win.")
-    if public.variant.sides > 2:
+    if view.public.variant.sides > 2:
         goal = t("Take cards that score: the most points win.")
     return {
         Rule.BIDDING: t("Bid a rank: the weakest wins."),
         Rule.NAMING: t("Whoever has that card in your suit is your partner."),
         Rule.LAST_DRAW: t("After this trick, the last to draw gets the face-up trump."),
-        Rule.ANY_CARD: t("Play any card: you never have to follow suit."),
-        Rule.TRUMPS: t("{suit} are trumps: they beat every other suit.", suit=suit),
+        Rule.ANY_CARD: t("Play any card, of any suit."),
+        Rule.TRUMPS: t("Trumps beat every other suit."),
         Rule.GOAL: goal,
-        Rule.CALLERS_GOAL: t("The caller's side must take the points that it bid."),
-        Rule.SECRET_PARTNER: t("Whoever holds the called card is the secret partner."),
+        Rule.CALLERS_GOAL: t("The caller needs the points bid."),
+        Rule.SECRET_PARTNER: t("The partner has the called card."),
         Rule.PARTNERS: t("Your partner is ahead, and you share your points."),
         Rule.ORDER: t("Strongest first: {order}.", order=order),
         Rule.SUIT_LED: t("With no trump, the highest of the suit led wins."),

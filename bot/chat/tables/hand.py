@@ -128,8 +128,12 @@ class Hand(Screen, kind="hand"):
         note = _note(text, view, on_turn)
         if on_turn and not note:
             note = await _first_turn_time(tx, text, view.seat, reader.now)
-        notes = _secret(text, view), *signal_lines(text, view), note, lesson_note(lesson)
+        notes, tip = [_secret(text, view), *signal_lines(text, view), note], lesson_note(lesson)
         position = with_lesson(position, text, view, lesson)
+        if view.public.auction and len(rows) > 2 and _height(lines(*notes, tip)) > 1:
+            position = lines(tip, position)  # Two rows of moves leave one line beside the fold.
+        else:
+            notes.append(tip)
         said, hears_others = await _talk(tx, text, reader, may)
         words = _with_talk(lines(heading, position, trick, *notes), said)
         may_fold = reader.deck is not Deck.TEXT  # The picture shows what is folded.

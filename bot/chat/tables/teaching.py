@@ -21,7 +21,7 @@ class ReasonWords(Words, kind="reason"):
 
 
 def lesson_note(lesson: Lesson | None) -> str | None:
-    """Returns the offer or the rule, which no fold may hide."""
+    """Returns the line that offers to teach, or that gives a rule."""
     words = lesson and (lesson.offer or lesson.rule)
     return f"📖 {words}" if words else None
 

@@ -1,9 +1,16 @@
 import asyncio
+import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from bot.chat.tables.buttons import AskReview
+from bot.texts import CATALOGUES
+from bot.texts.reasons import reason_words
 from engine.players.coach import Mistake
+from engine.players.reasons import reason_for
+from storage.people.people import Deck
 from tests.support.club import QuickThinker, card_buttons, hand_of, said, turn_of
 from tests.support.shortcuts import finish_deal, forge, played_match
 
@@ -49,6 +56,24 @@ async def test_a_review_names_the_card_and_leads_to_its_trick(club, coach):
     assert all(view.has_turn and played in view.hand for view, played in turns)
     await club.tap(anna, review, "Trick 1")
     assert anna.chat.last.text.startswith("🔎 Deal 1 · trick 1")
+
+
+async def test_a_review_that_an_earlier_release_stored_opens_with_a_reason(club, coach):
+    (anna, *_), _, _ = await played_match(club)
+    final_hand = anna.chat.last
+    await club.tap(anna, final_hand, "Review")
+    view, played = coach.asked[0][4]
+    better = next(card for card in view.hand if card != played)
+    with closing(sqlite3.connect(club.database)) as db, db:
+        stored = json.dumps([[5, str(played), str(better), 0.2]])
+        db.execute("UPDATE reviews SET mistakes = ?", (stored,))
+
+    await club.tap(anna, final_hand, "Review")
+
+    reason = reason_words(CATALOGUES["en"], reason_for(view, better, played), Deck.FRENCH)
+    assert f"With {better.label} you would win about 20 more deals in 100.\n{reason}" in (
+        anna.chat.last.text
+    )
 
 
 async def test_the_hand_offers_a_review_only_while_it_shows_a_deals_result(club):

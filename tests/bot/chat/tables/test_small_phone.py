@@ -115,5 +115,6 @@ async def test_a_taught_hand_fits_too(new_club, game):
             assert await overflow(page, shown, hand) <= 0
             assert not await shown.get_by_test_id("button").evaluate_all(CUT_LABELS)
             await page.close()
-            await club.tap(anna, hand, move_buttons(hand)[0].label if step else "Impara")
+            move = "Passo" if "Passo" in hand.labels else move_buttons(hand)[0].label
+            await club.tap(anna, hand, move if step else "Impara")
             await club.on_turn([anna])

@@ -82,7 +82,7 @@ async def test_a_taught_deal_gives_points_tricks_and_each_rule_once(club):
             await club.restart()
         await play(club, anna)
 
-    assert rules[0] == "Play any card: you never have to follow suit."
+    assert rules[0] == "Play any card, of any suit."
     assert "After this trick, the last to draw gets the face-up trump." in rules
     assert len(rules) == len(set(rules)) >= 8
 
