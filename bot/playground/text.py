@@ -10,28 +10,17 @@ from dataclasses import dataclass
 
 from bot.playground.errors import ApiError, Json, bad_request
 from bot.playground.links import find_links
-from bot.playground.users import User, without_none
+from bot.playground.users import User
 
 MAX_ENTITIES = 100
-_HOLD_NO_LINKS = ("code", "pre", "text_link", "text_mention")
+_HOLD_NO_LINKS = ("code", "text_link", "text_mention")
 
+# Only the tags that the bot uses.
 _KINDS = {
     "a": "text_link",
     "b": "bold",
-    "strong": "bold",
     "i": "italic",
-    "em": "italic",
-    "u": "underline",
-    "ins": "underline",
-    "s": "strikethrough",
-    "strike": "strikethrough",
-    "del": "strikethrough",
-    "span": "spoiler",
-    "tg-spoiler": "spoiler",
-    "tg-emoji": "custom_emoji",
-    "tg-time": "date_time",
     "code": "code",
-    "pre": "pre",
     "blockquote": "blockquote",
 }
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
@@ -41,7 +30,6 @@ _TAG_NAME = re.compile(r"<([^\s>]*)")
 _START_TAG = re.compile(rf"<[^\s>]+((?:{_ATTRIBUTE.pattern})*)\s*>")
 _END_TAG = re.compile(r"</([^\s>]*)\s*>")
 _USER_LINK = re.compile(r"tg://user\?id=([0-9]{1,19})")
-_TIME_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +69,7 @@ def with_links(text: Text) -> Text:
 
 
 def typed(plain: str, mention: User | None = None) -> Text:
-    """What a person's app makes of typed text. `mention` is someone picked by first name."""
+    """Returns what an app makes of typed text. `mention` is someone picked by first name."""
     entities = []
     if mention:
         name = _entity(plain, "text_mention", plain.rindex(mention.first_name), mention.first_name)
@@ -175,23 +163,14 @@ class _Parser:
         self._at = tag.end()
 
     def _fields(self, name: str, attributes: dict[str, str]) -> Json | None:
-        match name:
-            case "a":
-                return self._link(attributes.get("href", ""))
-            case "span" if attributes.get("class") != "tg-spoiler":
-                raise self._error('Tag "span" must have class "tg-spoiler"')
-            case "blockquote" if "expandable" in attributes:
-                return {"type": "expandable_blockquote"}
-            case "tg-emoji":
-                if not attributes.get("emoji-id", "").isdecimal():
-                    raise _unparsable("Invalid custom emoji identifier specified")
-                return {"type": "custom_emoji", "custom_emoji_id": attributes["emoji-id"]}
-            case "tg-time":
-                return _date_time(attributes)
+        if name == "a":
+            return self._link(attributes.get("href", ""))
+        if name == "blockquote" and "expandable" in attributes:
+            return {"type": "expandable_blockquote"}
         return {"type": _KINDS[name]}
 
     def _link(self, url: str) -> Json | None:
-        """A link that leads nowhere is no error: it stays plain text."""
+        """Returns a link's entity, or None for one that leads nowhere and so stays plain text."""
         if mention := _USER_LINK.fullmatch(url):
             user = self._users.get(int(mention[1]))
             return {"type": "text_mention", "user": user.to_json()} if user else None
@@ -201,13 +180,6 @@ class _Parser:
     def _error(self, what: str, detail: str = "") -> ApiError:
         offset = len(self._source[: self._at].encode())
         return _unparsable(f"{what} at byte offset {offset}{detail}")
-
-
-def _date_time(attributes: dict[str, str]) -> Json:
-    unix, style = attributes.get("unix", ""), attributes.get("format", "")
-    if not unix.isdecimal() or not _TIME_FORMAT.fullmatch(style):
-        raise _unparsable("Invalid date format used")
-    return without_none(type="date_time", unix_time=int(unix), date_time_format=style or None)
 
 
 def _unescape(text: str) -> str:

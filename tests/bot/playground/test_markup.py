@@ -25,16 +25,11 @@ async def test_entities_are_measured_in_utf16_after_trimming(send, anna):
 @pytest.mark.parametrize(
     ("html", "kind"),
     [
-        ("<STRONG>x</strong>", "bold"),
-        ("<u>x</u>", "underline"),
-        ("<del>x</del>", "strikethrough"),
-        ('<span class="tg-spoiler">x</span>', "spoiler"),
+        ("<B>x</b>", "bold"),
         ("<code>x</code>", "code"),
-        ("<pre>x</pre>", "pre"),
         ("<blockquote>x</blockquote>", "blockquote"),
         ("<blockquote expandable>x</blockquote>", "expandable_blockquote"),
         ("<a href='https://t.me/c/1/2'>x</a>", "text_link"),
-        ('<tg-time unix="1800000000" format="wDt">x</tg-time>', "date_time"),
     ],
 )
 async def test_each_tag_gives_its_entity(send, html, kind):
@@ -57,8 +52,6 @@ async def test_a_user_link_mentions_a_known_person_and_nobody_else(send, bruno):
         ("a</b>", "unexpected end tag"),
         ("<b>a</b", "unclosed end tag"),
         ("<b><i>a</b></i>", 'expected "</i>", found "</b>"'),
-        ("<span>a</span>", "must have class"),
-        ('<tg-time unix="1" format="rt">a</tg-time>', "invalid date format"),
         ("&#xD83D;", "invalid unicode"),
     ],
 )

@@ -96,7 +96,7 @@ export function speak(language) {
   document.documentElement.lang = language;
 }
 
-export const formatDate = (seconds, options) =>
+const formatDate = (seconds, options) =>
   new Date(seconds * 1000).toLocaleString(document.documentElement.lang, options);
 
 export const clockTime = (seconds) => formatDate(seconds, { timeStyle: "short", hour12: false });
