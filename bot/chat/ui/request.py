@@ -1,4 +1,4 @@
-"""A command or a tap, with who made it and where; how it is answered; and the routes' shape."""
+"""A request is a command or a tap with its sender and chat. Routes lead it to its handler."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
@@ -58,13 +58,12 @@ class Refused(Refusal):
         in_column: bool = False,
     ) -> None:
         self.words = words
-        self.choices = choices
         self.anyway = anyway
         self.rows = tuple((choice,) for choice in choices) if in_column else (choices,)
 
 
 def origin_of(update: Command | Tap | PrivateText | TooFast, group: Group | None) -> Destination:
-    """Where to answer it. A group may have a new id by now."""
+    """Returns where to answer the update. Its group may have a new id by now."""
     if group is None or isinstance(update, PrivateText):
         return Destination(update.chat.id)
     return Destination(group.chat_id, update.thread_id)
@@ -72,7 +71,7 @@ def origin_of(update: Command | Tap | PrivateText | TooFast, group: Group | None
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """What a handler is given. It is also the `Actor` that services take."""
+    """A request is what a handler is given. It is also the `Actor` that services take."""
 
     work: Work
     person: Person
@@ -92,20 +91,20 @@ class Request:
 
     @property
     def _reply_to(self) -> int | None:
-        """The bot's message that it replies to. A group that has a new id has lost those."""
+        """The id of the bot's message that this replies to, unless the group has a new id."""
         update = self.update
         is_here = update.chat.id == self.origin.chat_id
         return update.reply_to if is_here and not isinstance(update, Tap) else None
 
     async def replied_screen(self) -> Screen | None:
-        """What the message that it replies to shows, if that is still kept up to date."""
+        """Returns the screen of the message that this replies to, if that is kept up to date."""
         if self._reply_to is None:
             return None
         kept = await self.work.tx.messages.shown_as(self.origin.chat_id, self._reply_to)
         return unpack_screen(kept.screen) if kept else None
 
     async def replied_about(self) -> About:
-        """The tables and tournaments of the bot's message that it replies to. It may be empty.
+        """Returns the tables and tournaments of the bot's message that this replies to.
 
         A tournament's table brings its tournament. Whether the person may act on them is unchecked.
         """
@@ -121,7 +120,7 @@ class Request:
         return about
 
     async def open_question(self, *, small_talk_too: bool = False) -> Screen | None:
-        """The screen whose question this private text answers, if it answers one.
+        """Returns the screen whose question this private text answers, if it answers one.
 
         That is the one it replies to, or else the last one asked, until the next command.
         """
@@ -159,19 +158,19 @@ class Request:
             raise NotAvailable
 
     async def send(self, screen: Screen) -> None:
-        """Shows it as a new message in this chat."""
+        """Shows the screen as a new message in this chat."""
         await self._note_question(screen)
         await (resend if screen.key else show)(self.work, self._own(screen), self.origin)
 
     async def send_privately(self, screen: Screen) -> Answer:
-        """Shows it as a new message in the private chat, and says so if they asked in a group."""
+        """Sends the screen to the private chat, and returns words that say so for a group."""
         check_reachable(self.person)
         await self._note_question(screen)
         await resend(self.work, screen, Destination(self.person.id))
         return say("It's in our private chat.") if self.group else None
 
     async def show(self, screen: Screen) -> None:
-        """Shows it in place of the menu that was tapped, or else as a new message."""
+        """Shows the screen in place of the menu that was tapped, or else as a new message."""
         await self._note_question(screen)
         menu = await self._tapped_menu(screen.key)
         shown = showing(self.work, self._own(screen), self.origin, takes_over=menu)
@@ -183,11 +182,11 @@ class Request:
             await self.show(Gone())
 
     def _own(self, screen: Screen) -> Screen:
-        """In a group, a question is for whoever it is put to."""
+        """Returns the screen with its buttons kept for the sender, if this is a group."""
         return screen.asking(self.person.id) if self.group else screen
 
     async def _tapped_menu(self, key: str | None) -> tuple[int, bool] | None:
-        """The tapped message's id and whether it is a photo, unless it is live or forged."""
+        """Returns the tapped message's id and whether it is a photo, unless live or forged."""
         tap = self.update
         if not isinstance(tap, Tap) or not tap.on_keyboard or tap.chat.id != self.origin.chat_id:
             return None
@@ -202,7 +201,7 @@ _Reply = Awaitable[Answer]
 
 @dataclass(frozen=True)
 class Routes:
-    """Which handler takes what. `bot.chat.routes` fills it in."""
+    """The routes say which handler takes what. `bot.chat.routes` fills them in."""
 
     commands: Mapping[str, Callable[[Request], _Reply]]
     actions: Mapping[type[Action], Callable[[Request, Any], _Reply]]
@@ -215,7 +214,7 @@ class Routes:
 
     def lapses(self, update: Command | Tap) -> bool:
         if isinstance(update, Tap):
-            return type(unpack(update.data)) in self.lapsing
+            return type(unpack(split_owner(update.data)[0])) in self.lapsing
         # A bare Start only greets, or sends a hand again. With a link it can do anything.
         return update.name in self.lapsing or (update.name == "start" and bool(update.arguments))
 

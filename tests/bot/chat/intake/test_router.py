@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.chat.ui.buttons import only_for
 from bot.chat.updates import Tap
 from bot.services.people.profiles import ChatProfile, Profile
 from tests.support.club import hands_of, said
@@ -69,7 +70,8 @@ async def test_late_entries_lapse_but_a_late_leave_still_counts(club):
     assert await club.query("SELECT status FROM tables") == [("ended",)]
 
 
-async def test_a_join_that_was_stored_just_before_a_long_stop_lapses(club):
+@pytest.mark.parametrize("is_owned", [False, True])
+async def test_a_join_that_was_stored_just_before_a_long_stop_lapses(club, is_owned):
     anna, bruno = await club.people(2)
     await club.say(anna, group := club.group([anna, bruno]), "/play duel")
     table = group.last
@@ -78,7 +80,7 @@ async def test_a_join_that_was_stored_just_before_a_long_stop_lapses(club):
         user=Profile(id=bruno.id, first_name="Bruno"),
         message_id=table.id,
         query_id="1",
-        data=table.buttons[0].data,
+        data=only_for(bruno.id if is_owned else None, table.buttons[0]).data,
     )
     await club.app.runner.run(lambda work: work.tx.inbox.add({1: join.model_dump_json()}, work.now))
 
