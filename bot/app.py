@@ -52,7 +52,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Parts:
-    """What tests and benchmarks replace."""
+    """The parts of the bot that tests and benchmarks replace."""
 
     clock: Clock = field(default_factory=Clock)
     random: Random = field(default_factory=SystemRandom)
@@ -74,7 +74,7 @@ class App:
 
 @asynccontextmanager
 async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterator[App]:
-    """The bot, at work until the block ends. Stopping it at any moment loses nothing."""
+    """Runs the bot until the block ends. Stopping it at any moment loses nothing."""
     parts = parts or Parts()
     clock, tasks, monitor = parts.clock, Tasks(), Monitor()
     async with AsyncExitStack() as stack:
@@ -154,7 +154,7 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
 
 
 def _listen_for_pages(stack: AsyncExitStack, settings: Settings) -> socket | None:
-    """None if there are no pages, or they share the webhook's port."""
+    """Returns the pages' socket, or None if there are no pages or they share the webhook's."""
     if settings.web_url is None or settings.web_shares_webhook_port:
         return None
     return stack.enter_context(listen(settings.web_address, "web_listen"))

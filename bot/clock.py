@@ -40,7 +40,7 @@ class Clock:
         return moment + self._offset
 
     def jump(self) -> float:
-        """How far the system's clock is ahead of `now`, or 0 if they are close."""
+        """Returns how far the system's clock is ahead of `now`, or 0 if they are close."""
         seconds = self._system() - self.now()
         return seconds if abs(seconds) >= _LEAST_JUMP else 0
 

@@ -102,7 +102,7 @@ def _address(text: str) -> Address:
 
 
 class StorageSettings(BaseModel):
-    """All that a backup needs."""
+    """The settings that a backup needs."""
 
     model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
 
@@ -142,7 +142,7 @@ class Settings(StorageSettings):
         return bool(self.web_url and self.webhook_url) and self.web_address == self.webhook_listen
 
     def _derived(self, purpose: str) -> str:
-        """Made from the token, so it is never missing or weak, and survives a restart."""
+        """Returns a secret made from the token, which is never missing and outlasts a restart."""
         key = self.token.get_secret_value().encode()
         return hmac.new(key, purpose.encode(), "sha256").hexdigest()
 
@@ -164,7 +164,7 @@ class BadSetting(CannotRun):
 
 
 def rejected_token() -> BadSetting:
-    """The error to raise in place of PTB's `InvalidToken`, whose message holds the token."""
+    """Returns the error that replaces PTB's `InvalidToken`, whose message holds the token."""
     return BadSetting(
         "BRISCOLA_TOKEN was rejected. Copy it again from @BotFather, "
         "and check BRISCOLA_API_URL if you have set that."

@@ -29,12 +29,12 @@ class WebLinks:
         return f"{self.url}/table/?watch={self.watch_token(table)}"
 
     def watch_from_group(self, table: Table, bot_username: str) -> str:
-        """A group may not hold a button that opens a page, so this goes through Telegram."""
+        """Returns a link for watching that goes through Telegram, as a group's button must."""
         way = "startapp" if self.has_main_mini_app else "start"
         return f"https://t.me/{bot_username}?{way}={WATCH_LINK}{self.watch_token(table)}"
 
     def watch_token(self, table: Table) -> str:
-        """It is signed, not stored. The opening time tells apart tables that reuse an id."""
+        """Returns a signed token. The opening time tells apart tables that reuse an id."""
         signed = f"watch {table.id} {int(table.opened_at)}".encode()
         return f"{table.id}-{hmac.new(self.secret.encode(), signed, 'sha256').hexdigest()[:32]}"
 
@@ -44,11 +44,11 @@ class WebLinks:
 
 
 def friends_start_value(table: Table) -> str:
-    """The deep link's value that gives a seat at this table for friends."""
+    """Returns the deep link's value that gives a seat at this table for friends."""
     return f"{FRIENDS_LINK}{table.id}-{table.link_token}"
 
 
 def table_in(token: str) -> int | None:
-    """The id of the table that a link's token claims to be for."""
+    """Returns the id of the table that a link's token claims to be for."""
     digits = token.partition("-")[0]
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None

@@ -1,4 +1,4 @@
-"""Who runs a group, as far as Telegram will say to a bot that is not an admin itself."""
+"""Finds out who a group's admins are, as far as Telegram tells a bot that is not one."""
 
 from telegram import Bot
 from telegram.constants import ChatMemberStatus
@@ -20,7 +20,7 @@ class Admins:
         self._lists: dict[int, tuple[float, frozenset[int]]] = {}
 
     def surely_includes(self, group: Group, person_id: int) -> bool:
-        """Only a yes is taken from memory, so that a new admin need not wait."""
+        """Returns whether the person was an admin a moment ago. A no may be out of date."""
         asked_at, admins = self._lists.get(group.chat_id, (0.0, frozenset()))
         return person_id in admins and self._clock.steady() - asked_at < _FRESH_SECONDS
 

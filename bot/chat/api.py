@@ -51,7 +51,7 @@ async def post(bot: Bot, method: str, fields: dict[str, Any], *, seconds: float)
 
 
 async def download(bot: Bot, file_id: str, most_bytes: int) -> bytes:
-    """A file that someone sent. Raises FileTooBig or FileUnavailable.
+    """Returns a file that someone sent. Raises FileTooBig or FileUnavailable.
 
     PTB's own download has no limit, puts the token in the file's path, and takes a 404 for a wrong
     token.
@@ -78,7 +78,7 @@ def seconds_to_wait(error: RetryAfter) -> float:
 
 
 class _Request(BaseRequest):
-    """PTB's own, on httpx, costs several times the CPU, and more with every open connection."""
+    """Makes PTB's calls with aiohttp. PTB's own class, on httpx, costs several times the CPU."""
 
     def __init__(self, api_url: str) -> None:
         self._url = urlsplit(api_url)
@@ -119,7 +119,7 @@ class _Request(BaseRequest):
                 return response.status, await response.read()
 
     async def fetch(self, url: str, most_bytes: int) -> bytes:
-        """Stops reading at the limit, whatever size was promised."""
+        """Downloads a file, and stops at the limit whatever size was promised."""
         if self._session is None:
             raise NetworkError("the connection is closed")
         timeout = aiohttp.ClientTimeout(total=_DOWNLOAD_SECONDS)
@@ -135,7 +135,7 @@ class _Request(BaseRequest):
         return bytes(content)
 
     def _trust(self) -> ssl.SSLContext | bool:
-        """The system's certificates and certifi's, since some Pythons come with none."""
+        """Returns the system's certificates with certifi's, since some Pythons come with none."""
         if self._url.scheme != "https":
             return True
         context = ssl.create_default_context()
@@ -143,7 +143,7 @@ class _Request(BaseRequest):
         return context
 
     def _proxy(self) -> str | None:
-        """From the usual variables, once. aiohttp would look in a thread, for every call."""
+        """Returns the proxy that the environment names. aiohttp would look on every call."""
         proxies = {} if proxy_bypass(self._url.hostname or "") else getproxies()
         proxy = proxies.get(self._url.scheme) or proxies.get("all")
         return f"http://{proxy}" if proxy and "://" not in proxy else proxy
@@ -151,7 +151,7 @@ class _Request(BaseRequest):
 
 @contextmanager
 def _own_errors() -> Iterator[None]:
-    """aiohttp's errors may quote the URL, which holds the token, so they are not passed on."""
+    """Replaces aiohttp's errors with PTB's, since they may quote the URL and so the token."""
     try:
         yield
     except TimeoutError:
@@ -163,7 +163,7 @@ def _own_errors() -> Iterator[None]:
 
 
 def _encode(data: RequestData) -> tuple[str, bytes]:
-    """In one piece: aiohttp's streaming form costs more than all the rest of a call."""
+    """Returns a call's content type and whole body. aiohttp's streaming form is far slower."""
     if not data.contains_files:
         return "application/json", data.json_payload
     parts = [(f'name="{name}"', text.encode()) for name, text in data.json_parameters.items()]

@@ -18,7 +18,7 @@ _ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register", "notify"}
 
 @cache
 def menu(t: Texts) -> dict[str, tuple[str, str]]:
-    """Each command's spelling and description, by its English name, in the menu's order."""
+    """Returns each command's spelling and description by its English name, in the menu's order."""
     return {
         "play": (t.context("command", "play"), t("Open a table")),
         "join": (t.context("command", "join"), t("Take a seat")),
@@ -46,7 +46,7 @@ def menu(t: Texts) -> dict[str, tuple[str, str]]:
 
 
 def command_named(typed: str) -> str | None:
-    """The English name of the command that is spelt so in any language."""
+    """Returns the English name of the command that is spelt so in any language."""
     if typed == "start":
         return typed
     matches = (name for t in CATALOGUES.values() for name in menu(t) if menu(t)[name][0] == typed)

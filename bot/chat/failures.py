@@ -55,7 +55,7 @@ _MEANINGS = {
 
 
 def meaning_of(error: TelegramError) -> Failure:
-    """Not for a 429 or a migration, which carry more than a meaning. A wrong token is raised."""
+    """Returns what an error means, unless it is a 429 or a migration. Raises for a wrong token."""
     if isinstance(error, InvalidToken):
         raise error
     if not isinstance(error, BadRequest | Forbidden):
@@ -66,7 +66,7 @@ def meaning_of(error: TelegramError) -> Failure:
 
 
 def back_off(failures: int) -> float:
-    """The seconds to wait after so many failures in a row."""
+    """Returns the seconds to wait after so many failures in a row."""
     return min(_LONGEST_BACK_OFF, 0.25 * 2.0 ** min(failures - 1, 10))
 
 
@@ -83,7 +83,7 @@ async def call_until_answered(call: Callable[[], Awaitable[object]], clock: Cloc
 
 
 def pause_after(error: TelegramError, failures: int) -> float:
-    """Logs the failure, and says how long to wait."""
+    """Logs the failure, and returns the seconds to wait."""
     if isinstance(error, RetryAfter):
         seconds = seconds_to_wait(error)
         _log.warning("Telegram asks to wait %.0f s.", seconds)

@@ -141,7 +141,7 @@ def auction_options_note(t: Texts) -> str:
 
 
 async def _seals_page(tx: Transaction, reader: Reader) -> str:
-    """The seals of the deals that are on: the group's, or else the reader's own."""
+    """Returns the page with the seals of the group's deals in play, or else the reader's own."""
     t, seals = reader.t, []
     if reader.group:
         tables = await tx.tables.casual_in(reader.group.id)

@@ -60,7 +60,7 @@ async def put_off(work: Work, update: Command | Tap) -> str:
 
 
 async def start(request: Request) -> Answer:
-    """/start: follows a deep link or a waiting intent, or else greets."""
+    """Handles /start: it follows a deep link or a waiting intent, or else greets."""
     work, value = request.work, request.arguments
     if request.group:
         await request.send(Greeting())

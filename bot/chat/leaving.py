@@ -60,7 +60,7 @@ async def dismiss(request: Request, action: Dismiss) -> None:
 
 
 async def _pointed_at(request: Request) -> tuple[list[Table], list[int]]:
-    """The casual tables that the command numbers or replies to, or else the tournaments' ids."""
+    """Returns the casual tables that the command names, or else the ids of its tournaments."""
     tables = [table for table in await tables_named(request) if table.is_casual]
     return tables, [] if tables else sorted((await request.replied_about()).tournaments)
 
@@ -73,7 +73,7 @@ async def _pick(request: Request, options: list[tuple[Words, Action]], which: Wo
 
 
 def _label(request: Request, table: Table) -> Words:
-    """In private, it starts with the group's name."""
+    """Returns a table's label in a choice of tables. In private it starts with the group."""
     name = TableName(table=table.id, form="with_players")
     if request.group:
         return name

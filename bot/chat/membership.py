@@ -32,7 +32,7 @@ async def handle(
 
 
 async def ask_membership(bot: Bot, group: Group, person_id: int) -> Membership | None:
-    """None if Telegram won't say. It promises an answer only to a bot that is an admin."""
+    """Asks Telegram about a member, or returns None. Only an admin is promised an answer."""
     try:
         told = membership_of(await bot.get_chat_member(group.chat_id, person_id))
         if told is Membership.LEFT and group.is_supergroup:
@@ -45,7 +45,7 @@ async def ask_membership(bot: Bot, group: Group, person_id: int) -> Membership |
 
 
 async def move_chat(work: Work, old_chat_id: int, new_chat_id: int) -> None:
-    """A group has become a supergroup, and its messages follow it."""
+    """Moves a group and its messages to the supergroup that it has become."""
     await profiles.follow_to_supergroup(work, old_chat_id, new_chat_id)
     await work.tx.messages.move_chat(old_chat_id, new_chat_id, work.now)
 

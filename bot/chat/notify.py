@@ -81,7 +81,7 @@ class Opened(Screen, kind="notify_opened", key="notify:{group}"):
 
 
 async def notify(request: Request) -> Answer:
-    """/notify. In private, it shows the groups in which they are waiting."""
+    """Handles /notify. In private, it shows the groups in which the person is waiting."""
     work, person = request.work, request.person
     if request.group:
         await waiting.ask(work, person, request.group)

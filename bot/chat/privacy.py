@@ -117,12 +117,12 @@ async def person_erasing(work: Work, event: PersonErasing) -> None:
 
 
 async def guest_merged(work: Work, event: GuestMerged) -> None:
-    """Stored screens take the other person's id, as they would an erased person's new one."""
+    """Gives the guest's stored screens the id of the person whom they were merged into."""
     await person_erased(work, PersonErased(event.guest, event.into))
 
 
 async def person_erased(work: Work, event: PersonErased) -> None:
-    """Screens get their names from the store, so only the person's id is left to replace."""
+    """Replaces the person's id in stored screens. Those hold no names."""
     for message_id, stored in await work.tx.privacy.messages_about(event.person):
         if (screen := unpack_screen(stored, event)) != unpack_screen(stored):
             await work.tx.privacy.rewrite(message_id, screen.pack(), screen.key)

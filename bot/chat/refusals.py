@@ -79,7 +79,7 @@ _WORDS: dict[type[Refusal], Words] = {
 
 
 def explain(refusal: Refusal, *, in_group: bool) -> Refused:
-    """The refusal with its words, and with a button where one helps."""
+    """Returns the refusal with its words, and with a button where one helps."""
     match refusal:
         case Refused():
             return refusal

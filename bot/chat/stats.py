@@ -214,7 +214,7 @@ def _section(icon: str, title: str, rows: Sequence[str]) -> str:
 
 
 def _ranked_line(t: Texts, name: str, ranked: RankedPerson) -> str:
-    """Bare figures, so that it fits one line of a phone."""
+    """Returns a person's line in the ranking, in bare figures so that it fits a phone."""
     totals = ranked.totals
     return dotted(
         f"{ranked.place}. {name}  {bold(str(ranked.rating))}",

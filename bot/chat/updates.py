@@ -282,7 +282,7 @@ def _user(user: telegram.User | None) -> Profile | None:
 
 
 def _topic(message: telegram.Message) -> int | None:
-    """Replies in an ordinary group carry a thread id too, which must not be sent back."""
+    """Returns the message's forum topic. A reply elsewhere has a thread id that is not one."""
     return message.message_thread_id if message.is_topic_message else None
 
 

@@ -64,7 +64,7 @@ def arena(
 
 
 def _side(text: str, variant: Variant) -> list[Level]:
-    """A level for each of the side's seats."""
+    """Returns a level for each of the side's seats."""
     try:
         levels = [Level(name.strip().lower()) for name in text.split("+")]
     except ValueError:

@@ -21,7 +21,7 @@ _FEE = 1000
 
 
 async def start_cards_night(app: App, visitor: Profile, chat: ChatProfile) -> int:
-    """Ten pairs in two groups. It replaces the group's tournaments, and its id is returned."""
+    """Opens ten pairs in two groups in place of the group's tournaments, and returns the id."""
     return await app.runner.run(partial(_open, visitor, chat))
 
 

@@ -29,7 +29,7 @@ class PortInUse(Exception):
 
 @asynccontextmanager
 async def demo_club(ports: Sequence[int]) -> AsyncIterator[tuple[Playground, App]]:
-    """On the first of these ports that is free. Nothing of it outlasts the block."""
+    """Runs the demo on the first of these ports that is free, and keeps nothing afterwards."""
     playground = Playground(log_size=0)
     # With no language of their own, people speak the browser's.
     friends = [playground.add_person(n, username=n.lower(), language=None) for n in _FRIENDS]

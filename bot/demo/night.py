@@ -19,7 +19,7 @@ _PATIENCE_SECONDS = 45  # How long they are kept once the visitor is out.
 
 
 async def start_night(app: App, visitor: Profile, chat: ChatProfile, kind: Kind) -> None:
-    """The visitor is its organiser too. It replaces any tournament that the group has going."""
+    """Opens a tournament that the visitor organises and plays, in place of any in the group."""
     tournament_id = await app.runner.run(partial(_open, visitor, chat, kind))
     app.tasks.spawn(_Rivals(app, tournament_id, visitor.id).run())
 
@@ -61,7 +61,7 @@ class _Rivals:
         return True
 
     def _keeps_places(self, state: TournamentState, now: float) -> bool:
-        """Computer pairs play so fast that they would leave the visitor none."""
+        """Returns whether the last places are kept for the visitor, whom computers would outrun."""
         own = state.competition.live_players.get(self._visitor_id)
         if own:
             self._seen_in_at = now

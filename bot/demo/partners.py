@@ -35,6 +35,6 @@ async def _pair_up(chat_id: int, work: Work) -> None:
 
 
 def _newcomer(state: TournamentState) -> PlayerId:
-    """A computer player who has not entered, and is not one of a night's rivals."""
+    """Returns a computer player who has not entered, and is not one of a night's rivals."""
     players = chain(computer_pair(0), count(computer_pair(SIZE)[0]))
     return next(player for player in players if player not in state.competition.entry_counts)

@@ -17,6 +17,7 @@ from bot.config import PREFIX, BadSetting, Settings, StorageSettings, name_of
 _FILE = Path(".env")
 _MOST_BYTES = 2**20
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_MISSING = "is not set. Get a token from @BotFather, and put it in .env or the environment"
 _QUOTES = "\"'“”„‘’«»`"
 _NAME = re.compile(rf"{PREFIX}[A-Z_]*")
 
@@ -24,7 +25,7 @@ _Model = TypeVar("_Model", bound=StorageSettings)
 
 
 def read_values() -> dict[str, str]:
-    """The settings as text, by field name.
+    """Returns the settings as text, by field name.
 
     The environment wins over the file, and an empty value counts as none.
     """
@@ -44,14 +45,14 @@ def validate(model: type[_Model], values: dict[str, str]) -> _Model:
         return model.model_validate(values)
     except ValidationError as error:
         problems = [
-            f"{name_of(str(problem['loc'][0]))} {problem.get('ctx', {}).get('error', _missing())}."
+            f"{name_of(str(problem['loc'][0]))} {problem.get('ctx', {}).get('error', _MISSING)}."
             for problem in error.errors()
         ]
         raise BadSetting(" ".join([*problems, *unknown_settings(values)])) from None
 
 
 def unknown_settings(values: dict[str, str]) -> list[str]:
-    """A warning for each BRISCOLA_ name that is not a setting.
+    """Returns a warning for each BRISCOLA_ name that is not a setting.
 
     These do not stop the bot, since other programs set such names too.
     """
@@ -61,10 +62,6 @@ def unknown_settings(values: dict[str, str]) -> list[str]:
         hint = f" Did you mean {name_of(close[0])}?" if close else ""
         sentences.append(f"{_leading_name(name_of(field))} is not a setting.{hint}")
     return sentences
-
-
-def _missing() -> str:
-    return "is not set. Get a token from @BotFather, and put it in .env or the environment"
 
 
 def _read_file() -> list[tuple[str, str]]:
@@ -97,7 +94,7 @@ def _read_file() -> list[tuple[str, str]]:
 
 
 def _leading_name(text: str) -> str:
-    """The setting's name alone. After a mistyped `=`, the rest could be the token."""
+    """Returns the setting's name alone. After a mistyped `=`, the rest could be the token."""
     found = _NAME.search(text)
     return found[0] if found else PREFIX
 

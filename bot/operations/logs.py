@@ -46,7 +46,7 @@ def start_logging(settings: Settings) -> None:
 
 
 def without_secrets(text: str, settings: Settings) -> str:
-    """The text with the token and the webhook's secret blanked out."""
+    """Returns the text with the token and the webhook's secret blanked out."""
     # The bot's id is public, and a URL may spell the colon after it another way.
     bot_id, key = settings.token.get_secret_value().split(":")
     for colon in (":", "%3A", "%3a"):

@@ -53,7 +53,7 @@ class Health:
             self._delivered_at = self._clock.steady()
 
     def problems(self) -> list[str]:
-        """A sentence for each thing that has waited too long since the bot started.
+        """Returns a sentence for each thing that has waited too long since the bot started.
 
         A long queue is no problem while it is moving.
         """
@@ -128,7 +128,7 @@ class Metrics(logging.Handler):
             self._turn_waits.observe(self._runner.clock.steady() - stale.since)
 
     async def page(self) -> bytes:
-        """The body of /metrics."""
+        """Returns the body of /metrics."""
         live = await self._runner.read(lambda tx: tx.maintenance.live_tables())
         for status in (Status.OPEN, Status.PLAYING, Status.PAUSED):
             self._tables.labels(status).set(live.get(status, 0))

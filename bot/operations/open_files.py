@@ -8,7 +8,7 @@ ENOUGH = 8192  # For 1,000 tables, with watchers and sockets that have yet to be
 
 
 def raise_limit() -> int | None:
-    """Raises it for this process as far as is allowed, and returns it. Windows has none."""
+    """Raises this process's limit as far as is allowed, and returns it. Windows has none."""
     if sys.platform == "win32":
         return None
     import resource

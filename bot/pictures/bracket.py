@@ -68,7 +68,7 @@ def draw_bracket(bracket: BracketView) -> Canvas:
 
 
 def _connect(canvas: Canvas, start: Point, end: Point | None, width: int) -> None:
-    """With no `end`, the winner goes on in another part, and the line runs off the edge."""
+    """Draws the line to the winner's next match or, with no `end`, off the picture's edge."""
     if end is None:
         canvas.line(start, (canvas.width, start[1]), _LINE)
         return

@@ -31,7 +31,6 @@ class Canvas:
         self._image = Image.new("RGB", size, plain) if plain else _felt(size).copy()
 
     def put(self, sprite: Image.Image, at: Point) -> None:
-        """Pastes a sprite."""
         self._image.paste(sprite, _corner(at, sprite.size), sprite)
 
     def fill(self, box: tuple[int, int, int, int], colour: str) -> None:
@@ -87,14 +86,13 @@ class Canvas:
         self.panel((at[0] + 1, at[1] + 3), (width + 2, height + 2), BLACK, width // 11 + 1, 0.3)
         self.put(sprite, at)
 
-    def header(self, words: str, urgent: bool = False) -> None:
-        """Draws the title bar, in gold if `urgent`."""
-        self.fill((0, 0, self.width, HEADER), GOLD if urgent else NIGHT)
-        at = (self.width // 2, HEADER // 2)
-        self.text(words, at, 36, self.width - 40, INK if urgent else WHITE)
+    def header(self, words: str) -> None:
+        """Draws the title bar."""
+        self.fill((0, 0, self.width, HEADER), NIGHT)
+        self.text(words, (self.width // 2, HEADER // 2), 36, self.width - 40)
 
     def jpeg(self) -> bytes:
-        """The picture as a JPEG. Only a big one is optimised, since that adds a fifth in time.
+        """Returns the picture as a JPEG. Only a big one is optimised, which adds a fifth in time.
 
         One that is still heavy, as a page full of names is, gives up some quality.
         """
@@ -113,7 +111,7 @@ class Canvas:
 
 
 def spread(centre: int, count: int, step: int) -> range:
-    """The coordinates of `count` things, `step` apart and centred on `centre`."""
+    """Returns the coordinates of `count` things, `step` apart and centred on `centre`."""
     first = centre - (count - 1) * step // 2
     return range(first, first + count * step, step)
 

@@ -70,7 +70,7 @@ def face(card: Card, style: DeckStyle) -> str:
 
 
 def sheet(style: DeckStyle) -> str:
-    """A whole deck as symbols for a web page: `#french-Ac`, `#french-back`, `#french-suit-c`."""
+    """Returns a deck as symbols for a web page: `#french-Ac`, `#french-back`, `#french-suit-c`."""
     name = style.name.lower()
     symbols = [_symbol(f"{name}-back", _back(style))]
     for suit in Suit:
@@ -85,14 +85,14 @@ def sheet(style: DeckStyle) -> str:
 
 
 def small_face(suit: Suit, style: DeckStyle) -> str:
-    """One large sign, for a card too small to show its pips. The index goes above it."""
+    """Returns a card too small for its pips, with one large sign. The index goes above it."""
     if style is DeckStyle.ITALIAN:
         return _italian(_BLANK + _italian_sign(suit, 100, 214, 1.44))
     return _document(_BLANK + _pip(suit, 100, 214, 1.36), "suits")
 
 
 def token(suit: Suit, style: DeckStyle) -> str:
-    """A suit's sign on a disc."""
+    """Returns a suit's sign on a disc."""
     disc = f'<circle r="50" fill="{PAPER}"/>'
     if style is DeckStyle.ITALIAN:
         return _italian(disc + _italian_sign(suit, 0, 0, 0.68), _SQUARE)
@@ -123,7 +123,7 @@ def icon(name: str, colour: str) -> str:
 
 
 def _italian_sign(suit: Suit, x: float, y: float, scale: float) -> str:
-    """A pip that fills a square: a sword and a cudgel lie along opposite diagonals."""
+    """Returns a pip that fills a square: a sword and a cudgel lie along opposite diagonals."""
     tilt = {Suit.FIORI: -48, Suit.SPADE: 48}.get(suit, 0)
     return (
         f'<use href="#italian-{suit.letter}" color="{ink(suit, DeckStyle.ITALIAN)}" {_LINE} '
@@ -132,7 +132,7 @@ def _italian_sign(suit: Suit, x: float, y: float, scale: float) -> str:
 
 
 def _italian(body: str, box: str = _CARD) -> str:
-    """A document with only the parts that `body` uses: resvg is slow to read the whole deck."""
+    """Returns a document with only the parts that `body` uses, since resvg reads slowly."""
     used: dict[str, str] = {}
     unread = [body]
     while unread:

@@ -51,12 +51,12 @@ def in_visual_order(text: str) -> str:
 
 
 def length(text: str, size: float) -> float:
-    """The text's width in pixels at this size."""
+    """Returns the text's width in pixels at this size."""
     return _master_length(text, _MASTER_SIZES[0]) * size / _MASTER_SIZES[0]
 
 
 def line(text: str, size: float) -> Image.Image:
-    """A mask one line high, with the capitals centred in it. Nothing spills outside it."""
+    """Returns a mask one line high, with the capitals centred in it. Nothing spills outside it."""
     master = _MASTER_SIZES[size > _MASTER_SIZES[0]]
     margin = master // 20
     width = round(_master_length(text, master)) + 2 * margin
@@ -73,7 +73,7 @@ def line(text: str, size: float) -> Image.Image:
 
 @lru_cache(maxsize=1024)
 def _master_length(text: str, master: int) -> float:
-    """Fitting one name measures it many times."""
+    """Returns the text's width at a master size. Fitting one name asks for it many times."""
     with _lock:
         return _face(master).getlength(_for_pillow(text))
 
@@ -105,7 +105,7 @@ def drawable(text: str) -> str:
 def fitted(
     text: str, size: float, room: float, measure: Callable[[str, float], float] = length
 ) -> tuple[str, float]:
-    """The text and the size at which it fits the room: shrunk a little, and then cut."""
+    """Returns the text and the size at which it fits the room: shrunk a little, and then cut."""
     smallest = size * _SMALLEST
     if measure(text, smallest) > room:
         limits = range(1, len(text))
@@ -116,7 +116,7 @@ def fitted(
 
 @lru_cache(maxsize=1024)
 def lettering(text: str, size: int, room: int) -> Image.Image:
-    """The text's mask, at most `room` wide. It is shared: don't draw on it."""
+    """Returns the text's mask, at most `room` wide. It is shared: don't draw on it."""
     margins = size // 8 + 2
     return line(*fitted(drawable(text), size, room - margins))
 
@@ -144,7 +144,7 @@ def _legible(text: str) -> str:
 
 
 def _emoji_name(text: str) -> str:
-    """The name of the first emoji, to show for a name that has nothing else."""
+    """Returns the name of the first emoji, to show for a name that has nothing else."""
     symbols = (character for character in text if unicodedata.category(character) == "So")
     return anyascii(next(symbols, "")).strip(": ").replace("_", " ")
 

@@ -13,7 +13,7 @@ ROWS_A_PICTURE = 18
 
 
 def rows_of(boxes: Sequence[Box]) -> dict[int, float]:
-    """Each box's row by its match's id, from 0. A match lies midway between those that feed it."""
+    """Returns each box's row by its match's id. A match lies midway between its feeders."""
     roots, feeders = _trees(boxes)
     rows: dict[int, float] = {}
     free = count()
@@ -31,7 +31,7 @@ def rows_of(boxes: Sequence[Box]) -> dict[int, float]:
 def bracket_parts(
     whole: BracketView, rounds: int = ROUNDS_A_PICTURE, overlap: int = 2
 ) -> list[BracketView]:
-    """Trees of at most so many rounds, the earliest first.
+    """Cuts a bracket into trees of at most so many rounds, the earliest first.
 
     The last has the final and the match for third place. Where it has room, it repeats up to
     `overlap` rounds of the others.
@@ -64,7 +64,7 @@ def bracket_parts(
 
 
 def standings_parts(whole: StandingsView, rows: int = ROWS_A_PICTURE) -> list[StandingsView]:
-    """Parts of at most so many rows, a heading counting as two. A table that fits stays whole."""
+    """Cuts standings into parts of at most so many rows, a heading counting as two."""
     parts: list[list[StandingsTable]] = [[]]
     room, most = rows, rows - 2
     for table in whole.tables:
@@ -82,7 +82,7 @@ def standings_parts(whole: StandingsView, rows: int = ROWS_A_PICTURE) -> list[St
 
 
 def _trees(boxes: Sequence[Box]) -> tuple[list[Box], dict[int, list[Box]]]:
-    """The boxes that feed none of the others, and each box's feeders by its match's id."""
+    """Returns the boxes that feed none of the others, and each box's feeders by its match's id."""
     columns = {box.match.id: box.column for box in boxes}
     feeders = defaultdict(list)
     roots = []

@@ -29,7 +29,7 @@ _lock = threading.Lock()  # reportlab's fonts serve one document at a time.
 
 
 def print_pdf(scene: PrintScene) -> bytes:
-    """The whole scene, on as many pages as it needs. It is slow: call it in a thread."""
+    """Returns the whole scene, on as many pages as it needs. It is slow: call it in a thread."""
     from bot.pictures.paper import Paper  # reportlab is loaded only when someone prints.
 
     with _lock:
@@ -75,7 +75,7 @@ def _number(paper: Paper, match: MatchView, y: float) -> None:
 
 
 def _players(paper: Paper, match: MatchView, at: tuple[float, float]) -> None:
-    """Each player has a line, with a box for their total and room for notes."""
+    """Draws a line for each player, with a box for their total and room for notes."""
     (middle, y), left, step = at, paper.left + 70, 21
     paper.text(match.note, (middle + 30, y - 2.5 * step), 9, paper.right - middle - 30, grey=_GREY)
     for name, line in _lines([side.name for side in match.sides], y, step):
@@ -109,7 +109,7 @@ def _standings(paper: Paper, scene: StandingsView) -> None:
 def _standings_table(
     paper: Paper, table: StandingsTable, top: float, height: float, scene: StandingsView
 ) -> None:
-    """Two empty columns at the right take the next results."""
+    """Draws one table, with two empty columns at the right for the next results."""
     width, left = 40, paper.left + 34
     edges = [paper.right - width * n for n in range(len(table.columns) + 2, -1, -1)]
     room = edges[0] - left - 6
@@ -177,7 +177,7 @@ def _bracket_page(paper: Paper, part: BracketView, pages: dict[int, int]) -> Non
 def _bracket_box(
     paper: Paper, match: MatchView, at: tuple[float, float], size: tuple[float, float]
 ) -> None:
-    """`at` is the middle of its left edge. A place that is undecided is left empty, to write in."""
+    """Draws a match from the middle of its left edge. An undecided place is left to write in."""
     (left, middle), (width, height), cell = at, size, 24
     each = height / len(match.sides)
     for n, side in enumerate(match.sides):

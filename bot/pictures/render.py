@@ -1,4 +1,4 @@
-"""A scene in, a JPEG out. The same scene always gives the same bytes, from any thread."""
+"""Turns a scene into a JPEG. The same scene always gives the same bytes, from any thread."""
 
 from dataclasses import fields
 from io import BytesIO
@@ -40,7 +40,7 @@ def render(scene: Scene) -> bytes:
 
 
 def blank() -> bytes:
-    """A strip of bare felt, for a message that cannot be rid of its picture."""
+    """Returns a strip of bare felt, for a message that cannot be rid of its picture."""
     Image.new("RGB", (640, 64), FELT_DARK).save(jpeg := BytesIO(), "JPEG")
     return jpeg.getvalue()
 

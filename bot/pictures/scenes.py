@@ -63,7 +63,7 @@ class TableScene:
 
 
 def partner_is_news(view: PublicView) -> bool:
-    """True from the fall of the called card until a card is led to the next trick."""
+    """Returns whether the called card has just fallen, with none led to the next trick yet."""
     shown = view.trick if view.trick.cards else view.last_trick
     return bool(view.auction and shown and view.auction.called in shown.cards)
 
@@ -132,5 +132,5 @@ PrintScene = RoomView | StandingsView | BracketView
 
 
 def joined(names: tuple[str, ...], joiner: str) -> str:
-    """Partners on one line, as a caption has them: "Anna, Bruno & Carla"."""
+    """Returns partners on one line, as a caption has them: "Anna, Bruno & Carla"."""
     return ", ".join(names[:-1]) + joiner + names[-1] if len(names) > 1 else "".join(names)

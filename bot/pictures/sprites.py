@@ -34,7 +34,7 @@ def face(card: Card, style: DeckStyle, width: int) -> Image.Image:
 
 @cache
 def face_parts(card: Card, style: DeckStyle, width: int) -> tuple[Part, ...]:
-    """A face cut into its rounded ends and its solid middle, which is far quicker to paste."""
+    """Returns a face as two rounded ends and a solid middle, which is far quicker to paste."""
     image = face(card, style, width)
     corner, bottom = width // 10 + 1, image.height
     top_end = image.crop((0, 0, width, corner))

@@ -71,7 +71,7 @@ def _table(canvas: Canvas, table: StandingsTable, top: int, standings: Standings
 
 
 def _columns(table: StandingsTable) -> list[tuple[int, int]]:
-    """Each column's centre and width. They take only what they need, to leave the rest to names."""
+    """Returns each column's centre and width, as narrow as can be to leave room for names."""
     columns, right = [], WIDTH - _MARGIN - 4
     for n, heading in reversed(list(enumerate(table.columns))):
         widths = (length(halves(row.figures[n]), _TYPE) for row in table.rows)

@@ -22,12 +22,12 @@ _MARK = 26
 
 
 def seats_bottom(variant: Variant) -> int:
-    """Where the seats' columns end, with the word under the winning card."""
+    """Returns where the seats' columns end, with the word under the winning card."""
     return _BAR + 4 + _plate_height(variant) + 6 + sprites.card_height(MEDIUM) + 20
 
 
 def _plate_height(variant: Variant) -> int:
-    """A game with an auction has a second line under each name, for a total and a role."""
+    """Returns the height of a name's plate. Chiamata adds a line for a total and a role."""
     return _NAME + _SECOND_LINE * variant.has_auction
 
 
@@ -49,7 +49,7 @@ class TableCanvas(Canvas):
         self._first = first
 
     def place(self, seat: int) -> Point:
-        """Where this seat's card lies."""
+        """Returns where this seat's card lies."""
         y = seats_bottom(self.variant) - 20 - sprites.card_height(MEDIUM) // 2
         return self._columns[(seat - self._first) % self.variant.players], y
 
@@ -142,5 +142,8 @@ class TableCanvas(Canvas):
             self.text(note, (72, line), 28, room - 78, INK if is_news else WHITE, "left")
 
     def roles(self, caller: int | None, partner: int | None) -> dict[int | None, str]:
-        """The word under the caller's name and the partner's. One who is both is the caller."""
+        """Returns the word under the caller's name and the partner's.
+
+        One who is both is the caller.
+        """
         return {partner: self.words.partner, caller: self.words.caller}

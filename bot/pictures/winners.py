@@ -63,7 +63,7 @@ def _result_row(canvas: Canvas, row: ResultRow, joiner: str, left: int, y: int, 
 
 
 def draw_podium(scene: PodiumView) -> Canvas:
-    canvas = _festive(scene.title, scene.subtitle, confetti_to=250)
+    canvas = _festive(scene.title, scene.subtitle)
     canvas.icon("trophy", (400, 166), 180)
     taken = takewhile(bool, scene.steps)
     for place, (sides, (x, top, colour)) in enumerate(zip(taken, _STEPS, strict=False), 1):
@@ -80,12 +80,12 @@ def draw_podium(scene: PodiumView) -> Canvas:
     return canvas
 
 
-def _festive(title: str, subtitle: str, confetti_to: int) -> Canvas:
-    """A canvas with a title, a subtitle, and confetti down to the height `confetti_to`."""
+def _festive(title: str, subtitle: str) -> Canvas:
+    """Returns a canvas with a title, a subtitle and confetti."""
     canvas = Canvas(640)
     scatter = Random(7)
     for n in range(44):
-        at = (12 + n * 18, scatter.randrange(74, confetti_to))
+        at = (12 + n * 18, scatter.randrange(74, 250))
         canvas.icon("star", at, scatter.choice((12, 16, 22)), scatter.choice(_CONFETTI))
     canvas.header(title)
     canvas.fill((0, canvas.height - 58, canvas.width, canvas.height), NIGHT)

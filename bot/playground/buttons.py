@@ -145,7 +145,7 @@ class Taps:
         return tap
 
     def unanswered(self, tap_id: str) -> Tap:
-        """The tap with this id. Raises if it is unknown, answered or too old."""
+        """Returns the tap with this id. Raises if it is unknown, answered or too old."""
         tap = self._recent.get(tap_id)
         if not tap or tap.answered or self._is_old(tap):
             raise bad_request(

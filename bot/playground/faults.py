@@ -74,7 +74,7 @@ class Faults:
         self._scripted.append(_Scripted(failure, method, chat_id, times))
 
     def for_call(self, method: str, chat_id: int | None) -> Fault | ApiError | None:
-        """What goes wrong with this call: an error to send, or a way to lose the connection."""
+        """Returns what goes wrong with this call: an error to send, or a lost connection."""
         failure = Fault.BAD_GATEWAY if self._outage else self._next_scripted(method, chat_id)
         if not failure and self._rate and self._random.random() < self._rate:
             failure = self._random.choice(self._kinds)

@@ -78,7 +78,7 @@ class Files:
         return file.identity() | {"file_path": file.path}
 
     def reuse(self, kind: str, file_id: str) -> File:
-        """The file that the bot names by id, if it is of this kind."""
+        """Returns the file that the bot names by id, if it is of this kind."""
         file = self.get(file_id)
         if not file:
             raise bad_request("wrong file identifier/HTTP URL specified")

@@ -63,7 +63,7 @@ class Group(Chat):
         self._service(user, new_chat_members=[user.to_json()])
 
     def remove(self, user: User, *, ban: bool = False) -> None:
-        """The user leaves or, with `ban`, is thrown out by the owner."""
+        """Has the user leave or, with `ban`, be thrown out by the owner."""
         old, by = self.status(user), self.owner if ban else user
         is_announced = user in self.members and len(self.members) <= MOST_WITH_LEAVING_NOTICES
         self.members.discard(user)
@@ -206,7 +206,7 @@ class Group(Chat):
         self._tell_bot_its_status(by or self.owner, old, new)
 
     def _tell_of_member(self, user: User, by: User, old: Json) -> None:
-        """Only a bot that is an admin, and has asked for these updates by name, gets them."""
+        """Tells the bot of a member's change, if it is an admin and asked for such updates."""
         if self.bot_status is ADMIN and "chat_member" in self.world.updates.allowed:
             change = self._status_change(user, by, old, self.status(user))
             self.world.updates.push("chat_member", change, self.id)

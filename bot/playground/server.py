@@ -31,7 +31,7 @@ class Playground(World):
         log_size: int = 10_000,
         keep_files: bool = True,
     ) -> None:
-        """To save memory in a long run, pass `log_size=0` and `keep_files=False`."""
+        """Builds the server. To save memory in a long run, pass `log_size=0, keep_files=False`."""
         super().__init__(now, limits, keep_files)
         self.token = f"{self.bot.id}:playground-token-that-opens-nothing-else"
         self.url = ""
@@ -60,7 +60,7 @@ class Playground(World):
         self.url = f"http://{_HOST}:{self._runner.addresses[0][1]}"
 
     async def stop(self) -> None:
-        """Raises the first exception that a listener raised, if one did."""
+        """Stops the server, and raises the first exception that a listener raised, if any did."""
         self.updates.interrupt()
         await self.webhook.close()
         await self._runner.cleanup()
@@ -112,5 +112,5 @@ class Playground(World):
         self._page.shortcuts.append(Shortcut(labels, run))
 
     def on_first_visit(self, welcome: Callable[[Person], None]) -> None:
-        """Runs when the page is first opened, which is when people's language becomes known."""
+        """Has `welcome` called when the page is first opened, and people's language is known."""
         self._page.welcomes.append(welcome)

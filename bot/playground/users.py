@@ -53,7 +53,7 @@ class User:
 
 
 def without_none(**fields: object) -> Json:
-    """These fields, less those that are None. The Bot API never sends null."""
+    """Returns these fields, less those that are None. The Bot API never sends null."""
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -56,7 +56,7 @@ class Webhook:
         return bool(self._posting or self._due())
 
     def set(self, target: Target) -> None:
-        """Setting the same again changes nothing, not even the wait before a retry."""
+        """Sets the webhook. Setting the same again changes nothing, not even a retry's wait."""
         _check(target)
         if target == self.target:
             return
@@ -91,7 +91,7 @@ class Webhook:
         )
 
     def _due(self) -> list[Pending]:
-        """Those to post now. Only two updates for each connection are in hand at once."""
+        """Returns the updates to post now. Only two for each connection are in hand at once."""
         if self.target is None or self._faults.outage:
             return []
         connections, now = self.target.max_connections, self._now()

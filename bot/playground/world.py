@@ -99,7 +99,7 @@ class Message:
         return self.sender is self.chat.world.bot
 
     def button(self, label: str) -> Button:
-        """The button with this label, or else the only one whose label contains it."""
+        """Returns the button with this label, or else the only one whose label contains it."""
         exact = [button for button in self.buttons if button.label == label]
         found = exact[:1] or [button for button in self.buttons if label in button.label]
         if len(found) != 1:
@@ -157,7 +157,7 @@ class Chat(ABC):
         return self.find("")
 
     def find(self, words: str) -> Message:
-        """The bot's newest message with these words in its text or on a button."""
+        """Returns the bot's newest message with these words in its text or on a button."""
         for message in reversed(self.by_id.values()):
             if message.from_bot and any(words in text for text in (message.text, *message.labels)):
                 return message

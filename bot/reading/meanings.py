@@ -34,7 +34,7 @@ class KnownMatch(NamedTuple):
         return self.sides[0].tournament
 
     def turned(self) -> "KnownMatch":
-        """The same match with its sides, and so its score, the other way round."""
+        """Returns the same match with its sides, and so its score, the other way round."""
         return self._replace(sides=self.sides[::-1], score=self.score and self.score[::-1])
 
 

@@ -14,12 +14,12 @@ _BETWEEN_PLAYERS = re.compile(r"[&+/]|\s(?:e|and|[-–—])\s", re.IGNORECASE)
 
 
 def latin_words(text: str) -> list[str]:
-    """The text's words in small Latin letters, without accents or apostrophes."""
+    """Returns the text's words in small Latin letters, without accents or apostrophes."""
     return re.findall(r"[a-z0-9]+", re.sub("['`]", "", anyascii(text).lower()))
 
 
 def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
-    """The entries that `typed` fits, given each one's players' names: none, one or several.
+    """Returns the entries that `typed` fits, given each one's players' names.
 
     It may be any part of a name, with its words in any order, or parts of several partners' names.
     A whole word beats part of a word, and then one player's name beats several.
@@ -49,6 +49,6 @@ def _in_one_name(wanted: _Players, players: _Players) -> bool:
 
 
 def _in_any_name(wanted: _Players, players: _Players) -> bool:
-    """Looser, for "Rossi Bianchi" as a pair and "Deluca" for De Luca."""
+    """Returns whether each word is in some name, as "Rossi Bianchi" and "Deluca" need."""
     names = ["".join(player) for player in players]
     return all(any(word in name for name in names) for part in wanted for word in part)

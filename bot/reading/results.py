@@ -64,7 +64,7 @@ ResultLine = NamedResult | TableResult | UnreadResult
 
 
 def read_results(text: str) -> list[ResultLine]:
-    """One item for each line that is not empty. Lines are numbered from 1."""
+    """Returns an item for each line that is not empty. Lines are numbered from 1."""
     visible = (
         "".join(char for char in line if unicodedata.category(char) != "Cf")
         for line in unicodedata.normalize("NFKC", text).splitlines()
@@ -101,6 +101,6 @@ def _read(number: int, text: str) -> ResultLine:
 
 
 def _opponents(text: str) -> list[str]:
-    """The names in `Rossi - Bianchi 2-1`, as a newspaper writes it."""
+    """Returns the names in `Rossi - Bianchi 2-1`, as a newspaper writes it."""
     names = _AGAINST.split(text) if _AGAINST.search(text) else re.split(_DASH, text)
     return [name.strip() for name in names]

@@ -37,15 +37,15 @@ class Texts:
         return _filled(self._translations.gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
-        """The form that suits `count`, which is also the value of `{count}`."""
+        """Returns the form that suits `count`, which is also the value of `{count}`."""
         return _filled(self._translations.ngettext(one, many, count), {**values, "count": count})
 
     def context(self, context: str, message: str, /, **values: object) -> str:
-        """For English that has two meanings, or is too short to translate without a hint."""
+        """Translates English that has two meanings, or is too short to do without a hint."""
         return _filled(self._translations.pgettext(context, message), values)
 
     def translation(self, message: str, context: str | None) -> tuple[str, ...]:
-        """Its forms as the catalogue has them, for a page to fill in. Empty if it has none."""
+        """Returns a message's translated forms, for a page to fill in. It may have none."""
         found = self._catalogue.get(message, context)
         if found is None or found.fuzzy or not found.string:
             return ()
@@ -76,11 +76,11 @@ class Texts:
         return self._date(day, self.context("date pattern", "LLLL y"))
 
     def decimal(self, number: float) -> str:
-        """To one decimal place."""
+        """Returns the number to one decimal place."""
         return numbers.format_decimal(Decimal(f"{number:.1f}"), "0.0", self._locale)
 
     def amount(self, hundredths: int) -> str:
-        """Of money, with decimals only if it has any."""
+        """Returns an amount of money, with decimals only if it has any."""
         pattern = "0.00" if hundredths % 100 else "0"
         return numbers.format_decimal(Decimal(hundredths) / 100, pattern, self._locale)
 
@@ -104,7 +104,7 @@ def _compiled(catalogue: Catalog) -> GNUTranslations:
 
 
 def read_catalogue(path: Path) -> Catalog:
-    """A `.po` file, whose name is its language's code."""
+    """Reads a `.po` file, whose name is its language's code."""
     content = path.read_bytes().removeprefix(BOM_UTF8)  # Some Windows editors add one.
     try:
         return read_po(BytesIO(content), path.stem, abort_invalid=True)
@@ -118,5 +118,5 @@ CATALOGUES = {ENGLISH: Texts(ENGLISH)} | {
 
 
 def texts_for(code: str | None) -> Texts:
-    """English, if there is no catalogue for that code."""
+    """Returns a language's texts, or the English ones if it has no catalogue."""
     return CATALOGUES.get(code or ENGLISH, CATALOGUES[ENGLISH])

@@ -94,7 +94,7 @@ def _use(call: ast.Call, place: str) -> Use | None:
 
 
 def template_of(folder: Path = SOURCE) -> Catalog:
-    """Every message of the source, with no translations."""
+    """Returns every message of the source, with no translations."""
     template, seen = Catalog(), dict[tuple[str | None, str], Use]()
     for use in uses_in(folder):
         first = seen.setdefault((use.context, use.forms[0]), use)
@@ -105,7 +105,10 @@ def template_of(folder: Path = SOURCE) -> Catalog:
 
 
 def updated(catalogue: Catalog, template: Catalog) -> bytes:
-    """A `.po` file with the template's messages. It has nothing that would spoil a merge."""
+    """Returns a `.po` file with the template's messages.
+
+    It has nothing that would spoil a merge.
+    """
     catalogue.update(template, no_fuzzy_matching=True)
     for message in catalogue:
         message.flags &= {"fuzzy"}  # Babel guesses format flags, differently in each version.
@@ -117,5 +120,5 @@ def updated(catalogue: Catalog, template: Catalog) -> bytes:
 
 
 def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
-    """Babel gives a string for a plain message or translation, and several for a plural."""
+    """Returns a message's forms. Babel gives a string for one, and a sequence for a plural."""
     return (text or "",) if text is None or isinstance(text, str) else tuple(text)

@@ -29,7 +29,7 @@ def code(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Whole lines, of which Telegram shows three until they are tapped."""
+    """Returns whole lines as a quotation, of which Telegram shows three until it is tapped."""
     return f"\x07{text}\x08"
 
 
@@ -52,7 +52,7 @@ def to_plain(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """As Telegram counts it."""
+    """Returns the text's length as Telegram counts it."""
     return len(to_plain(text).encode("utf-16-le")) // 2
 
 
@@ -61,7 +61,7 @@ def entities(text: str) -> int:
 
 
 def lines(*parts: str | None) -> str:
-    """Leaves out None, and keeps an empty string as a blank line."""
+    """Joins the parts as lines. None is left out, and an empty string is a blank line."""
     return "\n".join(part for part in parts if part is not None)
 
 
@@ -70,7 +70,7 @@ def dotted(*parts: str | None) -> str:
 
 
 def score(totals: Sequence[float], first: int = 0) -> str:
-    """Every side's total, starting with that side's."""
+    """Returns every side's total, starting with that side's."""
     in_order = (*totals[first:], *totals[:first])
     if len(totals) > _MOST_SIDES_WITHOUT_SIGNS:
         return " ".join(map(figure, in_order))
@@ -78,12 +78,12 @@ def score(totals: Sequence[float], first: int = 0) -> str:
 
 
 def figure(total: float, *, signed: bool = True) -> str:
-    """A total, with its sign unless it is zero."""
+    """Returns a total, with its sign unless it is zero."""
     return f"{total:+}".replace("-", "−") if signed and total else str(total)
 
 
 def duration(seconds: float) -> str:
-    """In units that read the same in every language."""
+    """Returns a length of time in units that read the same in every language."""
     hours, minutes = divmod(round(seconds / 60), 60)
     if seconds <= 90:
         return f"{round(seconds)} s"

@@ -76,7 +76,7 @@ def _told_apart(names: Sequence[str]) -> list[str]:
 
 
 def distinct_names(people: Sequence[Person], stand_in: str) -> list[str]:
-    """Namesakes get their last name's initial or, failing that, a number."""
+    """Returns the people's names. Namesakes get their last name's initial, or a number."""
     names = [name_of(person, stand_in) for person in people]
     alike = defaultdict(list)
     for n, person in enumerate(people):

@@ -16,14 +16,14 @@ def group_title(t: Texts, group: Group) -> str:
 
 
 def table_title(t: Texts, table: Table) -> str:
-    """What the table is called in its group."""
+    """Returns what the table is called in its group."""
     if table.is_for_friends:
         return place_name(t, table)
     return round_name(t, table.round) if table.round else t("Table {number}", number=table.number)
 
 
 def place_name(t: Texts, table: Table) -> str:
-    """What the table is called outside its group."""
+    """Returns what the table is called outside its group."""
     if table.is_for_friends:
         opener = table.seat_of(table.opener_id or 0)
         if opener is None:
@@ -37,7 +37,7 @@ def place_name(t: Texts, table: Table) -> str:
 
 
 def match_length(t: Texts, table: Table) -> str:
-    """The match's format, reworded once a draw has made it longer than the format says."""
+    """Returns the match's format, reworded once a draw has made it longer than the format says."""
     match = table.match
     target = match.format.target
     extra = match.deals + (not match.is_over) - target

@@ -26,14 +26,14 @@ def rank_name(rank: Rank, deck: Deck) -> str:
 
 
 def card_name(card: Card, deck: Deck) -> str:
-    """It depends on the reader's deck, and not on their language."""
+    """Returns a card's name, which depends on the reader's deck and not on their language."""
     if deck is not Deck.ITALIAN:
         return card.label
     return f"{rank_name(card.rank, deck)} di {_SUITS[card.suit]}"
 
 
 def card_button_label(card: Card, deck: Deck, *, is_narrow: bool = False) -> str:
-    """Short enough for three in a row on a small phone or, if narrow, for four."""
+    """Returns a card's name, short enough for three buttons in a row or, if narrow, four."""
     if deck is not Deck.ITALIAN:
         return card.label
     rank = shortened(rank_name(card.rank, deck))
@@ -42,7 +42,7 @@ def card_button_label(card: Card, deck: Deck, *, is_narrow: bool = False) -> str
 
 
 def shortened(name: str) -> str:
-    """An Italian rank's name, for a button."""
+    """Returns an Italian rank's name, for a button."""
     return name.replace("Cavallo", "Cav.")
 
 
@@ -75,7 +75,7 @@ def move_name(t: Texts, move: Move, deck: Deck) -> str:
 
 
 def game_label(t: Texts, variant: Variant) -> str:
-    """By its number of players, and short enough for two buttons in a row."""
+    """Returns a game's name with its number of players, short enough for two buttons in a row."""
     return {
         DUEL: t("For 2: duel"),
         TRIO: t("For 3: trio"),
@@ -116,7 +116,7 @@ def format_name(t: Texts, match: Format) -> str:
 
 
 def format_label(t: Texts, match: Format) -> str:
-    """Short enough for a button."""
+    """Returns a format's name, short enough for a button."""
     if match.exact or isinstance(match, DealCount):
         return t.plural("{count} deal", "{count} deals", match.target)
     if match.counts_points:
@@ -201,7 +201,7 @@ def entrants_count(t: Texts, entry_size: int, count: int) -> str:
 
 
 def group_name(t: Texts, number: int) -> str:
-    """A letter, while they last."""
+    """Returns a group's name, which has a letter for as long as they last."""
     name = ascii_uppercase[number - 1] if number <= len(ascii_uppercase) else number
     return t("Group {name}", name=name)
 

@@ -29,7 +29,7 @@ class _Spot:
     right: float
 
     def shares_a_row_with(self, other: "_Spot") -> bool:
-        """When rows come or go, either end of the keyboard may be the one that stays put."""
+        """Returns whether the two are in one row, counting from either end of the keyboard."""
         return self.from_top == other.from_top or self.from_bottom == other.from_bottom
 
     def is_as_wide_as(self, other: "_Spot") -> bool:
@@ -59,7 +59,7 @@ class DoubleTaps:
         self._touches: OrderedDict[int, dict[int, _Touch]] = OrderedDict()
 
     def is_slip(self, query: telegram.CallbackQuery, now: float) -> bool:
-        """Whether this tap, which arrives now, must not act. A slip does not prolong the guard."""
+        """Returns whether this tap must not act. A slip does not prolong the guard."""
         while self._touches and not self._recent(oldest := next(iter(self._touches)), now):
             del self._touches[oldest]
         message = query.message
@@ -100,8 +100,8 @@ def _spots(markup: telegram.InlineKeyboardMarkup) -> list[_Spot]:
 
 
 def _scrolls(touch: _Touch, message_id: int | None, rendered: Rendered | None) -> bool:
-    """Whether the change slides something else under the finger. A chat hangs from its bottom."""
-    if message_id is None:
+    """Returns whether the change slides something else under the finger."""
+    if message_id is None:  # A chat hangs from its bottom, so a new message lifts the rest.
         return True
     if rendered is None:
         return message_id >= touch.message_id

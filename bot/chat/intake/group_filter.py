@@ -44,7 +44,7 @@ class GroupFilter:
             await self._turn_away(received, update)
 
     async def _admits(self, update: Update) -> bool:
-        """A group that has become a supergroup may be listed under either id."""
+        """Returns whether the group is listed. One that became a supergroup has two ids."""
         if isinstance(update, Migrated) and {update.chat.id, update.new_chat_id} & self._allowed:
             # Even a group that has never played needs a row, to remember its former id.
             await self._runner.run(lambda work: meet_group(work, update.chat))

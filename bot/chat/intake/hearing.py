@@ -1,4 +1,4 @@
-"""Up to when the bot has heard every tap. Players' time does not run beyond that."""
+"""Tracks the moment up to which the bot has heard every tap. Players' time stops there."""
 
 import asyncio
 import logging
@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 class Hearing:
-    """The moment up to which every tap has reached the bot."""
+    """Knows the moment up to which every tap has reached the bot."""
 
     def __init__(self, bot: Bot, runner: Runner) -> None:
         self.until = 0.0
@@ -32,7 +32,7 @@ class Hearing:
         self._lock = asyncio.Lock()
 
     def lost(self) -> None:
-        """Something failed, so all the time since the last sign of life counts as unheard."""
+        """Notes a failure, after which the time since the last sign of life counts as unheard."""
         self.is_deaf = True
 
     def note_arrival(self) -> None:
@@ -44,7 +44,7 @@ class Hearing:
             await self.follow_clock()
 
     async def follow_clock(self) -> None:
-        """If the system's clock has jumped, goes with it, and every player keeps their time."""
+        """Follows a jump of the system's clock, so that every player keeps their time."""
         clock = self._runner.clock
         if not clock.jump():
             return
@@ -62,7 +62,7 @@ class Hearing:
             notify()
 
     async def heard(self) -> None:
-        """Nothing that was sent until now is still waiting at Telegram."""
+        """Notes that nothing which was sent until now is still waiting at Telegram."""
         async with self._lock:
             now = self._runner.clock.now()
             if self.is_deaf:
@@ -77,7 +77,7 @@ class Hearing:
             self.until, self._waiting_since = now, math.inf
 
     async def probe(self) -> WebhookInfo | None:
-        """Silence proves nothing, since a connection can hang. This asks Telegram."""
+        """Asks Telegram whether updates are waiting, since a silent connection may have hung."""
         try:
             info = await self._bot.get_webhook_info()
         except InvalidToken:

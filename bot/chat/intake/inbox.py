@@ -47,7 +47,7 @@ class Dispatcher:
 
     @property
     def oldest_unhandled(self) -> float:
-        """When it was received."""
+        """The time at which the oldest unhandled update was received."""
         lines = (self._main, *self._aside.values())
         return min((line[0][0].received_at for line in lines if line), default=math.inf)
 
@@ -93,7 +93,7 @@ class Throttle:
         self._counts: Counter[tuple[str, int]] = Counter()
 
     def admit(self, update: Update, now: float) -> Update | None:
-        """The update; or `TooFast` for the first one past a limit, and None for the rest."""
+        """Returns the update or, past a limit, `TooFast` for the first and None for the rest."""
         if now - self._minute >= 60:
             self._minute = now
             self._counts.clear()
@@ -124,7 +124,7 @@ class Inbox:
         self._double_taps = double_taps
 
     async def accept(self, updates: Sequence[RawUpdate], *, more_waiting: bool = False) -> None:
-        """Once this returns, the updates may be confirmed. One that comes twice acts once."""
+        """Stores the updates, after which they may be confirmed. One that comes twice acts once."""
         await self._hearing.follow_clock()
         stored = {raw["update_id"]: update for raw in updates if (update := self._to_store(raw))}
         if stored:

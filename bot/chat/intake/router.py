@@ -1,4 +1,4 @@
-"""One stored update: its handler's transaction, and then the short answer."""
+"""Runs a stored update's handler in a transaction, and then gives the short answer."""
 
 import logging
 from collections.abc import Awaitable, Callable, Hashable
@@ -94,7 +94,7 @@ class Router:
     async def handle(
         self, received: Received, update: Update, fetched: dict[Hashable, object]
     ) -> None:
-        """Raises only `Damaged`, and `MustWait`, after which it is to be called again."""
+        """Handles an update. It raises only `Damaged`, or `MustWait` to be called again."""
 
         async def commit(step: _Step) -> PopUp:
             async def job(work: Work) -> PopUp:
@@ -183,7 +183,7 @@ class Router:
         return PopUp()
 
     def _is_repeat(self, received: Received, key: Hashable) -> bool:
-        """An update whose transaction starts over is no repeat of itself."""
+        """Returns whether another update has just had this answer, and else notes this one."""
         now = self._runner.clock.steady()
         self._said = {
             said: (at, first)
@@ -194,7 +194,7 @@ class Router:
         return first is not received
 
     async def _greet(self, received: Received, work: Work, to: Destination) -> None:
-        """Once, though adding the bot to a group by its link brings two updates."""
+        """Greets a group once, though adding the bot by its link brings two updates."""
         if not self._is_repeat(received, ("greeting", to.chat_id)):
             await show(work, Greeting(), to)
 
@@ -205,7 +205,7 @@ class Router:
         return is_old and isinstance(update, Command | Tap) and self._routes.lapses(update)
 
     async def _let_lapse(self, asked: _Asked) -> PopUp:
-        """Says so once in each chat, with no sound: it may be the middle of the night."""
+        """Tells each chat once that its requests have lapsed. It may be night, so it is silent."""
         if not self._is_repeat(asked.received, ("lapsed", asked.origin)):
             words = say(
                 "I was offline, so requests to play or register from more than {minutes} minutes "
@@ -224,7 +224,7 @@ class Router:
         return PopUp()
 
     async def _text(self, asked: _Asked, words: Words) -> str:
-        """As a pop-up shows it: plain, and in the sender's own language."""
+        """Returns the words as a pop-up shows them: plain, and in the sender's own language."""
         person, group = asked.person, asked.group
         language = (person and person.language) or (group and group.language)
         t, deck = (
@@ -236,7 +236,7 @@ class Router:
 
 
 def _is_from_adding_link(update: _Asking) -> bool:
-    """A group that has the bot already sends nothing else."""
+    """Returns whether it is the /start that a link for adding the bot sends to a group."""
     is_start = isinstance(update, Command) and update.name == "start" and bool(update.arguments)
     return is_start and not update.chat.is_private
 

@@ -45,7 +45,7 @@ class Webhook:
         self.application.router.add_post("/{path:.*}", self._receive)
 
     async def register(self) -> None:
-        """It stays set after a stop, so that updates wait at Telegram."""
+        """Sets the webhook. It stays set after a stop, so that updates wait at Telegram."""
         # Telegram waits up to 120 s to retry a refused update, and only a removal ends that wait.
         await call_until_answered(
             lambda: self._bot.delete_webhook(drop_pending_updates=False), self._clock

@@ -16,12 +16,12 @@ _ASSENT = {"ok", "okay", "yes", "no", "si", "va", "bene", "mille", "perfetto", "
 
 
 def folded(text: str) -> str:
-    """Lower case, with single spaces and no accents or emoji."""
+    """Returns the text in lower case, with single spaces and no accents or emoji."""
     return " ".join(anyascii(_without_emoji(text)).lower().split())
 
 
 def words_of(arguments: str) -> list[str]:
-    """Lower case, with `500punti` as two words and `1.000` as one number.
+    """Returns the words in lower case, with `500punti` as two and `1.000` as one number.
 
     Punctuation, emoji and "please" are left out.
     """
@@ -31,13 +31,13 @@ def words_of(arguments: str) -> list[str]:
 
 
 def is_small_talk(text: str) -> bool:
-    """Such as "ok, thanks", which answers no question."""
+    """Returns whether the text is like "ok, thanks", which answers no question."""
     plain = folded(text)
     return any(map(str.isalpha, plain)) and _ASSENT.issuperset(words_of(plain))
 
 
 def may_be_a_time(words: list[str]) -> bool:
-    """True for "alle 9", which is nine o'clock as well as nine wins."""
+    """Returns whether the words are like "alle 9", which is nine o'clock or nine wins."""
     return "alle" in words and (_WINS | _POINTS).isdisjoint(words)
 
 
@@ -47,7 +47,7 @@ def _without_emoji(text: str) -> str:
 
 
 def read_format(words: list[str]) -> Format | None:
-    """None if there are no words. Raises `BadTarget` for anything but one allowed target."""
+    """Returns the format that the words give, or None for no words. Raises `BadTarget`."""
     if not words:
         return None
     rest = [word for word in words if word not in _WINS | _POINTS | _FILLERS]

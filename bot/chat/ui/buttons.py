@@ -38,7 +38,7 @@ class Action(BaseModel):
         cls.code = code
 
     def but(self, **changed: object) -> Self:
-        """The same button, with these fields changed."""
+        """Returns the same button, with these fields changed."""
         return self.model_copy(update=changed)
 
     def is_same_button(self, other: "Action | None") -> bool:
@@ -54,7 +54,7 @@ class Action(BaseModel):
 
 
 def unpack(data: str) -> Action | None:
-    """The action that a button's data stands for, or None if it is malformed."""
+    """Returns the action that a button's data stands for, or None if it is malformed."""
     code, *values = data.split(":")
     kind = _KINDS.get(code)
     if kind is None or len(values) > len(kind.model_fields) or _TOO_BIG_TO_STORE.search(data):
@@ -67,13 +67,13 @@ def unpack(data: str) -> Action | None:
 
 
 def split_owner(data: str) -> tuple[str, str | None]:
-    """A button's data without its owner, and the owner's id if it has one."""
+    """Returns a button's data without its owner, and the owner's id if it has one."""
     action, mark, owner = data.partition(_OWNER_MARK)
     return action, owner if mark else None
 
 
 def _spell(value: object) -> str:
-    """None is left empty, and so reads back as the field's default."""
+    """Returns a field as data. None is left empty, and so reads back as the field's default."""
     return "" if value is None else str(int(value) if isinstance(value, bool) else value)
 
 
@@ -127,7 +127,7 @@ def button(label: str, action: Action, style: Style | None = None) -> Button:
 
 
 def only_for(owner: int | None, button: Button) -> Button:
-    """The button, refused to everyone but that person."""
+    """Returns the button with its owner in its data, so that it refuses everyone else."""
     # An action that names its owner is checked by its handler, and may have no room for it twice.
     if owner is None or button.data is None or hasattr(unpack(button.data), "owner"):
         return button
@@ -139,17 +139,17 @@ def link(label: str, url: str | None, style: Style | None = None) -> Button | No
 
 
 def choice(label: str, action: Action, *, chosen: bool) -> Button:
-    """One of several alternatives, highlighted if it is the current one."""
+    """Returns a button for one of several alternatives, highlighted if it is the current one."""
     return button(f"• {label} •" if chosen else label, action, "primary" if chosen else None)
 
 
 def switch(label: str, action: Action, *, on: bool) -> Button:
-    """A button that turns something on or off."""
+    """Returns a button that turns something on or off."""
     return button(f"{'✅' if on else '⬜'} {label}", action)
 
 
 def keyboard(*rows: Iterable[Button | None]) -> Keyboard:
-    """Leaves out None, and rows that are left empty."""
+    """Returns these rows as a keyboard, without any None or empty row."""
     kept = (tuple(button for button in row if button) for row in rows)
     return tuple(row for row in kept if row)
 

@@ -78,7 +78,7 @@ class Phrase(Words, kind="phrase"):
 
 
 class Joined(Words, kind="joined"):
-    """Several parts, without those that turn out empty."""
+    """Joins several parts, and leaves out those that turn out empty."""
 
     parts: tuple[Value, ...]
     separator: str = "\n"
@@ -104,7 +104,7 @@ class Name(Words, kind="name"):
 
 
 def say(message: str, /, **values: Value) -> Phrase:
-    """Like `t(...)`, for when the reader is not known yet."""
+    """Returns a message to be worded later, like `t(...)`, once its reader is known."""
     return Phrase(message=message, values=values)
 
 
@@ -175,13 +175,13 @@ class News(Notice, kind="news.2"):
 
 
 def confirmation(question: Words, yes: Words, action: Action, no: Words) -> Notice:
-    """Asks before doing something that cannot be taken back."""
+    """Returns a notice that asks before doing something that cannot be taken back."""
     choices = (Choice.of(yes, action, "danger"), Choice.of(no, Dismiss()))
     return Notice(words=question, choices=(choices,))
 
 
 def for_admins(words: Words) -> Words:
-    """Telegram hides an anonymous admin from the bot, so there is no telling who needs the cure."""
+    """Adds a hint for anonymous admins to a refusal, since the bot cannot tell who is one."""
     return say(
         "{refusal}\nAnonymous admin? Make me an admin too, so that I can recognise you.",
         refusal=words,

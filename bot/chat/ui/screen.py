@@ -74,7 +74,7 @@ class Reader:
         return self.style_at(None)
 
     def style_at(self, group: Group | None) -> DeckStyle:
-        """The deck in a picture of this group's table: the group's, for a person who chose none."""
+        """Returns the deck for a picture of this group's table: the person's, or the group's."""
         chose_none = self.person and not self.person.has_chosen_deck
         deck = group.deck if group and chose_none else self.deck
         return DeckStyle.ITALIAN if deck is Deck.ITALIAN else DeckStyle.FRENCH
@@ -133,16 +133,16 @@ class Screen(BaseModel):
 
     @property
     def question(self) -> Action | None:
-        """If it waits for a typed answer, the button that asks for it. It needs a key."""
+        """The button that asks for the typed answer that it waits for, if any. It needs a key."""
         return None
 
     def asking(self, person_id: int) -> "Screen":
-        """The screen as a group sees it, when it answers this person."""
+        """Returns the screen as a group sees it, when it answers this person."""
         return self
 
     @abstractmethod
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
-        """None when there is nothing to show, which removes the message."""
+        """Returns the message's content, or None to remove the message."""
 
     def pack(self) -> str:
         return f"{self.kind} {self.model_dump_json(exclude_defaults=True)}"
@@ -173,7 +173,7 @@ class Gone(Screen, kind="gone"):
 
 
 def unpack_screen(stored: str, erased: PersonErased | None = None) -> Screen:
-    """A stored screen. With `erased`, that person becomes nameless wherever it has them."""
+    """Returns a stored screen, in which the `erased` person is nameless."""
     kind, fields = stored.split(" ", 1)
     return _KINDS[kind].model_validate(json.loads(fields), context=erased)
 
@@ -188,7 +188,7 @@ def showing(
     takes_over: tuple[int, bool] | None = None,
     keeps_screen: bool = False,
 ) -> Showing:
-    """A request for `tx.messages.show`, which takes several at once.
+    """Returns a request for `tx.messages.show`, which takes several at once.
 
     `takes_over` is a message to render it in: its id, and whether it is a photo.
     """
@@ -222,7 +222,7 @@ async def show(
 async def resend(
     work: Work, screen: Screen, to: Destination, urgency: Urgency = Urgency.ANSWER
 ) -> None:
-    """Has it sent as a new message, which makes a sound, and the old one removed."""
+    """Has the screen sent as a new message, which makes a sound, and the old one removed."""
     await work.tx.messages.show(showing(work, screen, to, urgency, resend=True))
 
 
@@ -233,7 +233,7 @@ async def refresh(work: Work, screen: Screen, urgency: Urgency = Urgency.ANSWER)
 
 
 async def show_privately(work: Work, screen: Screen, person_ids: Iterable[int]) -> None:
-    """Someone who was erased has a negative id. They, and guests, are shown nothing."""
+    """Shows the screen to each person in private, but for guests and the erased."""
     chats = (
         Destination(person_id)
         for person_id in person_ids
@@ -253,7 +253,7 @@ def start_link(bot_username: str, value: str) -> str:
 
 
 async def group_link(tx: Transaction, group: Group | None, thread_id: int | None) -> str | None:
-    """The way back to a group. Telegram has links only to a supergroup's messages."""
+    """Returns a link back to the group, if it is a supergroup. No other kind has links."""
     if group is None or not group.is_supergroup:
         return None
     message_id = await tx.messages.newest_in(group.chat_id, thread_id)

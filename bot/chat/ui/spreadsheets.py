@@ -21,7 +21,7 @@ def csv_file(t: Texts, name: str, rows: Iterable[Iterable[object]]) -> File:
 
 
 def _as_text(cell: object, separator: str) -> object:
-    """A leading apostrophe stops a spreadsheet from working a name out as a formula."""
+    """Returns the cell as a spreadsheet needs it, with an apostrophe to disarm a formula."""
     if isinstance(cell, float) and separator == ";":
         return str(cell).replace(".", ",")
     if not isinstance(cell, str) or not cell or cell.isdigit():

@@ -93,7 +93,7 @@ class PossibleTimes:
 
 
 def read_time(typed: str, now: datetime) -> PossibleTimes | None:
-    """None if it cannot be read. `now` is in the time zone that is meant."""
+    """Returns what a typed time could mean in the zone of `now`, or None if it is unreadable."""
     text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), folded(typed))
     for pattern, plain in _REWRITES:
         text = " ".join(re.sub(pattern, plain, text).split())
@@ -140,7 +140,7 @@ def _reading(days: list[date] | None, clock: str, part: str | None, now: datetim
 
 
 def _hours(hour: int, part: str | None, *, is_24_hour: bool) -> list[int]:
-    """The hours after midnight that it could mean. The small hours of a night are past 24."""
+    """Returns the hours after midnight that it could mean. A night's small hours are past 24."""
     if hour > 12:
         return [hour]
     if part == "night":
@@ -151,7 +151,7 @@ def _hours(hour: int, part: str | None, *, is_24_hour: bool) -> list[int]:
 
 
 def _read_days(words: list[str], today: date) -> tuple[list[date] | None, str]:
-    """The days that the words could mean, or None if they name none; and the words left over."""
+    """Returns the days that the words could mean, or None if they name none, and the rest."""
     weekdays = _weekdays()
     day, text = _read_date(" ".join(word for word in words if word != "next"), today)
     name = next((word for word in text.split() if word in weekdays or word in _DAYS_AHEAD), None)
@@ -183,7 +183,10 @@ def _read_days(words: list[str], today: date) -> tuple[list[date] | None, str]:
 
 
 def _read_date(text: str, today: date) -> tuple[date | None, str]:
-    """The date in the text, if it has one, and the rest of the text. The day comes first."""
+    """Returns the date in the text, if it has one, and the rest of the text.
+
+    The day comes first.
+    """
     for pattern in _DATES:
         for found in re.finditer(rf"(?<![\w:.]){pattern}", text):
             month = found["month"]
@@ -212,7 +215,7 @@ def _weekdays() -> dict[str, int]:
 
 @cache
 def _months() -> dict[str, int]:
-    """Without "mar", which in Italian is Tuesday too."""
+    """Returns the months' numbers by name, without "mar", which in Italian is Tuesday too."""
     months = _numbers_of(get_month_names)
     return {name: n for name, n in months.items() if name not in _weekdays()}
 
@@ -227,7 +230,7 @@ def _numbers_of(names_in: Callable[..., Mapping[int, str]]) -> dict[str, int]:
 
 
 def spelt_out(t: Texts, at: float, zone: str, now: float) -> str:
-    """With its weekday, its year unless that is this one, and how far off it is."""
+    """Returns a time with its weekday, its year unless that is this one, and how far off it is."""
     when, today = (datetime.fromtimestamp(moment, ZoneInfo(zone)) for moment in (at, now))
     written = t.weekday_and_time(when, with_year=when.year != today.year)
     if at <= now:

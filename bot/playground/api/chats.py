@@ -74,7 +74,10 @@ def delete_message(world: World, params: Params) -> bool:
 
 
 def reachable_chat(world: World, params: Params) -> Chat:
-    """The chat that `chat_id` names. Raises if there is none, or the bot is shut out of it."""
+    """Returns the chat that `chat_id` names.
+
+    Raises if there is none, or the bot is shut out of it.
+    """
     if not params.text("chat_id"):
         raise bad_request("chat_id is empty")
     chat = world.chats.get(params.number("chat_id") or 0)
@@ -156,7 +159,7 @@ def _file(world: World, params: Params, name: str, kind: str) -> File:
 def _content(
     world: World, params: Params, words: Params, file: File | None, too_long: str
 ) -> Content:
-    """`words` holds the text and its parse mode: the call itself, or the media inside it."""
+    """Reads a message's content. `words` has its text: the call itself, or the media in it."""
     source = words.text("caption" if file else "text")
     match words.text("parse_mode").lower():
         case "html":

@@ -36,7 +36,7 @@ class Params:
             return None
 
     def parsed(self, name: str, shape: type[Shape]) -> Shape:
-        """A parameter that holds a JSON list or object. Empty if it is missing."""
+        """Returns a parameter's JSON list or object, which is empty if it is missing."""
         if not self.text(name):
             return shape()
         try:
@@ -48,7 +48,7 @@ class Params:
         return value
 
     def nested(self, name: str) -> "Params":
-        """A parameter that holds a JSON object, as parameters of its own."""
+        """Returns a parameter that holds a JSON object, as parameters of its own."""
         return Params(_as_strings(self.parsed(name, dict)), self.uploads)
 
 
@@ -67,7 +67,7 @@ async def read_params(request: web.Request) -> Params:
 
 
 def _read_parts(content_type: str, body: bytes, params: Params) -> None:
-    """By hand, because aiohttp's streaming reader costs more than all the rest of a call."""
+    """Reads multipart data by hand, since aiohttp's streaming reader is far slower."""
     boundary = content_type.partition("boundary=")[2].partition(";")[0].strip('"')
     for part in (b"\r\n" + body).split(f"\r\n--{boundary}".encode())[1:-1]:
         headers, _, data = part.partition(b"\r\n\r\n")

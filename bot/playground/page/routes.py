@@ -76,7 +76,7 @@ class ChatPageRoutes:
         return socket
 
     def _visitor(self, request: web.Request) -> Person:
-        """On the first visit, the first person, and any with no language, take the browser's."""
+        """Returns the page's person. The first visit gives people the browser's language."""
         everyone = people(self._world)
         if not everyone:
             raise web.HTTPServiceUnavailable(text="The playground has no people yet.")
@@ -125,7 +125,7 @@ class _Connection:
         self._changed.set()
 
     async def _keep_showing(self) -> None:
-        """Looks again now and then, since a new menu or a new name comes with no message."""
+        """Sends the state as it changes, and now and then, since a new menu brings no message."""
         while True:
             self._changed.clear()
             await self._show()

@@ -130,7 +130,7 @@ class Session:
             chat.add(self._person)
 
     def _add_bot(self, action: Action) -> Chat:
-        """What a `startgroup` link does, once a group is chosen."""
+        """Does what a `startgroup` link does, once a group is chosen."""
         group = self._chat(action)
         if isinstance(group, Group) and not group.has_bot:
             group.add_bot(by=self._person)
@@ -180,7 +180,7 @@ def language_of(person: Person) -> str:
 
 
 def snapshot(world: World, person: Person) -> Json:
-    """What one person's app shows, as JSON for the page."""
+    """Returns what one person's app shows, as JSON for the page."""
     language = language_of(person)
     about = world.descriptions.get(language) or world.descriptions.get("", "")
     private = _chat(person.chat, person, ["all_private_chats"]) | {
