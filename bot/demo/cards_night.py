@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.app import App
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.screen import Destination, show
 from bot.demo.season import regulars
@@ -39,7 +39,7 @@ async def _open(visitor: Profile, chat: ChatProfile, work: Work) -> int:
     for player in players:
         await work.tx.followers.add(tournament.id, player)
     await apply(work, tournament, empty.configure(settings).enter_all(pairs, work.random))
-    page = Choice.of(say("📺 Wall page"), OpenPage(tournament=tournament.id, page=Page.WALL))
+    page = Choice.of(say("📺 Wall page"), OpenPage(tournament=tournament.id, page=PageName.WALL))
     offer = Notice(words=say("Tonight's wall page is on."), choices=((page,),), silent=True)
     await show(work, offer, Destination(person.id))
     return tournament.id

@@ -9,7 +9,7 @@ from unittest.mock import AsyncMock, patch
 
 from bot.chat.intake.inbox import Dispatcher
 from bot.chat.routes import ROUTES
-from bot.chat.tournaments.buttons import _PACKING, OFFERED_ZONES, Organise, Page
+from bot.chat.tournaments.buttons import _PACKING, OFFERED_ZONES, Organise, PageName
 from bot.chat.ui.buttons import _KINDS as BUTTONS
 from bot.chat.ui.buttons import unpack
 from bot.chat.ui.notice import _KINDS as WORDS
@@ -28,7 +28,7 @@ def names_in_program():
     """Every name that this program can store or send, by what it names."""
     return {
         "buttons": set(BUTTONS),
-        "pages": set(map(str, Page)),
+        "pages": set(map(str, PageName)),
         "organiser_actions": set(map(str, ActionKind)),
         "screens": set(SCREENS),
         "words": set(WORDS),

@@ -294,7 +294,7 @@ class ShowStandings(Action, code="Tl"):
     as_picture: bool = False
 
 
-class Page(StrEnum):
+class PageName(StrEnum):
     """The pages of the organiser's panel, besides the one that each setting has by its name."""
 
     MAIN = "main"
@@ -350,7 +350,7 @@ class OpenPage(Action, code="Tg"):
 
     drifting = ("offset",)
     tournament: int
-    page: Annotated[Page | str, Field(union_mode="left_to_right")] = Page.MAIN
+    page: Annotated[PageName | str, Field(union_mode="left_to_right")] = PageName.MAIN
     subject: PersonId | None = None  # A round, an entry, a match or a person, as the page needs.
     offset: Annotated[int, Field(ge=0, le=100_000)] = 0  # Into a list, or the times on offer.
 

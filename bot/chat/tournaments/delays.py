@@ -1,6 +1,6 @@
 """The messages that tell organisers of late matches, for as long as those are late."""
 
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Style, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -24,7 +24,7 @@ class Deserted(Screen, kind="deserted", key="deserted:{table}"):
         text = TournamentText(t, await TournamentState.of(tx, tournament))
         line = text.line_with_round(text.match(match.id))
         words = t("💤 Everyone is away, so this match has paused.\n{match}", match=line)
-        page = OpenPage(tournament=tournament.id, page=Page.MATCH, subject=match.id)
+        page = OpenPage(tournament=tournament.id, page=PageName.MATCH, subject=match.id)
         return _what_now(text, words, page)
 
 
@@ -46,7 +46,7 @@ class Overdue(Screen, kind="overdue", key="overdue:{tournament}"):
         ]
         if not (overdue and state.tournament.is_live):
             return None
-        page = OpenPage(tournament=state.id, page=Page.MATCHES)
+        page = OpenPage(tournament=state.id, page=PageName.MATCHES)
         return _what_now(TournamentText(t, state), lines(*overdue), page, "primary")
 
 

@@ -16,7 +16,7 @@ from bot.chat.tournaments.audience import (
     show_status,
 )
 from bot.chat.tournaments.board import Board, InvitationInGroup, PlaceOffer, Podium
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.tournaments.delays import Deserted, Overdue
 from bot.chat.tournaments.panel.pairs import Requests
 from bot.chat.tournaments.panel.screen import Panel
@@ -154,7 +154,7 @@ async def door_changed(work: Work, event: events.DoorChanged) -> None:
 
 async def door_is_due(work: Work, event: events.DoorIsDue) -> None:
     words = say("🕘 It's time to start. Nothing is drawn until you say so.")
-    page = OpenPage(tournament=event.state.id, page=Page.START)
+    page = OpenPage(tournament=event.state.id, page=PageName.START)
     await ask_organisers(work, event.state, words, Choice.of(say("🔔 Start with those here"), page))
 
 
@@ -186,7 +186,7 @@ async def paid_entry_left(work: Work, event: events.PaidEntryLeft) -> None:
         )
     else:
         words = say("💶 {pair} had paid for an entry that is now struck off.", pair=pair)
-    page = OpenPage(tournament=state.id, page=Page.PAIRS)
+    page = OpenPage(tournament=state.id, page=PageName.PAIRS)
     labels = {1: say("👥 Players"), 2: say("👥 Pairs"), 3: say("👥 Trios")}
     label = labels[state.competition.settings.entry_size]
     await ask_organisers(work, state, words, Choice.of(label, page))

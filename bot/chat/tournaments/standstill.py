@@ -1,6 +1,6 @@
 """The message that asks organisers to get a tournament going, for as long as it needs them."""
 
-from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import OpenPage, Organise, PageName
 from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -87,7 +87,7 @@ def _ask_to_close(text: TournamentText, why: Standstill) -> tuple[str, Button] |
         reason = t("🕘 It's time to start, but some places are still free.")
     missing = competition.size - len(competition.entries)
     needed = t("Entries still needed to fill the bracket: {count}.", count=missing)
-    page = OpenPage(tournament=tournament.id, page=Page.CLOSE)
+    page = OpenPage(tournament=tournament.id, page=PageName.CLOSE)
     return (
         lines(reason, needed if competition.is_at_knock_out else None, text.could_reenter()),
         button(t("🔒 Close registration"), page, "primary"),

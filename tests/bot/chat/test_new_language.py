@@ -2,7 +2,7 @@
 
 import re
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.ui.screen import _KINDS, Gone
 from tests.releases.saved import town_with_every_screen
 from tests.support import pages
@@ -88,7 +88,7 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
     shown = record_renderings(monkeypatch)
 
     town = await town_with_every_screen(new_club, PSEUDO)
-    for page in Page:
+    for page in PageName:
         if f"Tg {page}" in town.buttons:
             await town.tap(f"Tg {page}", confirm=False)
     # The release had none of the screens that these two bring.

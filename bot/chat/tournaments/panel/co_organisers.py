@@ -1,6 +1,6 @@
 """The panel's page on which co-organisers are appointed and removed."""
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import keyboard, switch
 from bot.services.tournaments.co_organisers import SetCoOrganiser, candidates
@@ -28,4 +28,4 @@ async def co_organisers(page: PanelPage) -> Content:
         t("They can do all that you can, except appoint others."),
         italic(t("Anyone missing here appears once they tap ⚙️ Organiser in the group.")),
     )
-    return body, keyboard(*rows, arrows, page.back(Page.SETTINGS))
+    return body, keyboard(*rows, arrows, page.back(PageName.SETTINGS))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel import closing, settings
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import at_most
@@ -62,11 +62,11 @@ def receipt(page: PanelPage, account: Account) -> str | None:
 def list_button(page: PanelPage) -> Button:
     t = page.t
     label = t("🚪 The door") if page.state.competition.at_the_door else t("💶 Payments")
-    return page.to(label, Page.PAYMENTS)
+    return page.to(label, PageName.PAYMENTS)
 
 
 def start_button(page: PanelPage) -> Button:
-    return page.to(page.t("🔔 Start with those here"), Page.START)
+    return page.to(page.t("🔔 Start with those here"), PageName.START)
 
 
 async def entry_list(page: PanelPage) -> Content:
@@ -91,7 +91,7 @@ async def entry_list(page: PanelPage) -> Content:
     return lines(bold(t("💶 Payments")), await paid_lines(page), "", *receipts), keyboard(
         *([_paid(page, row.label, row, accounts)] for row in shown),
         [None if page.at.offset else _all_paid(page, accounts), *arrows],
-        [*page.back(Page.PAIRS), fee],
+        [*page.back(PageName.PAIRS), fee],
     )
 
 
@@ -106,7 +106,7 @@ async def _at_the_door(
         account, here = accounts.get(row.entry or 0), state.is_here(row.players)
         listed.append(dotted(row.label, receipt(page, account) if account else None))
         if account and account.removed:
-            name = page.to(row.label, Page.PAIR, row.entry)
+            name = page.to(row.label, PageName.PAIR, row.entry)
         else:
             tick = door.SetHere(player=row.players[0], here=not here)
             name = switch(row.label, page.doing(tick), on=here)
@@ -181,7 +181,7 @@ async def confirm_going_back(page: PanelPage) -> Content:
         "Take back the start? The draw is cancelled, and those who were left out are entered again."
     )
     yes = page.do(t("Yes, take it back"), door.BackToTheDoor(), "danger")
-    return question, keyboard([yes, page.to(t("No"), Page.MAIN)])
+    return question, keyboard([yes, page.to(t("No"), PageName.MAIN)])
 
 
 async def earlier_fees(page: PanelPage) -> Content:
@@ -203,4 +203,4 @@ async def earlier_fees(page: PanelPage) -> Content:
         [page.do(t("{amount} was a mistake", amount=money(n)), payments.CorrectFee(mistaken=n))]
         for n, _ in earlier
     )
-    return body, keyboard([page.to(t("That's right"), Page.SETTINGS)], *mistakes)
+    return body, keyboard([page.to(t("That's right"), PageName.SETTINGS)], *mistakes)

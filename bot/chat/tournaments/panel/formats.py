@@ -1,6 +1,6 @@
 """The panel's pages for the format of a match, in all rounds or in one."""
 
-from bot.chat.tournaments.buttons import Organise, Page
+from bot.chat.tournaments.buttons import Organise, PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.panel.settings import rows_of
 from bot.chat.ui.buttons import (
@@ -25,12 +25,12 @@ async def formats(page: PanelPage) -> Content:
 
     def row(label: str, to_final: int | None) -> list[Button]:
         match = format_label(t, competition.settings.knock_out_format(to_final))
-        return [page.to(f"{label}: {match}", Page.FORMAT, to_final)]
+        return [page.to(f"{label}: {match}", PageName.FORMAT, to_final)]
 
     rounds = (row(page.text.round(n), n) for n in reversed(range(competition.knock_out_rounds)))
     usual = row(t("All rounds"), None) * ("format" not in competition.fixed_settings)
     body = lines(bold(page.label("format")), t("Matches already under way keep their format."))
-    return body, keyboard(usual, *rounds, page.back(Page.SETTINGS))
+    return body, keyboard(usual, *rounds, page.back(PageName.SETTINGS))
 
 
 async def one_format(page: PanelPage) -> Content:
@@ -40,17 +40,19 @@ async def one_format(page: PanelPage) -> Content:
     title = t("All rounds") if to_final is None else page.text.round(to_final)
     match = chosen.knock_out_format(to_final)
     rows = format_rows(t, 0 if match.exact else match.target, lambda to: _set(page, Format(to)))
-    exact = page.at.but(page=Page.DEALS)
+    exact = page.at.but(page=PageName.DEALS)
     rows.append([choice(t("A set number of deals…"), exact, chosen=match.exact)])
     if to_final in chosen.round_formats:
         rows.append([choice(t("Same as the rest"), _set(page, None), chosen=False)])
-    return bold(title), keyboard(*rows, page.back(Page.FORMATS))
+    return bold(title), keyboard(*rows, page.back(PageName.FORMATS))
 
 
 async def exact_deals(page: PanelPage) -> Content:
     match = page.tournament.settings.knock_out_format(page.at.subject)
     is_chiamata = page.state.competition.kind is Kind.CHIAMATA
-    back = page.back(Page.FORMATS) if is_chiamata else page.back(Page.FORMAT, page.at.subject)
+    back = (
+        page.back(PageName.FORMATS) if is_chiamata else page.back(PageName.FORMAT, page.at.subject)
+    )
     deals = [
         choice(str(n), _set(page, Format(n, exact=True)), chosen=match.exact and n == match.target)
         for n in (CHIAMATA_DEALS if is_chiamata else EXACT_DEALS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel import regulars
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import Button, keyboard
@@ -16,7 +16,7 @@ from storage.tournaments.tournaments import Phase
 
 def add_button(page: PanelPage) -> Button | None:
     is_useful = page.tournament.cards and page.state.competition.can_be_entered
-    return page.to(page.t("➕ Add entries"), Page.ADD) if is_useful else None
+    return page.to(page.t("➕ Add entries"), PageName.ADD) if is_useful else None
 
 
 async def add(page: PanelPage) -> Content:
@@ -43,7 +43,7 @@ async def add(page: PanelPage) -> Content:
 def rename_rows(page: PanelPage, players: Iterable[int]) -> list[list[Button]]:
     """A button for each guest among these players, to rename or erase them."""
     found = filter(is_guest, dict.fromkeys(players))
-    return [[page.to(f"✏️ {page.text.name(p)}", Page.GUEST, p)] for p in found]
+    return [[page.to(f"✏️ {page.text.name(p)}", PageName.GUEST, p)] for p in found]
 
 
 async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list[Button]]:
@@ -55,10 +55,10 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
         if button := await regulars.someone_else_button(page, member, label):
             rows.append([button])
     if team := await page.tx.teams.of_entry(page.state.id, entry):
-        rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", Page.TEAM, team)])
+        rows.append([page.to(f"✏️ 🚩 {page.text.team(team)}", PageName.TEAM, team)])
     if not account.removed and page.tournament.phase is not Phase.CANCELLED:
         label = page.t("🚩 Change team") if team else page.t("🚩 Put in a team")
-        rows.append([page.to(label, Page.PICK_TEAM, entry)])
+        rows.append([page.to(label, PageName.PICK_TEAM, entry)])
     if not account.removed and guests.can_reenter(page.state, entry):
         again = page.do(page.t("↻ Re-enter"), guests.ReenterGuests(entry=entry), "success")
         rows.insert(0, [again])
@@ -68,8 +68,8 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
 async def team(page: PanelPage) -> Content:
     t, number = page.t, page.at.subject or 0
     body = lines(bold(page.text.team(number)), t("Send me this team's new name."))
-    erase = page.to(t("🗑 Erase the name"), Page.ERASE_TEAM, number)
-    return body, keyboard([erase], page.back(Page.PAIRS))
+    erase = page.to(t("🗑 Erase the name"), PageName.ERASE_TEAM, number)
+    return body, keyboard([erase], page.back(PageName.PAIRS))
 
 
 async def erase_team(page: PanelPage) -> Content:
@@ -80,4 +80,4 @@ async def erase_team(page: PanelPage) -> Content:
         number=number,
     )
     yes = page.do(t("Yes, erase it"), guests.EraseTeam(team=number), "danger")
-    return question, keyboard([yes, page.to(t("No"), Page.TEAM, number)])
+    return question, keyboard([yes, page.to(t("No"), PageName.TEAM, number)])

@@ -1,6 +1,12 @@
 """The organiser's buttons, and the little that they type."""
 
-from bot.chat.tournaments.buttons import AnswerReplacement, GetSpreadsheet, OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import (
+    AnswerReplacement,
+    GetSpreadsheet,
+    OpenPage,
+    Organise,
+    PageName,
+)
 from bot.chat.tournaments.news import TournamentName
 from bot.chat.tournaments.panel.questions import AskedFirst, question
 from bot.chat.tournaments.panel.replacing import Replacement
@@ -23,19 +29,19 @@ from storage.tournaments.settings import Menu, Unit, described
 
 # The page that the panel shows after an action. After any other, it stays where it is.
 _PAGE_AFTER = {
-    ActionKind.TIME_ZONE: Page.SETTINGS,
-    ActionKind.HOLD: Page.REGISTRATION,
-    ActionKind.WALL: Page.WALL,
-    ActionKind.START_HERE: Page.MAIN,
-    ActionKind.BACK_TO_DOOR: Page.MAIN,
+    ActionKind.TIME_ZONE: PageName.SETTINGS,
+    ActionKind.HOLD: PageName.REGISTRATION,
+    ActionKind.WALL: PageName.WALL,
+    ActionKind.START_HERE: PageName.MAIN,
+    ActionKind.BACK_TO_DOOR: PageName.MAIN,
     **dict.fromkeys(
-        (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), Page.PAIRS
+        (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), PageName.PAIRS
     ),
     **dict.fromkeys(
-        (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), Page.PAIRS
+        (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), PageName.PAIRS
     ),
-    **dict.fromkeys((ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), Page.PAIRS),
-    ActionKind.MERGE_GUESTS: Page.MAIN,
+    **dict.fromkeys((ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), PageName.PAIRS),
+    ActionKind.MERGE_GUESTS: PageName.MAIN,
     **dict.fromkeys(
         (
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
@@ -44,10 +50,10 @@ _PAGE_AFTER = {
             *(ActionKind.REINSTATE, ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
             *(ActionKind.UNDO_WITHDRAWAL, ActionKind.CLEAR, ActionKind.UNCALL_ROUND),
         ),
-        Page.MAIN,
+        PageName.MAIN,
     ),
 }
-_PAGE_AFTER_SETTING = {"fee": Page.EARLIER_FEES, "room_tables": Page.MAIN}
+_PAGE_AFTER_SETTING = {"fee": PageName.EARLIER_FEES, "room_tables": PageName.MAIN}
 
 
 async def follow_link(request: Request, value: str) -> Answer:
@@ -96,7 +102,7 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         await request.show(Notice(words=say("↩️ That list is taken back.")))
         return None
     page = _page_after(action)
-    panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or Page.MAIN))
+    panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or PageName.MAIN))
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
     elif _is_a_time(action) and request.group is None:
@@ -126,10 +132,10 @@ async def read_answer(request: Request, text: str) -> bool:
         return False
     state = await as_organiser(request.work, request, panel.at.tournament)
     if not state.tournament.is_live and panel.at.page not in (
-        Page.GUEST,
-        Page.TEAM,
-        Page.PICK_TEAM,
-        Page.JOIN_GUEST,
+        PageName.GUEST,
+        PageName.TEAM,
+        PageName.PICK_TEAM,
+        PageName.JOIN_GUEST,
     ):
         return False
     whole = request.update.lines if isinstance(request.update, PrivateText) else text
@@ -138,7 +144,7 @@ async def read_answer(request: Request, text: str) -> bool:
         await request.send(asking)
         return True
     await perform(request.work, request, state.id, action)
-    page = _page_after(action) or Page.SETTINGS
+    page = _page_after(action) or PageName.SETTINGS
     await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))
     return True
 
@@ -175,7 +181,7 @@ def _is_a_time(action: OrganiserAction) -> bool:
     return isinstance(action, ChangeSetting) and described()[action.name].unit is Unit.TIME
 
 
-def _page_after(action: OrganiserAction) -> Page | str | None:
+def _page_after(action: OrganiserAction) -> PageName | str | None:
     """Returns the page that the panel goes to, or None if it stays where it is."""
     if not isinstance(action, ChangeSetting):
         return _PAGE_AFTER.get(action.kind)
@@ -183,12 +189,14 @@ def _page_after(action: OrganiserAction) -> Page | str | None:
         return _PAGE_AFTER_SETTING[action.name]
     setting = described()[action.name]
     if setting.unit is Unit.FORMAT:
-        return Page.FORMATS
+        return PageName.FORMATS
     if setting.rounds:
         return action.name
     is_done = setting.typed or setting.unit is Unit.TIME or setting.menu is Menu.ROUNDS
     return (
-        Page(setting.menu) if setting.menu and is_done and setting.unit is not Unit.SWITCH else None
+        PageName(setting.menu)
+        if setting.menu and is_done and setting.unit is not Unit.SWITCH
+        else None
     )
 
 

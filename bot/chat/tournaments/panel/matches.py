@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.tables.text import TableText
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import departure_name
 from bot.chat.ui.buttons import Button, keyboard
@@ -58,7 +58,7 @@ async def matches(page: PanelPage) -> Content:
     shown, arrows = page.paged(await in_play(page))
     heading = dotted(bold(t("🃏 Matches")), t("Slowest first"))
     listed = await hold_ups(page, shown) or [t("No match is being played.")]
-    rows = [[page.to(text.versus(text.match(n)), Page.MATCH, n)] for n, _ in shown]
+    rows = [[page.to(text.versus(text.match(n)), PageName.MATCH, n)] for n, _ in shown]
     refresh = page.moved(t("🔄 Refresh"), page.at.offset)
     return lines(heading, *listed), keyboard(*rows, arrows, [*page.back(), refresh])
 
@@ -77,16 +77,16 @@ async def match(page: PanelPage) -> Content:
         for s in shown.sides
     ]
     both = page.do(t("🏳 Both forfeit"), DoubleForfeit(match=shown.id))
-    entries = [[page.to(f"👥 {text.pair(entry)}", Page.PAIR, entry)] for entry in shown.entries]
+    entries = [[page.to(f"👥 {text.pair(entry)}", PageName.PAIR, entry)] for entry in shown.entries]
     return lines(*doing or [text.line_with_round(shown)]), keyboard(
         [start if wanted and wanted.not_ready else None],
         *forfeits,
         *(
-            [[page.to(text.entrants_label(), Page.PAIRS)]]
+            [[page.to(text.entrants_label(), PageName.PAIRS)]]
             if shown.sides[2:]
             else [[both], *entries]
         ),
-        page.back(Page.MATCHES),
+        page.back(PageName.MATCHES),
     )
 
 
@@ -99,7 +99,7 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
         found.append((label, page.do(f"↩️ {label}", UncallRound(number=number))))
     if door.can_go_back(state):
         label = t("Start with those here")
-        found.append((label, page.to(f"↩️ {label}", Page.BACK_TO_DOOR)))
+        found.append((label, page.to(f"↩️ {label}", PageName.BACK_TO_DOOR)))
     at_tables = map(state.competition.matches.get, reversed(await page.tx.calls.past(state.id)))
     if latest := next((m for m in at_tables if m and m.status is Status.PLAYED), None):
         shown = text.match(latest.id)
@@ -125,7 +125,7 @@ async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
 async def undo(page: PanelPage) -> Content:
     t = page.t
     shown, arrows = page.paged(await undo_buttons(page))
-    correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.text.has_results else None
+    correct = page.to(t("✏️ Correct"), PageName.PLAYED) if page.text.has_results else None
     last_row = [*page.back(), correct]
     if not shown:
         return t("There is no forfeit or withdrawal to undo."), keyboard(last_row)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import OpenPage, Organise, PageName
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import Button, Keyboard, Style, button, choice
 from bot.chat.ui.paging import BUTTONS_A_PAGE, from_offset
@@ -46,10 +46,12 @@ class PanelPage:
     def tournament(self) -> Tournament:
         return self.state.tournament
 
-    def to(self, label: str, page: Page | str, subject: int | None = None) -> Button:
+    def to(self, label: str, page: PageName | str, subject: int | None = None) -> Button:
         return button(label, OpenPage(tournament=self.state.id, page=page, subject=subject))
 
-    def back(self, page: Page | str = Page.MAIN, subject: int | None = None) -> list[Button]:
+    def back(
+        self, page: PageName | str = PageName.MAIN, subject: int | None = None
+    ) -> list[Button]:
         return [self.to(self.t("‹ Back"), page, subject)]
 
     def moved(self, label: str, offset: int) -> Button:

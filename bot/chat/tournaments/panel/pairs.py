@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.chat.tournaments.buttons import Organise, Page
+from bot.chat.tournaments.buttons import Organise, PageName
 from bot.chat.tournaments.panel import door, guests
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import (
@@ -81,9 +81,9 @@ async def pairs(page: PanelPage) -> Content:
         account = accounts[entry]
         paid = "💶 " * account.paid
         if account.removed:
-            return [page.to(f"🚪 {paid}{_former_names(page, account)}", Page.PAIR, entry)]
+            return [page.to(f"🚪 {paid}{_former_names(page, account)}", PageName.PAIR, entry)]
         signs = "🏁 " * standings[entry].is_knocked_out + paid
-        return [page.to(signs + page.text.pair_label(entry), Page.PAIR, entry)]
+        return [page.to(signs + page.text.pair_label(entry), PageName.PAIR, entry)]
 
     waiting = guests.rename_rows(page, page.state.competition.unpaired)
     shown, arrows = page.paged([*map(row, live_first), *waiting])
@@ -118,7 +118,7 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
 def _entry_keyboard(page: PanelPage, rows: Sequence[Sequence[Button]]) -> Keyboard:
     """An entry's buttons, one to a row. They come in pages only if they must."""
     shown, arrows = page.paged(rows) if len(rows) > _MOST_ON_ONE_PAGE else (rows, [])
-    return keyboard(*shown, arrows, page.back(Page.PAIRS))
+    return keyboard(*shown, arrows, page.back(PageName.PAIRS))
 
 
 async def pair(page: PanelPage) -> Content:
@@ -147,13 +147,13 @@ async def pair(page: PanelPage) -> Content:
     ]
     if progress.is_live and page.tournament.is_live:
         rows += (
-            [page.to(t("🔄 Replace {name}", name=text.name(p)), Page.SUBSTITUTE, p)]
+            [page.to(t("🔄 Replace {name}", name=text.name(p)), PageName.SUBSTITUTE, p)]
             for p in entry.players
             if not is_computer(p)
         )
         withdraw = organiser.WithdrawEntry(entry=entry.id)
         if await rounds.swappable_with(page.tx, page.state, entry.id):
-            rows.append([page.to(t("🔀 Swap places"), Page.SWAP, entry.id)])
+            rows.append([page.to(t("🔀 Swap places"), PageName.SWAP, entry.id)])
         label = t("🚪 Withdraw the pair") if text.entry_size == 2 else t("🚪 Withdraw the entry")
         rows.append([page.do(label, withdraw, "danger")])
     body = lines(bold(text.pair_label(entry.id)), match, door.receipt(page, account), *counts)
@@ -170,7 +170,7 @@ async def swap(page: PanelPage) -> Content:
     matches = dict.fromkeys(entry_view(text, e).match for e in (entry, *shown))
     warning = page.t("⚠️ The matches of both are called off, and start again with new opponents.")
     body = lines(question, warning, *(text.line_with_round(match) for match in matches if match))
-    return body, keyboard(*rows, arrows, page.back(Page.PAIR, entry))
+    return body, keyboard(*rows, arrows, page.back(PageName.PAIR, entry))
 
 
 async def substitute(page: PanelPage) -> Content:
@@ -193,5 +193,5 @@ async def substitute(page: PanelPage) -> Content:
         *in_rows(people, 2),
         arrows,
         [page.do(t("📣 Ask in the group"), organiser.InviteReplacement(leaving=leaving))],
-        page.back(Page.PAIR, live[leaving].entry.id),
+        page.back(PageName.PAIR, live[leaving].entry.id),
     )

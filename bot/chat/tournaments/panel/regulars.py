@@ -1,6 +1,6 @@
 """The panel's pages about one guest: their name, and who they really are."""
 
-from bot.chat.tournaments.buttons import AskToMerge, Bring, Page
+from bot.chat.tournaments.buttons import AskToMerge, Bring, PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import Button, button, in_rows, keyboard
 from bot.services.tournaments import guests, merging
@@ -20,20 +20,20 @@ async def bring_in_button(page: PanelPage) -> Button | None:
 
 async def someone_else_button(page: PanelPage, player: int, label: str) -> Button | None:
     is_known = await merging.name_from_elsewhere(page.tx, page.state, player)
-    return page.to(label, Page.SOMEONE_ELSE, player) if is_known else None
+    return page.to(label, PageName.SOMEONE_ELSE, player) if is_known else None
 
 
 async def guest(page: PanelPage) -> Content:
     t, player = page.t, page.at.subject or 0
     name = bold(page.text.name(player))
     if not (player in page.state.people and page.state.people[player].first_name):
-        return lines(name, t("That name has been erased.")), keyboard(page.back(Page.PAIRS))
+        return lines(name, t("That name has been erased.")), keyboard(page.back(PageName.PAIRS))
     return lines(name, await _evenings(page), t("Send me this guest's new name.")), keyboard(
-        [page.to(t("🔗 Same person as…"), Page.SAME_AS, player)],
+        [page.to(t("🔗 Same person as…"), PageName.SAME_AS, player)],
         [await someone_else_button(page, player, t("👥 This is someone else"))],
-        [page.to(t("📱 Has Telegram now"), Page.JOIN_GUEST, player)],
-        [page.to(t("🗑 Erase the name"), Page.ERASE_GUEST, player)],
-        page.back(Page.PAIRS),
+        [page.to(t("📱 Has Telegram now"), PageName.JOIN_GUEST, player)],
+        [page.to(t("🗑 Erase the name"), PageName.ERASE_GUEST, player)],
+        page.back(PageName.PAIRS),
     )
 
 
@@ -44,7 +44,7 @@ async def erase_guest(page: PanelPage) -> Content:
         name=bold(page.text.name(player)),
     )
     yes = page.do(t("Yes, erase it"), guests.EraseGuest(guest=player), "danger")
-    return question, keyboard([yes, page.to(t("No"), Page.GUEST, player)])
+    return question, keyboard([yes, page.to(t("No"), PageName.GUEST, player)])
 
 
 async def same_as(page: PanelPage) -> Content:
@@ -63,7 +63,7 @@ async def same_as(page: PanelPage) -> Content:
     rows = [[button(clean(other.name, TITLE_LENGTH), asks.but(into=other.id))] for other in shown]
     question = t("Which guest is the same person as {name}?", name=bold(page.text.name(player)))
     body = question if rows else t("The group has no other guest that this could be.")
-    return body, keyboard(*rows, arrows, page.back(Page.GUEST, player))
+    return body, keyboard(*rows, arrows, page.back(PageName.GUEST, player))
 
 
 async def someone_else(page: PanelPage) -> Content:
@@ -74,7 +74,7 @@ async def someone_else(page: PanelPage) -> Content:
         name=bold(page.text.name(player)),
     )
     yes = page.do(t("Yes, a namesake"), merging.SomeoneElse(player=player))
-    return question, keyboard([yes, page.to(t("No"), Page.PAIRS)])
+    return question, keyboard([yes, page.to(t("No"), PageName.PAIRS)])
 
 
 async def join(page: PanelPage) -> Content:
@@ -90,7 +90,7 @@ async def join(page: PanelPage) -> Content:
         "I'll ask them, and if they accept, the guest's results become theirs.",
         name=bold(page.text.name(player)),
     )
-    return body, keyboard(*in_rows(shown, 2), arrows, page.back(Page.GUEST, player))
+    return body, keyboard(*in_rows(shown, 2), arrows, page.back(PageName.GUEST, player))
 
 
 async def _evenings(page: PanelPage) -> str:

@@ -1,6 +1,6 @@
 """The panel's pages for entering and correcting results."""
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.room.pad import deciding, said_by, score_question, score_rows
 from bot.chat.tournaments.room.tables import table_line
@@ -20,7 +20,7 @@ _FEW_TABLES = 3
 
 def results_button(page: PanelPage) -> Button | None:
     is_useful = scores.reportable(page.state) or page.text.has_results
-    return page.to(page.t("✍️ Results"), Page.RESULTS) if is_useful else None
+    return page.to(page.t("✍️ Results"), PageName.RESULTS) if is_useful else None
 
 
 def first_tables(page: PanelPage, most: int) -> Content:
@@ -57,7 +57,7 @@ def _short(page: PanelPage, match: MatchView, between: str = "–") -> str:
 def _match_button(page: PanelPage, match: MatchView, sign: str = "") -> Button:
     where = None if match.table_number is None else str(match.table_number)
     later = None if match.is_in_play else match.round_name
-    return page.to(sign + dotted(where, _short(page, match), later), Page.SCORE, match.id)
+    return page.to(sign + dotted(where, _short(page, match), later), PageName.SCORE, match.id)
 
 
 async def results(page: PanelPage) -> Content:
@@ -67,7 +67,7 @@ async def results(page: PanelPage) -> Content:
     some, arrows = page.paged(sorted(matches, key=lambda match: match.id not in reports))
     shown = [page.text.match(match.id) for match in some]
     rows = ([_match_button(page, match, "❓ " * (match.id in reports))] for match in shown)
-    correct = page.to(t("✏️ Correct"), Page.PLAYED) if page.text.has_results else None
+    correct = page.to(t("✏️ Correct"), PageName.PLAYED) if page.text.has_results else None
     body = lines(
         bold(t("✍️ Results")),
         *(_match_line(page, match) for match in shown),
@@ -88,10 +88,10 @@ async def played(page: PanelPage) -> Content:
     some, arrows = page.paged(scores.correctable(page.state))
     shown = [text.match(match.id) for match in some]
     labels = {m.id: _short(page, m, text.margin(m.scores) if m.scores else "🏳") for m in shown}
-    rows = ([page.to(label, Page.SCORE, match_id)] for match_id, label in labels.items())
+    rows = ([page.to(label, PageName.SCORE, match_id)] for match_id, label in labels.items())
     listed = map(text.line_with_round, shown)
     note = t("Which result shall I correct?") if shown else t("No match has a result yet.")
-    back = page.back(Page.RESULTS if scores.reportable(page.state) else Page.MAIN)
+    back = page.back(PageName.RESULTS if scores.reportable(page.state) else PageName.MAIN)
     return lines(bold(note), *listed), keyboard(*rows, arrows, back)
 
 
@@ -104,8 +104,8 @@ async def score(page: PanelPage) -> Content:
     reports = (await page.tx.reports.of(state.id)).get(match.id, ())
     body = lines(score_question(page.text, match, pick), *(said_by(page.text, r) for r in reports))
     is_on = page.text.match(match.id).is_in_play
-    forfeit = page.to(t("🏳 Forfeit"), Page.MATCH, match.id) if is_on else None
-    back = page.back(Page.PLAYED if match.is_decided else Page.RESULTS)
+    forfeit = page.to(t("🏳 Forfeit"), PageName.MATCH, match.id) if is_on else None
+    back = page.back(PageName.PLAYED if match.is_decided else PageName.RESULTS)
     rows = score_rows(page.text, pick, _MOST_SCORES)
     return body, keyboard(*rows, [*back, forfeit or _not_played_button(page, match)])
 

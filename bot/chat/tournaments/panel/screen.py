@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, Page
+from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, PageName
 from bot.chat.tournaments.panel import (
     closing,
     co_organisers,
@@ -40,38 +40,38 @@ from storage.tournaments.tournaments import Phase
 _MOST_HOLD_UPS = 3
 _MOST_BUTTONS = 12
 _QUESTIONS = (
-    Page.TIME_ZONE,
-    Page.SUBSTITUTE,
-    Page.ADD,
-    Page.SCORE,
-    Page.GUEST,
-    Page.TEAM,
-    Page.PICK_TEAM,
-    Page.JOIN_GUEST,
+    PageName.TIME_ZONE,
+    PageName.SUBSTITUTE,
+    PageName.ADD,
+    PageName.SCORE,
+    PageName.GUEST,
+    PageName.TEAM,
+    PageName.PICK_TEAM,
+    PageName.JOIN_GUEST,
 )
 _AFTER_THE_END = (
-    Page.PAIRS,
-    Page.PAIR,
-    Page.UNDO,
-    Page.LOG,
-    Page.PAYMENTS,
-    Page.PRINT,
-    Page.WALL,
-    Page.REVOKE_WALL,
-    Page.RESULTS,
-    Page.PLAYED,
-    Page.SCORE,
-    Page.GUEST,
-    Page.ERASE_GUEST,
-    Page.SAME_AS,
-    Page.SOMEONE_ELSE,
-    Page.JOIN_GUEST,
-    Page.TEAM,
-    Page.ERASE_TEAM,
-    Page.PICK_TEAM,
-    Page.TIES,
-    Page.TIE,
-    Page.TEAM_TIE,
+    PageName.PAIRS,
+    PageName.PAIR,
+    PageName.UNDO,
+    PageName.LOG,
+    PageName.PAYMENTS,
+    PageName.PRINT,
+    PageName.WALL,
+    PageName.REVOKE_WALL,
+    PageName.RESULTS,
+    PageName.PLAYED,
+    PageName.SCORE,
+    PageName.GUEST,
+    PageName.ERASE_GUEST,
+    PageName.SAME_AS,
+    PageName.SOMEONE_ELSE,
+    PageName.JOIN_GUEST,
+    PageName.TEAM,
+    PageName.ERASE_TEAM,
+    PageName.PICK_TEAM,
+    PageName.TIES,
+    PageName.TIE,
+    PageName.TEAM_TIE,
 )
 
 
@@ -123,8 +123,8 @@ async def _main(page: PanelPage) -> Content:
         if competition.entries or cards or state.requests
         else italic(t("It runs by itself: everything here is optional.")),
     )
-    approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), Page.REQUESTS)
-    close = page.to(t("🔒 Close registration"), Page.CLOSE)
+    approve = page.to(t("📝 To approve: {count}", count=len(state.requests)), PageName.REQUESTS)
+    close = page.to(t("🔒 Close registration"), PageName.CLOSE)
     number = competition.round_to_call or 0
     call = page.do(t("🔔 Call round {number}", number=number), CallRound(number=number))
     has_entries = competition.entries or competition.unpaired
@@ -132,13 +132,19 @@ async def _main(page: PanelPage) -> Content:
     if competition.at_the_door:
         next_steps = [door.list_button(page), door.start_button(page)] if has_entries else []
     urgent = ([approve if state.requests else None], *([step] for step in next_steps))
-    entrants, more = page.to(text.entrants_label(), Page.PAIRS), page.to(t("More ›"), Page.MORE)
-    to_settings, to_results = page.to(t("⚙️ Settings"), Page.SETTINGS), results.results_button(page)
+    entrants, more = (
+        page.to(text.entrants_label(), PageName.PAIRS),
+        page.to(t("More ›"), PageName.MORE),
+    )
+    to_settings, to_results = (
+        page.to(t("⚙️ Settings"), PageName.SETTINGS),
+        results.results_button(page),
+    )
     if not cards:
         return body, keyboard(
             *urgent,
             [await regulars.bring_in_button(page)],
-            [page.to(t("🃏 Matches"), Page.MATCHES), entrants],
+            [page.to(t("🃏 Matches"), PageName.MATCHES), entrants],
             [to_settings, _pause_button(page)],
             [text.bracket_button(), await _undo_button(page)],
             [to_results, more],
@@ -171,12 +177,12 @@ def _pause_button(page: PanelPage) -> Button:
 
 
 async def _more(page: PanelPage) -> Content:
-    cancel = page.to(page.t("✖️ Call it off"), Page.CANCEL)
+    cancel = page.to(page.t("✖️ Call it off"), PageName.CANCEL)
     # With real cards, the first page gives their room to the tables.
     moved = (
-        [page.to(page.t("🃏 Matches"), Page.MATCHES), _pause_button(page)],
+        [page.to(page.t("🃏 Matches"), PageName.MATCHES), _pause_button(page)],
         [page.text.bracket_button(), await _undo_button(page)],
-        [page.to(page.t("⚙️ Settings"), Page.SETTINGS)],
+        [page.to(page.t("⚙️ Settings"), PageName.SETTINGS)],
     )
     rows = (
         *moved * page.tournament.cards,
@@ -198,7 +204,7 @@ async def _ended(page: PanelPage) -> Content:
     return lines(text.terms(), await door.takings(page), "", *outcome), keyboard(
         [take_up_button(t, page.state.id) if page.tournament.can_be_taken_up else None],
         [
-            page.to(text.entrants_label(), Page.PAIRS),
+            page.to(text.entrants_label(), PageName.PAIRS),
             None if is_cancelled else results.results_button(page),
         ],
         [text.bracket_button(), await _undo_button(page)],
@@ -211,74 +217,74 @@ async def _ended(page: PanelPage) -> Content:
 
 async def _undo_button(page: PanelPage) -> Button | None:
     may_undo = page.tournament.phase is not Phase.CANCELLED and await matches.undo_buttons(page)
-    return page.to(page.t("↩️ Undo"), Page.UNDO) if may_undo else None
+    return page.to(page.t("↩️ Undo"), PageName.UNDO) if may_undo else None
 
 
 def _print_button(page: PanelPage) -> Button:
-    return page.to(page.t("🖨 Print"), Page.PRINT)
+    return page.to(page.t("🖨 Print"), PageName.PRINT)
 
 
 def _wall_button(page: PanelPage) -> Button:
-    return page.to(page.t("📺 Wall page"), Page.WALL)
+    return page.to(page.t("📺 Wall page"), PageName.WALL)
 
 
 def _records(page: PanelPage) -> list[Button]:
     csv = button(page.t("📄 CSV"), GetSpreadsheet(tournament=page.state.id))
-    return [_print_button(page), csv, page.to(page.t("📜 Log"), Page.LOG)]
+    return [_print_button(page), csv, page.to(page.t("📜 Log"), PageName.LOG)]
 
 
 async def _confirm_cancel(page: PanelPage) -> Content:
     t = page.t
     yes = page.do(t("Yes, cancel it"), Cancel(), "danger")
     question = t("Cancel the tournament for everyone? Its matches stop. This can't be undone.")
-    return question, keyboard([yes, page.to(t("No, keep it"), Page.MAIN)])
+    return question, keyboard([yes, page.to(t("No, keep it"), PageName.MAIN)])
 
 
 _PAGES: dict[str, Callable[[PanelPage], Awaitable[Content]]] = {
-    Page.MAIN: _main,
-    Page.CANCEL: _confirm_cancel,
-    Page.SETTINGS: settings.settings,
-    Page.MORE: _more,
-    Page.REGISTRATION: settings.registration,
-    Page.PLAY: settings.play,
-    Page.GAME: settings.game,
-    Page.DEALS: formats.exact_deals,
-    Page.OPTIONS: settings.rounds,
-    Page.SWAP: pairs.swap,
-    Page.HOLD: settings.hold,
-    Page.FORMATS: formats.formats,
-    Page.FORMAT: formats.one_format,
-    Page.TIME_ZONE: times.time_zone,
-    Page.REQUESTS: pairs.requests,
-    Page.PAIRS: pairs.pairs,
-    Page.PAIR: pairs.pair,
-    Page.SUBSTITUTE: pairs.substitute,
-    Page.CLOSE: closing.close,
-    Page.MATCHES: matches.matches,
-    Page.MATCH: matches.match,
-    Page.UNDO: matches.undo,
-    Page.LOG: log.log,
-    Page.RESULTS: results.results,
-    Page.SCORE: results.score,
-    Page.PLAYED: results.played,
-    Page.ADD: guests.add,
-    Page.PAYMENTS: door.entry_list,
-    Page.START: door.start,
-    Page.BACK_TO_DOOR: door.confirm_going_back,
-    Page.EARLIER_FEES: door.earlier_fees,
-    Page.CO_ORGANISERS: co_organisers.co_organisers,
-    Page.WALL: wall.wall,
-    Page.REVOKE_WALL: wall.confirm_revoking,
-    Page.PRINT: sheets.sheets,
-    Page.GUEST: regulars.guest,
-    Page.ERASE_GUEST: regulars.erase_guest,
-    Page.SAME_AS: regulars.same_as,
-    Page.SOMEONE_ELSE: regulars.someone_else,
-    Page.JOIN_GUEST: regulars.join,
-    Page.TEAM: guests.team,
-    Page.PICK_TEAM: standings.pick_team,
-    Page.TIES: standings.ties,
-    Page.TIE: standings.tie,
-    Page.TEAM_TIE: standings.tie,
-    Page.ERASE_TEAM: guests.erase_team,
+    PageName.MAIN: _main,
+    PageName.CANCEL: _confirm_cancel,
+    PageName.SETTINGS: settings.settings,
+    PageName.MORE: _more,
+    PageName.REGISTRATION: settings.registration,
+    PageName.PLAY: settings.play,
+    PageName.GAME: settings.game,
+    PageName.DEALS: formats.exact_deals,
+    PageName.OPTIONS: settings.rounds,
+    PageName.SWAP: pairs.swap,
+    PageName.HOLD: settings.hold,
+    PageName.FORMATS: formats.formats,
+    PageName.FORMAT: formats.one_format,
+    PageName.TIME_ZONE: times.time_zone,
+    PageName.REQUESTS: pairs.requests,
+    PageName.PAIRS: pairs.pairs,
+    PageName.PAIR: pairs.pair,
+    PageName.SUBSTITUTE: pairs.substitute,
+    PageName.CLOSE: closing.close,
+    PageName.MATCHES: matches.matches,
+    PageName.MATCH: matches.match,
+    PageName.UNDO: matches.undo,
+    PageName.LOG: log.log,
+    PageName.RESULTS: results.results,
+    PageName.SCORE: results.score,
+    PageName.PLAYED: results.played,
+    PageName.ADD: guests.add,
+    PageName.PAYMENTS: door.entry_list,
+    PageName.START: door.start,
+    PageName.BACK_TO_DOOR: door.confirm_going_back,
+    PageName.EARLIER_FEES: door.earlier_fees,
+    PageName.CO_ORGANISERS: co_organisers.co_organisers,
+    PageName.WALL: wall.wall,
+    PageName.REVOKE_WALL: wall.confirm_revoking,
+    PageName.PRINT: sheets.sheets,
+    PageName.GUEST: regulars.guest,
+    PageName.ERASE_GUEST: regulars.erase_guest,
+    PageName.SAME_AS: regulars.same_as,
+    PageName.SOMEONE_ELSE: regulars.someone_else,
+    PageName.JOIN_GUEST: regulars.join,
+    PageName.TEAM: guests.team,
+    PageName.PICK_TEAM: standings.pick_team,
+    PageName.TIES: standings.ties,
+    PageName.TIE: standings.tie,
+    PageName.TEAM_TIE: standings.tie,
+    PageName.ERASE_TEAM: guests.erase_team,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel import times
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import pairs_needed
@@ -31,23 +31,23 @@ async def settings(page: PanelPage) -> Content:
     has_rounds = "called_rounds" in competition.kind.options
     is_registering = competition.is_open or competition.at_the_door
     menus = (
-        [page.to(t("📋 Rounds and standings"), Page.OPTIONS) if has_rounds else None],
-        [page.to(t("📝 Registration"), Page.REGISTRATION) if is_registering else None],
+        [page.to(t("📋 Rounds and standings"), PageName.OPTIONS) if has_rounds else None],
+        [page.to(t("📝 Registration"), PageName.REGISTRATION) if is_registering else None],
     )
     return body, keyboard(
         *rows_of(page, Menu.SETTINGS, above={"fee": menus}),
-        [page.to(t("🃏 At the table"), Page.PLAY)],
-        [*page.back(), page.to(t("🤝 Co-organisers"), Page.CO_ORGANISERS)],
+        [page.to(t("🃏 At the table"), PageName.PLAY)],
+        [*page.back(), page.to(t("🤝 Co-organisers"), PageName.CO_ORGANISERS)],
     )
 
 
 async def registration(page: PanelPage) -> Content:
     t, competition = page.t, page.state.competition
-    heading, back = bold(t("📝 Registration")), page.back(Page.SETTINGS)
+    heading, back = bold(t("📝 Registration")), page.back(PageName.SETTINGS)
     if not competition.is_open:
         return heading, keyboard(*rows_of(page, Menu.REGISTRATION), back)
     held = f"{action_name(t, ActionKind.HOLD)}: {competition.held or page.no_value}"
-    rows = rows_of(page, Menu.REGISTRATION, above={"closes_at": [[page.to(held, Page.HOLD)]]})
+    rows = rows_of(page, Menu.REGISTRATION, above={"closes_at": [[page.to(held, PageName.HOLD)]]})
     closing = page.echo(page.label("closes_at"), page.tournament.settings.closes_at)
     return lines(heading, closing), keyboard(*rows, back)
 
@@ -60,20 +60,20 @@ async def rounds(page: PanelPage) -> Content:
         else t("Matches start by themselves, as soon as they can.")
     )
     body = lines(bold(t("📋 Rounds and standings")), note)
-    return body, keyboard(*rows_of(page, Menu.ROUNDS), page.back(Page.SETTINGS))
+    return body, keyboard(*rows_of(page, Menu.ROUNDS), page.back(PageName.SETTINGS))
 
 
 async def play(page: PanelPage) -> Content:
     t = page.t
-    to_game = [None if page.tournament.cards else page.to(t("Game options"), Page.GAME)]
+    to_game = [None if page.tournament.cards else page.to(t("Game options"), PageName.GAME)]
     rows = rows_of(page, Menu.TABLE, above={"round_deadlines": [to_game]})
-    return bold(t("🃏 At the table")), keyboard(*rows, page.back(Page.SETTINGS))
+    return bold(t("🃏 At the table")), keyboard(*rows, page.back(PageName.SETTINGS))
 
 
 async def game(page: PanelPage) -> Content:
     note = page.t("For this tournament alone. Matches already under way keep theirs.")
     body = lines(bold(page.t("Game options")), note)
-    return body, keyboard(*rows_of(page, Menu.GAME), page.back(Page.PLAY))
+    return body, keyboard(*rows_of(page, Menu.GAME), page.back(PageName.PLAY))
 
 
 async def hold(page: PanelPage) -> Content:
@@ -84,7 +84,7 @@ async def hold(page: PanelPage) -> Content:
     ]
     note = t("Once the other places have gone, a latecomer's entry comes to you for approval.")
     body = lines(bold(action_name(t, ActionKind.HOLD)), note)
-    return body, keyboard(holds, page.back(Page.REGISTRATION))
+    return body, keyboard(holds, page.back(PageName.REGISTRATION))
 
 
 def has_own_page(name: str) -> bool:
@@ -110,7 +110,7 @@ async def one_setting(page: PanelPage) -> Content:
     if name == "no_show_seconds":
         rows.append(row_of(page, "turn_seconds"))
     body = lines(bold(page.label(name)), page.note(name), aside)
-    back = Page.MAIN if name == "room_tables" else Page(setting.menu or Menu.SETTINGS)
+    back = PageName.MAIN if name == "room_tables" else PageName(setting.menu or Menu.SETTINGS)
     return body, keyboard(*rows, page.back(back))
 
 
@@ -143,7 +143,7 @@ def row_of(page: PanelPage, name: str) -> _Row:
         off, on = setting.switch
         flip = ChangeSetting(name=name, value=off if value == on else on)
         return [switch(page.label(name), page.doing(flip), on=value == on)]
-    to = Page.FORMATS if setting.unit is Unit.FORMAT else name
+    to = PageName.FORMATS if setting.unit is Unit.FORMAT else name
     return [page.to(f"{page.label(name)}: {_summary(page, name, value)}", to)]
 
 

@@ -1,6 +1,6 @@
 """The panel's pages for putting an entry in a team, and for settling a tie by hand."""
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import at_most
 from bot.chat.ui.buttons import Button, keyboard
@@ -16,7 +16,7 @@ _MOST_IN_A_TIE = 16
 
 async def pick_team(page: PanelPage) -> Content:
     t, competition, entry = page.t, page.state.competition, page.at.subject or 0
-    back = page.back(Page.PAIR, entry)
+    back = page.back(PageName.PAIR, entry)
     if entry not in competition.entries:
         return t("That entry has been withdrawn."), keyboard(back)
     own = competition.teams.get(entry)
@@ -35,7 +35,7 @@ async def pick_team(page: PanelPage) -> Content:
 
 def ties_button(page: PanelPage) -> Button | None:
     is_useful = page.tournament.phase is not Phase.CANCELLED and page.state.competition.ties
-    return page.to(page.t("⚖️ Settle a tie"), Page.TIES) if is_useful else None
+    return page.to(page.t("⚖️ Settle a tie"), PageName.TIES) if is_useful else None
 
 
 async def ties(page: PanelPage) -> Content:
@@ -47,13 +47,15 @@ async def ties(page: PanelPage) -> Content:
         names = ", ".join(at_most(t, _MOST_IN_A_LIST, [_name(page, each, row) for row in tied]))
         heading = _heading(page, each)
         listed.append(f"{heading}: {names}" + " ⚖️" * bool(each.by_hand))
-        rows.append([page.to(heading, Page.TEAM_TIE if each.of_teams else Page.TIE, tied[0].id)])
+        rows.append(
+            [page.to(heading, PageName.TEAM_TIE if each.of_teams else PageName.TIE, tied[0].id)]
+        )
     question = t("Which tie shall I settle by hand?") if shown else t("Nobody is tied.")
     return lines(bold(question), *listed), keyboard(*rows, arrows, page.back())
 
 
 async def tie(page: PanelPage) -> Content:
-    t, who, of_teams = page.t, page.at.subject or 0, page.at.page == Page.TEAM_TIE
+    t, who, of_teams = page.t, page.at.subject or 0, page.at.page == PageName.TEAM_TIE
     if (found := page.state.competition.tie_of(who, of_teams=of_teams)) is None:
         return await ties(page)
     tied = _rows(page, found)
@@ -73,7 +75,9 @@ async def tie(page: PanelPage) -> Content:
         if left
         else italic(t("Tie settled by hand")),
     )
-    return body, keyboard(*picks, arrows, [undo if found.by_hand else None], page.back(Page.TIES))
+    return body, keyboard(
+        *picks, arrows, [undo if found.by_hand else None], page.back(PageName.TIES)
+    )
 
 
 def _rows(page: PanelPage, tie: Tie) -> list[Row]:

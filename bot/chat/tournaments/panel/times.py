@@ -1,6 +1,6 @@
 """The panel's pages for the settings that are times, and for the time zone."""
 
-from bot.chat.tournaments.buttons import OFFERED_ZONES, Page
+from bot.chat.tournaments.buttons import OFFERED_ZONES, PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.zones import city_of
 from bot.chat.ui.buttons import Button, in_rows, keyboard
@@ -56,8 +56,11 @@ def pick_time(page: PanelPage, name: str) -> Content:
             page.moved(t("Later ›"), offset + _SLOTS_SHOWN),
             page.moved(t("Next day »"), offset + _SLOTS_A_DAY),
         ],
-        [page.do(t("Remove"), removal) if current else None, page.to(f"🌍 {city}", Page.TIME_ZONE)],
-        page.back(name if setting.rounds else Page(setting.menu or Menu.SETTINGS)),
+        [
+            page.do(t("Remove"), removal) if current else None,
+            page.to(f"🌍 {city}", PageName.TIME_ZONE),
+        ],
+        page.back(name if setting.rounds else PageName(setting.menu or Menu.SETTINGS)),
     )
 
 
@@ -73,7 +76,7 @@ def each_round(page: PanelPage, name: str) -> Content:
         *(page.echo(title, at) for _, title, at in times),
     )
     rows = ([page.to(f"{title}: {page.time(at)}", name, n)] for n, title, at in times)
-    return body, keyboard(*rows, *more, page.back(Page(setting.menu or Menu.SETTINGS)))
+    return body, keyboard(*rows, *more, page.back(PageName(setting.menu or Menu.SETTINGS)))
 
 
 def _rounds_to_call(page: PanelPage) -> tuple[list[int], list[list[Button]]]:
@@ -105,7 +108,7 @@ async def time_zone(page: PanelPage) -> Content:
         clock_line(page),
         t("Pick the group's time zone, or send me its city, such as Lisbon."),
     )
-    return body, keyboard(*in_rows(zones, 2), page.back(Page.SETTINGS))
+    return body, keyboard(*in_rows(zones, 2), page.back(PageName.SETTINGS))
 
 
 def clock_line(page: PanelPage) -> str:

@@ -4,7 +4,7 @@ import asyncio
 import re
 from decimal import Decimal
 
-from bot.chat.tournaments.buttons import OpenPage, Organise, Page
+from bot.chat.tournaments.buttons import OpenPage, Organise, PageName
 from bot.chat.tournaments.zones import read_zone
 from bot.chat.ui.notice import Choice, say
 from bot.chat.ui.request import Refused
@@ -40,20 +40,20 @@ def typed_action(work: Work, at: OpenPage, typed: str, group: Group) -> Organise
     """Returns the action that this answer to that page's question asks for."""
     line = " ".join(typed.split())
     match at.page:
-        case Page.GUEST:
+        case PageName.GUEST:
             return guests.RenameGuest(guest=at.subject or 0, name=_name(line))
-        case Page.JOIN_GUEST:
+        case PageName.JOIN_GUEST:
             return merging.JoinGuest(guest=at.subject or 0, member=line.removeprefix("@"))
-        case Page.TEAM:
+        case PageName.TEAM:
             return guests.RenameTeam(team=at.subject or 0, name=_name(line))
-        case Page.SUBSTITUTE:
+        case PageName.SUBSTITUTE:
             return guests.ReplaceWithGuest(leaving=at.subject or 0, name=_name(line))
-        case Page.TIME_ZONE:
+        case PageName.TIME_ZONE:
             zone = work.outside(("zone", line), lambda: asyncio.to_thread(read_zone, line))
             if zone is None:
                 raise Refused(_UNKNOWN_ZONE)
             return SetZone(zone=zone)
-        case Page.PICK_TEAM:
+        case PageName.PICK_TEAM:
             return SetTeam(entry=at.subject or 0, name=_name(line))
     return _typed_setting(work, at, typed, group)
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import keyboard, link
 from bot.services.tournaments.wall import SetWall, has_lapsed
@@ -11,7 +11,7 @@ from bot.texts.markup import bold, code, lines
 
 async def wall(page: PanelPage) -> Content:
     t, token = page.t, page.tournament.wall_token
-    heading, back = bold(t("📺 Wall page")), page.back(Page.MORE)
+    heading, back = bold(t("📺 Wall page")), page.back(PageName.MORE)
     about = t(
         "A web page for a television or a projector: the tables, who is next, "
         "and the standings or the bracket. It keeps itself up to date."
@@ -30,7 +30,7 @@ async def wall(page: PanelPage) -> Content:
         return lines(heading, about, "", who), keyboard([turn_on], back)
     url = page.links.wall(token)
     body = lines(heading, t("Open this in the television's browser:"), code(url), "", who)
-    revoke = page.to(t("Revoke the link"), Page.REVOKE_WALL)
+    revoke = page.to(t("Revoke the link"), PageName.REVOKE_WALL)
     fits_a_button = "." in (urlsplit(url).hostname or "")  # Telegram refuses "localhost".
     visit = link(t("📺 Open the page"), url if fits_a_button else None, "primary")
     return body, keyboard([visit], [revoke], back)
@@ -40,4 +40,4 @@ async def confirm_revoking(page: PanelPage) -> Content:
     t = page.t
     question = t("Revoke the link? The page closes wherever it is open. You can make a new link.")
     yes = page.do(t("Yes, revoke it"), SetWall(on=False), "danger")
-    return question, keyboard([yes, page.to(t("No, keep it"), Page.WALL)])
+    return question, keyboard([yes, page.to(t("No, keep it"), PageName.WALL)])

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import api
 from bot.chat.tournaments import regulars
-from bot.chat.tournaments.buttons import EnterLate, EnterLine, OpenPage, Organise, Page, PickColumns
+from bot.chat.tournaments.buttons import (
+    EnterLate,
+    EnterLine,
+    OpenPage,
+    Organise,
+    PageName,
+    PickColumns,
+)
 from bot.chat.tournaments.choosing import which
 from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.list_questions import (
@@ -83,7 +90,7 @@ async def add(request: Request) -> None:
 async def read_list(request: Request, text: str) -> bool:
     """Takes a list or a file, if that is the open question."""
     asked = await request.open_question()
-    if not isinstance(asked, Panel) or asked.at.page is not Page.ADD:
+    if not isinstance(asked, Panel) or asked.at.page is not PageName.ADD:
         return False
     if await _enter_list(request, asked.at.tournament):
         await request.send(Panel(at=OpenPage(tournament=asked.at.tournament)))
@@ -252,7 +259,7 @@ async def _ask_about_lines(request: Request, state: TournamentState, found: Entr
 
 
 async def _ask_for_it(request: Request, state: TournamentState) -> None:
-    page = OpenPage(tournament=state.id, page=Page.ADD)
+    page = OpenPage(tournament=state.id, page=PageName.ADD)
     if request.group:
         words = say(
             "Put the list under /add in the same message, one entry a line, or send a file with "

@@ -1,6 +1,6 @@
 """Handles a score for one known match: its buttons, its typed answer, and any question about it."""
 
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.tournaments.news import MatchLine, reason, too_late
 from bot.chat.tournaments.panel.questions import consequences
 from bot.chat.tournaments.panel.screen import Panel
@@ -120,7 +120,7 @@ async def answer_report(request: Request, action: AnswerReport) -> Answer:
 async def read_score(request: Request, text: str) -> bool:
     """Takes a typed score, if that is the open question."""
     asked = await request.open_question()
-    if isinstance(asked, Panel) and asked.at.page is Page.SCORE:
+    if isinstance(asked, Panel) and asked.at.page is PageName.SCORE:
         state = await access.as_organiser(request.work, request, asked.at.tournament)
         match = state.competition.matches.get(asked.at.subject or 0)
         if match is None or not match.is_complete:
@@ -250,7 +250,7 @@ async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) 
     """Removes this match's pad, and turns the panel from this match to the list of results."""
     work, me = request.work, request.person.id
     main = OpenPage(tournament=state.id)
-    for after in (ScorePad(), Panel(at=main.but(page=Page.RESULTS))):
+    for after in (ScorePad(), Panel(at=main.but(page=PageName.RESULTS))):
         kept = await work.tx.messages.find(after.key or "", me)
         match unpack_screen(kept.screen) if kept else None:
             case ScorePad(at=PickScore() as at) if (at.tournament, at.match) == (
@@ -258,7 +258,7 @@ async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) 
                 match_id,
             ):
                 await show(work, after, Destination(me))
-            case Panel(at=OpenPage(page=Page.SCORE, subject=subject)) if subject == match_id:
+            case Panel(at=OpenPage(page=PageName.SCORE, subject=subject)) if subject == match_id:
                 await show(work, after, Destination(me))
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.buttons import GiveScore, PickScore, Purpose
@@ -81,7 +81,7 @@ async def result(request: Request) -> None:
         raise Refused(say("Send at most {most} results at a time.", most=MOST_LINES))
     state = await _tournament_meant(request, typed)
     if not typed:
-        matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=Page.RESULTS))
+        matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=PageName.RESULTS))
         raise Refused(_HOW_TO_TYPE_TOTALS if _has_totals(state) else _HOW_TO_TYPE, matches)
     entered, remarks, doubtful = list[ScoreLine](), list[Words](), list[tuple[GiveScore, ...]]()
     at_first = await _Known.of(work, state)

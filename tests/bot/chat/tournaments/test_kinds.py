@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.tournaments.buttons import OpenPage, Page
+from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.services.tournaments.advance import apply
 from engine.tournament import Entrant
 from storage.tournaments.settings import described
@@ -310,7 +310,7 @@ async def test_three_answers_lead_to_a_recommendation_that_opens_in_one_tap(club
 @pytest.mark.parametrize("typed", ["256 reentry", "256 groups", "256 swiss", "24 league"])
 async def test_no_page_of_the_panel_has_more_than_twelve_buttons(club, typed):
     night = await Night.open(club, typed, pairs=1, entered=1)
-    for page in (*Page, *described()):
+    for page in (*PageName, *described()):
         at = OpenPage(tournament=1, page=page, subject=1)
         await club.tap_data(night.organiser, night.panel, at.pack())
         assert 0 < len(night.panel.buttons) <= 12, page

@@ -1,4 +1,4 @@
-from bot.chat.tournaments.buttons import Page
+from bot.chat.tournaments.buttons import PageName
 from storage.tournaments.settings import described
 from tests.support.club import card_buttons, hand_of, hands_of, said, turn_of
 from tests.support.night import Night, card_of, names
@@ -286,7 +286,7 @@ async def test_forged_orders_and_pages_change_nothing_and_break_nothing(club):
         for deed in (*deeds, *settings, "open", "setting", "reinstate", "reconsider"):
             night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}")
             night.organiser.tap_data(panel, f"To:1:{deed}:{value}:{value}:{value}")
-        for page in (*Page, *described()):
+        for page in (*PageName, *described()):
             night.organiser.tap_data(night.panel, f"Tg:1:{page}:{value}:99999")
             await club.settle()
     assert await club.query("SELECT action FROM organiser_actions") == [("open",)]

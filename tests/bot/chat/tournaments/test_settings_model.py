@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pydantic.fields import FieldInfo
 
-from bot.chat.tournaments.buttons import Organise, Page
+from bot.chat.tournaments.buttons import Organise, PageName
 from bot.chat.ui.buttons import unpack
 from bot.services.tournaments.settings import ChangeSetting
 from bot.texts import CATALOGUES, Texts
@@ -83,7 +83,9 @@ def test_every_label_and_note_is_in_the_catalogue():
 
 
 def test_no_setting_has_the_name_of_an_action_or_of_another_page():
-    assert described().keys() & {*ActionKind, *Page} == {"format"}  # Which is that setting's page.
+    assert described().keys() & {*ActionKind, *PageName} == {
+        "format"
+    }  # Which is that setting's page.
 
 
 @pytest.mark.parametrize("name", described())
