@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -280,10 +280,27 @@ _WHOLE = _as_json(
 )
 
 
+class _Fields(NamedTuple):
+    """A copy of a table's fields and its seats', with ids in place of its group and people."""
+
+    table: dict[str, Any]
+    seats: dict[int, dict[str, Any]]
+    sitters: dict[int, int | None]
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        own = vars(table) | {"group": table.group and table.group.id, "seats": None}
+        seats = {n: vars(seat).copy() for n, seat in table.seats.items()}
+        sitters = {n: (person := seat.pop("person")) and person.id for n, seat in seats.items()}
+        return cls(own, seats, sitters)
+
+
 class Tables(Store):
     def __init__(self, connection: sqlite3.Connection) -> None:
         super().__init__(connection)
         self.saved: dict[int, Table] = {}  # In this transaction, for the pages once it commits.
+        # Each table as this job last read or saved it. A rollback ends the job, and this with it.
+        self._stored: dict[int, _Fields] = {}
 
     async def find(self, table_id: int) -> Table | None:
         found = await self._load("id = ?", (table_id,))
@@ -319,32 +336,33 @@ class Tables(Store):
         return await self._load("id IN (SELECT table_id FROM seats WHERE on_page)", ())
 
     async def add(self, table: Table) -> None:
-        table.id = await self._insert("tables", _columns(table) | {"id": None})
+        table.id = await self._insert("tables", _columns(table, set(vars(table))) | {"id": None})
         await self._write_seats(table)
 
     async def save(self, table: Table) -> None:
         """Writes only what differs, since each index that is touched adds a page to the commit."""
         self.saved[table.id] = table
-        stored = await self._first("SELECT * FROM tables WHERE id = ?", (table.id,))
-        if changed := _differences(_columns(table), stored or {}):
-            await self._update("tables", changed | {"id": table.id})
-        seats = _seat_rows(table)
-        rows = await self._run("SELECT * FROM seats WHERE table_id = ? ORDER BY seat", (table.id,))
-        sitters = [(row["seat"], row["person_id"]) for row in rows]
-        if sitters != [(seat["seat"], seat["person_id"]) for seat in seats]:
+        if table.id not in self._stored:
+            await self.get(table.id)
+        stored, now = self._stored[table.id], _Fields.of(table)
+        self._stored[table.id] = now
+        if changed := _differences(now.table, stored.table):
+            await self._update("tables", _columns(table, set(changed)) | {"id": table.id})
+        if now.sitters != stored.sitters:
             await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
             await self._write_seats(table)
             return
-        for seat, row in zip(seats, rows, strict=True):
-            if changed := _differences(seat, dict(zip(row.keys(), row, strict=True))):
+        for n, seat in now.seats.items():
+            if changed := _differences(seat, stored.seats[n]):
                 await self._run(
                     f"""UPDATE seats SET {", ".join(f"{column} = ?" for column in changed)}
                     WHERE table_id = ? AND seat = ?""",
-                    (*changed.values(), table.id, seat["seat"]),
+                    (*changed.values(), table.id, n),
                 )
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True
+        self._stored.pop(table.id, None)
         await self._run("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
 
     async def set_round(self, table_id: int, which: Round) -> None:
@@ -352,6 +370,7 @@ class Tables(Store):
 
     async def set_on_page(self, table: Table, seat: int, on_page: bool) -> None:
         table.seats[seat].on_page = on_page
+        self._stored.pop(table.id, None)
         await self._run(
             "UPDATE seats SET on_page = ? WHERE table_id = ? AND seat = ?",
             (on_page, table.id, seat),
@@ -420,28 +439,33 @@ class Tables(Store):
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
         rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)
-        return [Table.model_validate_json(whole) for (whole,) in rows]
+        tables = [Table.model_validate_json(whole) for (whole,) in rows]
+        self._stored |= {table.id: _Fields.of(table) for table in tables}
+        return tables
 
     async def _write_seats(self, table: Table) -> None:
         self.saved[table.id] = table
-        await self._run_many(insertion("seats", _SEAT_COLUMNS), _seat_rows(table))
+        rows = (
+            vars(seat)
+            | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
+            for n, seat in table.seats.items()
+        )
+        await self._run_many(insertion("seats", _SEAT_COLUMNS), rows)
 
 
 def _differences(wanted: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
-    return {column: value for column, value in wanted.items() if stored.get(column) != value}
+    if wanted == stored:
+        return {}
+    return {name: value for name, value in wanted.items() if stored[name] != value}
 
 
-def _seat_rows(table: Table) -> list[dict[str, Any]]:
-    return [
-        {column: value for column, value in vars(seat).items() if column != "person"}
-        | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
-        for n, seat in sorted(table.seats.items())
-    ]
-
-
-def _columns(table: Table) -> dict[str, Any]:
-    return table.model_dump(exclude={"group", "seats", "totals"}) | {
-        "totals": table.totals.model_dump_json(exclude_defaults=True),
-        "group_id": table.group and table.group.id,
-        "round": _ROUND.dump_json(table.round).decode(),
-    }
+def _columns(table: Table, fields: set[str]) -> dict[str, Any]:
+    """The columns of `tables` that hold these fields."""
+    columns = table.model_dump(include=fields - {"group", "seats"})
+    if "group" in fields:
+        columns["group_id"] = table.group and table.group.id
+    if "totals" in fields:
+        columns["totals"] = table.totals.model_dump_json(exclude_defaults=True)
+    if "round" in fields:
+        columns["round"] = _ROUND.dump_json(table.round).decode()
+    return columns
