@@ -73,6 +73,7 @@ class Feed:
     turn_came_at: float  # By the steady clock, like the times below.
     results: dict[int, DealResult] = field(default_factory=dict)  # Of the deals that count.
     is_turn_shown: bool = False
+    calm_until: float = 0.0  # Nobody needs handing back to the chat before then.
     tapped_at: float | None = None  # When the move that brought this turn came from a page.
     pages: list[Page] = field(default_factory=list)
     kept: dict[int, Person] = field(default_factory=dict)  # The seats that a rematch keeps.

@@ -23,6 +23,7 @@ RETURN_SECONDS = 2.0  # A page that reloads or reconnects within this costs no m
 RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.
 _LATE_SECONDS = HEARTBEAT_SECONDS + 0.5
 _LAST_SECONDS = 1.0
+_CALM_SECONDS = RETURN_SECONDS  # Nothing that happens sends anyone to the chat sooner.
 _FEEDS_AT_ONCE = 50  # A card that comes meanwhile waits for these only.
 
 _log = logging.getLogger(__name__)
@@ -61,36 +62,55 @@ class Presence:
     async def judge_all(self) -> None:
         for count, table_id in enumerate(list(self._hub.feeds), 1):
             if feed := self._hub.feeds.get(table_id):
-                self.judge(feed)
+                self._judge_unless_calm(feed)
                 self._hub.drop_if_idle(feed)
             if count % _FEEDS_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
     def judge(self, feed: Feed) -> None:
-        now, table = self._clock.steady(), feed.table
+        now = self._clock.steady()
+        for seat, to_page in self._moves_due(feed, now):
+            person_id = dict(feed.table.people())[seat].id
+            if seat == feed.awaited_seat and _is_turn_missed(feed, now):
+                for page in feed.pages:
+                    page.missed_a_turn |= page.person_id == person_id
+            self._move(feed, person_id, to_page=to_page)
+
+    def _judge_unless_calm(self, feed: Feed) -> None:
+        """A table at which nothing falls due soon is left alone until then."""
+        now = self._clock.steady()
+        if now < feed.calm_until:
+            return
+        if self._moves_due(feed, now + _CALM_SECONDS):
+            self.judge(feed)
+        else:
+            feed.calm_until = now + _CALM_SECONDS
+
+    def _moves_due(self, feed: Feed, now: float) -> list[tuple[int, bool]]:
+        """Each seat that should move by then, if no frame comes, and whether to the page."""
+        table, awaited, moves = feed.table, feed.awaited_seat, []
         looking = {page.person_id for page in feed.pages if _is_looking(page, now)}
-        awaited = feed.awaited_seat
         for seat, sitter in table.seats.items():
             if sitter.person is None or (table.id, sitter.person.id) in self._moving:
                 continue
             person_id, owes_turn = sitter.person.id, seat == awaited and not feed.is_turn_shown
             if not sitter.on_page:
                 if person_id in looking and not owes_turn and table.status is not Status.ENDED:
-                    self._move(feed, person_id, to_page=True)
-            elif owes_turn and now >= feed.turn_came_at + SHOW_SECONDS:
-                for page in feed.pages:
-                    page.missed_a_turn |= page.person_id == person_id
-                self._move(feed, person_id, to_page=False)
-            elif (person_id not in looking and now >= feed.awaited_until.get(person_id, 0)) or (
-                seat == awaited and self._may_time_out_unseen(feed, seat, person_id, now)
+                    moves.append((seat, True))
+            elif (
+                (seat == awaited and _is_turn_missed(feed, now))
+                or (person_id not in looking and now >= feed.awaited_until.get(person_id, 0))
+                or (seat == awaited and self._may_time_out_unseen(feed, seat, person_id, now))
             ):
-                self._move(feed, person_id, to_page=False)
+                moves.append((seat, False))
+        return moves
 
     def _may_time_out_unseen(self, feed: Feed, seat: int, person_id: int, now: float) -> bool:
         """With the time almost up, one late heartbeat is enough to go by."""
-        is_ending = feed.due_at is not None and feed.due_at - self._clock.now() <= _LAST_SECONDS
+        if feed.due_at is None or self._clock.to_steady(feed.due_at) - now > _LAST_SECONDS:
+            return False
         can_stop = feed.table.seconds_left is None or feed.table.may_pause_clock(seat)
-        return is_ending and can_stop and _is_late(feed, person_id, now)
+        return can_stop and _is_late(feed, person_id, now)
 
     def _move(self, feed: Feed, person_id: int, *, to_page: bool) -> None:
         self._moving.add((feed.table.id, person_id))
@@ -116,6 +136,10 @@ class Presence:
             await self._clock.sleep(SILENT_SECONDS)
         finally:
             self._moving.remove((table_id, person_id))
+
+
+def _is_turn_missed(feed: Feed, now: float) -> bool:
+    return not feed.is_turn_shown and now >= feed.turn_came_at + SHOW_SECONDS
 
 
 def _is_late(feed: Feed, person_id: int, now: float) -> bool:
