@@ -27,13 +27,16 @@ from bot.services.tables.flow import BETWEEN_DEALS_SECONDS
 from bot.tasks import Tasks
 from tests.support.shell import free_port
 
-SLACK_SECONDS = 0.025
+COMPARED_TABLES = 1000  # Up to here, the targets are set by the relay's figures.
+SLACK_SECONDS = 0.010
+MOST_CPU_TIMES = 4
+MOST_WAIT = 0.050  # With more tables.
 LEAST_SHARE = 0.95
-MOST_MB = 400
-MOST_TABLES = 2000
+MOST_MB = 500
+MOST_TABLES = 2500
 
 _JOINING_AT_ONCE = 16  # Tables.
-_JOINING_SECONDS = 90
+_JOINING_SECONDS = 180
 _GRACE_SECONDS = 1  # Play goes on, so that the last cards measured have the time to show.
 
 Target = tuple[int, str, str, str, bool]
@@ -47,6 +50,10 @@ class Outcome:
     cpu_seconds: float
     players_cpu_seconds: float  # With the playground's. Near a whole core, they are what is slow.
     peak_mb: float
+
+    @property
+    def cpu_a_card(self) -> float:
+        return self.cpu_seconds / len(self.delays)
 
 
 async def measure(trial: Trial, folder: Path) -> Outcome:
@@ -137,11 +144,17 @@ async def _time(trial: Trial, telegram: Playground, tables: list[PageTable], pid
 
 
 def targets(ours: Outcome, limit: Outcome | None) -> Iterator[Target]:
-    tables = ours.trial.load.tables
-    if limit:
-        wait, least = percentile(ours.delays, 95), percentile(limit.delays, 95)
-        most = max(2 * least, least + SLACK_SECONDS)
+    tables, wait = ours.trial.load.tables, percentile(ours.delays, 95)
+    if tables > COMPARED_TABLES:
+        yield tables, "Tap to seats, p95 (ms)", _ms(wait), f"< {_ms(MOST_WAIT)}", wait < MOST_WAIT
+    elif limit:
+        most = percentile(limit.delays, 95) + SLACK_SECONDS
         yield tables, "Tap to seats, p95 (ms)", _ms(wait), f"≤ {_ms(most)}", wait <= most
+    if limit and tables == COMPARED_TABLES:  # Fewer cards would be charged for the idle bot too.
+        times = ours.cpu_a_card / limit.cpu_a_card
+        figure = "CPU a card, times the limit's"
+        yield tables, figure, f"{times:.1f}", f"≤ {MOST_CPU_TIMES}", times <= MOST_CPU_TIMES
+    if limit:
         share = len(ours.delays) / len(limit.delays)
         target = f"≥ {LEAST_SHARE:.0%}"
         yield tables, "Cards, of the limit's", f"{share:.1%}", target, share >= LEAST_SHARE
@@ -158,7 +171,7 @@ def print_outcomes(outcomes: list[Outcome]) -> None:
                 *(each.trial.load.tables, each.trial.contender),
                 " / ".join(_ms(percentile(each.delays, rank)) for rank in (50, 95, 99)),
                 f"{len(each.delays) / each.trial.seconds:.2f}",
-                _ms(each.cpu_seconds / len(each.delays)),
+                f"{each.cpu_a_card * 1000:.2f}",
                 f"{each.cpu_seconds / each.trial.seconds:.0%}",
                 f"{each.players_cpu_seconds / each.trial.seconds:.0%}",
                 f"{each.peak_mb:.0f}",
@@ -174,7 +187,8 @@ def _ms(seconds: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--loads", nargs="+", type=int, default=[1, 100, 1000], help="in tables")
+    loads = [1, 100, COMPARED_TABLES, MOST_TABLES]
+    parser.add_argument("--loads", nargs="+", type=int, default=loads, help="in tables")
     bots = [Contender.OURS, Contender.LIMIT]
     parser.add_argument("--bots", nargs="+", type=Contender, choices=bots, default=bots)
     parser.add_argument("--seconds", type=float, default=20, help="measured, for each server")
