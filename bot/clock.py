@@ -7,6 +7,7 @@ from contextlib import suppress
 
 _LEAST_JUMP = 1.0
 _WATCH_SECONDS = 1.0
+_ROUNDING_UP = 0.0005  # uvloop rounds to milliseconds, and whoever woke too early would spin.
 _FROZEN_SECONDS = 5.0  # A process that is held up for longer was suspended, not busy.
 
 
@@ -58,7 +59,7 @@ class Clock:
     async def sleep(self, seconds: float, wake: asyncio.Event | None = None) -> None:
         """Returns sooner if `wake` is set."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if seconds == math.inf else seconds):
+            async with asyncio.timeout(None if seconds == math.inf else seconds + _ROUNDING_UP):
                 await (wake or asyncio.Event()).wait()
 
     def _system(self) -> float:

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import Timer
@@ -17,8 +18,15 @@ from bot.operations.logs import start_logging
 from bot.operations.open_files import raise_limit
 from storage.errors import BadFile
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 _STOP_SECONDS = 4.0
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # At Python's 700, a busy bot looks for garbage all the time.
+# Young objects are collected in small batches, since each batch holds up play. A full collection
+# walks through every socket and table, so it waits for a thousand of those.
+_COLLECTION_THRESHOLDS = (700, 0, 1000)
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +39,8 @@ def run_until_stopped(
     if settings.web_url:
         raise_limit()
     try:
-        asyncio.run(_serve(settings, parts, warnings))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(settings, parts, warnings))
     except (KeyboardInterrupt, asyncio.CancelledError):
         _log.info("Stopped.")
     except InvalidToken:
@@ -49,7 +58,7 @@ async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str
         for warning in warnings:
             _log.warning("%s", warning)
         gc.freeze()  # Or else each full collection holds up play to walk through every module.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         await app.tasks.watch()
 
 

@@ -70,7 +70,7 @@ class Worker:
         elif self._clock() - self._last_progress > HUNG_AFTER:
             _log.warning("The computer's thinking has hung, so it will be restarted")
             await self.stop()
-        if self._jobs is None or len(self._waiting) >= MOST_WAITING:
+        if self._jobs is None or self._jobs.is_closing() or len(self._waiting) >= MOST_WAITING:
             raise Unavailable
         self._jobs.write(pickle.dumps(job))
         result: asyncio.Future[_Result] = asyncio.get_running_loop().create_future()
