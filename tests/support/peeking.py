@@ -184,7 +184,7 @@ _send, _add_pages = Connection.send, bot.app.add_pages
 
 def _watched_send(connection, text):
     if watch := _WATCHES.get(connection._clock):
-        watch.look_at_frame(connection, text)
+        watch.look_at_frame(connection, text.decode())
     _send(connection, text)
 
 

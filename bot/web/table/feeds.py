@@ -58,8 +58,9 @@ class Page:
             return None
         return self.feed.table.seat_of(self.person_id)
 
-    def send(self, kind: str, /, **fields: Any) -> None:
-        self.connection.send(to_json({"type": kind, **fields}).decode())
+    def send(self, kind: str, shared: bytes = b"", /, **fields: Any) -> None:
+        """Sends a frame. `shared` has further fields, which `_encode` wrote for several pages."""
+        self.connection.send(b'{"type":"%b"%b%b}' % (kind.encode(), shared, _encode(**fields)))
 
 
 @dataclass(eq=False, slots=True)
@@ -81,6 +82,9 @@ class Feed:
     # For each person: when a page of theirs last showed this table, and how long to await another.
     seen_at: dict[int, float] = field(default_factory=dict)
     awaited_until: dict[int, float] = field(default_factory=dict)
+    # Each language's description of the table, and all that it was made from, names included.
+    _table_parts: dict[Texts, bytes] = field(default_factory=dict)
+    _described: object = None
 
     @classmethod
     async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
@@ -123,10 +127,9 @@ class Feed:
             deal_part = views.deal_part(table, public, self.fingerprint, self._clock(now))
             if not events:  # Otherwise the page adds each trick to its pile by itself.
                 deal_part["piles"] = scores.piles(public)
-        last = next(reversed(self.results), None)
-        last_deal = views.deal_result(table, last, self.results[last]) if last else None
-        languages = {page.t for page in pages}
-        table_parts = {t: views.table_part(t, table, last_deal) for t in languages}
+        shared = _encode(deal=deal_part)
+        if (lasting := _lasting_state(table)) != self._described:
+            self._described, self._table_parts = lasting, {}
         for page in pages:
             own_part, own_events, lobby = None, [], {}
             if (seat := page.seat) is not None:
@@ -139,10 +142,9 @@ class Feed:
             page.views_sent += 1
             page.send(
                 "view",
+                self._table_part(page.t) + shared,
                 seq=page.views_sent,
                 events=[] if events is None else events + own_events,
-                table=table_parts[page.t],
-                deal=deal_part,
                 me=own_part,
                 pause=OFFLINE_SECONDS if seat is not None and table.may_pause_clock(seat) else 0,
                 **lobby,
@@ -169,9 +171,18 @@ class Feed:
 
     def show_clock(self, now: float) -> None:
         if turn := self.turn:
-            clock = self._clock(now)
+            shared = _encode(
+                table=turn.table, deal=turn.deal, number=turn.move, clock=self._clock(now)
+            )
             for page in self.pages:
-                page.send("clock", table=turn.table, deal=turn.deal, number=turn.move, clock=clock)
+                page.send("clock", shared)
+
+    def _table_part(self, t: Texts) -> bytes:
+        if t not in self._table_parts:
+            last = next(reversed(self.results), None)
+            last_deal = views.deal_result(self.table, last, self.results[last]) if last else None
+            self._table_parts[t] = _encode(table=views.table_part(t, self.table, last_deal))
+        return self._table_parts[t]
 
     def _clock(self, now: float) -> Json | None:
         if (seat := self.awaited_seat) is None:
@@ -182,3 +193,14 @@ class Feed:
         if self.due_at is None:
             return None
         return {"seconds": seconds, "left": round(max(0, self.due_at - now), 1)}
+
+
+def _encode(**fields: Any) -> bytes:
+    """Returns fields as JSON that can follow others in an object."""
+    return b"," + to_json(fields)[1:-1] if fields else b""
+
+
+def _lasting_state(table: Table) -> object:
+    """Returns all of a table, its people and its group, but for what changes with every card."""
+    seats = {n: vars(seat) | {"tapped_at": None} for n, seat in table.seats.items()}
+    return vars(table) | {"seats": seats, "clock_started": None}

@@ -86,6 +86,7 @@ class Sockets:
 
     async def run(self) -> None:
         """One timer for all sockets, which is far cheaper than one each."""
+        longest_silent_since = self._clock.steady()
         while True:
             self._wake = asyncio.Event()
             if not (self._open or self.hub.feeds):
@@ -95,11 +96,20 @@ class Sockets:
             for connection, (_, since) in self._unidentified.items():
                 if now - since >= HELLO_SECONDS:
                     connection.close(Close.TOO_SLOW)
-            for pages in self.hub.pages.values():
-                for page in pages:
-                    if now - page.heard_at >= IDLE_SECONDS:
-                        page.connection.close(Close.TOO_SLOW)
+            if now - longest_silent_since >= IDLE_SECONDS:
+                longest_silent_since = self._close_idle(now)
             await self.presence.judge_all()
+
+    def _close_idle(self, now: float) -> float:
+        """Closes the pages that have long been silent. Returns the others' oldest sign of life."""
+        oldest = now
+        for pages in self.hub.pages.values():
+            for page in pages:
+                if now - page.heard_at >= IDLE_SECONDS:
+                    page.connection.close(Close.TOO_SLOW)
+                else:
+                    oldest = min(oldest, page.heard_at)
+        return oldest
 
     def close_all(self) -> None:
         for connection in self._open:

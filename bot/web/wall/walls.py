@@ -133,7 +133,7 @@ class Walls:
         return Asset.of(json.dumps(laid_out(view), separators=(",", ":")).encode(), ".json")
 
     def _send_version(self, wall: _Wall, connection: Connection) -> None:
-        connection.send(json.dumps({"version": wall.view.etag, "now": self._clock.now()}))
+        connection.send(json.dumps({"version": wall.view.etag, "now": self._clock.now()}).encode())
 
     def _drop(self, token: str, why: Close) -> None:
         if wall := self._walls.pop(token, None):
