@@ -74,6 +74,7 @@ async def _ask(monkey, pages):
         "step": {"tournament": random.randint(1, 3), "step": random.choice(list(Step))},
         "level": {"level": "plain"},
         "review": {"deal": random.randint(1, 2)},
+        "next_deal": {"after": 1},
         "open": {"table": random.choice((*tables, 1))},
     }
     frame = "rematch" if kind == "one_more" else kind
