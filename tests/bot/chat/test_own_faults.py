@@ -4,7 +4,6 @@ import sqlite3
 
 import pytest
 
-from bot.chat.admins import Admins
 from bot.chat.tables.hand import Hand
 from bot.chat.tables.screens import MatchResult
 from bot.chat.ui.notice import News
@@ -22,7 +21,7 @@ async def test_a_failed_look_up_of_admins_is_apologised_for_and_stops_nothing(cl
     (anna,) = await club.people(1)
     group = club.group([anna])
     await club.say(anna, group, "/settings")
-    monkeypatch.setattr(Admins, "includes", broken)
+    monkeypatch.setattr(club.app.runner, "ask_admin", broken)
 
     tap = await club.tap(anna, group.last, "Signals")
     await club.say(anna, group, "/play")
