@@ -40,7 +40,7 @@ class _Call(NamedTuple):
 
 
 def sampled_card(view: SeatView, random: Random) -> Card:
-    """The card that the `strong` level plays."""
+    """Returns the card that the `strong` level plays."""
     if len(view.hand) == 1:
         return view.hand[0]
     players, asked = view.public.players, requested_cards(view)
@@ -55,14 +55,14 @@ def sampled_card(view: SeatView, random: Random) -> Card:
 
 
 def sampled_results(view: SeatView, cards: Sequence[Card], samples: int, random: Random) -> Array:
-    """A row for each card, with the seat's share of the deal on each guess."""
+    """Returns a row for each card, with the seat's share of the deal on each guess."""
     tried = np.array([card.index for card in cards])
     shares: Array = _play_out(view, _histories(view), tried, samples, random)[0]
     return shares
 
 
 def sampled_call(view: SeatView, random: Random) -> tuple[AuctionMove | NameSuit, float]:
-    """The bid, pass or suit of the `strong` level, and the chance of making its best call."""
+    """Returns the `strong` level's bid, pass or suit, and the chance of making its best call."""
     weighed = [(*_weigh(view, call, _CALL_SAMPLES, random), call) for call in _open_calls(view)]
     score, chance, call = max(weighed, key=lambda row: row[0])
     if view.public.phase is Phase.NAMING:
@@ -95,7 +95,7 @@ def _weigh(view: SeatView, call: _Call, samples: int, random: Random) -> tuple[f
 
 
 def _open_calls(view: SeatView) -> list[_Call]:
-    """Every suit for a caller. For a bidder, its two best suits, and going alone in the best."""
+    """Returns the calls to weigh: a caller's four suits, or a bidder's best two and going alone."""
     auction = view.public.auction
     assert auction is not None
     if auction.bid and view.public.phase is Phase.NAMING:
@@ -108,7 +108,7 @@ def _open_calls(view: SeatView) -> list[_Call]:
 
 
 def _histories(view: SeatView) -> list[Array]:
-    """The deal so far. While trumps are still to be named, once for each suit they may be."""
+    """Returns the deal so far, once for each suit that trumps may still be."""
     auction = view.public.auction
     if auction is None or auction.caller is None or auction.bid is None:
         return [_history(view, None)]
@@ -119,7 +119,7 @@ def _histories(view: SeatView) -> list[Array]:
 
 
 def _history(view: SeatView, call: _Call | None) -> Array:
-    """The position before each card so far, then the present one. No hidden card enters it."""
+    """Returns the position before each card so far, and the present one, with no hidden card."""
     public, plays = view.public, _plays(view)
     history = blank_positions(public.variant, len(plays) + 1)
     start, now = history[0], history[-1]
@@ -146,7 +146,7 @@ def _plays(view: SeatView) -> Array:
 def _play_out(
     view: SeatView, histories: Sequence[Array], cards: Array, samples: int, random: Random
 ) -> Array:
-    """The seat's shares, then its margins, by card and guess."""
+    """Returns the seat's shares, then its margins, by card and guess."""
     public = view.public
     weights, sizes = trained_weights(public.players), np.array(public.hand_sizes)
     signs = np.zeros(public.players, np.int64)

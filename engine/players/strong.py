@@ -30,7 +30,7 @@ _COURTESY = 0.1  # A partner knows its own hand, so its request may seem to cost
 
 
 def strong_card(view: SeatView, random: Random) -> Card:
-    """The card that the `strong` level plays."""
+    """Returns the card that the `strong` level plays."""
     if view.public.players not in TABLE_SIZES:
         return sampled_card(view, random)
     if len(view.hand) == 1:
@@ -66,7 +66,7 @@ def results(view: SeatView, cards: Sequence[Card], samples: int, random: Random)
 
 
 def _scores(view: SeatView) -> list[tuple[Card, float]]:
-    """The network's opinion of each card, from 0 for its favourite down to -_HOPELESS."""
+    """Returns the network's opinion of each card, from 0 for its favourite down to -_HOPELESS."""
     cards, outputs = consult(trained_network(view.public.players), history_of(view)[-1])
     scores = outputs[: len(cards)].tolist()
     return [

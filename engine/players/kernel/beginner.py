@@ -7,14 +7,14 @@ from engine.players.kernel.table import Table, beats, lowest
 
 @compiled
 def beginner_card(table: Table) -> int:
-    """Takes the other side's trick as cheaply as it can, and otherwise plays low."""
+    """Returns the cheapest card that takes the other side's trick, or else the cheapest."""
     must_take = table.move % table.players != 0 and (table.best_seat - table.turn) % 2 != 0
     return cheapest_card(table.hands[table.turn], table.trumps, table.best, must_take)
 
 
 @compiled
 def cheapest_card(hand: int, trumps: int, best: int, must_take: bool) -> int:
-    """With `must_take`, the cheapest that beats `best`, if any does."""
+    """Returns the cheapest card or, with `must_take`, the cheapest that beats `best` if any."""
     choice, least = 0, 1000
     while hand:
         card = lowest(hand)

@@ -41,7 +41,7 @@ FEATURES = {2: _SEATS + _PER_SEAT, 4: _SIGNS + 9}
 
 @compiled
 def face(card: int, trumps: int) -> int:
-    """A card as the network sees it: its rank, plus ten for a trump. From 0 to 19."""
+    """Returns a card as the network sees it: its rank, plus ten for a trump. From 0 to 19."""
     return card % RANKS + RANKS * (card // RANKS == trumps)
 
 

@@ -27,7 +27,7 @@ _DOUBT = 0.5  # Scales the network's scores: experts disagree.
 
 @compiled
 def guesses(network: Network, history: Array, wanted: int, seed: int) -> Array:
-    """Tables with the hidden cards filled in, each consistent with what the seat has seen."""
+    """Returns tables with the hidden cards filled in, to fit all that the seat has seen."""
     np.random.seed(seed)
     now = history[-1]
     tables = np.empty(_WEIGHED * wanted, history.dtype)
@@ -88,7 +88,7 @@ def _fits_signs(table: Table) -> bool:
 
 @compiled
 def _likelihood(network: Network, history: Array, guess: Table) -> float:
-    """How well the guess explains the others' latest cards. It takes those back one by one."""
+    """Returns how well the guess explains the others' latest cards, taken back one by one."""
     likelihood = 1.0
     past = np.empty(1, history.dtype)
     hands = guess.hands.copy()

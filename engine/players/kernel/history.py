@@ -13,7 +13,7 @@ from engine.view import SeatView
 
 
 def history_of(view: SeatView) -> Array:
-    """The table before each move so far, then the table now, which has the known hands."""
+    """Returns the table before each move so far, and then the present one with the known hands."""
     public = view.public
     assert public.face_up is not None
     history = blank_tables(public.move + 1)
@@ -36,7 +36,7 @@ def history_of(view: SeatView) -> Array:
 
 
 def as_mask(cards: Iterable[Card]) -> int:
-    """The cards as a bit mask, by `Card.index`."""
+    """Returns the cards as a bit mask, by `Card.index`."""
     return sum(1 << card.index for card in cards)
 
 

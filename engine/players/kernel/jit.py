@@ -24,7 +24,7 @@ def affordable(samples: int) -> int:
 
 
 def compiled(function: Function) -> Function:
-    """A decorator that compiles with numba, and caches the result on disk if it can."""
+    """Compiles the function with numba, and caches the result on disk if it can."""
     # numba notices a change to a function's own file, but not to those of the functions that it
     # calls. It names cache files after the function, so this makes any change miss the cache.
     function.__qualname__ += f"_{_EDITION:x}"

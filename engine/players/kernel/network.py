@@ -40,14 +40,14 @@ def consult(network: Network, table: Table) -> tuple[Array, Array]:
 
 @compiled
 def policy(outputs: Array, held: int) -> Array:
-    """The chance that the network plays each card."""
+    """Returns the chance that the network plays each card."""
     odds = np.exp(np.maximum(outputs[:held] - outputs[:held].max(), -30.0))
     return odds / odds.sum()  # type: ignore[no-any-return]
 
 
 @compiled
 def _through(layer: Array, x: Array, rectify: bool) -> Array:
-    """Most inputs are zero, so this adds up only the others' rows, four at a time."""
+    """Applies a layer. Most inputs are zero, so it adds only the others' rows, four at a time."""
     if not IS_COMPILED:  # Python would take a hundred times as long over the loops.
         inputs = np.maximum(x, np.float32(0)) if rectify else x
         return (layer[:-1].T * inputs).sum(axis=1) + layer[-1]  # type: ignore[no-any-return]

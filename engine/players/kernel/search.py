@@ -15,7 +15,7 @@ _BEGINNER_OPPONENTS, _BEGINNER_PARTNER = 0.4, 0.2
 
 @compiled
 def final_points(network: Network, history: Array, cards: Array, samples: int, seed: int) -> Array:
-    """By card and guess, the points that the side with the turn ends on."""
+    """Returns the points that the side with the turn ends on, by card and guess."""
     tables = guesses(network, history, samples, seed)
     me = history[-1].turn
     points = np.empty((len(cards), samples))
@@ -36,7 +36,7 @@ def final_points(network: Network, history: Array, cards: Array, samples: int, s
 
 @compiled
 def _play_out(network: Network, table: Table, beginners: int) -> None:
-    """Each seat chooses from its own view, so nobody plays as if the cards were open."""
+    """Plays the deal to its end. Each seat chooses from its own view, and sees no other hand."""
     while table.move < CARDS:
         decided = max(table.points[0], table.points[1]) > HALF_THE_POINTS
         if decided or beginners >> table.turn & 1 or count(table.hands[table.turn]) == 1:

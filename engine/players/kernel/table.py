@@ -67,7 +67,7 @@ def blank_tables(count: int) -> Array:
 
 @compiled
 def count(cards: int) -> int:
-    """How many cards are in the mask."""
+    """Returns how many cards are in the mask."""
     total = 0
     while cards:
         cards &= cards - 1
@@ -77,13 +77,13 @@ def count(cards: int) -> int:
 
 @compiled
 def lowest(cards: int) -> int:
-    """The card with the lowest index in the mask."""
+    """Returns the card with the lowest index in the mask."""
     return count((cards & -cards) - 1)
 
 
 @compiled
 def any_card(cards: int) -> int:
-    """A random card from the mask."""
+    """Returns a random card from the mask."""
     for _ in range(int(np.random.random() * count(cards))):
         cards &= cards - 1
     return lowest(cards)
@@ -96,13 +96,13 @@ def beats(card: int, best: int, trumps: int) -> bool:
 
 @compiled
 def sign_bit(card: int, trumps: int) -> int:
-    """The bit of the sign that claims to hold this card."""
+    """Returns the bit of the sign that claims to hold this card."""
     return _SIGN_BITS[int(card // RANKS == trumps), card % RANKS]  # type: ignore[no-any-return]
 
 
 @compiled
 def true_signs(hand: int, trumps: int) -> int:
-    """A mask of the signs that would be true of this hand."""
+    """Returns a mask of the signs that would be true of this hand."""
     signs = 0 if hand >> trumps * RANKS & (1 << RANKS) - 1 else NO_TRUMP_SIGN
     while hand:
         signs |= sign_bit(lowest(hand), trumps)

@@ -26,7 +26,7 @@ _SECOND_BEST_SUIT, _ALONE = 0.1, 0.05  # How much rarer such calls are.
 def guesses(
     weights: Array, history: Array, plays: Array, sizes: Array, signs: Array, wanted: int
 ) -> Array:
-    """Positions with each hand filled up to its size, and the rest of the cards in the stock.
+    """Returns positions with each hand filled up to its size, and the other cards in the stock.
 
     `history` has the position before each of `plays`, then the present one with the known cards.
     """
@@ -48,7 +48,7 @@ def guesses(
 
 @compiled
 def _hidden(now: Position, sizes: Array) -> tuple[Array, Array]:
-    """The hidden cards, shuffled. Seat n gets those from `ends[n]` to `ends[n + 1]`."""
+    """Returns the hidden cards, shuffled. Seat n gets those from `ends[n]` to `ends[n + 1]`."""
     hidden = now.live & ~(1 << int(now.stock[0]) if now.stock_size else 0)
     ends = np.zeros(now.players + 2, np.int64)
     for seat in range(now.players):
@@ -98,7 +98,7 @@ def _trade(
 
 @compiled
 def _any_place(ends: Array) -> int:
-    """The seat, or the stock, that has a hidden card picked at random."""
+    """Returns the seat, or the stock, that has a hidden card picked at random."""
     card, place = np.random.random() * ends[-1], 0
     while ends[place + 1] <= card:
         place += 1
@@ -117,7 +117,7 @@ def _swap(cards: Array, first: int, second: int, which: int) -> None:
 def _fit(
     weights: Array, past: Array, plays: Array, signs: Array, cards: Array, ends: Array, seat: int
 ) -> float:
-    """How well the seat's guessed hand explains what it has done. It takes its cards back."""
+    """Returns how well the seat's guessed hand explains what it has bid, signalled and played."""
     now = past[-1]
     if seat == now.players or ends[seat] == ends[seat + 1]:
         return 1.0
@@ -144,7 +144,7 @@ def _fit(
 
 @compiled
 def _chance_of(weights: Array, position: Position, played: int) -> float:
-    """The chance of this card, from a blend of an expert, a beginner and a whim."""
+    """Returns the chance of this card, from a blend of an expert, a beginner and a whim."""
     now, hand = situation(position), position.hands[position.turn]
     own, odds = score(weights, position, now, played), 0.0
     while hand:

@@ -63,7 +63,7 @@ def trained_weights(players: int) -> Array:
 
 @compiled
 def situation(position: Position) -> Situation:
-    """What the seat with the turn can see. It reads no other hand, and no hidden stock."""
+    """Returns what the seat with the turn can see. It reads no other hand, and no hidden stock."""
     seat, players = position.turn, position.players
     hand = position.hands[seat]
     friends, foes = known_sides(position, seat)
@@ -103,7 +103,7 @@ def situation(position: Position) -> Situation:
 
 @compiled
 def combinations(position: Position, now: Situation, card: int) -> tuple[int, ...]:
-    """Where this card's weights are."""
+    """Returns where this card's weights are."""
     trumps = position.trumps
     takes = not position.place or beats(card, position.best, trumps)
     act = 2 * now.winning - 1 + takes
@@ -130,7 +130,7 @@ def combinations(position: Position, now: Situation, card: int) -> tuple[int, ..
 
 @compiled
 def score(weights: Array, position: Position, now: Situation, card: int) -> float:
-    """How much the policy likes the card. The odds of playing it are e to this power."""
+    """Returns how much the policy likes the card. The odds of playing it are e to this power."""
     total = 0.0
     for place in combinations(position, now, card):
         total += weights[np.uint64(place)]
@@ -139,7 +139,7 @@ def score(weights: Array, position: Position, now: Situation, card: int) -> floa
 
 @compiled
 def policy_card(weights: Array, position: Position) -> int:
-    """The card with the best score."""
+    """Returns the card with the best score."""
     hand = position.hands[position.turn]
     choice, most = lowest(hand), -1e9
     if hand & hand - 1:
@@ -155,7 +155,7 @@ def policy_card(weights: Array, position: Position) -> int:
 
 @compiled
 def beginner_card(position: Position) -> int:
-    """How most newcomers play: takes a trick as cheaply as it can, unless a friend has it."""
+    """Returns the cheapest card that takes the trick, or the cheapest if a friend has it."""
     friends, _ = known_sides(position, position.turn)
     must_take = position.place != 0 and not friends >> position.best_seat & 1
     return cheapest_card(position.hands[position.turn], position.trumps, position.best, must_take)

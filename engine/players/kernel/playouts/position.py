@@ -60,13 +60,13 @@ def blank_positions(variant: Variant, size: int) -> Array:
 
 @compiled
 def in_suit(cards: int, suit: int) -> int:
-    """The ranks that the mask has in this suit."""
+    """Returns the ranks that the mask has in this suit."""
     return cards >> suit * RANKS & WHOLE_SUIT
 
 
 @compiled
 def suit_length(hand: int, suit: int) -> float:
-    """How many cards of the suit the hand has, with a card more for every ten points."""
+    """Returns how many cards of the suit the hand has, with a card more for every ten points."""
     length = float(count(in_suit(hand, suit)))
     for card in range(suit * RANKS, (suit + 1) * RANKS):
         length += (hand >> card & 1) * POINTS[card] / 10
@@ -75,7 +75,7 @@ def suit_length(hand: int, suit: int) -> float:
 
 @compiled
 def known_sides(position: Position, seat: int) -> tuple[int, int]:
-    """Masks of the seats that this one knows to be with it, itself included, and against it."""
+    """Returns masks of the seats that this one knows as friends, itself included, and as foes."""
     everyone = (1 << position.players) - 1
     friends = int(position.teams[seat])
     if position.caller != NOBODY:
@@ -97,7 +97,7 @@ def points_of(position: Position, seats: int) -> int:
 
 @compiled
 def outcome(position: Position, seat: int) -> tuple[float, float]:
-    """The seat's share of a finished deal, and by how many points its side won or lost."""
+    """Returns the seat's share of a finished deal, and by how many points its side won or lost."""
     friends, _ = known_sides(position, seat)
     ours = points_of(position, friends)
     if position.caller != NOBODY:

@@ -26,7 +26,7 @@ def replay(history: Array, plays: Array) -> None:
 
 @compiled
 def scores(weights: Array, history: Array, cards: Array) -> Array:
-    """The policy's score for each of these cards, in the latest position."""
+    """Returns the policy's score for each of these cards, in the latest position."""
     now, found = situation(history[-1]), np.empty(len(cards))
     for n in range(len(cards)):
         found[n] = score(weights, history[-1], now, cards[n])
@@ -45,7 +45,7 @@ def outcomes(
     samples: int,
     seed: int,
 ) -> Array:
-    """The seat's shares, then its margins, by card and guess. NOBODY leaves the card open."""
+    """Returns the seat's shares, then its margins, by card and guess. NOBODY is any card."""
     np.random.seed(seed)
     positions = guesses(weights, history, plays, sizes, signs, samples)
     found = np.empty((2, len(cards), samples))
@@ -63,7 +63,7 @@ def outcomes(
 
 @compiled
 def any_beginners(position: Position, seat: int) -> int:
-    """A random mask of the other seats that are to play as beginners."""
+    """Returns a random mask of the other seats that are to play as beginners."""
     team = int(position.teams[seat])
     others = ~team if np.random.random() < _BEGINNER_OTHERS else 0
     return others | (team & ~(1 << seat) if np.random.random() < _BEGINNER_TEAMMATES else 0)
@@ -78,6 +78,6 @@ def next_card(weights: Array, position: Position, beginners: int) -> int:
 
 @compiled
 def play_out(weights: Array, position: Position, beginners: int) -> None:
-    """Each seat chooses from its own view, so nobody plays as if the cards were open."""
+    """Plays the deal to its end. Each seat chooses from its own view, and sees no other hand."""
     while position.tricks_left:
         play(position, next_card(weights, position, beginners))
