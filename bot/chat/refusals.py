@@ -13,7 +13,7 @@ from bot.texts.refusals import REFUSALS
 
 _NOTIFY = Choice.of(say("🔔 Notify me"), RunCommand(name="notify"))
 _WORDS: dict[type[Refusal], Words] = {
-    **{kind: say(message, **values) for kind, (message, values) in REFUSALS.items()},
+    **{kind: say(words.message, **words.values) for kind, words in REFUSALS.items()},
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
     errors.NotAdmin: for_admins(say("Only the group's admins can do that.")),
@@ -105,7 +105,7 @@ def explain(refusal: Refusal, *, in_group: bool) -> Refused:
 
 def _not_in_group(refusal: errors.NotInGroup) -> Refused:
     async def record(work: Work) -> None:
-        """The refused transaction may have been the one to find out."""
+        """Notes the membership again, since the transaction that found it out was refused."""
         await members.note(work, refusal.group, refusal.person_id, refusal.membership)
 
     if refusal.is_other:

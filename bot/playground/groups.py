@@ -46,7 +46,7 @@ class Group(Chat):
         return self.bot_status not in (LEFT, KICKED)
 
     def status(self, user: User) -> Json:
-        """This user's ChatMember object, without the user."""
+        """Returns this user's ChatMember object, without the user."""
         if user is self.world.bot:
             return self.bot_status
         if user not in self.members:

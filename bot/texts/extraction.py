@@ -23,8 +23,7 @@ _FUNCTIONS = {
     "plural": (False, 2),
     "context": (True, 1),
     "say": (False, 1),
-    "wording": (False, 1),
-    "Phrase": (False, 1),
+    "Wording": (False, 1),
     "say_plural": (False, 2),
 }
 _SCRIPT_CALL = re.compile(r"(?<![\w$.])t(?:\.(plural|context))?\(")

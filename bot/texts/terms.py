@@ -14,7 +14,7 @@ from engine.tournament import Kind, Round
 from engine.variants import CHIAMATA, DUEL, PAIRS, SIX, TRIO, Variant
 from storage.people.people import Deck
 from storage.tournaments.log import ActionKind
-from storage.tournaments.settings import Phrase
+from storage.tournaments.settings import Wording
 from storage.tournaments.tournaments import Cancellation
 
 _SUITS = {Suit.CUORI: "coppe", Suit.DENARI: "denari", Suit.FIORI: "bastoni", Suit.SPADE: "spade"}
@@ -214,7 +214,7 @@ def round_name(t: Texts, which: Round) -> str:
     return f"{group_name(t, which.group)} · {name}" if which.group else name
 
 
-def phrase(t: Texts, words: Phrase) -> str:
+def phrase(t: Texts, words: Wording) -> str:
     """Returns a setting's label or note in the reader's language."""
     return t(words.message, **words.values)
 

@@ -41,7 +41,7 @@ class Subjects(Store):
         )
 
     async def remove_old(self, before: float) -> None:
-        """A tournament's messages stay known, since its results can be corrected at any time."""
+        """Removes old tables' subjects. A tournament's stay, as its results may be corrected."""
         await self._run("DELETE FROM subjects WHERE kind = 'table' AND sent_at < ?", (before,))
 
 

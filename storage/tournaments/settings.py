@@ -18,10 +18,10 @@ _LONGEST_NOTICE = 600
 MOST_ROUNDS = 128
 
 
-class Phrase:
-    """English that `python -m bot.texts` finds here, and that is translated when it is shown."""
+class Wording:
+    """An English message and its values. `python -m bot.texts` finds it, to be translated."""
 
-    def __init__(self, message: str, /, **values: object) -> None:
+    def __init__(self, message: str, /, **values: Any) -> None:
         self.message, self.values = message, values
 
 
@@ -63,19 +63,19 @@ class Lock(Enum):
 class Setting:
     """How an organiser sees and changes the field that this annotates."""
 
-    label: Phrase
+    label: Wording
     menu: Menu | None  # None if no menu has a row for it.
     unit: Unit = Unit.SWITCH
     # The values that have a button. If they depend on the entries, the competition checks them.
     choices: Sequence[Any] | Callable[[Competition], Sequence[int]] = (False, True)
     typed: range = range(0)  # The numbers that may be typed, or the lengths of a text.
-    note: Phrase | None = None
+    note: Wording | None = None
     applies: Callable[[Competition], bool] = lambda _: True
     locks: Lock = Lock.THE_END
     # For a field that holds a value for each round: the rounds that may have one.
     rounds: Callable[[Competition], range] | None = None
     # The label and the note, for the kinds that need other words.
-    wording: Mapping[Kind, tuple[Phrase, Phrase]] = field(default_factory=dict)
+    wording: Mapping[Kind, tuple[Wording, Wording]] = field(default_factory=dict)
     position: int = field(default_factory=count().__next__)  # Menus follow the source's order.
 
     def is_part_of(self, name: str, competition: Competition) -> bool:
@@ -84,7 +84,7 @@ class Setting:
         is_for_others = is_for_some_kinds and name not in competition.kind.options
         return self.applies(competition) and not is_for_others
 
-    def words_for(self, kind: Kind) -> tuple[Phrase, Phrase | None]:
+    def words_for(self, kind: Kind) -> tuple[Wording, Wording | None]:
         """Returns the label and the note."""
         return self.wording.get(kind, (self.label, self.note))
 
@@ -155,33 +155,33 @@ class TournamentSettings(Settings):
     name: Annotated[
         str,
         Setting(
-            Phrase("Name"),
+            Wording("Name"),
             Menu.SETTINGS,
             Unit.LINE,
             typed=range(1, 61),
-            note=Phrase("Send me the tournament's name."),
+            note=Wording("Send me the tournament's name."),
         ),
     ] = ""
     format: Annotated[
         Format,
-        Setting(Phrase("Match format"), Menu.SETTINGS, Unit.FORMAT, locks=Lock.PLAY_RESTS_ON_IT),
+        Setting(Wording("Match format"), Menu.SETTINGS, Unit.FORMAT, locks=Lock.PLAY_RESTS_ON_IT),
     ] = DEFAULT_FORMAT
     # A knock-out round is known by its distance from the final, which no early close changes.
     round_formats: Annotated[
         Mapping[int, Format],
-        Setting(Phrase("Match format"), None, Unit.FORMAT, rounds=_knock_out_rounds),
+        Setting(Wording("Match format"), None, Unit.FORMAT, rounds=_knock_out_rounds),
     ] = {}
     ties_stand: Annotated[
-        bool, Setting(Phrase("A 60–60 counts as a deal"), Menu.DEALS, applies=_not_chiamata)
+        bool, Setting(Wording("A 60–60 counts as a deal"), Menu.DEALS, applies=_not_chiamata)
     ] = False
     starts_at: Annotated[
         float | None,
-        Setting(Phrase("Starting time"), Menu.SETTINGS, Unit.TIME, locks=Lock.PLAY_BEGINS),
+        Setting(Wording("Starting time"), Menu.SETTINGS, Unit.TIME, locks=Lock.PLAY_BEGINS),
     ] = None
     third_place: Annotated[
         bool,
         Setting(
-            Phrase("Match for third place"),
+            Wording("Match for third place"),
             Menu.SETTINGS,
             applies=lambda competition: competition.knock_out_rounds > 1,
         ),
@@ -189,22 +189,22 @@ class TournamentSettings(Settings):
     fee: Annotated[
         int | None,
         Setting(
-            Phrase("Entry fee"),
+            Wording("Entry fee"),
             Menu.SETTINGS,
             Unit.MONEY,
             choices=(200, 500, 1000, 1500, 2000, 3000, None),
             typed=range(1, 1_000_001),
-            note=Phrase("What does each entry pay? Pick an amount, or type one such as 7.50 €."),
+            note=Wording("What does each entry pay? Pick an amount, or type one such as 7.50 €."),
         ),
     ] = None
     notice: Annotated[
         str,
         Setting(
-            Phrase("Venue and prizes"),
+            Wording("Venue and prizes"),
             Menu.SETTINGS,
             Unit.TEXT,
             typed=range(_LONGEST_NOTICE + 1),
-            note=Phrase(
+            note=Wording(
                 "Send me the venue, the prizes and any house rules, in up to {most} characters. "
                 "They go on the tournament's message.",
                 most=_LONGEST_NOTICE,
@@ -214,35 +214,37 @@ class TournamentSettings(Settings):
 
     check_in: Annotated[
         bool,
-        Setting(Phrase("Check-in at the door"), Menu.REGISTRATION, locks=Lock.PLAY_RESTS_ON_IT),
+        Setting(Wording("Check-in at the door"), Menu.REGISTRATION, locks=Lock.PLAY_RESTS_ON_IT),
     ] = False
     needs_approval: Annotated[
         bool,
-        Setting(Phrase("Approve each entry"), Menu.REGISTRATION, locks=Lock.REGISTRATION_ENDS),
+        Setting(Wording("Approve each entry"), Menu.REGISTRATION, locks=Lock.REGISTRATION_ENDS),
     ] = False
     max_reentries: Annotated[
         int | None,
         Setting(
-            Phrase("Cap on re-entries"),
+            Wording("Cap on re-entries"),
             Menu.REGISTRATION,
             Unit.NUMBER,
             choices=(None, 0, 1, 2, 3, 5),
-            note=Phrase("How many times may each person enter again?"),
+            note=Wording("How many times may each person enter again?"),
             locks=Lock.REGISTRATION_ENDS,
         ),
     ] = None
     closes_at: Annotated[
         float | None,
-        Setting(Phrase("Closing time"), Menu.REGISTRATION, Unit.TIME, locks=Lock.REGISTRATION_ENDS),
+        Setting(
+            Wording("Closing time"), Menu.REGISTRATION, Unit.TIME, locks=Lock.REGISTRATION_ENDS
+        ),
     ] = None
 
     twice: Annotated[
-        bool, Setting(Phrase("Meet twice"), Menu.ROUNDS, locks=Lock.PLAY_RESTS_ON_IT)
+        bool, Setting(Wording("Meet twice"), Menu.ROUNDS, locks=Lock.PLAY_RESTS_ON_IT)
     ] = False
     teammates_meet: Annotated[
         bool,
         Setting(
-            Phrase("Teammates meet"),
+            Wording("Teammates meet"),
             Menu.ROUNDS,
             applies=lambda competition: competition.settings.edition > 1,
             locks=Lock.PLAY_RESTS_ON_IT,
@@ -251,36 +253,36 @@ class TournamentSettings(Settings):
     groups: Annotated[
         int | None,
         Setting(
-            Phrase("Number of groups"),
+            Wording("Number of groups"),
             Menu.ROUNDS,
             Unit.NUMBER,
             choices=_group_counts,
-            note=Phrase("A group has 3 to 6 entries. If fewer enter, there may be fewer groups."),
+            note=Wording("A group has 3 to 6 entries. If fewer enter, there may be fewer groups."),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = None
     qualifiers: Annotated[
         int,
         Setting(
-            Phrase("Qualifiers from each group"),
+            Wording("Qualifiers from each group"),
             Menu.ROUNDS,
             Unit.NUMBER,
             choices=range(1, 6),
-            note=Phrase("How many from each group go through to the knock-out?"),
+            note=Wording("How many from each group go through to the knock-out?"),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
     ] = 2
     rounds: Annotated[
         int | None,
         Setting(
-            Phrase("Number of rounds"),
+            Wording("Number of rounds"),
             Menu.ROUNDS,
             Unit.NUMBER,
             choices=_round_counts,
-            note=Phrase("There can be up to half as many rounds as entries."),
+            note=Wording("There can be up to half as many rounds as entries."),
             wording=dict.fromkeys(
                 (Kind.MIXER, Kind.CHIAMATA),
-                (Phrase("Number of rounds"), Phrase("Each round has new tables.")),
+                (Wording("Number of rounds"), Wording("Each round has new tables.")),
             ),
             locks=Lock.PLAY_RESTS_ON_IT,
         ),
@@ -288,17 +290,17 @@ class TournamentSettings(Settings):
     finalists: Annotated[
         int,
         Setting(
-            Phrase("Final knock-out"),
+            Wording("Final knock-out"),
             Menu.ROUNDS,
             Unit.NUMBER,
             choices=lambda competition: competition.kind.finalists,
-            note=Phrase(
+            note=Wording(
                 "How many of the best play a knock-out at the end? With 0, the standings decide."
             ),
             wording={
                 Kind.CHIAMATA: (
-                    Phrase("Final table"),
-                    Phrase(
+                    Wording("Final table"),
+                    Wording(
                         "The best five can play one more match, from zero, for the first five "
                         "places. With 0, the standings decide."
                     ),
@@ -309,19 +311,21 @@ class TournamentSettings(Settings):
     ] = 0
     computers_fill: Annotated[
         bool,
-        Setting(Phrase("Computer players fill a table"), Menu.ROUNDS, applies=_two_sides_on_phones),
+        Setting(
+            Wording("Computer players fill a table"), Menu.ROUNDS, applies=_two_sides_on_phones
+        ),
     ] = False
     called_rounds: Annotated[
         bool,
-        Setting(Phrase("Call each round"), Menu.ROUNDS),
+        Setting(Wording("Call each round"), Menu.ROUNDS),
     ] = False
     round_dates: Annotated[
         Mapping[int, float],
         Setting(
-            Phrase("Round dates"),
+            Wording("Round dates"),
             Menu.ROUNDS,
             Unit.TIME,
-            note=Phrase("A round is called at its date."),
+            note=Wording("A round is called at its date."),
             applies=lambda competition: competition.settings.called_rounds,
             rounds=lambda _: range(1, MOST_ROUNDS + 1),
         ),
@@ -329,7 +333,7 @@ class TournamentSettings(Settings):
     rank_by: Annotated[
         RankBy,
         Setting(
-            Phrase("Rank by score"),
+            Wording("Rank by score"),
             Menu.ROUNDS,
             choices=(RankBy.WINS, RankBy.SCORE),
             applies=lambda competition: not competition.kind.is_for_individuals,
@@ -340,52 +344,52 @@ class TournamentSettings(Settings):
     turn_seconds: Annotated[
         int | None,
         Setting(
-            Phrase("Turn clock"),
+            Wording("Turn clock"),
             Menu.TABLE,
             Unit.SECONDS,
             choices=TURN_CLOCKS,
-            note=Phrase("The time for a turn."),
+            note=Wording("The time for a turn."),
             applies=_on_phones,
         ),
     ] = None
     no_show_seconds: Annotated[
         int,
         Setting(
-            Phrase("No-show time"),
+            Wording("No-show time"),
             Menu.TABLE,
             Unit.SECONDS,
             choices=(120, 300, 600, 1800, 3600, 24 * 3600),
-            note=Phrase("How long to wait for a side that is missing, before it forfeits."),
+            note=Wording("How long to wait for a side that is missing, before it forfeits."),
             applies=_two_sides_on_phones,
         ),
     ] = 600
     waits_for_ready: Annotated[
-        bool, Setting(Phrase("Wait until all are ready"), Menu.TABLE, applies=_on_phones)
+        bool, Setting(Wording("Wait until all are ready"), Menu.TABLE, applies=_on_phones)
     ] = False
-    talk_allowed: Annotated[bool, Setting(Phrase("Table talk"), Menu.TABLE, applies=_on_phones)] = (
-        False
-    )
+    talk_allowed: Annotated[
+        bool, Setting(Wording("Table talk"), Menu.TABLE, applies=_on_phones)
+    ] = False
     room_tables: Annotated[
         int | None,
         Setting(
-            Phrase("Tables in the room"),
+            Wording("Tables in the room"),
             Menu.TABLE,
             Unit.NUMBER,
             choices=(2, 3, 4, 5, 6, 8, 10, 12, 16, None),
             typed=range(1, 129),
-            note=Phrase("Matches wait their turn for a free table. Pick a number, or type it."),
+            note=Wording("Matches wait their turn for a free table. Pick a number, or type it."),
             applies=_with_cards,
         ),
     ] = None
     round_minutes: Annotated[
         int | None,
         Setting(
-            Phrase("Length of a round"),
+            Wording("Length of a round"),
             Menu.TABLE,
             Unit.MINUTES,
             choices=(15, 20, 25, 30, 40, 45, 60, 90, None),
             typed=range(1, 601),
-            note=Phrase(
+            note=Wording(
                 "Each match has this long from its call. I tell the room five minutes before the "
                 "end, and at the end. Pick a length, or type the minutes."
             ),
@@ -395,10 +399,10 @@ class TournamentSettings(Settings):
     round_deadlines: Annotated[
         Mapping[int, float],
         Setting(
-            Phrase("Round deadlines"),
+            Wording("Round deadlines"),
             Menu.TABLE,
             Unit.TIME,
-            note=Phrase(
+            note=Wording(
                 "Players are reminded before it. When it passes, you decide the late matches."
             ),
             applies=lambda competition: competition.knock_out_rounds > 0,
@@ -407,13 +411,13 @@ class TournamentSettings(Settings):
     ] = {}
 
     winner_draws_first: Annotated[
-        bool, Setting(Phrase("Winner draws first"), Menu.GAME, applies=_not_chiamata)
+        bool, Setting(Wording("Winner draws first"), Menu.GAME, applies=_not_chiamata)
     ] = False
-    show_score: Annotated[bool, Setting(Phrase("Show the running score"), Menu.GAME)] = False
+    show_score: Annotated[bool, Setting(Wording("Show the running score"), Menu.GAME)] = False
     open_last_hands: Annotated[
-        bool, Setting(Phrase("Partners show their last hands"), Menu.GAME, applies=_not_chiamata)
+        bool, Setting(Wording("Partners show their last hands"), Menu.GAME, applies=_not_chiamata)
     ] = False
-    signals: Annotated[bool, Setting(Phrase("Signals"), Menu.GAME, applies=_not_chiamata)] = False
+    signals: Annotated[bool, Setting(Wording("Signals"), Menu.GAME, applies=_not_chiamata)] = False
 
     @property
     def options(self) -> Options:
