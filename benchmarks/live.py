@@ -37,6 +37,7 @@ MOST_TABLES = 2500
 
 _JOINING_AT_ONCE = 16  # Tables.
 _JOINING_SECONDS = 180
+_TURN_SECONDS = _JOINING_SECONDS + 30  # So no time runs out while other tables are joining.
 _GRACE_SECONDS = 1  # Play goes on, so that the last cards measured have the time to show.
 
 Target = tuple[int, str, str, str, bool]
@@ -207,7 +208,7 @@ def main() -> None:
         found = {}
         for bot in options.bots:
             print(f"Playing: {tables} on {bot}", file=sys.stderr)
-            load = Load("on pages", tables)
+            load = Load("on pages", tables, turn_seconds=_TURN_SECONDS)
             trial = Trial(load, options.seconds, options.warm_up, bot, core=core, seed=options.seed)
             with TemporaryDirectory() as folder:
                 found[bot] = asyncio.run(measure(trial, Path(folder)))

@@ -78,8 +78,6 @@ class PageTable:
     ) -> None:
         await self._begun.wait()
         await asyncio.sleep(self._random.uniform(*self._thinking))
-        if self._turn != (deal, number):  # Its time ran out while other tables were joining.
-            return
         self.taps[deal, number] = Tap(time.monotonic(), socket)
         await _send(socket, "move", id=number, table=self._id, deal=deal, number=number, move=move)
 

@@ -23,6 +23,7 @@ class Load:
     limits: FloodLimits | None = FloodLimits()  # noqa: RUF009 (it is frozen)
     thinking: tuple[float, float] = (1, 5)
     staggered: bool = True  # Or else every deal starts at its first card.
+    turn_seconds: int | None = None  # Or else the groups' default.
     deal_number: int = 1
     stored_deals: int = 0  # Finished ones, of earlier matches between the same people.
 

@@ -76,7 +76,7 @@ async def store(path: Path, seatings: list[Seating], load: Load, random: Random)
     """Every clock runs and every message is out of date, as after a crash at the worst moment."""
 
     async def add_all(work: Work) -> list[Table]:
-        tables = [await _add_table(work, seating) for seating in seatings]
+        tables = [await _add_table(work, seating, load) for seating in seatings]
         for n in range(load.stored_deals // _DEALS_A_MATCH):
             ended = {"status": Status.ENDED, "ending": Ending.PLAYED, "winner": 0}
             ended |= {"deal_number": _DEALS_A_MATCH, "finished_deals": _DEALS_A_MATCH}
@@ -103,7 +103,7 @@ def _deal(random: Random, dealer: int, played: int) -> Deal:
     return deal
 
 
-async def _add_table(work: Work, seating: Seating) -> Table:
+async def _add_table(work: Work, seating: Seating, load: Load) -> Table:
     tx = work.tx
     group = await tx.groups.in_chat(seating.group.chat_id)
     if group is None:
@@ -122,7 +122,7 @@ async def _add_table(work: Work, seating: Seating) -> Table:
         players=len(NAMES),
         target=max(POINTS),
         options=Options(),
-        turn_seconds=group.turn_seconds,
+        turn_seconds=load.turn_seconds or group.turn_seconds,
         status=Status.PLAYING,
         deal_number=seating.deal_number,
         opened_at=work.now,

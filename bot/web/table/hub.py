@@ -220,7 +220,9 @@ class Hub:
     # Listeners. They run inside the transaction, so they only take notes.
 
     def _notes(self, work: Work) -> _Changes:
-        return self._changes.setdefault(work.tx, _Changes())
+        if (changes := self._changes.get(work.tx)) is None:
+            changes = self._changes[work.tx] = _Changes()
+        return changes
 
     def _change(self, work: Work, table: Table) -> _Change:
         change = self._notes(work).tables.setdefault(table.id, _Change())

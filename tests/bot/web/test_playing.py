@@ -265,6 +265,20 @@ async def test_a_card_reads_the_database_no_more_for_having_viewers(club):
     assert await reads_for_a_card() == few
 
 
+async def test_a_new_name_reaches_the_pages_with_the_next_card(club):
+    pages, _ = await on_pages(club)
+    await play_on(club, pages, 5)
+    renamed = pages[0].person
+
+    renamed.first_name = "Zoe"
+    await club.say(renamed, renamed.chat, "/help")
+    await play_on(club, pages, 1)
+
+    for page in pages:
+        await page.catch_up()
+        assert page.view["table"]["seats"][pages[0].view["me"]["seat"]]["name"] == "Zoe"
+
+
 async def test_an_erased_player_is_shut_out_and_loses_their_name(club):
     pages, _ = await on_pages(club, "2")
     await finish_deal(club)
