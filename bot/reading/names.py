@@ -1,7 +1,8 @@
 """Finds the entries that a typed name may mean."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ def latin_words(text: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", re.sub("['`]", "", anyascii(text).lower()))
 
 
-def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
+def fitting(typed: str, entries: Mapping[_Key, tuple[str, ...]]) -> list[_Key]:
     """Returns the entries that `typed` fits, given each one's players' names.
 
     It may be any part of a name, with its words in any order, or parts of several partners' names.
@@ -27,11 +28,13 @@ def fitting(typed: str, entries: Mapping[_Key, Sequence[str]]) -> list[_Key]:
     wanted = list(filter(None, map(latin_words, _BETWEEN_PLAYERS.split(typed))))
     if not wanted:
         return []
+    # Loose at first, for "Rossi Bianchi" as a pair and "Deluca" for De Luca.
+    for word in (word for part in wanted for word in part):
+        entries = {key: names for key, names in entries.items() if word in _run_together(names)}
     players = {key: list(map(latin_words, names)) for key, names in entries.items()}
     ranks = {
         key: (_whole_words(wanted, names), _in_one_name(wanted, names))
         for key, names in players.items()
-        if _in_any_name(wanted, names)
     }
     best = max(ranks.values(), default=None)
     return [key for key, rank in ranks.items() if rank == best]
@@ -48,7 +51,7 @@ def _in_one_name(wanted: _Players, players: _Players) -> bool:
     return all(any(all(word in name for word in part) for name in names) for part in wanted)
 
 
-def _in_any_name(wanted: _Players, players: _Players) -> bool:
-    """Returns whether each word is in some name, as "Rossi Bianchi" and "Deluca" need."""
-    names = ["".join(player) for player in players]
-    return all(any(word in name for name in names) for part in wanted for word in part)
+@lru_cache(maxsize=4096)  # Every entry's names are searched for each typed one.
+def _run_together(names: tuple[str, ...]) -> str:
+    """Returns the names with spaces only between them."""
+    return " ".join("".join(latin_words(name)) for name in names)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, starmap
 from random import Random
 from typing import Protocol
 
@@ -108,15 +108,20 @@ class Competition(State):
         after = replace(self, held=self.held - 1) if held else self
         if self.settings.partners_by_lot and len(players) == 1:
             return self if players[0] in self.unpaired else after._enter_alone(players[0], lot)
-        return after._add(Entrant(players, team), lot)._drawn_if_due(lot)._settled(self)
+        return after._add([Entrant(players, team)], lot)._drawn_if_due(lot)._settled(self)
 
     def enter_all(
         self, entrants: Iterable[Entrant], lot: Random, *, late: bool = False
     ) -> Competition:
         """Enters all or none. Unlike `enter`, it can part teammates in a re-entry bracket."""
-        after = self
-        for players, team in entrants:
-            after = after.enter(players, lot, team=team, late=late)
+        after, entrants = self, list(entrants)
+        if self._has_plain_places_for(entrants):
+            for entrant in entrants:
+                self.check_entry(*entrant.players)
+            after = self._add(entrants, lot)._drawn_if_due(lot)._settled(self)
+        else:
+            for players, team in entrants:
+                after = after.enter(players, lot, team=team, late=late)
         new = after.entries.keys() - self.entries.keys()
         return layout.part_teammates(after, new)._settled(after)
 
@@ -269,7 +274,7 @@ class Competition(State):
         # Where people enter alone, the draw brings in computer players by itself.
         for players in islice(fillers, 0 if self.kind.is_for_individuals else wanted):
             after.check_entry(*players)
-            after = after._add(Entrant(players), lot)
+            after = after._add([Entrant(players)], lot)
         if len(after.entries) < fewest:
             raise errors.TooFewEntries(f"this kind of tournament needs {fewest} entries")
         after = replace(after, closed=True)._drawn_if_due(lot)
@@ -292,10 +297,18 @@ class Competition(State):
 
     def record(self, match_id: MatchId, outcome: Outcome) -> Competition:
         """Gives a match its first result."""
+        return self.record_all({match_id: outcome})
+
+    def record_all(self, outcomes: Mapping[MatchId, Outcome]) -> Competition:
+        """Gives each of these matches its first result. All of them must be in play already."""
+        return self.with_matches(*starmap(self.with_result, outcomes.items()))._settled(self)
+
+    def with_result(self, match_id: MatchId, outcome: Outcome) -> Match:
+        """Returns the match as `record` would leave it, or raises what that would."""
         match = self.match(match_id)
         if match.is_decided or not (match.started or match.stage is Stage.ROUNDS):
             raise errors.NotInPlay(f"match {match_id} is not in play")
-        return self.with_matches(replace(match, result=result_of(match, outcome)))._settled(self)
+        return replace(match, result=result_of(match, outcome))
 
     def forfeit(self, match_id: MatchId, *entries: EntryId) -> Competition:
         return self.record(match_id, Forfeit(entries))
@@ -355,12 +368,22 @@ class Competition(State):
             return replace(self, settled_ties=settled)
         return rounds.reorder(self, settled, played)._settled(self)
 
-    def _add(self, entrant: Entrant, lot: Random) -> Competition:
-        players, team = entrant
-        if len(players) != self.settings.entry_size:
+    def _has_plain_places_for(self, entrants: Sequence[Entrant]) -> bool:
+        """Whether none of these depends on those before it, so that all can enter in one step."""
+        players = [player for entrant in entrants for player in entrant.players]
+        are_whole = len(set(players)) == len(players) == len(entrants) * self.settings.entry_size
+        are_new = self.live_players.keys().isdisjoint(players) and not self.in_rounds
+        return are_whole and are_new and 0 < len(entrants) <= self.places_left
+
+    def _add(self, entrants: Sequence[Entrant], lot: Random) -> Competition:
+        if any(len(entrant.players) != self.settings.entry_size for entrant in entrants):
             raise errors.WrongEntrySize(self.settings.entry_size)
-        entry = Entry(self.last_entry_id + 1, players, players, lot.getrandbits(_LOT_BITS), team)
-        return knock_out.take_in(self, entry).without_unpaired(*players)
+        entries = [
+            Entry(n, players, players, lot.getrandbits(_LOT_BITS), team)
+            for n, (players, team) in enumerate(entrants, self.last_entry_id + 1)
+        ]
+        everyone = (player for entry in entries for player in entry.players)
+        return knock_out.take_in(self, entries).without_unpaired(*everyone)
 
     def _enter_alone(self, player: PlayerId, lot: Random) -> Competition:
         after = replace(self, unpaired=(*self.unpaired, player))

@@ -82,7 +82,7 @@ async def taken_up(work: Work, event: events.TournamentTakenUp) -> None:
 
 async def competition_changed(work: Work, event: events.CompetitionChanged) -> None:
     state, before, after = event.state, event.before, event.state.competition
-    if report := news.BracketNews.of(event):
+    for report in news.BracketNews.of(event):
         await show(work, report, in_group(state.tournament))
     if after.is_finished:
         podium = Podium(tournament=state.id, fallback=state.reachable(state.people))

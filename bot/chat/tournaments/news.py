@@ -40,6 +40,7 @@ from storage.tournaments.followers import Follower
 from storage.tournaments.log import ActionKind
 from storage.tournaments.tournaments import Tournament
 
+_MOST_RESULTS = 8  # In one message, even with the longest names.
 _MOST_MATCHES = 16
 
 
@@ -274,8 +275,8 @@ class BracketNews(Screen, kind="bracket_news"):
     rounds: tuple[Value, ...] = ()  # What became of the rounds before a knock-out.
 
     @classmethod
-    def of(cls, event: CompetitionChanged) -> Self | None:
-        """The news of that change, or None if there is nothing to tell."""
+    def of(cls, event: CompetitionChanged) -> list[Self]:
+        """Returns the news of that change, if any, in as many parts as its results need."""
         state, after, view = event.state, event.state.competition, _for_snapshots(event.state)
         on_podium = [match.id for match in medal_matches(view)] if after.is_finished else []
         results = [m for m in event.change.decided if len(m.entries) > 1 and m.id not in on_podium]
@@ -293,7 +294,15 @@ class BracketNews(Screen, kind="bracket_news"):
             concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
             rounds=tuple(_rounds(event)),
         )
-        return news if news.opening or news.rounds or news.results or news.started else None
+        if not (news.opening or news.rounds or news.results or news.started):
+            return []
+        parts = []
+        while news.results[_MOST_RESULTS:]:
+            first, rest = news.results[:_MOST_RESULTS], news.results[_MOST_RESULTS:]
+            later = {"finished_rounds": (), "started": (), "more_started": 0, "rounds": ()}
+            parts.append(news.model_copy(update={"results": first, **later}))
+            news = news.model_copy(update={"results": rest, "opening": ()})
+        return [*parts, news]
 
     @classmethod
     def of_held_matches(cls, event: HeldMatchesStarted) -> Self:

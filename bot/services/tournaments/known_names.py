@@ -33,7 +33,11 @@ class KnownNames:
     def called(self, name: str) -> list[int]:
         """Returns the ids of those who have that name, the latest first."""
         alike = self._by_letters[_letters(name)]
-        return [r.id for r in alike if not _spellings(name).isdisjoint(_spellings(r.name))]
+        return [
+            r.id
+            for r in alike
+            if r.name == name or not _spellings(name).isdisjoint(_spellings(r.name))
+        ]
 
     def slips(self, typed: Iterable[Regular]) -> Iterator[tuple[int, int]]:
         """Yields the ids of one of these and of a regular, if their names are one slip apart."""
@@ -55,6 +59,7 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(_LATIN.sub(lambda char: anyascii(char[0]), plain).casefold()))
 
 
+@lru_cache(maxsize=16384)
 def _letters(name: str) -> str:
     return "".join(sorted("".join(_words(name))))
 

@@ -13,20 +13,19 @@ from storage.tournaments.log import ActionKind, Detail, LoggedScore
 from storage.tournaments.reports import Report
 
 
-class EnterResult(OrganiserAction):
-    """The caller has asked twice if the score is not a usual one."""
+class EnterResults(OrganiserAction):
+    """This action gives matches their first results. The caller has asked about unusual ones."""
 
     kind = ActionKind.RESULT
-    match: MatchId
-    scores: Scores
+    scores: dict[MatchId, Scores]
 
     async def apply(self, job: Job) -> None:
-        after = job.competition.record(self.match, self.scores)
-        entries = job.competition.match(self.match).entries
-        players = job.state.players_of(entries)
-        await job.log(
-            self.kind, detail=Detail(scores=(_logged(after, self.match),)), players=players
-        )
+        after = job.competition.record_all(self.scores)
+        for match in self.scores:
+            players = job.state.players_of(job.competition.match(match).entries)
+            await job.log(
+                self.kind, detail=Detail(scores=(_logged(after, match),)), players=players
+            )
         await apply(job.work, job.tournament, after)
 
 

@@ -94,14 +94,19 @@ def fit_third_place(competition: Competition, old: Match | None) -> Competition:
     return rest.with_matches(replace(match, role=Role.THIRD_PLACE).with_forfeits(forfeits))
 
 
-def change_place(competition: Competition, old: Source, new: Source) -> Competition:
-    """Changes the first place that has `old`, if any does."""
-    for match in competition.bracket.values():
-        if old in match.sources:
-            return competition.with_matches(
-                match.with_side(match.sources.index(old), Side.coming_from(new))
-            )
-    return competition
+def change_places(competition: Competition, old: Source, new: Sequence[Source]) -> Competition:
+    """Gives the first places that have `old` each of the `new` sources, as far as they go."""
+    places = (
+        (match, position)
+        for match in competition.bracket.values()
+        for position, side in enumerate(match.sides)
+        if side.source == old
+    )
+    changed: dict[MatchId, Match] = {}
+    for source, (match, position) in zip(new, places, strict=False):
+        match = changed.get(match.id, match)
+        changed[match.id] = match.with_side(position, Side.coming_from(source))
+    return competition.with_matches(*changed.values())
 
 
 def move(

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.tournament.errors import AlreadyPlayed, CannotSwap, NothingToUndo
-from engine.tournament.knock_out.layout import change_place, fit_third_place, move
+from engine.tournament.knock_out.layout import change_places, fit_third_place, move
 from engine.tournament.knock_out.relayout import lay_out_again, needs_new_layout
 from engine.tournament.model import (
     OPEN,
@@ -27,16 +27,17 @@ if TYPE_CHECKING:
     from engine.tournament.competition import Competition
 
 
-def take_in(competition: Competition, entry: Entry) -> Competition:
-    """Adds an entry at the first open place. Its players give up any match for third place."""
-    live = competition.live_players
-    after = _with_forfeits(competition, (live[p].entry.id for p in entry.players if p in live))
-    return change_place(after.with_entries(entry), OPEN, Source(Origin.ENTRY, entry.id))
+def take_in(competition: Competition, entries: Sequence[Entry]) -> Competition:
+    """Adds entries at the first open places. Their players give up any match for third place."""
+    live, players = competition.live_players, (p for entry in entries for p in entry.players)
+    after = _with_forfeits(competition, (live[p].entry.id for p in players if p in live))
+    places = [Source(Origin.ENTRY, entry.id) for entry in entries]
+    return change_places(after.with_entries(*entries), OPEN, places)
 
 
 def take_out(competition: Competition, entry: EntryId) -> Competition:
     """Removes an entry, and opens its place again."""
-    return change_place(competition, Source(Origin.ENTRY, entry), OPEN).without_entries(entry)
+    return change_places(competition, Source(Origin.ENTRY, entry), [OPEN]).without_entries(entry)
 
 
 def withdraw(competition: Competition, entry: EntryId, played: Played) -> Competition:

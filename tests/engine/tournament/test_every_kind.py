@@ -182,3 +182,16 @@ def test_a_decided_match_keeps_its_players_through_a_substitution_and_a_correcti
     state = state.record(match.id, {one: 2, other: 0}).substitute(one, 10 * one, 99)
     for each in (state, state.set_result(match.id, {one: 0, other: 2})):
         assert [side.players for side in each.match(match.id).sides] == [pair(one), pair(other)]
+
+
+@every_kind
+@pytest.mark.parametrize("earlier", [0, 3])
+def test_a_list_enters_as_its_lines_would_one_by_one(kind, earlier):
+    entrants = [Entrant((n, n + 100)) for n in range(1, 9)]
+    before = Competition.open(Settings(kind, 8)).enter_all(entrants[:earlier], Random(1))
+    one_by_one, lot = before, Random(2)
+    for entrant in entrants[earlier:]:
+        one_by_one = one_by_one.enter(entrant.players, lot)
+    assert before.enter_all(entrants[earlier:], Random(2)) == one_by_one
+    with pytest.raises(errors.AlreadyIn):
+        before.enter_all([Entrant((50, 51)), Entrant((51, 52))], lot)

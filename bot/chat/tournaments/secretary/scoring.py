@@ -1,5 +1,7 @@
 """Handles a score for one known match: its buttons, its typed answer, and any question about it."""
 
+from collections.abc import Iterable
+
 from bot.chat.tournaments.buttons import OpenPage, PageName
 from bot.chat.tournaments.news import MatchLine, reason, too_late
 from bot.chat.tournaments.panel.questions import consequences
@@ -201,7 +203,7 @@ async def _warnings(
     if match.is_decided:
         preview = await scores.CorrectResult(match=match.id, scores=given).preview(work, state)
         return (*found, *consequences(state, await work.tx.accounts.of(state.id), preview))
-    state.competition.record(match.id, given)
+    state.competition.with_result(match.id, given)
     if state.table_of(match):
         found.append(say("⚠️ It is still being played on phones, and that table would end."))
     return tuple(found)
@@ -214,10 +216,22 @@ async def take(request: Request, state: TournamentState, action: GiveScore) -> b
     await _tidy_up(request, state, match_id)
     if action.purpose is Purpose.REPORT and not state.people[me].organises:
         return await scores.report(work, state, me, match_id, given)
-    is_decided = state.competition.match(match_id).is_decided
-    kind = scores.CorrectResult if is_decided else scores.EnterResult
-    await perform(work, request, state.id, kind(match=match_id, scores=given))
+    if state.competition.match(match_id).is_decided:
+        await perform(work, request, state.id, scores.CorrectResult(match=match_id, scores=given))
+    else:
+        await perform(work, request, state.id, scores.EnterResults(scores={match_id: given}))
     return True
+
+
+async def take_all(
+    request: Request, state: TournamentState, actions: Iterable[GiveScore]
+) -> TournamentState:
+    """Enters an organiser's scores for matches that have none, as one change. Returns the state."""
+    given = {each.match: scores_in(each, state.competition.match(each.match)) for each in actions}
+    for match_id in given:
+        await _tidy_up(request, state, match_id)
+    await perform(request.work, request, state.id, scores.EnterResults(scores=given))
+    return await TournamentState.load(request.work.tx, state.id)
 
 
 async def _allowed(request: Request, action: PickScore | GiveScore) -> TournamentState:

@@ -1,5 +1,6 @@
 """Handles `/result`: it enters each line that has one meaning, and asks about the rest."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,7 +12,7 @@ from bot.chat.tournaments.choosing import candidates, which
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.buttons import GiveScore, PickScore, Purpose
 from bot.chat.tournaments.secretary.score_question import Doubt, Effect, ScoreQuestion, as_doubt
-from bot.chat.tournaments.secretary.scoring import check_size, how_to_score, take, weigh
+from bot.chat.tournaments.secretary.scoring import check_size, how_to_score, take_all, weigh
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say
 from bot.chat.ui.request import Refused, Request
@@ -84,13 +85,20 @@ async def result(request: Request) -> None:
         matches = Choice.of(say("✍️ Results"), OpenPage(tournament=state.id, page=PageName.RESULTS))
         raise Refused(_HOW_TO_TYPE_TOTALS if _has_totals(state) else _HOW_TO_TYPE, matches)
     entered, remarks, doubtful = list[ScoreLine](), list[Words](), list[tuple[GiveScore, ...]]()
-    at_first = await _Known.of(work, state)
+    # Results that do not depend on each other are entered as one change, which costs far less.
+    waiting = list[GiveScore]()
+    at_first = latest = await _Known.of(work, state)
     for line in typed:
         # A free table is given to the next match at once, which a bare number cannot mean yet.
         is_bare_table = isinstance(line, TableResult) and line.round is None
-        known = at_first if is_bare_table or not entered else await _Known.of(work, state)
+        meant = (at_first if is_bare_table else latest).meant_by(line)
+        if waiting and not _stands_apart(state, meant, waiting):
+            state, waiting = await take_all(request, state, waiting), []
+            await asyncio.sleep(0)  # Each of many lines may need a change of its own.
+            latest = await _Known.of(work, state)
+            meant = meant if is_bare_table else latest.meant_by(line)
         try:
-            first, *others = readings = await _readings(work, state, known, line)
+            first, *others = readings = await _readings(work, state, meant, line)
         except Refused as refused:
             echo = clean(line.text, _MOST_ECHOED)
             remarks.append(say("⚠️ “{line}”: {reason}", line=echo, reason=refused.words))
@@ -100,15 +108,25 @@ async def result(request: Request) -> None:
         elif first.effect is Effect.REPEATS:
             remarks.append(first.already_recorded)
         else:
-            await take(request, state, first.action)
+            waiting.append(first.action)
             entered.append(first.line)
-            state = await TournamentState.load(work.tx, state.id)
+    state = await take_all(request, state, waiting) if waiting else state
     await _answer(request, state, entered, remarks)
     doubts = []
     for actions in dict.fromkeys(doubtful):  # Weighed again, since later lines were entered.
         doubts.append(as_doubt([await weigh(work, state, action) for action in actions]))
     if doubts:
         await request.send(ScoreQuestion.of(request.person.id, doubts, work.now))
+
+
+def _stands_apart(
+    state: TournamentState, meant: Sequence[KnownMatch], waiting: Sequence[GiveScore]
+) -> bool:
+    """Returns whether a line means just one open match, whose entries have no result waiting."""
+    matches = state.competition.matches
+    if len(meant) != 1 or (match := matches.get(meant[0].id)) is None or match.is_decided:
+        return False
+    return all(set(match.entries).isdisjoint(matches[each.match].entries) for each in waiting)
 
 
 async def read_bare_result(request: Request, text: str) -> bool:
@@ -159,9 +177,8 @@ async def _tournament_meant(request: Request, typed: list[ResultLine]) -> Tourna
     return await access.as_organiser(work, request, tournament.id)
 
 
-def _matches_meant(known: _Known, line: NamedResult | TableResult) -> list[KnownMatch]:
+def _check_fit(matches: Sequence[KnownMatch], line: NamedResult | TableResult) -> None:
     """Refuses a line that fits no match, or too many."""
-    matches = known.meant_by(line)
     if len(matches) > _MOST_READINGS:
         raise Refused(say("That fits too many matches. Type more of the names."))
     if not matches and line.round is not None:
@@ -170,17 +187,19 @@ def _matches_meant(known: _Known, line: NamedResult | TableResult) -> list[Known
         raise Refused(say("No match is at table {number}.", number=line.table))
     if not matches:
         raise Refused(say("Those names fit no match."))
-    return matches
 
 
-async def _readings(work: Work, state: TournamentState, known: _Known, line: ResultLine) -> Doubt:
+async def _readings(
+    work: Work, state: TournamentState, matches: Sequence[KnownMatch], line: ResultLine
+) -> Doubt:
     """Returns what the line could do, and refuses one that can do nothing."""
     if _has_totals(state) and not isinstance(line, TableResult):
         raise Refused(_HOW_TO_TYPE_TOTALS)
     if isinstance(line, UnreadResult):
         raise Refused(_FAULTS[line.fault])
     check_size(line.score)
-    matches, readings = _matches_meant(known, line), []
+    _check_fit(matches, line)
+    readings = []
     for each in matches:
         match = state.competition.matches[each.id]
         if len(match.sides) == len(line.score):

@@ -2,7 +2,13 @@
 
 import pytest
 
-from tests.support.cards_night import PLAYING_SECONDS, CardsNight, guest_pairs, with_button
+from tests.support.cards_night import (
+    PLAYING_SECONDS,
+    SURNAMES,
+    CardsNight,
+    guest_pairs,
+    with_button,
+)
 from tests.support.club import said
 from tests.support.night import DECIDED, SCORES
 
@@ -252,3 +258,17 @@ async def test_new_result_is_offered_at_once_and_leaves_the_other_doubts_open(cl
 
     assert await night.count(DECIDED) == 3
     assert "doesn't end on that score" in with_button(night.group, "Yes, take it").text
+
+
+async def test_the_group_hears_every_result_of_a_long_list(club):
+    night = await CardsNight.open(club, "48 swiss 1 cards", 1)
+    names = [
+        f"{first} Della Rovere {name}"
+        for first in ("Gianbattista", "Mariagrazia")
+        for name in SURNAMES
+    ]
+    await night.add(map(" & ".join, zip(names[::2], names[1::2], strict=True)))
+    await club.wait(PLAYING_SECONDS, leap=True)
+    answer = await night.type("/result " + "\n".join(f"{n} 1-0" for n in range(1, 25)))
+    assert "24 results entered" in answer
+    assert answer.count("🏁 Round 1") == 24
