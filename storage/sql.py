@@ -1,5 +1,6 @@
 """What every store shares: the connection, and rows as models."""
 
+import asyncio
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import asdict
@@ -44,6 +45,16 @@ class Store:
 
     async def _run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         return self._connection.execute(sql, parameters).fetchall()
+
+    async def _run_aside(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        """Runs a statement that may be long in a thread. The loop goes on, but other jobs wait."""
+        running = asyncio.get_running_loop().run_in_executor(
+            None, lambda: self._connection.execute(sql, parameters).fetchall()
+        )
+        try:
+            return await asyncio.shield(running)
+        finally:
+            await asyncio.wait([running])  # Or else it could outlast a cancelled transaction.
 
     async def _run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         self._connection.executemany(sql, rows)

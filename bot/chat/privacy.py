@@ -77,11 +77,13 @@ class Export(Screen, kind="export", key="export"):
         if len(found) > len(matches):
             older = button(t("📦 Older matches"), ExportData(before_table=matches[-1]["match"]))
         part = f"-before-{self.before_table}" if self.before_table else ""
-        content = json.dumps(data, ensure_ascii=False, indent=1).encode()
         return Rendered(
             t("📦 Your data. A deal's cards are in it once that deal has been played to the end."),
             keyboard([older]),
-            file=File(f"briscola-data{part}.json", content),
+            file=File(
+                f"briscola-data{part}.json",
+                lambda: json.dumps(data, ensure_ascii=False, indent=1).encode(),
+            ),
         )
 
 

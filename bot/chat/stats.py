@@ -133,7 +133,10 @@ class Figures(Screen, kind="stats"):
         titles = [f"{names[person.id]}  {_honours(t, won)}" for person, won in honours]
         legend = italic(t("Rating · matches won · points a deal"))
         nobody = t("Nobody is ranked yet. A match counts when every seat is a person's: /play")
+        is_stale = (group.id, self.game) in await tx.ratings.stale()
+        changing = t("⏳ I am working the ratings out again after a change. Look again soon.")
         sections = [
+            changing if is_stale else "",
             lines(*places, legend) if places else nobody,
             _section("🤝", t("Best pairs"), best_pairs),
             _section("🏆", t("Tournaments"), titles),

@@ -24,6 +24,7 @@ _LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){12,})")
 
 
 @lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)  # Each message about a tournament needs every name in it.
 def clean(text: str, most: int = NAME_LENGTH, *, keeps_numbers: bool = False) -> str:
     """Returns users' text as one short line, maybe empty, with no link and nothing hidden.
 

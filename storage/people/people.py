@@ -73,10 +73,13 @@ class People(Store):
         return [Person(id=n, first_name=first, last_name=last) for n, first, last in rows]
 
     async def who_sat_in(self, group_id: int) -> list[Person]:
-        """Returns everyone who has had a seat at one of the group's tables, unless erased."""
+        """Returns everyone in the group's ranking or at one of its latest tables, unless erased."""
         rows = await self._run(
             """SELECT * FROM people WHERE id > 0 AND id IN (
-                SELECT person_id FROM seats JOIN tables ON tables.id = table_id WHERE group_id = ?
+                SELECT person_id FROM standings WHERE group_id = ?1 AND period = ''
+                UNION SELECT person_id FROM seats WHERE table_id IN (
+                    SELECT id FROM tables WHERE group_id = ?1 ORDER BY id DESC LIMIT 1000
+                )
             )""",
             (group_id,),
         )

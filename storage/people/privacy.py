@@ -221,7 +221,7 @@ class Privacy(Store):
             "UPDATE groups SET added_by = NULL WHERE added_by = :person",
         ):
             await self._run(sql, whose)
-        await self._run("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
+        await self._run_aside("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
         await self._update("people", nameless.model_dump())
         await self.forget_teams_of(nameless.id)
         self.has_erased = True

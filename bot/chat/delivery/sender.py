@@ -99,9 +99,8 @@ class Sender:
         scene = rendered.picture if painter and not self._queue.has_failed(self._chat_id) else None
         if not outgoing.resend and message.digest == outgoing.digest(with_picture=bool(scene)):
             return outcomes.as_it_was(message)
-        if (file := rendered.file) and file.printed:
-            content = await asyncio.to_thread(print_pdf, file.printed)
-            rendered = replace(rendered, file=File(file.name, content))
+        if file := rendered.file:
+            rendered = replace(rendered, file=File(file.name, await asyncio.to_thread(_made, file)))
         if painter and scene:
             is_turn = self._attempt.stale.urgency is Urgency.TURN
             self._picture = await painter.paint(scene, is_turn=is_turn)
@@ -195,7 +194,7 @@ def _delivered(shown: Shown) -> Outcome:
 async def _send(bot: Bot, message: Message, rendered: Rendered, picture: bytes | None) -> int:
     """Returns the new message's id."""
     if rendered.file:
-        document = InputFile(rendered.file.content, rendered.file.name)
+        document = InputFile(_made(rendered.file), rendered.file.name)
         method, fields = "sendDocument", _caption(rendered) | {"document": document}
     elif picture:
         photo = InputFile(picture, _PICTURE_NAME)
@@ -243,3 +242,9 @@ def _button(button: Button) -> _Fields:
     if isinstance(button, PageButton):
         details["web_app"] = {"url": details.pop("url")}
     return {"text": button.label} | {name: value for name, value in details.items() if value}
+
+
+def _made(file: File) -> bytes:
+    if file.printed:
+        return print_pdf(file.printed)
+    return file.content() if callable(file.content) else file.content

@@ -2,7 +2,7 @@
 
 import json
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from secrets import token_hex
@@ -40,7 +40,8 @@ PersonId = Annotated[int, AfterValidator(_unless_erased)]
 @dataclass(frozen=True, slots=True)
 class File:
     name: str
-    content: bytes = field(repr=False)
+    # A function is called in a thread as the file is sent, so it may be slow.
+    content: bytes | Callable[[], bytes] = field(repr=False)
     printed: PrintScene | None = None  # The content is made from this as it is sent.
 
 

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable
+from functools import partial
 from io import StringIO
 
 from bot.chat.ui.screen import File
@@ -11,13 +12,18 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def csv_file(t: Texts, name: str, rows: Iterable[Iterable[object]]) -> File:
+    """The rows are read only as the file is sent, so a generator's work is off the event loop."""
+    return File(f"{name}.csv", partial(_written, t, rows))
+
+
+def _written(t: Texts, rows: Iterable[Iterable[object]]) -> bytes:
     content = StringIO()
     separator = t.context("between a spreadsheet's cells: ; where decimals have a comma", ",")
     # Quoting every cell keeps a name whole, whichever separator a spreadsheet guesses.
     writer = csv.writer(content, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerows([_as_text(cell, separator) for cell in row] for row in rows)
     # The byte-order mark is how Excel knows that it is UTF-8.
-    return File(f"{name}.csv", content.getvalue().encode("utf-8-sig"))
+    return content.getvalue().encode("utf-8-sig")
 
 
 def _as_text(cell: object, separator: str) -> object:

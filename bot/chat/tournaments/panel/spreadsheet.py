@@ -1,7 +1,7 @@
 """The entries and their results, for a spreadsheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import Reader, Rendered, Screen
@@ -31,17 +31,23 @@ class Spreadsheet(Screen, kind="spreadsheet"):
         accounts = {
             n: a for n, a in (await tx.accounts.of(state.id)).items() if not state.is_filler(n)
         }
-        rows = [*_rows(TournamentText(t, state), accounts)]
-        if any(account.fee for account in accounts.values()):
-            total = {t.context("column", "Entry"): t.context("column", "Total")}
-            rows.append(total | _money(t, state, accounts.values()))
-        # A column that says nothing in this tournament is left out.
-        columns = [name for row in rows[:1] for name in row if any(_has(r, name) for r in rows)]
-        cells = ([row.get(name, "") for name in columns] for row in rows)
         day = local_time(state.tournament.opened_at, state.tournament.group).date()
-        file = csv_file(t, f"briscola-{day}", [columns or [t.context("column", "Entry")], *cells])
+        file = csv_file(t, f"briscola-{day}", _cells(t, state, accounts))
         note = t("Entries and results, one row for each entry.")
         return Rendered(lines(private_heading(t, state.tournament), note), file=file)
+
+
+def _cells(
+    t: Texts, state: TournamentState, accounts: Mapping[EntryId, Account]
+) -> Iterator[Sequence[object]]:
+    rows = [*_rows(TournamentText(t, state), accounts)]
+    if any(account.fee for account in accounts.values()):
+        total = {t.context("column", "Entry"): t.context("column", "Total")}
+        rows.append(total | _money(t, state, accounts.values()))
+    # A column that says nothing in this tournament is left out.
+    columns = [name for row in rows[:1] for name in row if any(_has(r, name) for r in rows)]
+    yield columns or [t.context("column", "Entry")]
+    yield from ([row.get(name, "") for name in columns] for row in rows)
 
 
 def _has(row: _Row, column: str) -> bool:

@@ -257,3 +257,11 @@ async def test_undoing_a_list_forgets_only_its_new_guests(club):
     await night.add(["Rossi & Verdi"])
     await night.press("Undo", "Yes", chat=night.group)
     assert await guests_of(club) == ["Rossi", "Neri", "Gallo", "Costa"]
+
+
+async def test_the_ranking_says_so_while_it_is_rated_again(club):
+    night = await regulars(club)
+    await night.evening(winter("Rossi")[0])
+    assert "working the ratings out" not in await night.type("/stats")
+    await club.query("INSERT INTO stale_rankings SELECT id, 'briscola', 0 FROM groups")
+    assert "working the ratings out" in await night.type("/stats")
