@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView
 from engine.tournament import Activity
-from engine.tournament.estimate import estimate_wait
 from storage.tournaments.tournaments import Tournament
 
 
@@ -65,11 +64,6 @@ def wait_view(view: TournamentView, entry: int) -> WaitView:
         return WaitView()
     feeder = None if wait.opponent_from is None else view.match(wait.opponent_from)
     return WaitView(feeder, len(wait.in_play), wait.entries)
-
-
-def minutes_to_wait(view: TournamentView, entry: int) -> float | None:
-    """An estimate of the time until an entry's next match. Only a knock-out has one."""
-    return estimate_wait(view.state.competition, entry, view.state.so_far)
 
 
 def place_line(view: TournamentView, entry: int) -> str | None:

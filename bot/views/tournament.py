@@ -33,6 +33,7 @@ from engine.tournament import (
 from engine.tournament.state import DRAWS
 from engine.variants import CHIAMATA_FOR_SIX
 from storage.people.groups import local_time
+from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
 
 _BAR_LENGTH = 8
@@ -133,6 +134,11 @@ class TournamentView:
 
     def pair(self, entry: EntryId) -> str:
         return self.names(self.state.competition.entries[entry].players)
+
+    def invitee(self, invitation: Invitation) -> str:
+        if invitation.invitee_id is None:
+            return f"@{invitation.username}"
+        return self.name(invitation.invitee_id)
 
     def side_name(self, match: Match | None, entry: EntryId) -> str:
         """The names of an entry and of any that shares its side in that match."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.services.tournaments import door
 from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
 from bot.texts.markup import to_plain
@@ -88,10 +89,7 @@ def _news(view: TournamentView, now: float) -> list[str]:
 
 
 def _entries(view: TournamentView) -> StandingsView:
-    t, competition = view.t, view.state.competition
-    alone = ((player,) for player in competition.unpaired)
-    entries = (*(entry.players for entry in competition.entries.values()), *alone)
-    names = map(view.bare_names, entries)
+    t, names = view.t, map(view.bare_names, door.expected(view.state))
     rows = tuple(StandingsRow(n, name) for n, name in enumerate(names, 1))
     note = t("The draw has not been made yet.") if rows else t("Nobody has entered yet.")
     tables = (StandingsTable("", (), rows),)

@@ -64,6 +64,11 @@ class Tournament(BaseModel):
     def takes_entries(self) -> bool:
         return self.is_live and self.competition.is_open
 
+    @property
+    def can_be_entered(self) -> bool:
+        """Whether it takes entries, if only those of latecomers."""
+        return self.is_live and self.competition.can_be_entered
+
 
 class Earlier(NamedTuple):
     """An earlier tournament, as a list shows it."""

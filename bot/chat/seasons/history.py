@@ -2,7 +2,7 @@
 
 from bot.chat.seasons.buttons import ShowHistory, ShowPast, ShowSeason
 from bot.chat.seasons.handlers import in_own_group
-from bot.chat.tournaments.buttons import ShowBracket, ShowStandings
+from bot.chat.tournaments.buttons import ShowStandings
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText
 from bot.chat.ui.buttons import Action, button, keyboard
 from bot.chat.ui.notice import Notice, say
@@ -91,13 +91,8 @@ class PastTournament(Screen, kind="past_tournament"):
             local_time(tournament.ended_at or tournament.opened_at, tournament.group)
         )
         heading = lines(dotted(bold(text.title), day), text.terms())
-        label = t("📊 Bracket") if state.competition.is_at_knock_out else t("🃏 Matches")
-        buttons = keyboard(
-            [
-                button(t("📊 Standings"), ShowStandings(tournament=state.id)),
-                button(label, ShowBracket(tournament=state.id)),
-            ]
-        )
+        standings = button(t("📊 Standings"), ShowStandings(tournament=state.id))
+        buttons = keyboard([standings, text.matches_button()])
         if tournament.phase is not Phase.FINISHED:
             return Rendered(heading, buttons)
         results = (text.result(MatchSnapshot.of(match)) for match in medal_matches(text))

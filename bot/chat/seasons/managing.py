@@ -1,7 +1,5 @@
 """The pages on which admins run a season."""
 
-from urllib.parse import urlsplit
-
 from bot.chat.seasons.buttons import (
     MOST_BEST,
     POINT_LISTS,
@@ -13,12 +11,13 @@ from bot.chat.seasons.buttons import (
     SetSeasonRule,
     ShowSeason,
 )
-from bot.chat.ui.buttons import Action, Button, Keyboard, button, choice, keyboard, link, switch
+from bot.chat.tournaments.panel.wall import wall_link
+from bot.chat.ui.buttons import Action, Button, Keyboard, button, choice, keyboard, switch
 from bot.chat.ui.paging import from_offset
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.seasons.running import wall_has_lapsed
 from bot.texts import Texts
-from bot.texts.markup import bold, code, lines
+from bot.texts.markup import bold, lines
 from bot.views.season import dated_name, rules_line, season_title
 from storage.database import Transaction
 from storage.seasons.seasons import Season
@@ -144,12 +143,9 @@ class SeasonWallLink(Screen, kind="season_wall"):
         if season.wall_token is None:
             turn_on = button(t("Turn it on"), SeasonWall(season=season.id, on=True), "primary")
             return Rendered(lines(heading, who), keyboard([turn_on], back))
-        url = reader.links.wall(season.wall_token)
-        text = lines(heading, t("Open this in the television's browser:"), code(url), "", who)
-        fits_a_button = "." in (urlsplit(url).hostname or "")  # Telegram refuses "localhost".
-        visit = link(t("📺 Open the page"), url if fits_a_button else None, "primary")
+        address, visit = wall_link(t, reader.links.wall(season.wall_token))
         revoke = button(t("Revoke the link"), SeasonWall(season=season.id, on=False))
-        return Rendered(text, keyboard([visit], [revoke], back))
+        return Rendered(lines(heading, address, "", who), keyboard([visit], [revoke], back))
 
 
 def _heading(t: Texts, season: Season) -> str:

@@ -1,5 +1,6 @@
 """A tournament's terms, as people really type them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -7,10 +8,15 @@ from itertools import pairwise
 
 from bot.chat.tournaments.buttons import Entrants
 from bot.chat.ui.arguments import read_format, words_of
-from bot.chat.ui.times import PossibleTimes, is_month, read_time
+from bot.chat.ui.buttons import Action
+from bot.chat.ui.notice import Choice, say
+from bot.chat.ui.request import Refused
+from bot.chat.ui.times import Moment, PossibleTimes, is_month, read_time
+from bot.services.errors import TimeHasPassed
 from engine.errors import BadTarget
 from engine.match import Format
 from engine.tournament import Kind
+from storage.people.groups import Group, local_time
 
 _KINDS = {
     word: kind
@@ -131,3 +137,15 @@ def _format_in(span: list[str]) -> Format | None:
         match = read_format(words_of(" ".join(span)))
         return None if match is None or match.counts_points else match
     return None
+
+
+def typed_time(text: str, now: float, group: Group, choosing: Callable[[int], Action]) -> int:
+    """Returns the time that was typed. If it could be several, it refuses with a button each."""
+    if (reading := read_time(text, local_time(now, group))) is None:
+        raise Refused(say("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30."))
+    if not reading.moments:
+        raise TimeHasPassed
+    if reading.is_sure:
+        return reading.moments[0]
+    choices = (Choice.of(Moment(at=at, zone=group.zone), choosing(at)) for at in reading.moments)
+    raise Refused(say("Which do you mean?"), *choices, in_column=True)

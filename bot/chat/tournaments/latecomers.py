@@ -1,12 +1,11 @@
 """The question about the lines of a list for which a Swiss has no place left."""
 
 from bot.chat.tournaments.buttons import EnterLate
-from bot.chat.tournaments.text import and_more
+from bot.chat.tournaments.text import and_more, typed_names
 from bot.chat.ui.buttons import button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.services.tournaments.guests import LONGEST_NAME, Listed
+from bot.services.tournaments.guests import Listed
 from bot.texts.markup import lines
-from bot.texts.names import clean
 from storage.database import Transaction
 
 _MOST_NAMED = 6
@@ -30,10 +29,10 @@ class Latecomers(Screen, kind="latecomers", key="latecomers:{tournament}"):
             size=competition.size,
         )
         shown, rest = self.listed[:_MOST_NAMED], len(self.listed[_MOST_NAMED:])
-        names = (" & ".join(clean(name, LONGEST_NAME) for name in each.names) for each in shown)
+        names = (typed_names(each.names) for each in shown)
         yes, no = (EnterLate(tournament=self.tournament, accepts=a) for a in (True, False))
         return Rendered(
-            lines(question, *names, and_more(t, rest) if rest else None),
+            lines(question, *names, and_more(t, rest)),
             keyboard([button(t("Yes, enter them"), yes, "success"), button(t("No"), no)]),
             live=True,
         )

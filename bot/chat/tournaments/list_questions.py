@@ -6,7 +6,7 @@ Each holds names that are stored nowhere else, and that go with its message.
 from zlib import crc32
 
 from bot.chat.tournaments.buttons import EnterLine, PickColumns
-from bot.chat.tournaments.text import and_more
+from bot.chat.tournaments.text import and_more, typed_names
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.reading.columns import MOST_TITLES, Columns
@@ -35,8 +35,7 @@ async def count_erased(tx: Transaction, tournament: int) -> int:
 async def _is_open(tx: Transaction, asked: "WhichColumns | OddLines") -> bool:
     """Returns False once entries close, or a name that the question may hold is erased."""
     tournament = await tx.tournaments.get(asked.tournament)
-    takes_entries = tournament.is_live and tournament.competition.can_be_entered
-    return takes_entries and await count_erased(tx, asked.tournament) <= asked.erased
+    return tournament.can_be_entered and await count_erased(tx, asked.tournament) <= asked.erased
 
 
 class WhichColumns(Screen, kind="list_columns", key="list_columns:{tournament}"):
@@ -115,7 +114,7 @@ class OddLines(Screen, kind="list_lines", key="list_lines:{tournament}"):
             for entry in readings(doubt)
         )
         return Rendered(
-            lines(question, *quoted, and_more(t, rest) if rest else None),
+            lines(question, *quoted, and_more(t, rest)),
             keyboard(*choices, [button(t("No, leave out"), leave)]),
             live=True,
         )
@@ -127,5 +126,5 @@ def readings(doubt: ListedEntry) -> list[Listed]:
 
 
 def _named(entry: Listed | ListedEntry) -> str:
-    names = " & ".join(clean(name, LONGEST_NAME) for name in entry.names)
+    names = typed_names(entry.names)
     return f"{names} ({clean(entry.team, LONGEST_NAME)})" if entry.team else names

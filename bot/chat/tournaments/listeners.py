@@ -113,8 +113,7 @@ async def pause_changed(work: Work, event: events.PauseChanged) -> None:
 async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> None:
     state = event.state
     await show(work, news.BracketNews.of_held_matches(event), in_group(state.tournament))
-    entries = (entry for match in event.matches for entry in match.entries)
-    await show_status(work, state, state.players_of(entries), Urgency.OWN_HAND)
+    await show_status(work, state, state.players_in(event.matches), Urgency.OWN_HAND)
     await show_overviews(work, state.tournament)
 
 
@@ -271,10 +270,9 @@ async def close_is_near(work: Work, event: events.CloseIsNear) -> None:
 
 async def round_end_is_near(work: Work, event: events.RoundEndIsNear) -> None:
     state, time = event.state, news.LocalTime(tournament=event.state.id, at=event.at)
-    late = (entry for match in state.undecided(event.to_final) for entry in match.entries)
     name = news.RoundName(round=state.competition.round_at(event.to_final))
     words = say("📅 {stage}: to be played by {time}", stage=name, time=time)
-    await remind(work, state, state.players_of(late), words)
+    await remind(work, state, state.players_in(state.undecided(event.to_final)), words)
 
 
 async def round_time_is_up(work: Work, event: events.RoundTimeIsUp) -> None:
@@ -322,10 +320,8 @@ async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -
         old, new = before.progress.get(entry), after.progress.get(entry)
         players = [p for progress in (old, new) if progress for p in progress.entry.players]
         (edited if _position(before, entry) == _position(after, entry) else moved).extend(players)
-        if (
-            old and new and new.match and old.entry.players != new.entry.players
-        ):  # Opponents see the substitute.
-            edited += state.players_of(new.match.entries)
+        if old and new and new.match and old.entry.players != new.entry.players:
+            edited += state.players_of(new.match.entries)  # Opponents see the substitute.
     for progress in after.progress.values():
         entry, next_match = progress.entry.id, progress.match
         is_waiting = (
@@ -340,7 +336,7 @@ async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -
             (moved if is_news else edited).extend(after.entries[entry].players)
     if len(event.starting) > _MANY_MATCHES:  # Their statuses only give way to their hands.
         await _refresh_every_status(work, state)
-        dealt = set(state.players_of(entry for p in event.starting for entry in p.entries))
+        dealt = set(state.players_in(event.starting))
         moved = [player for player in moved if player not in dealt]
     await resend_status(work, state, moved)
     await show_status(work, state, set(edited) - set(moved), Urgency.OWN_HAND)
@@ -354,9 +350,8 @@ def _position(competition: Competition, entry: EntryId) -> object:
     progress = competition.progress.get(entry)
     if progress is None or (match := progress.match) is None:
         return progress and (progress.entry, progress.activity)
-    opponents = (
-        match.sides if progress.activity is Activity.PLAYING else None
-    )  # A swap changes them.
+    # A swap changes the opponents.
+    opponents = match.sides if progress.activity is Activity.PLAYING else None
     return progress.entry, progress.activity, match.id, opponents
 
 

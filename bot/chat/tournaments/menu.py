@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.chat.tournaments.buttons import Again, Entrants, Plan, Step
+from bot.chat.tournaments.panel.page import Content
 from bot.chat.tournaments.text import pairs_needed
 from bot.chat.ui.buttons import (
     CHIAMATA_DEALS,
     EXACT_DEALS,
     Button,
     Dismiss,
-    Keyboard,
     button,
     choice,
     format_rows,
@@ -47,8 +47,6 @@ _FEW_ALONE = (4, 5, 6, 8, 9, 10, 12, 16)
 _MANY_ALONE = (20, 24, 30, 40, 50, 64, 80, 100)
 _MOST_ROUND_BUTTONS = 10
 
-_Content = tuple[str, Keyboard]
-
 
 class OpeningMenu(Screen, kind="tournament_menu"):
     plan: Plan
@@ -66,7 +64,7 @@ class OpeningMenu(Screen, kind="tournament_menu"):
         return Rendered(lines(f"🏆 {bold(t('New tournament'))}", body), rows)
 
 
-def _where(t: Texts, plan: Plan) -> _Content:
+def _where(t: Texts, plan: Plan) -> Content:
     """The first question. Whoever is in a hurry opens the usual tournament from here."""
     plan = plan.but(cards=None, entrants=None if plan.entrants is Entrants.TRIOS else plan.entrants)
     answers = [
@@ -78,7 +76,7 @@ def _where(t: Texts, plan: Plan) -> _Content:
     return body, keyboard(answers, [_open(t, plan)], [_never_mind(t, plan)])
 
 
-def _how_many(t: Texts, plan: Plan) -> _Content:
+def _how_many(t: Texts, plan: Plan) -> Content:
     is_few, are_alone = plan.step is Step.HOW_MANY, plan.kind.is_for_individuals
     few, many = (_FEW_ALONE, _MANY_ALONE) if are_alone else (_FEW, _MANY)
     answers = [
@@ -99,7 +97,7 @@ def _how_many(t: Texts, plan: Plan) -> _Content:
     return body, keyboard(*in_rows(answers, 4), [other], [back, more if is_few else None])
 
 
-def _how_long(t: Texts, plan: Plan) -> _Content:
+def _how_long(t: Texts, plan: Plan) -> Content:
     if plan.kind.is_for_individuals:
         plan = _of_kind(plan, kind_for_individuals(plan.pairs))
     evenings = [
@@ -111,7 +109,7 @@ def _how_long(t: Texts, plan: Plan) -> _Content:
     return body, keyboard(*in_rows(evenings, 2), [season], [_back(t, plan, Step.HOW_MANY)])
 
 
-def _recommendation(t: Texts, plan: Plan) -> _Content:
+def _recommendation(t: Texts, plan: Plan) -> Content:
     fewer, more = (_expecting(plan, min(max(plan.pairs + n, 2), SIZES[-1])) for n in (-1, 1))
     return _summary(t, plan), keyboard(
         [_open(t, plan)],
@@ -123,7 +121,7 @@ def _recommendation(t: Texts, plan: Plan) -> _Content:
     )
 
 
-def _more(t: Texts, plan: Plan) -> _Content:
+def _more(t: Texts, plan: Plan) -> Content:
     def row(label: str, value: object, step: Step) -> list[Button]:
         return [button(f"{label}: {value}", plan.but(step=step))]
 
@@ -144,7 +142,7 @@ def _more(t: Texts, plan: Plan) -> _Content:
     )
 
 
-def _kinds(t: Texts, plan: Plan) -> _Content:
+def _kinds(t: Texts, plan: Plan) -> Content:
     plans = {kind: _of_kind(plan, kind) for kind in Kind}
     buttons = [
         choice(dotted(kind_name(t, kind), _span(t, p)), _picked(p), chosen=kind is plan.kind)
@@ -154,7 +152,7 @@ def _kinds(t: Texts, plan: Plan) -> _Content:
     return _choices(t, plan, lines(*notes), *in_rows(buttons, 1))
 
 
-def _sizes(t: Texts, plan: Plan) -> _Content:
+def _sizes(t: Texts, plan: Plan) -> Content:
     allowed = plan.kind.sizes
     if len(allowed) > len(SIZES):  # Those from the expected number upwards, in growing steps.
         steps = (plan.pairs + n for n in (0, 1, 2, 4, 6, 10, 16, 32))
@@ -164,14 +162,14 @@ def _sizes(t: Texts, plan: Plan) -> _Content:
     return _choices(t, plan, question, *in_rows(sizes, 4))
 
 
-def _formats(t: Texts, plan: Plan) -> _Content:
+def _formats(t: Texts, plan: Plan) -> Content:
     current = 0 if plan.exact else plan.target
     rows = format_rows(t, current, lambda target: _picked(plan, target=target, exact=None))
     exact = choice(t("A set number of deals…"), plan.but(step=Step.DEALS), chosen=bool(plan.exact))
     return _choices(t, plan, t("What wins a match?"), *rows, [exact])
 
 
-def _deals(t: Texts, plan: Plan) -> _Content:
+def _deals(t: Texts, plan: Plan) -> Content:
     is_chiamata = plan.kind is Kind.CHIAMATA
     picked = _picked(plan, exact=not is_chiamata or None)
     deals = [
@@ -182,7 +180,7 @@ def _deals(t: Texts, plan: Plan) -> _Content:
     return _choices(t, plan, question, *in_rows(deals, 3))
 
 
-def _rounds(t: Texts, plan: Plan) -> _Content:
+def _rounds(t: Texts, plan: Plan) -> Content:
     if "rounds" not in plan.kind.options:
         return _more(t, plan)
     counts = range(1, most_rounds(plan.kind, plan.pairs) + 1)
@@ -194,7 +192,7 @@ def _rounds(t: Texts, plan: Plan) -> _Content:
     return _choices(t, plan, t("How many rounds?"), *in_rows(buttons, 5))
 
 
-def _entrants(t: Texts, plan: Plan) -> _Content:
+def _entrants(t: Texts, plan: Plan) -> Content:
     buttons = [
         choice(name, _picked(plan, entrants=entrants), chosen=entrants is plan.entrants)
         for entrants, name in _entrants_names(t).items()
@@ -203,7 +201,7 @@ def _entrants(t: Texts, plan: Plan) -> _Content:
     return _choices(t, plan, t("Who enters"), *in_rows(buttons, 1))
 
 
-_STEPS: dict[Step | None, Callable[[Texts, Plan], _Content]] = {
+_STEPS: dict[Step | None, Callable[[Texts, Plan], Content]] = {
     Step.WHERE: _where,
     Step.HOW_MANY: _how_many,
     Step.HOW_MANY_MORE: _how_many,
@@ -228,7 +226,7 @@ def _entrants_names(t: Texts) -> dict[Entrants | None, str]:
     }
 
 
-def _choices(t: Texts, plan: Plan, question: str, *rows: Sequence[Button]) -> _Content:
+def _choices(t: Texts, plan: Plan, question: str, *rows: Sequence[Button]) -> Content:
     return question, keyboard(*rows, [_back(t, plan, Step.MORE)])
 
 

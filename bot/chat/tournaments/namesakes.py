@@ -1,13 +1,12 @@
 """The question about the lines of a list that name someone who is already in."""
 
-from bot.chat.tournaments.text import TournamentText
+from bot.chat.tournaments.text import TournamentText, typed_names
 from bot.chat.ui.buttons import Action, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
-from bot.services.tournaments.guests import LONGEST_NAME, Listed
+from bot.services.tournaments.guests import Listed
 from bot.services.tournaments.known_names import KnownNames
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, lines
-from bot.texts.names import clean
 from storage.database import Transaction
 
 
@@ -28,13 +27,13 @@ class Namesakes(Screen, kind="namesakes", key="namesakes:{tournament}"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        if not (self.listed and state.tournament.is_live and state.competition.can_be_entered):
+        if not (self.listed and state.tournament.can_be_entered):
             return None
         text, names, left = TournamentText(t, state), self.listed[0].names, len(self.listed)
         known = KnownNames(await tx.guests.of(state.tournament.group.id))
         live = state.competition.live_players
         entries = (live[p].entry.id for name in names for p in known.called(name) if p in live)
-        line = bold(" & ".join(clean(name, LONGEST_NAME) for name in names))
+        line = bold(typed_names(names))
         body = lines(
             t("❓ {line}: one of these names is already in. Is this a namesake?", line=line),
             *(t("Already in: {pair}", pair=text.pair(entry)) for entry in dict.fromkeys(entries)),

@@ -34,7 +34,6 @@ from bot.texts.terms import action_name, entrants_count, kind_name, round_name
 from bot.views.podium import final_outcome, medal_matches
 from bot.views.tournament import TournamentView
 from engine.tournament import CompetitionError, EntryId, Kind, MatchId, Round, Status, errors
-from engine.tournament import errors as competition_errors
 from storage.database import Transaction
 from storage.tournaments.followers import Follower
 from storage.tournaments.log import ActionKind
@@ -201,10 +200,10 @@ def reason(tournament: Tournament, error: CompetitionError, player: int | None) 
         case errors.TooFewEntries():
             fewest = EntrantsCount.fewest(tournament)
             return say("This tournament needs at least {entrants}.", entrants=fewest)
-        case competition_errors.Rematch(entries=(first, second)):
+        case errors.Rematch(entries=(first, second)):
             one, other = (_entry_names(tournament, entry) for entry in (first, second))
             return say("{first} and {second} have already met.", first=one, second=other)
-        case competition_errors.SecondBye():
+        case errors.SecondBye():
             pair = _entry_names(tournament, error.entry)
             return say("That would be a second bye for {pair}.", pair=pair)
         case errors.NoPlaceLeft() if tournament.competition.held:
@@ -215,8 +214,8 @@ def reason(tournament: Tournament, error: CompetitionError, player: int | None) 
         errors.OwnPartner: say(
             "You can't be your own partner. Name someone else, or tap Register."
         ),
-        competition_errors.CannotSwap: say("Those two can't change places in this draw."),
-        competition_errors.NeedsWinner: say("A knock-out match can't end level."),
+        errors.CannotSwap: say("Those two can't change places in this draw."),
+        errors.NeedsWinner: say("A knock-out match can't end level."),
         errors.PlayHasBegun: say("It's too late for that: play has gone too far."),
     }
     return simple.get(type(error), say("The tournament has moved on since that button."))
@@ -291,7 +290,7 @@ class BracketNews(Screen, kind="bracket_news"):
                 MatchSnapshot.of(view.match(m.id)) for m in event.starting[:_MOST_MATCHES]
             ),
             more_started=len(event.starting[_MOST_MATCHES:]),
-            concerned=state.reachable(state.players_of(e for p in results for e in p.entries)),
+            concerned=state.reachable(state.players_in(results)),
             rounds=tuple(_rounds(event)),
         )
         if not (news.opening or news.rounds or news.results or news.started):
@@ -333,7 +332,6 @@ class BracketNews(Screen, kind="bracket_news"):
             for ended in self.finished_rounds
         ]
         rounds = [await worded(line, tx, reader) for line in self.rounds]
-        more = and_more(t, self.more_started)
         body = lines(
             await _own_name(tx, reader, self.tournament),
             *opening,
@@ -341,7 +339,7 @@ class BracketNews(Screen, kind="bracket_news"):
             *finished,
             *rounds,
             *at_most(t, _MOST_MATCHES, starts),
-            more if self.more_started else None,
+            and_more(t, self.more_started),
         )
         # Half a row has room for one name, and a winner's is enough to tell the matches apart.
         winners = (TableText(t, x).names[x.winner or 0] if tables[1:] else None for x in tables)

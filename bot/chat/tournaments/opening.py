@@ -1,7 +1,7 @@
 """/tournament: it shows the live ones, or a menu, or opens one at once."""
 
 from bot.chat.tables.text import first_to
-from bot.chat.tournaments.again import AGAIN, SECOND_TAP_SECONDS, set_start, typed_again
+from bot.chat.tournaments.again import AGAIN, just_opened, set_start, typed_again
 from bot.chat.tournaments.arguments import Terms, read_terms
 from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board
@@ -12,7 +12,6 @@ from bot.chat.ui.notice import Choice, Words, say
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import resend
 from bot.chat.ui.times import Moment
-from bot.chat.updates import Tap
 from bot.services.errors import TimeHasPassed, TriosNeedCards
 from bot.services.people.settings import group_of
 from bot.services.tournaments import lifecycle
@@ -161,14 +160,9 @@ async def plan(request: Request, action: Plan) -> None:
 
 
 async def _has_just_opened(request: Request, plan: Plan) -> bool:
-    """Whether this is a second tap, made before the menu has gone."""
-    work = request.work
-    return isinstance(request.update, Tap) and any(
-        each.opener_id == plan.owner
-        and each.settings.differences(plan.settings) <= {"computers_fill"}
-        and work.now - each.opened_at < SECOND_TAP_SECONDS
-        for each in await work.tx.tournaments.live_in(group_of(request).id)
-    )
+    """Returns whether this is a second tap, made before the menu has gone."""
+    opened = await just_opened(request)
+    return any(each.settings.differences(plan.settings) <= {"computers_fill"} for each in opened)
 
 
 def _suited_pairs(kind: Kind, size: int) -> int:

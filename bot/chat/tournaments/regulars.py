@@ -10,7 +10,7 @@ from bot.chat.tournaments.partners import FullName
 from bot.chat.ui.buttons import Action, Dismiss
 from bot.chat.ui.notice import Choice, Joined, Notice, say
 from bot.chat.ui.request import Request
-from bot.chat.ui.screen import Destination, show, show_privately, unpack_screen
+from bot.chat.ui.screen import Destination, kept_screen, show, show_privately
 from bot.services import events
 from bot.services.tournaments import access, merging
 from bot.services.tournaments.guests import Added, Listed
@@ -32,11 +32,9 @@ async def ask_about_names(
     for guest, known in added.slips.items():
         await request.send(_merge_offer(tournament, guest, known))
     if added.namesakes:
-        key = Namesakes(tournament=tournament).key or ""
-        kept = await request.work.tx.messages.find(key, request.origin.chat_id)
-        asked = unpack_screen(kept.screen) if kept else None
-        earlier = asked.listed if isinstance(asked, Namesakes) else ()
-        lines = dict.fromkeys((*(listed[n] for n in added.namesakes), *earlier))
+        question = Namesakes(tournament=tournament)
+        earlier = await kept_screen(request.work.tx, question, request.origin.chat_id) or question
+        lines = dict.fromkeys((*(listed[n] for n in added.namesakes), *earlier.listed))
         await request.send(Namesakes(tournament=tournament, listed=tuple(lines)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from telegram.constants import MessageLimit
 
-from bot.chat.tournaments.buttons import ShowBracket, ShowStandings
+from bot.chat.tournaments.buttons import ShowStandings
 from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.buttons import button, keyboard
 from bot.chat.ui.paging import page_arrows
@@ -47,14 +47,15 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
             label = t("📝 As text") if self.as_picture else t("🖼 As a picture")
             other_form = button(label, here.but(as_picture=not self.as_picture))
             body = heading if self.as_picture else body
-        label = t("📊 Bracket") if state.competition.is_at_knock_out else t("🃏 Matches")
-        matches = button(label, ShowBracket(tournament=state.id))
         refresh = None if reader.group else button(t("🔄 Refresh"), here)
         # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
         picture = parts[page] if any(parts[page].rows) else None
         return Rendered(
-            body, keyboard(arrows, [matches, other_form, refresh]), picture, live=is_live
+            body,
+            keyboard(arrows, [text.matches_button(), other_form, refresh]),
+            picture,
+            live=is_live,
         )
 
 

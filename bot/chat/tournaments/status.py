@@ -10,20 +10,25 @@ from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, lin
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, group_link
 from bot.services.tournaments import door, seating
 from bot.services.tournaments.state import TournamentState
-from bot.texts.markup import bold, duration, lines
+from bot.texts.markup import bold, lines
 from bot.texts.terms import cancellation_note
 from bot.views.entry import (
     EntryView,
-    WaitView,
     entry_of,
     match_being_played,
-    minutes_to_wait,
     place_line,
     rest_line,
     still_to_play,
     wait_view,
 )
 from bot.views.podium import champions_line
+from bot.views.prospects import (
+    draw_line,
+    invitation_line,
+    last_word,
+    next_match_lines,
+    pending_line,
+)
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tournaments.followers import Invitation
@@ -142,83 +147,41 @@ def _ready_button(
 
 def _wait(
     text: TournamentText, entry: EntryView, now: float, wanted: seating.Wanted | None = None
-) -> Iterator[str]:
-    t, state, match, wait = text.t, text.state, entry.match, wait_view(text, entry.id)
+) -> Iterator[str | None]:
+    t, match = text.t, entry.match
     if match and not match.is_decided:
         yield t("Next: {stage}", stage=bold(match.round_name))
-        own = next(side for side in match.sides if entry.id in side.entries)
-        if partners := [text.pair(other) for other in own.entries if other != entry.id]:
-            yield t("Your partner is {name}.", name=bold(partners[0]))
-        if others := [p for side in match.sides if side != own for p in side.players]:
-            yield t.plural(
-                "You meet {pair}.", "You meet {pair}.", len(others), pair=text.names(others)
-            )
-        yield from _waiting_for(text, wait)
-        if wanted:
-            yield from text.wanted(wanted)
-        if minutes := minutes_to_wait(text, entry.id):
-            yield t("⏱ About {duration} to wait.", duration=duration(60 * max(minutes, 2)))
-    elif state.competition.is_drawn and not state.competition.is_at_knock_out:
-        yield t("What comes next is drawn when the other matches have ended.")
+    yield from next_match_lines(text, entry, _awaited_match(text, entry))
+    if wanted:
+        yield from text.wanted(wanted)
     if later := still_to_play(text, entry.id, but=match):
         yield t("After that: {pairs}.", pairs=", ".join(at_most(t, _MOST_OPPONENTS, later)))
     yield from text.schedule(now)
-    if state.competition.at_the_door or (match is None and wait.entries_needed):
-        yield (
-            t("When you arrive, tap I'm here. The draw is made among those who are.")
-            if state.competition.at_the_door
-            else t("The draw is made when every place is taken, or registration closes.")
-        )
-    if not state.tournament.cards:
+    yield draw_line(text, entry)
+    if not text.state.tournament.cards:
         yield t("Your cards will arrive here, with a sound.")
 
 
-def _waiting_for(text: TournamentText, wait: WaitView) -> Iterator[str]:
-    t, feeder = text.t, wait.opponent_from
-    if feeder and feeder.is_full:
-        yield t.plural(
-            "Your opponent comes from this match:\n{match}",
-            "Your opponents come from this match:\n{match}",
-            text.entry_size,
-            match=text.line(feeder),
-        )
-    elif count := wait.matches_in_play:
-        yield t.plural(
-            "You are waiting for a match in play.",
-            "You are waiting for {count} matches in play.",
-            count,
-        )
-    if (count := wait.entries_needed) and text.entry_size != 2:
-        yield t("Entries still needed first: {count}.", count=count)
-    elif count:
-        yield t.plural(
-            "One more pair has to enter first.", "{count} more pairs have to enter first.", count
-        )
+def _awaited_match(text: TournamentText, entry: EntryView) -> str | None:
+    feeder = wait_view(text, entry.id).opponent_from
+    if feeder is None or not feeder.is_full:
+        return None
+    return text.t.plural(
+        "Your opponent comes from this match:\n{match}",
+        "Your opponents come from this match:\n{match}",
+        text.entry_size,
+        match=text.line(feeder),
+    )
 
 
-def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str]:
+def _outcome(text: TournamentText, entry: EntryView, now: float) -> Iterator[str | None]:
     t, last = text.t, entry.match
     if entry.is_live:
         yield from _wait(text, entry, now)  # For the match for third place.
     if entry.is_live or last is None:
         return
-    places, place = text.state.competition.podium, place_line(text, entry.id)
-    competition = text.state.competition
-    if competition.team_wins and competition.team_podium:
-        has_won = competition.teams[entry.id] == competition.team_podium[0]
-        yield bold(t("🏆 Your team has won!") if has_won else t("🏁 You have no more matches."))
-    elif entry.id == places.first:
-        yield bold(
-            t.plural("🏆 You are the champion!", "🏆 You are the champions!", text.entry_size)
-        )
-    elif entry.id in places.second:
-        yield bold(t("🥈 Second place!"))
-    elif entry.id in places.third and not text.state.competition.is_open:
-        yield bold(t("🥉 Third place!"))
-    elif place:
-        yield bold(t("🏁 You have no more matches."))
-    else:
-        yield bold("🏁 " + t("You're out · {stage}", stage=last.round_name))
+    yield bold(last_word(text, entry) or "🏁 " + t("You're out · {stage}", stage=last.round_name))
+    place = place_line(text, entry.id)
     if place or last.sides[2:]:
         yield place or text.line(last)
     elif (winner := last.winner) and entry.id not in winner.entries:
@@ -236,8 +199,7 @@ async def _offer(
     tx: Transaction, reader: Reader, text: TournamentText, person: Person
 ) -> tuple[str | None, Keyboard]:
     t, state, me = text.t, text.state, person.id
-    has_played = state.has_played(me)
-    if not state.tournament.is_live or (has_played and not state.competition.allows_reentry):
+    if not state.is_open_to(me):
         return None, ()
     if error := state.why_not(me):
         if me in state.competition.unpaired:
@@ -246,21 +208,14 @@ async def _offer(
             return None, ()
         return f"🔒 {await reason(state.tournament, error, me).text(tx, reader)}", ()
     take_back = button(t("✖️ Take it back"), TakeBack(tournament=state.id))
-    if me in state.competition.unpaired:
-        return t("🎲 You're in. Your partner will be drawn by lot."), keyboard([take_back])
-    if state.request_of(me):
-        note = t("You have both agreed. The organiser still has to approve your entry.")
-        if state.enters_alone:
-            note = t("The organiser still has to approve your entry.")
-        return f"⏳ {note}", keyboard([take_back])
-    inviters = [i.inviter_id for i in state.invitations.values() if i.names(person)][
-        :_MOST_INVITATIONS
-    ]
+    if pending := pending_line(text, me):
+        return pending, keyboard([take_back])
+    inviters = state.inviters_of(person)[:_MOST_INVITATIONS]
+    line: str | None
     own = state.invitation_by(me)
     if own and not (own.is_open and inviters):
-        line, rows = _own_invitation(text, own)
-        rows = keyboard(*rows, [take_back])
-    elif has_played and not own:
+        line, rows = invitation_line(text, own), keyboard(*_other_partners(text, own), [take_back])
+    elif state.has_played(me) and not own:
         line, rows = _reentry(text, me, inviters)
         inviters = [inviter for inviter in inviters if inviter != state.last_partner(me)]
     else:
@@ -282,21 +237,15 @@ def partners_offered(looking: list[int]) -> dict[int, list[int]]:
     }
 
 
-def _own_invitation(text: TournamentText, own: Invitation) -> tuple[str | None, Keyboard]:
-    t, state = text.t, text.state
+def _other_partners(text: TournamentText, own: Invitation) -> Keyboard:
     if not own.is_open:
-        name = text.invitee(own)
-        line = t("⏳ Waiting for {name} to say yes. No place is held until then.", name=name)
-        return line, keyboard([text.new_partner_button()])
+        return keyboard([text.new_partner_button()])
+    state = text.state
     offered = partners_offered(state.looking)[own.inviter_id]
     others = [p for p in dict.fromkeys([*offered, *state.could_reenter()]) if p not in own.party]
     partners = in_rows([text.partner_button(person) for person in others[:_MOST_PARTNERS]], 2)
-    if own.partner_id:
-        return t("That makes two of you. You still need a third."), keyboard(*partners)
-    if own.anyone:
-        return t("You'll be paired with the next player who has no partner."), keyboard(*partners)
-    line = t("You are looking for a partner. A friend can pick you in the group.")
-    return line, keyboard(*partners, [text.any_partner_button()])
+    anyone = None if own.partner_id or own.anyone else text.any_partner_button()
+    return keyboard(*partners, [anyone])
 
 
 def _reentry(text: TournamentText, me: int, inviters: list[int]) -> tuple[str, Keyboard]:
@@ -311,7 +260,7 @@ def _reentry(text: TournamentText, me: int, inviters: list[int]) -> tuple[str, K
     else:
         line = t("You can enter again, from the first round.")
     done = button(t("🏠 I'm done"), GoHome(tournament=state.id))
-    if partner is None or state.enters_alone or not state.is_free(partner):
+    if not state.partner_to_return_with(me):
         return line, keyboard([text.reenter_button("success")], [done])
     again = button(t("↻ Re-enter with {name}", name=name), Reenter(tournament=state.id), "success")
     return line, keyboard([again], [text.new_partner_button(), done])

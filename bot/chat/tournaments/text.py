@@ -16,8 +16,10 @@ from bot.chat.tournaments.buttons import (
     ShowStandings,
 )
 from bot.chat.ui.buttons import Button, Style, button
+from bot.chat.ui.notice import Words, say_plural
 from bot.chat.ui.screen import PersonId
 from bot.services.tournaments import door
+from bot.services.tournaments.guests import LONGEST_NAME
 from bot.services.tournaments.seating import Wanted
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, figure, italic, score
@@ -29,7 +31,6 @@ from bot.views.tournament import TournamentView, title_of
 from engine.tournament import EntryId, Round, Settings
 from engine.tournament.estimate import fewest_entrants
 from storage.tournaments.accounts import EntryStatus
-from storage.tournaments.followers import Invitation
 from storage.tournaments.tournaments import Tournament
 
 _MOST_NAMES = 10
@@ -40,14 +41,22 @@ def private_heading(t: Texts, tournament: Tournament) -> str:
 
 
 def at_most(t: Texts, count: int, items: Sequence[str]) -> list[str]:
+    """Returns the first items, and a count of the rest. A rest of one takes no more room."""
     rest = len(items) - count
-    if rest <= 1:
-        return list(items)
-    return [*items[:count], and_more(t, rest)]
+    return [*items[:count], *filter(None, [and_more(t, rest)])] if rest > 1 else list(items)
 
 
-def and_more(t: Texts, count: int) -> str:
-    return t.plural("… and {count} more", "… and {count} more", count)
+def say_and_more(count: int) -> list[Words]:
+    return [say_plural("… and {count} more", "… and {count} more", count)] if count > 0 else []
+
+
+def typed_names(names: Iterable[str]) -> str:
+    """Returns the names on a line of a list, of people who have not been entered."""
+    return " & ".join(clean(name, LONGEST_NAME) for name in names)
+
+
+def and_more(t: Texts, count: int) -> str | None:
+    return t.plural("… and {count} more", "… and {count} more", count) if count > 0 else None
 
 
 def pairs_needed(t: Texts, settings: Settings) -> str | None:
@@ -69,9 +78,9 @@ def pairs_needed(t: Texts, settings: Settings) -> str | None:
 
 
 def departure_name(t: Texts, status: EntryStatus) -> str:
+    """Returns the word for how an entry came to leave the tournament."""
     if status is EntryStatus.LEFT_OUT:
         return t.context("entry's status", "absent")
-    """How an entry came to leave the tournament."""
     if status is EntryStatus.WITHDRAWN:
         return t.context("entry's status", "withdrawn")
     return t.context("entry's status", "struck off")
@@ -135,11 +144,6 @@ class TournamentText(TournamentView):
     def versus(self, match: MatchView) -> str:
         """The sides' names, with no score."""
         return self.against(side.name for side in match.sides)
-
-    def invitee(self, invitation: Invitation) -> str:
-        if invitation.invitee_id is None:
-            return f"@{invitation.username}"
-        return self.name(invitation.invitee_id)
 
     def own_formats(self) -> list[str]:
         competition = self.state.competition
@@ -259,6 +263,11 @@ class TournamentText(TournamentView):
         if not competition.is_at_knock_out:
             return button(self.t("📊 Entries"), ShowBracket(tournament=self.state.id))
         return button(self.t("📊 Bracket"), ShowBracket(tournament=self.state.id))
+
+    def matches_button(self) -> Button:
+        t, is_at_knock_out = self.t, self.state.competition.is_at_knock_out
+        label = t("📊 Bracket") if is_at_knock_out else t("🃏 Matches")
+        return button(label, ShowBracket(tournament=self.state.id))
 
     def register_button(self, style: Style | None = None) -> Button:
         return button(self.t("✍️ Register"), Register(tournament=self.state.id), style)

@@ -103,6 +103,12 @@ class Request:
         kept = await self.work.tx.messages.shown_as(self.origin.chat_id, self._reply_to)
         return unpack_screen(kept.screen) if kept else None
 
+    async def tapped_screen(self) -> Screen | None:
+        """Returns the screen of the message that was tapped, if that is kept up to date."""
+        tap, messages = self.update, self.work.tx.messages
+        kept = isinstance(tap, Tap) and await messages.shown_as(tap.chat.id, tap.message_id)
+        return unpack_screen(kept.screen) if kept else None
+
     async def replied_about(self) -> About:
         """Returns the tables and tournaments of the bot's message that this replies to.
 

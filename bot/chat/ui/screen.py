@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from secrets import token_hex
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationInfo
 
@@ -25,6 +25,7 @@ from storage.people.people import Deck, Person, is_guest
 
 BURIED_DEPTH = 25  # Messages after which a live one has scrolled away.
 _KINDS: dict[str, type["Screen"]] = {}
+_S = TypeVar("_S", bound="Screen")
 _SUPERGROUP_BASE = -1_000_000_000_000
 
 
@@ -177,6 +178,13 @@ def unpack_screen(stored: str, erased: PersonErased | None = None) -> Screen:
     """Returns a stored screen, in which the `erased` person is nameless."""
     kind, fields = stored.split(" ", 1)
     return _KINDS[kind].model_validate(json.loads(fields), context=erased)
+
+
+async def kept_screen(tx: Transaction, like: _S, chat_id: int) -> _S | None:
+    """Returns what the chat's message with this screen's key shows now, if it has one."""
+    kept = await tx.messages.find(like.key or "", chat_id)
+    screen = unpack_screen(kept.screen) if kept else None
+    return screen if isinstance(screen, type(like)) else None
 
 
 def showing(

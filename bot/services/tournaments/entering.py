@@ -84,9 +84,7 @@ async def invite_by_username(
 
 def takes(person_id: int, tournament: Tournament) -> bool:
     """Whether it takes entries, and the person is not in the running there."""
-    competition = tournament.competition
-    is_open = tournament.is_live and competition.can_be_entered
-    return is_open and person_id not in competition.live_players
+    return tournament.can_be_entered and person_id not in tournament.competition.live_players
 
 
 async def reenter(work: Work, state: TournamentState, person: Person) -> Reached:

@@ -98,8 +98,9 @@ class UndoForfeit(Revision):
         preview = await self.preview(work, job.state)
         decision = await job.decide(self.kind, *match.forfeited)
         decision = replace(decision, struck_off=preview.struck_off)
-        entries = {entry for each in (match, *preview.unmade) for entry in each.entries}
-        await work.emit(ResultUndone(job.state, decision, job.state.players_of(entries)))
+        await work.emit(
+            ResultUndone(job.state, decision, job.state.players_in((match, *preview.unmade)))
+        )
         for entry in match.forfeited:
             await work.tx.accounts.set_status(job.state.id, entry, EntryStatus.ENTERED)
         await preview.carry_out(job, decision)
@@ -132,8 +133,7 @@ class ClearResult(Revision):
         await job.log(self.kind, detail=cleared, players=match.lineup)
         sides = tuple(side.players for side in match.sides)
         decision = Decision(job.organiser.id, self.kind, sides, preview.struck_off)
-        entries = {entry for each in (match, *preview.unmade) for entry in each.entries}
-        await work.emit(ResultUndone(state, decision, state.players_of(entries)))
+        await work.emit(ResultUndone(state, decision, state.players_in((match, *preview.unmade))))
         await rating.take_back(work, state, match)
         if seated := state.table_of(match):
             await work.tx.match_tables.remove(seated.table)

@@ -131,7 +131,7 @@ async def _fit_tables(work: Work, state: TournamentState) -> None:
     await work.tx.calls.remove(state.id, (call.match for call in extra))
     if extra:
         await work.emit(events.CallsTakenBack(state, extra))
-        await _wake_others(work, state.id, state.players_of(e for c in extra for e in c.entries))
+        await _wake_others(work, state.id, state.players_in(extra))
 
 
 async def _restart_clocks(work: Work, state: TournamentState) -> None:
@@ -152,7 +152,7 @@ async def release_players(work: Work, deadline: Deadline) -> None:
     state, at = await TournamentState.load(work.tx, deadline.subject), int(deadline.detail)
     calls = [c._replace(holds_players=False) for c in state.calls.values() if c.called_at == at]
     await work.tx.calls.put(state.id, calls)
-    await _wake_others(work, state.id, state.players_of(e for c in calls for e in c.entries))
+    await _wake_others(work, state.id, state.players_in(calls))
 
 
 async def _free_and_fill(

@@ -51,7 +51,7 @@ class CorrectResult(Revision):
         after, match = preview.competition, before.match(self.match)
         both = Detail(scores=(_logged(before, self.match), _logged(after, self.match)))
         await job.log(self.kind, detail=both, players=match.lineup)
-        affected = job.state.players_of(e for m in (match, *preview.unmade) for e in m.entries)
+        affected = job.state.players_in((match, *preview.unmade))
         decision = events.Decision(job.organiser.id, self.kind, (), preview.struck_off)
         state = await preview.carry_out(job, decision)
         await job.work.emit(

@@ -26,7 +26,7 @@ from engine.tournament.errors import CapReached
 from engine.tournament.model import OPEN
 from storage.database import Transaction
 from storage.people.groups import Membership
-from storage.people.people import is_guest
+from storage.people.people import Person, is_guest
 from storage.tournaments.calls import Call
 from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.match_tables import MatchTable
@@ -121,6 +121,9 @@ class TournamentState:
     def players_of(self, entries: Iterable[EntryId]) -> tuple[PlayerId, ...]:
         return tuple(p for entry in entries for p in self.competition.entries[entry].players)
 
+    def players_in(self, matches: Iterable[Match | Call]) -> tuple[PlayerId, ...]:
+        return self.players_of(dict.fromkeys(entry for each in matches for entry in each.entries))
+
     def reachable(self, players: Iterable[PlayerId]) -> tuple[int, ...]:
         """Those of them whom the bot can write to, each once."""
         people = self.people
@@ -147,6 +150,9 @@ class TournamentState:
         """Their own, or that of the two who are to be a trio with a third."""
         shared = (i for i in self.invitations.values() if i.partner_id == person_id)
         return self.invitations.get(person_id) or next(shared, None)
+
+    def inviters_of(self, person: Person) -> list[int]:
+        return [each.inviter_id for each in self.invitations.values() if each.names(person)]
 
     def party_of(self, person_id: int) -> Players:
         invitation = self.invitation_by(person_id)
@@ -231,6 +237,16 @@ class TournamentState:
                 if (change.entry_id, change.leaving_id) == (progress.entry.id, player):
                     return progress.entry.players[1 - change.position]
         return partners_in(progress, player)[0]
+
+    def partner_to_return_with(self, player: PlayerId) -> PlayerId | None:
+        """Returns the player's last partner, if the two could enter again together."""
+        partner = None if self.enters_alone else self.last_partner(player)
+        return partner if partner and self.is_free(partner) else None
+
+    def is_open_to(self, player: PlayerId) -> bool:
+        """Returns whether it is live, and is not one in which the player has had their one go."""
+        has_had_go = self.has_played(player) and not self.competition.allows_reentry
+        return self.tournament.is_live and not has_had_go
 
     @property
     def enters_alone(self) -> bool:

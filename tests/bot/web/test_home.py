@@ -186,3 +186,11 @@ async def test_a_player_checks_in_from_the_home_screen(club):
     assert prospects(second)["offers"]
     await take_step(first, "I'm here")
     assert not prospects(second)["offers"]
+
+
+async def test_someone_in_the_draw_for_partners_is_told_that_they_are_entered(club):
+    night = await Night.open(club, "4 fixed 1 lot", 1)
+    page = await at_home(club, night.organiser)
+    await take_step(page, "Register")
+    assert prospects(page)["headline"] == "You're entered."
+    assert "drawn by lot" in prospects(page)["lines"][0]

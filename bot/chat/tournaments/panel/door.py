@@ -59,6 +59,10 @@ def receipt(page: PanelPage, account: Account) -> str | None:
     )
 
 
+def former_names(page: PanelPage, account: Account) -> str:
+    return page.text.names(account.players) if account.players else "?"
+
+
 def list_button(page: PanelPage) -> Button:
     t = page.t
     label = t("🚪 The door") if page.state.competition.at_the_door else t("💶 Payments")
@@ -74,9 +78,7 @@ async def entry_list(page: PanelPage) -> Content:
     t, text, state = page.t, page.text, page.state
     accounts = await page.tx.accounts.of(state.id)
     rows = [
-        _Row(
-            f"🚪 {text.names(a.players) or '?'}" if a.removed else text.pair_label(n), a.players, n
-        )
+        _Row(f"🚪 {former_names(page, a)}" if a.removed else text.pair_label(n), a.players, n)
         for n, a in accounts.items()
     ]
     if state.competition.at_the_door and page.tournament.is_live:

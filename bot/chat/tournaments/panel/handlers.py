@@ -15,7 +15,7 @@ from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
 from bot.chat.ui.notice import NOT_AN_ORGANISER, Joined, Name, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
-from bot.chat.ui.screen import Destination, Screen, refresh, resend, show_privately, unpack_screen
+from bot.chat.ui.screen import Destination, Screen, refresh, resend, show_privately
 from bot.chat.updates import PrivateText, Tap
 from bot.services.errors import NotOrganiser, TournamentMovedOn
 from bot.services.tables.lobby import check_reachable
@@ -150,10 +150,9 @@ async def read_answer(request: Request, text: str) -> bool:
 
 
 async def answer_replacement(request: Request, action: AnswerReplacement) -> None:
-    work, tap = request.work, request.update
+    work = request.work
     state = await as_organiser(work, request, action.tournament)
-    kept = isinstance(tap, Tap) and await work.tx.messages.shown_as(tap.chat.id, tap.message_id)
-    asked = unpack_screen(kept.screen) if kept else None
+    asked = await request.tapped_screen()
     if not (isinstance(asked, Replacement) and asked.tournament == state.id and asked.name):
         raise TournamentMovedOn
     await request.show(Replacement(tournament=state.id, leaving=asked.leaving))

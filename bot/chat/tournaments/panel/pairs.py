@@ -24,6 +24,7 @@ from storage.tournaments.accounts import Account
 from storage.tournaments.followers import Invitation
 
 _MOST_REQUESTS = 4  # The next ones appear as these are dealt with.
+_REQUESTS_A_PAGE = 3  # On the panel. Each has three buttons.
 _MOST_ON_ONE_PAGE = 11  # Besides Back.
 
 
@@ -37,7 +38,6 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
         if not state.requests or (reader.person and not state.organises(reader.person.id)):
             return None
         text, shown = TournamentText(t, state), state.requests[:_MOST_REQUESTS]
-        more = len(state.requests) - len(shown)
         asking = [
             t.plural(
                 "📝 {pair} asks to enter.",
@@ -47,7 +47,7 @@ class Requests(Screen, kind="requests", key="panel:{tournament}:requests"):
             )
             for r in shown
         ]
-        rest = and_more(t, more) if more else None
+        rest = and_more(t, len(state.requests) - len(shown))
         body = lines(*asking, rest, private_heading(t, state.tournament))
         return Rendered(body, keyboard(*_request_rows(text, shown)), live=True)
 
@@ -64,7 +64,7 @@ def _request_rows(text: TournamentText, requests: Sequence[Invitation]) -> Itera
 
 async def requests(page: PanelPage) -> Content:
     t, waiting = page.t, page.state.requests
-    shown, arrows = page.paged(waiting)
+    shown, arrows = page.paged(waiting, _REQUESTS_A_PAGE)
     heading = bold(t("📝 To approve: {count}", count=len(waiting)))
     if not waiting:
         return lines(heading, t("No entry is waiting for approval.")), keyboard(page.back())
@@ -73,16 +73,16 @@ async def requests(page: PanelPage) -> Content:
 
 
 async def pairs(page: PanelPage) -> Content:
-    accounts, standings = await page.tx.accounts.of(page.state.id), page.state.competition.progress
+    accounts, progress = await page.tx.accounts.of(page.state.id), page.state.competition.progress
     entered = (entry for entry in accounts if not page.state.is_filler(entry))
-    live_first = sorted(entered, key=lambda e: not (e in standings and standings[e].is_live))
+    live_first = sorted(entered, key=lambda e: not (e in progress and progress[e].is_live))
 
     def row(entry: EntryId) -> list[Button]:
         account = accounts[entry]
         paid = "💶 " * account.paid
         if account.removed:
-            return [page.to(f"🚪 {paid}{_former_names(page, account)}", PageName.PAIR, entry)]
-        signs = "🏁 " * standings[entry].is_knocked_out + paid
+            return [page.to(f"🚪 {paid}{door.former_names(page, account)}", PageName.PAIR, entry)]
+        signs = "🏁 " * progress[entry].is_knocked_out + paid
         return [page.to(signs + page.text.pair_label(entry), PageName.PAIR, entry)]
 
     waiting = guests.rename_rows(page, page.state.competition.unpaired)
@@ -96,10 +96,6 @@ async def pairs(page: PanelPage) -> Content:
     return body, keyboard(*shown, arrows, [*page.back(), payments])
 
 
-def _former_names(page: PanelPage, account: Account) -> str:
-    return page.text.names(account.players) if account.players else "?"
-
-
 def _paid_switch(page: PanelPage, entry: EntryId, account: Account) -> Button:
     toggle = organiser.SetPaid(entry=entry, paid=not account.paid)
     return switch(page.t("Paid"), page.doing(toggle), on=account.paid)
@@ -109,7 +105,7 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
     """An entry that has given up its place. Its payment can still be ticked, or refunded."""
     may_return = entry in await organiser.struck_off(page.tx, page.state)
     restore = page.do(page.t("↩️ Restore the entry"), organiser.Reinstate(entry=entry))
-    body = dotted(bold(_former_names(page, account)), departure_name(page.t, account.status))
+    body = dotted(bold(door.former_names(page, account)), departure_name(page.t, account.status))
     rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
     names = await guests.guest_rows(page, entry, account)
     return lines(body, door.receipt(page, account)), _entry_keyboard(page, keyboard(*rows, *names))

@@ -5,6 +5,7 @@ from math import inf
 
 from bot.chat.tournaments.buttons import Organise
 from bot.chat.tournaments.news import Heading, LocalTime, MatchLine, PlayerNames
+from bot.chat.tournaments.text import say_and_more
 from bot.chat.ui.notice import Joined, Notice, Words, confirmation, say, say_plural
 from bot.services.tournaments import organiser
 from bot.services.tournaments.guests import TakeBackList
@@ -203,7 +204,7 @@ def _take_back(
         parts=tuple(PlayerNames.of(state.id, player) for player in players[:_MOST_NAMED]),
         separator=", ",
     )
-    yield from _and_more(len(players) - _MOST_NAMED)
+    yield from say_and_more(len(players) - _MOST_NAMED)
     if preview.wipes_draw:
         yield say("⚠️ The whole draw is wiped.")
     yield from _called_off(state, [p for p in preview.unmade if p.status is Status.IN_PLAY])
@@ -225,19 +226,14 @@ def _fewer_tables(state: TournamentState, most: int | None) -> Iterable[Words]:
         yield say("Use fewer tables? These matches lose theirs, and wait for another:")
     for call in calls[:_MOST_CALLED_OFF]:
         yield MatchLine(tournament=state.id, match=call.match)
-    yield from _and_more(len(calls) - _MOST_CALLED_OFF)
+    yield from say_and_more(len(calls) - _MOST_CALLED_OFF)
 
 
 def _called_off(state: TournamentState, matches: Sequence[Match]) -> Iterable[Words]:
     for match in matches[:_MOST_CALLED_OFF]:
         line = MatchLine(tournament=state.id, match=match.id)
         yield say("⚠️ This match is called off. {match}", match=line)
-    yield from _and_more(len(matches) - _MOST_CALLED_OFF)
-
-
-def _and_more(count: int) -> Iterable[Words]:
-    if count > 0:
-        yield say_plural("… and {count} more", "… and {count} more", count)
+    yield from say_and_more(len(matches) - _MOST_CALLED_OFF)
 
 
 def consequences(

@@ -4,19 +4,18 @@ import asyncio
 import re
 from decimal import Decimal
 
+from bot.chat.tournaments.arguments import typed_time
 from bot.chat.tournaments.buttons import OpenPage, Organise, PageName
 from bot.chat.tournaments.zones import read_zone
-from bot.chat.ui.notice import Choice, say
+from bot.chat.ui.notice import say
 from bot.chat.ui.request import Refused
-from bot.chat.ui.times import Moment, read_time
-from bot.services.errors import TimeHasPassed
 from bot.services.tournaments import guests, merging
 from bot.services.tournaments.organiser import OrganiserAction
 from bot.services.tournaments.settings import ChangeSetting, SetZone
 from bot.services.tournaments.standings import SetTeam
 from bot.services.work import Work
 from bot.texts.names import clean
-from storage.people.groups import Group, local_time
+from storage.people.groups import Group
 from storage.tournaments.settings import Unit, described
 
 _UNIT = r"([€$£]|euro?s?|[a-z]{3})?"
@@ -112,15 +111,8 @@ def _money(name: str, line: str, allowed: range) -> ChangeSetting:
 
 
 def _time(work: Work, at: OpenPage, line: str, group: Group) -> ChangeSetting:
-    if (reading := read_time(line, local_time(work.now, group))) is None:
-        raise Refused(say("I can't read that time. Try 21:30, tomorrow 21:30 or 27/12 21:30."))
-    if not reading.moments:
-        raise TimeHasPassed
-    changes = [ChangeSetting(name=at.page, value=m, round=at.subject) for m in reading.moments]
-    if reading.is_sure:
-        return changes[0]
-    choices = (
-        Choice.of(Moment(at=change.value, zone=group.zone), Organise.of(at.tournament, change))
-        for change in changes
-    )
-    raise Refused(say("Which do you mean?"), *choices, in_column=True)
+    def change(moment: int) -> ChangeSetting:
+        return ChangeSetting(name=at.page, value=moment, round=at.subject)
+
+    moment = typed_time(line, work.now, group, lambda m: Organise.of(at.tournament, change(m)))
+    return change(moment)

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel.page import Content, PanelPage
-from bot.chat.ui.buttons import keyboard, link
+from bot.chat.ui.buttons import Button, keyboard, link
 from bot.services.tournaments.wall import SetWall, has_lapsed
+from bot.texts import Texts
 from bot.texts.markup import bold, code, lines
 
 
@@ -28,12 +29,16 @@ async def wall(page: PanelPage) -> Content:
     if token is None:
         turn_on = page.do(t("Turn it on"), SetWall(on=True), "primary")
         return lines(heading, about, "", who), keyboard([turn_on], back)
-    url = page.links.wall(token)
-    body = lines(heading, t("Open this in the television's browser:"), code(url), "", who)
+    address, visit = wall_link(t, page.links.wall(token))
     revoke = page.to(t("Revoke the link"), PageName.REVOKE_WALL)
+    return lines(heading, address, "", who), keyboard([visit], [revoke], back)
+
+
+def wall_link(t: Texts, url: str) -> tuple[str, Button | None]:
+    """Returns the lines that give a wall page's address, and the button that opens it."""
     fits_a_button = "." in (urlsplit(url).hostname or "")  # Telegram refuses "localhost".
     visit = link(t("📺 Open the page"), url if fits_a_button else None, "primary")
-    return body, keyboard([visit], [revoke], back)
+    return lines(t("Open this in the television's browser:"), code(url)), visit
 
 
 async def confirm_revoking(page: PanelPage) -> Content:

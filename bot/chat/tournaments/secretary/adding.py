@@ -27,9 +27,10 @@ from bot.chat.tournaments.namesakes import AnswerNamesake, Namesakes
 from bot.chat.tournaments.news import Heading
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.secretary.words import EnteredList
+from bot.chat.tournaments.text import say_and_more
 from bot.chat.ui.notice import Choice, Joined, Notice, Words, say, say_plural
 from bot.chat.ui.request import Refused, Request
-from bot.chat.ui.screen import Screen, show_privately, unpack_screen
+from bot.chat.ui.screen import kept_screen, show_privately
 from bot.chat.updates import Document, Tap
 from bot.reading import files
 from bot.reading.apart import open_file
@@ -81,7 +82,7 @@ async def add(request: Request) -> None:
     tournament = await which(
         request,
         lambda each: each.cards,
-        lambda each: each.is_live and each.competition.can_be_entered,
+        lambda each: each.can_be_entered,
         lambda each: access.is_organiser(request, each),
     )
     await _enter_list(request, tournament.id)
@@ -99,7 +100,7 @@ async def read_list(request: Request, text: str) -> bool:
 
 async def pick_columns(request: Request, action: PickColumns) -> None:
     state = await access.as_organiser(request.work, request, action.tournament)
-    asked = await _tapped(request)
+    asked = await request.tapped_screen()
     if not (
         isinstance(asked, WhichColumns)
         and asked.tournament == state.id
@@ -121,7 +122,7 @@ async def pick_columns(request: Request, action: PickColumns) -> None:
 
 async def enter_line(request: Request, action: EnterLine) -> None:
     state = await access.as_organiser(request.work, request, action.tournament)
-    asked = await _tapped(request)
+    asked = await request.tapped_screen()
     if not (isinstance(asked, OddLines) and asked.tournament == state.id):
         raise TournamentMovedOn
     if action.entry is None:
@@ -140,7 +141,7 @@ async def enter_line(request: Request, action: EnterLine) -> None:
 
 async def answer_namesake(request: Request, action: AnswerNamesake) -> None:
     state = await access.as_organiser(request.work, request, action.tournament)
-    asked = await _tapped(request)
+    asked = await request.tapped_screen()
     listed = asked.listed if isinstance(asked, Namesakes) and asked.tournament == state.id else ()
     if not listed or len(listed) != action.left:
         raise TournamentMovedOn
@@ -154,19 +155,13 @@ async def answer_namesake(request: Request, action: AnswerNamesake) -> None:
 
 async def enter_late(request: Request, action: EnterLate) -> None:
     state = await access.as_organiser(request.work, request, action.tournament)
-    asked = await _tapped(request)
+    asked = await request.tapped_screen()
     if not (isinstance(asked, Latecomers) and asked.tournament == state.id and asked.listed):
         raise TournamentMovedOn
     await request.show(Latecomers(tournament=state.id))
     if action.accepts:
         entries = (ListedEntry(n, *each) for n, each in enumerate(asked.listed, 1))
         await _enter(request, state, EntryList(tuple(entries)), beyond_size=True)
-
-
-async def _tapped(request: Request) -> Screen | None:
-    tap, messages = request.update, request.work.tx.messages
-    kept = isinstance(tap, Tap) and await messages.shown_as(tap.chat.id, tap.message_id)
-    return unpack_screen(kept.screen) if kept else None
 
 
 async def _enter_list(request: Request, tournament_id: int) -> bool:
@@ -247,9 +242,7 @@ async def _enter(
 async def _ask_about_lines(request: Request, state: TournamentState, found: EntryList) -> None:
     """A chat has one such question, so an earlier list's lines stay in it."""
     tx, question = request.work.tx, OddLines(tournament=state.id)
-    kept = await tx.messages.find(question.key or "", request.origin.chat_id)
-    earlier = unpack_screen(kept.screen) if kept else question
-    assert isinstance(earlier, OddLines)
+    earlier = await kept_screen(tx, question, request.origin.chat_id) or question
     doubts = {
         doubt.names: doubt._replace(text=without_contacts(doubt.text))
         for doubt in (*found.doubts, *earlier.doubts)
@@ -376,7 +369,5 @@ def _unread(state: TournamentState, found: EntryList, *, is_private: bool) -> It
 
 
 def _some(items: Sequence[str], most: int = _MOST_NAME) -> Words:
-    rest = len(items) - _MOST_NAMED
-    more = [say_plural("… and {count} more", "… and {count} more", rest)] * (rest > 0)
     shown = (clean(item, most) for item in items[:_MOST_NAMED])
-    return Joined(parts=(*shown, *more), separator=", ")
+    return Joined(parts=(*shown, *say_and_more(len(items) - _MOST_NAMED)), separator=", ")

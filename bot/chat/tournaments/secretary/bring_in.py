@@ -9,12 +9,12 @@ from bot.chat.tournaments.news import PlayerNames
 from bot.chat.tournaments.panel.page import Content
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.secretary.adding import list_answer
-from bot.chat.tournaments.text import at_most, private_heading
+from bot.chat.tournaments.text import at_most, private_heading, say_and_more
 from bot.chat.ui.buttons import Button, Style, button, in_rows, keyboard, switch
-from bot.chat.ui.notice import Choice, Joined, say, say_plural
+from bot.chat.ui.notice import Choice, Joined, say
 from bot.chat.ui.paging import from_offset
 from bot.chat.ui.request import Request
-from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, unpack_screen
+from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, kept_screen
 from bot.services import errors
 from bot.services.seasons.table import season_table
 from bot.services.tournaments import access, bringing
@@ -75,7 +75,7 @@ class BringIn(Screen, kind="bring_in", key="bring_in:{tournament}"):
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
-        if self.step is BringStep.CLOSE or not _takes_entries(state):
+        if self.step is BringStep.CLOSE or not state.tournament.can_be_entered:
             return None
         if self.step is BringStep.SOURCES:
             body, rows = await self._sources(tx, t, state)
@@ -177,16 +177,14 @@ class BringIn(Screen, kind="bring_in", key="bring_in:{tournament}"):
 async def bring(request: Request, tap: Bring) -> None:
     request.check_private()
     tx, state = request.work.tx, await access.as_organiser(request.work, request, tap.tournament)
-    if not _takes_entries(state):
+    if not state.tournament.can_be_entered:
         raise errors.NoMoreEntries
     earlier = [each.id for each in await tx.tournaments.to_bring_from(state.tournament)]
     closed = BringIn(tournament=state.id)
     if tap.step is BringStep.OPEN:
         await request.send(BringIn(tournament=state.id, step=BringStep.LIST, sources=earlier[:1]))
         return
-    kept = await tx.messages.find(closed.key or "", request.person.id)
-    screen = unpack_screen(kept.screen) if kept else closed
-    assert isinstance(screen, BringIn)
+    screen = await kept_screen(tx, closed, request.person.id) or closed
     is_unknown = tap.step is BringStep.SOURCE and tap.number not in earlier
     if screen.step is BringStep.CLOSE or is_unknown:
         raise errors.TournamentMovedOn
@@ -224,8 +222,7 @@ async def _invite(work: Work, state: TournamentState, coming: Sequence[Candidate
             yes = Choice.of(say("✍️ Register"), RegisterWith(tournament=state.id, partner=partner))
             await news_for_people(work, state, [player], words, yes)
     names = [PlayerNames.of(state.id, *each.players) for each in coming[:_MOST_NAMED]]
-    rest = len(coming) - len(names)
-    more = [say_plural("… and {count} more", "… and {count} more", rest)] * (rest > 0)
+    more = say_and_more(len(coming) - len(names))
     words = say("✉️ Invited to play: {names}.", names=Joined(parts=(*names, *more), separator=", "))
     register = Choice.of(say("✍️ Register"), Register(tournament=state.id))
     await news_for_group(work, state, words, register)
@@ -241,10 +238,6 @@ async def _earlier(tx: Transaction, t: Texts, state: TournamentState) -> dict[in
         )
         for each in await tx.tournaments.to_bring_from(state.tournament)
     }
-
-
-def _takes_entries(state: TournamentState) -> bool:
-    return state.tournament.is_live and state.competition.can_be_entered
 
 
 def _with(items: tuple[int, ...], item: int, *, on: bool) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ async def matches_called(work: Work, event: events.MatchesCalled) -> None:
     for start in range(0, len(matches), _CALLS_A_MESSAGE):
         some = CalledTables(tournament=state.id, matches=matches[start : start + _CALLS_A_MESSAGE])
         await news_for_group(work, state, some)
-    await resend_status(work, state, _players(event))
+    await resend_status(work, state, event.state.players_in(event.calls))
     await show_overviews(work, state.tournament)
 
 
@@ -42,7 +42,7 @@ async def calls_taken_back(work: Work, event: events.CallsTakenBack) -> None:
         most,
     )
     await news_for_group(work, event.state, words)
-    await resend_status(work, event.state, _players(event))
+    await resend_status(work, event.state, event.state.players_in(event.calls))
 
 
 async def bell_rang(work: Work, event: events.BellRang) -> None:
@@ -64,7 +64,7 @@ async def bell_rang(work: Work, event: events.BellRang) -> None:
             numbers=numbers,
         )
     # The organiser may be the only one in the room with Telegram.
-    await remind(work, state, [*_players(event), *organisers_of(state)], words)
+    await remind(work, state, [*event.state.players_in(event.calls), *organisers_of(state)], words)
 
 
 async def score_reported(work: Work, event: events.ScoreReported) -> None:
@@ -104,7 +104,3 @@ async def guest_renamed(work: Work, event: events.GuestRenamed) -> None:
 
 async def team_renamed(work: Work, event: events.TeamRenamed) -> None:
     await show_overviews(work, event.state.tournament)
-
-
-def _players(event: events.MatchesCalled | events.CallsTakenBack | events.BellRang) -> list[int]:
-    return [*event.state.players_of(entry for call in event.calls for entry in call.entries)]

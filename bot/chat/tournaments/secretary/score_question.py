@@ -131,7 +131,7 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
             if count
             else None,
             *shown[1:],
-            and_more(t, hidden) if hidden else None,
+            and_more(t, hidden),
             f"{'👉' if len(self.doubts) > 1 else '❓'} {shown[0]}",  # Last, beside its buttons.
         )
         if self.has_lapsed(reader.now):  # The scores stay in sight, to be typed again.

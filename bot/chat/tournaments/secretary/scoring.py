@@ -20,7 +20,7 @@ from bot.chat.tournaments.secretary.score_question import Doubt, Effect, Reading
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine
 from bot.chat.ui.notice import Notice, Value, Words, say
 from bot.chat.ui.request import QUESTION_SECONDS, Answer, Quietly, Refused, Request
-from bot.chat.ui.screen import Destination, show, unpack_screen
+from bot.chat.ui.screen import Destination, kept_screen, show
 from bot.chat.updates import Tap
 from bot.reading.results import TableResult, read_results
 from bot.services.errors import (
@@ -263,17 +263,13 @@ async def _is_late(request: Request, state: TournamentState) -> bool:
 async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) -> None:
     """Removes this match's pad, and turns the panel from this match to the list of results."""
     work, me = request.work, request.person.id
-    main = OpenPage(tournament=state.id)
-    for after in (ScorePad(), Panel(at=main.but(page=PageName.RESULTS))):
-        kept = await work.tx.messages.find(after.key or "", me)
-        match unpack_screen(kept.screen) if kept else None:
-            case ScorePad(at=PickScore() as at) if (at.tournament, at.match) == (
-                state.id,
-                match_id,
-            ):
-                await show(work, after, Destination(me))
-            case Panel(at=OpenPage(page=PageName.SCORE, subject=subject)) if subject == match_id:
-                await show(work, after, Destination(me))
+    pad = await kept_screen(work.tx, ScorePad(), me)
+    if pad and pad.at and (pad.at.tournament, pad.at.match) == (state.id, match_id):
+        await show(work, ScorePad(), Destination(me))
+    results = Panel(at=OpenPage(tournament=state.id, page=PageName.RESULTS))
+    panel = await kept_screen(work.tx, results, me)
+    if panel and (panel.at.page, panel.at.subject) == (PageName.SCORE, match_id):
+        await show(work, results, Destination(me))
 
 
 async def _show_pad(request: Request, pad: ScorePad) -> Answer:

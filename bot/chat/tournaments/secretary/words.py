@@ -48,9 +48,7 @@ class EnteredScores(TournamentWords, kind="entered_scores"):
         count = len(self.scores)
         heading = text.t.plural("✅ {count} result entered.", "✅ {count} results entered.", count)
         shown = that_fit([each.of(text, now) for each in self.scores])
-        return lines(
-            heading, *shown, and_more(text.t, count - len(shown)) if count > len(shown) else None
-        )
+        return lines(heading, *shown, and_more(text.t, count - len(shown)))
 
 
 def that_fit(parts: Sequence[str]) -> Sequence[str]:
@@ -75,17 +73,14 @@ class EnteredList(TournamentWords, kind="entered_list"):
     entries: tuple[tuple[PersonId, ...], ...]
 
     def of(self, text: TournamentText, now: float) -> str:
-        state, found, used = text.state, list[str](), 0
-        for n, players in enumerate(self.entries, 1):
-            progress = state.competition.live_players.get(players[0])
-            team = state.competition.teams.get(progress.entry.id) if progress else None
-            sign = " ↻" * bool(progress and state.is_reentry(progress.entry.id))
-            line = f"{n}. {text.player_names(players)}{sign}" + (
-                f" ({text.team(team)})" if team else ""
-            )
-            if (used := used + length(line)) > _LIST_LENGTH:
-                rest = len(self.entries) - len(found)
-                found.append(and_more(text.t, rest))
-                break
-            found.append(line)
-        return lines(*found)
+        shown = that_fit([f"{n}. {_entry(text, each)}" for n, each in enumerate(self.entries, 1)])
+        return lines(*shown, and_more(text.t, len(self.entries) - len(shown)))
+
+
+def _entry(text: TournamentText, players: Sequence[int]) -> str:
+    state, names = text.state, text.player_names(players)
+    if (progress := state.competition.live_players.get(players[0])) is None:
+        return names
+    team = state.competition.teams.get(progress.entry.id)
+    names += " ↻" * state.is_reentry(progress.entry.id)
+    return f"{names} ({text.team(team)})" if team else names

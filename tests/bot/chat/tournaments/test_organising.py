@@ -53,6 +53,15 @@ async def test_requests_share_one_message_which_goes_once_they_are_dealt_with(cl
     assert requests.deleted
 
 
+async def test_the_panel_lists_requests_a_few_at_a_time(club):
+    night = await Night.open(club, "8 fixed 1", pairs=7)
+    await night.organise("Settings", "Registration", "Approve each entry")
+    await night.enter(*night.pairs)
+    await night.organise("To approve: 7")
+    await club.tap(night.organiser, night.panel, "▶️")
+    assert len(night.panel.buttons) == 12
+
+
 async def test_a_held_place_goes_only_to_a_latecomer_whom_the_organiser_lets_in(club):
     night = await Night.open(club, "4 reentry 1", pairs=4, entered=3)
     await night.organise("Settings", "Registration", "Held places", "1")
