@@ -36,6 +36,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotInCharge: say("Only whoever opened the tournament, or an admin, can do that."),
     errors.TournamentMovedOn: say("The tournament has moved on since that button."),
     errors.NeverEntered: say("You haven't played in this tournament yet. Register first."),
+    errors.NotExpected: say(
+        "You aren't on the list under your Telegram name. Tap Register, or tell the organiser."
+    ),
     errors.NotYourEntry: say("That entry isn't yours, or it is already out."),
     errors.NotYourInvitation: say("That invitation is for someone else."),
     errors.AwaitsApproval: say(

@@ -161,12 +161,14 @@ ROUTES = Routes(
     },
     text_readers=(
         typed_scores.read_bare_result,
+        panel.read_way_back,
         adding.read_list,
         scoring.read_score,
         panel.read_answer,
         seasons.read_answer,
         talk.read_talk,
         talk.read_late_talk,
+        panel.read_stray_text,
         guide.greet,
     ),
     lapsing=frozenset(

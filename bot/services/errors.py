@@ -338,6 +338,10 @@ class NeverEntered(Refusal):
     """Only someone who has played can enter again."""
 
 
+class NotExpected(Refusal):
+    """Only someone who has entered can check in."""
+
+
 class NotYourEntry(Refusal):
     """The person is not in that entry, or it is out."""
 

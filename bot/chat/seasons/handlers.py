@@ -9,6 +9,7 @@ from bot.chat.seasons.buttons import POINT_LISTS, Part
 from bot.chat.seasons.managing import SeasonMenu, SeasonQuestion, SeasonWallLink
 from bot.chat.seasons.table import SeasonScreen
 from bot.chat.ui.buttons import Action, RunCommand
+from bot.chat.ui.arguments import is_way_back
 from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, show
@@ -121,9 +122,10 @@ async def read_answer(request: Request, text: str) -> bool:
     found = await running.as_admin(request.work, request, question.season)
     if not any(map(str.isalpha, text)) and len(text.split()) > 2:
         text = f"points {text}"
-    name, found.rules = read_season(text, found.rules)
-    found.name = name or found.name
-    await running.save(request.work, found)
+    if not is_way_back(text):
+        name, found.rules = read_season(text, found.rules)
+        found.name = name or found.name
+        await running.save(request.work, found)
     await request.work.tx.questions.remove(request.person.id)
     await request.send(SeasonMenu(season=found.id))
     return True

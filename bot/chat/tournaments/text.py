@@ -258,7 +258,8 @@ class TournamentText(TournamentView):
     def bracket_button(self) -> Button:
         """The button to the bracket, or to the standings where those say more."""
         competition = self.state.competition
-        if competition.is_drawn and not competition.is_at_knock_out:
+        has_tree = competition.is_at_knock_out and not competition.kind.is_for_individuals
+        if competition.is_drawn and not has_tree:
             return button(self.t("📊 Standings"), ShowStandings(tournament=self.state.id))
         if not competition.is_at_knock_out:
             return button(self.t("📊 Entries"), ShowBracket(tournament=self.state.id))

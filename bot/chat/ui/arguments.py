@@ -13,6 +13,8 @@ _POINTS = {"point", "points", "pts", "pt", "punto", "punti"}
 _FILLERS = {"a", "ai", "alle", "to", "first"}
 _COURTESIES = re.compile(r"\b(please|pls|thanks|thank you|per favore|per piacere|grazie|dai)\b")
 _ASSENT = {"ok", "okay", "yes", "no", "si", "va", "bene", "mille", "perfetto", "great", "ciao"}
+_WAYS_BACK = {"annulla", "annullare", "indietro", "esci", "lascia stare", "niente", "basta"}
+_WAYS_BACK |= {"cancel", "back", "go back", "never mind", "nothing", "stop", "exit"}
 
 
 def folded(text: str) -> str:
@@ -34,6 +36,11 @@ def is_small_talk(text: str) -> bool:
     """Returns whether the text is like "ok, thanks", which answers no question."""
     plain = folded(text)
     return any(map(str.isalpha, plain)) and _ASSENT.issuperset(words_of(plain))
+
+
+def is_way_back(text: str) -> bool:
+    """Returns whether the text calls a question off, as "no, annulla" does."""
+    return " ".join(w for w in words_of(folded(text)) if w not in _ASSENT) in _WAYS_BACK
 
 
 def may_be_a_time(words: list[str]) -> bool:

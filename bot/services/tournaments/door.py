@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.services.errors import NotYourEntry, TournamentMovedOn
+from bot.services.errors import NotExpected, TournamentMovedOn
 from bot.services.events import DoorChanged
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction, struck_off
@@ -35,7 +35,7 @@ async def check_in(work: Work, state: TournamentState, player: PlayerId, *, here
     """Marks the player's whole entry as here, or as not here."""
     players = next((players for players in expected(state) if player in players), None)
     if players is None:
-        raise NotYourEntry
+        raise NotExpected
     await _mark(work, state, players, here=here)
 
 

@@ -13,13 +13,14 @@ from bot.chat.tournaments.panel.replacing import Replacement
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.panel.spreadsheet import Spreadsheet
 from bot.chat.tournaments.panel.typed import typed_action
+from bot.chat.ui.arguments import is_way_back
 from bot.chat.ui.notice import NOT_AN_ORGANISER, Joined, Name, Notice, confirmation, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, Screen, refresh, resend, show_privately
 from bot.chat.updates import PrivateText, Tap
 from bot.services.errors import NotOrganiser, TournamentMovedOn
 from bot.services.tables.lobby import check_reachable
-from bot.services.tournaments.access import as_organiser, note_interest
+from bot.services.tournaments.access import as_organiser, is_organiser, nearby, note_interest
 from bot.services.tournaments.guests import ReplaceWithGuest
 from bot.services.tournaments.organiser import Cancel, OrganiserAction, perform
 from bot.services.tournaments.settings import ChangeSetting
@@ -123,6 +124,30 @@ async def organise(request: Request, tapped: Organise) -> Answer:
 async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> None:
     state = await as_organiser(request.work, request, action.tournament)
     await show_privately(request.work, Spreadsheet(tournament=state.id), [request.person.id])
+
+
+async def read_way_back(request: Request, text: str) -> bool:
+    """Takes a word such as "cancel" for Back, and never for a name. Replace asks for itself."""
+    panel = await request.open_question() if is_way_back(text) else None
+    if not isinstance(panel, Panel) or panel.at.page is Page.SUBSTITUTE:
+        return False
+    await request.work.tx.questions.remove(request.person.id)
+    await request.send(Notice(words=say("Nothing is changed.")))
+    await request.send(Panel(at=OpenPage(tournament=panel.at.tournament)))
+    return True
+
+
+async def read_stray_text(request: Request, text: str) -> bool:
+    """Answers an organiser of real cards with the panel, which the greeting would push away."""
+    for each in await nearby(request.work, request):
+        panel = Panel(at=OpenPage(tournament=each.id))
+        is_open = await request.work.tx.messages.find(panel.key, request.person.id)
+        if each.cards and each.is_live and is_open and is_organiser(request, each):
+            hint = say("I have changed nothing. Tap a button below first, and then type.")
+            await request.send(Notice(words=hint))
+            await request.send(panel)
+            return True
+    return False
 
 
 async def read_answer(request: Request, text: str) -> bool:

@@ -42,6 +42,7 @@ _HOW_TO_TYPE = say(
 _HOW_TO_TYPE_TOTALS = say(
     "Send the table, and then its totals in the order of /tables: /result 3 6 3 0 -3 -6."
 )
+_NO_RESULT = (ResultFault.NO_SCORE, ResultFault.TOO_LONG)  # Any other line is meant as one.
 _FAULTS = {
     ResultFault.NO_SCORE: say("I see no score such as 2-1."),
     ResultFault.SEVERAL_SCORES: say("It has more than one score."),
@@ -133,7 +134,7 @@ async def read_bare_result(request: Request, text: str) -> bool:
     """Takes an organiser's private text as `/result`, during a night with real cards."""
     work = request.work
     lines = read_results("" if isinstance(request.update, Tap) else request.update.lines)
-    if all(isinstance(line, UnreadResult) for line in lines):
+    if all(isinstance(each, UnreadResult) and each.fault in _NO_RESULT for each in lines):
         return False
     if await work.tx.tables.of_person(request.person.id):
         return False

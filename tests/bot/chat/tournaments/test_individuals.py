@@ -145,6 +145,7 @@ async def test_chiamata_for_twenty_two_with_real_cards_has_a_final_table(new_clu
     standings = await night.type("/standings")
     assert re.findall(r"^[1-5]\. (\w+) .*Final table [+−]", standings, re.MULTILINE) == placed
     assert "Going through" not in standings
+    assert "📊 Standings" in night.heard("🥈")[-1].labels
 
 
 async def test_totals_are_tapped_and_the_last_is_worked_out(club):

@@ -79,7 +79,7 @@ async def test_players_check_in_and_the_starting_time_only_reminds(club):
     await night.organise(*CHECK_IN)
     await night.enter(*night.pairs)
     (anna, bruno), (carla, _), (elena, _) = night.pairs
-    assert "isn't yours" in (await club.tap(night.organiser, night.board, "I'm here")).text
+    assert "Tap Register" in (await club.tap(night.organiser, night.board, "I'm here")).text
     await club.tap(anna, night.board, "I'm here")
     assert "✅ Here" in card_of(bruno).labels
     for person in (carla, elena):

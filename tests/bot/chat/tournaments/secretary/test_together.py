@@ -129,3 +129,42 @@ def test_the_menus_longest_button_fits(kind):
 
     assert len(plan.pack()) <= 64
     assert unpack(plan.pack()) == plan
+
+
+@pytest.mark.parametrize(
+    ("word", "page"),
+    [
+        ("annulla", ("Players", "Baletti", "✏️ Baletti")),
+        ("No, indietro!", ("Players", "Baletti", "Put in a team")),
+        ("cancel", ("Settings", "Name")),
+        ("Never mind", ("Add entries",)),
+    ],
+)
+async def test_a_word_that_calls_a_question_off_is_nobodys_name(club, word, page):
+    night = await CardsNight.open(club, "4 fixed 1 cards singles", 0)
+    await night.add(["Baletti"])
+    logged = await night.count("organiser_actions")
+
+    assert "Nothing is changed" in await night.answer(word, *page)
+
+    assert await night.count("organiser_actions") == logged
+    assert "➕ Add entries" in night.organiser.chat.last.labels
+
+
+async def test_a_season_is_not_renamed_by_a_word_that_calls_the_question_off(club):
+    season = await Season.begin(club)
+    await season.press("Manage")
+    await season.press("Name", chat=season.organiser.chat)
+    await season.type("annulla", season.organiser.chat)
+    assert "Winter" in await season.type("/season")
+
+
+async def test_whatever_she_types_the_panel_stays_under_her_thumb(club):
+    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+    chat = night.organiser.chat
+
+    assert "Tap a button below first" in await night.type("Rossi & Neri", chat)
+    assert "➕ Add entries" in chat.last.labels
+    await night.add(guest_pairs(4))
+    assert "two names, or a table's number" in await night.type("Baletti 2-1", chat)
+    assert "🖨 Print" in chat.last.labels
