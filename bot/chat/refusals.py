@@ -71,9 +71,6 @@ _WORDS: dict[type[Refusal], Words] = {
         "Registration would close before play starts. The closing time must be the later one."
     ),
     errors.DeadlineBeforeStart: say("A round's deadline must come after the start."),
-    errors.PaidInAnotherCurrency: say(
-        "Some have already paid in the present currency. To change it, untick their payments first."
-    ),
     errors.PassedInThatZone: say(
         "In that time zone, one of the times you set has already passed. Change or remove it first."
     ),

@@ -378,10 +378,6 @@ class DeadlineBeforeStart(Refusal):
     """A round's deadline cannot come before play starts."""
 
 
-class PaidInAnotherCurrency(Refusal):
-    """A tournament has one currency, and its payments must keep their amounts."""
-
-
 class PassedInThatZone(Refusal):
     """A time that is set would lie in the past, if read on the new zone's clock."""
 

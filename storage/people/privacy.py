@@ -34,14 +34,14 @@ _SECTIONS = {
         FROM followers JOIN tournaments ON tournaments.id = tournament_id
         JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "tournament_entries": f"""SELECT {_TOURNAMENT}, entry_id AS entry,
-            datetime(made_at, 'unixepoch') AS made_at, paid, fee / 100.0 AS fee,
+            datetime(made_at, 'unixepoch') AS made_at, paid, fee / 100.0 AS fee, currency,
             datetime(paid_at, 'unixepoch') AS paid_at, status,
             registered_id IS NOT :person AS as_substitute, person_id IS NOT :person AS replaced
         FROM entry_players AS players
         JOIN entries ON entries.tournament_id = players.tournament_id AND entries.id = entry_id
         JOIN tournaments ON tournaments.id = players.tournament_id
         WHERE person_id = :person OR registered_id = :person""",
-    "payments_that_you_took": """SELECT tournament_id, id AS entry, fee / 100.0 AS amount,
+    "payments_that_you_took": """SELECT tournament_id, id AS entry, fee / 100.0 AS amount, currency,
             datetime(paid_at, 'unixepoch') AS paid_at
         FROM entries WHERE taker_id = :person""",
     "tournament_matches": """SELECT own.tournament_id, match_id AS "match", side,

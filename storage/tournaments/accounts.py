@@ -29,6 +29,7 @@ class Account:
     players: tuple[int, ...]
     registered: tuple[int, ...]
     fee: int  # In hundredths: what it has paid, or else what it is to pay.
+    currency: str
     paid_at: float | None
     taker_id: int | None  # The organiser who took the payment.
 
@@ -55,7 +56,8 @@ class Accounts(Store):
             players[entry] += (player,)
             registered[entry] += (registrant,)
         rows = await self._run(
-            """SELECT id, made_at, paid, status, removed, fee, paid_at, taker_id FROM entries
+            """SELECT id, made_at, paid, status, removed, fee, currency, paid_at, taker_id
+            FROM entries
             WHERE tournament_id = ? AND status NOT IN (?, ?) ORDER BY made_at, id""",
             (tournament_id, EntryStatus.REINSTATED, EntryStatus.TAKEN_BACK),
         )
@@ -76,11 +78,11 @@ class Accounts(Store):
             (at, taker_id, tournament_id, entry),
         )
 
-    async def change_fee(self, tournament_id: int, old: int, new: int) -> bool:
-        """Gives the new fee to every entry that has the old one, and returns whether any had."""
-        return await self._has_rows(
-            "UPDATE entries SET fee = ? WHERE tournament_id = ? AND fee = ? RETURNING 1",
-            (new, tournament_id, old),
+    async def change_fee(self, tournament_id: int, old: int, new: int, currency: str) -> None:
+        """Gives the new fee to every entry that has the old amount."""
+        await self._run(
+            "UPDATE entries SET fee = ?, currency = ? WHERE tournament_id = ? AND fee = ?",
+            (new, currency, tournament_id, old),
         )
 
     async def set_status(self, tournament_id: int, entry: int, status: EntryStatus) -> None:
@@ -93,8 +95,8 @@ class Accounts(Store):
         """Gives a new entry the time, the payment and the substitutions of the one it restores."""
         keys = {"tournament": tournament_id, "old": old, "new": new}
         for sql in (
-            """UPDATE entries SET (made_at, paid, fee, paid_at, taker_id) = (
-                SELECT made_at, paid, fee, paid_at, taker_id FROM entries
+            """UPDATE entries SET (made_at, paid, fee, currency, paid_at, taker_id) = (
+                SELECT made_at, paid, fee, currency, paid_at, taker_id FROM entries
                 WHERE tournament_id = :tournament AND id = :old
             ) WHERE tournament_id = :tournament AND id = :new""",
             """UPDATE entries SET paid = 0, paid_at = NULL, taker_id = NULL

@@ -116,11 +116,13 @@ class Competitions(Store):
         self, tournament_id: int, entries: tuple[Entry, ...], now: float
     ) -> None:
         await self._run_many(
-            """INSERT INTO entries
-                (tournament_id, id, made_at, lot, team_id, group_number, withdrawn_from, came, fee)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (
-                SELECT coalesce(json_extract(settings, '$.fee'), 0) FROM tournaments WHERE id = ?1
-            ))
+            """INSERT INTO entries (
+                tournament_id, id, made_at, lot, team_id, group_number, withdrawn_from, came,
+                fee, currency
+            )
+            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, coalesce(json_extract(settings, '$.fee'), 0),
+                coalesce(json_extract(settings, '$.currency'), '€')
+            FROM tournaments WHERE id = ?1
             ON CONFLICT DO UPDATE SET (team_id, group_number, withdrawn_from, came) =
                 (?5, ?6, ?7, ?8)""",
             [

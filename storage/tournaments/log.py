@@ -89,6 +89,7 @@ class Detail(BaseModel, frozen=True):
     on: bool | None = None
     number: int | None = None
     amounts: tuple[int, ...] = ()  # In hundredths. A correction has the old, and then the new.
+    currencies: tuple[str, ...] = ()  # One for each amount.
     zone: str | None = None
     team: int | None = None
     with_computers: bool = False

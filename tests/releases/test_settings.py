@@ -96,6 +96,8 @@ async def test_every_setting_keeps_its_value(new_club):
         "turn_seconds": 60,
         "no_show_seconds": 120,
     }
+    currencies = "SELECT DISTINCT currency FROM entries WHERE tournament_id = ?"
+    assert await town.club.query(currencies, night) == [("£",)]
     assert settings.format == Format(2, ties_stand=True)
     assert settings.round_formats == {0: Format(3, True, True), 1: Format(500, False, True)}
 

@@ -8,8 +8,8 @@ from bot.chat.seasons.arguments import read_season
 from bot.chat.seasons.buttons import POINT_LISTS, Part
 from bot.chat.seasons.managing import SeasonMenu, SeasonQuestion, SeasonWallLink
 from bot.chat.seasons.table import SeasonScreen
-from bot.chat.ui.buttons import Action, RunCommand
 from bot.chat.ui.arguments import is_way_back
+from bot.chat.ui.buttons import Action, RunCommand
 from bot.chat.ui.notice import Choice, Notice, say
 from bot.chat.ui.request import Answer, Refused, Request
 from bot.chat.ui.screen import Destination, show

@@ -164,8 +164,9 @@ class TournamentText(TournamentView):
     def here_button(self) -> Button:
         return button(self.t("🙋 I'm here"), CheckIn(tournament=self.state.id), "success")
 
-    def money(self, hundredths: int) -> str:
-        amount, currency = self.t.amount(hundredths), self.state.tournament.settings.currency
+    def money(self, hundredths: int, currency: str | None = None) -> str:
+        amount = self.t.amount(hundredths)
+        currency = currency or self.state.tournament.settings.currency
         return currency + amount if currency in ("£", "$") else f"{amount}\u00a0{currency}"
 
     def notice(self) -> str | None:

@@ -180,13 +180,15 @@ class SetPaid(OrganiserAction):
 
     async def record(self, job: Job, account: Account) -> None:
         """Stores and logs the payment, or its refund."""
-        accounts, amounts = job.work.tx.accounts, (account.fee,) if account.fee else ()
+        accounts, detail = job.work.tx.accounts, Detail(on=self.paid or None)
+        if account.fee:
+            detail = Detail(on=detail.on, amounts=(account.fee,), currencies=(account.currency,))
         if self.paid:
             await accounts.set_payment(job.state.id, self.entry, job.work.now, job.organiser.id)
-            await job.log(self.kind, self.entry, Detail(on=True, amounts=amounts), account.players)
+            await job.log(self.kind, self.entry, detail, account.players)
         else:
             await accounts.set_payment(job.state.id, self.entry)
-            await job.log(ActionKind.REFUND, self.entry, Detail(amounts=amounts), account.players)
+            await job.log(ActionKind.REFUND, self.entry, detail, account.players)
 
 
 class Pause(OrganiserAction):

@@ -1,5 +1,6 @@
 """What a tournament's entries owe and have paid, and the organiser's actions on many at once."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from bot.services.work import Work
 from engine.tournament import EntryId
 from storage.tournaments.accounts import Account
 from storage.tournaments.log import ActionKind, Detail
+from storage.tournaments.settings import TournamentSettings
 
 
 class Takings(NamedTuple):
@@ -20,12 +22,19 @@ class Takings(NamedTuple):
     from_those_who_left: int  # It is part of what was received.
 
     @classmethod
-    def of(cls, accounts: Collection[Account]) -> "Takings":
+    def of(cls, accounts: Collection[Account], currency: str) -> "Takings":
+        """Returns the totals of those accounts that are in this currency."""
+        own = [each for each in accounts if each.currency == currency]
         return cls(
-            sum(each.fee for each in accounts if each.paid),
-            sum(each.fee for each in accounts if each.is_charged and not each.paid),
-            sum(each.fee for each in accounts if each.paid and each.has_left),
+            sum(each.fee for each in own if each.paid),
+            sum(each.fee for each in own if each.is_charged and not each.paid),
+            sum(each.fee for each in own if each.paid and each.has_left),
         )
+
+
+def currencies(accounts: Collection[Account]) -> list[str]:
+    """Returns the currencies in which there are fees, the earliest first."""
+    return [*dict.fromkeys(each.currency for each in accounts if each.fee)]
 
 
 class SetAllPaid(OrganiserAction):
@@ -52,10 +61,25 @@ class CorrectFee(OrganiserAction):
     mistaken: int = 0
 
     async def apply(self, job: Job) -> None:
-        fee = job.tournament.settings.fee or 0
-        if await job.work.tx.accounts.change_fee(job.state.id, self.mistaken, fee):
-            await job.log(self.kind, detail=Detail(amounts=(self.mistaken, fee)))
+        accounts, settings = job.work.tx.accounts, job.tournament.settings
+        fee, currency = settings.fee or 0, settings.currency
+        earlier = earlier_fees((await accounts.of(job.state.id)).values(), settings)
+        if old := next((unit for amount, unit in earlier if amount == self.mistaken), None):
+            await accounts.change_fee(job.state.id, self.mistaken, fee, currency)
+            detail = Detail(amounts=(self.mistaken, fee), currencies=(old, currency))
+            await job.log(self.kind, detail=detail)
             await job.work.emit(DoorChanged(job.state, ()))
+
+
+def earlier_fees(
+    accounts: Collection[Account], settings: TournamentSettings
+) -> Counter[tuple[int, str]]:
+    """Counts the entries at each amount and currency other than the present fee."""
+    fees = Counter(
+        (each.fee, each.currency if each.fee else settings.currency) for each in accounts
+    )
+    del fees[settings.fee or 0, settings.currency]
+    return fees
 
 
 def owing(state: TournamentState, accounts: Mapping[EntryId, Account]) -> list[EntryId]:
@@ -79,4 +103,4 @@ async def apply_first_fee(work: Work, event: SettingChanged) -> None:
     if event.name != "fee" or fee is None:
         return
     if not any(account.fee for account in (await work.tx.accounts.of(state.id)).values()):
-        await work.tx.accounts.change_fee(state.id, 0, fee)
+        await work.tx.accounts.change_fee(state.id, 0, fee, state.tournament.settings.currency)

@@ -48,10 +48,6 @@ class ChangeSetting(OrganiserAction):
             after = before.but(**{self.name: value}, currency=self.currency or before.currency)
         except ValidationError:
             raise errors.NotAvailable from None
-        if after.currency != before.currency:
-            accounts = await job.work.tx.accounts.of(job.state.id)
-            if any(account.paid and account.fee for account in accounts.values()):
-                raise errors.PaidInAnotherCurrency
         if setting.unit is Unit.TIME and self.value is not None:
             _check_time(job, self.value, after)
         logged = NewValue(

@@ -1,6 +1,5 @@
 """The panel's pages for the door: the list with Here and Paid, the start, and an earlier fee."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -29,16 +28,20 @@ class _Row(NamedTuple):
 
 
 async def takings(page: PanelPage) -> str | None:
-    t, money = page.t, page.text.money
-    totals = payments.Takings.of((await page.tx.accounts.of(page.state.id)).values())
-    if not (any(totals) or page.tournament.settings.fee):
+    t, accounts = page.t, (await page.tx.accounts.of(page.state.id)).values()
+    totals = {unit: payments.Takings.of(accounts, unit) for unit in payments.currencies(accounts)}
+    if not (any(map(any, totals.values())) or page.tournament.settings.fee):
         return None
+
+    def money(field: str) -> str:
+        amounts = {unit: getattr(each, field) for unit, each in totals.items()}
+        return " + ".join(page.text.money(n, unit) for unit, n in amounts.items() if n)
+
+    nothing, left = page.text.money(0, next(iter(totals), None)), money("from_those_who_left")
     return lines(
-        t("💶 Received: {amount}", amount=bold(money(totals.received))),
-        t("Of that, from those who left: {amount}", amount=money(totals.from_those_who_left))
-        if totals.from_those_who_left
-        else None,
-        t("Still to collect: {amount}", amount=money(totals.to_collect)),
+        t("💶 Received: {amount}", amount=bold(money("received") or nothing)),
+        t("Of that, from those who left: {amount}", amount=left) if left else None,
+        t("Still to collect: {amount}", amount=money("to_collect") or nothing),
     )
 
 
@@ -53,7 +56,7 @@ def receipt(page: PanelPage, account: Account) -> str | None:
     if not account.paid:
         return None
     return "💶 " + dotted(
-        page.text.money(account.fee) if account.fee else page.t("Paid"),
+        page.text.money(account.fee, account.currency) if account.fee else page.t("Paid"),
         page.time(account.paid_at) if account.paid_at else None,
         page.text.name(account.taker_id) if account.taker_id else None,
     )
@@ -190,19 +193,20 @@ async def earlier_fees(page: PanelPage) -> Content:
     """Asks whether a fee that some entries still have was a mistake."""
     t, money, fee = page.t, page.text.money, page.tournament.settings.fee or 0
     accounts = (await page.tx.accounts.of(page.state.id)).values()
-    if not (earlier := Counter(a.fee for a in accounts if a.fee != fee).most_common(_MOST_FEES)):
+    earlier = payments.earlier_fees(accounts, page.tournament.settings).most_common(_MOST_FEES)
+    if not earlier:
         return await settings.settings(page)
     body = lines(
         bold(t("New entries pay {amount}.", amount=money(fee))),
         *(
-            t("Entries that stay at {amount}: {count}.", amount=money(n), count=c)
-            for n, c in earlier
+            t("Entries that stay at {amount}: {count}.", amount=money(*old), count=count)
+            for old, count in earlier
         ),
         "",
         t("If that fee was a mistake, they take the new one, and so do their payments."),
     )
     mistakes = (
-        [page.do(t("{amount} was a mistake", amount=money(n)), payments.CorrectFee(mistaken=n))]
-        for n, _ in earlier
+        page.do(t("{amount} was a mistake", amount=money(n, unit)), payments.CorrectFee(mistaken=n))
+        for (n, unit), _ in earlier
     )
-    return body, keyboard([page.to(t("That's right"), PageName.SETTINGS)], *mistakes)
+    return body, keyboard([page.to(t("That's right"), PageName.SETTINGS)], *zip(mistakes))

@@ -129,7 +129,7 @@ async def get_spreadsheet(request: Request, action: GetSpreadsheet) -> None:
 async def read_way_back(request: Request, text: str) -> bool:
     """Takes a word such as "cancel" for Back, and never for a name. Replace asks for itself."""
     panel = await request.open_question() if is_way_back(text) else None
-    if not isinstance(panel, Panel) or panel.at.page is Page.SUBSTITUTE:
+    if not isinstance(panel, Panel) or panel.at.page is PageName.SUBSTITUTE:
         return False
     await request.work.tx.questions.remove(request.person.id)
     await request.send(Notice(words=say("Nothing is changed.")))

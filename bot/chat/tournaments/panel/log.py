@@ -58,7 +58,7 @@ def _detail(page: PanelPage, detail: Detail) -> str:
     return dotted(
         None if detail.on is None else _ON if detail.on else _OFF,
         None if detail.number is None else str(detail.number),
-        " → ".join(map(page.text.money, detail.amounts)),
+        " → ".join(map(page.text.money, detail.amounts, detail.currencies)),
         detail.zone and city_of(detail.zone),
         "🤖" if detail.with_computers else None,
         " → ".join(map(_score, detail.scores)),

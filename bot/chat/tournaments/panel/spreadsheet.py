@@ -1,12 +1,12 @@
 """The entries and their results, for a spreadsheet."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from bot.chat.tournaments.text import MatchSnapshot, TournamentText, departure_name, private_heading
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.chat.ui.spreadsheets import csv_file
-from bot.services.tournaments.payments import Takings
+from bot.services.tournaments.payments import Takings, currencies
 from bot.services.tournaments.state import TournamentState
 from bot.texts import Texts
 from bot.texts.markup import lines, to_plain
@@ -41,9 +41,9 @@ def _cells(
     t: Texts, state: TournamentState, accounts: Mapping[EntryId, Account]
 ) -> Iterator[Sequence[object]]:
     rows = [*_rows(TournamentText(t, state), accounts)]
-    if any(account.fee for account in accounts.values()):
+    if units := currencies(accounts.values()):
         total = {t.context("column", "Entry"): t.context("column", "Total")}
-        rows.append(total | _money(t, state, accounts.values()))
+        rows.append(total | _money(t, units, accounts.values()))
     # A column that says nothing in this tournament is left out.
     columns = [name for row in rows[:1] for name in row if any(_has(r, name) for r in rows)]
     yield columns or [t.context("column", "Entry")]
@@ -65,7 +65,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
     tables, teams = league_tables(text), competition.teams
     standings = {row.entry: row for table in tables for row in table.rows}
     groups = {row.entry: table.heading for table in tables for row in table.rows if tables[1:]}
-    has_fees = any(account.fee for account in accounts.values())
+    units = currencies(accounts.values())
 
     def name(player: PlayerId) -> str:
         return full_names.get(player) or text.name(player)
@@ -105,7 +105,7 @@ def _rows(text: TournamentText, accounts: Mapping[EntryId, Account]) -> Iterator
             t.context("column", "Paid"): t("yes") if account.paid else t("no"),
             t.context("column", "Paid at"): paid_at.strftime("%Y-%m-%d %H:%M") if paid_at else "",
             t.context("column", "Taken by"): name(account.taker_id) if account.taker_id else "",
-            **(_money(t, state, [account]) if has_fees else {}),
+            **_money(t, units, [account]),
         }
 
 
@@ -123,13 +123,14 @@ def _figures(t: Texts, tally: Tally | None) -> _Row:
     }
 
 
-def _money(t: Texts, state: TournamentState, accounts: Collection[Account]) -> _Row:
-    takings, currency = Takings.of(accounts), state.tournament.settings.currency
-    due = sum(account.fee for account in accounts if account.is_charged)
-    return {
-        t.context("column", "Due ({currency})", currency=currency): t.amount(due),
-        t.context("column", "Received ({currency})", currency=currency): t.amount(takings.received),
-    }
+def _money(t: Texts, units: Iterable[str], accounts: Collection[Account]) -> _Row:
+    row: _Row = {}
+    for unit in units:
+        due = sum(each.fee for each in accounts if each.is_charged and each.currency == unit)
+        received = Takings.of(accounts, unit).received
+        row[t.context("column", "Due ({currency})", currency=unit)] = t.amount(due)
+        row[t.context("column", "Received ({currency})", currency=unit)] = t.amount(received)
+    return row
 
 
 def _had_entered(accounts: Mapping[EntryId, Account], entry: EntryId) -> bool:

@@ -1,5 +1,6 @@
 """Where two of the secretary's features meet."""
 
+import csv
 import re
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
 from bot.chat.ui.buttons import unpack
 from engine.tournament import Kind
-from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, guest_pairs
+from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, guest_pairs, last_file
 from tests.support.season import Season
 
 SCORES = {4: "2-1", 5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
@@ -80,20 +81,30 @@ async def test_an_evening_of_individuals_with_second_thoughts_counts_and_comes_a
     assert sorted(name for names in again.values() for name in names) == sorted(ranked)
 
 
-async def test_the_currency_stays_while_a_payment_is_in_it(club):
-    night = await CardsNight.open(club, "4 fixed 1 cards", 0)
+async def test_a_payment_keeps_its_currency_unless_that_was_a_mistake(club):
+    night, pairs = await CardsNight.open(club, "4 fixed 1 cards", 0), guest_pairs(2)
     await night.answer("5", "Settings", "Entry fee")
-    await night.add(guest_pairs(1))
-    await night.organise("Pairs", "Baletti", "Paid")
+    await night.add(pairs[:1])
+    await night.organise("Pairs", "Payments", pairs[0])
 
-    assert "untick their payments" in await night.answer("5 CHF", "Settings", "Entry fee")
+    assert "stay at 5\u00a0€: 1" in await night.answer("5 £", "Settings", "Entry fee")
 
-    await night.organise("Pairs", "Baletti")
-    assert "💶 5\u00a0€" in night.panel.text
-    await club.tap(night.organiser, night.panel, "Paid")
-    await night.answer("5 CHF", "Settings", "Entry fee")
+    await night.add(pairs[1:])
+    await night.organise("Pairs", "Payments", pairs[1])
+    assert "Received: 5\u00a0€ + £5\n" in night.panel.text
+    assert f"{pairs[0]} · 💶 5\u00a0€" in night.panel.text
+    await night.records("Log")
+    assert re.search("Baletti.* 5\u00a0€", night.panel.text)
+    await night.records("CSV")
+    sheet = last_file(night.organiser.chat).document.data.decode()
+    heading, *_, total = csv.reader(sheet.splitlines())
+    assert heading[-4:] == ["Due (€)", "Received (€)", "Due (£)", "Received (£)"]
+    assert total[-4:] == ["5"] * 4
+
+    await night.answer("5 £", "Settings", "Entry fee")
+    await club.tap(night.organiser, night.panel, "5\u00a0€ was a mistake")
     await night.organise()
-    assert "Still to collect: 5\u00a0CHF" in night.panel.text
+    assert "Received: £10\n" in night.panel.text
 
 
 async def test_a_named_trios_page_never_has_more_than_twelve_buttons(club):
@@ -153,8 +164,7 @@ async def test_a_word_that_calls_a_question_off_is_nobodys_name(club, word, page
 
 async def test_a_season_is_not_renamed_by_a_word_that_calls_the_question_off(club):
     season = await Season.begin(club)
-    await season.press("Manage")
-    await season.press("Name", chat=season.organiser.chat)
+    await season.press("Manage", "Name")
     await season.type("annulla", season.organiser.chat)
     assert "Winter" in await season.type("/season")
 
@@ -168,3 +178,18 @@ async def test_whatever_she_types_the_panel_stays_under_her_thumb(club):
     await night.add(guest_pairs(4))
     assert "two names, or a table's number" in await night.type("Baletti 2-1", chat)
     assert "🖨 Print" in chat.last.labels
+
+
+async def test_a_double_tap_on_a_merge_does_not_land_on_the_panel(club):
+    season = await Season.begin(club)
+    await season.evening("Coroni", "Neri", kind="fixed")
+    await season.type("/tournament 4 fixed 1 cards singles")
+    await season.answer("Corroni", "Add entries")
+    await season.press("Yes, merge", chat=season.organiser.chat)
+    await club.wait(0.25)
+
+    tap = season.organiser.tap(season.panel, "Settings")
+    await club.settle()
+
+    assert "Double tap" in tap.text
+    assert "➕ Add entries" in season.panel.labels
