@@ -136,14 +136,15 @@ def public_view(deal: Deal) -> PublicView:
     )
 
 
-def seat_view(deal: Deal, seat: int) -> SeatView:
+def seat_view(deal: Deal, seat: int, *, public: PublicView | None = None) -> SeatView:
+    """Returns what that seat knows. Several seats can share the deal's `public` view."""
     hand = deal.hand(seat)
     teammates = deal.variant.teammates(seat)
     hands_are_open = deal.options.open_last_hands and not deal.stock
     open_hands = tuple([(mate, deal.hand(mate)) for mate in teammates]) if hands_are_open else ()
     drawn = deal.drawn[seat]
     return SeatView(
-        public=public_view(deal),
+        public=public or public_view(deal),
         seat=seat,
         hand=hand,
         drawn=drawn if drawn in hand else None,

@@ -61,7 +61,8 @@ class Outbox:
         )
 
     def _in_steady_time(self, stale: Stale) -> Stale:
-        return replace(stale, since=self._runner.clock.to_steady(stale.since))
+        since = self._runner.clock.to_steady(stale.since)
+        return Stale(stale.key, stale.chat_id, stale.urgency, since)
 
     async def _deliver(self, attempt: Attempt) -> None:
         try:

@@ -85,6 +85,7 @@ class Feed:
     # Each language's description of the table, and all that it was made from, names included.
     _table_parts: dict[Texts, bytes] = field(default_factory=dict)
     _described: object = None
+    _viewed: tuple[Deal, PublicView] | None = field(default=None, repr=False)  # The latest view.
 
     @classmethod
     async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
@@ -117,7 +118,9 @@ class Feed:
         """None before the first deal, and for one that was cut short."""
         if self.deal is None or (self.table.status is Status.ENDED and not self.deal.is_over):
             return None
-        return public_view(self.deal)
+        if self._viewed is None or self._viewed[0] is not self.deal:
+            self._viewed = self.deal, public_view(self.deal)
+        return self._viewed[1]
 
     def show(self, pages: list[Page], now: float, events: list[Json] | None = None) -> None:
         """Sends each page its view. Without `events`, it is the first that the page gets."""
@@ -133,7 +136,7 @@ class Feed:
         for page in pages:
             own_part, own_events, lobby = None, [], {}
             if (seat := page.seat) is not None:
-                view = seat_view(self.deal, seat) if self.deal and public else None
+                view = seat_view(self.deal, seat, public=public) if self.deal and public else None
                 own_part = views.own_part(page.t, table, seat, view)
                 own_events = views.new_signals(view, page.signals_told) if view else []
                 page.signals_told = len(view.signals) if view else 0
