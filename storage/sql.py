@@ -49,7 +49,7 @@ class Store:
     async def _run_aside(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         """Runs a statement that may be long in a thread. The loop goes on, but other jobs wait."""
         running = asyncio.get_running_loop().run_in_executor(
-            None, lambda: self._connection.execute(sql, parameters).fetchall()
+            None, _fetch_all, self._connection, sql, parameters
         )
         try:
             return await asyncio.shield(running)
@@ -92,6 +92,10 @@ class Store:
 def marks(values: Sized) -> str:
     """Returns a question mark for each value, to go in `IN (...)`."""
     return ", ".join("?" * len(values))
+
+
+def _fetch_all(connection: sqlite3.Connection, sql: str, given: Parameters) -> list[sqlite3.Row]:
+    return connection.execute(sql, given).fetchall()
 
 
 @cache

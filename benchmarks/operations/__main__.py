@@ -40,7 +40,7 @@ def report(meters, rows):
 
     names = {name for meter in meters.values() for name in meter.costs}
     longest = sorted(names, key=worst, reverse=True)
-    off_the_loop = [name for name in sorted(names) if name.startswith(("picture", "sheet"))]
+    off_the_loop = [name for name in sorted(names) if not worst(name)]
     print_table(
         ("Operation", *(f"{club}: CPU / hold, ms" for club in meters), "Scene"),
         [

@@ -5,6 +5,7 @@ import types
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from time import thread_time
 from typing import get_args
 from unittest.mock import patch
@@ -20,6 +21,7 @@ from bot.services.routes import DEADLINES
 from bot.web import server
 from bot.web.table import frames, handlers
 from bot.web.table.sockets import Sockets
+from storage import sql
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Meter:
     @contextmanager
     def installed(self):
         with ExitStack() as stack:
-            for each in (*self._chat(), *self._pages(), *self._pictures(), self._loop()):
+            for each in (*self._chat(), *self._pages(), *self._threads(), self._loop()):
                 stack.enter_context(each)
             yield self
 
@@ -82,13 +84,21 @@ class Meter:
 
         yield patch.object(server, "_add_routes", add_routes)
 
-    def _pictures(self):
+    def _threads(self):
         for module, function, word, scenes in (
             (painter, "_render", "picture", Scene),
             (sender, "print_pdf", "sheet", PrintScene),
         ):
-            self.routes.update(f"{word} {kind.__name__}" for kind in get_args(scenes))
-            yield patch.object(module, function, self._in_thread(word, getattr(module, function)))
+            names = {kind: f"{word} {kind.__name__}" for kind in get_args(scenes)}
+            self.routes.update(names.values())
+            draw = getattr(module, function)
+            yield patch.object(
+                module, function, self._in_thread(draw, lambda x, n=names: n[type(x)])
+            )
+        made = self._in_thread(sender._made, lambda file: f"file {Path(file.name).suffix}")
+        yield patch.object(sender, "_made", made)
+        fetch = self._in_thread(sql._fetch_all, lambda _: "statement in a thread")
+        yield patch.object(sql, "_fetch_all", fetch)
 
     def _loop(self):
         run = asyncio.Handle._run
@@ -140,13 +150,13 @@ class Meter:
             except BaseException as error:
                 resume, given = coroutine.throw, error
 
-    def _in_thread(self, word, draw):
-        def timed(scene):
-            name, began = f"{word} {type(scene).__name__}", thread_time()
-            drawn = draw(scene)
+    def _in_thread(self, function, name_of):
+        def timed(subject, *more):
+            name, began = name_of(subject), thread_time()
+            made = function(subject, *more)
             self.costs[name].cpu = max(self.costs[name].cpu, thread_time() - began)
             self.reached.add(name)
-            return drawn
+            return made
 
         return timed
 
