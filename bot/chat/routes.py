@@ -90,7 +90,7 @@ ROUTES = Routes(
         table_buttons.AskHint: tables.hint,
         table_buttons.GetRecord: look_back.get_record,
         table_buttons.LookBack: look_back.look_back,
-        table_buttons.Step: look_back.step,
+        table_buttons.ShowTrick: look_back.show_trick,
         table_buttons.AskReview: look_back.ask_review,
         daily.PlayDaily: daily.play,
         daily.LeaveScores: daily.leave_scores,
@@ -199,11 +199,11 @@ ROUTES = Routes(
 
 LISTENERS: Listeners = (
     (events.LobbyChanged, table_listeners.lobby_changed),
-    (events.SatOrStood, table_listeners.sat_or_stood),
+    (events.SatOrStood, table_listeners.show_own_place),
     (events.PlayerRemoved, table_listeners.player_removed),
     (events.TalkChanged, table_listeners.talk_changed),
     (events.MutingChanged, table_listeners.muting_changed),
-    (events.SeatKept, table_listeners.seat_kept),
+    (events.SeatKept, table_listeners.show_own_place),
     (events.RematchGrown, table_listeners.rematch_grown),
     (events.LatecomerLeftOut, table_listeners.latecomer_left_out),
     (events.KeptSeatsFreed, table_listeners.kept_seats_freed),

@@ -42,18 +42,23 @@ async def check_actor(work: Work, actor: Actor, group: Group, *, or_left: bool =
     else:
         membership = await look_up(work, group, person_id)
     if not (or_left and membership is Membership.LEFT):
-        check_in(group, person_id, membership)
+        check_membership(group, person_id, membership)
 
 
 async def check_not_banned(work: Work, group: Group, person_id: int) -> None:
     """Refuses someone who is on record as removed from the group. Telegram is not asked."""
     if group.id in await work.tx.groups.banning(person_id):
-        check_in(group, person_id, Membership.REMOVED)
+        check_membership(group, person_id, Membership.REMOVED)
+
+
+async def check_member(work: Work, group: Group, person_id: int) -> None:
+    """Refuses someone who has gone from the group. Telegram is asked."""
+    check_membership(group, person_id, await look_up(work, group, person_id))
 
 
 async def check_other(work: Work, group: Group, person_id: int) -> None:
     """Refuses to make a partner or a substitute of someone who has gone from the group."""
-    check_in(group, person_id, await look_up(work, group, person_id), is_other=True)
+    check_membership(group, person_id, await look_up(work, group, person_id), is_other=True)
 
 
 async def check_in_listed_group(work: Work, person_id: int) -> None:
@@ -72,7 +77,7 @@ async def check_in_listed_group(work: Work, person_id: int) -> None:
     raise NotInListedGroup
 
 
-def check_in(
+def check_membership(
     group: Group, person_id: int, membership: Membership, *, is_other: bool = False
 ) -> None:
     if membership is not Membership.IN:

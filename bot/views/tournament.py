@@ -267,29 +267,20 @@ class TournamentView:
 
     def schedule(self, now: float) -> list[str]:
         t, tournament, competition = self.t, self.state.tournament, self.state.competition
+        settings = tournament.settings
         found = [t("⏸ The organiser has paused the tournament.")] if tournament.paused else []
         if "rounds" in competition.kind.options and tournament.is_live and not self.has_bracket:
-            found += (
-                t(
-                    "🔄 Round {number} of {rounds}",
-                    number=last.round,
-                    rounds=competition.planned_rounds,
-                )
-                for last in competition.in_rounds[-1:]
-            )
-        if (at := tournament.settings.starts_at) and competition.before_start:
+            for last in competition.in_rounds[-1:]:
+                rounds = competition.planned_rounds
+                found.append(t("🔄 Round {number} of {rounds}", number=last.round, rounds=rounds))
+        if (at := settings.starts_at) and competition.before_start:
             found.append(t("🕘 Play starts: {time}", time=self.time(at, now)))
-        if (at := tournament.settings.closes_at) and competition.is_open:
+        if (at := settings.closes_at) and competition.is_open:
             found.append(t("🔒 Registration closes: {time}", time=self.time(at, now)))
-        if (number := competition.round_to_call) and (
-            at := tournament.settings.round_dates.get(number)
-        ):
-            found.append(
-                t("📅 Round {number} starts: {time}", number=number, time=self.time(at, now))
-            )
-        if coming := [
-            (due, n) for n, due in tournament.settings.round_deadlines.items() if due > now
-        ]:
+        if (number := competition.round_to_call) and (at := settings.round_dates.get(number)):
+            time = self.time(at, now)
+            found.append(t("📅 Round {number} starts: {time}", number=number, time=time))
+        if coming := [(due, n) for n, due in settings.round_deadlines.items() if due > now]:
             due, to_final = min(coming)
             name, time = self.round(to_final), self.time(due, now)
             found.append(t("📅 {stage}: to be played by {time}", stage=name, time=time))

@@ -98,10 +98,8 @@ class SeasonMenu(Screen, kind="season_menu"):
         )
         rows = []
         for each in listed:
-            label, counts = (
-                dated_name(t, group, each),
-                each.id in ids,
-            )
+            label = dated_name(t, group, each)
+            counts = each.id in ids
             action = CountEvening(
                 season=season.id, evening=each.id, counts=not counts, offset=self.offset
             )

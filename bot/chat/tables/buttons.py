@@ -219,7 +219,7 @@ class LookBack(Action, code="a.l"):
     trick: PositiveInt = 1
 
 
-class Step(Action, code="a.s"):
+class ShowTrick(Action, code="a.s"):
     """Goes to another trick in the step-through."""
 
     drifting = ("deal", "trick")

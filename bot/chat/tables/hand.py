@@ -32,9 +32,10 @@ from bot.services.tables.talk import heard_by
 from bot.texts import Texts
 from bot.texts.markup import bold, dotted, duration, folded, length, lines, to_plain
 from bot.texts.talk import spoken
-from bot.texts.terms import card_button_label, format_name, game_label, level_name
+from bot.texts.terms import card_button_label, format_name, game_label
 from bot.views.lesson import lesson_for
-from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
+from bot.views.lobby import level_picks
+from bot.views.seat import SeatActions, seat_actions
 from engine.moves import Phase
 from engine.view import PublicView, SeatView
 from storage.database import Transaction
@@ -458,7 +459,5 @@ def _levels(text: TableText, may: SeatActions) -> list[Button]:
     if (current := may.change_level_from) is None:
         return []
     pick = partial(buttons.SetSoloLevel, table=text.table.id)
-    return [
-        choice(level_name(text.t, level), pick(level=level), chosen=level is current)
-        for level in OFFERED_LEVELS
-    ]
+    levels = level_picks(text.t, current)
+    return [choice(each.label, pick(level=each.value), chosen=each.chosen) for each in levels]

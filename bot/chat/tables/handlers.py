@@ -210,10 +210,8 @@ async def hand(request: Request) -> Answer:
         raise Refused(say("You aren't at any table. /play starts a game."))
     lobby.check_reachable(request.person)
     here = [table for table in tables if table.group == request.group] if request.group else []
-    named, about = (
-        {table.id for table in await tables_named(request)},
-        await request.replied_about(),
-    )
+    named = {table.id for table in await tables_named(request)}
+    about = await request.replied_about()
     meant = [
         t for t in tables if t.id in named or (not named and t.tournament_id in about.tournaments)
     ]

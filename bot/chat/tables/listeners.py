@@ -49,13 +49,8 @@ async def muting_changed(work: Work, event: events.MutingChanged) -> None:
         await work.tx.messages.show(hand)
 
 
-async def sat_or_stood(work: Work, event: events.SatOrStood) -> None:
-    """Shows where the cards will arrive, which also tests that the private chat is open."""
-    await show(work, Hand(table=event.table.id), Destination(event.person.id))
-
-
-async def seat_kept(work: Work, event: events.SeatKept) -> None:
-    """Asks them in private, in the message that will hold their cards."""
+async def show_own_place(work: Work, event: events.SatOrStood | events.SeatKept) -> None:
+    """Shows the message that will hold their cards, which also tests that their chat is open."""
     await show(work, Hand(table=event.table.id), Destination(event.person.id))
 
 

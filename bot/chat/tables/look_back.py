@@ -8,7 +8,7 @@ from functools import partial
 from hashlib import blake2b
 
 from bot.chat.tables import picture_words
-from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step, review_button
+from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, ShowTrick, review_button
 from bot.chat.tables.play_text import sides_line, trumps_line
 from bot.chat.tables.text import TableText, deal_name
 from bot.chat.ui.buttons import Button, Dismiss, Keyboard, button, keyboard
@@ -47,7 +47,7 @@ async def look_back(request: Request, action: LookBack) -> Answer:
     return await request.send_privately(_open_trick(table, action))
 
 
-async def step(request: Request, action: Step) -> None:
+async def show_trick(request: Request, action: ShowTrick) -> None:
     request.check_private()
     tx = request.work.tx
     table = await tx.tables.find(action.table)
@@ -152,7 +152,7 @@ class OpenTrick(Screen, kind="open_trick", key="open_trick:{table}"):
         t, last = text.t, text.table.variant.tricks
 
         def step(label: str, deal: int, trick: int) -> Button:
-            return button(label, Step(table=self.table, deal=deal, trick=trick, ticket=ticket))
+            return button(label, ShowTrick(table=self.table, deal=deal, trick=trick, ticket=ticket))
 
         def to_deal(label: str, number: int) -> Button | None:
             if not 1 <= number <= len(deals := text.table.counted_deals):
@@ -197,7 +197,7 @@ class CoachReview(Screen, kind="review", key="review:{review}"):
         )
 
 
-def _open_trick(table: Table, action: LookBack | Step) -> OpenTrick:
+def _open_trick(table: Table, action: LookBack | ShowTrick) -> OpenTrick:
     check_finished(table, action.deal)
     if action.trick > table.variant.tricks:
         raise NotAvailable

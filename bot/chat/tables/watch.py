@@ -2,7 +2,7 @@
 
 from bot.chat.tables.text import TableText
 from bot.chat.ui.buttons import PageButton, keyboard
-from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.request import Request
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.links import table_in
 from bot.services.errors import TableClosed
@@ -26,8 +26,7 @@ class WatchOffer(Screen, kind="watch", key="watch"):
         return Rendered(lines(heading, text.standing()), keyboard([watch]))
 
 
-async def follow_watch_link(request: Request, token: str) -> Answer:
+async def follow_watch_link(request: Request, token: str) -> None:
     if table_in(token) is None:
         raise TableClosed
     await request.send(WatchOffer(token=token[:64]))
-    return None

@@ -53,7 +53,7 @@ _MOST_WORDS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class TypedTerms:
     """What /tournament's arguments say. None is for what they leave out."""
 
     size: int | None
@@ -66,7 +66,7 @@ class Terms:
     rounds: int | None = None
 
 
-def read_terms(arguments: str, now: datetime) -> Terms:
+def read_terms(arguments: str, now: datetime) -> TypedTerms:
     """The first number is the size. Raises `BadTarget` unless the rest is a format or a time."""
     words = arguments.split()
     for length in range(min(len(words), _MOST_WORDS), 0, -1):
@@ -80,7 +80,7 @@ def read_terms(arguments: str, now: datetime) -> Terms:
     return _without_time(arguments)
 
 
-def _without_time(arguments: str) -> Terms:
+def _without_time(arguments: str) -> TypedTerms:
     words = [word for word in words_of(arguments) if word not in _FILLERS]
     rounds = _take_rounds(words)
     if "baraonda" in words and {_KINDS.get(word) for word in words} - {None, Kind.MIXER}:
@@ -100,7 +100,7 @@ def _without_time(arguments: str) -> Terms:
         raise BadTarget("people enter alone")
     match = _match([*rest, "exactly"] if kind is Kind.CHIAMATA and rest else rest)
     cards = not _CARDS.isdisjoint(words)
-    return Terms(size, kind, match, entrants=entrants, cards=cards, rounds=rounds)
+    return TypedTerms(size, kind, match, entrants=entrants, cards=cards, rounds=rounds)
 
 
 def _take_rounds(words: list[str]) -> int | None:

@@ -61,10 +61,8 @@ class WhichColumns(Screen, kind="list_columns", key="list_columns:{tournament}")
     async def render(self, tx: Transaction, reader: Reader) -> Rendered | None:
         if not (self.rows and await _is_open(tx, self)):
             return None
-        t, found = (
-            reader.t,
-            read_rows(self.rows[: MOST_TITLES + _MOST_ROWS], self.size, self.columns),
-        )
+        t = reader.t
+        found = read_rows(self.rows[: MOST_TITLES + _MOST_ROWS], self.size, self.columns)
         shown = [*map(_named, found.entries or found.doubts)][:_MOST_ROWS]
         pick = PickColumns(tournament=self.tournament, rows=fingerprint(self.rows))
         enter = button(t("✅ Enter them"), pick.but(choice="enter"), "success")

@@ -158,11 +158,9 @@ async def door_is_due(work: Work, event: events.DoorIsDue) -> None:
 
 
 async def co_organiser_changed(work: Work, event: events.CoOrganiserChanged) -> None:
-    state, person, panel = (
-        event.state,
-        event.person_id,
-        Panel(at=OpenPage(tournament=event.state.id)),
-    )
+    state = event.state
+    person = event.person_id
+    panel = Panel(at=OpenPage(tournament=event.state.id))
     name = news.PlayerNames.of(state.id, event.organiser_id)
     if person not in state.tournament.co_organisers:
         await news_for_people(work, state, [person], say("You are no longer a co-organiser."))

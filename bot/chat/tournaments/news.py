@@ -280,7 +280,7 @@ class BracketNews(Screen, kind="bracket_news"):
         on_podium = [match.id for match in medal_matches(view)] if after.is_finished else []
         results = [m for m in event.change.decided if len(m.entries) > 1 and m.id not in on_podium]
         results[:0] = event.change.corrected
-        ended = {p.to_final for p in results if p.to_final and not state.undecided(p.to_final)}
+        ended = {m.to_final for m in results if m.to_final and not state.undecided(m.to_final)}
         news = cls(
             tournament=state.id,
             opening=tuple(_opening(event)),
@@ -381,12 +381,8 @@ def _opening(event: CompetitionChanged) -> Iterator[Words]:
             yield say("🔒 Registration is closed, and the empty places are settled. See /bracket.")
         else:
             yield say("🔒 Every place is taken: registration is closed.")
-    if (
-        before.before_start
-        and not after.before_start
-        and after.is_drawn
-        and not state.tournament.paused
-    ):
+    has_started = before.before_start and not after.before_start
+    if has_started and after.is_drawn and not state.tournament.paused:
         yield say("🔔 Play begins.")
 
 
@@ -459,9 +455,7 @@ def _result(text: TournamentText, match: MatchSnapshot) -> str:
     return lines(f"🏁 {text.result(match)}", champions if awaits_podium else None)
 
 
-def too_late(
-    refusal: SwapTooLate | CorrectionTooLate | ListHasPlayed,
-) -> Words:
+def too_late(refusal: SwapTooLate | CorrectionTooLate | ListHasPlayed) -> Words:
     line = MatchLine(tournament=refusal.tournament_id, match=refusal.match)
     if isinstance(refusal, SwapTooLate):
         return say("Too late to swap: this match has a result or a card. {match}", match=line)

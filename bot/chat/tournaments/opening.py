@@ -2,7 +2,7 @@
 
 from bot.chat.tables.text import first_to
 from bot.chat.tournaments.again import AGAIN, just_opened, set_start, typed_again
-from bot.chat.tournaments.arguments import Terms, read_terms
+from bot.chat.tournaments.arguments import TypedTerms, read_terms
 from bot.chat.tournaments.audience import in_group
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
@@ -69,7 +69,7 @@ async def _open_as_typed(request: Request) -> None:
     await plan(request, planned)
 
 
-def _kind(terms: Terms) -> Kind:
+def _kind(terms: TypedTerms) -> Kind:
     return terms.kind or (Kind.REENTRY if terms.rounds is None else Kind.SWISS)
 
 
@@ -84,15 +84,15 @@ def _check_rounds(kind: Kind, size: int, rounds: int | None) -> None:
         )
 
 
-def _is_complete(terms: Terms) -> bool:
+def _is_complete(terms: TypedTerms) -> bool:
     return terms.kind is not None and bool(terms.size)
 
 
-def _has_clear_start(terms: Terms) -> bool:
+def _has_clear_start(terms: TypedTerms) -> bool:
     return terms.start is None or (terms.start.is_sure and terms.match_instead is None)
 
 
-def _plan_for(request: Request, terms: Terms, size: int) -> Plan:
+def _plan_for(request: Request, terms: TypedTerms, size: int) -> Plan:
     kind, is_clear = _kind(terms), _has_clear_start(terms)
     match = terms.match or (DEFAULT_FORMAT if _is_complete(terms) else Format(USUAL_TARGET))
     if kind is Kind.CHIAMATA and not terms.match:
@@ -132,7 +132,7 @@ def _other_sizes(kind: Kind, nearest: tuple[int, ...]) -> Words:
     )
 
 
-def _which_start(plan: Plan, terms: Terms, zone: str) -> Refused:
+def _which_start(plan: Plan, terms: TypedTerms, zone: str) -> Refused:
     moments = terms.start.moments if terms.start else ()
     choices = [Choice.of(Moment(at=at, zone=zone), plan.but(starts_at=at)) for at in moments]
     if match := terms.match_instead:

@@ -79,13 +79,11 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             past = lines(*_outcome(text, entry, reader.now)) if entry else None
             if not entry and await _was_left_out(tx, tournament.id, me):
                 past = t("🚪 You had not checked in, so play began without you.")
-            if not live and text.state.was_replaced(me):
+            if was_replaced := text.state.was_replaced(me):
                 past = t("🔄 A substitute has your place.")
             has_won = entry and entry.id == tournament.competition.champion
-            has_won = has_won and not tournament.competition.team_wins
-            is_news = tournament.phase is Phase.FINISHED and (
-                not has_won or text.state.was_replaced(me)
-            )
+            has_won = has_won and not (tournament.competition.team_wins or was_replaced)
+            is_news = tournament.phase is Phase.FINISHED and not has_won
             winners = champions_line(text) if is_news else None
             body = "\n\n".join(filter(None, (past, self._news(text), chances, winners)))
         way_back = await group_link(tx, tournament.group, tournament.thread_id)

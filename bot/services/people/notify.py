@@ -15,13 +15,13 @@ TELL_OF_TOURNAMENT = "notify_tournament"
 
 async def ask(work: Work, person: Person, group: Group) -> None:
     check_reachable(person)
-    members.check_in(group, person.id, await work.tx.groups.membership(group.id, person.id))
+    members.check_membership(group, person.id, await work.tx.groups.membership(group.id, person.id))
     await work.tx.notify_requests.add(group.id, person.id, work.now)
 
 
 async def check_may_join(work: Work, person: Person, group: Group) -> None:
     """Refuses someone who joins from their private chat, unless they asked and are a member."""
-    members.check_in(group, person.id, await members.look_up(work, group, person.id))
+    await members.check_member(work, group, person.id)
     if not await work.tx.notify_requests.has_asked(group.id, person.id):
         raise NotAvailable
 

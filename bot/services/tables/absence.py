@@ -76,11 +76,8 @@ async def call_the_roll(work: Work, deadline: Deadline) -> None:
     table = await work.tx.tables.get(deadline.subject)
     for seat, person in table.people():
         sitter = table.seats[seat]
-        if (
-            table.group
-            and not sitter.away
-            and (sitter.tapped_at or 0) < work.now - ROLL_CALL_SECONDS
-        ):
+        is_silent = (sitter.tapped_at or 0) < work.now - ROLL_CALL_SECONDS
+        if table.group and is_silent and not sitter.away:
             await members.look_up(work, table.group, person.id)
 
 

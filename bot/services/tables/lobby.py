@@ -366,8 +366,8 @@ async def answer_rematch(work: Work, person: Person, table_id: int, *, accepts: 
     if all(kept.id != person.id for kept in (await work.tx.tables.kept_seats(table)).values()):
         raise errors.SeatsKept if seat is None else errors.AlreadySeated
     if accepts:
-        if group := table.group:
-            members.check_in(group, person.id, await members.look_up(work, group, person.id))
+        if table.group:
+            await members.check_member(work, table.group, person.id)
         await join(work, person, table)
     else:
         await free_kept_seats(work, table, person.id)

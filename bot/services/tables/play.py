@@ -62,7 +62,7 @@ async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, in
     if table.group and table.seats[seat].away:
         membership = await members.look_up(work, table.group, person.id)
         if membership is not Membership.LEFT:  # Leaving the group need not mean leaving the match.
-            members.check_in(table.group, person.id, membership)
+            members.check_membership(table.group, person.id, membership)
     return table, seat
 
 

@@ -53,7 +53,7 @@ async def apply(
     # First, so that players hear last of what comes next.
     await seating.end_tables(work, state, change)
     due = await seating.due(work.tx, state)
-    resumed = (p for p in change.started if state.table_of(p) and not tournament.paused)
+    resumed = (m for m in change.started if state.table_of(m) and not tournament.paused)
     started = {match.id for match in change.started}
     starting = (*resumed, *(match for match in due if match.id in started))
     await work.emit(events.CompetitionChanged(state, before, change, cause, starting))

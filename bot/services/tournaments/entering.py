@@ -207,7 +207,7 @@ async def _get_ready(work: Work, state: TournamentState, person: Person, *partne
     for player in (person.id, *partner):
         if follower := state.people.get(player):
             group, is_other = state.tournament.group, player != person.id
-            members.check_in(group, player, follower.membership, is_other=is_other)
+            members.check_membership(group, player, follower.membership, is_other=is_other)
     await work.tx.followers.set_gone_home(state.id, person.id, gone=False)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from itertools import count
+from math import inf
 from random import Random
 
 from bot.services import events
@@ -25,6 +26,8 @@ from storage.tables.tables import Ending
 from storage.tournaments.log import ActionKind, LoggedAction
 from storage.tournaments.settings import TournamentSettings
 from storage.tournaments.tournaments import Cancellation, Phase, Tournament
+
+_Reminder = events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear | events.RoundIsNear
 
 
 async def check_may_open(work: Work, actor: Actor) -> Group:
@@ -188,13 +191,8 @@ async def closing_time(work: Work, deadline: Deadline) -> None:
 
 async def close_if_due(work: Work, tournament: Tournament) -> None:
     """Closes registration if its closing time has passed, and enough have entered to play."""
-    if (
-        not tournament.takes_entries
-        or not tournament.settings.closes_at
-        or tournament.settings.closes_at > work.now
-    ):
-        return
-    if tournament.paused:  # Resuming comes back here.
+    is_due = tournament.takes_entries and (tournament.settings.closes_at or inf) <= work.now
+    if not is_due or tournament.paused:  # Resuming comes back here.
         return
     if can_close(tournament.competition):
         await close_registration(work, tournament)
@@ -212,30 +210,25 @@ async def round_deadline(work: Work, deadline: Deadline) -> None:
 
 async def remind(work: Work, deadline: Deadline) -> None:
     state = await TournamentState.load(work.tx, deadline.subject)
-    tournament, (kind, detail) = state.tournament, deadline.detail.split(" ")
-    event: events.StartIsNear | events.CloseIsNear | events.RoundEndIsNear | events.RoundIsNear
-    if kind == TournamentDeadline.START and tournament.settings.starts_at:
-        if not state.competition.before_start:  # The organiser has started early.
-            return
-        event = events.StartIsNear(state, tournament.settings.starts_at)
-    elif (
-        kind == TournamentDeadline.CLOSE
-        and tournament.settings.closes_at
-        and state.competition.is_open
-    ):
-        if tournament.paused:
-            return
-        event = events.CloseIsNear(state, tournament.settings.closes_at)
-    elif kind == TournamentDeadline.ROUND and any(p.entries for p in state.undecided(int(detail))):
-        event = events.RoundEndIsNear(
-            state, tournament.settings.round_deadlines[int(detail)], int(detail)
-        )
-    elif kind == TournamentDeadline.DATE and state.competition.called_round < int(detail):
-        event = events.RoundIsNear(state, tournament.settings.round_dates[int(detail)], int(detail))
-    else:
-        return
-    if event.at > work.now and tournament.is_live:
+    event = _reminder(state, *deadline.detail.split(" "))
+    if event and event.at > work.now and state.tournament.is_live:
         await work.emit(event)
+
+
+def _reminder(state: TournamentState, kind: str, detail: str) -> _Reminder | None:
+    """Returns the reminder of a time that somebody chose, if that time still matters."""
+    settings, competition = state.tournament.settings, state.competition
+    match kind:
+        case TournamentDeadline.START if settings.starts_at and competition.before_start:
+            return events.StartIsNear(state, settings.starts_at)
+        case TournamentDeadline.CLOSE if settings.closes_at and competition.is_open:
+            is_paused = state.tournament.paused
+            return None if is_paused else events.CloseIsNear(state, settings.closes_at)
+        case TournamentDeadline.ROUND if any(m.entries for m in state.undecided(int(detail))):
+            return events.RoundEndIsNear(state, settings.round_deadlines[int(detail)], int(detail))
+        case TournamentDeadline.DATE if competition.called_round < int(detail):
+            return events.RoundIsNear(state, settings.round_dates[int(detail)], int(detail))
+    return None
 
 
 async def report_stall(work: Work, deadline: Deadline) -> None:

@@ -40,7 +40,7 @@ async def table_numbers(tx: Transaction, state: TournamentState) -> dict[MatchId
     """
     matches = state.competition.matches
     if not state.tournament.cards:
-        return {p.id: p.id for p in matches.values() if p.is_decided or state.table_of(p)}
+        return {m.id: m.id for m in matches.values() if m.is_decided or state.table_of(m)}
     past = (await tx.calls.past(state.id)).items()
     decided = {match: n for match, n in past if match in matches and matches[match].is_decided}
     return decided | {call.match: call.number for call in state.calls.values()}
@@ -64,7 +64,7 @@ async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
     if event.state.tournament.cards:
         played = (entry for match in event.change.decided for entry in match.entries)
         await work.tx.calls.note_free(event.state.id, played, work.now)
-        await work.tx.calls.note_decided(event.state.id, (p.id for p in event.change.decided))
+        await work.tx.calls.note_decided(event.state.id, (m.id for m in event.change.decided))
         await _free_and_fill(work, event.state, event.before.progress)
 
 

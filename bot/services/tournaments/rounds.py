@@ -63,12 +63,12 @@ async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId
     """Returns the entries with which this one may change places."""
     competition, played = state.competition, await tx.match_tables.with_a_card_played(state.id)
     draw = competition.present_draw
-    touched = {e for p in draw if p.result or p.id in played for e in p.entries}
+    touched = {e for m in draw if m.result or m.id in played for e in m.entries}
     untouched = {entry for match in draw for entry in match.entries} - touched
     free = {
-        s.entry.id: s.match
-        for s in competition.progress.values()
-        if s.is_live and s.match and s.entry.id in untouched
+        other: progress.match
+        for other, progress in competition.progress.items()
+        if progress.is_live and progress.match and other in untouched
     }
     if entry not in free:
         return []

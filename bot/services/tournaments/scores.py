@@ -71,14 +71,14 @@ def reportable(state: TournamentState) -> list[Match]:
     if not state.tournament.is_live or state.competition.before_start:
         return []
     seated = [state.competition.matches[match] for match in state.calls]
-    others = (p for p in state.competition.reportable if p.id not in state.calls)
+    others = (m for m in state.competition.reportable if m.id not in state.calls)
     return [*seated, *sorted(others, key=lambda p: p.status is not Status.IN_PLAY)]
 
 
 def correctable(state: TournamentState) -> list[Match]:
     """The matches that have a result, the latest round first."""
     matches = reversed([*state.competition.matches.values()])
-    return [p for p in matches if p.is_decided and p.is_complete]
+    return [m for m in matches if m.is_decided and m.is_complete]
 
 
 def own_matches(state: TournamentState, person_id: int) -> list[Match]:
@@ -160,7 +160,7 @@ async def close_reports(
 
 def _own_match(state: TournamentState, person_id: int, match_id: MatchId) -> tuple[Match, EntryId]:
     """Returns the match, and the id of the person's side in it."""
-    match = next((p for p in own_matches(state, person_id) if p.id == match_id), None)
+    match = next((m for m in own_matches(state, person_id) if m.id == match_id), None)
     if match is None:
         raise errors.NothingToReport
     return match, match.side_of(state.competition.live_players[person_id].entry.id).id

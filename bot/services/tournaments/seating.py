@@ -39,7 +39,7 @@ async def playing_elsewhere(tx: Transaction, state: TournamentState) -> set[int]
 async def without_a_table(tx: Transaction, state: TournamentState) -> dict[MatchId, Wanted]:
     """The matches on phones that may be played, and have not begun."""
     tournament = state.tournament
-    matches = [p for p in state.competition.in_play if state.table_of(p) is None]
+    matches = [m for m in state.competition.in_play if state.table_of(m) is None]
     if tournament.cards or not tournament.is_live or not matches:
         return {}
     busy = await playing_elsewhere(tx, state)
@@ -117,9 +117,8 @@ async def start_without_them(work: Work, deadline: Deadline) -> None:
 async def set_ready(
     work: Work, state: TournamentState, person_id: int, match: MatchId, *, ready: bool
 ) -> None:
-    is_waiting = state.tournament.settings.waits_for_ready and match in await without_a_table(
-        work.tx, state
-    )
+    waits_for_ready = state.tournament.settings.waits_for_ready
+    is_waiting = waits_for_ready and match in await without_a_table(work.tx, state)
     if not is_waiting or person_id not in state.players_of(state.competition.match(match).entries):
         raise NothingToBeReadyFor
     change = work.tx.readiness.add if ready else work.tx.readiness.remove
@@ -151,7 +150,7 @@ async def rename_rounds(work: Work, state: TournamentState) -> None:
 
 async def end_tables(work: Work, state: TournamentState, change: Changes) -> None:
     """Ends those whose match has been decided away from the table, or unmade."""
-    touched = {p.id for p in (*change.decided, *change.corrected, *change.unmade)}
+    touched = {m.id for m in (*change.decided, *change.corrected, *change.unmade)}
     for seated in filter(None, map(state.tables.get, sorted(touched))):
         match = state.competition.matches.get(seated.match)
         if match is None or state.table_of(match) is None:
@@ -168,10 +167,8 @@ async def end_tables(work: Work, state: TournamentState, change: Changes) -> Non
 
 async def _start(work: Work, state: TournamentState, match: Match) -> None:
     """The lot decides who deals first, and who sits after whom."""
-    tournament, meeting = (
-        state.tournament,
-        tuple(work.random.sample(match.meeting, len(match.sides))),
-    )
+    tournament = state.tournament
+    meeting = tuple(work.random.sample(match.meeting, len(match.sides)))
     sides = [work.random.sample(own, len(own)) for own in map(state.players_of, meeting)]
     players = [player for across in zip(*sides, strict=True) for player in across]
     gone = [person for entry in match.entries for person in await _who_left(work, state, entry)]
@@ -202,14 +199,11 @@ async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[
     """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
     earlier = [seated.table for seated in state.tables.values() if entry in sum(seated.meeting, ())]
     # After a round that was called, or a tap on Ready, an earlier day says nothing.
-    is_over_days = (
-        state.tournament.settings.waits_for_ready or state.competition.settings.called_rounds
-    )
-    if not earlier or is_over_days:
+    settings = state.tournament.settings
+    if not earlier or settings.waits_for_ready or settings.called_rounds:
         return []
     table = await work.tx.tables.get(max(earlier))
-    seats = table.seats.values()
-    return [s.person.id for s in seats if s.person and has_left(s)]
+    return [person.id for seat, person in table.people() if has_left(table.seats[seat])]
 
 
 def _seat(state: TournamentState, player: PlayerId, gone: list[int]) -> Seat:

@@ -97,7 +97,7 @@ class TournamentState:
     def undecided(self, to_final: int) -> list[Match]:
         """That round's matches that have no result yet."""
         matches = self.competition.matches.values()
-        return [p for p in matches if p.to_final == to_final and not p.is_decided]
+        return [m for m in matches if m.to_final == to_final and not m.is_decided]
 
     def medallists(self) -> list[dict[EntryId, tuple[PlayerId, ...]]]:
         """The entries and players on each step. Someone in two stands only on the higher."""
@@ -134,7 +134,7 @@ class TournamentState:
         """The pair that the next entry would play at once."""
         if self.competition.before_start or self.tournament.paused or not self.competition.is_open:
             return None
-        first = next((p for p in self.competition.matches.values() if OPEN in p.sources), None)
+        first = next((m for m in self.competition.matches.values() if OPEN in m.sources), None)
         return self.competition.progress[first.entries[0]] if first and first.entries else None
 
     @property

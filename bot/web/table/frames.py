@@ -1,6 +1,9 @@
 """The frames that a page may send. A client can send anything, so each is checked strictly."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -211,48 +214,14 @@ class FreeSeats(TableFrame):
     type: Literal["free_seats"]
 
 
-_ANY_FRAME: TypeAdapter[Frame] = TypeAdapter(
-    Annotated[
-        Hello
-        | Ping
-        | Open
-        | Shown
-        | Move
-        | SendSignal
-        | Hint
-        | Leave
-        | Back
-        | InviteSubstitute
-        | Concede
-        | SetLevel
-        | Review
-        | NextDeal
-        | Rematch
-        | Say
-        | Mute
-        | Teach
-        | Remove
-        | Home
-        | PlayComputer
-        | PlayFriends
-        | PlayDaily
-        | Daily
-        | Rules
-        | SetLanguage
-        | SetDeck
-        | TakeStep
-        | Standings
-        | LookBack
-        | SetTerms
-        | AddComputer
-        | RemoveComputers
-        | SetClock
-        | SetOption
-        | ChangeSides
-        | FreeSeats,
-        Field(discriminator="type"),
-    ]
-)
+def _sendable(kind: type[Frame]) -> Iterator[type[Frame]]:
+    """Yields each frame that derives from this one and has a `type` of its own."""
+    for derived in kind.__subclasses__():
+        yield from [derived] if "type" in derived.model_fields else _sendable(derived)
+
+
+_ONE_OF: Any = Annotated[reduce(or_, _sendable(Frame)), Field(discriminator="type")]
+_ANY_FRAME = TypeAdapter[Frame](_ONE_OF)
 
 
 def parse(text: str) -> Frame | None:

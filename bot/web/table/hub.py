@@ -261,7 +261,7 @@ class Hub:
             await self._keep_feed(work, event.table)
 
     def _has_feed(self, table: Table) -> bool:
-        return table.id in self.feeds or any(r.table.id == table.id for r in self._coming_feeds())
+        return table.id in self.feeds or any(f.table.id == table.id for f in self._coming_feeds())
 
     def _coming_feeds(self) -> list[Feed]:
         """Those that this job, or an earlier one that shares its commit, is about to add."""
@@ -332,7 +332,7 @@ class Hub:
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
         """Saving each of their tables again takes their name out of its feed."""
         feeds = (*self.feeds.values(), *self._coming_feeds())
-        seated_at = {r.table.id for r in feeds if r.table.seat_of(event.person.id) is not None}
+        seated_at = {f.table.id for f in feeds if f.table.seat_of(event.person.id) is not None}
         for table_id in seated_at:
             if table := await work.tx.tables.find(table_id):
                 await work.tx.tables.save(table)

@@ -110,7 +110,7 @@ def left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
 def _layout(text: TournamentText, closed: Competition) -> str:
     """The matches that closing would make, numbered so that later ones can name earlier ones."""
     t = text.t
-    undecided = [p for p in closed.matches.values() if not p.is_decided]
+    undecided = [m for m in closed.matches.values() if not m.is_decided]
     numbers = {match.id: n for n, match in enumerate(undecided, 1)}
 
     def name(side: Side) -> str:
@@ -120,11 +120,11 @@ def _layout(text: TournamentText, closed: Competition) -> str:
 
     matches = [
         dotted(
-            f"#{numbers[p.id]} {name(p.sides[0])} {t('vs')} {name(p.sides[1])}",
-            text.round(0) if p.to_final == 0 else None,
+            f"#{numbers[m.id]} {name(m.sides[0])} {t('vs')} {name(m.sides[1])}",
+            text.round(0) if m.to_final == 0 else None,
         )
-        for p in undecided
-        if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in p.sources) and not p.has_bye
+        for m in undecided
+        if all(s.origin in (Origin.ENTRY, Origin.WINNER) for s in m.sources) and not m.has_bye
     ]
     heading = t("Matches in play go on. Those with the fewest wins meet first:")
     return lines(heading, *at_most(t, _MOST_PREVIEWED, matches))

@@ -14,14 +14,10 @@ async def co_organisers(page: PanelPage) -> Content:
     names = numbered([clean(f"{person.first_name} {person.last_name}") for person in people])
     named = sorted(zip(names, (person.id for person in people), strict=True))
     shown, arrows = page.paged(named)
-    rows = (
-        [
-            switch(
-                name, page.doing(SetCoOrganiser(person=n, on=n not in appointed)), on=n in appointed
-            )
-        ]
-        for name, n in shown
-    )
+    rows = []
+    for name, person in shown:
+        toggle = SetCoOrganiser(person=person, on=person not in appointed)
+        rows.append([switch(name, page.doing(toggle), on=person in appointed)])
     body = lines(
         bold(t("🤝 Co-organisers")),
         *(f"✅ {name}" for name, n in named if n in appointed),

@@ -134,10 +134,11 @@ async def _at_the_door(
 def _paid(
     page: PanelPage, label: str, row: _Row, accounts: Mapping[EntryId, Account]
 ) -> Button | None:
-    if row.entry is None:
-        return None
-    is_paid = accounts[row.entry].paid
-    return switch(label, page.doing(SetPaid(entry=row.entry, paid=not is_paid)), on=is_paid)
+    return paid_switch(page, label, row.entry, accounts[row.entry]) if row.entry else None
+
+
+def paid_switch(page: PanelPage, label: str, entry: EntryId, account: Account) -> Button:
+    return switch(label, page.doing(SetPaid(entry=entry, paid=not account.paid)), on=account.paid)
 
 
 def _all_here(page: PanelPage) -> Button:

@@ -33,25 +33,24 @@ _PAGE_AFTER = {
     ActionKind.TIME_ZONE: PageName.SETTINGS,
     ActionKind.HOLD: PageName.REGISTRATION,
     ActionKind.WALL: PageName.WALL,
-    ActionKind.START_HERE: PageName.MAIN,
-    ActionKind.BACK_TO_DOOR: PageName.MAIN,
-    **dict.fromkeys(
-        (ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER), PageName.PAIRS
-    ),
-    **dict.fromkeys(
-        (ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM), PageName.PAIRS
-    ),
-    **dict.fromkeys((ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST), PageName.PAIRS),
-    ActionKind.MERGE_GUESTS: PageName.MAIN,
     **dict.fromkeys(
         (
+            *(ActionKind.START_HERE, ActionKind.BACK_TO_DOOR, ActionKind.MERGE_GUESTS),
             *(ActionKind.CLOSE, ActionKind.PAUSE, ActionKind.RESUME, ActionKind.CANCEL),
             *(ActionKind.FORFEIT, ActionKind.DOUBLE_FORFEIT, ActionKind.WITHDRAW, ActionKind.UNDO),
-            *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE),
-            *(ActionKind.REINSTATE, ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
+            *(ActionKind.SUBSTITUTE, ActionKind.INVITE_SUBSTITUTE, ActionKind.REINSTATE),
+            *(ActionKind.RECONSIDER, ActionKind.SWAP, ActionKind.START_MATCH),
             *(ActionKind.UNDO_WITHDRAWAL, ActionKind.CLEAR, ActionKind.UNCALL_ROUND),
         ),
         PageName.MAIN,
+    ),
+    **dict.fromkeys(
+        (
+            *(ActionKind.RENAME_GUEST, ActionKind.ERASE_GUEST, ActionKind.REENTER),
+            *(ActionKind.RENAME_TEAM, ActionKind.ERASE_TEAM, ActionKind.SET_TEAM),
+            *(ActionKind.SOMEONE_ELSE, ActionKind.JOIN_GUEST),
+        ),
+        PageName.PAIRS,
     ),
 }
 _PAGE_AFTER_SETTING = {"fee": PageName.EARLIER_FEES, "room_tables": PageName.MAIN}

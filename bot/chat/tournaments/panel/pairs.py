@@ -12,7 +12,7 @@ from bot.chat.tournaments.text import (
     departure_name,
     private_heading,
 )
-from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard, switch
+from bot.chat.ui.buttons import Button, Keyboard, button, in_rows, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
@@ -96,17 +96,15 @@ async def pairs(page: PanelPage) -> Content:
     return body, keyboard(*shown, arrows, [*page.back(), payments])
 
 
-def _paid_switch(page: PanelPage, entry: EntryId, account: Account) -> Button:
-    toggle = organiser.SetPaid(entry=entry, paid=not account.paid)
-    return switch(page.t("Paid"), page.doing(toggle), on=account.paid)
-
-
 async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Content:
     """An entry that has given up its place. Its payment can still be ticked, or refunded."""
     may_return = entry in await organiser.struck_off(page.tx, page.state)
     restore = page.do(page.t("↩️ Restore the entry"), organiser.Reinstate(entry=entry))
     body = dotted(bold(door.former_names(page, account)), departure_name(page.t, account.status))
-    rows = [_paid_switch(page, entry, account)], [restore if may_return else None]
+    rows = (
+        [door.paid_switch(page, page.t("Paid"), entry, account)],
+        [restore if may_return else None],
+    )
     names = await guests.guest_rows(page, entry, account)
     return lines(body, door.receipt(page, account)), _entry_keyboard(page, keyboard(*rows, *names))
 
@@ -138,7 +136,7 @@ async def pair(page: PanelPage) -> Content:
         if competition.allows_reentry
     ]
     rows = [
-        [_paid_switch(page, entry.id, account)],
+        [door.paid_switch(page, page.t("Paid"), entry.id, account)],
         *await guests.guest_rows(page, entry.id, account),
     ]
     if progress.is_live and page.tournament.is_live:

@@ -121,10 +121,8 @@ def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
 
 def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Words]:
     """Nothing, if the round is due."""
-    playing, at = (
-        len(state.competition.in_play),
-        state.tournament.settings.round_dates.get(number, 0),
-    )
+    playing = len(state.competition.in_play)
+    at = state.tournament.settings.round_dates.get(number, 0)
     if number != state.competition.round_to_call or not (playing or at > now):
         return
     yield say("Call round {number} now?", number=number)
@@ -207,7 +205,7 @@ def _take_back(
     yield from say_and_more(len(players) - _MOST_NAMED)
     if preview.wipes_draw:
         yield say("⚠️ The whole draw is wiped.")
-    yield from _called_off(state, [p for p in preview.unmade if p.status is Status.IN_PLAY])
+    yield from _called_off(state, [m for m in preview.unmade if m.status is Status.IN_PLAY])
     if paid := sum(accounts[entry.id].paid for entry in preview.removed_entries):
         yield say("💶 Entries that are paid: {count}.", count=paid)
 

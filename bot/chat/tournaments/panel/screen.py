@@ -132,14 +132,10 @@ async def _main(page: PanelPage) -> Content:
     if competition.at_the_door:
         next_steps = [door.list_button(page), door.start_button(page)] if has_entries else []
     urgent = ([approve if state.requests else None], *([step] for step in next_steps))
-    entrants, more = (
-        page.to(text.entrants_label(), PageName.PAIRS),
-        page.to(t("More ›"), PageName.MORE),
-    )
-    to_settings, to_results = (
-        page.to(t("⚙️ Settings"), PageName.SETTINGS),
-        results.results_button(page),
-    )
+    entrants = page.to(text.entrants_label(), PageName.PAIRS)
+    more = page.to(t("More ›"), PageName.MORE)
+    to_settings = page.to(t("⚙️ Settings"), PageName.SETTINGS)
+    to_results = results.results_button(page)
     if not cards:
         return body, keyboard(
             *urgent,

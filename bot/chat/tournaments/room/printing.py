@@ -2,7 +2,7 @@
 
 from bot.chat.tournaments.room.buttons import Print, Sheet
 from bot.chat.tournaments.text import TournamentText, private_heading
-from bot.chat.ui.request import Answer, Request
+from bot.chat.ui.request import Request
 from bot.chat.ui.screen import File, Reader, Rendered, Screen, show_privately
 from bot.pictures.scenes import PrintScene
 from bot.services.tables.lobby import check_reachable
@@ -54,8 +54,7 @@ class Printout(Screen, kind="printout"):
         return Rendered(lines(sheet_name(t, self.sheet), heading), file=file)
 
 
-async def print_sheet(request: Request, action: Print) -> Answer:
+async def print_sheet(request: Request, action: Print) -> None:
     await as_organiser(request.work, request, action.tournament)
     check_reachable(request.person)
     await show_privately(request.work, Printout(**dict(action)), [request.person.id])
-    return None

@@ -239,7 +239,7 @@ async def _allowed(request: Request, action: PickScore | GiveScore) -> Tournamen
     if action.purpose is not Purpose.REPORT:
         return await access.as_organiser(request.work, request, action.tournament)
     state = await access.as_follower(request.work, request, action.tournament)
-    if action.match not in (p.id for p in scores.own_matches(state, request.person.id)):
+    if action.match not in (m.id for m in scores.own_matches(state, request.person.id)):
         raise NothingToReport
     return state
 

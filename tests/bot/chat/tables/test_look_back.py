@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, Step
+from bot.chat.tables.buttons import AskReview, GetRecord, LookBack, ShowTrick
 from storage.tables.tables import Ending
 from tests.support.club import hand_of, said
 from tests.support.peeking import CARD
@@ -93,7 +93,7 @@ async def test_an_unfinished_deal_stays_secret_however_its_match_ended(club, end
 
     for action in (
         LookBack(table=1, deal=2),
-        Step(table=1, deal=2, trick=1, ticket=ticket),
+        ShowTrick(table=1, deal=2, trick=1, ticket=ticket),
         AskReview(table=1, deal=2),
     ):
         assert "stay secret" in (await forge(club, anna, steps, action)).text
