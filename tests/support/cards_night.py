@@ -10,6 +10,7 @@ SURNAMES = [
     for end in ("etti", "oni", "ucci", "aro", "ese", "ini")
 ]
 PLAYING_SECONDS = 181  # Long enough for a called match to have been played.
+TOTALS = {4: "2-1", 5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}  # By the players at a table.
 _TABLE = re.compile(r"^Table (\d+): (.+?) vs (.+?) · ", re.MULTILINE)
 
 
@@ -56,6 +57,20 @@ class CardsNight(Night):
 
     async def phase(self):
         return (await self.club.query("SELECT phase FROM tournaments"))[0][0]
+
+
+async def tables_of(night):
+    """The players at each table, in the order of /tables."""
+    found = re.findall(r"^Table (\d+): (.+?) · ", await night.type("/tables"), re.MULTILINE)
+    return {int(number): re.split(", | & | vs ", names) for number, names in found}
+
+
+async def play_round(night):
+    tables = await tables_of(night)
+    await night.club.wait(PLAYING_SECONDS, leap=True)
+    lines = (f"{number} {TOTALS[len(names)]}" for number, names in tables.items())
+    assert f"✅ {len(tables)} result" in await night.type("/result " + "\n".join(lines))
+    return tables
 
 
 def with_button(chat, label):

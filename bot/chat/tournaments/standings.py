@@ -21,6 +21,7 @@ from storage.database import Transaction
 from storage.tournaments.tournaments import Phase
 
 _MARKS = tuple(f" {letter}" for letter in "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲ")  # One for each step that can settle a tie.
+_ROWS_WITH_A_CAPTION = (14, 10, 7, 4)
 
 
 class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standings"):
@@ -29,24 +30,23 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
     tournament: int
     page: int | None = None  # None for the page that has the entry.
     entry: int | None = None  # The entry of whoever asked.
-    as_picture: bool = False  # For a page whose text is too long to be a caption.
+    as_picture: bool = False  # In shorter pages, whose text fits a caption.
 
     async def render(self, tx: Transaction, reader: Reader) -> Rendered:
         t, state = reader.t, await TournamentState.load(tx, self.tournament)
         text = TournamentText(t, state)
         entry = self.entry if self.entry in state.competition.progress else None
-        parts = standings_parts(standings_view(text, entry))
+        whole = standings_view(text, entry)
+        parts = _captioned(text, whole) if self.as_picture else standings_parts(whole)
         own = (n for n, part in enumerate(parts) if any(map(part.is_own, part.rows)))
         page = next(own, 0) if self.page is None else self.page % len(parts)
-        heading = lines(f"📊 {bold(text.title)}", text.terms())
-        body = lines(heading, *_body(text, parts[page]))
-        here = ShowStandings(tournament=state.id, page=page)
+        body = _page_text(text, parts[page])
+        here = ShowStandings(tournament=state.id, page=page, as_picture=self.as_picture)
         arrows = page_arrows(page, len(parts), lambda other: here.but(page=other))
         other_form = None
-        if length(body) > MessageLimit.CAPTION_LENGTH:
+        if self.as_picture or length(body) > MessageLimit.CAPTION_LENGTH:
             label = t("📝 As text") if self.as_picture else t("🖼 As a picture")
-            other_form = button(label, here.but(as_picture=not self.as_picture))
-            body = heading if self.as_picture else body
+            other_form = button(label, here.but(as_picture=not self.as_picture, page=0))
         refresh = None if reader.group else button(t("🔄 Refresh"), here)
         # Only the group's copy is live: editing private ones too would slow down play.
         is_live = reader.group is not None and state.tournament.is_live
@@ -57,6 +57,19 @@ class StandingsScreen(Screen, kind="standings", key="bracket:{tournament}:standi
             picture,
             live=is_live,
         )
+
+
+def _captioned(text: TournamentText, whole: StandingsView) -> list[StandingsView]:
+    """Cuts the standings into pictures, each of as many rows as a caption can list."""
+    for rows in _ROWS_WITH_A_CAPTION:
+        parts = standings_parts(whole, rows)
+        if all(length(_page_text(text, part)) <= MessageLimit.CAPTION_LENGTH for part in parts):
+            break
+    return parts
+
+
+def _page_text(text: TournamentText, part: StandingsView) -> str:
+    return lines(f"📊 {bold(text.title)}", text.terms(), *_body(text, part))
 
 
 def _body(text: TournamentText, part: StandingsView) -> Iterator[str]:

@@ -7,12 +7,18 @@ from shutil import which
 
 import pytest
 
-from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, with_button
+from tests.support.cards_night import (
+    PLAYING_SECONDS,
+    SURNAMES,
+    TOTALS,
+    CardsNight,
+    play_round,
+    tables_of,
+    with_button,
+)
 from tests.support.club import hands_of, said
 from tests.support.night import Night, card_of
 from tests.support.pages import Page, web_settings
-
-TOTALS = {5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
 
 
 def words_in(pdf):
@@ -26,20 +32,6 @@ async def register(night, people):
     for person in people:
         person.say(night.group, "/register")
     await night.club.settle()
-
-
-async def tables_of(night):
-    """The players at each table, in the order of /tables."""
-    found = re.findall(r"^Table (\d+): (.+?) · ", await night.type("/tables"), re.MULTILINE)
-    return {int(number): re.split(", | & | vs ", names) for number, names in found}
-
-
-async def play_round(night):
-    tables = await tables_of(night)
-    await night.club.wait(PLAYING_SECONDS, leap=True)
-    lines = (f"{number} {TOTALS[len(names)]}" for number, names in tables.items())
-    assert f"✅ {len(tables)} result" in await night.type("/result " + "\n".join(lines))
-    return tables
 
 
 async def with_guests(club, terms, count):

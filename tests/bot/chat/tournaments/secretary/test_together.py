@@ -8,23 +8,17 @@ import pytest
 from bot.chat.tournaments.buttons import Entrants, Plan, Step
 from bot.chat.ui.buttons import unpack
 from engine.tournament import Kind
-from tests.support.cards_night import PLAYING_SECONDS, SURNAMES, CardsNight, guest_pairs, last_file
+from tests.support.cards_night import (
+    SURNAMES,
+    CardsNight,
+    guest_pairs,
+    last_file,
+    play_round,
+    tables_of,
+)
 from tests.support.season import Season
 
-SCORES = {4: "2-1", 5: "6 3 0 -3 -6", 6: "6 3 1 -1 -3 -6"}
 FOR_INDIVIDUALS = pytest.mark.parametrize("terms", ["mixer 2", "chiamata 5"])
-
-
-async def tables_of(night):
-    found = re.findall(r"^Table (\d+): (.+?) · ", await night.type("/tables"), re.MULTILINE)
-    return {number: re.split(", | & | vs ", names) for number, names in found}
-
-
-async def play_round(night):
-    tables = await tables_of(night)
-    await night.club.wait(PLAYING_SECONDS, leap=True)
-    await night.type("/result " + "\n".join(f"{n} {SCORES[len(t)]}" for n, t in tables.items()))
-    return tables
 
 
 def takings(night):
@@ -193,3 +187,21 @@ async def test_a_double_tap_on_a_merge_does_not_land_on_the_panel(club):
 
     assert "Double tap" in tap.text
     assert "➕ Add entries" in season.panel.labels
+
+
+async def test_standings_that_are_too_long_for_a_caption_come_as_shorter_pictures(new_club):
+    night = await CardsNight.open(await new_club(pictures=True), "16 swiss 1 cards", 0)
+    await night.add(
+        [f"Massimiliano {a} Valsecchi & Elisabetta {a} Montanari" for a in SURNAMES[:16]]
+    )
+    await night.type("/standings")
+    message = night.group.last
+    assert not message.photo
+
+    await night.club.tap(night.organiser, message, "As a picture")
+    first = re.findall(r"^(\d+)\. ", night.group.last.text, re.MULTILINE)
+    await night.club.tap(night.organiser, night.group.last, "▶️")
+
+    assert night.group.last.photo
+    rest = re.findall(r"^(\d+)\. ", night.group.last.text, re.MULTILINE)
+    assert first + rest == [str(place) for place in range(1, 17)]
