@@ -15,7 +15,7 @@ from benchmarks.load.report import print_table
 from benchmarks.operations.meter import Meter
 from benchmarks.operations.scenes import SCENES
 from benchmarks.operations.tour import new_tour
-from bot.cli.process import _OBJECTS_BETWEEN_COLLECTIONS
+from bot.cli.process import _COLLECTION_THRESHOLDS
 
 CLUBS = {"small": (26, 10_000), "large": (256, 100_000)}  # Entries, and matches stored.
 MOST_HOLD = 0.05
@@ -24,7 +24,7 @@ MOST_HOLD = 0.05
 async def measure(club, scenes, seed):
     with TemporaryDirectory() as folder, Meter().installed() as meter:
         async with new_tour(Path(folder), meter, *CLUBS[club], seed) as tour:
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+            gc.set_threshold(*_COLLECTION_THRESHOLDS)
             for meter.scene in scenes:
                 gc.collect()
                 gc.freeze()  # As the bot does at its start, and the playground's chats are not its.

@@ -2,6 +2,7 @@
 
 from bot.chat.tournaments.buttons import OpenPage, Organise, PageName
 from bot.services.tournaments.wall import SetWall
+from bot.web.server import SOCKET_PATH
 from engine.signals import Signal
 from tests.support.pages import Page
 
@@ -9,7 +10,7 @@ from tests.support.pages import Page
 async def files(tour):
     fixed = [name.removeprefix("GET ") for name in tour.meter.routes if name.startswith("GET ")]
     for path in ("/cards/french.svg", "/cards/italian.svg", "/words/it.json", *sorted(fixed)):
-        if "{" not in path and "socket" not in path:
+        if "{" not in path and path != SOCKET_PATH:
             await _get(tour, path)
 
 
@@ -34,6 +35,7 @@ async def follow(tour, tournament, person):
 async def walk_out(tour, person, partner):
     """One of a tournament's pair leaves their table, and the other gives up on them."""
     leaver, stayer = [await Page.open(tour.club, each) for each in (person, partner)]
+    await stayer.ask("signal", signal=next(iter(Signal)))
     for page, kind in ((leaver, "leave"), (stayer, "invite_substitute"), (stayer, "concede")):
         await page.ask(kind)
     await leaver.close()
@@ -56,6 +58,7 @@ async def live_table(tour):
     await tour.tell(f"/start {await tour.link_to(table)}", c)
     await host.ask("remove", seat=await tour.value(_SEAT, table, c.id))
     await host.ask("side", side=1)
+    await host.ask("side", side=0)
     await host.ask("add_computer", level="good", seat=2)
     await host.ask("remove_computers")
     await host.ask("clock", seconds=60)
@@ -87,7 +90,6 @@ async def live_table(tour):
     await host.ask("open", table=await tour.latest_table())
     await host.ask("level", level="plain")
     await _play(tour, [host], 6)
-    await host.ask("signal", signal=next(iter(Signal)))
     await club.wait_for(lambda: host.on_turn)
     await host.ask("hint")
     await host.ask("teach", on=True)

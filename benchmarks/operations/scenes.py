@@ -5,6 +5,7 @@ from functools import partial
 from benchmarks.operations import pages, tables
 from benchmarks.operations.history import WEEK, any_score
 from bot.chat.seasons.buttons import ManageSeason, Part
+from bot.chat.settings import SetDeck
 from bot.chat.tournaments.buttons import (
     Again,
     Bring,
@@ -58,7 +59,9 @@ async def commands(tour):
         await tour.explore(await tour.tell(f"/{command}"), but=("Tg", "cmd"))
     me, season = tour.organiser, await tour.value("SELECT max(id) FROM seasons")
     await tour.tell("/start")
-    await tour.do(me, SetLanguage(language="en"), RunCommand(name="help"), Dismiss())
+    await tour.do(
+        me, SetLanguage(language="en"), SetDeck(deck="italian"), RunCommand(name="help"), Dismiss()
+    )
     await tour.tell("Good evening")
     await tour.say("/stats", disguise="admin")
     await tour.press(me, "me")
@@ -145,6 +148,7 @@ async def lists(tour):
     await tour.do(one, PickScore.of(tournament, match, Purpose.REPORT).giving(0, 1))
     await tour.press(me, "Sa")
     await tour.wait(200)
+    await tour.tell("/tables")
     await tour.tell("2 1-0")
     await tour.say("/standings", third)
     guest = await tour.value("SELECT max(id) FROM people WHERE first_name = 'Neri'")
@@ -221,6 +225,7 @@ async def absences(tour):
     tournament = await tour.open("4 fixed 1")
     await tour.tell(f"/start panel-{tournament}")
     await tour.set(tournament, "round_deadlines", int(tour.club.clock.time) + 7200, 0)
+    await tour.set(tournament, "signals", True)
     await tour.enter(tournament, tour.players[:8])
     await tour.explore(await tour.say("/bracket"), but=("Tg", "To"))
     await pages.walk_out(tour, *tour.players[:2])

@@ -1,8 +1,10 @@
 """The scenes at casual tables, in the chat."""
 
-from bot.chat.tables import buttons
+from bot.chat import notify
+from bot.chat.tables import buttons, daily
 from bot.services.people.notify import TELL_OF_TABLE, TELL_OF_TOURNAMENT
 from engine.signals import Signal
+from tests.support.club import turn_of
 
 
 async def group_table(tour):
@@ -70,32 +72,36 @@ async def friends(tour):
 async def alone(tour):
     """Chiamata, and then two deals of the game for two."""
     person = tour.players[5]
-    for players, target, cards in ((5, 3, 6), (2, 2, 50)):
+    for players, target, cards in ((5, 3, 6), (2, 3, 30)):
         await tour.do(person, buttons.StartSolo(target=target, players=players, level="good"))
         table = await tour.latest_table()
+        await tour.do(person, buttons.SetSoloLevel(table=table, level="plain"))
         await tour.play([person], cards)
-        for _ in range(8):
-            await tour.do(person, buttons.AskHint(table=table))
-            await tour.wait(3)
+        await tour.club.wait_for(lambda: turn_of(person))
+        await tour.do(person, buttons.AskHint(table=table))
         await tour.do(person, buttons.Leave(table=table))
 
 
 async def daily_and_notify(tour):
     a, b, c = tour.players[13:16]
-    await tour.explore(await tour.say("/daily", a), a)
-    await tour.explore(await tour.tell("/daily", a), a)
+    await tour.say("/daily", a)
+    await tour.do(a, daily.PlayDaily(), chat=tour.group)
     await tour.play([a], 45)
-    await tour.explore(await tour.wait(3) + await tour.say("/daily", a), a)
-    await tour.explore(await tour.tell("/daily", a), a)
-    await tour.explore(await tour.tell("/daily", b), b)
+    await tour.do(
+        a, daily.ShowResult(day=await tour.value("SELECT max(day) FROM tables"), offset=0)
+    )
+    await tour.do(a, daily.ShowScores(offset=0), daily.LeaveScores(), chat=tour.group)
+    await tour.do(b, daily.PlayDaily())
     await tour.until("midnight")
     for person in tour.players:
         await tour.say("/notify", person)
-    await tour.say("/play", tour.organiser)
-    await tour.until(TELL_OF_TABLE)
-    await tour.explore(b.chat.bot_messages[-1:], b)
+    await tour.do(a, notify.StopWaiting(group=await tour.value("SELECT min(id) FROM groups")))
     tournament = await tour.open("8 fixed 1")
     await tour.until(TELL_OF_TOURNAMENT)
-    await tour.explore(c.chat.bot_messages[-2:], c)
+    await tour.do(c, notify.JoinTournament(tournament=tournament))
     await tour.cancel(tournament)
+    await tour.say("/notify", b)
+    await tour.say("/play", tour.organiser)
+    await tour.until(TELL_OF_TABLE)
+    await tour.do(b, notify.JoinTable(table=await tour.latest_table()))
     await tour.until("expiry")

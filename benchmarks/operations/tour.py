@@ -22,7 +22,7 @@ from tests.support.club import Club, first_move, turn_of
 from tests.support.pages import web_settings
 
 # These would cut a scene short, so they are tapped only where a scene asks for them.
-_ENDING = {"c", "m", "l", "cl", "co", "a.e", "x", "la", "ss", "fo"}
+_ENDING = {"c", "m", "l", "cl", "co", "a.e", "x", "la", "ss", "fo", "de", "dy"}
 _ENDING |= {"Tw", "Tp", "TA", "To:cancel", "To:pause"}
 _ON_SCREEN = 4
 
