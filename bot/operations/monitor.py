@@ -117,7 +117,7 @@ class Metrics(logging.Handler):
         self._errors.inc()
 
     def after_commit(self, tx: Transaction) -> None:
-        self._cards.inc(tx.deals.moves_added)
+        self._cards.inc(tx.deals.cards_added)
 
     def note_call(self, stale: Stale, error: TelegramError | None) -> None:
         self._calls.inc()

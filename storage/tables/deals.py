@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
 
-from engine.cards import parse_cards, spell
+from engine.cards import Card, parse_cards, spell
 from engine.deal import Deal
 from engine.fingerprint import fingerprint
 from engine.moves import Move, parse_move
@@ -25,7 +25,7 @@ class StoredDeal:
 
 
 class Deals(Store):
-    moves_added = 0  # In this transaction, for the metrics.
+    cards_added = 0  # In this transaction, for the metrics.
 
     async def get(self, table: Table, number: int) -> StoredDeal:
         """Hidden cards and all. A screen asks for a view instead."""
@@ -74,7 +74,7 @@ class Deals(Store):
         )
 
     async def add_move(self, table: Table, number: int, move: Move, by_computer: bool) -> None:
-        self.moves_added += 1
+        self.cards_added += isinstance(move, Card)
         await self._run(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
             (table.id, table.deal_number, number, str(move), by_computer),

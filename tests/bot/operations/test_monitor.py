@@ -6,6 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot.chat.admins import Admins
 from bot.playground import Fault
 from tests.support.shell import ROOT, free_port, webhook_settings
+from tests.support.shortcuts import make_moves
 
 
 @pytest.fixture
@@ -82,3 +83,13 @@ async def test_metrics_count_what_happened_and_the_manual_lists_them(watched):
     manual = (ROOT / "docs/operators.md").read_text()
     ours = [each.name for each in families if each.name.startswith("briscola")]
     assert [name for name in ours if name not in manual and "_created" not in name] == []
+
+
+async def test_an_auction_counts_as_no_cards(watched):
+    club, get = await watched()
+    people = await club.people(5)
+    await club.table("1 chiamata", people=people, group=club.group(people))
+
+    await make_moves(club, "A", "pass", "pass", "pass", "pass", "suit:d")
+
+    assert "briscola_cards_total 0.0" in (await get("metrics"))[1].splitlines()

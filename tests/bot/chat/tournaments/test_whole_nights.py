@@ -66,7 +66,7 @@ async def test_dying_just_after_a_last_card_keeps_the_result_and_starts_the_next
     await night.to_last_card(table)
     last = await club.on_turn(await night.seated_at(table))
     committed = asyncio.Event()
-    club.app.runner.on_commit.append(lambda tx: tx.deals.moves_added and committed.set())
+    club.app.runner.on_commit.append(lambda tx: tx.deals.cards_added and committed.set())
 
     last.tap(hand_of(last), hand_of(last).labels[0])
     await committed.wait()
