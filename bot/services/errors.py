@@ -32,7 +32,7 @@ class NoDailyHints(Refusal):
 
 
 class NeedsGroup(Refusal):
-    """It can be done only in a group."""
+    """The request makes sense only in a group."""
 
 
 @dataclass
@@ -46,7 +46,7 @@ class NotInGroup(Refusal):
 
 
 class NotAdmin(Refusal):
-    """It is for the group's admins."""
+    """Only the group's admins may do that."""
 
 
 class SeasonIsOpen(Refusal):
@@ -97,7 +97,7 @@ class MustSitFirst(Refusal):
 
 
 class TooManyForGame(Refusal):
-    """More are seated than that game has seats."""
+    """More players are seated than that game has seats."""
 
 
 class NoSeatToLeave(Refusal):
@@ -168,7 +168,7 @@ class MoveNotAllowed(Refusal):
 
 
 class PartnerPresent(Refusal):
-    """It is only for someone whose partner is away."""
+    """Only someone whose partner is away may do that."""
 
 
 class NoSubstituteNeeded(Refusal):
@@ -235,11 +235,11 @@ class NothingToReview(Refusal):
 
 
 class NoTournament(Refusal):
-    """The group has had none or, in private, the person follows none."""
+    """The group has had no tournament or, in private, the person follows none."""
 
 
 class TournamentOver(Refusal):
-    """It has finished, or was cancelled."""
+    """The tournament has finished, or was cancelled."""
 
 
 class TooManyTournaments(Refusal):
@@ -259,7 +259,7 @@ class TriosNeedCards(Refusal):
 
 
 class TooManyForATrio(Refusal):
-    """Each of the two already has a partner."""
+    """Each of the two people already has a partner, and four make no trio."""
 
 
 class NothingToBeReadyFor(Refusal):
@@ -279,7 +279,7 @@ class TeamNameTaken(Refusal):
 
 
 class TooManyToBring(Refusal):
-    """More are ticked than there are places for."""
+    """More people are ticked than there are places for."""
 
 
 class SomeoneLeftOver(Refusal):
@@ -287,7 +287,7 @@ class SomeoneLeftOver(Refusal):
 
 
 class TwoPeople(Refusal):
-    """Two who were to be merged have played in one tournament at the same time."""
+    """Two people who were to be merged have played in one tournament at the same time."""
 
 
 class UnknownMember(Refusal):
@@ -295,7 +295,7 @@ class UnknownMember(Refusal):
 
 
 class BadGuestName(Refusal):
-    """It is empty, or too long."""
+    """The typed name is empty, or too long."""
 
 
 class NothingToReport(Refusal):
@@ -327,7 +327,7 @@ class NotInCharge(Refusal):
 
 
 class NotOrganiser(Refusal):
-    """It is for the tournament's opener and the group's admins."""
+    """Only the tournament's organisers may do that."""
 
 
 class TournamentMovedOn(Refusal):
@@ -351,7 +351,7 @@ class InvitationGone(Refusal):
 
 
 class NotYourInvitation(Refusal):
-    """It names someone else."""
+    """The invitation names someone else."""
 
 
 class AwaitsApproval(Refusal):
@@ -388,7 +388,7 @@ class TimeHasPassed(Refusal):
 
 @dataclass
 class CompetitionRefused(Refusal):
-    """The engine's bracket does not allow it. `player` is who asked, if they asked as a player."""
+    """The competition does not allow it. `player` is who asked, unless an organiser did."""
 
     tournament: Tournament
     error: CompetitionError

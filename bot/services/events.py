@@ -23,7 +23,7 @@ from storage.tournaments.tournaments import Tournament
 
 @dataclass_transform(frozen_default=True)
 class Event:
-    """Something that has happened. Every subclass is a frozen dataclass."""
+    """An event says what has happened. Every subclass is a frozen dataclass."""
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
@@ -115,7 +115,7 @@ class ClockChanged(TableEvent):
 
 
 class PresenceChanged(SeatEvent):
-    """Its person has come to the table's page, or has gone back to the chat."""
+    """The seat's person has come to the table's page, or has gone back to the chat."""
 
 
 class DealEnded(TableEvent):
@@ -133,7 +133,7 @@ class DealTakenBack(TableEvent):
 
 
 class TableEnded(TableEvent):
-    """However it ended: the table has its `ending`, and its `winner` if there is one."""
+    """The table has ended. It has its `ending`, and its `winner` if there is one."""
 
 
 class TableReopened(TableEvent):
@@ -141,11 +141,11 @@ class TableReopened(TableEvent):
 
 
 class TableDeserted(TableEvent):
-    """Everyone is away, so it has paused."""
+    """Everyone is away, so the table has paused."""
 
 
 class SeatChanged(SeatEvent):
-    """Its player has left, come back, or chosen another level to play against."""
+    """The seat's player has left, come back, or chosen another level to play against."""
 
 
 class ReminderDue(SeatEvent):
@@ -153,7 +153,7 @@ class ReminderDue(SeatEvent):
 
 
 class SeatTimedOut(SeatEvent):
-    """Its time ran out so often that it is now away."""
+    """The seat's time ran out so often that it is now away."""
 
 
 class ConcessionProposed(SeatEvent):
@@ -274,7 +274,7 @@ Cause = Decision | Withdrawal | Substitution
 
 
 class CompetitionChanged(TournamentEvent):
-    """Tables that the change decided have ended. Those that it starts are still to open."""
+    """The competition has changed. Its decided tables have ended, and new ones are yet to open."""
 
     before: Competition
     change: Changes
@@ -325,14 +325,14 @@ class ReadinessChanged(TournamentEvent):
 
 
 class ResultUndone(TournamentEvent):
-    """The bracket is about to change. `players` are those whose matches it affects."""
+    """A result is about to be taken back. `players` are those whose matches that affects."""
 
     decision: Decision
     players: tuple[int, ...]
 
 
 class PairEntering(TournamentEvent):
-    """The bracket is about to get their entry."""
+    """These players are about to be entered."""
 
     players: Players
 
@@ -390,31 +390,31 @@ class InvitationEvent(TournamentEvent):
 
 
 class InvitationChanged(InvitationEvent):
-    """It was stored or removed, for whatever reason. The other events give the reasons."""
+    """An invitation was stored or removed. The other events give the reasons."""
 
     looking_before: list[int]
 
 
 class PartnerInvited(InvitationEvent):
-    """It names a partner whom the tournament knows."""
+    """The invitation names a partner whom the tournament knows."""
 
 
 class InvitationLapsed(InvitationEvent):
-    """It can no longer lead to an entry."""
+    """The invitation can no longer lead to an entry."""
 
 
 class InvitationDeclined(InvitationEvent):
-    """The invitee will not, or cannot, play with its maker."""
+    """The invitee will not, or cannot, play with the inviter."""
 
     invitee_id: int
 
 
 class ApprovalRequested(InvitationEvent):
-    """Both partners have agreed, and it waits for an organiser."""
+    """Both partners have agreed, and their request waits for an organiser."""
 
 
 class ApprovalRefused(InvitationEvent):
-    """An organiser has turned it down."""
+    """An organiser has turned the request down."""
 
 
 class RequestTakenBack(InvitationEvent):
@@ -541,13 +541,13 @@ class JoiningOffered(TournamentEvent):
 
 
 class PersonLost(Event):
-    """The bot can no longer write to them. They are about to leave their seats."""
+    """The bot can no longer write to the person, who is about to leave their seats."""
 
     person_id: int
 
 
 class PersonReachable(Event):
-    """The bot can write to them, which it could not before."""
+    """The bot can write to the person, which it could not before."""
 
     person_id: int
 
@@ -568,20 +568,20 @@ class WaitEnded(Event):
 
 
 class PersonLeftGroup(Event):
-    """They have left the group, or were removed from it."""
+    """The person has left the group, or was removed from it."""
 
     group: Group
     person_id: int
 
 
 class PersonErasing(Event):
-    """They are about to be erased, and must leave whatever they still take part in."""
+    """The person is about to be erased, and must leave whatever they still take part in."""
 
     person: Person
 
 
 class PersonErased(Event):
-    """What is left of them now belongs to `nameless_id`."""
+    """The person is erased, and what is left of them belongs to `nameless_id`."""
 
     person: Person
     nameless_id: int
@@ -602,7 +602,7 @@ class BackupRestored(Event):
 
 
 def kinds_of(event: type[Event]) -> Iterator[type[Event]]:
-    """Every type of event that derives from this one."""
+    """Yields every type of event that derives from this one."""
     for kind in event.__subclasses__():
         yield kind
         yield from kinds_of(kind)

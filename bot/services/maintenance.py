@@ -24,7 +24,7 @@ async def maintain(work: Work, _: Deadline | None = None) -> None:
 
 
 async def resume_if_restored(work: Work) -> None:
-    """People's phones are ahead of a backup, so each gets a new hand, and each turn a new clock."""
+    """Gives everyone a new hand and each turn a new clock, since phones are ahead of a backup."""
     if not await work.tx.deadlines.take(RESTORED):
         return
     await work.emit(BackupRestored())
@@ -36,7 +36,7 @@ async def resume_if_restored(work: Work) -> None:
 
 
 async def set_timers_back(work: Work, seconds: float) -> None:
-    """The system's clock has gone back. A wait keeps its length, and 21:00 stays 21:00."""
+    """Follows the system's clock back. A wait keeps its length, and 21:00 stays 21:00."""
     kept = (*BY_THE_CALENDAR, TableDeadline.MIDNIGHT)
     await work.tx.maintenance.set_timers_back(seconds, but=kept)
     work.tx.deadlines.were_all_moved = True
@@ -44,6 +44,6 @@ async def set_timers_back(work: Work, seconds: float) -> None:
 
 
 async def resume_if_clock_went_back(work: Work) -> None:
-    """For a start: the bot's last sign of life may be in what is now the future."""
+    """Sets the timers back at a start, if the bot's last sign of life is now in the future."""
     if (seconds := await work.tx.deadlines.last_heard() - work.now) >= 1:
         await set_timers_back(work, seconds)

@@ -20,7 +20,7 @@ async def note(work: Work, group: Group, person_id: int, told: Membership) -> Me
 
 
 async def note_acting_in(work: Work, group: Group, person_id: int) -> None:
-    """Someone who had gone, and now acts in the group, is back unless Telegram says otherwise."""
+    """Takes back someone who had gone and now acts in the group, unless Telegram says otherwise."""
     if await work.tx.groups.membership(group.id, person_id) is not Membership.IN:
         await note(work, group, person_id, work.ask_membership(group, person_id) or Membership.IN)
 

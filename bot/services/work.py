@@ -39,7 +39,7 @@ class Actor(Protocol):
         """The group in which they asked, if they did so in one."""
 
     def is_admin(self, group: Group) -> bool:
-        """It may start the job over: see `Work.outside`."""
+        """Returns whether they are an admin. It may start the job over: see `Work.outside`."""
 
 
 class MustWait(Exception):
@@ -64,7 +64,7 @@ class Work:
         self._fetched = fetched
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
-        """The result of something too slow to await in a transaction, such as a network call.
+        """Returns the result of something too slow for a transaction, such as a network call.
 
         The first time, this abandons the transaction; the job starts over once `fetch` is done.
         So the key must hold whatever the result depends on. An error in `fetch` is raised here.
@@ -83,7 +83,7 @@ class Work:
         raise MustWait(remember)
 
     def ask_membership(self, group: Group, person_id: int) -> Membership | None:
-        """None if there is no telling. It may start the job over: see `outside`."""
+        """Returns what Telegram says of the person, if anything. It may start the job over."""
         if (ask := self._ask_membership) is None:
             return None
         return self.outside(("member", group.id, person_id), lambda: ask(group, person_id))
@@ -144,7 +144,7 @@ class Runner:
             self.listeners.setdefault(kind, []).append(listener)
 
     async def run(self, job: Callable[[Work], Awaitable[_T]], *, can_wait: bool = False) -> _T:
-        """A job may be started over, so it must change nothing but the database.
+        """Runs a job. It may be started over, so it must change nothing but the database.
 
         One that `can_wait` is put off for a moment, to share the commit of one that cannot.
         """
@@ -162,7 +162,7 @@ class Runner:
         *,
         can_wait: bool = False,
     ) -> _T:
-        """Like `run`, but leaves `MustWait` to the caller."""
+        """Runs a job as `run` does, but leaves `MustWait` to the caller."""
         while True:
             try:
                 return await self._database.write(

@@ -45,7 +45,7 @@ class BracketView:
 
 
 def whole_bracket(view: TournamentView) -> BracketView:
-    """Every round that leads to the final, however many there are."""
+    """Returns every round that leads to the final, however many there are."""
     competition = view.state.competition
     return _view_of(view, _trees(competition, len(competition.bracket))[-1], None, None)
 
@@ -73,7 +73,7 @@ def legend_line(legend: Legend) -> str:
 
 
 def by_round(*columns: Iterable[MatchView]) -> dict[str, list[MatchView]]:
-    """The matches by their round's name. After an early close, a column may hold several rounds."""
+    """Returns the matches by their round's name. An early close may mix rounds in a column."""
     rounds: dict[str, list[MatchView]] = {}
     for column in columns:
         for match in sorted(column, key=lambda match: -(match.round.to_final or 0)):
@@ -114,7 +114,7 @@ def _tree(competition: Competition, root: Match, height: int) -> _Tree:
 
 
 def _all_trees(competition: Competition, root: Match, height: int) -> Iterator[_Tree]:
-    """All that leads to `root`, in as many trees as it takes."""
+    """Yields all that leads to `root`, in as many trees as it takes."""
     tree = _tree(competition, root, height)
     for feeder in _feeders(competition, tree[0]):
         yield from _all_trees(competition, feeder, height)

@@ -44,13 +44,13 @@ def entry_view(view: TournamentView, entry: int) -> EntryView:
 
 
 def entry_of(view: TournamentView, player: int) -> EntryView | None:
-    """The player's live entry, or else their last one."""
+    """Returns the player's live entry, or else their last one."""
     progress = view.state.progress_of(player)
     return entry_view(view, progress.entry.id) if progress else None
 
 
 def match_being_played(tournament: Tournament, player: int) -> int | None:
-    """The id of the player's match, if it is in play. This needs nothing more to be loaded."""
+    """Returns the id of the player's match, if it is in play. This loads nothing."""
     live = tournament.competition.live_players.get(player)
     return live.match.id if live and live.match and live.activity is Activity.PLAYING else None
 
@@ -67,7 +67,7 @@ def wait_view(view: TournamentView, entry: int) -> WaitView:
 
 
 def place_line(view: TournamentView, entry: int) -> str | None:
-    """The entry's place in its league table, while no knock-out has overtaken that."""
+    """Returns the entry's place in its league table, while no knock-out has overtaken that."""
     competition = view.state.competition
     if any(entry in match.entries for match in competition.bracket.values()):
         return None
@@ -85,7 +85,7 @@ def rest_line(view: TournamentView, entry: int) -> str | None:
 
 
 def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None) -> list[str]:
-    """The names of an entry's known opponents, in the order of the rounds."""
+    """Returns the names of an entry's known opponents, in the order of the rounds."""
     matches = view.state.competition.matches_of(entry)
     later = (m for m in matches if not m.is_decided and not (but and m.id == but.id))
     sides = (side for match in later for side in match.meeting if side and entry not in side)
@@ -93,7 +93,7 @@ def still_to_play(view: TournamentView, entry: int, but: MatchView | None = None
 
 
 def next_match_to_play(view: TournamentView, entry: int | None) -> int | None:
-    """The id of the entry's first undecided match, or else of anyone's."""
+    """Returns the id of the entry's first undecided match, or else of anyone's."""
     to_play = [m for m in view.state.competition.matches.values() if not m.is_decided]
     own = [match for match in to_play if entry in match.entries]
     return next((match.id for match in own + to_play), None)

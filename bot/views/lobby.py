@@ -100,7 +100,7 @@ def lobby_view(t: Texts, table: Table, kept: dict[int, Person], viewer: int | No
 
 
 def with_kept_seats(table: Table, kept: dict[int, Person]) -> Table:
-    """The table as it will be if everyone takes the seat that a rematch keeps for them."""
+    """Returns the table as it will be if everyone takes the seat that a rematch keeps for them."""
     expected = table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
     return table.model_copy(update={"seats": expected})
 
@@ -117,7 +117,7 @@ def game_picks(t: Texts, terms: Terms) -> tuple[Pick[Terms], ...]:
 
 
 def length_picks(t: Texts, terms: Terms) -> tuple[Pick[Terms], ...]:
-    """The usual lengths of that game, and the present one if it was typed."""
+    """Returns the usual lengths of that game, and the present one if it was typed."""
     variant = VARIANTS[terms.players]
     targets = sorted({terms.target, *(match.target for match in variant.offered_formats)})
     return tuple(

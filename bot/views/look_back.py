@@ -35,7 +35,7 @@ def open_tricks(finished: Deal) -> list[OpenTrickView]:
 
 
 def trump_card(finished: Deal) -> Card:
-    """The card that lay face up or, in chiamata, the called one."""
+    """Returns the card that lay face up or, in chiamata, the called one."""
     card = finished.auction.called if finished.auction else finished.face_up
     assert card is not None
     return card

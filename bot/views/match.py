@@ -7,7 +7,7 @@ from engine.tournament import Round
 
 @dataclass(frozen=True, slots=True)
 class SideView:
-    """Those who share a score in a match, or the words that stand for them while there are none."""
+    """A side is those who share a score, or the words that stand in while there are none."""
 
     name: str  # All of them on one line, with a sign before a computer player.
     names: tuple[str, ...]  # One for each player, with no sign.
@@ -28,7 +28,7 @@ class SideView:
 
     @property
     def label(self) -> str:
-        """Its name, with a sign if it is a re-entry."""
+        """The side's name, with a sign if it is a re-entry."""
         return self.name + " ↻" * self.is_reentry
 
 
@@ -77,7 +77,7 @@ class MatchView:
         return tuple(side.score for side in self.sides if side.score is not None)
 
     def margin(self, first: SideView) -> tuple[int, ...]:
-        """A played match's score with that side's first. A single deal's is its card points."""
+        """Returns a played match's score, that side's first. For one deal it is card points."""
         sides = sorted(self.sides, key=lambda side: side != first) if self.is_decided else ()
         return tuple(
             s.score if s.points is None else s.points for s in sides if s.score is not None

@@ -13,7 +13,7 @@ from engine.tournament import Role
 
 @dataclass(frozen=True, slots=True)
 class PodiumView:
-    """Those in first, second and third place. Someone in two entries stands only on the higher."""
+    """The podium has the first three places. Someone in two entries stands on the higher."""
 
     title: str
     subtitle: str
@@ -31,7 +31,7 @@ def podium_view(view: TournamentView) -> PodiumView:
 
 
 def _steps(view: TournamentView) -> tuple[tuple[SideView, ...], ...]:
-    """An entry that has a name stands there under that alone."""
+    """Returns the entries on each step. One that has a name stands under that alone."""
 
     def medallist(entry: int, players: tuple[int, ...]) -> SideView:
         side = view.side(entry, players)
@@ -83,7 +83,7 @@ def _team_line(view: TournamentView) -> str:
 
 
 def medal_matches(view: TournamentView) -> list[MatchView]:
-    """The final and the match for third place, where they had both their sides."""
+    """Returns the final and the match for third place, where they had both their sides."""
     matches = view.state.competition.matches.values()
     last = (view.match(match.id) for match in matches if match.role is not Role.ROUND)
     return [match for match in last if match.is_full]

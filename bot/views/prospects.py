@@ -1,4 +1,4 @@
-"""Where one person stands in a tournament, what comes next, and the steps that they can take."""
+"""Where one person stands in a tournament. A page shows it, and their status shares its lines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _MOST_INVITATIONS = 3
 
 
 class Step(StrEnum):
-    """Something that a player can do about a tournament."""
+    """A step is something that a player can do about a tournament."""
 
     REGISTER = "register"  # With any partner.
     REENTER = "reenter"
@@ -74,7 +74,7 @@ class Prospects:
 
 
 def prospects(view: TournamentView, me: int, wanted: dict[int, Wanted], now: float) -> Prospects:
-    """`wanted` has the matches that wait for their players, by id."""
+    """Returns where the person stands. `wanted` has the matches that wait for their players."""
     t, tournament = view.t, view.state.tournament
     names = tournament.id, view.title, group_title(t, tournament.group)
     if tournament.phase is Phase.CANCELLED:
@@ -227,7 +227,7 @@ def invitation_line(view: TournamentView, own: Invitation) -> str:
 
 
 def _way_in(view: TournamentView, me: int) -> Iterator[str | Offer]:
-    """The lines and the steps that lead to an entry, or why there is no way."""
+    """Yields the lines and the steps that lead to an entry, or why there is no way."""
     t, state, competition = view.t, view.state, view.state.competition
     if not state.is_open_to(me):
         return
@@ -279,7 +279,7 @@ def _fresh_start(view: TournamentView, me: int) -> Iterator[str | Offer]:
 
 
 def table_result(view: TournamentView, me: int, table: Table) -> OwnResult | None:
-    """An organiser's result unlinks a match from its table, so the round and the people tell."""
+    """Returns the result of the match that this table played, found by its round and people."""
     people, competition = {person.id for _, person in table.people()}, view.state.competition
     for entry in reversed(view.state.entries_of(me)):
         for match in (view.match(each.id) for each in competition.matches_of(entry)):

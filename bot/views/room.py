@@ -57,7 +57,7 @@ def sitting_out_line(view: TournamentView, most: int = _MOST_SITTING_OUT) -> str
 
 
 def seated(state: TournamentState) -> list[tuple[int, Match]]:
-    """Each table's number and match. On phones, the number is the match's own."""
+    """Returns each table's number and match. On phones, the number is the match's own."""
     matches = state.competition.matches
     if state.tournament.cards:
         return [(call.number, matches[call.match]) for call in state.calls.values()]
@@ -66,24 +66,24 @@ def seated(state: TournamentState) -> list[tuple[int, Match]]:
 
 
 def without_a_deal(state: TournamentState) -> list[int]:
-    """The ids of the matches in play for which the bot has dealt no cards."""
+    """Returns the ids of the matches in play for which the bot has dealt no cards."""
     return [match.id for match in state.competition.in_play if state.table_of(match) is None]
 
 
 def called_matches(view: TournamentView) -> list[MatchView]:
-    """The matches at the room's tables, the one that was called earliest first."""
+    """Returns the matches at the room's tables, the one that was called earliest first."""
     calls = sorted(view.state.calls.values(), key=lambda call: call.called_at)
     return [view.match(call.match) for call in calls]
 
 
 def matches_in_play(view: TournamentView) -> list[MatchView]:
-    """The matches at the room's tables, in the tables' order, and then the others in play."""
+    """Returns the matches at the room's tables, in the tables' order, then the others in play."""
     ids = (*view.state.calls, *(match.id for match in view.state.competition.in_play))
     return [match for match in map(view.match, dict.fromkeys(ids)) if match.is_in_play]
 
 
 def later_matches(view: TournamentView, most: int) -> list[MatchView]:
-    """The next matches that cannot start yet. Those whose sides are all known come first."""
+    """Returns the next matches that cannot start yet, those whose sides are all known first."""
     later = [
         match
         for match in view.state.competition.matches.values()
@@ -95,7 +95,7 @@ def later_matches(view: TournamentView, most: int) -> list[MatchView]:
 
 
 def forfeited_matches(view: TournamentView) -> list[MatchView]:
-    """The matches whose forfeit can be taken back by itself, the latest first."""
+    """Returns the matches whose forfeit can be taken back by itself, the latest first."""
     state = view.state
     return [
         view.match(match.id)

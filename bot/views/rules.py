@@ -5,7 +5,7 @@ from engine.variants import CHIAMATA, DUEL, SIX, TRIO, Variant
 
 
 def basic_rules(t: Texts, order: str) -> list[str]:
-    """The cards, a trick and a match. `order` lists the ranks, strongest first."""
+    """Returns the cards, a trick and a match. `order` lists the ranks, strongest first."""
     return [
         t(
             "<b>The cards</b>\n"
@@ -34,7 +34,7 @@ def basic_rules(t: Texts, order: str) -> list[str]:
 
 
 def game_rules(t: Texts) -> dict[Variant, str]:
-    """How each of the other games differs from the game for four."""
+    """Returns how each of the other games differs from the game for four."""
     return {
         DUEL: t("<b>For two</b>\nThe same game, one against one: twenty tricks, and no signals."),
         TRIO: t(

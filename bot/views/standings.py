@@ -57,7 +57,7 @@ class StandingsTable:
 
 @dataclass(frozen=True, slots=True)
 class StandingsView:
-    """Tables in the order in which they are shown, with the words that explain them."""
+    """The standings are tables in the order in which they are shown, with their legend."""
 
     title: str
     subtitle: str
@@ -75,7 +75,7 @@ class StandingsView:
 
 
 def halves(number: float | str) -> str:
-    """A figure as the standings write it, such as 2½."""
+    """Returns a figure as the standings write it, such as 2½."""
     if isinstance(number, str):
         return number
     if round(2 * number, 3) % 1:  # A mean.
@@ -85,7 +85,7 @@ def halves(number: float | str) -> str:
 
 
 def standings_view(view: TournamentView, own_entry: int | None = None) -> StandingsView:
-    """Each league table, or else a knock-out's order, and then the teams."""
+    """Returns each league table, or else a knock-out's order, and then the teams."""
     t, leagues, teams = view.t, league_tables(view), team_tables(view)
     legend = [t("P played · W won (a draw is ½) · F for · A against")] if leagues or teams else []
     if view.state.competition.kind is Kind.CHIAMATA:
@@ -101,7 +101,7 @@ def standings_view(view: TournamentView, own_entry: int | None = None) -> Standi
 
 
 def public_standings(view: TournamentView) -> StandingsView:
-    """The standings for the wall and for paper, which put the teams first where a team wins."""
+    """Returns the standings for the wall and for paper. Where a team wins, the teams are first."""
     whole = standings_view(view)
     if not view.state.competition.team_wins:
         return whole
@@ -114,7 +114,7 @@ def league_tables(view: TournamentView) -> list[StandingsTable]:
 
 
 def team_tables(view: TournamentView) -> list[StandingsTable]:
-    """The teams' table, if there are teams."""
+    """Returns the teams' table, if there are teams."""
     t, competition = view.t, view.state.competition
     if not competition.team_standings:
         return []
@@ -198,7 +198,7 @@ def _row_of_places(t: Texts, row: Row, name: str) -> StandingsRow:
 
 
 def _tie_break(t: Texts, row: Row) -> str:
-    """The step that settled a row's tie. Before a first match, the lot is not worth a word."""
+    """Returns the words for what settled a row's tie, once the row has played a match."""
     if row.settled_by is None or not row.played:
         return ""
     return {
@@ -215,7 +215,7 @@ def _tie_break(t: Texts, row: Row) -> str:
 
 
 def _knock_out(view: TournamentView) -> StandingsTable:
-    """Until a knock-out is finished, those still in come first, and then whoever went furthest."""
+    """Returns a knock-out's order. Before its end, that is who is in, then who went furthest."""
     state, placings = view.state, view.state.competition.placings
 
     def rank(progress: Progress) -> tuple[float, ...]:
@@ -239,7 +239,7 @@ def _name(view: TournamentView, entry: int) -> str:
 
 
 def _team(view: TournamentView, entry: int) -> tuple[str, ...]:
-    """The entry's team or, where that is its name, its players."""
+    """Returns the entry's team or, where that is its name, its players."""
     if entry in view.entry_names:
         return (view.bare_names(view.state.players_of([entry])),)
     team = view.state.competition.teams.get(entry)

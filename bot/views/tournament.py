@@ -45,7 +45,7 @@ def title_of(t: Texts, tournament: Tournament) -> str:
 
 
 def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None = None) -> str:
-    """A tournament's kind, size and format. With `entered`, that number replaces the size."""
+    """Returns a tournament's kind, size and format. `entered` is a count that replaces the size."""
     size, who = size_name(t, settings.kind, settings.size), None
     if entered:
         size = entrants_count(t, settings.entry_size, entered)
@@ -63,7 +63,7 @@ def terms_of(t: Texts, settings: Settings, *, cards: bool, entered: int | None =
 
 
 def _rounds(t: Texts, settings: Settings, entries: int) -> str | None:
-    """The number of rounds, unless it is a Swiss's usual one."""
+    """Returns the number of rounds, unless it is a Swiss's usual one."""
     if not (settings.rounds or settings.kind.is_for_individuals):
         return None
     count = DRAWS[settings.kind].round_count(settings, entries)
@@ -141,12 +141,12 @@ class TournamentView:
         return self.name(invitation.invitee_id)
 
     def side_name(self, match: Match | None, entry: EntryId) -> str:
-        """The names of an entry and of any that shares its side in that match."""
+        """Returns the names of an entry and of any that shares its side in that match."""
         entries = match.side_of(entry).entries if match and entry in match.entries else (entry,)
         return self.names(self.state.players_of(entries))
 
     def side(self, entry: EntryId, players: Iterable[PlayerId] = ()) -> SideView:
-        """An entry with those players, or else with its present ones."""
+        """Returns an entry with those players, or else with its present ones."""
         players = tuple(players) or self.state.players_of([entry])
         names = tuple(map(self.bare_name, players))
         name, is_reentry = self.player_names(players), self.state.is_reentry(entry)
@@ -166,11 +166,11 @@ class TournamentView:
         return self._matches[match_id]
 
     def find_match(self, match_id: MatchId) -> MatchView | None:
-        """None if the match has gone, as it may have since a button or a notice named it."""
+        """Returns the match, or None if it has gone since a button or a notice named it."""
         return self.match(match_id) if match_id in self.state.competition.matches else None
 
     def match_ids(self) -> list[MatchId]:
-        """Every match drawn so far, the earliest first."""
+        """Returns every match drawn so far, the earliest first."""
         return [*self.state.competition.matches]
 
     def _match(self, match: Match) -> MatchView:
@@ -231,11 +231,11 @@ class TournamentView:
         return round_name(self.t, self.state.competition.round_at(to_final))
 
     def round_of(self, match: Match) -> str:
-        """The name of the match's round."""
+        """Returns the name of the match's round."""
         return round_name(self.t, self.state.competition.round_of(match))
 
     def time(self, moment: float, now: float) -> str:
-        """A time in the group's time zone, with its date unless that is today's."""
+        """Returns a time in the group's time zone, with its date unless that is today's."""
         when, today = (local_time(at, self.state.tournament.group) for at in (moment, now))
         return self.t.time(when) if when.date() == today.date() else self.t.day_and_time(when)
 

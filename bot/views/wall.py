@@ -97,7 +97,7 @@ def _entries(view: TournamentView) -> StandingsView:
 
 
 def _standings(view: TournamentView) -> StandingsView | None:
-    """A knock-out has its bracket, so only its teams are ranked."""
+    """Returns the wall's standings. A knock-out has its bracket, so only its teams are ranked."""
     competition, title = view.state.competition, view.t.context("on the wall", "Standings")
     if competition.standings:
         return replace(public_standings(view), title=title)

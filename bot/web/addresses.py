@@ -11,7 +11,7 @@ _OWN_NETWORKS = tuple(
 
 
 def client_address(peer: str | None, forwarded_for: str) -> str:
-    """`X-Forwarded-For` is read from its end, and only while a loopback or private proxy speaks.
+    """Returns the client's address. Only a loopback or private proxy's header is believed.
 
     An IPv6 subscriber has a whole /64, so that counts as one address.
     """

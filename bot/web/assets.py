@@ -58,7 +58,7 @@ class Asset:
 
 
 def files_in(folder: Path, path: str) -> Iterator[web.RouteDef]:
-    """A route under `path` for each file. No request ever names a place on the disk."""
+    """Yields a route under `path` for each file. No request ever names a place on the disk."""
     for file in sorted(folder.rglob("*")):
         if file.suffix in _TYPES:
             name = file.relative_to(folder).as_posix().removesuffix("index.html")
@@ -88,7 +88,7 @@ def _cards(style: DeckStyle) -> Asset:
 
 @cache
 def _words(language: str) -> Asset:
-    """The catalogue's part that the scripts use, keyed as in a `.mo` file."""
+    """Returns the catalogue's part that the scripts use, keyed as in a `.mo` file."""
     t, messages = CATALOGUES[language], {}
     for use in script_uses_in(Path(__file__).parent):
         if forms := t.translation(use.forms[0], use.context):

@@ -36,7 +36,7 @@ class Close(IntEnum):
 
 
 class Connection:
-    """Text frames in and out. Neither sending nor closing ever waits for the other end."""
+    """A connection carries text frames. Neither sending nor closing waits for the other end."""
 
     def __init__(self, request: web.Request, clock: Clock, *, limited: bool = True) -> None:
         # Compression would cost each socket some 300 KB, for frames of about one.
@@ -86,7 +86,7 @@ class Connection:
         self._write(WSMsgType.TEXT, text)
 
     def close(self, why: Close) -> None:
-        """What is queued goes first. If that takes long, the connection is cut."""
+        """Closes the socket after what is queued. If that takes long, the connection is cut."""
         if self._closing is None:
             self._closing = why
             self._farewell = asyncio.create_task(self.response.close(code=why))

@@ -18,7 +18,7 @@ class _User(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
-    """Someone whom Telegram vouches for. The bot may never have met them."""
+    """A visitor is someone whom Telegram vouches for. The bot may never have met them."""
 
     id: int
     language: str
@@ -26,7 +26,7 @@ class Visitor:
 
 
 def identify(init_data: str, token: str, now: float) -> Visitor | None:
-    """None if it is malformed, forged, altered or expired."""
+    """Returns the visitor, or None if the proof is malformed, forged, altered or expired."""
     try:
         pairs = parse_qsl(init_data, keep_blank_values=True, strict_parsing=True, errors="strict")
         fields = dict(pairs)

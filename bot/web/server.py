@@ -79,13 +79,13 @@ def _prefix(settings: Settings) -> str:
 def _add_routes(
     application: web.Application, settings: Settings, routes: list[web.RouteDef]
 ) -> None:
-    """A proxy may take the public address's path off, or leave it on."""
+    """Adds the routes with and without the public address's path, which a proxy may take off."""
     for prefix in dict.fromkeys((_prefix(settings), "")):
         application.add_routes(web.route(r.method, prefix + r.path, r.handler) for r in routes)
 
 
 def _headers(url: str) -> dict[str, str]:
-    """There is no `X-Frame-Options`, since Telegram Web shows the page in a frame."""
+    """Returns the headers. There is no `X-Frame-Options`, since Telegram Web frames the page."""
     parts = urlsplit(url)
     socket = f"{parts.scheme.replace('http', 'ws')}://{parts.netloc}"  # For Safari before 15.4.
     framers = f"{_TELEGRAM_WEB} {_PLAYGROUND}" if is_loopback(url) else _TELEGRAM_WEB

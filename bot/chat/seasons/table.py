@@ -97,7 +97,7 @@ def _line(row: StandingsRow) -> str:
 
 
 def _cells(view: SeasonView) -> Iterator[list[object]]:
-    """A spreadsheet reads (3) as minus three, so dropped evenings have a column of their own."""
+    """Yields the file's rows. Dropped evenings have a column, as a spreadsheet reads (3) as -3."""
     t, table = view.t, view.table
     evenings = [dated_name(t, view.group, each) for each in view.evenings]
     yield [

@@ -14,7 +14,7 @@ _PAGE = 10  # Totals on a page of the pad. Each page has one multiplier.
 
 
 def bid_rows(text: TableText, view: SeatView, auction: Auction, pad: int | None) -> Keyboard:
-    """For the seat that is to speak."""
+    """Returns the bids of the seat that is to speak, or else the open page of the pad."""
     t = text.t
     on_points = auction.bid is not None and auction.bid.rank is Rank.TWO
     if on_points and pad:
@@ -33,7 +33,7 @@ def bid_rows(text: TableText, view: SeatView, auction: Auction, pad: int | None)
 
 
 def suit_rows(text: TableText, view: SeatView, bid: Bid) -> Keyboard:
-    """For the caller, who is warned off a card in their own hand."""
+    """Returns the caller's suits, with a warning on each whose called card is in their own hand."""
     suits = []
     for suit in Suit:
         label = move_name(text.t, NameSuit(suit), text.deck)
@@ -44,7 +44,7 @@ def suit_rows(text: TableText, view: SeatView, bid: Bid) -> Keyboard:
 
 
 def _pad(text: TableText, view: SeatView, auction: Auction, total: int) -> Keyboard:
-    """Only totals that may be bid, ten at a time."""
+    """Returns a page of the pad, with those of its ten totals that may be bid."""
     least, show = auction.open_bids[0].points, buttons.ShowInHand(table=text.table.id)
     firsts = [n for n in range(LEAST_PROMISE, POINTS_IN_A_DEAL, _PAGE) if n + _PAGE > least]
     page = next(first for first in firsts if first + _PAGE > total)

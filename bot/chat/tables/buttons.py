@@ -245,7 +245,7 @@ def review_button(t: Texts, table: Table, deal: int) -> Button:
 def rematch_row(
     t: Texts, table: Table, whose: str | None = None, *, one_more: bool
 ) -> list[Button]:
-    """The button for a rematch and, with `one_more`, the one for the next larger game."""
+    """Returns the button for a rematch and, with `one_more`, the one for the next larger game."""
     row = [button(dotted(t("🔁 Rematch"), whose), Rematch(table=table.id), "primary")]
     if one_more:
         label = t("🙋 Play with {players}", players=table.players + 1)
@@ -254,7 +254,7 @@ def rematch_row(
 
 
 def look_back_row(t: Texts, table: Table, whose: str | None = None) -> list[Button]:
-    """`whose` tells matches apart, where the results of several share a message."""
+    """Returns Look back and Record. `whose` tells apart the matches that share a message."""
     if not (deals := table.counted_deals):
         return []
     return [

@@ -7,7 +7,7 @@ from storage.tables.tables import Table
 
 
 async def tables_named(request: Request) -> list[Table]:
-    """Empty if the command points at no table. A number that no table has is refused."""
+    """Returns the tables that the command points at, if any. It refuses a number that none has."""
     tx, group = request.work.tx, request.group
     numbers = [int(word) for word in words_of(request.arguments) if word.isdecimal()]
     if not numbers:

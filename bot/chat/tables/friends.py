@@ -15,7 +15,7 @@ from storage.tables.tables import Table
 
 
 async def open_table(request: Request, action: buttons.OpenForFriends) -> None:
-    """Someone who is still filling one is shown that again."""
+    """Opens a table for friends, or shows again the one that its opener is still filling."""
     request.check_private()
     work, person = request.work, request.person
     if table := await friends.filling_for(work, person):

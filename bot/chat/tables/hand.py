@@ -193,7 +193,7 @@ class Hand(Screen, kind="hand"):
 async def _talk(
     tx: Transaction, text: TableText, reader: Reader, may: SeatActions
 ) -> tuple[list[str], bool]:
-    """The latest lines said at the table, and whether any is someone else's."""
+    """Returns the latest lines said at the table, and whether any is someone else's."""
     table, me = text.table, reader.person
     if me is None or not may.talk:
         return [], False
@@ -266,7 +266,7 @@ def _page_button(reader: Reader, table: Table) -> Button | None:
 
 
 def _on_page(text: TableText, reader: Reader) -> Rendered:
-    """It shows nothing that play could change, so it is never edited while the page is open."""
+    """Returns the hand of a player who is at the live table. Play never has to edit it."""
     t = text.t
     return Rendered(
         lines(
@@ -322,7 +322,7 @@ def _place(text: TableText) -> int:
 
 
 def _own_result(text: TableText) -> str:
-    """Some languages address partners and a single player differently."""
+    """Returns how the match ended for the reader, in a plural if they have partners."""
     t, table = text.t, text.table
     if not table.has_result:
         return t("Match over")
@@ -337,9 +337,9 @@ def _own_result(text: TableText) -> str:
 
 
 def _recalls_last_deal(view: SeatView) -> bool:
-    """From a deal's end until the next one's first trick is taken.
+    """Returns whether the last deal is still shown, as it is until the next one's first trick.
 
-    In chiamata it is until the auction is over, but not while bids fill the reader's screen.
+    In chiamata that is until the auction is over, but not while bids fill the reader's screen.
     """
     public = view.public
     if public.auction is None:
@@ -348,7 +348,7 @@ def _recalls_last_deal(view: SeatView) -> bool:
 
 
 def _position(text: TableText, view: SeatView, finished: PublicView | None) -> str:
-    """What the picture shows, and the last deal's final trick."""
+    """Returns what the picture shows, and the last deal's final trick."""
     t, public = text.t, view.public
     drew = t("You drew {card}", card=bold(text.card(view.drawn))) if view.drawn else None
     is_speaking = public.phase in (Phase.AUCTION, Phase.NAMING)
@@ -366,7 +366,7 @@ def _position(text: TableText, view: SeatView, finished: PublicView | None) -> s
 
 
 def _room_for_words(rows: Keyboard) -> float:
-    """The lines that a hand can have before it pushes its picture off a small phone."""
+    """Returns the lines that a hand can have before it pushes its picture off a small phone."""
     return _LINES_WITH_NO_BUTTONS - _LINES_IN_A_ROW_OF_BUTTONS * len(rows)
 
 

@@ -32,7 +32,7 @@ _CLOSED = say("The table is closed.")
 
 
 async def open_table(request: Request) -> Answer:
-    """/play. With arguments, it changes the table that its sender is still filling.
+    """Handles /play. With arguments, it changes the table that its sender is still filling.
 
     In reply to a table that is filling, it joins that one or, with arguments, changes it.
     """
@@ -55,7 +55,7 @@ async def open_table(request: Request) -> Answer:
 
 
 async def join_table(request: Request) -> Answer:
-    """/join: the table or the tournament that it points at, or else the oldest table."""
+    """Handles /join, for the table or tournament that it points at, or else the oldest table."""
     group, thread_id = group_of(request), request.origin.thread_id
     if tables := [table for table in await tables_named(request) if table.is_casual]:
         table = min(tables, key=lambda table: table.status is not Status.OPEN)
@@ -132,7 +132,7 @@ async def free_seats(request: Request, action: buttons.FreeSeats) -> None:
 
 
 async def pick_solo(request: Request, action: buttons.PickSolo) -> Answer:
-    """A newcomer could not choose from the menu, so their game starts at once."""
+    """Shows the menu for a private game. A newcomer could not choose, so theirs starts at once."""
     request.check_private()
     if request.person.teaching is Teaching.NEW:
         return await _start_solo(request, action.target, action.players, request.person.level)

@@ -33,7 +33,7 @@ async def player_removed(work: Work, event: events.PlayerRemoved) -> None:
 
 
 async def talk_changed(work: Work, event: events.TalkChanged) -> None:
-    """Talk gets only what is left of the flood limits, so that no turn waits for it."""
+    """Shows the talk with what is left of the flood limits, so that no turn waits for it."""
     if event.table.status is not Status.ENDED:
         await refresh(work, hand := Hand(table=event.table.id), Urgency.SPARE)
         if event.said:  # Its speaker is watching for it.
@@ -99,7 +99,7 @@ async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
 
 
 async def deal_ended(work: Work, event: events.DealEnded) -> None:
-    """A void deal is not worth a message: the group's live one and each hand tell of it."""
+    """Posts a deal's result in the group, unless it was void: the live messages tell of that."""
     table = event.table
     if table.is_casual and not table.match.is_over and table.deal_number not in table.totals.void:
         await show_in_group(work, table, DealResult.of(table))
@@ -144,7 +144,7 @@ async def needs_a_sound(work: Work, event: events.SeatEvent) -> None:
 
 
 async def presence_changed(work: Work, event: events.PresenceChanged) -> None:
-    """A hand that comes back from the page rings if the table is waiting for it."""
+    """Updates the hand. One that comes back from the page rings if the table waits for it."""
     table, sitter = event.table, event.table.seats[event.seat]
     if sitter.person is None or not sitter.person.reachable:
         return
@@ -222,7 +222,7 @@ async def _show_review(work: Work, review: Review, screen: Screen) -> None:
 
 
 async def person_reachable(work: Work, event: events.PersonReachable) -> None:
-    """Nothing in their chat was kept up to date while they had the bot blocked."""
+    """Brings their chat up to date, which it was not while they had the bot blocked."""
     await work.tx.messages.refresh_chat(event.person_id, Urgency.ANSWER, work.now)
     for table in await work.tx.tables.of_person(event.person_id):
         await show(work, Hand(table=table.id), Destination(event.person_id))
@@ -280,7 +280,7 @@ async def _show_table(
 
 
 def _is_looking_elsewhere(table: Table, seat: int, now: float) -> bool:
-    """An edit makes no sound, and with a long clock the reminder would come far too late."""
+    """Returns whether a turn needs a sound, since the reminder of a long clock comes too late."""
     is_slow = table.turn_seconds is None or table.turn_seconds >= _LONG_CLOCK_SECONDS
     tapped_at = table.seats[seat].tapped_at
     return is_slow and (tapped_at is None or now - tapped_at > _ATTENTION_SECONDS)

@@ -66,7 +66,7 @@ def friends_lobby(
     page: buttons.LobbyPage,
     to_page: Button | None,
 ) -> Rendered:
-    """Anyone seated may pass the link on. Only the opener gets the menus."""
+    """Returns a player's lobby. Anyone may pass the link on, and only the opener gets the menus."""
     t, table = text.t, text.table
     view = lobby_view(t, table, kept, text.viewer)
     invite = t("Send your friends the link. Play starts when the table is full.")
@@ -101,7 +101,7 @@ def share_button(reader: Reader, table: Table) -> Button:
 
 
 def _opener_page(text: TableText, view: LobbyView, page: buttons.LobbyPage) -> Keyboard:
-    """Empty for the main page, and for one that has nothing left to offer."""
+    """Returns a menu's buttons, or none for the main page or one with nothing left to offer."""
     t, table = text.t, text.table
     show = partial(buttons.ShowLobby, table=table.id)
     if page == "game":
@@ -158,7 +158,7 @@ def _summary(everyone: TableText, view: LobbyView) -> str:
 
 
 def _join_row(everyone: TableText, view: LobbyView) -> list[Button]:
-    """The verb comes first, so that a long name cannot push it off the button."""
+    """Returns the Join buttons. The verb is first, so that a long name cannot push it off."""
     t, table, row = everyone.t, everyone.table, []
     join, sit = t.context("button", "Join"), partial(buttons.Join, table=table.id)
     if table.variant.sides > 2:
@@ -171,7 +171,7 @@ def _join_row(everyone: TableText, view: LobbyView) -> list[Button]:
 
 
 def _seating_row(t: Texts, table: Table, view: LobbyView) -> list[Button | None]:
-    """The quickest way to fill the table, and the menu with the other ways."""
+    """Returns the quickest way to fill the table, and the menu with the other ways."""
     if view.keeps_seats:
         fill = button(t("🔓 Free the seats"), buttons.FreeSeats(table=table.id))
     else:

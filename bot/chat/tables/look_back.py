@@ -205,7 +205,7 @@ def _open_trick(table: Table, action: LookBack | ShowTrick) -> OpenTrick:
 
 
 async def _ticket_for(tx: Transaction, table: Table, person_id: int) -> str:
-    """Proof that this person may look back at the match. It is made from the first deal's salt."""
+    """Returns proof that the person may look back at the match, made from the first deal's salt."""
     salt = (await finished_deal(tx, table, 1)).salt
     return blake2b(f"{salt} {person_id}".encode(), digest_size=6).hexdigest()
 

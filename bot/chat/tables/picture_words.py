@@ -31,7 +31,7 @@ def table_words(t: Texts) -> TableWords:
 
 
 def notes(t: Texts, view: PublicView, names: Mapping[int, str]) -> tuple[str, ...]:
-    """The lines beside the face-up card or the called one."""
+    """Returns the lines beside the face-up card or the called one."""
     auction, partner = view.auction, view.called_partner
     if auction is None:
         left = t("{count} to draw", count=view.stock)
@@ -54,7 +54,7 @@ def notes(t: Texts, view: PublicView, names: Mapping[int, str]) -> tuple[str, ..
 def call_result_scene(
     t: Texts, view: PublicView, names: Mapping[int, str], totals: Sequence[int], style: DeckStyle
 ) -> ResultScene | None:
-    """A finished deal's sides and scores, the caller's side first. None if nobody called."""
+    """Returns a finished deal's sides and scores, the caller's first, or None if nobody called."""
     result, words = view.result, table_words(t)
     if result is None or (call := result.call) is None or view.auction is None:
         return None

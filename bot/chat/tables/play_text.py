@@ -12,7 +12,7 @@ from engine.view import PublicView
 
 
 def play_lines(text: TableText, view: PublicView, aside: str | None = None) -> str:
-    """What all can see of a deal, but the trick in play. `aside` shares the line about trumps."""
+    """Returns what all can see of a deal, but the trick in play. `aside` follows the trumps."""
     t, left_out = text.t, view.variant.left_out
     points = text.figures(view.points) if view.options.show_score else None
     cards = " ".join(map(text.card, left_out))
@@ -38,7 +38,7 @@ def trick_in_play(text: TableText, view: PublicView) -> str | None:
 
 
 def trumps_line(text: TableText, view: PublicView) -> str | None:
-    """The face-up card or, in chiamata, what was called. None until somebody has won the call."""
+    """Returns the face-up card or, once chiamata's auction is won, what was called."""
     t, auction = text.t, view.auction
     if view.face_up:
         left = t.plural("{count} card left", "{count} cards left", view.stock)
@@ -66,7 +66,7 @@ def sides_line(text: TableText, caller: int, partner: int) -> str:
 
 
 def last_trick(text: TableText, view: PublicView) -> str | None:
-    """In full until the next trick has a card, and then in short."""
+    """Returns the last trick, in full until the next one has a card, and then in short."""
     if (trick := view.last_trick) is None:
         return None
     heading = text.t("Last trick")
@@ -91,13 +91,13 @@ def _revealed_partner(text: TableText, view: PublicView) -> str | None:
 
 
 def _shows_bids(text: TableText, view: PublicView) -> bool:
-    """Until the first card. A caller who is naming the suit needs the room."""
+    """Returns whether the bids are shown: until the first card, but not while naming the suit."""
     is_naming = view.phase is Phase.NAMING and view.turn == text.viewer
     return not (view.tricks or view.trick.cards or is_naming)
 
 
 def _plays(text: TableText, view: PublicView, trick: Trick, mark: str) -> str:
-    """Each name with its card. No card is ahead while trumps are unknown."""
+    """Returns each name with its card. No card is ahead while trumps are unknown."""
     best = trick.winner(view.trumps) if trick.cards and view.trumps is not None else None
     return dotted(
         *(
@@ -108,12 +108,12 @@ def _plays(text: TableText, view: PublicView, trick: Trick, mark: str) -> str:
 
 
 def _unbroken(*parts: str) -> str:
-    """Joined so that a line never breaks between them."""
+    """Joins the parts so that a line never breaks between them."""
     return "\u00a0".join(filter(None, parts))
 
 
 def _auction(text: TableText, auction: Auction) -> str:
-    """Each player's highest bid, and whether they have passed since."""
+    """Returns each player's highest bid, and whether they have passed since."""
     t, said = text.t, dict[int, list[str]]()
     for seat, move in auction.spoken:
         name = move_name(t, move, text.deck)

@@ -181,7 +181,7 @@ class SoloMenu(Screen, kind="solo"):
 
 
 def _position(text: TableText, reader: Reader, view: PublicView) -> Rendered:
-    """What all can see of the deal. The final position stays in the chat, above the result."""
+    """Returns what all can see of the deal. The last position stays, above the result."""
     t, table = text.t, text.table
     my_cards = link(t("🃏 My cards"), reader.start_link(f"{HAND_LINK}{table.id}"), "primary")
     join = button(t("🙋 Join next"), buttons.JoinNext(table=table.id))

@@ -39,7 +39,7 @@ def signal_rows(t: Texts, table_id: int, back: Button) -> Keyboard:
 
 
 def signal_lines(text: TableText, view: SeatView) -> list[str]:
-    """What each partner has signalled since this player's last card."""
+    """Returns what each partner has signalled since this player's last card."""
     t, public = text.t, view.public
     seats = [seat for trick in (*public.tricks, public.trick) for seat, _ in trick.plays]
     since = max((move + 1 for move, seat in enumerate(seats) if seat == view.seat), default=0)

@@ -67,21 +67,21 @@ def _may_be_talk(update: PrivateText) -> bool:
 
 
 async def _remove_typed(request: Request, message_id: int | None) -> None:
-    """Left below the hand, lines would push the cards off the screen."""
+    """Deletes a typed line, since below the hand it would push the cards off the screen."""
     if message_id:
         gone = showing(request.work, Gone(), request.origin, takes_over=(message_id, False))
         await request.work.tx.messages.show(gone)
 
 
 async def _replied_to(request: Request) -> list[Table]:
-    """A reply to a menu, or to anything that is about no table, is for the bot."""
+    """Returns the tables that the text replies to. A reply to a menu is for the bot."""
     if not isinstance(await request.replied_screen(), Hand | None):
         return []
     return await tables_replied_to(request)
 
 
 async def _sitting_at(request: Request) -> list[Table]:
-    """The tables that they have not left, where someone else sits. Failing that, one in play."""
+    """Returns the tables at which they still sit in company, or else one that is in play."""
     me = request.person.id
     tables = [
         table

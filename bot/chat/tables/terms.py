@@ -23,7 +23,7 @@ _DEALS = {"deal", "deals", "mano", "mani", "smazzata", "smazzate"}
 
 
 def games_named(arguments: str) -> tuple[set[int], list[str]]:
-    """The games that are named, by their numbers of players, and the other words."""
+    """Returns the games that are named, by their numbers of players, and the other words."""
     typed, named = " ".join(words_of(arguments)), set()
     for size, names in _GAMES.items():
         by_number = rf"(in|for) {size}( ({_PLAYERS}))?|{size} ({_PLAYERS})"
@@ -34,7 +34,7 @@ def games_named(arguments: str) -> tuple[set[int], list[str]]:
 
 
 def read_terms(arguments: str, target: int, players: int) -> tuple[int, int]:
-    """The target and the number of players. What is not typed stays as given, if it can."""
+    """Returns the target and the number of players. What is not typed stays as given, if it can."""
     named, words = games_named(arguments)
     variant = VARIANTS[max(named, default=players)]
     words = [word for word in words if not (variant.has_auction and word in _DEALS)]

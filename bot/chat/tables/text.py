@@ -64,7 +64,7 @@ class TableText:
         return place_name(self.t, self.table)
 
     def name(self, seat: int) -> str:
-        """Without the 🤖, unless it is needed to tell two players apart."""
+        """Returns a seat's name, with the 🤖 only if that is needed to tell two players apart."""
         if seat == self.viewer:
             return self.t("You")
         bare = self.bare_names[seat]
@@ -80,13 +80,13 @@ class TableText:
         return card_name(card, self.deck)
 
     def figures(self, totals: Sequence[int]) -> str:
-        """Each side's total, the reader's first. Beyond two sides, each has its name."""
+        """Returns each side's total, the reader's first. More than two have their names."""
         if len(totals) == 2:
             return score(totals, self._own_side)
         return self.score_line(totals, self._own_side)
 
     def score_line(self, totals: Sequence[int], first: int, *, signed: bool = False) -> str:
-        """The totals with the sides' names, starting with that side."""
+        """Returns the totals with the sides' names, starting with that side."""
         if len(totals) == 2:
             return f"{self.side(first)}  {bold(score(totals, first))}  {self.side(1 - first)}"
         sides = ((first + n) % len(totals) for n in range(len(totals)))
@@ -111,7 +111,7 @@ class TableText:
         return self.t("deal {number} of {deals}", number=match.deals + 1, deals=match.format.target)
 
     def waiting_for(self, view: PublicView) -> str:
-        """Who has the turn, and what for."""
+        """Returns who has the turn, and what for."""
         assert view.turn is not None
         t, name = self.t, self.bare_names[view.turn]
         if self.table.clock_paused:
@@ -123,7 +123,7 @@ class TableText:
         return t("{name} to play", name=name)
 
     def last_deal(self, finished: PublicView | None) -> str | None:
-        """How the latest finished deal came out."""
+        """Returns how the latest finished deal came out."""
         if finished is None or (result := finished.result) is None:
             return None
         if finished.auction and not result.counts:
@@ -134,7 +134,7 @@ class TableText:
         return f"{name}: {self._deal_outcome(result.points)}"
 
     def outcome(self) -> str:
-        """Who won the match, or why the table closed without a result."""
+        """Returns who won the match, or why the table closed without a result."""
         t, table = self.t, self.table
         assert table.ending is not None
         if not table.has_result:
@@ -153,7 +153,7 @@ class TableText:
         return f"{bold(words)} {self.margin(firsts[0])}"
 
     def margin(self, side: int) -> str:
-        """The final score with that side's first, or else how the match was cut short.
+        """Returns the final score with that side's first, or else how the match was cut short.
 
         With more than two sides it is that side's total alone, since it names nobody.
         """
@@ -192,7 +192,7 @@ class TableText:
         )
 
     def result_scene(self, style: DeckStyle, title: str) -> ResultScene | None:
-        """The match's result. A reader who lost is shown no trophy."""
+        """Returns the match's result. A reader who lost is shown no trophy."""
         match, variant = self.table.match, self.table.variant
         if not match.is_over or self.table.ending is not Ending.PLAYED:
             return None
@@ -227,7 +227,7 @@ class TableText:
         return self.table.variant.side_of(self.viewer or 0)
 
     def _deal_outcome(self, points: Sequence[int]) -> str:
-        """Who took a deal, and the points: the reader's first or, for onlookers, the winner's."""
+        """Returns who took a deal, and the points: the reader's first, or else the winner's."""
         t, winner = self.t, leading_side(tuple(points))
         own = self._points(points, self._own_side)
         if winner is None:
@@ -275,7 +275,7 @@ class TableText:
 
 
 def _is_at_decider(match: Match) -> bool:
-    """Whether whoever wins the next deal takes a match that is level."""
+    """Returns whether whoever wins the next deal takes a match that is level."""
     target = match.format.target
     if match.is_over or match.scores or match.format.counts_points or not any(match.wins):
         return False

@@ -11,7 +11,7 @@ from storage.database import Transaction
 
 
 class WatchOffer(Screen, kind="watch", key="watch"):
-    """It checks the token as it is rendered, since the table may end before then."""
+    """This screen offers Watch. It checks the token as it is rendered, since the table may end."""
 
     token: str
 

@@ -67,7 +67,7 @@ class TypedTerms:
 
 
 def read_terms(arguments: str, now: datetime) -> TypedTerms:
-    """The first number is the size. Raises `BadTarget` unless the rest is a format or a time."""
+    """Reads /tournament's arguments, whose first number is the size. Raises `BadTarget`."""
     words = arguments.split()
     for length in range(min(len(words), _MOST_WORDS), 0, -1):
         for first in range(min(len(words), _MOST_WORDS) - length + 1):
@@ -121,7 +121,7 @@ def _match(words: list[str]) -> Format | None:
 
 
 def _may_start_a_time(span: list[str]) -> bool:
-    """A bare number is a size or a format, and so is "a 3"."""
+    """Returns whether these words may be a time. A bare number or "a 3" is a size or a format."""
     words = words_of(" ".join(span))
     if words and words[-1].isdecimal() and len(words[-1]) == 3:  # Points, as in "alle 500".
         return False

@@ -41,14 +41,14 @@ def organisers_of(state: TournamentState) -> tuple[int, ...]:
 
 
 def organisers_chats(state: TournamentState) -> list[Destination]:
-    """The organisers' private chats, or the group if none of them can be reached."""
+    """Returns the organisers' private chats, or the group if none of them can be reached."""
     return [*map(Destination, organisers_of(state))] or [in_group(state.tournament)]
 
 
 async def show_overviews(
     work: Work, tournament: Tournament, urgency: Urgency = Urgency.ANSWER
 ) -> None:
-    """The messages that show the whole tournament: the board, panels, bracket and standings."""
+    """Brings the messages that show the whole tournament up to date, such as the board."""
     if tournament.is_live:
         board, to = Board(tournament=tournament.id), in_group(tournament)
         await work.tx.messages.show(showing(work, board, to, urgency, keeps_screen=True))

@@ -144,7 +144,7 @@ class Plan(Action, code="Tp"):
         return self
 
     def pack(self) -> str:
-        """With a long id, a date and many choices, only the kind's initial fits."""
+        """Packs the button, with only the kind's initial if the whole word does not fit."""
         fits = len(data := super().pack()) <= InlineKeyboardButtonLimit.MAX_CALLBACK_DATA
         return data if fits else data.replace(self.kind, self.kind[0])
 
@@ -172,7 +172,7 @@ class Plan(Action, code="Tp"):
         )
 
     def following(self, advice: Settings) -> Self:
-        """The page that recommends these settings."""
+        """Returns the page that recommends these settings."""
         weekly, target = advice.called_rounds or None, advice.format.target
         return self.but(
             kind=advice.kind,
@@ -382,11 +382,11 @@ class Organise(Action, code="To"):
 
     @classmethod
     def to_cancel(cls, tournament: int) -> Self:
-        """Unlike `of(Cancel())`, it asks first."""
+        """Returns the button that asks before it cancels, unlike `of(Cancel())`."""
         return cls(tournament=tournament, kind=ActionKind.CANCEL)
 
     def action(self) -> OrganiserAction | None:
-        """None if the numbers make no such action."""
+        """Returns the action, or None if the numbers make none."""
         if not isinstance(self.kind, ActionKind):
             return _change_of(self.kind, self.subject, self.value)
         if self.kind is ActionKind.TIME_ZONE and self.value in range(len(OFFERED_ZONES)):

@@ -1,4 +1,4 @@
-"""Which of several tournaments a command means. It asks only when it must."""
+"""Finds which of several tournaments a command means, and asks only when it must."""
 
 from collections.abc import Callable
 
@@ -13,7 +13,7 @@ Test = Callable[[Tournament], object]
 
 
 async def candidates(request: Request, *tests: Test) -> list[Tournament]:
-    """Those of the message that the command replies to, or else those nearby.
+    """Returns the tournaments of the message that the command replies to, or else those nearby.
 
     Each test in turn narrows them down, unless none would be left.
     """
@@ -28,7 +28,7 @@ async def candidates(request: Request, *tests: Test) -> list[Tournament]:
 async def which(
     request: Request, *tests: Test, button: Callable[[Tournament], Action] | None = None
 ) -> Tournament:
-    """The one candidate. With several it offers each one's `button`, or asks for a reply."""
+    """Returns the tournament meant. Of several it offers each `button`, or asks for a reply."""
     found = await candidates(request, *tests)
     if len(found) == 1:
         return found[0]

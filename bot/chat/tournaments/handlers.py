@@ -50,7 +50,7 @@ async def register(request: Request) -> Answer:
 
 
 async def _ask_where(request: Request, tournaments: list[Tournament]) -> None:
-    """A button for each tournament, which carries the partner whom the command names."""
+    """Asks which tournament. Each button carries the partner whom the command names."""
     choices = []
     for each in tournaments:
         action = buttons.RegisterWith(tournament=each.id)
@@ -230,7 +230,7 @@ async def _own_entry(request: Request, tournament_id: int) -> int | None:
 
 
 def _names_someone(request: Request) -> bool:
-    """A reply to the bot names no partner."""
+    """Returns whether the command names a partner, which a reply to the bot does not."""
     named = request.update.named if isinstance(request.update, Command) else None
     return bool(request.arguments or (named and named.user))
 

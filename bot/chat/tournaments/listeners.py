@@ -45,7 +45,7 @@ async def opened(work: Work, event: events.TournamentOpened) -> None:
 
 
 async def reopened(work: Work, event: events.TournamentReopened) -> None:
-    """One that a correction leaves finished gets a new podium instead, after the news of that."""
+    """Removes the podium if the tournament is live again. If it is not, a new podium follows."""
     tournament = await work.tx.tournaments.find(event.tournament_id)
     if tournament and tournament.is_live:
         await refresh(work, Podium(tournament=event.tournament_id))
@@ -136,7 +136,7 @@ async def result_undone(work: Work, event: events.ResultUndone) -> None:
 
 
 async def pair_entering(work: Work, event: events.PairEntering) -> None:
-    """Their former partners were offered another go together, which no longer holds."""
+    """Updates their former partners, who were offered another go with them."""
     former = map(event.state.last_partner, event.players)
     await show_status(work, event.state, [p for p in former if p and p not in event.players])
 
@@ -303,7 +303,7 @@ async def table_moved_on(work: Work, event: events.TableAdvanced | events.TableE
 
 
 async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGroup) -> None:
-    """They are no longer offered as a partner, and may no longer see the panel."""
+    """Updates the messages that offered the person as a partner, or showed them the panel."""
     for tournament in await work.tx.tournaments.followed_by(event.person_id):
         for screen in (Board, PlayerStatus, Requests):
             await refresh(work, screen(tournament=tournament.id), Urgency.SPARE)
@@ -311,7 +311,7 @@ async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGr
 
 
 async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -> None:
-    """Those whose position has changed get a sound; the rest get an edit if they need one."""
+    """Resends the status of those whose position has changed, and edits any other that needs it."""
     state, before, after = event.state, event.before, event.state.competition
     moved, edited = list(set(before.unpaired) ^ set(after.unpaired)), list[int]()
     for entry in (*event.change.moved, *event.change.removed_entries):

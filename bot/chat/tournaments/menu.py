@@ -65,7 +65,7 @@ class OpeningMenu(Screen, kind="tournament_menu"):
 
 
 def _where(t: Texts, plan: Plan) -> Content:
-    """The first question. Whoever is in a hurry opens the usual tournament from here."""
+    """Asks the first question, and offers the usual tournament to whoever is in a hurry."""
     plan = plan.but(cards=None, entrants=None if plan.entrants is Entrants.TRIOS else plan.entrants)
     answers = [
         button(t("📱 On phones"), plan.but(step=Step.HOW_MANY)),
@@ -239,7 +239,7 @@ def _expecting(plan: Plan, entrants: int) -> Plan:
 
 
 def _of_kind(plan: Plan, kind: Kind) -> Plan:
-    """The plan for another kind. Chiamata's deals and another game's target don't carry over."""
+    """Returns the plan for another kind. A match's length does not carry to or from chiamata."""
     if (kind is Kind.CHIAMATA) != (plan.kind is Kind.CHIAMATA):
         plan = plan.but(target=USUAL_DEALS if kind is Kind.CHIAMATA else USUAL_TARGET, exact=None)
     rounds = plan.rounds if kind is plan.kind else None
@@ -248,7 +248,7 @@ def _of_kind(plan: Plan, kind: Kind) -> Plan:
 
 
 def _fitting(plan: Plan, hours: int) -> Plan:
-    """The page that recommends an evening of so many hours."""
+    """Returns the page that recommends an evening of so many hours."""
     if plan.kind.is_for_individuals:
         return plan.following(for_individuals(plan.kind, plan.pairs, 60 * hours)).but(hours=hours)
     return plan.following(for_an_evening(plan.pairs, 60 * hours))
@@ -265,7 +265,7 @@ def _round_count(plan: Plan) -> int:
 
 
 def _other_game(t: Texts, plan: Plan) -> Button | None:
-    """For people who come alone: the other of their two kinds, in the same time."""
+    """Returns the button to the other kind for people who come alone, in the same time."""
     kind = Kind.MIXER if plan.kind is Kind.CHIAMATA else Kind.CHIAMATA
     if not plan.kind.is_for_individuals or plan.pairs not in kind.sizes:
         return None
@@ -333,7 +333,7 @@ def _warnings(t: Texts, plan: Plan) -> Iterator[str]:
 
 
 def _shorter(t: Texts, plan: Plan) -> Button | None:
-    """One that fits an evening, if this does not."""
+    """Returns the button to a plan that fits an evening, if this one does not."""
     if plan.settings.called_rounds or _minutes(plan) <= _EVENING_MINUTES:
         return None
     sizes = [size for size in plan.kind.sizes if plan.pairs <= size < plan.size] + [plan.size]

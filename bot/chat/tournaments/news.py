@@ -1,4 +1,4 @@
-"""A tournament's notices: the words that they are made of, and the news of its bracket."""
+"""A tournament's notices: the words that they are made of, and the news of its matches."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ class Heading(Words, kind="tournament"):
 
 
 class Headed(Words, kind="headed"):
-    """These words are news for a group, under their tournament's name if it has another."""
+    """These words are news for a group. If it has two tournaments, they name theirs."""
 
     tournament: int
     words: Value
@@ -162,7 +162,7 @@ class EntrantsCount(Words, kind="entrants"):
 
     @classmethod
     def fewest(cls, tournament: Tournament) -> Self:
-        """The fewest entrants that can play that tournament."""
+        """Returns the fewest entrants that can play that tournament."""
         competition = tournament.competition
         return cls(entry_size=competition.settings.entry_size, count=competition.kind.sizes[0])
 
@@ -178,7 +178,7 @@ class ActionName(Words, kind="action"):
 
 
 def reason(tournament: Tournament, error: CompetitionError, player: int | None) -> Words:
-    """A bracket's refusal, worded for that player or, if there is none, for an organiser."""
+    """Returns a competition's refusal, worded for that player or else for an organiser."""
     match error:
         case errors.AlreadyIn() if error.player == player:
             not_yet = say("You are still in the tournament, so you can't enter again yet.")
@@ -226,7 +226,7 @@ def _entry_names(tournament: Tournament, entry: EntryId) -> Words:
 
 
 def cause_words(state: TournamentState, cause: Cause) -> Words:
-    """Who changed the bracket, and how."""
+    """Returns the words for who changed the competition, and how."""
     names = partial(PlayerNames.of, state.id)
     match cause:
         case Withdrawal():
@@ -253,7 +253,7 @@ def cause_words(state: TournamentState, cause: Cause) -> Words:
 
 
 def decided(state: TournamentState, organiser_id: int | None, what: Words) -> Words:
-    """`what`, in the name of the organiser if one decided it."""
+    """Returns `what`, in the name of the organiser if one decided it."""
     if organiser_id is None:
         return what
     name = PlayerNames.of(state.id, organiser_id)
@@ -261,7 +261,7 @@ def decided(state: TournamentState, organiser_id: int | None, what: Words) -> Wo
 
 
 class BracketNews(Screen, kind="bracket_news"):
-    """What the group hears of one change to the bracket."""
+    """This screen tells the group of one change to the competition."""
 
     merges = True
     tournament: int

@@ -26,7 +26,7 @@ WHO_IS_THAT = say("Name your partner as @username, reply to a message of theirs,
 
 
 class FullName(Words, kind="full_name"):
-    """All that tells a person from their namesakes."""
+    """These words are a person's whole name and username, which tell them from namesakes."""
 
     person: PersonId
 
@@ -40,7 +40,7 @@ class FullName(Words, kind="full_name"):
 async def named_partner(
     request: Request, tournament: Tournament, among: Sequence[Tournament] = ()
 ) -> int | str | None:
-    """A person's id, or a username, or None if the command names nobody.
+    """Returns a person's id, or a username, or None if the command names nobody.
 
     What is typed counts for more than the message that it replies to. A first name is looked for
     `among` those other tournaments' people too.
@@ -69,7 +69,7 @@ async def named_partner(
 
 
 async def known_people(request: Request, tournament: Tournament) -> dict[int, Person]:
-    """The tournament's followers and, if they ask in its group, whoever has played there."""
+    """Returns the tournament's followers and, in its group, whoever has played there."""
     tx = request.work.tx
     players = await tx.people.who_sat_in(tournament.group.id) if request.group else []
     return {person.id: person for person in players} | await tx.followers.of(tournament.id)
@@ -83,7 +83,7 @@ def with_register_button(words: Words, tournament: Tournament) -> Refused:
 async def _called(
     request: Request, tournament: Tournament, words: list[str], among: Sequence[Tournament]
 ) -> int:
-    """The one known person who has that name. A stranger's username is never taken for it."""
+    """Returns the one known person with that name. A stranger's username is never taken for it."""
     me, known = request.person, dict[int, Person]()
     for each in among or [tournament]:
         known |= await known_people(request, each)
@@ -106,7 +106,7 @@ async def _called(
 
 
 def _answers_to(person: Person, words: list[str]) -> bool:
-    """By any of their names, with initials after the first, or by their username."""
+    """Returns whether the words are one of their names with any initials, or their username."""
     names = _words(f"{person.first_name} {person.last_name}")
     initials = {name[0] for name in names}
     is_name = words[0] in names and all(word in names or word in initials for word in words)

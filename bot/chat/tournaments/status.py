@@ -224,7 +224,7 @@ async def _offer(
 
 
 def partners_offered(looking: list[int]) -> dict[int, list[int]]:
-    """For each of them, themselves and those who came just before (the first few see each other).
+    """Returns whom each person who is looking is offered: those who began to look just before.
 
     So however many are looking, one who comes or goes changes only a few people's buttons.
     """

@@ -60,7 +60,7 @@ def and_more(t: Texts, count: int) -> str | None:
 
 
 def pairs_needed(t: Texts, settings: Settings) -> str | None:
-    """A line on how many entries it takes to fill the places. None without re-entry."""
+    """Returns a line on how many entrants it takes to fill the places, if there is re-entry."""
     if "max_reentries" not in settings.kind.options:
         return None
     count, size = fewest_entrants(settings), settings.size
@@ -136,13 +136,13 @@ class TournamentText(TournamentView):
         return (", " if others[1:] else f" {self.t('vs')} ").join((first, *others))
 
     def scored(self, sides: Sequence[str], totals: Sequence[int]) -> str:
-        """Two sides with the score between them, or more with each one's total after it."""
+        """Returns two sides with the score between them, or more with a total after each."""
         if len(sides) == 2:
             return f" {bold(score(totals))} ".join(sides)
         return ", ".join(f"{s}\u00a0{bold(figure(n))}" for s, n in zip(sides, totals, strict=True))
 
     def versus(self, match: MatchView) -> str:
-        """The sides' names, with no score."""
+        """Returns the sides' names, with no score."""
         return self.against(side.name for side in match.sides)
 
     def own_formats(self) -> list[str]:
@@ -154,7 +154,7 @@ class TournamentText(TournamentView):
         ]
 
     def fewest(self) -> str:
-        """The fewest entrants that can play this tournament, in words."""
+        """Returns the fewest entrants that can play this tournament, in words."""
         return entrants_count(self.t, self.entry_size, self.state.competition.kind.sizes[0])
 
     def here_count(self) -> str:
@@ -170,7 +170,7 @@ class TournamentText(TournamentView):
         return currency + amount if currency in ("£", "$") else f"{amount}\u00a0{currency}"
 
     def notice(self) -> str | None:
-        """The organiser's own words, line by line."""
+        """Returns the organiser's own words, line by line."""
         typed = self.state.tournament.settings.notice
         kept = "\n".join(filter(None, (clean(line, len(typed)) for line in typed.splitlines())))
         return f"📌 {kept}" if kept else None
@@ -180,7 +180,7 @@ class TournamentText(TournamentView):
         return {1: t("👥 Players"), 2: t("👥 Pairs"), 3: t("👥 Trios")}[self.entry_size]
 
     def line(self, match: MatchView) -> str:
-        """The sides, with the score so far and the winner ticked."""
+        """Returns the sides, with the score so far and the winner ticked."""
         if match.is_bye:
             return self._bye(match)
         if match.sides[2:]:
@@ -209,7 +209,7 @@ class TournamentText(TournamentView):
         return score(margin) if margin else self.t("by forfeit")
 
     def result(self, match: MatchSnapshot) -> str:
-        """Who beat whom, in a decided match."""
+        """Returns who beat whom, in a decided match."""
         t, names = self.t, [self.names(pair.players) for pair in match.pairs]
         first, second, *others = names
         if others and match.margin:
@@ -249,7 +249,7 @@ class TournamentText(TournamentView):
         return self.t("The next pair to enter plays {pair} at once.", pair=pair)
 
     def wanted(self, wanted: Wanted) -> list[str]:
-        """Whom a match is waiting for."""
+        """Returns whom a match is waiting for."""
         t, (not_ready, elsewhere) = self.t, (", ".join(map(self.name, some)) for some in wanted)
         found = [t("✋ Not ready yet: {names}.", names=not_ready)] if not_ready else []
         if elsewhere:
@@ -257,7 +257,7 @@ class TournamentText(TournamentView):
         return found
 
     def bracket_button(self) -> Button:
-        """The button to the bracket, or to the standings where those say more."""
+        """Returns the button to the bracket, or to the standings where those say more."""
         competition = self.state.competition
         has_tree = competition.is_at_knock_out and not competition.kind.is_for_individuals
         if competition.is_drawn and not has_tree:

@@ -46,7 +46,7 @@ _OTHER_NAMES = {
 
 
 def read_zone(typed: str) -> str | None:
-    """The zone's name in the database. The first call reads many files: make it in a thread."""
+    """Returns the zone's name. The first call reads many files, so make it in a thread."""
     name = _plain(typed)
     if (offset := _OFFSET.fullmatch(name)) is None:
         return _zones().get(name) or _zones().get(name.partition(",")[0])
@@ -57,14 +57,14 @@ def read_zone(typed: str) -> str | None:
 
 
 def city_of(zone: str) -> str:
-    """Its city or, if it has none, its offset as people write it."""
+    """Returns a zone's city or, if it has none, its offset as people write it."""
     if offset := re.fullmatch(r"Etc/GMT([-+])(\d+)", zone):
         return f"UTC{_reversed(offset[1])}{offset[2]}"
     return zone.rpartition("/")[2].replace("_", " ")
 
 
 def _reversed(sign: str) -> str:
-    """The database's Etc/GMT-1 is an hour ahead of Greenwich."""
+    """Returns the other sign, since the database's Etc/GMT-1 is an hour ahead of Greenwich."""
     return "-" if sign == "+" else "+"
 
 

@@ -38,7 +38,7 @@ async def follow_tournament(work: Work, event: events.TournamentOpened) -> None:
 
 
 async def tell_of_table(work: Work, deadline: Deadline) -> None:
-    """A table with no seat for them, such as a rematch, leaves people waiting for the next."""
+    """Tells the next person who waits of a table, unless it has no seat for them."""
     table = await work.tx.tables.find(deadline.subject)
     if table is None or table.group is None or table.ending:
         return

@@ -35,7 +35,7 @@ class ChatProfile(BaseModel):
 
 
 async def meet(work: Work, profile: Profile, *, in_private: bool = False) -> Person:
-    """The stored person, brought up to date. Whoever writes in private can be written to."""
+    """Returns the stored person, brought up to date. Whoever writes in private is reachable."""
     known = await work.tx.people.find(profile.id)
     fresh = profile.model_dump(exclude={"language"})
     if profile.language:  # Telegram leaves it out of some updates.
@@ -53,7 +53,7 @@ async def meet(work: Work, profile: Profile, *, in_private: bool = False) -> Per
 
 
 async def meet_group(work: Work, chat: ChatProfile) -> Group:
-    """The stored group, with its title brought up to date."""
+    """Returns the stored group, with its title brought up to date."""
     group = await work.tx.groups.in_chat(chat.id)
     if group is None:
         group = Group(chat_id=chat.id, title=chat.title, is_supergroup=chat.is_supergroup)
@@ -65,7 +65,7 @@ async def meet_group(work: Work, chat: ChatProfile) -> Group:
 
 
 async def note_adder(work: Work, group: Group, adder: Person) -> None:
-    """This person added the bot to the group, which takes their language if it has none."""
+    """Records who added the bot to the group, which takes their language if it has none."""
     group.added_by, group.language = adder.id, group.language or adder.language
     await work.tx.groups.save(group)
 
@@ -81,7 +81,7 @@ async def follow_to_supergroup(work: Work, old_chat_id: int, new_chat_id: int) -
 
 
 async def lose_person(work: Work, person_id: int) -> None:
-    """They have blocked the bot, never started it, or closed their account."""
+    """Gives up on someone who has blocked the bot, never started it, or closed their account."""
     if (person := await work.tx.people.find(person_id)) and person.reachable:
         person.reachable = False
         await work.tx.people.save(person)

@@ -106,7 +106,7 @@ async def _rate_again(work: Work, group_id: int, game: Game, after_id: int) -> N
 
 
 async def count_tournament(work: Work, event: TournamentEnded) -> None:
-    """Honours stay in the month in which the tournament ended, however late it is corrected."""
+    """Records the honours, in the month in which the tournament ended even if it is corrected."""
     month = month_of(event.ended_at or work.now, await work.tx.groups.get(event.group_id))
     await take_back_tournament(work, event)
     await work.tx.ratings.add_placings(event.tournament_id, event.group_id, month, event.places)
@@ -117,7 +117,7 @@ async def take_back_tournament(work: Work, event: TournamentReopened | Tournamen
 
 
 async def _rated_people(work: Work, table: Table) -> dict[int, int]:
-    """For each seat, whoever held it for the most cards. Of equals, the first."""
+    """Returns who held each seat for the most cards. Of equals, it is the first."""
     people = {seat: person.id for seat, person in table.people()}
     holders = await work.tx.handovers.holders(table)
     if not holders.handovers:

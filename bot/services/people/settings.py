@@ -15,7 +15,7 @@ AuctionOptionName = Literal["suit_after_first_trick", "flat_scores", "a_monte"]
 
 
 def group_of(actor: Actor) -> Group:
-    """The group in which they ask."""
+    """Returns the group in which they ask, or refuses in private."""
     if actor.group is None:
         raise NeedsGroup
     return actor.group

@@ -15,7 +15,7 @@ _remembered = Remembered[SeasonTable]()
 
 
 class SeasonDeadline(StrEnum):
-    """These are jobs that get a transaction each, so that they hold up no table."""
+    """Each of these deadlines is a job with its own transaction, so that it holds up no table."""
 
     PAST_EVENINGS = "past_evenings"
     WINNERS = "season_winners"

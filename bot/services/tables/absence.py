@@ -29,7 +29,7 @@ from storage.tables.tables import Ending, Seat, Status, Table
 
 
 async def tables_to_leave(work: Work, actor: Actor) -> list[Table]:
-    """The casual tables at which they are present: in the group where they ask, or anywhere."""
+    """Returns their casual tables: those in the group where they ask, or in private all."""
     return [
         table
         for table in await work.tx.tables.of_person(actor.person.id)
@@ -39,7 +39,7 @@ async def tables_to_leave(work: Work, actor: Actor) -> list[Table]:
 
 
 async def leave_table(work: Work, person: Person, table: Table) -> None:
-    """Leaving a private game ends it."""
+    """Takes the person away from a table. Leaving a private game ends it."""
     seat = table.seat_of(person.id)
     if seat is None or table.status is Status.ENDED:
         raise NoSeatToLeave
@@ -105,7 +105,7 @@ async def come_back(work: Work, person: Person, table_id: int) -> None:
 
 
 async def seat_to_concede(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    """The person's seat at a match under way, if a partner of theirs is away."""
+    """Returns the person's seat at a match under way, if a partner of theirs is away."""
     table, seat = await own_seat(work, person, table_id)
     if not table.variant.can_concede:
         raise NotAvailable
@@ -156,7 +156,7 @@ async def take_seat(work: Work, person: Person, table: Table, seat: int) -> None
 
 
 async def substitute(work: Work, table: Table, seat: int, person: Person) -> None:
-    """The person takes over the seat and its hand."""
+    """Gives the seat and its hand to the person."""
     await _check_has_seen_no_other_hand(work, table, seat, person)
     if leaving := table.seats[seat].person:
         await work.tx.tables.remember_former_seat(table, leaving.id, seat)

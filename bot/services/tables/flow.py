@@ -119,7 +119,7 @@ async def pause_clock_if_offline(work: Work, table: Table, turn: int, since: flo
 
 
 async def watch_absent_sides(work: Work, table: Table) -> None:
-    """In a tournament, a pair that stays away forfeits, unless the other is away too."""
+    """Times the forfeit of a tournament's side that is away, unless the other is away too."""
     if table.no_show_seconds is None or not table.is_under_way:
         return
     kind, seconds = TableDeadline.FORFEIT, max(table.no_show_seconds, table.turn_seconds or 0)
@@ -167,12 +167,12 @@ async def reopen(work: Work, table: Table) -> None:
 
 
 def has_left(seat: Seat) -> bool:
-    """Its person went away, rather than only running out of time."""
+    """Returns whether the seat's person went away, rather than only running out of time."""
     return seat.away and seat.time_outs < TIME_OUTS_UNTIL_AWAY
 
 
 async def is_around(work: Work, table: Table, person: Person) -> bool:
-    """Whether the bot can write to them, and they are not known to have gone from its group."""
+    """Returns whether the bot can write to them, and they have not left the table's group."""
     if table.group and await work.tx.groups.membership(table.group.id, person.id) != Membership.IN:
         return False
     return person.reachable
@@ -186,7 +186,7 @@ async def stop_inviting(work: Work, table: Table, seat: int) -> None:
 
 
 def forget_concessions(table: Table) -> None:
-    """An offer to concede lasts for one deal, with the same players. The caller saves the table."""
+    """Drops the offers to concede, at a new deal or a change of players. The caller saves."""
     for seat in table.seats.values():
         seat.concedes = False
 
@@ -205,7 +205,7 @@ async def forfeit_absent_side(work: Work, deadline: Deadline) -> None:
 
 
 async def _plan_roll_call(work: Work, table: Table) -> None:
-    """A tournament's players may have entered long ago, and gone from the group since."""
+    """Plans to ask whether a tournament's players, who entered long ago, are still in the group."""
     if not table.is_casual and any(table.people()):
         await work.schedule(TableDeadline.ROLL_CALL, table.id, ROLL_CALL_SECONDS)
 
@@ -229,7 +229,7 @@ async def _pause(work: Work, table: Table, *, newly: bool) -> None:
 
 
 async def _after(work: Work, table: Table, step: TableDeadline, seconds: float) -> None:
-    """Computers alone need no time to look, but they give way to tables with people."""
+    """Schedules the next step. Computers alone do not pause, but give way to tables with people."""
     if any(table.people()):
         await work.schedule(step, table.id, seconds)
     else:
@@ -237,7 +237,7 @@ async def _after(work: Work, table: Table, step: TableDeadline, seconds: float) 
 
 
 def _computer_seconds(seat: Seat, deal: Deal) -> float:
-    """It depends only on what all can see, so that no pause gives a hand away."""
+    """Returns the computer's pause, which depends only on what all can see."""
     if seat.away:
         return STAND_IN_SECONDS
     is_leading = deal.phase is Phase.PLAY and not deal.trick.cards
@@ -245,7 +245,7 @@ def _computer_seconds(seat: Seat, deal: Deal) -> float:
 
 
 async def _let_computers_signal(work: Work, table: Table, deal: Deal, turn: int) -> Deal:
-    """They signal as a partner's turn comes, so a signal costs no message of its own."""
+    """Sends the computers' signals as a partner's turn comes, so that they cost no message."""
     for partner in table.variant.teammates(turn) if table.has_signals else ():
         if table.seats[partner].level and (signal := signal_to_send(seat_view(deal, partner))):
             sent = SentSignal(partner, deal.move, signal)

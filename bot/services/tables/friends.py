@@ -22,7 +22,7 @@ async def open_table(work: Work, opener: Person) -> Table:
 
 
 async def filling_for(work: Work, opener: Person) -> Table | None:
-    """The table for friends that this person opened, if it still has free seats."""
+    """Returns the table for friends that this person opened, if it still has free seats."""
     tables = await work.tx.tables.of_person(opener.id)
     own = (table for table in tables if table.is_for_friends and table.opener_id == opener.id)
     return next((table for table in own if table.status is Status.OPEN), None)
@@ -87,7 +87,7 @@ async def forget_removed(work: Work, event: TableEnded) -> None:
 
 
 def _stem(token: str) -> str:
-    """The start that all of a table's tokens share, which tells an old link from a wrong one."""
+    """Returns the start that a table's tokens share, which tells an old link from a wrong one."""
     return token[: 2 * lobby.TOKEN_BYTES]
 
 

@@ -38,7 +38,7 @@ _PRIVATE_REMATCH_SECONDS = 3600
 
 
 async def table_for(work: Work, actor: Actor, table_id: int) -> Table:
-    """The table, if it is in the group where they ask or they sit at it."""
+    """Returns the table, if it is in the group where they ask or they sit at it."""
     table = await work.tx.tables.find(table_id)
     is_here = table and table.group and actor.group and table.group.id == actor.group.id
     if table is None or not (is_here or table.seat_of(actor.person.id) is not None):
@@ -114,7 +114,7 @@ async def _open(work: Work, table: Table, opener: Person) -> Table:
 
 
 async def filling_for(work: Work, opener: Person, group: Group) -> Table | None:
-    """The table that this person opened in the group, if it still has free seats."""
+    """Returns the table that this person opened in the group, if it still has free seats."""
     return next((t for t in await _filling(work, group) if t.opener_id == opener.id), None)
 
 
@@ -145,7 +145,7 @@ async def check_not_removed(work: Work, person: Person, table: Table) -> None:
 
 
 def can_grow(table: Table) -> bool:
-    """Whether its players could go on to the game for one more."""
+    """Returns whether the table's players could go on to the game for one more."""
     return table.is_casual and table.group is not None and table.players + 1 in VARIANTS
 
 
@@ -225,7 +225,7 @@ async def set_format(work: Work, person: Person, table: Table, target: int, play
 
 
 def target_for(players: int, target: int, was_for: int) -> int:
-    """The match's length after a change of game. Chiamata counts deals, where the others do not."""
+    """Returns the match's length after a change of game. Only chiamata counts deals."""
     old, new = VARIANTS[was_for], VARIANTS[players]
     return target if old.has_auction == new.has_auction else new.offered_formats[0].target
 
@@ -239,7 +239,7 @@ def check_may_arrange(person: Person, table: Table) -> None:
 
 
 async def tables_to_close(work: Work, actor: Actor) -> list[Table]:
-    """Those that they could mean to close. In a group, that is one at least if it has any."""
+    """Returns the tables that they could mean to close. If their group has any, there is one."""
     if actor.group is None:
         tables = await work.tx.tables.of_person(actor.person.id)
         return [table for table in tables if table.opener_id == actor.person.id]
@@ -381,7 +381,7 @@ async def free_kept_seats(work: Work, table: Table, person_id: int | None = None
 
 
 async def solo_game_of(work: Work, person: Person) -> Table | None:
-    """Their private game against the computer, if they have one going."""
+    """Returns their private game against the computer, if they have one going."""
     return next((t for t in await work.tx.tables.of_person(person.id) if t.is_solo), None)
 
 
@@ -423,7 +423,7 @@ async def _filling(work: Work, group: Group) -> list[Table]:
 
 
 async def _seats_for(work: Work, person: Person, table: Table) -> list[int]:
-    """The seat that is kept for them, or else the free ones that are kept for nobody."""
+    """Returns the seat that is kept for them, or else the free ones that are kept for nobody."""
     kept = await work.tx.tables.kept_seats(table)
     own = [seat for seat, awaited in kept.items() if awaited.id == person.id]
     return own or [seat for seat in table.free_seats if seat not in kept]
@@ -474,7 +474,7 @@ def _may_close(actor: Actor, table: Table) -> bool:
 
 
 def _side_in(new: Table, old: Table, old_seat: int) -> int | None:
-    """With a former partner who has sat down already, or against a former opponent."""
+    """Returns the side with a former partner who has sat down, or against a former opponent."""
     if new.players != old.players or new.variant.sides > 2:
         return None
     side_of = new.variant.side_of

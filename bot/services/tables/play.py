@@ -52,7 +52,7 @@ class Turn:
 
 
 async def own_seat(work: Work, person: Person, table_id: int) -> tuple[Table, int]:
-    """The person's seat at a match that is under way. Being removed from its group ends that."""
+    """Returns the person's seat at a match under way, unless they were removed from its group."""
     table = await work.tx.tables.find(table_id)
     seat = table.seat_of(person.id) if table else None
     if table is None or seat is None or table.status is Status.OPEN:
@@ -78,7 +78,7 @@ async def check_table_limit(work: Work, person: Person, group: Group | None) -> 
 
 
 async def note_presence(work: Work, table: Table, seat: int) -> None:
-    """The seat's person has acted, so they are here. The caller saves the table."""
+    """Marks the seat's person as here, since they have acted. The caller saves the table."""
     sitter = table.seats[seat]
     if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
         await check_table_limit(work, sitter.person, table.group)
@@ -125,7 +125,7 @@ async def ask_for_deal(work: Work, person: Person, table_id: int, after: int) ->
 
 
 async def has_made(work: Work, person: Person, turn: Turn, move: Move) -> bool:
-    """Whether that very move has been made from this person's seat, in that turn."""
+    """Returns whether that very move has been made from this person's seat, in that turn."""
     table = await work.tx.tables.find(turn.table)
     if table is None or not 1 <= turn.deal <= table.deal_number:
         return False
@@ -165,7 +165,7 @@ async def hint(work: Work, person: Person, table_id: int) -> tuple[Hint, Reason]
 
 
 def seconds_to_start_with(table: Table, seat: int) -> float | None:
-    """The time that the seat's clock will show when it starts. None if there is no clock."""
+    """Returns the time that the seat's clock will start with, or None if there is no clock."""
     seconds = table.seconds_for_turn(seat)
     if seconds is None or table.seconds_left is None:
         return seconds
@@ -173,7 +173,7 @@ def seconds_to_start_with(table: Table, seat: int) -> float | None:
 
 
 async def start_clock(work: Work, turn: Turn) -> None:
-    """The turn has been shown to its player, so their time starts, unless it has already."""
+    """Starts the clock of a turn that has been shown to its player, unless it is running."""
     table = await work.tx.tables.get(turn.table)
     if table.status is not Status.PLAYING or table.clock_started or table.deal_number != turn.deal:
         return
@@ -227,14 +227,14 @@ async def computer_plays(work: Work, deadline: Deadline) -> None:
 
 
 async def _wait_for_master(work: Work, table: Table, tries: int) -> None:
-    """No weaker level may play the deal of the day, so the turn is tried again."""
+    """Tries the turn again later, since no weaker level may play the deal of the day."""
     await work.schedule(TableDeadline.COMPUTER, table.id, _MASTER_RETRY_SECONDS, detail=str(tries))
     if tries == _MASTER_TRIES_UNTIL_LATE:
         await work.emit(MasterIsLate(table))
 
 
 async def _turn_at(work: Work, table_id: int) -> tuple[Table, Deal, SeatView]:
-    """The table, its deal in play, and the view of the seat that has the turn."""
+    """Returns the table, its deal in play, and the view of the seat that has the turn."""
     table = await work.tx.tables.get(table_id)
     deal = await work.tx.deals.latest(table)
     assert deal.turn is not None

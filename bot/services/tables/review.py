@@ -27,7 +27,7 @@ _PATIENCE_SECONDS = 120  # The strong player's first start compiles it.
 
 
 async def table_to_look_back_at(work: Work, actor: Actor, table_id: int) -> Table:
-    """Like `table_for`, but also for someone who has given their seat to a substitute, and for
+    """Returns the table as `table_for` does, and also to someone who gave up their seat there or
     a friend who has finished the same deal of the day.
     """
     table = await work.tx.tables.find(table_id)
@@ -47,7 +47,7 @@ def check_finished(table: Table, deal: int) -> None:
 
 
 async def finished_deal(tx: Transaction, table: Table, number: int) -> StoredDeal:
-    """The one way to a deal's open cards. One that was cut short may yet be played on."""
+    """Returns a deal with its cards open. It refuses one cut short, which may yet be played on."""
     stored = await tx.deals.get(table, number)
     if not stored.deal.is_over:
         raise LookupError(f"deal {number} of table {table.id} is not over")
@@ -55,7 +55,7 @@ async def finished_deal(tx: Transaction, table: Table, number: int) -> StoredDea
 
 
 def each_turn(deal: Deal) -> Iterator[tuple[Deal, int, Move]]:
-    """Each move so far, after the deal as it stood and the seat that made it."""
+    """Yields each move so far, after the deal as it stood and the seat that made it."""
     before = deal.before(0)
     for move in deal.moves:
         assert before.turn is not None
@@ -102,7 +102,7 @@ async def judge(work: Work, deadline: Deadline) -> None:
 async def _own_choices(
     work: Work, person_id: int, table: Table, number: int
 ) -> list[tuple[SeatView, Move]]:
-    """Each move that the person chose, with what they could see then, signals included."""
+    """Returns each move that the person chose, with what they could see then, signals included."""
     holders = await work.tx.handovers.holders(table)
     finished = (await finished_deal(work.tx, table, number)).deal
     by_computer = await work.tx.reviews.computer_moves(table.id, number)

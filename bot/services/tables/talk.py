@@ -67,7 +67,7 @@ async def drop_draft(work: Work, person: Person, draft_id: int) -> None:
 def heard_by(
     person_id: int, table: Table, lines: Iterable[Line], *, muted: bool
 ) -> list[tuple[int, Line]]:
-    """The lines that this person is shown, each with its author's seat. Muting leaves their own."""
+    """Returns the lines that the person is shown, with their seats. Muting leaves their own."""
     seats = {person.id: seat for seat, person in table.people()}
     if person_id not in seats:
         return []
@@ -76,14 +76,14 @@ def heard_by(
 
 
 async def set_muted(work: Work, person: Person, *, muted: bool) -> None:
-    """At all their tables, in the chat and on the page."""
+    """Mutes talk or lets it be heard, at all their tables, in the chat and on the page."""
     person.mutes_talk = muted
     await work.tx.people.save(person)
     await work.emit(MutingChanged(person))
 
 
 async def allow_in_tournament(work: Work, tournament_id: int, *, allowed: bool) -> None:
-    """It holds at once, in the matches under way too."""
+    """Turns a tournament's talk on or off, at once in the matches under way too."""
     for table in await work.tx.tables.allow_talk(tournament_id, allowed):
         await work.tx.tables.save(table)  # So that its pages hear of it.
         if not allowed:

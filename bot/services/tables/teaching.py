@@ -9,7 +9,7 @@ from storage.tables.tables import Table
 
 
 async def set_teaching(work: Work, person: Person, *, on: bool) -> None:
-    """Turning it on again teaches the rules from the start."""
+    """Turns teaching on or off. Turning it on again teaches the rules from the start."""
     teaching = Teaching.ON if on else Teaching.OFF
     if person.teaching is teaching:
         return
@@ -22,7 +22,7 @@ async def set_teaching(work: Work, person: Person, *, on: bool) -> None:
 
 
 async def note_new_game(work: Work, table: Table) -> None:
-    """Only a person's first private game offers to teach."""
+    """Counts a new private game, since only a person's first offers to teach."""
     for _, person in table.people() if table.is_solo else ():
         if person.teaching in (Teaching.NEW, Teaching.OFFERED):
             person.teaching = Teaching.OFFERED if person.teaching is Teaching.NEW else Teaching.OFF
@@ -35,7 +35,7 @@ def is_taught(table: Table, seat: int) -> bool:
 
 
 async def note_rule_read(work: Work, table: Table, view: SeatView) -> None:
-    """A rule counts as learnt once its reader has made the move that it was shown for."""
+    """Counts a rule as learnt, since its reader has made the move that it was shown for."""
     person = table.seats[view.seat].person
     if person and (rule := next_rule(view, learnt := person.rules_learnt.split())):
         person.rules_learnt = " ".join((*learnt, rule))

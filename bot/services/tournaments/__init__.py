@@ -1,1 +1,1 @@
-"""Running a tournament. Every change to its bracket goes through `advance.apply`."""
+"""Running a tournament. Every change to its competition goes through `advance.apply`."""

@@ -11,14 +11,14 @@ from storage.tournaments.tournaments import Tournament
 
 
 async def nearby(work: Work, actor: Actor) -> list[Tournament]:
-    """The group's live ones or, in private, those that the person follows. Or else the latest."""
+    """Returns the group's live tournaments, or in private those followed, or else the latest."""
     if actor.group is None:
         return await work.tx.tournaments.followed_by(actor.person.id)
     return await work.tx.tournaments.latest_in(actor.group.id)
 
 
 async def meant(work: Work, actor: Actor) -> list[Tournament]:
-    """Like `nearby`, but refuses when there is none."""
+    """Returns what `nearby` does, but refuses when there is no tournament."""
     if found := await nearby(work, actor):
         return found
     raise NoTournament
@@ -31,7 +31,7 @@ async def check_tournament_limit(work: Work, group: Group) -> None:
 
 
 async def tournament_for(work: Work, actor: Actor, tournament_id: int) -> Tournament:
-    """The tournament, if it is in the group where they ask or they follow it."""
+    """Returns the tournament, if it is in the group where they ask or they follow it."""
     tournament = await work.tx.tournaments.find(tournament_id)
     if actor.group:
         is_here = tournament is not None and tournament.group.id == actor.group.id
@@ -44,21 +44,21 @@ async def tournament_for(work: Work, actor: Actor, tournament_id: int) -> Tourna
 
 
 async def as_follower(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
-    """The tournament's state, with the person now among its followers."""
+    """Returns the tournament's state, with the person now among its followers."""
     tournament = await tournament_for(work, actor, tournament_id)
     await work.tx.followers.add(tournament.id, actor.person.id)
     return await TournamentState.of(work.tx, tournament)
 
 
 async def as_player(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
-    """Like `as_follower`, for someone who wants to play, and so must be reachable."""
+    """Returns what `as_follower` does, but refuses someone whom cards could not reach."""
     state = await as_follower(work, actor, tournament_id)
     check_reachable(actor.person)
     return state
 
 
 async def as_organiser(work: Work, actor: Actor, tournament_id: int) -> TournamentState:
-    """The tournament's state, for someone who may organise it, and from now on does."""
+    """Returns the tournament's state, for someone who may organise it, and from now on does."""
     tournament = await work.tx.tournaments.find(tournament_id)
     if tournament is None or (actor.group and actor.group.id != tournament.group.id):
         raise NotAvailable
@@ -74,7 +74,7 @@ def is_organiser(actor: Actor, tournament: Tournament) -> bool:
 
 
 def is_in_charge(actor: Actor, tournament: Tournament) -> bool:
-    """Whether they organise it in their own right, and not as a co-organiser."""
+    """Returns whether they organise it in their own right, and not as a co-organiser."""
     return actor.person.id == tournament.opener_id or actor.is_admin(tournament.group)
 
 
@@ -86,7 +86,7 @@ async def note_interest(work: Work, actor: Actor, tournament_id: int) -> None:
 
 
 async def tournaments_to_cancel(work: Work, actor: Actor) -> list[Tournament]:
-    """Those that they could mean to call off."""
+    """Returns the tournaments that they could mean to call off."""
     live = [tournament for tournament in await nearby(work, actor) if tournament.is_live]
     if actor.group and not await work.tx.tables.casual_in(actor.group.id):
         return live  # It is all that they can mean, so they will learn who may.

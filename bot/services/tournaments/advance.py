@@ -85,7 +85,7 @@ async def record_result(work: Work, event: events.TableEnded) -> None:
 
 
 async def match_at(tx: Transaction, table: Table) -> tuple[Tournament, Match, MatchTable] | None:
-    """The tournament match that this table plays, while that is in play."""
+    """Returns the tournament match that this table plays, while that is in play."""
     if table.tournament_id is None or (seated := await tx.match_tables.at(table.id)) is None:
         return None
     tournament = await tx.tournaments.get(table.tournament_id)
@@ -105,7 +105,7 @@ async def _carry_over_from_the_door(tx: Transaction, tournament: Tournament) -> 
 
 
 def _with_due_rounds_called(after: Competition, now: float) -> Competition:
-    """A Swiss round whose date has passed is called as soon as it is drawn."""
+    """Calls each round whose date has passed, which for a Swiss is as soon as it is drawn."""
     due = max((n for n, at in settings_of(after).round_dates.items() if at <= now), default=0)
     while due and (after.round_to_call or inf) <= due:
         after = after.call_round()

@@ -84,7 +84,7 @@ async def set_time(
 
 
 def idle_seconds(tournament: Tournament) -> int:
-    """How long it may stand still before it counts as forgotten. A league may rest all summer."""
+    """Returns how long a tournament may stand still. A league may rest all summer."""
     competition = tournament.competition
     is_over_weeks = competition.planned_rounds or competition.settings.called_rounds
     return SEASON_SECONDS if is_over_weeks else ABANDONED_SECONDS

@@ -1,4 +1,4 @@
-"""From an invitation to an entry. Both partners agree, and then perhaps an organiser."""
+"""Entering a tournament: both partners agree, and then perhaps an organiser."""
 
 from enum import Enum, auto
 
@@ -29,7 +29,7 @@ class Reached(Enum):
 async def look_for_partner(
     work: Work, state: TournamentState, person: Person, *, anyone: bool
 ) -> Reached:
-    """With `anyone`, pairs them at once with someone who has invited them or takes anyone too.
+    """Looks for a partner. With `anyone`, it pairs them at once with whoever is willing.
 
     Where people register alone, it enters them.
     """
@@ -83,7 +83,7 @@ async def invite_by_username(
 
 
 def takes(person_id: int, tournament: Tournament) -> bool:
-    """Whether it takes entries, and the person is not in the running there."""
+    """Returns whether the tournament takes entries, and the person is not in the running there."""
     return tournament.can_be_entered and person_id not in tournament.competition.live_players
 
 
@@ -122,14 +122,14 @@ async def take_back(work: Work, state: TournamentState, person: Person) -> None:
 
 
 async def go_home(work: Work, state: TournamentState, person: Person) -> None:
-    """The person will not enter again, so nobody should wait for them."""
+    """Records that the person will not enter again, so that nobody waits for them."""
     await work.tx.followers.set_gone_home(state.id, person.id, gone=True)
     await work.emit(events.WentHome(state, person.id))
     await invitations.release(work, state, person.id)
 
 
 async def admit_those_who_wait(work: Work, event: events.SettingChanged) -> None:
-    """Requests stop waiting once they need no approval, and a place is free for them."""
+    """Enters the requests that no longer need approval, while there are places for them."""
     tournament = event.state.tournament
     while event.name in ("needs_approval", "hold") and not tournament.settings.needs_approval:
         state = await TournamentState.of(work.tx, tournament)

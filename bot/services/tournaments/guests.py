@@ -129,7 +129,7 @@ async def enter(job: Job, entrants: Sequence[Entrant]) -> int:
 
 
 class _Known:
-    """Whom the group knows and who is in the tournament already, as a list is worked through."""
+    """This tracks whom the group knows and who is entered, as a list is worked through."""
 
     def __init__(self, job: Job, names: KnownNames) -> None:
         self._job, self._state = job, job.state
@@ -222,7 +222,7 @@ def room_for(state: TournamentState, *, beyond_size: bool = False) -> int:
 
 
 async def _member(job: Job, name: str) -> PlayerId | None:
-    """The person with that @username, if they are known to be in the group."""
+    """Returns the person with that @username, if they are known to be in the group."""
     if (person := await job.work.tx.people.with_username(name[1:])) is None:
         return None
     follower = job.state.people.get(person.id)
@@ -295,14 +295,14 @@ class ReenterGuests(OrganiserAction):
 
 
 def can_reenter(state: TournamentState, entry: EntryId) -> bool:
-    """Whether the organiser may enter it again. One with no guest does that by itself."""
+    """Returns whether the organiser may re-enter an entry. One with no guest does that itself."""
     players = state.players_of([entry])
     is_offered = state.tournament.is_live and state.competition.allows_reentry
     return is_offered and any(map(is_guest, players)) and not state.why_not(*players)
 
 
 class ReplaceWithGuest(OrganiserAction):
-    """A name that the group knows means that person, and any other a new guest."""
+    """This action puts in a substitute by name: a regular, or else a new guest."""
 
     kind = ActionKind.SUBSTITUTE
     leaving: int

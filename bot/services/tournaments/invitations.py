@@ -7,7 +7,7 @@ from storage.tournaments.followers import Invitation
 
 
 async def put(work: Work, state: TournamentState, invitation: Invitation) -> None:
-    """Stores it in place of its maker's earlier one."""
+    """Stores an invitation in place of its inviter's earlier one."""
     if earlier := state.invitations.get(invitation.inviter_id):
         await drop(work, state, earlier)
     looking = state.looking
@@ -24,7 +24,7 @@ async def drop(work: Work, state: TournamentState, invitation: Invitation) -> No
 
 
 async def decline(work: Work, state: TournamentState, invitation: Invitation, invitee: int) -> None:
-    """The invitee will not come, so the inviter goes on looking."""
+    """Takes the invitee out of an invitation, so that the inviter goes on looking."""
     unnamed = {"invitee_id": None, "username": None, "agreed": False, "made_at": work.now}
     await put(work, state, invitation.model_copy(update=unnamed))
     await work.emit(InvitationDeclined(state, invitation, invitee))
@@ -41,7 +41,7 @@ async def release(work: Work, state: TournamentState, *people: int) -> None:
 
 
 async def drop_the_impossible(work: Work, state: TournamentState) -> None:
-    """Ends those whose places have gone, or whose people are in the running after all."""
+    """Ends the invitations whose places have gone, or whose people are in the running."""
     for invitation in list(state.invitations.values()):
         if not state.tournament.is_live or state.why_not(invitation.inviter_id):
             await drop(work, state, invitation)

@@ -73,13 +73,13 @@ def _spellings(name: str) -> set[str]:
 
 
 def _ends(spelling: str) -> list[str]:
-    """One slip leaves a name's start or its end as it was, so only those that share one count."""
+    """Returns a name's start and its end, one of which a single slip leaves as it was."""
     lengths = {max((len(spelling) + change) // 2 - 1, 1) for change in (0, 1)}
     return [part for n in lengths for part in (f"<{spelling[:n]}", f"{spelling[-n:]}>")]
 
 
 def _is_one_slip(one: str, other: str) -> bool:
-    """Whether one letter is wrong, missing or extra, or two neighbours have changed places."""
+    """Returns whether one letter is wrong, missing or extra, or two neighbours are swapped."""
     for _ in ("start", "end"):
         while one and other and one[0] == other[0]:
             one, other = one[1:], other[1:]

@@ -22,7 +22,7 @@ Stake = Table | Entry | Invitation | Person  # The person alone is in a draw of 
 
 
 async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
-    """The tournaments that they could mean to leave, each with what that would give up."""
+    """Returns the tournaments that they could mean to leave, each with what that would give up."""
     me, stakes = actor.person.id, list[tuple[Tournament, Stake]]()
     seated = {table.tournament_id: table for table in await work.tx.tables.of_person(me)}
     for tournament in await nearby(work, actor):
@@ -42,7 +42,7 @@ async def stakes_of(work: Work, actor: Actor) -> list[tuple[Tournament, Stake]]:
 
 
 def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
-    """That entry, if it is live and the person plays in it."""
+    """Returns that entry, if it is live and the person plays in it."""
     state.check_live()
     progress = state.competition.live_players.get(person.id)
     if progress is None or progress.entry.id != entry:
@@ -51,7 +51,7 @@ def own_entry(state: TournamentState, person: Person, entry: EntryId) -> Entry:
 
 
 def frees_its_place(state: TournamentState, entry: EntryId) -> bool:
-    """Whether withdrawing would strike the entry off, rather than forfeit its match."""
+    """Returns whether withdrawing would strike the entry off, rather than forfeit its match."""
     return entry not in state.competition.withdraw(entry).entries
 
 
@@ -107,7 +107,7 @@ async def put_in(
     organiser_id: int | None = None,
     action_id: int | None = None,
 ) -> None:
-    """Replaces a player in the bracket and, if the pair is playing, at its table."""
+    """Replaces a player in their entry and, if that is playing, at its table."""
     match = live_progress(state, leaving).match
     seated = state.table_of(match) if match else None
     cause = events.Substitution(leaving, person.id, organiser_id)
@@ -121,7 +121,7 @@ async def put_in(
 
 
 async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
-    """Someone who takes a seat at a tournament's table takes that place in its pair too."""
+    """Gives whoever takes a seat at a tournament's table that place in its entry too."""
     if event.table.tournament_id is None:
         return
     await work.tx.followers.add(event.table.tournament_id, event.substitute.id)
@@ -131,13 +131,13 @@ async def record_substitute(work: Work, event: events.SeatClaimed) -> None:
 
 
 async def leave_group(work: Work, event: events.PersonLeftGroup) -> None:
-    """Their entry stays, since it may be paid for, and their partner may find a substitute."""
+    """Ends their search for a partner. Their entry stays, since it may be paid for."""
     for tournament in await work.tx.tournaments.live_in(event.group.id):
         await _leave_the_queue(work, await TournamentState.of(work.tx, tournament), event.person_id)
 
 
 async def lose_person(work: Work, event: events.PersonLost) -> None:
-    """Nobody should pair up with someone whom no card can reach."""
+    """Ends their invitation, since nobody should pair up with someone whom no card can reach."""
     for tournament in await work.tx.tournaments.followed_by(event.person_id):
         state = await TournamentState.of(work.tx, tournament)
         if (own := state.invitations.get(event.person_id)) and not own.agreed:
@@ -145,7 +145,7 @@ async def lose_person(work: Work, event: events.PersonLost) -> None:
 
 
 async def forget_person(work: Work, event: events.PersonErasing) -> None:
-    """A pair that has begun stays in, so that the partner may play on or find a substitute."""
+    """Takes them out of their tournaments. An entry that has begun stays, for their partner."""
     person = event.person.id
     for tournament_id in await work.tx.invitations.tournaments_asking_for(event.person.username):
         await work.tx.followers.add(tournament_id, person)  # So that those invitations end too.
@@ -161,7 +161,7 @@ async def forget_person(work: Work, event: events.PersonErasing) -> None:
 
 
 async def _leave_the_queue(work: Work, state: TournamentState, person_id: int) -> None:
-    """Nobody is to be paired with them any more."""
+    """Ends the person's invitations, and takes them out of the draw for partners."""
     await invitations.release(work, state, person_id)
     if person_id in state.competition.unpaired:
         await apply(work, state.tournament, state.competition.without_unpaired(person_id))

@@ -80,7 +80,7 @@ async def open_tournament(
 async def open_again(
     work: Work, opener: Person, earlier: Tournament, thread_id: int | None
 ) -> Tournament:
-    """Opens one with the earlier one's settings and co-organisers, but none of its dates."""
+    """Opens a tournament with an earlier one's settings and co-organisers, but no dates."""
     anew = ("edition", "starts_at", "closes_at", "round_dates", "round_deadlines")
     settings = TournamentSettings(**{n: value for n, value in earlier.settings if n not in anew})
     settings = settings.but(size=earlier.offered_size or settings.size)
@@ -95,12 +95,12 @@ async def open_again(
 
 
 def computer_pair(number: int) -> Players:
-    """The player ids of the computer pair with that number."""
+    """Returns the player ids of the computer pair with that number."""
     return FIRST_COMPUTER + 2 * number, FIRST_COMPUTER + 2 * number + 1
 
 
 def closed(competition: Competition, lot: Random, *, with_computers: bool = False) -> Competition:
-    """With registration closed. Raises `TooFewEntries`."""
+    """Returns the competition with registration closed. Raises `TooFewEntries`."""
     each, taken = competition.settings.entry_size, competition.entry_counts.keys()
     unused = (pair[:each] for pair in map(computer_pair, count()) if taken.isdisjoint(pair))
     if with_computers and competition.is_open:
@@ -113,7 +113,7 @@ def closed(competition: Competition, lot: Random, *, with_computers: bool = Fals
 
 
 def can_close(competition: Competition) -> bool:
-    """Whether enough have entered to play without computer players."""
+    """Returns whether enough have entered to play without computer players."""
     try:
         closed(competition, Random(0))
     except CompetitionError:
@@ -161,7 +161,7 @@ async def cancel(
 
 
 async def follow_starting_time(work: Work, event: events.SettingChanged) -> None:
-    """Play waits for a starting time or for check-in, and starts at once if neither is left."""
+    """Makes play wait for a starting time or for check-in, or starts it if neither is left."""
     tournament, before = event.state.tournament, event.state.competition
     if event.name not in ("starts_at", "check_in") or tournament.settings.check_in:
         return

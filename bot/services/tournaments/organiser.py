@@ -81,7 +81,7 @@ class Job:
 
 
 class OrganiserAction(BaseModel):
-    """Something that an organiser does, with its arguments."""
+    """An action is something that an organiser does, with its arguments."""
 
     model_config = ConfigDict(frozen=True)
     kind: ClassVar[ActionKind]
@@ -90,7 +90,7 @@ class OrganiserAction(BaseModel):
 
     @abstractmethod
     async def apply(self, job: Job) -> None:
-        """Does it. Call `perform` instead, which checks who may."""
+        """Carries the action out. Call `perform` instead, which checks who may."""
 
 
 async def perform(work: Work, actor: Actor, tournament_id: int, action: OrganiserAction) -> None:
@@ -273,7 +273,7 @@ class Cancel(OrganiserAction):
 
 
 async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, Account]:
-    """The entries that `Reinstate` may be asked for, the latest first."""
+    """Returns the entries that `Reinstate` may be asked for, the latest first."""
     accounts = await tx.accounts.of(state.id)
     latest = {p: entry for entry in sorted(accounts) for p in accounts[entry].players}
     return {
@@ -285,7 +285,7 @@ async def struck_off(tx: Transaction, state: TournamentState) -> dict[EntryId, A
 
 
 async def rejections(tx: Transaction, state: TournamentState) -> dict[int, LoggedAction]:
-    """The refusals that `Reconsider` may be asked for, by their ids, the latest first."""
+    """Returns the refusals that `Reconsider` may be asked for, by their ids, the latest first."""
     by_pair: dict[frozenset[int], LoggedAction] = {}
     for logged in await tx.log.standing(state.id, ActionKind.REJECT):
         if _could_return(state, logged.players):
@@ -301,7 +301,7 @@ def request_by(state: TournamentState, inviter: int) -> Invitation:
 
 
 def _could_return(state: TournamentState, players: tuple[int, ...]) -> bool:
-    """Whether they are all still within the bot's reach, and none is in the running."""
+    """Returns whether they are all still within the bot's reach, and none is in the running."""
     people = tuple(player for player in players if not is_computer(player) and not is_guest(player))
     is_running = any(
         (live := state.competition.live_players.get(player)) and not live.is_knocked_out

@@ -19,26 +19,26 @@ _ENTRIES_A_PAIR = 1.4  # With fewer, hardly anyone could enter again.
 
 
 def suited_size(kind: Kind, entrants: int) -> int:
-    """The fewest places that take them all."""
+    """Returns the fewest places that take so many entrants."""
     wanted = entrants * _ENTRIES_A_PAIR if kind is Kind.REENTRY and entrants > 2 else entrants
     return next((size for size in kind.sizes if size >= wanted), kind.sizes[-1])
 
 
 def most_rounds(kind: Kind, size: int) -> int:
-    """The most rounds that a kind which is drawn round by round can have."""
+    """Returns the most rounds that a kind which is drawn round by round can have."""
     draw = DRAWS[kind]
     assert isinstance(draw, RoundByRound)
     return draw.most_rounds(suited_size(kind, size))
 
 
 def kind_for_individuals(people: int) -> Kind:
-    """Changing partners, unless only chiamata can seat everyone."""
+    """Returns changing partners, unless only chiamata can seat everyone."""
     fills_only_fives = people % 5 == 0 and people % 4 != 0
     return Kind.CHIAMATA if fills_only_fives or people > Kind.MIXER.sizes[-1] else Kind.MIXER
 
 
 def for_individuals(kind: Kind, people: int, minutes: int) -> Settings:
-    """The longest evening of that kind that fits the time."""
+    """Returns the longest evening of that kind that fits the time."""
     size, most = suited_size(kind, people), most_rounds(kind, people)
     evenings = (
         Settings(kind, size, Format(target, exact=kind is Kind.CHIAMATA), rounds=min(rounds, most))
@@ -48,7 +48,7 @@ def for_individuals(kind: Kind, people: int, minutes: int) -> Settings:
 
 
 def for_an_evening(entrants: int, minutes: int) -> Settings:
-    """The best tournament of fixed entries that fits the time."""
+    """Returns the best tournament of fixed entries that fits the time."""
     return _first_that_fits(_candidates(entrants), entrants, minutes)
 
 
@@ -60,7 +60,7 @@ def _first_that_fits(candidates: Iterator[Settings], entrants: int, minutes: int
 
 
 def for_a_season(entrants: int) -> Settings:
-    """A round a week: everyone meets everyone, if there are few enough."""
+    """Returns a tournament of a round a week, in which all meet if they are few enough."""
     for kind in (Kind.LEAGUE, Kind.SWISS):
         if entrants <= kind.sizes[-1]:
             break
@@ -68,7 +68,7 @@ def for_a_season(entrants: int) -> Settings:
 
 
 def _candidates(entrants: int) -> Iterator[Settings]:
-    """The best first. Nobody should go home after one match, and one deal is mostly luck."""
+    """Yields settings, the best first. One match is too short an evening, and one deal is luck."""
     kinds = [kind for kind in (Kind.LEAGUE, Kind.GROUPS, Kind.SWISS) if entrants in kind.sizes]
     second_chances = [Settings(kind, entrants) for kind in kinds]
     knock_out = Settings(Kind.FIXED, suited_size(Kind.FIXED, entrants))

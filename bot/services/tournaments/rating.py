@@ -13,7 +13,7 @@ from storage.ratings.ratings import RatedMatch, month_of
 
 
 async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
-    """A match that was played out on phones is counted when its table ends."""
+    """Rates the results that were given by hand. One played on phones counts as its table ends."""
     state, change = event.state, event.change
     for match in change.unmade:
         if match.status is Status.PLAYED:
@@ -57,7 +57,7 @@ async def _count(work: Work, state: TournamentState, match: Match) -> None:
 
 
 def _with_no_deals(work: Work, state: TournamentState, match: Match) -> RatedMatch:
-    """Nobody is rated in a match with a computer player or, in the first edition, a guest."""
+    """Returns a match with no table. It rates nobody if one of its players is not ranked."""
     group, lineups = state.tournament.group, (side.players for side in match.sides)
     players = [player for across in zip(*lineups, strict=True) for player in across]
     is_rated = all(map(state.is_ranked, players))

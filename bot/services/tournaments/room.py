@@ -24,7 +24,7 @@ HOLD_SECONDS = 3 * 3600
 
 
 async def queue(tx: Transaction, state: TournamentState) -> list[Match]:
-    """The matches that wait for a numbered table, the next first."""
+    """Returns the matches that wait for a numbered table, the next first."""
     competition = state.competition
     if not (state.tournament.cards and state.tournament.is_live):
         return []
@@ -34,7 +34,7 @@ async def queue(tx: Transaction, state: TournamentState) -> list[Match]:
 
 
 async def table_numbers(tx: Transaction, state: TournamentState) -> dict[MatchId, int]:
-    """The table of each match that is or was at one. A table's latest match comes last.
+    """Returns the table of each match that is or was at one. A table's latest match is last.
 
     On phones, a table has its match's number.
     """
@@ -47,14 +47,14 @@ async def table_numbers(tx: Transaction, state: TournamentState) -> dict[MatchId
 
 
 async def call_times(tx: Transaction, state: TournamentState) -> Mapping[MatchId, float]:
-    """When each match that is at a table was called to it."""
+    """Returns when each match that is at a table was called to it."""
     if state.tournament.cards:
         return {call.match: call.called_at for call in state.calls.values()}
     return await tx.match_tables.opening_times(state.id)
 
 
 async def begun(work: Work, state: TournamentState) -> set[MatchId]:
-    """The matches in which a card has been played or, with real cards, may well have been."""
+    """Returns the matches in which a card has been played or, with real cards, may have been."""
     called = (c.match for c in state.calls.values() if work.now - c.called_at > _SITTING_SECONDS)
     reported = await work.tx.reports.of(state.id)
     return {*called, *reported, *await work.tx.match_tables.with_a_card_played(state.id)}
@@ -69,7 +69,7 @@ async def follow_change(work: Work, event: events.CompetitionChanged) -> None:
 
 
 async def follow_pause(work: Work, event: events.PauseChanged) -> None:
-    """The clocks stop with the tournament, and go on from where they were."""
+    """Stops the clocks with the tournament, or lets them go on from where they were."""
     state, now = event.state, int(work.now)
     calls = state.calls.values()
     if state.tournament.paused:
@@ -94,7 +94,7 @@ async def follow_cancellation(work: Work, event: events.TournamentCancelled) -> 
 
 
 async def follow_phone_table(work: Work, event: events.TableEnded) -> None:
-    """Other tournaments' matches may have been waiting for this table's players."""
+    """Starts other tournaments' matches that were waiting for this table's players."""
     if event.table.tournament_id is not None:
         people = [person.id for _, person in event.table.people()]
         await _wake_others(work, event.table.tournament_id, people)

@@ -16,7 +16,7 @@ from storage.tournaments.tournaments import Tournament
 
 
 class CallRound(OrganiserAction):
-    """It names the round, so that a second tap does not call the one after."""
+    """This action calls a round. It names it, so that a second tap does not call the next."""
 
     kind = ActionKind.CALL_ROUND
     number: int
@@ -84,14 +84,14 @@ async def swappable_with(tx: Transaction, state: TournamentState, entry: EntryId
 
 
 async def round_date(work: Work, deadline: Deadline) -> None:
-    """`apply` calls each round whose date has come."""
+    """Calls each round whose date has come, which `apply` does by itself."""
     tournament = await work.tx.tournaments.get(deadline.subject)
     if tournament.is_live:
         await apply(work, tournament, tournament.competition)
 
 
 def round_awaiting_call(tournament: Tournament) -> int | None:
-    """The next round, if it has no date and nothing more can be played until it is called."""
+    """Returns the next round, if it has no date and nothing can be played until it is called."""
     number = tournament.competition.round_to_call
     is_idle = tournament.is_live and not tournament.competition.in_play
     return number if is_idle and number not in tournament.settings.round_dates else None

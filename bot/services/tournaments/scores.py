@@ -67,7 +67,7 @@ def has_score(match: Match, scores: Scores) -> bool:
 
 
 def reportable(state: TournamentState) -> list[Match]:
-    """The matches that a score can be given for: those at a table first, then the earliest."""
+    """Returns the matches that may be given a score: those at a table, then the earliest."""
     if not state.tournament.is_live or state.competition.before_start:
         return []
     seated = [state.competition.matches[match] for match in state.calls]
@@ -76,13 +76,13 @@ def reportable(state: TournamentState) -> list[Match]:
 
 
 def correctable(state: TournamentState) -> list[Match]:
-    """The matches that have a result, the latest round first."""
+    """Returns the matches that have a result, the latest round first."""
     matches = reversed([*state.competition.matches.values()])
     return [m for m in matches if m.is_decided and m.is_complete]
 
 
 def own_matches(state: TournamentState, person_id: int) -> list[Match]:
-    """Those whose score the person may report."""
+    """Returns the matches whose score the person may report."""
     progress = state.competition.live_players.get(person_id)
     if progress is None or not state.tournament.cards:
         return []
@@ -90,7 +90,7 @@ def own_matches(state: TournamentState, person_id: int) -> list[Match]:
 
 
 def needs_organiser(state: TournamentState, reports: list[Report]) -> bool:
-    """The sides disagree, or none of the opponents can be asked."""
+    """Returns whether the sides disagree, or none of the opponents can be asked."""
     return reports[0].disputed or not state.reachable(opponents_in(state, reports[0]))
 
 
@@ -104,7 +104,7 @@ def opponents_in(state: TournamentState, report: Report) -> Players:
 async def report(
     work: Work, state: TournamentState, person_id: int, match_id: MatchId, scores: Scores
 ) -> bool:
-    """A player gives their side's word. Returns whether that made it the result."""
+    """Takes a player's word for their side, and returns whether that made it the result."""
     match, own = _own_match(state, person_id, match_id)
     with state.refusing(person_id):
         after = state.competition.record(match_id, scores)

@@ -31,13 +31,13 @@ class Wanted(NamedTuple):
 
 
 async def playing_elsewhere(tx: Transaction, state: TournamentState) -> set[int]:
-    """Its players who are at another tournament's table, on phones or in a room."""
+    """Returns the players who are at another tournament's table, on phones or in a room."""
     on_phones = await tx.match_tables.playing_elsewhere(state.id)
     return on_phones | await tx.calls.playing_elsewhere(state.id)
 
 
 async def without_a_table(tx: Transaction, state: TournamentState) -> dict[MatchId, Wanted]:
-    """The matches on phones that may be played, and have not begun."""
+    """Returns the matches on phones that may be played, and have not begun."""
     tournament = state.tournament
     matches = [m for m in state.competition.in_play if state.table_of(m) is None]
     if tournament.cards or not tournament.is_live or not matches:
@@ -55,7 +55,7 @@ async def without_a_table(tx: Transaction, state: TournamentState) -> dict[Match
 
 
 async def due(tx: Transaction, state: TournamentState) -> tuple[Match, ...]:
-    """The matches that lack nothing but their table."""
+    """Returns the matches that lack nothing but their table."""
     waiting = {} if state.tournament.paused else await without_a_table(tx, state)
     return tuple(state.competition.matches[n] for n, wanted in waiting.items() if not any(wanted))
 
@@ -85,7 +85,7 @@ async def open_more_tables(work: Work, deadline: Deadline) -> None:
 
 
 async def start_held_matches(work: Work, state: TournamentState) -> None:
-    """To be called when whatever held matches up may have gone."""
+    """Starts the matches that are no longer held up. Call it when what held them may have gone."""
     if matches := await due(work.tx, state):
         await work.emit(events.HeldMatchesStarted(state, matches))
         await open_tables(work, state, matches)
@@ -103,7 +103,7 @@ async def follow_setting(work: Work, event: events.SettingChanged) -> None:
 async def stop_waiting_for(
     work: Work, event: events.PersonLost | events.PersonLeftGroup | events.PersonErasing
 ) -> None:
-    """Their matches are looked at again once it is stored that they have gone."""
+    """Looks at the person's matches again, once it is stored that they have gone."""
     person_id = event.person.id if isinstance(event, events.PersonErasing) else event.person_id
     for tournament_id in await work.tx.tournaments.played_by([person_id]):
         if (await work.tx.tournaments.get(tournament_id)).settings.waits_for_ready:
@@ -149,7 +149,7 @@ async def rename_rounds(work: Work, state: TournamentState) -> None:
 
 
 async def end_tables(work: Work, state: TournamentState, change: Changes) -> None:
-    """Ends those whose match has been decided away from the table, or unmade."""
+    """Ends the tables whose match has been decided away from the table, or unmade."""
     touched = {m.id for m in (*change.decided, *change.corrected, *change.unmade)}
     for seated in filter(None, map(state.tables.get, sorted(touched))):
         match = state.competition.matches.get(seated.match)
@@ -166,7 +166,7 @@ async def end_tables(work: Work, state: TournamentState, change: Changes) -> Non
 
 
 async def _start(work: Work, state: TournamentState, match: Match) -> None:
-    """The lot decides who deals first, and who sits after whom."""
+    """Opens a match's table. The lot decides who deals first, and who sits after whom."""
     tournament = state.tournament
     meeting = tuple(work.random.sample(match.meeting, len(match.sides)))
     sides = [work.random.sample(own, len(own)) for own in map(state.players_of, meeting)]
@@ -196,7 +196,7 @@ async def _start(work: Work, state: TournamentState, match: Match) -> None:
 
 
 async def _who_left(work: Work, state: TournamentState, entry: EntryId) -> list[int]:
-    """Of a pair's last match. Nobody should wait for them, as for someone who only timed out."""
+    """Returns those who walked out of the entry's last match, for whom nobody should wait."""
     earlier = [seated.table for seated in state.tables.values() if entry in sum(seated.meeting, ())]
     # After a round that was called, or a tap on Ready, an earlier day says nothing.
     settings = state.tournament.settings

@@ -78,7 +78,7 @@ class TournamentState:
         return self.tournament.competition
 
     def with_competition(self, competition: Competition) -> Self:
-        """The state as it would be with that competition, for a preview."""
+        """Returns the state as it would be with that competition, for a preview."""
         changed = self.tournament.model_copy(update={"competition": competition})
         return replace(self, tournament=changed)
 
@@ -88,19 +88,19 @@ class TournamentState:
 
     @contextmanager
     def refusing(self, player: PlayerId | None = None) -> Iterator[None]:
-        """Turns the bracket's errors into refusals, for that player or else for an organiser."""
+        """Turns the competition's errors into refusals, for that player or else an organiser."""
         try:
             yield
         except CompetitionError as error:
             raise CompetitionRefused(self.tournament, error, player) from None
 
     def undecided(self, to_final: int) -> list[Match]:
-        """That round's matches that have no result yet."""
+        """Returns that round's matches that have no result yet."""
         matches = self.competition.matches.values()
         return [m for m in matches if m.to_final == to_final and not m.is_decided]
 
     def medallists(self) -> list[dict[EntryId, tuple[PlayerId, ...]]]:
-        """The entries and players on each step. Someone in two stands only on the higher."""
+        """Returns each step's entries and players. Someone in two stands only on the higher."""
         places, steps, seen = self.competition.podium, [], set[PlayerId]()
         for entries in ((places.first,) if places.first else (), places.second, places.third):
             step = {}
@@ -112,7 +112,7 @@ class TournamentState:
         return steps
 
     def is_filler(self, entry: EntryId) -> bool:
-        """Whether that is a computer player which only fills a table."""
+        """Returns whether that is a computer player which only fills a table."""
         return entry in self.competition.entries and entry not in self.competition.ranked
 
     def live_tables(self) -> list[int]:
@@ -125,7 +125,7 @@ class TournamentState:
         return self.players_of(dict.fromkeys(entry for each in matches for entry in each.entries))
 
     def reachable(self, players: Iterable[PlayerId]) -> tuple[int, ...]:
-        """Those of them whom the bot can write to, each once."""
+        """Returns those of the players whom the bot can write to, each once."""
         people = self.people
         return tuple(p for p in dict.fromkeys(players) if p in people and people[p].reachable)
 
@@ -143,11 +143,11 @@ class TournamentState:
 
     @property
     def looking(self) -> list[int]:
-        """Those who are looking for a partner, the longest waiting first."""
+        """The people who are looking for a partner, the longest waiting first."""
         return [person for person, invitation in self.invitations.items() if invitation.is_open]
 
     def invitation_by(self, person_id: int) -> Invitation | None:
-        """Their own, or that of the two who are to be a trio with a third."""
+        """Returns the person's invitation, which two who seek a third for a trio share."""
         shared = (i for i in self.invitations.values() if i.partner_id == person_id)
         return self.invitations.get(person_id) or next(shared, None)
 
@@ -185,7 +185,7 @@ class TournamentState:
         return points[table.side_of(entry)] if is_as_played and leaders == match.winners else None
 
     def entries_of(self, player: PlayerId) -> list[EntryId]:
-        """Those that the player has been in, as a substitute too, the latest last."""
+        """Returns the entries that the player has been in, as a substitute too, latest last."""
         joined = {
             e.id: (e.id, 0) for e in self.competition.entries.values() if player in e.registered
         }
@@ -199,7 +199,7 @@ class TournamentState:
         return sorted(joined, key=joined.__getitem__)
 
     def has_played(self, player: PlayerId) -> bool:
-        """Whether they are, or have been, in an entry."""
+        """Returns whether they are, or have been, in an entry."""
         return player in self.competition.entry_counts or any(
             player in (change.joining_id, change.leaving_id)
             and change.entry_id in self.competition.progress
@@ -207,7 +207,7 @@ class TournamentState:
         )
 
     def is_reentry(self, entry: EntryId) -> bool:
-        """Whether one of those who registered it had played before, if only as a substitute."""
+        """Returns whether one who registered the entry had played before, if as a substitute."""
         progress = self.competition.progress[entry]
         return progress.is_reentry or any(
             change.joining_id in progress.entry.registered
@@ -217,19 +217,19 @@ class TournamentState:
         )
 
     def progress_of(self, player: PlayerId) -> Progress | None:
-        """The standing of the player's live entry, or else of their last one."""
+        """Returns the progress of the player's live entry, or else of their last one."""
         if live := self.competition.live_players.get(player):
             return live
         theirs = self.entries_of(player)
         return self.competition.progress[theirs[-1]] if theirs else None
 
     def was_replaced(self, player: PlayerId) -> bool:
-        """Whether a substitute took the player's place in their latest entry."""
+        """Returns whether a substitute took the player's place in their latest entry."""
         progress = self.progress_of(player)
         return progress is not None and player not in progress.entry.players
 
     def last_partner(self, player: PlayerId) -> PlayerId | None:
-        """In a pair. For someone who was replaced, it is whoever plays beside their substitute."""
+        """Returns the player's last partner in a pair, even if the player was replaced."""
         if (progress := self.progress_of(player)) is None or len(progress.entry.players) != 2:
             return None
         if player not in progress.entry.players:
@@ -253,39 +253,39 @@ class TournamentState:
         return self.competition.settings.enters_alone
 
     def needs_organiser(self, *players: PlayerId) -> bool:
-        """Whether their entry would have to be approved. A latecomer's always has."""
+        """Returns whether their entry would have to be approved. A latecomer's always has."""
         is_late = self.competition.takes_latecomers or self.needs_held_place(*players)
         return self.tournament.settings.needs_approval or is_late
 
     def needs_held_place(self, *players: PlayerId) -> bool:
-        """Held places are for those who have not played yet, once the others have gone."""
+        """Returns whether only a held place is left for them. Those are for newcomers."""
         is_late = not all(map(self.has_played, players))
         return is_late and self.competition.held > 0 and not self.competition.places_left
 
     def why_not(self, *players: PlayerId) -> CompetitionError | None:
-        """Why this pair, or this person, could not enter now."""
+        """Returns why this pair, or this person, could not enter now."""
         try:
             held = self.needs_held_place(*players)
             self.competition.check_entry(*players, held=held, late=True)
         except CompetitionError as error:
             return error
-        # The bracket does not know of a substitute who was replaced in turn.
+        # The competition does not know of a substitute who was replaced in turn.
         if (cap := self.competition.settings.max_reentries) is not None and self.substitutions:
             return next((CapReached(p) for p in players if len(self.entries_of(p)) > cap), None)
         return None
 
     def is_ranked(self, player: PlayerId) -> bool:
-        """Whether the player counts in the group's ranking. The first edition left guests out."""
+        """Returns whether the group's ranking counts the player. Edition 1 left guests out."""
         is_left_out = is_guest(player) and self.competition.settings.edition == 1
         return not (is_computer(player) or is_left_out)
 
     def is_here(self, players: Players) -> bool:
-        """Whether one of these partners has checked in. Computer players alone are always here."""
+        """Returns whether one of these partners has checked in, or all are computer players."""
         people = [self.people[player] for player in players if player in self.people]
         return not people or any(person.here_at for person in people)
 
     def organises(self, person_id: int) -> bool:
-        """Whether they have acted as an organiser or been appointed, and are still in the group."""
+        """Returns whether they have organised or been appointed, and are still in the group."""
         is_listed = person_id in self.people and self.people[person_id].organises
         return is_listed and not self.has_left_group(person_id)
 
@@ -293,7 +293,7 @@ class TournamentState:
         return person_id in self.people and self.people[person_id].membership is not Membership.IN
 
     def is_free(self, player: PlayerId) -> bool:
-        """They could enter now, and have not said that they won't."""
+        """Returns whether the player could enter now, and has not said that they won't."""
         person = self.people.get(player)
         has_gone = (person.gone_home or not person.is_around) if person else not is_computer(player)
         return not (has_gone or self.request_of(player) or self.why_not(player))

@@ -14,7 +14,7 @@ _SIGNS, _TOKEN_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 20
 
 
 class SetWall(OrganiserAction):
-    """Turning it off revokes the link for good: turning it on again makes another."""
+    """This action turns the wall page on or off. Turning it on again makes another link."""
 
     kind = ActionKind.WALL
     works_after_the_end = True
@@ -40,6 +40,6 @@ def has_lapsed(tournament: Tournament, now: float) -> bool:
 
 
 async def tournament_on_wall(tx: Transaction, token: str, now: float) -> Tournament | None:
-    """None if the link is unknown, was revoked or has lapsed."""
+    """Returns the wall's tournament, or None if the link is unknown, revoked or lapsed."""
     tournament = await tx.tournaments.with_wall(token)
     return None if tournament is None or has_lapsed(tournament, now) else tournament

@@ -115,7 +115,7 @@ class Feed:
 
     @property
     def public(self) -> PublicView | None:
-        """None before the first deal, and for one that was cut short."""
+        """What all can see of the deal. It is None before the first, or if it was cut short."""
         if self.deal is None or (self.table.status is Status.ENDED and not self.deal.is_over):
             return None
         if self._viewed is None or self._viewed[0] is not self.deal:

@@ -225,7 +225,7 @@ _ANY_FRAME = TypeAdapter[Frame](_ONE_OF)
 
 
 def parse(text: str) -> Frame | None:
-    """None if it is no frame of ours. The error is dropped, since it would quote the text."""
+    """Returns the frame, or None if it is not ours. The error is dropped, as it quotes the text."""
     try:
         return _ANY_FRAME.validate_json(text)
     except ValidationError:

@@ -157,7 +157,7 @@ async def free_seats(work: Work, asker: Asker, frame: frames.FreeSeats) -> None:
 
 
 async def play_computer(work: Work, asker: Asker, frame: frames.PlayComputer) -> Json:
-    """Someone who has a game going is taken back to it."""
+    """Starts a private game, or returns the one that they have going."""
     table = await lobby.solo_game_of(work, asker.person) or await lobby.start_solo(
         work, asker.person, frame.target, frame.players, frame.level
     )

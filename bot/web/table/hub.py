@@ -48,7 +48,7 @@ class _Changes:
 
 
 class Hub:
-    """It keeps a feed for each table that a page shows, and each that a page's person sits at."""
+    """The hub keeps a feed for each table that a page shows, or that a page's person sits at."""
 
     def __init__(self, clock: Clock) -> None:
         self.feeds: dict[int, Feed] = {}
@@ -98,7 +98,7 @@ class Hub:
         self._seated_at[page.person_id] = {table.id for table in tables}
 
     async def read_clocks(self, tx: Transaction) -> None:
-        """For when players have been given time back."""
+        """Reads the turns' clocks again, after players have been given time back."""
         clocks = await tx.deadlines.due_times(TableDeadline.TURN)
         for table_id, feed in self.feeds.items():
             if feed.due_at != clocks.get(table_id):
@@ -240,7 +240,7 @@ class Hub:
             change.fingerprint = (await work.tx.deals.get(table, table.deal_number)).fingerprint
 
     async def _table_ended(self, work: Work, event: events.TableEnded) -> None:
-        """A match's last card comes with no `TableAdvanced`."""
+        """Notes a match's last card, which comes with no `TableAdvanced`."""
         if self.pages and event.table.tournament_id is not None:
             self._notes(work).tournaments.add(event.table.tournament_id)
         if self._has_feed(event.table) and event.table.deal_number:
@@ -264,7 +264,7 @@ class Hub:
         return table.id in self.feeds or any(f.table.id == table.id for f in self._coming_feeds())
 
     def _coming_feeds(self) -> list[Feed]:
-        """Those that this job, or an earlier one that shares its commit, is about to add."""
+        """Returns the feeds that this job, or one that shares its commit, is about to add."""
         return [feed for changes in self._changes.values() for feed in changes.new_feeds]
 
     def _has_pages(self, table: Table) -> bool:
@@ -330,7 +330,7 @@ class Hub:
             self._notes(work).others.append(lambda: self._close(owner.id, Close.START_AGAIN))
 
     async def _person_erased(self, work: Work, event: events.PersonErased) -> None:
-        """Saving each of their tables again takes their name out of its feed."""
+        """Saves each of their tables again, which takes their name out of its feed."""
         feeds = (*self.feeds.values(), *self._coming_feeds())
         seated_at = {f.table.id for f in feeds if f.table.seat_of(event.person.id) is not None}
         for table_id in seated_at:
@@ -356,7 +356,7 @@ class Hub:
 
 
 def _events(old: Table, before: PublicView | None, feed: Feed) -> list[Json]:
-    """What has happened since the table and its deal were as given."""
+    """Returns what has happened since the table and its deal were as given."""
     table = feed.table
     happened = []
     if (after := feed.public) and table.deal_number > old.deal_number:
@@ -369,7 +369,7 @@ def _events(old: Table, before: PublicView | None, feed: Feed) -> list[Json]:
 
 
 def _reseat_talk(feed: Feed, old: Table) -> None:
-    """A page knows a line's author by their seat, so it is told again when seats change hands."""
+    """Sends the talk again when seats change hands, since a page knows an author by their seat."""
     if feed.talk:
         before, after = ({n: p.id for n, p in table.people()} for table in (old, feed.table))
         if before != after:
@@ -377,7 +377,7 @@ def _reseat_talk(feed: Feed, old: Table) -> None:
 
 
 def _summary(page: Page, feed: Feed) -> Json:
-    """The table on show is never `on_turn` here, which spares two frames a card."""
+    """Returns a table's line. The one on show is never `on_turn`, to spare two frames a card."""
     table, is_shown = feed.table, feed is page.feed and not page.is_watcher
     return {
         "id": table.id,

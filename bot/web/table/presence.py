@@ -54,7 +54,7 @@ class Presence:
             page.feed.seen_at[page.person_id] = page.heard_at
 
     def looks_away(self, page: Page) -> None:
-        """To be called before the page closes, hides or turns to another table."""
+        """Gives the page a moment to return. Call it before it closes, hides or turns away."""
         now = self._clock.steady()
         if page.feed and _is_looking(page, now):
             page.feed.awaited_until[page.person_id] = now + RETURN_SECONDS
@@ -106,7 +106,7 @@ class Presence:
         return moves
 
     def _may_time_out_unseen(self, feed: Feed, seat: int, person_id: int, now: float) -> bool:
-        """With the time almost up, one late heartbeat is enough to go by."""
+        """Returns whether the time is almost up, and a heartbeat is late."""
         if feed.due_at is None or self._clock.to_steady(feed.due_at) - now > _LAST_SECONDS:
             return False
         can_stop = feed.table.seconds_left is None or feed.table.may_pause_clock(seat)
@@ -147,7 +147,7 @@ def _is_late(feed: Feed, person_id: int, now: float) -> bool:
 
 
 def _is_offline(feed: Feed, person_id: int, now: float) -> bool:
-    """Whether the person's page has gone silent without being closed or hidden."""
+    """Returns whether the person's page has gone silent without being closed or hidden."""
     own = (page for page in feed.pages if page.person_id == person_id and not page.is_watcher)
     return any(page.is_visible for page in own) and _is_late(feed, person_id, now)
 

@@ -10,7 +10,7 @@ from storage.tables.tables import Table
 
 
 def score_sheet(table: Table, results: Mapping[int, DealResult], view: PublicView | None) -> Json:
-    """The deals that count, by their numbers, and the cards that scored if one has just ended."""
+    """Returns the deals that count, and the cards that scored if one has just ended."""
     has_ended = view is not None and view.turn is None
     return {
         "table": table.id,
@@ -21,7 +21,7 @@ def score_sheet(table: Table, results: Mapping[int, DealResult], view: PublicVie
 
 
 def piles(view: PublicView) -> list[int]:
-    """How many tricks each seat has taken. They are not by side, which in chiamata is a secret."""
+    """Returns how many tricks each seat has taken. Sides would give chiamata's secret away."""
     winners = [trick.winner(view.trumps) for trick in view.tricks]
     return [winners.count(seat) for seat in range(view.players)]
 

@@ -21,7 +21,7 @@ _MOST_ROWS = 64  # Of each table of standings, besides the reader's own.
 
 
 def home(t: Texts, person: Person | None) -> Json:
-    """The choices for a game against the computer. Each game comes with its lengths."""
+    """Returns the choices for a game against the computer. Each game comes with its lengths."""
     games = game_picks(t, Terms(PAIRS.players, SOLO_TARGET))
     return {
         "games": games,
@@ -31,7 +31,7 @@ def home(t: Texts, person: Person | None) -> Json:
 
 
 def rules(t: Texts) -> list[list[str]]:
-    """Each chapter's heading and paragraphs. The page shows the cards' order as a picture."""
+    """Returns each chapter's heading and paragraphs. The page pictures the cards' order."""
     chapters = (*basic_rules(t, order=""), *game_rules(t).values())
     return [to_plain(chapter).splitlines() for chapter in chapters]
 

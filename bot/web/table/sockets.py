@@ -85,7 +85,7 @@ class Sockets:
             self._tasks.spawn(self._runner.read(self.hub.read_clocks))
 
     async def run(self) -> None:
-        """One timer for all sockets, which is far cheaper than one each."""
+        """Runs one timer for all sockets, which is far cheaper than one each."""
         longest_silent_since = self._clock.steady()
         while True:
             self._wake = asyncio.Event()
@@ -168,7 +168,7 @@ class Sockets:
             self._unidentified_from -= Counter([counted[0]])
 
     async def _greet(self, page: Page, visitor: Visitor, hello: frames.Hello) -> None:
-        """Nothing is stored: a watcher may be someone whom the bot has never met."""
+        """Welcomes a page. It stores nothing, since the bot may never have met a watcher."""
         watch = hello.watch
         if watch is None and hello.table is None and visitor.start_param.startswith(WATCH_LINK):
             watch = visitor.start_param.removeprefix(WATCH_LINK)
@@ -212,7 +212,7 @@ class Sockets:
         await self._tournaments.greet(tx, page)
 
     async def _turn_to(self, tx: Transaction, page: Page, table_id: int) -> Json | None:
-        """A watcher may follow a table to its rematch, and is given the token to come back by."""
+        """Turns to a table. A watcher may follow one to its rematch, and gets its token."""
         is_rematch = page.is_watcher and page.feed and page.feed.table.rematch_id == table_id
         table = await tx.tables.find(table_id) if is_rematch else None
         if table is None or table.seat_of(page.person_id) is not None:

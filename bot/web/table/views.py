@@ -34,7 +34,7 @@ def title(t: Texts, table: Table) -> str:
 
 
 def table_part(t: Texts, table: Table, last_deal: Json | None) -> Json:
-    """The match and who plays it. It holds no card."""
+    """Returns the match and who plays it. It holds no card."""
     names, variant, match = seat_names(t, table), table.variant, table.match
     seats = [
         {
@@ -97,7 +97,7 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
 
 
 def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
-    """What is for this seat's eyes only. There is no view while no deal is on the table."""
+    """Returns what is for this seat's eyes only. `view` is None while there is no deal."""
     may = seat_actions(table, seat, view)
     teammates = table.variant.teammates(seat)
     open_hands = view.open_hands if view else ()
@@ -133,7 +133,7 @@ def review_part(t: Texts, person: Person, findings: Iterable[Finding]) -> list[J
 
 
 def events_between(before: PublicView, after: PublicView) -> list[Json]:
-    """What to animate between two views of one deal. Nothing, unless they are one move apart."""
+    """Returns what to animate between two views of one deal, if they are one move apart."""
     if after.move != before.move + 1:
         return []
     move = str(_move_between(before, after))
@@ -202,7 +202,7 @@ def deal_result(table: Table, number: int, result: DealResult) -> Json:
 
 
 def _match_result(table: Table) -> Json:
-    """A match in which all are level has no winners."""
+    """Returns how the match ended. One in which all are level has no winners."""
     places = table.places if table.has_result else ()
     firsts = [side for side, place in enumerate(places) if place == 1]
     winners = firsts if len(firsts) < len(places) else []
@@ -210,7 +210,7 @@ def _match_result(table: Table) -> Json:
 
 
 def _buttons(may: SeatActions) -> list[str]:
-    """The seat's actions, by the names that the page's scripts know them by."""
+    """Returns the seat's actions, by the names that the page's scripts know them by."""
     offers = {
         "signal": may.signal,
         "hint": may.hint,

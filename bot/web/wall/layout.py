@@ -17,7 +17,7 @@ from bot.views.wall import WallView
 
 
 def laid_out(wall: WallView) -> dict[str, Any]:
-    """The page's JSON, which `static/protocol.js` describes."""
+    """Returns the page's JSON, which `static/protocol.js` describes."""
     bracket = bracket_parts(wall.bracket) if wall.bracket else []
     standings = standings_parts(wall.standings) if wall.standings else []
     standings += [wall.season] if wall.season else []
@@ -34,7 +34,7 @@ def laid_out(wall: WallView) -> dict[str, Any]:
 
 
 def qr_code(url: str) -> bytes:
-    """The link's QR code as SVG, with no size of its own."""
+    """Returns the link's QR code as SVG, with no size of its own."""
     picture = BytesIO()
     segno.make_qr(url, error="l").save(picture, kind="svg", omitsize=True, border=3, light="#fff")
     return picture.getvalue()

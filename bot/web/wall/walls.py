@@ -149,7 +149,7 @@ class Walls:
     # Requests.
 
     async def _serve_page(self, request: web.Request) -> web.Response:
-        """A dead link gets the page too, which says so in the visitor's language."""
+        """Serves the page even for a dead link, which it explains in the visitor's language."""
         token, now = _token_of(request), self._clock.now()
         found = await self._runner.read(lambda tx: _subject(tx, token, now))
         status = 200 if found else 404
@@ -158,7 +158,7 @@ class Walls:
         )
 
     async def _serve_file(self, request: web.Request) -> web.Response:
-        """Only while a socket is open, so that these never cost a reading of the database."""
+        """Serves an open wall's file. Without a socket there is none, so this reads no database."""
         if (wall := self._walls.get(_token_of(request))) is None:
             raise web.HTTPNotFound(headers=_PRIVATE)
         asset = wall.qr_code if request.match_info["file"] == "qr.svg" else wall.view

@@ -108,7 +108,7 @@ def left_out(text: TournamentText, unpaired: Sequence[int]) -> Iterator[str]:
 
 
 def _layout(text: TournamentText, closed: Competition) -> str:
-    """The matches that closing would make, numbered so that later ones can name earlier ones."""
+    """Lists the matches that closing would make, numbered so that later ones can name earlier."""
     t = text.t
     undecided = [m for m in closed.matches.values() if not m.is_decided]
     numbers = {match.id: n for n, match in enumerate(undecided, 1)}

@@ -77,7 +77,7 @@ def start_button(page: PanelPage) -> Button:
 
 
 async def entry_list(page: PanelPage) -> Content:
-    """The list is in a fixed order, so that a tap moves no row."""
+    """Lists the entries with Paid and Here, in a fixed order so that a tap moves no row."""
     t, text, state = page.t, page.text, page.state
     accounts = await page.tx.accounts.of(state.id)
     rows = [

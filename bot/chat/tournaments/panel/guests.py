@@ -41,13 +41,13 @@ async def add(page: PanelPage) -> Content:
 
 
 def rename_rows(page: PanelPage, players: Iterable[int]) -> list[list[Button]]:
-    """A button for each guest among these players, to rename or erase them."""
+    """Returns a button for each guest among these players, to rename or erase them."""
     found = filter(is_guest, dict.fromkeys(players))
     return [[page.to(f"✏️ {page.text.name(p)}", PageName.GUEST, p)] for p in found]
 
 
 async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list[Button]]:
-    """The buttons on an entry's page for its team, and for every guest who has been in it."""
+    """Returns an entry's buttons for its team, and for every guest who has been in it."""
     replaced = (c.leaving_id for c in page.state.substitutions if c.entry_id == entry)
     rows = rename_rows(page, (*account.players, *replaced))
     for member in (player for player in account.players if not is_guest(player)):

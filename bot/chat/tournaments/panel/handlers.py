@@ -1,4 +1,4 @@
-"""The organiser's buttons, and the little that they type."""
+"""Handles the organiser's buttons, and the little that they type."""
 
 from bot.chat.tournaments.buttons import (
     AnswerReplacement,
@@ -224,7 +224,7 @@ def _page_after(action: OrganiserAction) -> PageName | str | None:
 
 
 async def _is_on_panel(request: Request, panel: Panel) -> bool:
-    """Whether the tapped message is the panel, or may become it because there is none."""
+    """Returns whether the tapped message is the panel, or may become it because there is none."""
     if request.group or not isinstance(request.update, Tap):
         return False
     kept = await request.work.tx.messages.find(panel.key, request.person.id)

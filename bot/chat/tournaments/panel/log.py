@@ -15,7 +15,7 @@ _ON, _OFF = "✓", "–"
 
 
 async def log(page: PanelPage) -> Content:
-    """The organisers' actions, and the substitutes who stepped in by themselves."""
+    """Lists the organisers' actions, and the substitutes who stepped in by themselves."""
     t, text, changes = page.t, page.text, page.state.substitutions
 
     def swap(change: Substitution) -> str:

@@ -18,13 +18,13 @@ from storage.tournaments.accounts import EntryStatus
 
 
 async def in_play(page: PanelPage) -> list[tuple[int, float | None]]:
-    """The matches' ids, the slowest first, each with when its table was last active, if any."""
+    """Returns the matches' ids, the slowest first, with when each one's table was last active."""
     at_tables = await page.tx.match_tables.slowest_first(page.state.id)
     return [*at_tables, *((match_id, None) for match_id in without_a_deal(page.state))]
 
 
 async def hold_ups(page: PanelPage, matches: Sequence[tuple[int, float | None]]) -> list[str]:
-    """For each match, who is playing and whom it is waiting for."""
+    """Returns, for each match, who is playing and whom it is waiting for."""
     found, wanted = [], await seating.without_a_table(page.tx, page.state)
     for match_id, active_at in matches:
         shown = page.text.match(match_id)
@@ -91,7 +91,7 @@ async def match(page: PanelPage) -> Content:
 
 
 async def undo_buttons(page: PanelPage) -> list[tuple[str, Button]]:
-    """A line and a button for each thing that can be taken back."""
+    """Returns a line and a button for each thing that can be taken back."""
     t, text, state = page.t, page.text, page.state
     found = []
     if state.tournament.is_live and (number := state.competition.round_to_uncall):

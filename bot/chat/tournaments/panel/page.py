@@ -78,7 +78,7 @@ class PanelPage:
         return self.no_value if moment is None else self.text.time(moment, self.now)
 
     def echo(self, name: str, moment: float | None) -> str | None:
-        """A time that was set, in full, so that a slip shows."""
+        """Returns a line with a time that was set, in full, so that a slip shows."""
         if moment is None:
             return None
         return f"{name}: {bold(spelt_out(self.t, moment, self.tournament.group.zone, self.now))}"
@@ -90,5 +90,5 @@ class PanelPage:
     def paged(
         self, items: Sequence[_T], length: int = BUTTONS_A_PAGE
     ) -> tuple[Sequence[_T], list[Button]]:
-        """The items on this page, and the buttons to the pages beside it."""
+        """Returns the items on this page, and the buttons to the pages beside it."""
         return from_offset(items, self.at.offset, lambda offset: self.at.but(offset=offset), length)

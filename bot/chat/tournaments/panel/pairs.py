@@ -97,7 +97,7 @@ async def pairs(page: PanelPage) -> Content:
 
 
 async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Content:
-    """An entry that has given up its place. Its payment can still be ticked, or refunded."""
+    """Shows an entry that has given up its place. Its payment can still be ticked, or refunded."""
     may_return = entry in await organiser.struck_off(page.tx, page.state)
     restore = page.do(page.t("↩️ Restore the entry"), organiser.Reinstate(entry=entry))
     body = dotted(bold(door.former_names(page, account)), departure_name(page.t, account.status))
@@ -110,7 +110,7 @@ async def _former_pair(page: PanelPage, entry: EntryId, account: Account) -> Con
 
 
 def _entry_keyboard(page: PanelPage, rows: Sequence[Sequence[Button]]) -> Keyboard:
-    """An entry's buttons, one to a row. They come in pages only if they must."""
+    """Returns an entry's buttons, one to a row. They come in pages only if they must."""
     shown, arrows = page.paged(rows) if len(rows) > _MOST_ON_ONE_PAGE else (rows, [])
     return keyboard(*shown, arrows, page.back(PageName.PAIRS))
 

@@ -48,7 +48,7 @@ AskedFirst = (
 async def question(
     work: Work, state: TournamentState, tapped: Organise, action: AskedFirst
 ) -> Notice | None:
-    """None if it is answered, or needless. An action that cannot be done is refused instead."""
+    """Returns the question, unless it is answered or needless. It refuses what cannot be done."""
     if not action.works_after_the_end:
         state.check_live()
     with state.refusing():
@@ -62,7 +62,7 @@ async def question(
 
 
 def _reach(state: TournamentState, action: AskedFirst) -> int:
-    """A number that grows when the action comes to take more with it."""
+    """Returns a number that grows when the action comes to take more with it."""
     competition = state.competition
     drawn = competition.last_match_id if isinstance(action, TakeBackList) else 0
     return competition.last_entry_id + drawn
@@ -82,7 +82,7 @@ async def _is_answered(
 async def _words(
     work: Work, state: TournamentState, action: AskedFirst
 ) -> tuple[Iterable[Words], Words]:
-    """The question's lines, and the label of its yes."""
+    """Returns the question's lines, and the label of its yes."""
     accounts = await work.tx.accounts.of(state.id)
     match action:
         case organiser.Reject():
@@ -120,7 +120,7 @@ def _names(state: TournamentState, entries: Iterable[EntryId]) -> Words:
 
 
 def _early_call(state: TournamentState, number: int, now: float) -> Iterable[Words]:
-    """Nothing, if the round is due."""
+    """Yields the question about calling a round early, or nothing if the round is due."""
     playing = len(state.competition.in_play)
     at = state.tournament.settings.round_dates.get(number, 0)
     if number != state.competition.round_to_call or not (playing or at > now):
@@ -211,14 +211,14 @@ def _take_back(
 
 
 def _reseed(state: TournamentState, preview: Consequences) -> Iterable[Words]:
-    """Nothing, if no match of the knock-out changes."""
+    """Yields the question about a tie that changes the knock-out, or nothing if it does not."""
     if preview.unmade:
         yield say("This changes the knock-out. Go ahead?")
     yield from _called_off(state, preview.unmade)
 
 
 def _fewer_tables(state: TournamentState, most: int | None) -> Iterable[Words]:
-    """Nothing, if every match keeps its table."""
+    """Yields the question about matches that lose their tables, or nothing if none does."""
     calls = [call for call in state.calls.values() if most and most > 0 and call.number > most]
     if calls:
         yield say("Use fewer tables? These matches lose theirs, and wait for another:")
@@ -237,7 +237,7 @@ def _called_off(state: TournamentState, matches: Sequence[Match]) -> Iterable[Wo
 def consequences(
     state: TournamentState, accounts: Mapping[EntryId, Account], preview: Consequences
 ) -> Iterable[Words]:
-    """What goes with a result that is undone or corrected."""
+    """Yields what goes with a result that is undone or corrected."""
     # A withdrawal's own forfeits are what the question is about.
     lost = [m for m in preview.unmade if not (m.result and m.result.by_withdrawal)]
     yield from _called_off(state, lost)

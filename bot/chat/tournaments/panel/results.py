@@ -47,7 +47,7 @@ def _match_line(page: PanelPage, match: MatchView) -> str:
 
 
 def _short(page: PanelPage, match: MatchView, between: str = "–") -> str:
-    """A button has room for one name of each of two sides."""
+    """Returns a match's label for a button, which has room for two names."""
     if match.sides[2:]:
         return ", ".join(side.name for side in match.sides[:2]) + "…"
     named, name = page.text.entry_names, page.text.name

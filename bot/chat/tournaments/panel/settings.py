@@ -88,7 +88,7 @@ async def hold(page: PanelPage) -> Content:
 
 
 def has_own_page(name: str) -> bool:
-    """Whether that is a setting which `one_setting` draws. A switch is only a row of its menu."""
+    """Returns whether `one_setting` draws that setting. A switch is only a row of its menu."""
     return name in described() and described()[name].unit not in (Unit.SWITCH, Unit.FORMAT)
 
 

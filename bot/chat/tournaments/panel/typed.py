@@ -27,7 +27,7 @@ _UNKNOWN_ZONE = say(
 
 
 def asks_for_a_value(at: OpenPage) -> bool:
-    """Whether that is the page of a setting whose value may be typed."""
+    """Returns whether that is the page of a setting whose value may be typed."""
     if (setting := described().get(at.page)) is None:
         return False
     if setting.unit is Unit.TIME:

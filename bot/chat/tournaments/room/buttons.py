@@ -35,7 +35,7 @@ def _checksum(match: Match) -> str | None:
 
 
 class _OfMatch(BaseModel):
-    """It names the match's entries too, so that it cannot act on one that was drawn again."""
+    """A match's button names its entries too, so it cannot act on one that was drawn again."""
 
     tournament: int
     match: int
@@ -78,7 +78,7 @@ class PickScore(_OfMatch, Action, code="Sp"):
 
     @classmethod
     def of(cls, tournament: int, match: Match, purpose: Purpose, first: EntryId = 0) -> Self:
-        """Of two sides, `first` may put either one first. More keep the order of the table."""
+        """Returns the match's pad. Of two sides, `first` comes first; more keep their order."""
         one, other, *rest = match.side_ids
         if first == other and not rest:
             one, other = other, one

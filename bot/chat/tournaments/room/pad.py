@@ -29,7 +29,7 @@ _MOST_TOTAL = 999  # On the keypad, since six larger ones would not fit a button
 
 
 def usual_scores(match: Format, most: int) -> list[tuple[int, int]]:
-    """From the first side's best to its worst. Of too many, the closest. None for points."""
+    """Returns up to `most` of the scores that a match can end on, the first side's best first."""
     totals = range(0 if match.counts_points else match.target + 2)
     found = [(a, b) for a in totals for b in totals if could_end_on(match, (a, b))]
     if len(found) > most:  # Neither side may get a score that the other lacks.
@@ -39,7 +39,7 @@ def usual_scores(match: Format, most: int) -> list[tuple[int, int]]:
 
 
 def match_of(state: TournamentState, at: PickScore | GiveScore | AnswerReport) -> Match | None:
-    """None if it has gone, or has other entries now."""
+    """Returns the button's match, or None if it has gone or has other entries now."""
     match = state.competition.matches.get(at.match)
     return match if match and is_for(at, match) else None
 
@@ -64,7 +64,7 @@ def score_question(text: TournamentText, match: Match, at: PickScore) -> str:
 
 
 def example(state: TournamentState, match: Match) -> str:
-    """A score that could be typed for this match."""
+    """Returns a score that could be typed for this match."""
     if match.sides[2:]:
         return "6 3 0 0 -3 -6" if match.sides[5:] else "6 3 0 -3 -6"
     length = state.competition.format_of(match)
@@ -74,7 +74,7 @@ def example(state: TournamentState, match: Match) -> str:
 def score_rows(
     text: TournamentText, at: PickScore, most: int = _MOST_SCORES
 ) -> list[Sequence[Button]]:
-    """A row of the first side's wins, one of draws, one of its defeats, and the keypad's button."""
+    """Returns a row each of the first side's wins, draws and defeats, and the keypad's button."""
     competition = text.state.competition
     match = competition.matches[at.match]
     usual = [] if match.sides[2:] else usual_scores(competition.format_of(match), most)
@@ -94,14 +94,14 @@ def said_by(text: TournamentText, report: Report) -> str:
 
 
 def _as_given(state: TournamentState, report: Report) -> GiveScore:
-    """The button with which an organiser would enter what the report says."""
+    """Returns the button with which an organiser would enter what the report says."""
     match = state.competition.matches[report.match]
     pick = PickScore.of(state.id, match, Purpose.ENTER, report.entry)
     return pick.giving(*(report.scores[side] for side in pick.sides_in(match)))
 
 
 class ScorePad(Screen, kind="score_pad", key="score_pad"):
-    """In private: one match's scores or its keypad, or else a player's matches to choose from."""
+    """The pad shows one match's scores or its keypad, or a player's matches to choose from."""
 
     at: PickScore | None = None
     listing: ReportScore | None = None  # With neither, the message goes.
@@ -133,13 +133,13 @@ class ScorePad(Screen, kind="score_pad", key="score_pad"):
 
 
 def reporting(state: TournamentState, match: Match, player: int) -> PickScore:
-    """The pad on which a player reports a score, with their own side first."""
+    """Returns the pad on which a player reports a score, with their own side first."""
     own = match.side_of(state.competition.live_players[player].entry.id)
     return PickScore.of(state.id, match, Purpose.REPORT, own.id)
 
 
 def deciding(state: TournamentState, match: Match) -> PickScore:
-    """The pad on which an organiser enters the result or, if there is one, corrects it."""
+    """Returns the pad on which an organiser enters the result or, if there is one, corrects it."""
     purpose = Purpose.CORRECT if match.is_decided else Purpose.ENTER
     return PickScore.of(state.id, match, purpose)
 
@@ -158,7 +158,7 @@ def _own_matches(
 
 
 def _keypad(text: TournamentText, match: Match, at: PickScore) -> tuple[str, Keyboard]:
-    """One side's number after another's. With more than two, they have signs and add up to zero."""
+    """Asks for each side's number in turn. More than two have signs, and add up to zero."""
     t, sides, is_signed = text.t, at.sides_in(match), len(match.sides) > 2
     side = min(at.side or 0, len(at.totals), len(sides) - 1)
     earlier, typed = at.totals[:side], next(iter(at.totals[side:]), None)
@@ -197,7 +197,7 @@ def _keypad(text: TournamentText, match: Match, at: PickScore) -> tuple[str, Key
 
 
 class ReportQuestion(Screen, kind="score_report", key="report:{tournament}:{match}"):
-    """A reported score: for the opponents to confirm or, failing that, an organiser to decide."""
+    """This screen asks the opponents to confirm a reported score, or an organiser to decide."""
 
     tournament: int
     match: int

@@ -18,7 +18,7 @@ from storage.people.groups import local_time
 
 
 def sheets_of(state: TournamentState) -> dict[Sheet, bool]:
-    """Whether each sheet has anything on it."""
+    """Returns whether each sheet has anything on it."""
     competition = state.competition
     return {
         Sheet.TABLES: bool(competition.in_play) and state.tournament.is_live,

@@ -67,7 +67,7 @@ def _clock(text: TournamentText, match: MatchView, now: float) -> str | None:
 
 
 def own_table(text: TournamentText, player: int, now: float) -> Iterator[str]:
-    """Where the player is to sit, with real cards."""
+    """Yields where the player is to sit, with real cards."""
     is_playing = text.state.tournament.cards and player in text.state.competition.live_players
     entry = entry_of(text, player) if is_playing else None
     if entry is None or (match := entry.match) is None:

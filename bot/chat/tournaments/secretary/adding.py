@@ -240,7 +240,7 @@ async def _enter(
 
 
 async def _ask_about_lines(request: Request, state: TournamentState, found: EntryList) -> None:
-    """A chat has one such question, so an earlier list's lines stay in it."""
+    """Asks about a list's odd lines. A chat has one such question, so earlier lines stay in it."""
     tx, question = request.work.tx, OddLines(tournament=state.id)
     earlier = await kept_screen(tx, question, request.origin.chat_id) or question
     doubts = {

@@ -68,7 +68,7 @@ async def bell_rang(work: Work, event: events.BellRang) -> None:
 
 
 async def score_reported(work: Work, event: events.ScoreReported) -> None:
-    """It comes with a sound to those who have to act, and silently to the side that spoke."""
+    """Shows the report, with a sound to those who have to act and silently to its own side."""
     state, match = event.state, event.match.id
     question = ReportQuestion(tournament=state.id, match=match)
     others = state.players_of(entry for entry in event.match.entries if entry != event.entry)

@@ -40,7 +40,7 @@ class Reading(BaseModel):
 
     @property
     def needs_asking(self) -> bool:
-        """Whether it must be confirmed even if it is the only reading."""
+        """Whether the reading must be confirmed even if it is the only one."""
         if self.effect is Effect.CORRECTS:
             is_from_pad = self.action.purpose is Purpose.CORRECT and self.action.confirmed is None
             return bool(self.notes) or not is_from_pad
@@ -59,7 +59,7 @@ Doubt = tuple[Reading, ...]  # The readings of one score.
 
 
 def as_doubt(readings: Sequence[Reading]) -> Doubt:
-    """Among several readings, a correction's warnings are left out until it is chosen."""
+    """Returns the readings as a doubt. Among several, a correction has no warnings yet."""
     return tuple(
         each.model_copy(update={"notes": ()})
         if each.effect is Effect.CORRECTS and len(readings) > 1
@@ -69,7 +69,7 @@ def as_doubt(readings: Sequence[Reading]) -> Doubt:
 
 
 def _new_result(doubt: Doubt) -> Reading | None:
-    """The open match's reading, if the only doubt is whether a decided match was meant."""
+    """Returns the open match's reading, if the only doubt is whether a decided match was meant."""
     new = [reading for reading in doubt if reading.effect is Effect.ENTERS]
     return new[0] if len(new) == 1 and len(doubt) > 1 else None
 
@@ -80,7 +80,7 @@ def _digest(owner: int, doubts: Sequence[Doubt]) -> str:
 
 
 class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
-    """Doubtful scores, whose buttons are for the first. It ends as the list of those taken."""
+    """This screen asks about doubtful scores one by one, and ends as the list of those taken."""
 
     tournament: int
     name: str
@@ -91,7 +91,7 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
 
     @classmethod
     def of(cls, owner: int, doubts: Sequence[Doubt], now: float) -> Self:
-        """The same doubts get the same name, so that asking again replaces the old question."""
+        """Returns the question. The same doubts get the same name, so asking again replaces it."""
         tournament, name = doubts[0][0].action.tournament, _digest(owner, doubts)
         new_first = sorted(doubts, key=lambda doubt: _new_result(doubt) is None)
         return cls(
@@ -184,7 +184,7 @@ async def _described(tx: Transaction, reader: Reader, text: TournamentText, doub
 
 
 def _label(text: TournamentText, reading: Reading, doubt: Doubt) -> str:
-    """A button names what tells its match from the others: the players, or else the place."""
+    """Returns a button's label, which tells its match from the others by players or by place."""
     t, effect = text.t, reading.effect
     if len(doubt) == 1:
         return t("Yes, correct it") if effect is Effect.CORRECTS else t("Yes, take it")

@@ -77,7 +77,7 @@ async def give_score(request: Request, action: GiveScore) -> Answer:
 
 
 async def answer_question(request: Request, action: AnswerScoreQuestion) -> Answer:
-    """A reading that would do other than what was shown is not taken, but asked about again."""
+    """Takes an answer. A reading that would now do other than was shown is asked about again."""
     work = request.work
     question = await ScoreQuestion.find(work.tx, action.question, request.origin.chat_id)
     if question and question.owner != request.person.id:

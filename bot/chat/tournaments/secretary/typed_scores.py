@@ -76,7 +76,7 @@ class _Known:
 
 
 async def result(request: Request) -> None:
-    """/result. Each line stands alone, so a slip in one does not hold up the others."""
+    """Handles /result. Each line stands alone, so a slip in one does not hold up the others."""
     work = request.work
     typed = read_results("" if isinstance(request.update, Tap) else request.update.lines)
     if len(typed) > MOST_LINES:
@@ -255,7 +255,7 @@ async def _matches(
 
 
 def _joined(partners: Sequence[KnownEntrant]) -> KnownEntrant:
-    """A side's entries as one, so that any of its players' names will do."""
+    """Returns a side's entries as one, so that any of its players' names will do."""
     return partners[0]._replace(names=tuple(name for each in partners for name in each.names))
 
 
@@ -264,7 +264,7 @@ def _has_totals(state: TournamentState) -> bool:
 
 
 def _round_number(state: TournamentState, match: Match) -> int:
-    """A round that is shown by name, such as the final, is counted on from any groups' rounds."""
+    """Returns the round's number as it is typed. A named round counts on from the groups' last."""
     which_one, competition = state.competition.round_of(match), state.competition
     if which_one.is_third_place:
         return competition.planned_rounds + competition.knock_out_rounds

@@ -1,4 +1,4 @@
-"""What the secretary's notices are made of."""
+"""The words of the secretary's notices: scores, called tables and entered lists."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -52,13 +52,13 @@ class EnteredScores(TournamentWords, kind="entered_scores"):
 
 
 def that_fit(parts: Sequence[str]) -> Sequence[str]:
-    """The first of these parts, as many as a list in a message has room for, and at least one."""
+    """Returns as many of the first parts as a list in a message has room for, and at least one."""
     count = sum(used <= _LIST_LENGTH for used in accumulate(map(length, parts)))
     return parts[: max(count, 1)]
 
 
 class CalledTables(TournamentWords, kind="called_tables"):
-    """Those of these matches that are still at their tables when it is sent."""
+    """These words list the called matches that are still at their tables when they are sent."""
 
     matches: tuple[MatchId, ...]
 
