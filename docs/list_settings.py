@@ -23,6 +23,7 @@ HEADINGS = {
 # These start with a value that the field's own default does not tell.
 DECIDED_ELSEWHERE = {
     "format": "as opened",
+    "size": "as opened",
     "check_in": "as opened",
     "groups": "automatic",
     "rounds": "automatic",
@@ -32,10 +33,10 @@ DECIDED_ELSEWHERE = {
 
 
 def example(kind: Kind, cards: bool) -> Competition:
-    """Returns a large tournament, whose rounds are called if its kind allows that."""
+    """Returns a large tournament at the door, whose rounds are called if its kind allows that."""
     called = "called_rounds" in kind.options
     settings = TournamentSettings(kind, kind.sizes[-1], cards=cards, called_rounds=called)
-    return Competition.open(settings)
+    return Competition.open(settings.but(check_in=True))
 
 
 def default(name: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from enum import Enum, StrEnum, auto
 from functools import cache
 from itertools import count
+from math import ceil
 from typing import Annotated, Any, Self
 
 from engine.match import DEFAULT_FORMAT, Format
@@ -139,6 +140,17 @@ def _group_counts(competition: Competition) -> list[int]:
     return sorted({group_count(entries, wanted) for wanted in range(1, entries + 1)})
 
 
+def _can_be_resized(competition: Competition) -> bool:
+    """Only at the door does the draw wait for the organiser, however many places there are."""
+    return competition.at_the_door and not (competition.closed or competition.kind.is_knock_out)
+
+
+def _sizes(competition: Competition) -> list[int]:
+    waiting = ceil(len(competition.unpaired) / competition.settings.entry_size)
+    taken = len(competition.entries) + competition.held + waiting
+    return [size for size in competition.kind.sizes if size >= taken]
+
+
 def _round_counts(competition: Competition) -> range:
     if not isinstance(competition.draw, RoundByRound):
         return range(0)
@@ -212,6 +224,17 @@ class TournamentSettings(Settings):
         ),
     ] = ""
 
+    size: Annotated[
+        int,
+        Setting(
+            Wording("Places"),
+            Menu.REGISTRATION,
+            Unit.NUMBER,
+            choices=_sizes,
+            applies=_can_be_resized,
+            locks=Lock.PLAY_RESTS_ON_IT,
+        ),
+    ]
     check_in: Annotated[
         bool,
         Setting(Wording("Check-in at the door"), Menu.REGISTRATION, locks=Lock.PLAY_RESTS_ON_IT),

@@ -33,6 +33,23 @@ async def test_the_menu_turns_check_in_on_for_real_cards_and_typing_does_not(clu
     assert "🙋 I'm here" in night.board.labels
 
 
+@pytest.mark.parametrize("kind", ["league", "groups", "swiss"])
+async def test_places_are_added_at_the_door_when_more_come_than_were_expected(club, kind):
+    pairs = guest_pairs(10)
+    night = await at_the_door(club, f"8 {kind} 1", pairs[:8])
+    await night.organise("Settings", "Registration", "Places: 8", "12")
+    too_few = night.panel.button("9").data
+    assert "2 entries added" in await night.add(pairs[8:])
+
+    await club.tap_data(night.organiser, night.panel, too_few)
+    await night.organise("Settings", "Registration", "Places: 12")
+    assert night.panel.labels[:3] == ["10", "11", "• 12 •"]
+
+    await night.organise("The door", "All here")
+    await night.organise(*START)
+    assert "10 pairs" in night.board.text
+
+
 @pytest.mark.parametrize("kind", ["8 fixed", "8 reentry", "8 league", "8 groups", "8 swiss"])
 async def test_a_full_list_waits_and_its_start_can_be_taken_back(club, kind):
     night = await at_the_door(club, f"{kind} 1", pairs := guest_pairs(8))
