@@ -49,11 +49,11 @@ async def test_health_fails_while_messages_cannot_go_out_but_not_for_being_quiet
 
 
 async def test_health_fails_while_an_update_is_stuck(watched, monkeypatch):
+    monkeypatch.setattr(Admins, "includes", lambda *_: club.clock.sleep(1000))
     club, get = await watched(**webhook_settings())
     anna, bruno = await club.people(2)
     group = club.group([anna, bruno])
     await club.say(anna, group, "/play")
-    monkeypatch.setattr(Admins, "includes", lambda *_: club.clock.sleep(1000))
 
     await club.say(bruno, group, "/cancel")
     await club.wait(70)
