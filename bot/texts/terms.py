@@ -95,6 +95,10 @@ def pair_name(t: Texts, names: Sequence[str]) -> str:
     return t("{first} & {second}", first=", ".join(names[:-1]), second=names[-1])
 
 
+def and_more(t: Texts, count: int) -> str | None:
+    return t.plural("… and {count} more", "… and {count} more", count) if count > 0 else None
+
+
 def clock_name(t: Texts, seconds: int | None) -> str:
     return duration(seconds) if seconds else t.context("turn clock", "off")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.services.tournaments.room import queue
 from bot.services.tournaments.state import TournamentState
+from bot.texts.terms import and_more
 from bot.views.match import MatchView
 from bot.views.tournament import TournamentView
 from engine.tournament import Match, Role, Status, is_computer
@@ -49,9 +50,7 @@ def sitting_out_line(view: TournamentView, most: int = _MOST_SITTING_OUT) -> str
     entries = [entry for entry in idle if not all(map(is_computer, state.players_of([entry])))]
     if not entries:
         return ""
-    names, rest = [*map(view.pair, entries[:most])], len(entries) - most
-    if rest > 0:
-        names.append(t.plural("… and {count} more", "… and {count} more", rest))
+    names = filter(None, (*map(view.pair, entries[:most]), and_more(t, len(entries) - most)))
     people = len(state.players_of(entries))
     return t.plural("Sitting out: {names}", "Sitting out: {names}", people, names=", ".join(names))
 

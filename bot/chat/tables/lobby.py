@@ -47,7 +47,7 @@ def group_lobby(text: TableText, kept: dict[int, Person], page: buttons.LobbyPag
     rows: list[Iterable[Button | None]]
     if page == "game":
         remove = _remove_computers(t, table, view)
-        rows = [*_game_page(t, table, view), [remove], [_close(t, table), back]]
+        rows = [*_game_page(table, view), [remove], [_close(t, table), back]]
     elif page == "format":
         rows = [*_length_rows(table, view), [back]]
     else:
@@ -106,7 +106,7 @@ def _opener_page(text: TableText, view: LobbyView, page: buttons.LobbyPage) -> K
     show = partial(buttons.ShowLobby, table=table.id)
     if page == "game":
         remove = button(t("🚷 Remove a player"), show(page="remove"))
-        return keyboard(*_game_page(t, table, view), [remove if len(table.seats) > 1 else None])
+        return keyboard(*_game_page(table, view), [remove if len(table.seats) > 1 else None])
     if page == "options":
         length = button(f"🎯 {format_label(t, table.format)}", show(page="format"))
         clock = button(f"⏱ {clock_name(t, table.turn_seconds)}", show(page="clock"))
@@ -180,7 +180,7 @@ def _seating_row(t: Texts, table: Table, view: LobbyView) -> list[Button | None]
     return [fill, button(t("👥 Game…"), buttons.ShowLobby(table=table.id, page="game"))]
 
 
-def _game_page(t: Texts, table: Table, view: LobbyView) -> Keyboard:
+def _game_page(table: Table, view: LobbyView) -> Keyboard:
     games = [button(game.label, _set(table, game)) for game in view.games if not game.chosen]
     add = partial(buttons.AddComputer, table=table.id)
     levels = [button(f"🤖 {level.label}", add(level=level.value)) for level in view.levels]

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from bot.chat.tournaments import news
 from bot.chat.tournaments.board import Board
 from bot.chat.tournaments.bracket import BracketScreen
-from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.delays import Overdue
 from bot.chat.tournaments.latecomers import Latecomers
 from bot.chat.tournaments.list_questions import OddLines, WhichColumns
@@ -54,7 +53,7 @@ async def show_overviews(
         await work.tx.messages.show(showing(work, board, to, urgency, keeps_screen=True))
     else:
         await refresh(work, Board(tournament=tournament.id), urgency)
-    panel = Panel(at=OpenPage(tournament=tournament.id))
+    panel = Panel.of(tournament.id)
     await refresh(work, panel, max(urgency, Urgency.OWN_HAND))
     await refresh(work, AtStandstill(tournament=tournament.id), Urgency.SPARE)
     await refresh(work, Overdue(tournament=tournament.id), Urgency.SPARE)
@@ -114,7 +113,7 @@ async def move_panel_below(work: Work, person_id: int, newest_id: int) -> None:
     """Keeps the panel of a night with real cards last in its chat, unless a hand is open there."""
     tx, panels = work.tx, []
     for tournament in await tx.tournaments.followed_by(person_id):
-        key = Panel(at=OpenPage(tournament=tournament.id)).key
+        key = Panel.of(tournament.id).key
         if tournament.cards and tournament.is_live:
             panels.append(await tx.messages.find(key, person_id))
     latest = max(filter(None, panels), key=lambda panel: panel.message_id or 0, default=None)
@@ -126,5 +125,5 @@ async def move_panel_below(work: Work, person_id: int, newest_id: int) -> None:
     if isinstance(panel, Panel) and panel.question:
         if await tx.questions.of(person_id):  # The refusal of an answer belongs under its question.
             return
-        await show(work, Panel(at=OpenPage(tournament=panel.at.tournament)), Destination(person_id))
+        await show(work, Panel.of(panel.at.tournament), Destination(person_id))
     await tx.messages.move_below(latest, work.now)

@@ -1,11 +1,12 @@
 """The question about the lines of a list for which a Swiss has no place left."""
 
 from bot.chat.tournaments.buttons import EnterLate
-from bot.chat.tournaments.text import and_more, typed_names
+from bot.chat.tournaments.text import typed_names
 from bot.chat.ui.buttons import button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments.guests import Listed
 from bot.texts.markup import lines
+from bot.texts.terms import and_more
 from storage.database import Transaction
 
 _MOST_NAMED = 6

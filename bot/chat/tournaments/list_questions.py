@@ -6,7 +6,7 @@ Each holds names that are stored nowhere else, and that go with its message.
 from zlib import crc32
 
 from bot.chat.tournaments.buttons import EnterLine, PickColumns
-from bot.chat.tournaments.text import and_more, typed_names
+from bot.chat.tournaments.text import typed_names
 from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.reading.columns import MOST_TITLES, Columns
@@ -15,6 +15,7 @@ from bot.reading.files import Row
 from bot.services.tournaments.guests import LONGEST_NAME, Listed
 from bot.texts.markup import lines
 from bot.texts.names import TITLE_LENGTH, clean
+from bot.texts.terms import and_more
 from storage.database import Transaction
 
 MOST_COLUMNS = 10

@@ -40,7 +40,7 @@ _MANY_MATCHES = 16
 async def opened(work: Work, event: events.TournamentOpened) -> None:
     await show_overviews(work, event.tournament)
     if event.opener.reachable:
-        panel = Panel(at=OpenPage(tournament=event.tournament.id))
+        panel = Panel.of(event.tournament.id)
         await show(work, panel, Destination(event.opener.id))
 
 
@@ -76,7 +76,7 @@ async def taken_up(work: Work, event: events.TournamentTakenUp) -> None:
         await news_for_group(work, state, words)
         await resend_status(work, state, state.competition.live_players)
         for organiser in organisers_of(state):
-            await resend(work, Panel(at=OpenPage(tournament=state.id)), Destination(organiser))
+            await resend(work, Panel.of(state.id), Destination(organiser))
     await show_overviews(work, state.tournament)
 
 
@@ -120,7 +120,7 @@ async def held_matches_started(work: Work, event: events.HeldMatchesStarted) -> 
 async def readiness_changed(work: Work, event: events.ReadinessChanged) -> None:
     state = event.state
     await show_status(work, state, state.players_of(event.match.entries), Urgency.ANSWER)
-    await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
+    await refresh(work, Panel.of(state.id), Urgency.SPARE)
 
 
 async def round_is_near(work: Work, event: events.RoundIsNear) -> None:
@@ -148,7 +148,7 @@ async def entry_struck_off(work: Work, event: events.EntryStruckOff) -> None:
 
 async def door_changed(work: Work, event: events.DoorChanged) -> None:
     await show_status(work, event.state, event.players, Urgency.ANSWER)
-    await refresh(work, Panel(at=OpenPage(tournament=event.state.id)))
+    await refresh(work, Panel.of(event.state.id))
 
 
 async def door_is_due(work: Work, event: events.DoorIsDue) -> None:
@@ -160,7 +160,7 @@ async def door_is_due(work: Work, event: events.DoorIsDue) -> None:
 async def co_organiser_changed(work: Work, event: events.CoOrganiserChanged) -> None:
     state = event.state
     person = event.person_id
-    panel = Panel(at=OpenPage(tournament=event.state.id))
+    panel = Panel.of(event.state.id)
     name = news.PlayerNames.of(state.id, event.organiser_id)
     if person not in state.tournament.co_organisers:
         await news_for_people(work, state, [person], say("You are no longer a co-organiser."))
@@ -307,7 +307,7 @@ async def person_gone(work: Work, event: events.PersonLost | events.PersonLeftGr
     for tournament in await work.tx.tournaments.followed_by(event.person_id):
         for screen in (Board, PlayerStatus, Requests):
             await refresh(work, screen(tournament=tournament.id), Urgency.SPARE)
-        await refresh(work, Panel(at=OpenPage(tournament=tournament.id)), Urgency.SPARE)
+        await refresh(work, Panel.of(tournament.id), Urgency.SPARE)
 
 
 async def _show_changed_statuses(work: Work, event: events.CompetitionChanged) -> None:

@@ -10,7 +10,6 @@ from bot.chat.tables.text import TableText
 from bot.chat.tournaments.text import (
     MatchSnapshot,
     TournamentText,
-    and_more,
     at_most,
     private_heading,
 )
@@ -30,7 +29,7 @@ from bot.services.tournaments.state import TournamentState
 from bot.texts import texts_for
 from bot.texts.markup import bold, dotted, lines
 from bot.texts.tables import group_title
-from bot.texts.terms import action_name, entrants_count, kind_name, round_name
+from bot.texts.terms import action_name, and_more, entrants_count, kind_name, round_name
 from bot.views.podium import final_outcome, medal_matches
 from bot.views.tournament import TournamentView
 from engine.tournament import CompetitionError, EntryId, Kind, MatchId, Round, Status, errors

@@ -25,7 +25,7 @@ from bot.texts import Texts
 from bot.texts.markup import bold, dotted, figure, italic, score
 from bot.texts.names import clean
 from bot.texts.tables import group_title
-from bot.texts.terms import entrants_count, format_name, round_name
+from bot.texts.terms import and_more, entrants_count, format_name, round_name
 from bot.views.match import MatchView, SideView
 from bot.views.tournament import TournamentView, title_of
 from engine.tournament import EntryId, Round, Settings
@@ -53,10 +53,6 @@ def say_and_more(count: int) -> list[Words]:
 def typed_names(names: Iterable[str]) -> str:
     """Returns the names on a line of a list, of people who have not been entered."""
     return " & ".join(clean(name, LONGEST_NAME) for name in names)
-
-
-def and_more(t: Texts, count: int) -> str | None:
-    return t.plural("… and {count} more", "… and {count} more", count) if count > 0 else None
 
 
 def pairs_needed(t: Texts, settings: Settings) -> str | None:

@@ -27,8 +27,10 @@ _PATIENCE_SECONDS = 120  # The strong player's first start compiles it.
 
 
 async def table_to_look_back_at(work: Work, actor: Actor, table_id: int) -> Table:
-    """Returns the table as `table_for` does, and also to someone who gave up their seat there or
-    a friend who has finished the same deal of the day.
+    """Returns the table, if they may see its finished deals.
+
+    Besides those whom `table_for` lets in, that is a former player, and a friend who has finished
+    the same deal of the day.
     """
     table = await work.tx.tables.find(table_id)
     if table and await work.tx.tables.former_seat(table, actor.person.id) is not None:

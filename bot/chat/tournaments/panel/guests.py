@@ -66,14 +66,14 @@ async def guest_rows(page: PanelPage, entry: int, account: Account) -> list[list
 
 
 async def team(page: PanelPage) -> Content:
-    t, number = page.t, page.at.subject or 0
+    t, number = page.t, page.subject
     body = lines(bold(page.text.team(number)), t("Send me this team's new name."))
     erase = page.to(t("🗑 Erase the name"), PageName.ERASE_TEAM, number)
     return body, keyboard([erase], page.back(PageName.PAIRS))
 
 
 async def erase_team(page: PanelPage) -> Content:
-    t, number = page.t, page.at.subject or 0
+    t, number = page.t, page.subject
     question = t(
         "Erase the name {name} for good? The team and its results stay, under “Team {number}”.",
         name=bold(page.text.team(number)),

@@ -102,7 +102,7 @@ async def organise(request: Request, tapped: Organise) -> Answer:
         await request.show(Notice(words=say("↩️ That list is taken back.")))
         return None
     page = _page_after(action)
-    panel = Panel(at=OpenPage(tournament=tapped.tournament, page=page or PageName.MAIN))
+    panel = Panel.of(tapped.tournament, page or PageName.MAIN)
     if page and await _is_on_panel(request, panel):
         await request.show(panel)
     elif _is_a_time(action) and request.group is None:
@@ -132,14 +132,14 @@ async def read_way_back(request: Request, text: str) -> bool:
         return False
     await request.work.tx.questions.remove(request.person.id)
     await request.send(Notice(words=say("Nothing is changed.")))
-    await request.send(Panel(at=OpenPage(tournament=panel.at.tournament)))
+    await request.send(Panel.of(panel.at.tournament))
     return True
 
 
 async def read_stray_text(request: Request, text: str) -> bool:
     """Answers an organiser of real cards with the panel, which the greeting would push away."""
     for each in await nearby(request.work, request):
-        panel = Panel(at=OpenPage(tournament=each.id))
+        panel = Panel.of(each.id)
         is_open = await request.work.tx.messages.find(panel.key, request.person.id)
         if each.cards and each.is_live and is_open and is_organiser(request, each):
             hint = say("I have changed nothing. Tap a button below first, and then type.")
@@ -169,7 +169,7 @@ async def read_answer(request: Request, text: str) -> bool:
         return True
     await perform(request.work, request, state.id, action)
     page = _page_after(action) or PageName.SETTINGS
-    await request.send(Panel(at=OpenPage(tournament=state.id, page=page)))
+    await request.send(Panel.of(state.id, page))
     return True
 
 
@@ -183,7 +183,7 @@ async def answer_replacement(request: Request, action: AnswerReplacement) -> Non
     if action.accepts:
         replace = ReplaceWithGuest(leaving=asked.leaving, name=asked.name.written)
         await perform(work, request, state.id, replace)
-    await request.send(Panel(at=OpenPage(tournament=state.id)))
+    await request.send(Panel.of(state.id))
 
 
 async def _question_about_typed(

@@ -65,7 +65,7 @@ async def matches(page: PanelPage) -> Content:
 
 async def match(page: PanelPage) -> Content:
     t, text = page.t, page.text
-    shown = text.find_match(page.at.subject or 0)
+    shown = text.find_match(page.subject)
     if shown is None or not shown.is_in_play:
         return await matches(page)
     under_way = await in_play(page)

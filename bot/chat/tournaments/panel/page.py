@@ -46,6 +46,11 @@ class PanelPage:
     def tournament(self) -> Tournament:
         return self.state.tournament
 
+    @property
+    def subject(self) -> int:
+        """The entry, match, person or team that the page is about. No such thing has the id 0."""
+        return self.at.subject or 0
+
     def to(self, label: str, page: PageName | str, subject: int | None = None) -> Button:
         return button(label, OpenPage(tournament=self.state.id, page=page, subject=subject))
 

@@ -8,7 +8,6 @@ from bot.chat.tournaments.panel import door, guests
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.tournaments.text import (
     TournamentText,
-    and_more,
     departure_name,
     private_heading,
 )
@@ -17,6 +16,7 @@ from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.services.tournaments import organiser, rounds
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, dotted, lines
+from bot.texts.terms import and_more
 from bot.views.entry import entry_view
 from engine.tournament import EntryId, is_computer
 from storage.database import Transaction
@@ -116,7 +116,7 @@ def _entry_keyboard(page: PanelPage, rows: Sequence[Sequence[Button]]) -> Keyboa
 
 
 async def pair(page: PanelPage) -> Content:
-    t, text, competition, subject = page.t, page.text, page.state.competition, page.at.subject or 0
+    t, text, competition, subject = page.t, page.text, page.state.competition, page.subject
     if (account := (await page.tx.accounts.of(page.state.id)).get(subject)) is None:
         return await pairs(page)
     if account.removed:
@@ -155,7 +155,7 @@ async def pair(page: PanelPage) -> Content:
 
 
 async def swap(page: PanelPage) -> Content:
-    text, entry = page.text, page.at.subject or 0
+    text, entry = page.text, page.subject
     if not (others := await rounds.swappable_with(page.tx, page.state, entry)):
         return await pair(page)
     shown, arrows = page.paged(others)
@@ -169,7 +169,7 @@ async def swap(page: PanelPage) -> Content:
 
 async def substitute(page: PanelPage) -> Content:
     t, text, live = page.t, page.text, page.state.competition.live_players
-    leaving = page.at.subject or 0
+    leaving = page.subject
     if leaving not in live:
         return await pairs(page)
     free = [p for p in page.state.people.values() if p.is_around and p.id not in live]

@@ -24,7 +24,7 @@ async def someone_else_button(page: PanelPage, player: int, label: str) -> Butto
 
 
 async def guest(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
+    t, player = page.t, page.subject
     name = bold(page.text.name(player))
     if not (player in page.state.people and page.state.people[player].first_name):
         return lines(name, t("That name has been erased.")), keyboard(page.back(PageName.PAIRS))
@@ -38,7 +38,7 @@ async def guest(page: PanelPage) -> Content:
 
 
 async def erase_guest(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
+    t, player = page.t, page.subject
     question = t(
         "Erase the name {name} for good, from every evening? Their results stay, under “Player”.",
         name=bold(page.text.name(player)),
@@ -49,7 +49,7 @@ async def erase_guest(page: PanelPage) -> Content:
 
 async def same_as(page: PanelPage) -> Content:
     """Lists the group's other guests: those with a name like this one's, and then by name."""
-    t, player = page.t, page.at.subject or 0
+    t, player = page.t, page.subject
     known = KnownNames(await page.tx.guests.of(page.tournament.group.id))
     name, here = dict(known.regulars).get(player, ""), page.state.competition.live_players
     likely = {*known.called(name), *(old for _, old in known.slips([Regular(player, name)]))}
@@ -67,7 +67,7 @@ async def same_as(page: PanelPage) -> Content:
 
 
 async def someone_else(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
+    t, player = page.t, page.subject
     question = t(
         "Is {name} here not the person of the other evenings? Then this tournament's results go "
         "to a new guest of that name.",
@@ -78,7 +78,7 @@ async def someone_else(page: PanelPage) -> Content:
 
 
 async def join(page: PanelPage) -> Content:
-    t, player = page.t, page.at.subject or 0
+    t, player = page.t, page.subject
     members = await page.tx.guests.members(page.tournament.group.id)
     buttons = [
         page.do(name, merging.JoinGuest(guest=player, member=member.id))
@@ -94,5 +94,5 @@ async def join(page: PanelPage) -> Content:
 
 
 async def _evenings(page: PanelPage) -> str:
-    count = len(await page.tx.guests.evenings(page.at.subject or 0))
+    count = len(await page.tx.guests.evenings(page.subject))
     return page.t.plural("In {count} tournament.", "In {count} tournaments.", count)

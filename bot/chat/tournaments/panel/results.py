@@ -97,7 +97,7 @@ async def played(page: PanelPage) -> Content:
 
 async def score(page: PanelPage) -> Content:
     t, state = page.t, page.state
-    match = state.competition.matches.get(page.at.subject or 0)
+    match = state.competition.matches.get(page.subject)
     if match is None or not match.is_complete:
         return await results(page)
     pick = deciding(state, match)

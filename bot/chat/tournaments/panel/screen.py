@@ -1,6 +1,7 @@
 """The panel itself, its first page, and which function renders each of the others."""
 
 from collections.abc import Awaitable, Callable
+from typing import Self
 
 from bot.chat.tournaments.buttons import GetSpreadsheet, OpenPage, PageName
 from bot.chat.tournaments.panel import (
@@ -77,6 +78,10 @@ _AFTER_THE_END = (
 
 class Panel(Screen, kind="panel"):
     at: OpenPage
+
+    @classmethod
+    def of(cls, tournament: int, page: PageName | str = PageName.MAIN) -> Self:
+        return cls(at=OpenPage(tournament=tournament, page=page))
 
     @property
     def key(self) -> str:

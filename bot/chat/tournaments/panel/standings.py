@@ -15,7 +15,7 @@ _MOST_IN_A_TIE = 16
 
 
 async def pick_team(page: PanelPage) -> Content:
-    t, competition, entry = page.t, page.state.competition, page.at.subject or 0
+    t, competition, entry = page.t, page.state.competition, page.subject
     back = page.back(PageName.PAIR, entry)
     if entry not in competition.entries:
         return t("That entry has been withdrawn."), keyboard(back)
@@ -55,7 +55,7 @@ async def ties(page: PanelPage) -> Content:
 
 
 async def tie(page: PanelPage) -> Content:
-    t, who, of_teams = page.t, page.at.subject or 0, page.at.page == PageName.TEAM_TIE
+    t, who, of_teams = page.t, page.subject, page.at.page == PageName.TEAM_TIE
     if (found := page.state.competition.tie_of(who, of_teams=of_teams)) is None:
         return await ties(page)
     tied = _rows(page, found)

@@ -94,7 +94,7 @@ async def read_list(request: Request, text: str) -> bool:
     if not isinstance(asked, Panel) or asked.at.page is not PageName.ADD:
         return False
     if await _enter_list(request, asked.at.tournament):
-        await request.send(Panel(at=OpenPage(tournament=asked.at.tournament)))
+        await request.send(Panel.of(asked.at.tournament))
     return True
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from bot.chat.tournaments.audience import news_for_group, news_for_people
-from bot.chat.tournaments.buttons import Bring, BringStep, OpenPage, Register, RegisterWith
+from bot.chat.tournaments.buttons import Bring, BringStep, Register, RegisterWith
 from bot.chat.tournaments.news import PlayerNames
 from bot.chat.tournaments.panel.page import Content
 from bot.chat.tournaments.panel.screen import Panel
@@ -204,7 +204,7 @@ async def _confirm(request: Request, state: TournamentState, screen: BringIn, co
         await request.send(list_answer(state, added))
     else:
         await _invite(request.work, state, coming)
-    await request.send(Panel(at=OpenPage(tournament=state.id)))
+    await request.send(Panel.of(state.id))
 
 
 async def _invite(work: Work, state: TournamentState, coming: Sequence[Candidate]) -> None:

@@ -9,7 +9,6 @@ from bot.chat.tournaments.audience import (
     resend_status,
     show_overviews,
 )
-from bot.chat.tournaments.buttons import OpenPage
 from bot.chat.tournaments.news import MatchLine, decided
 from bot.chat.tournaments.panel.screen import Panel
 from bot.chat.tournaments.room.pad import ReportQuestion
@@ -78,7 +77,7 @@ async def score_reported(work: Work, event: events.ScoreReported) -> None:
     await show_privately(work, question, state.reachable(state.players_of([event.entry])))
     for chat in dict.fromkeys(chats):
         await resend(work, question, chat)
-    await refresh(work, Panel(at=OpenPage(tournament=state.id)), Urgency.SPARE)
+    await refresh(work, Panel.of(state.id), Urgency.SPARE)
 
 
 async def report_closed(work: Work, event: events.ReportClosed) -> None:

@@ -9,12 +9,13 @@ from pydantic import BaseModel
 
 from bot.chat.tournaments.room.buttons import AnswerScoreQuestion, GiveScore, Purpose
 from bot.chat.tournaments.secretary.words import EnteredScores, ScoreLine, that_fit
-from bot.chat.tournaments.text import TournamentText, and_more, private_heading
+from bot.chat.tournaments.text import TournamentText, private_heading
 from bot.chat.ui.buttons import Button, Keyboard, button, keyboard
 from bot.chat.ui.notice import Joined, Value, Words, say, worded
 from bot.chat.ui.screen import PersonId, Reader, Rendered, Screen, unpack_screen
 from bot.services.tournaments.state import TournamentState
 from bot.texts.markup import bold, lines, to_plain
+from bot.texts.terms import and_more
 from storage.database import Transaction
 
 _OPEN_SECONDS = 1800
@@ -36,7 +37,7 @@ class Reading(BaseModel):
     line: ScoreLine
     effect: Effect
     notes: tuple[Value, ...] = ()  # Its warnings, or why it is refused.
-    replaces: tuple[int, ...] | None = None  # The match's score so far.
+    replaces: tuple[int, ...] | None = None  # The score so far, so that a change to it shows.
 
     @property
     def needs_asking(self) -> bool:

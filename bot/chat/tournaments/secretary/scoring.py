@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.tournaments.buttons import OpenPage, PageName
+from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.news import MatchLine, reason, too_late
 from bot.chat.tournaments.panel.questions import consequences
 from bot.chat.tournaments.panel.screen import Panel
@@ -266,7 +266,7 @@ async def _tidy_up(request: Request, state: TournamentState, match_id: MatchId) 
     pad = await kept_screen(work.tx, ScorePad(), me)
     if pad and pad.at and (pad.at.tournament, pad.at.match) == (state.id, match_id):
         await show(work, ScorePad(), Destination(me))
-    results = Panel(at=OpenPage(tournament=state.id, page=PageName.RESULTS))
+    results = Panel.of(state.id, PageName.RESULTS)
     panel = await kept_screen(work.tx, results, me)
     if panel and (panel.at.page, panel.at.subject) == (PageName.SCORE, match_id):
         await show(work, results, Destination(me))

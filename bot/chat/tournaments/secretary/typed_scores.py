@@ -157,7 +157,7 @@ async def _answer(
     for start in range(0, len(every), _REMARKS_A_MESSAGE):
         words = Joined(parts=every[start : start + _REMARKS_A_MESSAGE])
         await request.send(Notice(words=words, tournament=state.id))
-    panel = Panel(at=OpenPage(tournament=state.id))
+    panel = Panel.of(state.id)
     if entered and await request.work.tx.messages.find(panel.key, request.origin.chat_id):
         await request.send(panel)  # Or else a night's answers would push it out of sight.
 

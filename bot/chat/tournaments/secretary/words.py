@@ -5,9 +5,10 @@ from itertools import accumulate
 
 from bot.chat.tournaments.news import TournamentWords
 from bot.chat.tournaments.room.tables import table_line
-from bot.chat.tournaments.text import TournamentText, and_more
+from bot.chat.tournaments.text import TournamentText
 from bot.chat.ui.screen import PersonId
 from bot.texts.markup import dotted, length, lines
+from bot.texts.terms import and_more
 from engine.tournament import EntryId, MatchId
 
 _LIST_LENGTH = 2200  # Of a message's 4096 characters. The rest is for what was left out.
