@@ -1,7 +1,6 @@
 """The bot as a process: its log, its signals and its exit."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -14,6 +13,7 @@ from telegram.error import InvalidToken
 
 from bot.app import Parts, running
 from bot.config import CannotRun, Settings, rejected_token
+from bot.operations.garbage import Collector
 from bot.operations.logs import start_logging
 from bot.operations.open_files import raise_limit
 from storage.errors import BadFile
@@ -24,9 +24,6 @@ else:
     from uvloop import new_event_loop
 
 _STOP_SECONDS = 4.0
-# Young objects are collected in small batches, since each batch holds up play. A full collection
-# walks through every socket and table, so it waits for a thousand of those.
-_COLLECTION_THRESHOLDS = (700, 0, 1000)
 
 _log = logging.getLogger(__name__)
 
@@ -57,8 +54,8 @@ async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str
     async with running(settings, parts) as app:
         for warning in warnings:
             _log.warning("%s", warning)
-        gc.freeze()  # Or else each full collection holds up play to walk through every module.
-        gc.set_threshold(*_COLLECTION_THRESHOLDS)
+        collector = Collector()
+        app.runner.on_commit.append(lambda _: collector.note_job())
         await app.tasks.watch()
 
 

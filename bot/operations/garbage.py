@@ -1,0 +1,34 @@
+"""Collects garbage at moments of our choosing, since each collection holds up play.
+
+Python collects once objects have become more numerous. A card only replaces a table's objects, so
+many thousands of young ones would pile up for a single pause.
+"""
+
+import gc
+import sys
+
+_JOBS_A_COLLECTION = 64
+_JOBS_A_COUNT = 64 * _JOBS_A_COLLECTION  # Counting the memory's blocks takes time too.
+_MOST_GROWTH = 1.5
+_MOST_YOUNG = 50_000  # Python's own limit, for what grows without jobs.
+
+
+class Collector:
+    """Collects young objects every few jobs, and all of them only once memory has grown."""
+
+    def __init__(self) -> None:
+        gc.freeze()  # Or else each full collection would walk through every module.
+        gc.set_threshold(_MOST_YOUNG)
+        self._jobs = 0
+        self._blocks = sys.getallocatedblocks()
+
+    def note_job(self) -> None:
+        self._jobs += 1
+        if self._jobs % _JOBS_A_COUNT == 0 and self._has_grown():
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()
+        elif self._jobs % _JOBS_A_COLLECTION == 0:
+            gc.collect(1)
+
+    def _has_grown(self) -> bool:
+        return sys.getallocatedblocks() > _MOST_GROWTH * self._blocks
