@@ -3,6 +3,9 @@
 import re
 import runpy
 
+from bot.chat.commands import menu
+from bot.chat.routes import ROUTES
+from bot.texts import CATALOGUES
 from tests.support.shell import ROOT
 
 DOCS = ROOT / "docs"
@@ -28,3 +31,15 @@ def test_every_link_leads_to_a_file_and_a_heading():
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 broken.append(f"{page.name}: {path}#{anchor}")
     assert not broken
+
+
+def test_the_interface_lists_every_command_beside_its_italian_name():
+    rows = re.findall(
+        r"^\| (`/.*?) \| (.*?) \|", (DOCS / "interface.md").read_text(encoding="utf-8"), re.M
+    )
+    listed = {}
+    for english, italian in rows:
+        names, aliases = (re.findall(r"`/(\w+)`", cell) for cell in (english, italian))
+        listed |= zip(names, aliases or names, strict=True)
+    spelt = {name: spelling for name, (spelling, _) in menu(CATALOGUES["it"]).items()}
+    assert listed == {name: spelt.get(name, name) for name in ROUTES.commands}

@@ -50,6 +50,10 @@ def best_suit(hand: Sequence[Card]) -> Suit:
 
 
 def _plain_bid(view: SeatView) -> Bid | Pass:
+    """Bids the strongest open rank that its best suit lacks, and never below the jack.
+
+    It passes unless that suit has four cards or more, with the ace or the three among them.
+    """
     suit = best_suit(view.hand)
     held = {card.rank for card in view.hand if card.suit is suit}
     if len(held) < _LEAST_CARDS_TO_BID or max(held) < Rank.THREE:
