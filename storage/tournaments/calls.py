@@ -69,6 +69,14 @@ class Calls(Store):
             keys,
         )
 
+    async def put_last(self, tournament_id: int, matches: Iterable[MatchId]) -> None:
+        """Makes these decided matches the latest, in this order."""
+        await self._run_many(
+            """UPDATE past_calls SET id = (SELECT max(id) + 1 FROM past_calls)
+            WHERE tournament_id = ? AND match_id = ?""",
+            [(tournament_id, match) for match in matches],
+        )
+
     async def free_since(self, tournament_id: int) -> dict[EntryId, float]:
         """Returns when each entry last finished a match, or else entered."""
         return await self._mapping(

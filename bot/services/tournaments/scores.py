@@ -27,6 +27,7 @@ class EnterResults(OrganiserAction):
                 self.kind, detail=Detail(scores=(_logged(after, match),)), players=players
             )
         await apply(job.work, job.tournament, after)
+        await job.work.tx.calls.put_last(job.state.id, self.scores)  # Undo offers the last given.
 
 
 class CorrectResult(Revision):
