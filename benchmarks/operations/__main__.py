@@ -19,6 +19,7 @@ from bot.cli.process import _COLLECTION_THRESHOLDS
 
 CLUBS = {"small": (26, 10_000), "large": (256, 100_000)}  # Entries, and matches stored.
 MOST_HOLD = 0.05
+_IN_THREADS = ("picture", "sheet", "file", "statement")
 
 
 async def measure(club, scenes, seed):
@@ -40,7 +41,7 @@ def report(meters, rows):
 
     names = {name for meter in meters.values() for name in meter.costs}
     longest = sorted(names, key=worst, reverse=True)
-    off_the_loop = [name for name in sorted(names) if not worst(name)]
+    off_the_loop = [name for name in sorted(names) if name.startswith(_IN_THREADS)]
     print_table(
         ("Operation", *(f"{club}: CPU / hold, ms" for club in meters), "Scene"),
         [

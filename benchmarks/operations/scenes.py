@@ -127,7 +127,10 @@ async def lists(tour):
     tournament = await tour.open("6 swiss 1 cards")
     await tour.tell(f"/start panel-{tournament}")
     await tour.set(tournament, "round_minutes", 20)
-    await tour.do(me, OpenPage(tournament=tournament, page=PageName.ADD))
+    await tour.tell("Rossi and Bianchi are here")
+    for _ in range(2):
+        await tour.tell("cancel")
+        await tour.do(me, OpenPage(tournament=tournament, page=PageName.ADD))
     await tour.tell(f"@{one.username} & Verdi\n@{other.username} & Neri")
     await tour.say("/add Anna;Galli;Bruno;Serra")
     await tour.press(me, "TC")

@@ -1,8 +1,10 @@
 """One use case's transaction, who asked for it, and the runner that commits it."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from random import Random
+from time import thread_time
 from typing import Any, Protocol, TypeVar, cast
 
 from bot.clock import Clock
@@ -16,6 +18,7 @@ from storage.people.people import Person
 
 _RETRY_SECONDS = 1.0
 _COMPLAINT_SECONDS = 30.0
+_SLICE_SECONDS = 0.015  # Of CPU.
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
@@ -62,6 +65,7 @@ class Work:
         self._ask_membership = runner.ask_membership
         self._ask_admin = runner.ask_admin
         self._fetched = fetched
+        self._slice_began = thread_time()
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
         """Returns the result of something too slow for a transaction, such as a network call.
@@ -98,6 +102,13 @@ class Work:
         """Calls whoever listens for this type of event, in the same transaction."""
         for listener in self._listeners.get(type(event), ()):
             await listener(self, event)
+            await self.give_way()
+
+    async def give_way(self) -> None:
+        """Lets the event loop have a turn if this job has held it for long. Other jobs wait on."""
+        if thread_time() - self._slice_began > _SLICE_SECONDS:
+            await asyncio.sleep(0)
+            self._slice_began = thread_time()
 
     async def schedule(
         self,

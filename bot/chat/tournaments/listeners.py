@@ -207,7 +207,8 @@ async def replacement_invited(work: Work, event: events.ReplacementInvited) -> N
 async def invitation_changed(work: Work, event: events.InvitationChanged) -> None:
     state, invitation = event.state, event.invitation
     await refresh(work, InvitationInGroup(tournament=state.id, inviter=invitation.inviter_id))
-    invitees = (person.id for person in state.people.values() if invitation.names(person))
+    people = () if invitation.is_open else state.people.values()
+    invitees = (person.id for person in people if invitation.names(person))
     await show_status(work, state, [*invitation.party, *invitees], Urgency.ANSWER)
     if invitation.agreed:
         await refresh(work, Requests(tournament=state.id))

@@ -20,6 +20,7 @@ async def apply(
     work: Work, tournament: Tournament, after: Competition, cause: events.Cause | None = None
 ) -> TournamentState:
     """Gives the tournament this competition, and returns its new state."""
+    await work.give_way()
     before, was_finished = tournament.competition, tournament.phase is Phase.FINISHED
     after = _with_due_rounds_called(after, work.now)
     change = changes(before, after)

@@ -115,6 +115,7 @@ async def add(
 async def enter(job: Job, entrants: Sequence[Entrant]) -> int:
     """Enters followers for whom there is room, as one list. Returns its id in the log."""
     work, before = job.work, job.competition
+    await work.give_way()
     after, held = before, _has_only_held_places(before)
     with job.state.refusing():
         for entrant in entrants if held else ():

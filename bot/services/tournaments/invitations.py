@@ -42,9 +42,16 @@ async def release(work: Work, state: TournamentState, *people: int) -> None:
 
 async def drop_the_impossible(work: Work, state: TournamentState) -> None:
     """Ends the invitations whose places have gone, or whose people are in the running."""
+    is_live, looking = state.tournament.is_live, state.looking
+    lapsed = [i for i in state.invitations.values() if not is_live or state.why_not(i.inviter_id)]
+    # All go before anyone is told, or else each would change the partners offered to the rest.
+    for invitation in lapsed:
+        del state.invitations[invitation.inviter_id]
+        await work.tx.invitations.remove(invitation)
+    for invitation in lapsed:
+        await work.emit(InvitationChanged(state, invitation, looking))
+        await work.emit(InvitationLapsed(state, invitation))
+        looking = state.looking if invitation.is_open else looking
     for invitation in list(state.invitations.values()):
-        if not state.tournament.is_live or state.why_not(invitation.inviter_id):
-            await drop(work, state, invitation)
-            await work.emit(InvitationLapsed(state, invitation))
-        elif invitation.invitee_id and state.why_not(*invitation.people):
+        if invitation.invitee_id and state.why_not(*invitation.people):
             await decline(work, state, invitation, invitation.invitee_id)

@@ -1,6 +1,5 @@
 """Handles `/result`: it enters each line that has one meaning, and asks about the rest."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -90,12 +89,12 @@ async def result(request: Request) -> None:
     waiting = list[GiveScore]()
     at_first = latest = await _Known.of(work, state)
     for line in typed:
+        await work.give_way()
         # A free table is given to the next match at once, which a bare number cannot mean yet.
         is_bare_table = isinstance(line, TableResult) and line.round is None
         meant = (at_first if is_bare_table else latest).meant_by(line)
         if waiting and not _stands_apart(state, meant, waiting):
             state, waiting = await take_all(request, state, waiting), []
-            await asyncio.sleep(0)  # Each of many lines may need a change of its own.
             latest = await _Known.of(work, state)
             meant = meant if is_bare_table else latest.meant_by(line)
         try:
