@@ -15,7 +15,6 @@ from benchmarks.load.report import print_table
 from benchmarks.operations.meter import Meter
 from benchmarks.operations.scenes import SCENES
 from benchmarks.operations.tour import new_tour
-from bot.cli.process import _COLLECTION_THRESHOLDS
 
 CLUBS = {"small": (26, 10_000), "large": (256, 100_000)}  # Entries, and matches stored.
 MOST_HOLD = 0.05
@@ -25,10 +24,9 @@ _IN_THREADS = ("picture", "sheet", "file", "statement")
 async def measure(club, scenes, seed):
     with TemporaryDirectory() as folder, Meter().installed() as meter:
         async with new_tour(Path(folder), meter, *CLUBS[club], seed) as tour:
-            gc.set_threshold(*_COLLECTION_THRESHOLDS)
             for meter.scene in scenes:
                 gc.collect()
-                gc.freeze()  # As the bot does at its start, and the playground's chats are not its.
+                gc.freeze()  # The playground's chats would slow the bot's collections.
                 began = process_time()
                 await SCENES[meter.scene](tour)
                 print(f"{club}, {meter.scene}: {process_time() - began:.0f} s", file=sys.stderr)

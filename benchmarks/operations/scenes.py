@@ -62,7 +62,8 @@ async def commands(tour):
     await tour.do(
         me, SetLanguage(language="en"), SetDeck(deck="italian"), RunCommand(name="help"), Dismiss()
     )
-    await tour.tell("Good evening")
+    await tour.tell("/leave")  # One of those buttons began a game.
+    await tour.tell("Good evening", tour.players[15])
     await tour.say("/stats", disguise="admin")
     await tour.press(me, "me")
     stranger = tour.club.person("Zoe")

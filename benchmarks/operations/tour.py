@@ -10,6 +10,7 @@ from benchmarks.operations import history
 from bot.chat.tournaments.buttons import Organise
 from bot.chat.ui.buttons import split_owner, unpack
 from bot.links import friends_start_value
+from bot.operations.garbage import Collector
 from bot.services.people.ranking import RATE_MORE
 from bot.services.routes import DEADLINES
 from bot.services.tournaments.advance import apply
@@ -189,7 +190,9 @@ async def new_tour(folder, meter, entries, matches, seed):
     tour = Tour(club, meter, entries, seed)
     with meter.paused():
         await history.copy_to(club.database, tour.group, tour.members, tour.guests, matches)
+    collector = Collector()
     await club.start()
+    club.app.runner.on_commit.append(lambda _: collector.note_job())
     for person in tour.members[:16]:
         await tour.tell("/start", person)
     rate_more = DEADLINES[RATE_MORE]
