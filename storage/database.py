@@ -189,6 +189,8 @@ class Database:
                     """PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;
                     PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too.
                     PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
+                    PRAGMA cache_size = -8000;  -- In KB. The live tables' pages must fit.
+                    PRAGMA wal_autocheckpoint = 4000;  -- Rarely, as each copies the same pages.
                     PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
             return cls(connection, threaded, watch, held.pop_all(), path, is_checked)

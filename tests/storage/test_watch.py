@@ -70,7 +70,7 @@ async def test_a_copy_put_in_its_place_stops_it_and_stays_whole(
 ):
     make_copy(path, copy := path.with_name("copy.db"))
     if make_copy is copy_the_file:  # Until a checkpoint, the file is the same as that copy.
-        await note(database, bytes(5 * 2**20))
+        await note(database, bytes(17 * 2**20))
     await note(database, 2)
     shell(way)
 
