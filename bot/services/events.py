@@ -239,7 +239,7 @@ class TournamentReopened(Event):
 
 
 class SeasonChanged(Event):
-    season_id: int
+    """A season's rules or its table changed."""
 
 
 class TournamentEvent(Event):

@@ -35,7 +35,7 @@ async def note_change(work: Work, season: Season) -> None:
     await work.tx.seasons.restamp(season.id)
     if not season.is_open:
         await work.schedule(SeasonDeadline.WINNERS, season.id, 0)
-    await work.emit(events.SeasonChanged(season.id))
+    await work.emit(events.SeasonChanged())
 
 
 async def keep_winners(work: Work, deadline: Deadline) -> None:

@@ -7,7 +7,7 @@ BYE = SideView("bye", ("bye",), is_bye=True)
 
 
 def side(n, **details):
-    return SideView(f"P{n}", (f"P{n}",), (n,), n, **details)
+    return SideView(f"P{n}", (f"P{n}",), (n,), n, entries=(n,), **details)
 
 
 def decided(*sides):

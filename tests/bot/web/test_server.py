@@ -192,7 +192,7 @@ async def test_a_page_plays_on_after_kill_9(briscola, telegram, http):
     await program.kill()
 
     program = await (await briscola("run", **settings)).logs("Running as")
-    page = await Page.open(club, mover.person)
+    page = await Page.open(club, mover.person, table=1)
     assert (await page.ask("move", **move))["type"] == "done"
     assert page.view["deal"]["trick"] == [{"seat": page.me["seat"], "card": move["move"]}]
     program.process.terminate()
