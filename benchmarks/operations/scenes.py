@@ -6,6 +6,7 @@ from benchmarks.operations import pages, tables
 from benchmarks.operations.history import WEEK, any_score
 from bot.chat.seasons.buttons import ManageSeason, Part
 from bot.chat.settings import SetDeck
+from bot.chat.tables.buttons import Concede, Leave
 from bot.chat.tournaments.buttons import (
     Again,
     Bring,
@@ -226,20 +227,24 @@ async def on_phones(tour):
 
 @scene
 async def absences(tour):
-    tournament = await tour.open("4 fixed 1")
-    await tour.tell(f"/start panel-{tournament}")
-    await tour.set(tournament, "round_deadlines", int(tour.club.clock.time) + 7200, 0)
-    await tour.set(tournament, "signals", True)
-    await tour.enter(tournament, tour.players[:8])
-    await tour.explore(await tour.say("/bracket"), but=("Tg", "To"))
-    await pages.walk_out(tour, *tour.players[:2])
-    for person in tour.players[2:4]:
-        await tour.tell("/leave", person)
-        if person is tour.players[2]:
-            await tour.press(tour.players[3], "co")
-    await tour.until("forfeit")
-    await tour.until("tournament_round")
-    await tour.cancel(tournament)
+    """A pair walks out of a final, first on the page and then in the chat."""
+    a, b, *_ = people = tour.players[20:24]
+    for is_on_page in (True, False):
+        tournament, now = await tour.open("2 fixed 1"), int(tour.club.clock.time)
+        await tour.tell(f"/start panel-{tournament}")
+        await tour.set(tournament, "round_deadlines", now + 7200, 0)
+        await tour.set(tournament, "signals", True)
+        await tour.enter(tournament, people)
+        table = await tour.latest_table()
+        await tour.play(people, 4)
+        if is_on_page:
+            await pages.walk_out(tour, a, b)
+            await tour.until("tournament_round")
+        else:
+            await tour.do(a, Leave(table=table))
+            await tour.do(b, Concede(table=table), Leave(table=table))
+            await tour.until("forfeit")
+        await tour.cancel(tournament)
 
 
 SCENES |= {each.__name__: each for each in (tables.group_table, tables.friends, tables.alone)}
