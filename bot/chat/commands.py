@@ -4,7 +4,12 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from functools import cache, partial
 
-from telegram import Bot, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+from telegram import (
+    Bot,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllGroupChats,
+    BotCommandScopeAllPrivateChats,
+)
 from telegram.error import BadRequest, Forbidden
 
 from bot.chat.failures import call_until_answered
@@ -13,7 +18,15 @@ from bot.texts import CATALOGUES, Texts, texts_for
 from storage.people.people import Language
 
 _log = logging.getLogger(__name__)
-_ONLY_IN_GROUP_MENU = {"join", "cancel", "tournament", "register", "notify"}
+_FOR_GROUPS = {"join", "cancel", "tournament", "register", "notify"}
+_FOR_ONESELF = {"privacy"}
+_FOR_ORGANISERS = {"add", "result", "settings"}  # One who is no admin finds them in private.
+# What each kind of chat's menu leaves out. Any command can still be typed.
+_LEFT_OUT = (
+    (BotCommandScopeAllGroupChats(), _FOR_ONESELF | _FOR_ORGANISERS),
+    (BotCommandScopeAllChatAdministrators(), _FOR_ONESELF),
+    (BotCommandScopeAllPrivateChats(), _FOR_GROUPS),
+)
 
 
 @cache
@@ -63,14 +76,13 @@ async def publish_profile(bot: Bot, default: Language, clock: Clock) -> None:
 
 
 def _calls(bot: Bot, code: str | None, t: Texts) -> Iterator[Callable[[], Awaitable[bool]]]:
-    every = menu(t)
-    private = [entry for name, entry in every.items() if name not in _ONLY_IN_GROUP_MENU]
     description = t(
         "Play Briscola in your group, from two players to six, with your cards in private. Run a "
         "club's tournament, or practise against the computer."
     )
     summary = t("Briscola with your friends, right in your group.")
-    yield partial(bot.set_my_commands, list(every.values()), BotCommandScopeAllGroupChats(), code)
-    yield partial(bot.set_my_commands, private, BotCommandScopeAllPrivateChats(), code)
+    for scope, left_out in _LEFT_OUT:
+        commands = [entry for name, entry in menu(t).items() if name not in left_out]
+        yield partial(bot.set_my_commands, commands, scope, code)
     yield partial(bot.set_my_description, description, code)
     yield partial(bot.set_my_short_description, summary, code)

@@ -21,6 +21,14 @@ async def test_menus_and_descriptions_are_set_in_both_languages(new_club, defaul
     assert list(club.telegram.refused) == []
 
 
+async def test_only_a_groups_admins_are_offered_the_commands_for_running_it(club):
+    members = set(menu(club, "all_group_chats", "en"))
+    admins = set(menu(club, "all_chat_administrators", "en"))
+    private = set(menu(club, "all_private_chats", "en"))
+    assert admins ^ members == {"add", "result", "settings"} <= private
+    assert private - admins == {"privacy"}
+
+
 async def test_the_profile_gets_through_failures_floods_and_one_refusal(club):
     telegram, whole = club.telegram, dict(club.telegram.commands)
     telegram.commands.clear()
