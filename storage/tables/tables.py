@@ -138,8 +138,9 @@ class Table(BaseModel):
 
     @property
     def may_ask_for_deal(self) -> bool:
-        """Whether a private game shows a deal's result, which its player may put away."""
-        return self.is_between_deals and self.is_solo and self.deal_number not in self.totals.void
+        """Whether a deal's result is on show to a lone player, who may put it away."""
+        is_void = self.deal_number in self.totals.void
+        return self.is_between_deals and self.is_for_one and not is_void
 
     @property
     def has_result(self) -> bool:
@@ -170,6 +171,11 @@ class Table(BaseModel):
     def is_solo(self) -> bool:
         """A private game against the computer, other than the deal of the day."""
         return self.group is None and not self.is_for_friends and not self.day
+
+    @property
+    def is_for_one(self) -> bool:
+        """Whether one person plays among computers, and nobody waits for the match to end."""
+        return self.is_casual and self.latecomer_id is None and len([*self.people()]) == 1
 
     @property
     def has_talk(self) -> bool:

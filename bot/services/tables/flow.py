@@ -99,7 +99,7 @@ async def proceed(
 
 
 async def plan_next_deal(work: Work, table: Table) -> None:
-    """Times the next deal, if one is to come. A private game's waits for a tap on the page."""
+    """Times the next deal, if one is to come. A lone player's waits for a tap on the page."""
     if not table.is_between_deals:
         return
     if table.may_ask_for_deal and any(seat.on_page for seat in table.seats.values()):

@@ -19,6 +19,7 @@ from bot.services.tables.flow import (
     TableDeadline,
     end_table,
     is_around,
+    proceed,
     start_match,
 )
 from bot.services.tables.play import check_table_limit, own_seat
@@ -158,8 +159,11 @@ async def ask_for_next_match(work: Work, person: Person, table: Table) -> None:
     if table.latecomer_id not in (None, person.id):
         raise errors.NextSeatTaken
     check_reachable(person)
+    was_waiting = table.may_ask_for_deal
     table.latecomer_id = person.id
     await work.tx.tables.save(table)
+    if was_waiting:
+        await proceed(work, table, await work.tx.deals.latest(table))
 
 
 async def join_oldest(work: Work, person: Person, group: Group, thread_id: int | None) -> None:

@@ -115,7 +115,7 @@ async def make_move(work: Work, person: Person, turn: Turn, move: Move) -> None:
 
 
 async def ask_for_deal(work: Work, person: Person, table_id: int, after: int) -> None:
-    """Deals again in a private game. Asking twice after the same deal deals once."""
+    """Deals again for a lone player. Asking twice after the same deal deals once."""
     table, _ = await own_seat(work, person, table_id)
     if after < table.deal_number:
         return

@@ -71,6 +71,25 @@ async def test_coming_back_to_the_page_in_time_keeps_the_result(club, page):
     assert due - club.clock.time == pytest.approx(CLOCKLESS_SECONDS, abs=30)
 
 
+async def test_one_person_at_a_groups_table_keeps_the_result_until_somebody_waits(club):
+    anna, bruno = people = await club.people(2)
+    await club.say(anna, group := club.group(people), "/play 3 duel")
+    await club.tap_data(anna, group.last, "ac:1:plain")
+    page = await Page.open(club, anna, table=1)
+    await finish_private_deal(club)
+    await club.wait(40)
+    assert await deals(club) == 1
+    await page.ask("next_deal", after=1)
+    await finish_private_deal(club)
+    await club.wait(20)
+    assert await deals(club) == 2
+
+    await club.tap_data(bruno, group.last, "jn:1")
+    assert "next_deal" not in page.me["can"]
+    await club.wait(6)
+    assert await deals(club) == 3
+
+
 async def test_among_people_nobody_holds_up_or_hurries_the_next_deal(club):
     people, _ = await club.table("3 duel")
     page = await Page.open(club, people[0], table=1)
