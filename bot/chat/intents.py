@@ -45,7 +45,9 @@ class Prompt(Screen, kind="prompt", key="prompt:{token}"):
             words = t("I can't see who sent that. Tap the button to do it as yourself.")
             return Rendered(words, keyboard([me]), live=True)
         name = mention(name_of(person, t("Player")), person.id)
-        words = t("{name}, your cards arrive in private: open the chat and press Start.", name=name)
+        words = t(
+            "{name}, I must write to you in private: open the chat and press Start.", name=name
+        )
         start = link(t("▶️ Open the chat"), reader.start_link(INTENT_LINK + self.token), "primary")
         return Rendered(words, keyboard([start]), live=True)
 

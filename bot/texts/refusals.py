@@ -48,7 +48,7 @@ REFUSALS: dict[type[errors.Refusal], Wording] = {
     errors.InvitationGone: Wording("That invitation is no longer open."),
     errors.NothingToBeReadyFor: Wording("That match isn't waiting for you any more."),
     errors.TalkOff: Wording("Table talk is off in this tournament."),
-    errors.NobodyToHear: Wording("Nobody else is at your table to hear that."),
+    errors.NobodyToHear: Wording("Nobody else is here to read that. To play, tap a button."),
     errors.NothingSaid: Wording("There is nothing to read in that."),
     errors.TalkTooLong: Wording(
         "That is too long for the table: {most} characters at most.", most=limits.TALK_LENGTH

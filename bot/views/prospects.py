@@ -183,7 +183,9 @@ def _waits(view: TournamentView, entry: EntryView, awaited: str | None) -> Itera
             wait.matches_in_play,
         )
     if (count := wait.entries_needed) and view.entry_size != 2:
-        yield t("Entries still needed first: {count}.", count=count)
+        yield t.plural(
+            "One more entry is needed first.", "{count} more entries are needed first.", count
+        )
     elif count:
         yield t.plural(
             "One more pair has to enter first.", "{count} more pairs have to enter first.", count

@@ -174,7 +174,7 @@ class Hand(Screen, kind="hand"):
         hint = button(t("💡 Hint"), buttons.AskHint(table=table.id))
         for_absent = _for_absent(text, may)
         # Alone, nobody is kept waiting by a review in the middle of the next deal.
-        shows_review = not for_absent and (view.public.is_between_deals or table.is_solo)
+        shows_review = not for_absent and (view.public.is_between_deals or table.is_for_one)
         review = _review(text, may) if shows_review else None
         levels = _levels(text, may)
         if may.on_turn and len(moves) > 1:  # The picture must still fit on a small phone.
@@ -297,12 +297,14 @@ async def _ended(
     banner = _own_result(text)
     if table.ending in (Ending.CANCELLED, Ending.EXPIRED):
         heading = f"✖️ {bold(t('Table closed'))}"
-        outcome = t("Nobody was playing.") if table.ending is Ending.EXPIRED else None
+        outcome = _why_expired(t, table) if table.ending is Ending.EXPIRED else None
     else:
         won = table.has_result and max(table.places) > 1 and _place(text) == 1
         heading, outcome = f"{'🏆' if won else '🏁'} {bold(banner)}", text.outcome()
     standing = text.standing() if table.deal_number else None
-    if table.ending is Ending.PLAYED and table.variant.sides == 2:  # The outcome has the score.
+    if table.day:  # It is no match, and its points follow.
+        outcome, standing = None if table.has_result else outcome, None
+    elif table.ending is Ending.PLAYED and table.variant.sides == 2:  # The outcome has the score.
         outcome, standing = dotted(outcome, text.length), None
     rematch = (
         buttons.rematch_row(t, table, one_more=may.rematch_with_one_more) if may.rematch else []
@@ -314,6 +316,12 @@ async def _ended(
         keyboard(rematch, buttons.look_back_row(t, table), [_review(text, may), to_group]),
         text.result_scene(reader.style_at(table.group), banner),
     )
+
+
+def _why_expired(t: Texts, table: Table) -> str:
+    if table.day:
+        return t("This deal ended at midnight, Rome time. Send /daily for the new one.")
+    return t("Nobody was playing.")
 
 
 def _place(text: TableText) -> int:

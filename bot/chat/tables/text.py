@@ -196,11 +196,12 @@ class TableText:
         match, variant = self.table.match, self.table.variant
         if not match.is_over or self.table.ending is not Ending.PLAYED:
             return None
+        totals = match.points if self.table.day else match.score
         rows = (
             ResultRow(
                 side,
                 tuple(self.bare_names[seat] for seat in variant.seats_of(side)),
-                figure(match.score[side], signed=variant.has_auction),
+                figure(totals[side], signed=variant.has_auction),
                 won=side in match.winners,
             )
             for side in sorted(

@@ -29,6 +29,7 @@ async def test_the_tile_starts_the_deal_and_its_result_leads_to_a_friends_attemp
     await expect(page.locator("[name=hint]")).to_have_count(0)
     await finish_deal(club, 2)
     await expect(page.get_by_text("from your seat")).to_be_visible()
+    await expect(page.locator(".score")).to_have_count(0)
     await page.get_by_role("button", name="Friends' attempts").press("Enter")
     await page.get_by_role("button", name="Anna").press("Enter")
     await expect(page.get_by_text("Anna · trick 1 of 20")).to_be_visible()

@@ -2,9 +2,10 @@
 
 from playwright.async_api import expect
 
+from storage.tables.tables import Ending
 from tests.support.friends import follow
 from tests.support.night import Night
-from tests.support.shortcuts import finish_deal
+from tests.support.shortcuts import end, finish_deal
 
 
 async def press(page, name):
@@ -51,6 +52,36 @@ async def test_a_final_that_the_organiser_scores_names_its_champions(club, visit
     await expect(loser.locator(".trophy")).to_have_count(0)
     await expect(loser.locator(".panel h2")).to_have_text("You lost")
     await expect(loser.locator(".panel")).to_contain_text("Second place!")
+
+
+async def test_a_beaten_pair_reenters_and_wins_from_the_page(club, visit):
+    night = await Night.open(club, "4 reentry 1", 3, entered=2)
+    me, partner = (await night.seated_at(1))[::2]
+    page = await visit(me, prepare=lambda page: page.emulate_media(reduced_motion="reduce"))
+    await end(club, Ending.CONCEDED, winner=1)
+    await press(page, f"Re-enter with {partner.first_name}")
+    await expect(page.locator(".panel")).to_contain_text("to say yes")
+    await club.say(partner, night.group, "/reenter")
+    await expect(page.locator(".panel")).to_contain_text("One more pair has to enter first.")
+    await night.enter(night.pairs[2])
+
+    for table, outcome in ((2, "You won!"), (3, "You are the champions!")):
+        await press(page, "Next match")
+        await expect(page.locator("button[data-card]")).to_have_count(3)
+        await end(club, Ending.CONCEDED, winner=(await night.seated_at(table)).index(me) % 2)
+        await expect(page.locator(".panel h2")).to_have_text(outcome)
+
+
+async def test_a_title_learnt_on_the_home_screen_is_celebrated_on_that_visit_only(club, visit):
+    night = await Night.open(club, "2 fixed 2", 2, entered=2)
+    await end(club, winner=0)
+    page = await visit((await night.seated_at(1))[0], "")
+    await expect(page.locator(".tournament .trophy")).to_be_in_viewport()
+    await expect(page.locator("#confetti")).to_be_visible()
+    await expect(page.locator("#confetti i").first).to_be_attached()
+    await page.reload()
+    await expect(page.locator(".tournament")).to_contain_text("You are the champions!")
+    await expect(page.locator(".trophy, #confetti i")).to_have_count(0)
 
 
 async def test_a_watcher_sees_the_group_s_deck_and_follows_the_rematch(club, visit):

@@ -440,7 +440,7 @@ async def test_the_playground_opens_a_hands_button_in_a_sheet(club):
         await button(table, "Send").click()
         await expect(table.get_by_role("dialog")).to_be_hidden()
         await club.wait_for(lambda: hand_of(people[1]).text.endswith(": Ciao"))
-        await button(table, "Menu").click()
+        await button(table, "Menu").press("Enter")  # A tap here would be Send's double.
         await button(table, "Back to the chat").click()
         await expect(find("mini-app")).to_have_count(0)
 

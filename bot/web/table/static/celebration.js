@@ -1,8 +1,10 @@
 // The cup and the confetti for a won match, and more of both for a won tournament.
 
-/** @import { View } from "./protocol.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Prospects } from "./protocol.js" */
 import { suitPicture } from "./cards.js";
 import { byId, h, svg } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { chime } from "./sounds.js";
 import { haptic } from "./telegram.js";
 
@@ -15,26 +17,32 @@ const CUP = {
   base: "M19 51h26l2 9H17z",
 };
 
-let celebrated = "";
+const LAST_TITLE = "briscola.title";
 
-/** @param {boolean} isChampion */
-export function trophy(isChampion) {
+/** @type {Set<string>} What has had its confetti since the page was opened. */
+const celebrated = new Set();
+
+/** @type {(won: "match" | "tournament", id: number) => HTMLElement} The id is the table's, or the tournament's. */
+export function trophy(won, id) {
   const parts = Object.entries(CUP).map(([part, d]) => svg("0 0 64 64", "path", { d, class: part }));
-  return h("div.trophy", { "data-won": isChampion ? "tournament" : "match" }, h("span", {}, parts));
+  return h("div.trophy", { "data-won": won, "data-id": id }, h("span", {}, parts));
 }
 
-/**
- * Throws confetti, once, when the panel gives the viewer a trophy.
- * @type {(view: View | null, panel: HTMLElement) => void}
- */
-export function celebrate(view, panel) {
-  const won = view?.me && panel.querySelector(".trophy")?.getAttribute("data-won");
-  if (!view || !won) return byId("confetti").replaceChildren();
-  if (celebrated === `${view.table.id} ${won}`) return;
-  celebrated = `${view.table.id} ${won}`;
+/** @param {Prospects} prospects Whether the person won it, and no earlier visit has said so. */
+export const isNewTitle = ({ id, medal }) =>
+  medal === 1 && (celebrated.has(`tournament ${id}`) || recall(LAST_TITLE) !== `${id}`);
+
+/** @param {Game} game Throws confetti, once, when the page gives its viewer a trophy. */
+export function celebrate(game) {
+  const cup = game.home || game.view?.me ? document.querySelector(".trophy") : null;
+  if (!(cup instanceof HTMLElement)) return byId("confetti").replaceChildren();
+  const { won, id } = cup.dataset;
+  if (celebrated.has(`${won} ${id}`)) return;
+  celebrated.add(`${won} ${id}`);
   const [pieces, seconds] = won === "tournament" ? SHOWERS.tournament : SHOWERS.match;
   byId("confetti").replaceChildren(...Array.from({ length: pieces }, (_, n) => confetto(n, seconds)));
   if (won === "tournament") {
+    remember(LAST_TITLE, `${id}`);
     chime("champion");
     haptic("success");
   }

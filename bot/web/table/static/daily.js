@@ -30,7 +30,8 @@ export function dailyTile(game, { table, points, par, run }) {
 
 /** @type {(game: Game, view: View) => Child[]} What a finished attempt adds to the match's result. */
 export function dailyResult(game, { table }) {
-  if (!table.daily || table.result?.ending !== "played") return [];
+  if (!table.daily) return [];
+  if (table.result?.ending !== "played") return [action("sun", t("Deal of the day"), () => game.start("play_daily"), "primary")];
   if (asked !== table.id) load(game, table.id);
   if (result?.own.table !== table.id) return [];
   const { own, friends } = result;

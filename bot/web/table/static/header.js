@@ -17,13 +17,13 @@ export function drawHeader(view) {
     number && deals
       ? [t("Deal {number} of {deals}", { number, deals })]
       : [number && t("Deal {number}", { number }), table.format];
-  const details = [!view.me && t("Watching"), ...length];
+  const details = table.daily ? [t("The same cards for everyone")] : [!view.me && t("Watching"), ...length];
   const totals = sidesInOrder(view).map((side) => total(view, side));
   byId("header").toggleAttribute("data-crowded", Boolean(deal) && totals.length > 2);
   fill(
     byId("header"),
     h("div.title", {}, h("h1", { "data-long": table.title.length > LONG_TITLE }, table.title), h("p", {}, details.filter(Boolean).join(" · "))),
-    (deal || table.last_deal) && h("ul.score", { "aria-label": t("Score") }, totals),
+    !table.daily && (deal || table.last_deal) && h("ul.score", { "aria-label": t("Score") }, totals),
   );
 }
 

@@ -5,6 +5,7 @@
 /** @import { IconName } from "./icons.js" */
 /** @import { Home, ListedTable, Terms } from "./protocol.js" */
 import { smallCard } from "./cards.js";
+import { isNewTitle } from "./celebration.js";
 import { action, chips } from "./controls.js";
 import { dailyTile } from "./daily.js";
 import { h } from "./dom.js";
@@ -18,19 +19,22 @@ import { t } from "./words.js";
 const FAN = ["Af", "3c", "Ad", "Ks", "As"];
 /** @type {(Terms & {level: string}) | null} What was chosen for a game against the computer. */
 let chosen = null;
+/** Once one has asked for a tap they stay on top, so that its answer is seen. */
+let tournamentsLead = false;
 
 /** @type {(game: Game, home: Home) => Child[]} */
 export function homeScreen(game, home) {
   const tables = game.tables.filter((table) => !table.private && table.id !== home.daily.table).sort((a, b) => Number(b.on_turn) - Number(a.on_turn));
   const tournaments = [...game.tournaments.values()].sort((a, b) => b.id - a.id);
-  const isUrgent = tournaments.some(({ offers }) => offers.some((offer) => offer.is_main));
+  const isChampion = tournaments.some(isNewTitle);
+  tournamentsLead ||= isChampion || tournaments.some(({ offers }) => offers.some((offer) => offer.is_main));
   const entered = section(t("Your tournaments"), tournaments.map((each) => tournamentCard(game, each)));
   return [
-    h("div.hero", {}, h("div.fan", { "aria-hidden": "true" }, FAN.map(smallCard)), h("h1", {}, "Briscola")),
+    !isChampion && h("div.hero", {}, h("div.fan", { "aria-hidden": "true" }, FAN.map(smallCard)), h("h1", {}, "Briscola")),
     section(t("Your tables"), tables.map((table) => tableTile(game, table))),
-    isUrgent && entered,
+    tournamentsLead && entered,
     section(t("Play"), [computerTile(game, home), friendsTile(game), tile("sun", dailyTile(game, home.daily))]),
-    !isUrgent && entered,
+    !tournamentsLead && entered,
     h(
       "div.actions",
       {},

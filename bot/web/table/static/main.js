@@ -3,6 +3,7 @@
 import { drawAuction } from "./auction.js";
 import { drawBoard } from "./board.js";
 import { drawCall } from "./call.js";
+import { celebrate } from "./celebration.js";
 import { byId } from "./dom.js";
 import { dropDoubleTaps } from "./double_taps.js";
 import { onRefusal, onStep, onTurnElsewhere } from "./feedback.js";
@@ -34,6 +35,7 @@ function draw() {
   drawAuction(game);
   drawStatus(game);
   drawPanel(game);
+  celebrate(game);
   drawSheet(game.moves.length > 0);
   restoreFocus();
 }

@@ -5,7 +5,7 @@
 /** @import { ListedTable, TableResult, View } from "./protocol.js" */
 import { callFigures, scoreSheet, verdict, voidDeal } from "./call.js";
 import { smallCard } from "./cards.js";
-import { celebrate, trophy } from "./celebration.js";
+import { trophy } from "./celebration.js";
 import { FINAL } from "./connection.js";
 import { action } from "./controls.js";
 import { count } from "./count.js";
@@ -36,7 +36,6 @@ export function drawPanel(game) {
   // A panel that only changes its words does not make its entrance, or its count, again.
   if (holder.firstChild !== before) holder.classList.toggle("settled", holder.dataset.subject === subject);
   holder.dataset.subject = subject;
-  celebrate(view, holder);
 }
 
 /** @type {(game: Game) => Child[] | null} */
@@ -124,7 +123,8 @@ function dealOver(game, view) {
 function finalScore(view, winners) {
   const { score, last_deal: last, result } = view.table;
   if (!view.deal) return [];
-  if (view.table.daily && last) return [totalBars(view, last.points, winners)];
+  const isOneDeal = result?.ending === "played" && last?.ordinal === 1 && score.length === 2;
+  if (isOneDeal || view.table.daily) return [last && totalBars(view, last.points, winners)];
   const points = last?.call
     ? `${verdict(last.call)}. ${callFigures(last.call)}`
     : last && t("Last deal: {points}", { points: pointsLine(view, last.points) });
@@ -148,7 +148,7 @@ function matchOver(game, view) {
   const rejoined = game.tables.find((table) => table.id === rematch);
   const larger = t("Play with {players}", { players: players + 1 });
   return [
-    (isWon || isChampion || (!view.me && winners.length > 0)) && trophy(isChampion),
+    isChampion ? trophy("tournament", prospects.id) : (isWon || (!view.me && winners.length > 0)) && trophy("match", view.table.id),
     h("h2", { "data-champion": isChampion }, isChampion ? prospects.headline.replace("🏆 ", "") : outcome),
     note && h("p.note", {}, note),
     ...(award ? [] : finalScore(view, winners)),

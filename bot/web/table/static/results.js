@@ -37,8 +37,8 @@ export function dealOutcome(view) {
 export function matchOutcome(view) {
   const winners = view.table.result?.winners ?? [];
   const size = ownSideSize(view);
-  const { result, score } = view.table;
-  if (!winners.length && result?.ending === "played") return t("The match is drawn");
+  const { result, score, daily } = view.table;
+  if (!winners.length && result?.ending === "played") return daily ? t("The deal is a draw") : t("The match is drawn");
   if (!winners.length) return view.deal ? t("Match over") : t("The table is closed.");
   if (hasWon(view, winners)) {
     return winners.length > 1 ? t("You share first place") : t.plural("You won!", "You won!", size);
@@ -56,6 +56,7 @@ export function matchOutcome(view) {
 
 /** @param {View} view How the match was cut short, if it was. */
 export function endingNote({ table }) {
+  if (table.daily && table.result?.ending === "expired") return t("This deal ended at midnight, Rome time. A new one is ready.");
   /** @type {Record<string, string>} */
   const notes = {
     conceded: t.context("how a match ended", "conceded"),

@@ -1,5 +1,6 @@
 // The table's sounds. They are synthesised, so there is nothing to download.
 
+import { recall, remember } from "./memory.js";
 import { isVisible } from "./telegram.js";
 
 const SETTING = "briscola.sound";
@@ -19,23 +20,14 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-let isOn = true;
-try {
-  isOn = localStorage.getItem(SETTING) !== "off";
-} catch {
-  // A browser may refuse storage to a framed page. The setting then lasts until it closes.
-}
+let isOn = recall(SETTING) !== "off";
 
 export const hasSound = () => isOn;
 
 export function toggleSound() {
   isOn = !isOn;
   wake();
-  try {
-    localStorage.setItem(SETTING, isOn ? "on" : "off");
-  } catch {
-    // As above.
-  }
+  remember(SETTING, isOn ? "on" : "off");
 }
 
 /** Browsers allow sound only after a tap or a key. */

@@ -49,7 +49,7 @@ export function drawToolbar(game) {
     isPlaying &&
       table.private &&
       tool("hint", t("Hint"), showHint, { disabled: !game.can("hint") || !game.moves.length }),
-    !view.lobby && tool("scores", t("Score"), showScoreSheet, { disabled: !table.last_deal }),
+    !view.lobby && !table.daily && tool("scores", t("Score"), showScoreSheet, { disabled: !table.last_deal }),
     game.can("say") && tool("talk", t("Talk"), showTalk, { alert: hasUnread(game) && t("Unread") }),
     others.length > 0 && tool("tables", t("Tables"), showTables, { alert: isWanted && t("Your turn") }),
     tool("menu", t("Menu"), showMenu, {

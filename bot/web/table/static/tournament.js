@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Prospects, StandingsTable } from "./protocol.js" */
+import { isNewTitle, trophy } from "./celebration.js";
 import { action } from "./controls.js";
 import { h } from "./dom.js";
 import { openSheet } from "./sheet.js";
@@ -29,6 +30,7 @@ export function tournamentCard(game, prospects) {
   return h(
     "article.tournament",
     { "data-id": id, "data-medal": medal },
+    isNewTitle(prospects) && trophy("tournament", id),
     h("bdi.note", {}, `${title} · ${group}`),
     h("h2", {}, headline),
     nextSteps(game, prospects),

@@ -64,6 +64,7 @@ async def test_the_same_play_meets_the_same_replies_and_changes_no_figures(club)
     assert await club.query(MOVES, 1) == await club.query(MOVES, 2)
     ((par,),) = await club.query("SELECT par FROM daily_deals")
     assert f"Master takes {par} from your seat" in anna.chat.last.text
+    assert not said(anna.chat, "match")
     (scores,) = group.bot_messages
     assert f"{points_of(anna)}  Anna · 🔥 1 day" in scores.text
     assert not CARD.search(scores.text)
@@ -93,6 +94,7 @@ async def test_an_attempt_has_no_hint_and_waits_until_midnight(club):
 
     await club.wait(10)
     assert not hands_of(anna)
+    assert "ended at midnight" in said(anna.chat, "Table closed")[-1].text
     await start(club, anna)
     assert await club.query("SELECT count(DISTINCT deck) FROM deals") == [(2,)]
 
