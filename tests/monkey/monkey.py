@@ -25,6 +25,7 @@ _LAST_STEPS = 25
 _OLD_BUTTONS = 3000
 _MOST_STOPS_IN_A_LEAP = 60
 _INSTANT = 0.001
+DOUBLE_TAPS = 0.08  # The share of taps, in a chat or on a page.
 
 
 def code_of(button):
@@ -86,9 +87,9 @@ class Monkey:
         act()
         return await self._settle()
 
-    async def on_page(self, words, act):
+    async def on_page(self, words, act, *, at_once=False):
         """A step that has to be awaited. Returns what it did."""
-        await self._pass(self.random.uniform(0.2, 0.9))
+        await self._pass(0 if at_once else self.random.uniform(0.2, 0.9))
         self._begin(words)
         result = await act()
         await self._settle()
@@ -103,11 +104,37 @@ class Monkey:
         words = f"{person.first_name} in {name_of(chat)}{how}: {text}"
         return await self.step(words, lambda: person.say(chat, text, **details))
 
-    async def tap(self, person, message, button, *, at_once=False):
+    async def tap(self, person, message, button, *, twice=False):
         """A link to the bot is followed, whether it is the button or the answer to it."""
         self.tapped[code_of(button)] += 1
         if button.url:
             return await self.say(person, person.chat, f"/start {button.url.partition('=')[2]}")
+        chat, keyboard = message.chat, message.buttons
+        before = set(self.transcript.messages(chat))
+        is_in_sight = button in keyboard and not message.deleted
+        tap, changed = await self._press(person, message, button)
+        if tap.start_value and self.random.random() < 0.9:
+            return await self.say(person, person.chat, f"/start {tap.start_value}")
+        if is_in_sight and (twice or self.random.random() < DOUBLE_TAPS):
+            new = [each for each in changed if each.chat is chat and each not in before]
+            changed += await self._tap_again(person, message, button, keyboard.index(button), new)
+        return changed
+
+    async def _tap_again(self, person, message, first, place, new):
+        """It hits whatever has come under the finger. On a new message, that must do nothing."""
+        under = [(each, button) for each in new for button in each.buttons if button.data]
+        if not under:
+            self.tapped["twice:same message"] += 1
+            second = next((b for b in message.buttons[place : place + 1] if b.data), first)
+            return (await self._press(person, message, second, at_once=True))[1]
+        self.tapped["twice:new message"] += 1
+        message, second = self.random.choice(under)
+        _, changed = await self._press(person, message, second, at_once=True)
+        if changed and code_of(second) != code_of(first):
+            self.fault("a double tap acted on a message that had just come", (first, second))
+        return changed
+
+    async def _press(self, person, message, button, *, at_once=False):
         taps, where = [], self.transcript.label(message)
         changed = await self.step(
             f"{person.first_name} taps [{button.label} | {button.data}] on {where}",
@@ -119,9 +146,7 @@ class Monkey:
             self.fault("a tap got no answer", button)
         if tap.text or tap.url:
             self._note(f"  {'alert' if tap.show_alert else 'pop-up'}: {tap.text or tap.url}")
-        if tap.start_value and self.random.random() < 0.9:
-            return await self.say(person, person.chat, f"/start {tap.start_value}")
-        return changed
+        return tap, changed
 
     async def wait(self, seconds):
         self._begin(f"{seconds:.1f} s pass")

@@ -50,6 +50,9 @@ TOURNAMENTS += ("3 league exactly 2", "6 groups 1 singles", "5 swiss 1 singles",
 TOURNAMENTS += ("5 mixer 1 2 rounds", "6 chiamata 1 2 rounds")
 CARDS_NIGHTS = ("4 reentry 1", "4 league 2", "4 swiss exactly 2", "6 groups 500", "4 fixed 1 lot")
 CARDS_NIGHTS += ("5 mixer 2", "5 chiamata 5", "6 chiamata 5 1 round")
+SHORT_NIGHTS = ("2 fixed 1 singles", "3 league 1 singles", "4 mixer 1 2 rounds")
+SHORT_NIGHTS += ("5 chiamata 1 1 round",)
+REGULARS = ("Rossi", "Neri", "Gallo", "Anna", "Bruno", "Mario Rossi")  # Two are members' names.
 TEXTS = ("21:00", "domani 9", "Coppa <i>&", "London", "=1+1", "ok thanks", "31/02 25", "🃏" * 300)
 TEXTS += ("1 2-0",)
 ANSWERS = {  # To the panel's questions.
@@ -97,6 +100,10 @@ MOVES = {}
 
 _ON_SCREEN = 5
 _ALONE = " AND settings ->> 'entry_size' = 1"
+_FIVE = " AND settings ->> 'kind' = 'chiamata'"
+_ON_THE_PANEL = ("To", "Tg", "Tx", "TB", "TM", "Sg", "Sp", "Sd")
+_OF_SEASONS = ("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t")
+_OF_REGULARS = ("TB", "TM", "Tg:pairs", "Tg:pair", "Tg:guest", "Tg:same", "Tg:join", "Tg:else")
 _CARDS_NIGHTS = """SELECT 1 FROM tournaments JOIN groups ON groups.id = group_id
     WHERE settings ->> 'cards' AND phase = 'live' AND chat_id = :chat"""
 _LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
@@ -122,13 +129,7 @@ async def play_cards(monkey):
     )
     # None is no table, or private games, which never time out, would take most of the steps.
     (table,) = monkey.random.choices([None, *weights], [2, *weights.values()])
-    for _ in range(monkey.random.choice((2, 8, 20, 42))):
-        if turns := turns_at(monkey, table):
-            await _play_card(monkey, table, *turns[0])
-        elif monkey.sql("SELECT 1 FROM tables WHERE id = :id AND status = 'playing'", id=table):
-            await monkey.wait(2.5)
-        else:
-            break
+    await _play_on(monkey, table, monkey.random.choice((2, 8, 20, 42)))
 
 
 @move(30)
@@ -162,18 +163,11 @@ async def tap_an_old_button(monkey):
 
 @move(3)
 async def tap_twice(monkey):
-    """The second tap hits whatever has come under the finger: a new message, if one came."""
+    """On the answer to a command, whose buttons often bring another message."""
     person, chat = _someone_somewhere(monkey)
-    found = [pair for pair in _buttons(monkey.transcript.messages(chat)[-2:]) if pair[1].data]
-    if found:
-        message, button = monkey.random.choice(found)
-        place, newest = message.buttons.index(button), chat.last_id
-        await monkey.tap(person, message, button)
-        new = [each for each in monkey.transcript.messages(chat) if each.id > newest]
-        second = next((b for b in message.buttons[place : place + 1] if b.data), button)
-        if under := [pair for pair in _buttons(new) if pair[1].data]:
-            message, second = monkey.random.choice(under)
-        await monkey.tap(person, message, second, at_once=True)
+    answers = await monkey.say(person, chat, _command(monkey))
+    if found := _buttons(message for message in answers if message.chat is chat):
+        await monkey.tap(person, *monkey.random.choice(found), twice=True)
 
 
 @move(18)
@@ -260,6 +254,57 @@ async def keep_the_scores(monkey):
             await _tap_one(monkey, person, messages, ("Sr", "Sg", "Sa", "Sp"))
 
 
+@move(3)
+async def play_an_evening(monkey):
+    """A short night with real cards, typed to its end, so that seasons and regulars have a past."""
+    group, random = monkey.random.choice(monkey.groups), monkey.random
+    owner = group.owner
+    if random.random() < 0.5:
+        await monkey.say(owner, group, "/season new")
+    if not monkey.sql(_CARDS_NIGHTS, chat=group.id):
+        terms = random.choice(SHORT_NIGHTS)
+        await monkey.say(owner, group, f"/tournament {terms} cards")
+        names = [*random.sample(REGULARS, 4), f"@{random.choice(monkey.people).username}"]
+        await monkey.say(owner, group, "\n".join(["/add", *random.sample(names, int(terms[0]))]))
+    for _ in range(6):
+        if monkey.sql(_CARDS_NIGHTS, chat=group.id):
+            score = "4 2 -2 -2 -2" if monkey.sql(_CARDS_NIGHTS + _FIVE, chat=group.id) else "1-0"
+            changed = await monkey.say(owner, group, f"/result 1 {score}\n2 {score}")
+            await _tap_one(monkey, owner, changed, ("Sq",))
+    await _follow(monkey, owner, group, random.choice(("/season", "/history")), _OF_SEASONS)
+
+
+@move(3)
+async def bring_people_back(monkey):
+    """The next evening is like the last, and its organiser brings in those who came before."""
+    group = monkey.random.choice(monkey.groups)
+    owner = group.owner
+    await monkey.say(owner, group, "/tournament again")
+    for tournament in _tournament_in(monkey, group)[-1:]:
+        await _follow(monkey, owner, owner.chat, f"/start panel-{tournament}", _OF_REGULARS)
+
+
+@move(2)
+async def play_the_deal_of_the_day(monkey):
+    person, chat = _someone_somewhere(monkey)
+    await _follow(monkey, person, chat, "/daily", ("dy",), taps=1)
+    attempts = "SELECT id FROM tables WHERE day AND status = 'playing' AND opener_id = :id"
+    for table in monkey.column(attempts, id=person.id):
+        await _play_on(monkey, table, monkey.random.choice((4, 60)))
+    await _follow(monkey, person, chat, "/daily", ("dy.x", "dy.g", "dy.r", "a.l"), taps=2)
+
+
+@move(2)
+async def ask_to_be_told(monkey):
+    group = monkey.random.choice(monkey.groups)
+    person, opener = monkey.random.sample(monkey.people, 2)
+    await monkey.say(person, group, "/notify")
+    changed = await monkey.say(opener, group, monkey.random.choice(("/play", "/tournament 4")))
+    await monkey.wait(monkey.random.choice((1, 70)))
+    changed += monkey.transcript.messages(person.chat)[-2:]
+    await _tap_one(monkey, person, changed, ("nf.j", "nf.t", "nf.x"))
+
+
 @move(6)
 async def enter_by_buttons(monkey):
     for person in monkey.random.sample(monkey.people, 4):
@@ -284,7 +329,7 @@ async def organise(monkey):
             before = monkey.tapped.copy()
             shown = [m for m in changed if m.chat is person.chat]
             changed = [
-                *await _tap_one(monkey, person, shown, ("To", "Tg", "Tx", "Sg", "Sp", "Sd")),
+                *await _tap_one(monkey, person, shown, _ON_THE_PANEL),
                 *shown,
             ]
             for code in monkey.tapped - before:
@@ -387,6 +432,23 @@ async def _erase(monkey, person):
         changed = await _tap_one(monkey, person, changed, ("a.e",))
     if monkey.random.random() < 0.6:
         await monkey.say(person, person.chat, "/start")
+
+
+async def _follow(monkey, person, chat, command, codes, taps=8):
+    """Types the command, and goes where the buttons with these codes lead."""
+    shown = await monkey.say(person, chat, command)
+    for _ in range(taps):
+        shown += await _tap_one(monkey, person, shown, codes)
+
+
+async def _play_on(monkey, table, steps):
+    for _ in range(steps):
+        if turns := turns_at(monkey, table):
+            await _play_card(monkey, table, *turns[0])
+        elif monkey.sql("SELECT 1 FROM tables WHERE id = :id AND status = 'playing'", id=table):
+            await monkey.wait(2.5)
+        else:
+            break
 
 
 async def _play_card(monkey, table, person, hand):

@@ -20,6 +20,8 @@ async def test_nothing_that_people_do_breaks_the_bot(tmp_path):
     # A monkey that gets nowhere would pass too.
     assert len(tapped) >= 60
     assert tapped["page:move"] >= 10
+    assert tapped["twice:new message"]
+    assert tapped["twice:page:move"]
     assert len(organiser_actions) >= 10
     assert endings["tournament table played"]
     assert endings["fixed tournament finished"] or endings["reentry tournament finished"]

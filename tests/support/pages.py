@@ -11,7 +11,7 @@ import aiohttp
 from bot.playground.mini_app import init_data
 from tests.support.shell import free_port
 
-_WITH_NO_TABLE = {
+WITH_NO_TABLE = {
     "home",
     "play_computer",
     "play_friends",
@@ -107,7 +107,7 @@ class Page:
     async def ask(self, kind, /, **fields):
         """Returns the answer. It is about the table on show, unless another is named."""
         number = next(self._ids)
-        if "table" not in fields and kind not in _WITH_NO_TABLE:
+        if "table" not in fields and kind not in WITH_NO_TABLE:
             fields["table"] = self.view["table"]["id"]
         await self.send(kind, id=number, **fields)
         await self.catch_up()
