@@ -17,11 +17,14 @@ from bot.chat.ui.notice import Notice, say
 from bot.chat.ui.screen import _KINDS as SCREENS
 from bot.chat.ui.screen import unpack_screen
 from bot.chat.updates import Update, unpack_update
+from bot.services.people import ranking
 from bot.services.routes import DEADLINES
+from bot.services.seasons.table import SeasonDeadline
 from bot.services.tournaments.settings import SetZone
 from bot.sweeper import Sweeper
 from storage.opening import RESTORED, prepare
 from storage.tournaments.log import ActionKind
+from storage.tournaments.settings import described
 
 
 def names_in_program():
@@ -90,10 +93,17 @@ def packed(samples):
         *of_each(_PACKING),
         *(SetZone(zone=zone) for zone in OFFERED_ZONES),
     ]
+    changes = (
+        Organise(tournament=99, kind=name, subject=None if each.rounds is None else 1, value=3)
+        for name, each in described().items()
+    )
     notices = (Notice(words=words).model_dump(mode="json") for words in of_each(WORDS.values()))
     return {
         "buttons": [button.pack() for button in of_each(BUTTONS.values())],
-        "organiser_actions": [Organise.of(99, action).pack() for action in actions],
+        "organiser_actions": [
+            *(Organise.of(99, action).pack() for action in actions),
+            *(change.pack() for change in changes),
+        ],
         "screens": [screen.pack() for screen in of_each(SCREENS.values())],
         "words": [json.dumps(notice["words"]) for notice in notices],
         "events": [update.model_dump_json() for update in of_each(get_args(Update))],
@@ -108,6 +118,22 @@ def begin_restoring(backup):
 async def restart_with_limits(club):
     club._parts = replace(club._parts, paced=True)
     await club.restart()
+
+
+async def leave_first_evening_unkept(club):
+    """Leaves it as a bot does that is killed just after the upgrade to schema 6."""
+
+    async def forget(work):
+        await work.tx.tables._run(
+            "DELETE FROM evenings WHERE tournament_id = (SELECT min(tournament_id) FROM evenings)"
+        )
+        await work.schedule(SeasonDeadline.PAST_EVENINGS, 0, 0)
+
+    await club.app.runner.run(forget)
+
+
+def one_match_rated_at_once():
+    return patch.object(ranking, "_RATED_AT_ONCE", 1)
 
 
 @contextmanager

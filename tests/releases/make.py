@@ -118,10 +118,10 @@ def _describe(recorder, databases, sampled):
                 found.update(value for (value,) in db.execute(sql))
         return sorted(found)
 
-    tapped = sorted({kept["data"] for kept in recorder.buttons.values()})
+    tapped = {_without_owner(kept["data"]) for kept in recorder.buttons.values()}
     events = column("SELECT event FROM inbox WHERE event IS NOT NULL")
     links = [link["value"] for link in recorder.links.values()]
-    sent = (data.partition(":@")[0] for data in recorder.all_data)  # Without its owner.
+    sent = map(_without_owner, recorder.all_data)
     buttons = sorted({*tapped, *_one_of_each_shape(sent)})
     screens = _one_of_each_shape(column("SELECT screen FROM messages"))
     fields = [data.split(":") for data in sampled["buttons"]]
@@ -144,6 +144,10 @@ def _describe(recorder, databases, sampled):
             for event in events + column("SELECT event FROM intents")
         },
     }
+
+
+def _without_owner(data):
+    return data.partition(":@")[0]
 
 
 def _one_of_each_shape(texts):

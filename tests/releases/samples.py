@@ -74,7 +74,7 @@ def _candidates(name, annotation, used):
         yield tuple(_value(name, part, used) for part in parts)
     elif origin is dict:
         yield {_value(name, parts[0], used): _value(name, parts[1], used)}
-    elif is_dataclass(annotation):
+    elif is_dataclass(annotation) or hasattr(annotation, "_fields"):  # Or a named tuple.
         hints = get_type_hints(annotation).items()
         yield annotation(**{name: _value(name, hint, used) for name, hint in hints})
     elif isclass(annotation) and issubclass(annotation, BaseModel):

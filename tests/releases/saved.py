@@ -34,8 +34,10 @@ def _each_of(releases):
 
 
 each_release = _each_of(RELEASES)
+schemas_4_and_5 = _each_of(RELEASES[:3])
 schema_4 = _each_of(RELEASES[:1])
 since_schema_5 = _each_of(RELEASES[1:])
+since_schema_6 = _each_of(RELEASES[3:])
 
 _YES = re.compile(r"\W*Yes\b")
 
@@ -44,6 +46,10 @@ class Coach(QuickThinker):
     """Has a hint for any hand and, unless it is busy, finds fault with trick 5."""
 
     is_busy = False
+    has_master = True
+
+    async def full_strength(self, view, seed):
+        return await super().full_strength(view, seed) if self.has_master else None
 
     async def hint(self, view, seed):
         return Hint(view.hand[0], 0.73)

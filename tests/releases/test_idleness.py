@@ -1,8 +1,6 @@
 """Tournaments that an earlier release counted as idle."""
 
-import pytest
-
-from tests.releases.saved import RELEASES, open_town
+from tests.releases.saved import open_town, schemas_4_and_5
 from tests.support.club import said
 
 DAY = 24 * 3600
@@ -15,7 +13,7 @@ GIVEN_UP = f"""
 CALLED_OFF = f"""INSERT INTO organiser_actions (tournament_id, person_id, action, detail, made_at)
     SELECT id, opener_id, 'cancel', '', opened_at FROM tournaments WHERE id = {STALLED};"""
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+pytestmark = schemas_4_and_5
 
 
 async def test_one_that_it_cancelled_for_that_is_offered_to_its_organiser(new_club, release):

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.match import Format
-from tests.releases.saved import RELEASES, open_town
+from tests.releases.saved import RELEASES, each_release, open_town
 
 CARDS = "(SELECT max(id) FROM tournaments WHERE cards)"
 # An action and its detail as they were stored, and how the log read.
@@ -113,8 +113,8 @@ async def test_a_panel_that_asked_for_a_setting_takes_the_answer(new_club):
     assert await town.newest("tournaments", "Cards", "settings ->> 'round_minutes'") == 35
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@each_release
 async def test_a_tournament_keeps_the_edition_that_opened_it(new_club, release):
     town = await open_town(new_club, release)
     editions = "SELECT DISTINCT json_extract(settings, '$.edition') FROM tournaments"
-    assert await town.club.query(editions) == [(1,)]
+    assert await town.club.query(editions) == [(1 if release.name < "schema-6" else 2,)]

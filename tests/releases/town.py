@@ -1,15 +1,18 @@
 """Plays a town of small groups, each of which stops in the middle of something.
 
 test_town.py plays on from there in every release since schema 5, so only add to it.
+test_town_6.py does so for what came with schema 6.
 """
 
 import json
 
 from tests.releases import internals
 from tests.releases.saved import refuse_messages
+from tests.support.cards_night import PLAYING_SECONDS
 from tests.support.club import turn_of
 from tests.support.friends import link_in, open_for_friends
-from tests.support.shortcuts import at_table, finish_deal, play_one
+from tests.support.pages import Page
+from tests.support.shortcuts import at_table, finish_deal, finish_private_deal, play_one
 
 # Each group's game, its players, and the moves made in the second of its two deals.
 TABLES = {
@@ -18,6 +21,7 @@ TABLES = {
     "Called": ("chiamata", "Cleo Ciro Cora Carl Cyril", 13),
     "Six": ("six", "Sara Saul Sid Sue Sam Sofia", 15),
 }
+MERGE = r"To:\d+:merge:.*"
 
 
 async def play_until_quiet(r):
@@ -25,9 +29,22 @@ async def play_until_quiet(r):
     await r.club.query(
         "INSERT INTO sqlite_sequence VALUES ('tables', 100), ('tournaments', 40), ('reviews', 70)"
     )
-    for play in (_tables, _friends, _swiss, _groups, _weekly, _later, _unstarted, _cards):
+    await _yesterday(r)
+    for play in (_tables, _friends, _swiss, _groups, _weekly, _later, _unstarted):
+        await play(r)
+    for play in (_door, _mixer, _chiamata, _season, _notify, _daily, _taught, _cards, _offline):
         await play(r)
     await _deadlines(r)
+
+
+async def _yesterday(r):
+    """Dalia played yesterday's deal of the day, whose par is known."""
+    await r.add_group("Daily", "Dalia Dean")
+    for name in ("Dalia", "Dean"):
+        await r.say(name, "Daily", "/daily")
+    await r.say("Dalia", "Dalia", "/daily")
+    await finish_private_deal(r.club)
+    await r.club.wait(24 * 3600, leap=True)
 
 
 async def _tables(r):
@@ -154,6 +171,106 @@ async def _cards(r):
     r.keep("confirm", "Pia", "Pia", "Sa:.*:1")
 
 
+async def _door(r):
+    """Hana has checked in and paid, three others have not, and Hope is the co-organiser."""
+    await r.add_group("Door", "Otto Hana Hugh Hope")
+    panel = await r.open_tournament("Door", "4 fixed 1 singles cards")
+    await panel.do("check_in::1", "fee::750")
+    await _enter(r, "Door", "Hana Hugh")
+    await r.say("Otto", "Door", "/add\nSanna\nPiras")
+    await r.say("Hope", "Hope", f"/start panel-{panel.id}")
+    await panel.do(f"co_organiser:{r.id('Hope')}:1", "paid:1:1")
+    await r.press("Hana", "Door", "TH:.*")
+    r.keep("Hugh is here", "Hugh", "Hugh", "TH:.*")
+    r.keep_link("co-organiser", "Hope", "Door", "panel-")
+
+
+async def _mixer(r):
+    """Five people change partners on their phones, in the second of three rounds."""
+    players = "Mick Milo Mina Mira Mona"
+    await r.add_group("Mixer", players)
+    panel = await r.open_tournament("Mixer", "5 mixer 1")
+    await panel.do("rounds::3", "turn_seconds::")
+    await _enter(r, "Mixer", players)
+    await _finish_round(r, panel)
+    await at_table(r.club, play_one)
+
+
+async def _chiamata(r):
+    """Ten guests play two rounds of chiamata with real cards. The first table has its result."""
+    await r.add_group("Callers", "Orla")
+    panel = await r.open_tournament("Callers", "10 chiamata 5 cards")
+    await panel.do("rounds::2")
+    guests = "Amato Basso Caputo Donati Esposito Fiore Grassi Lombardi Monti Negri"
+    await r.say("Orla", "Callers", "\n".join(("/add", *guests.split())))
+    await r.club.wait(PLAYING_SECONDS, leap=True)
+    await r.say("Orla", "Callers", "/result 1 6 3 0 -3 -6")
+
+
+async def _season(r):
+    """Four regulars met once before their season and once in it, and are meeting again.
+
+    Brumi was merged with Bruni. Whether Leome is Leone has been asked, and not yet answered.
+    """
+
+    async def open_evening(*pairs):
+        await r.say("Odile", "Winter", "/tournament 2 fixed 1 cards")
+        await r.say("Odile", "Winter", "\n".join(("/add", *pairs)))
+
+    await r.add_group("Winter", "Odile")
+    await open_evening("Bruni & Ferri", "Leone & Vitale")
+    await r.say("Odile", "Winter", "/result Ferri 0-1 Vitale")
+    await r.say("Odile", "Winter", "/season new Winter Cup points 9 4")
+    await r.club.wait(60, leap=True)  # Or her commands would come too fast.
+    await open_evening("Brumi & Ferri", "Leone & Vitale")
+    await r.say("Odile", "Winter", "/result Ferri 1-0 Vitale")
+    await r.press("Odile", "Winter", MERGE)
+    await open_evening("Bruni & Vitale", "Leome & Ferri")
+    r.keep("merge", "Odile", "Winter", MERGE)
+
+
+async def _notify(r):
+    """Nell waits to be told of a table or a tournament, and so does Noah in another group."""
+    for title, names in (("Waiting", "Nick Nell"), ("Hoping", "Nina Noah")):
+        await r.add_group(title, names)
+        await r.say(names.split()[1], title, "/notify")
+    r.keep("stop waiting", "Noah", "Noah", r"nf\.x:.*")
+
+
+async def _daily(r):
+    """Dalia has played one card of today's deal, whose par is still to be worked out."""
+    r.coach.has_master = False
+    await r.say("Dalia", "Dalia", "/daily")
+    r.coach.has_master = True  # Her opponent replies before the par is tried again.
+    await r.club.play_card(r.named("Dalia"))
+    await r.club.on_turn(r.named("Dalia"))
+    r.coach.has_master = False
+    r.keep("daily card", "Dalia", "Dalia", "c:.*")
+    r.keep("play the daily", "Dean", "Daily", "dy")
+
+
+async def _taught(r):
+    """Tess is being taught her first game, and has been told the first rules."""
+    await r.add_people("Tess")
+    await r.say("Tess", "Tess", "/play 1 duel")
+    await r.club.on_turn(r.named("Tess"))
+    await r.press("Tess", "Tess", "tc:1.*")
+    await r.club.play_cards(r.named("Tess"), 2)
+    await r.club.on_turn(r.named("Tess"))
+
+
+async def _offline(r):
+    """The clock is paused for Pablo or Petra, whose page has fallen silent on their turn."""
+    await r.add_group("Offline", "Pablo Petra")
+    await r.say("Pablo", "Offline", "/settings")
+    for pattern in ("se:clock", "ck:300"):
+        await r.press("Pablo", "Offline", pattern)
+    await r.seat("Offline", "Pablo Petra", "1 duel")
+    page = await Page.open(r.club, await r.club.on_turn(r.named("Pablo Petra")))
+    page.beats = False
+    await r.club.wait(20)
+
+
 async def _deadlines(r):
     """The shortest come last, since no time may pass after them."""
     await r.add_people("Nora", started=False)
@@ -194,6 +311,13 @@ async def play_until_busy(r):
         for command in ("/tables", "/bracket"):
             await r.say("Pat", "Cards", command)
         await r.say("Gil", "Groups", "/standings")
+        await r.say("Nick", "Waiting", "/play 1 duel")
+        await r.say("Nina", "Hoping", "/tournament 4 fixed 1 singles")
+        await r.say("Odile", "Winter", "/result Ferri 1-0 Vitale")
+        with internals.one_match_rated_at_once():
+            await r.press("Odile", "Winter", MERGE)
+        await r.say("Odile", "Winter", "/season end")
+        await internals.leave_first_evening_unkept(r.club)
         with internals.updates_left_unhandled():
             await r.say("Olivia", "Cards", "/result\nFabbri 0-2 Villa")
             r.groups["Lobby"].add(r.people["Yuri"])
