@@ -2,10 +2,10 @@
 
 import asyncio
 import socket
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from enum import IntEnum
-from struct import pack
 
 from aiohttp import WSMsgType, web
 
@@ -17,7 +17,6 @@ BURST_FRAMES = 2 * FRAMES_A_SECOND  # A network that stalls delivers several sec
 UNSENT_BYTES = 128 * 1024
 _KERNEL_BYTES = 64 * 1024  # Left alone, the kernel would hold megabytes for a slow reader.
 _CLOSING_SECONDS = 1.0
-_FINAL_FRAME = 0x80
 
 
 class Close(IntEnum):
@@ -36,7 +35,7 @@ class Close(IntEnum):
 
 
 class Connection:
-    """A connection carries text frames. Neither sending nor closing waits for the other end."""
+    """Text frames in and out. Neither sending nor closing ever waits for the other end."""
 
     def __init__(self, request: web.Request, clock: Clock, *, limited: bool = True) -> None:
         # Compression would cost each socket some 300 KB, for frames of about one.
@@ -48,8 +47,10 @@ class Connection:
         self._limited = limited
         self._allowance = float(BURST_FRAMES)
         self._counted_at = clock.steady()
+        self._unsent: deque[tuple[WSMsgType, bytes]] = deque()
+        self._unsent_bytes = 0
+        self._has_work = asyncio.Event()
         self._closing: Close | None = None
-        self._farewell: asyncio.Task[bool] | None = None  # The closing handshake.
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -60,10 +61,13 @@ class Connection:
         with suppress(OSError, AttributeError):
             own = self.response.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
-        yield
-        self.close(Close.STOPPING)
-        assert self._farewell is not None
-        await self._farewell
+        writer = asyncio.create_task(self._write())
+        try:
+            yield
+            self.close(Close.STOPPING)
+            await writer
+        finally:
+            writer.cancel()
 
     async def frames(self) -> AsyncIterator[str]:
         """Ends when the socket closes. Pings and pongs count against the limit too."""
@@ -75,7 +79,7 @@ class Connection:
             elif message.type is WSMsgType.TEXT:
                 yield message.data
             elif message.type is WSMsgType.PING:
-                self._write(WSMsgType.PONG, bytes(message.data))
+                self._queue(WSMsgType.PONG, bytes(message.data))
             elif message.type is not WSMsgType.PONG:
                 self.close(Close.BAD_FRAME)
             if self._closing:
@@ -83,41 +87,44 @@ class Connection:
 
     def send(self, text: bytes) -> None:
         """Sends text that is already in UTF-8."""
-        self._write(WSMsgType.TEXT, text)
+        self._queue(WSMsgType.TEXT, text)
 
     def close(self, why: Close) -> None:
         """Closes the socket after what is queued. If that takes long, the connection is cut."""
         if self._closing is None:
             self._closing = why
-            self._farewell = asyncio.create_task(self.response.close(code=why))
+            self._has_work.set()
             asyncio.get_running_loop().call_later(2 * _CLOSING_SECONDS, self._cut)
 
     def _cut(self) -> None:
         if transport := self._request.transport:
             transport.abort()
 
-    def _write(self, kind: WSMsgType, data: bytes) -> None:
-        """aiohttp's own sending must be awaited, and a task for it costs as much as the write."""
-        transport = self._request.transport
-        if self._closing or self.response.closed or not transport or transport.is_closing():
+    def _queue(self, kind: WSMsgType, data: bytes) -> None:
+        if self._closing:
             return
-        if transport.get_write_buffer_size() + len(data) > UNSENT_BYTES:
+        self._unsent_bytes += len(data)
+        if self._unsent_bytes > UNSENT_BYTES:
+            self._unsent.clear()
             self.close(Close.TOO_SLOW)
-        else:
-            transport.write(_header(kind, len(data)) + data)
+            return
+        self._unsent.append((kind, data))
+        self._has_work.set()
+
+    async def _write(self) -> None:
+        with suppress(ConnectionError):
+            while self._unsent or not self._closing:
+                if self._unsent:
+                    kind, data = self._unsent.popleft()
+                    await self.response.send_frame(data, kind)
+                    self._unsent_bytes -= len(data)
+                else:
+                    self._has_work.clear()
+                    await self._has_work.wait()
+        await self.response.close(code=self._closing or Close.STOPPING)
 
     def _is_within_rate(self) -> bool:
         now = self._clock.steady()
         earned = (now - self._counted_at) * FRAMES_A_SECOND
         self._allowance, self._counted_at = min(self._allowance + earned, BURST_FRAMES) - 1, now
         return self._allowance >= 0 or not self._limited
-
-
-def _header(kind: WSMsgType, length: int) -> bytes:
-    """The start of a whole message from a server, as section 5.2 of RFC 6455 lays it out."""
-    first = _FINAL_FRAME | kind
-    if length < 126:
-        return pack("!BB", first, length)
-    if length < 1 << 16:
-        return pack("!BBH", first, 126, length)
-    return pack("!BBQ", first, 127, length)

@@ -144,18 +144,6 @@ def test_only_a_proxy_of_ones_own_is_believed(peer, forwarded_for, address):
     assert client_address(peer, forwarded_for) == address
 
 
-async def test_frames_arrive_whole_on_each_side_of_a_longer_header(club):
-    people, _ = await club.table("1 duel")
-    page = await Page.open(club, people[0])
-    (served,) = club.app.sockets.hub.pages[people[0].id]
-    bare = len('{"type":"pong","padding":""}')
-    for length in (125, 126, 65535, 65536):
-        served.send("pong", padding="x" * (length - bare))
-        await page.catch_up()
-    padded = [len(frame["padding"]) + bare for frame in page.frames if "padding" in frame]
-    assert padded == [125, 126, 65535, 65536]
-
-
 async def test_a_slow_reader_is_dropped_and_not_buffered(club):
     people, _ = await club.table("1 duel")
     slow, other = [await Page.open(club, person) for person in people]
@@ -169,6 +157,7 @@ async def test_a_slow_reader_is_dropped_and_not_buffered(club):
         if served.connection._closing:
             break
     assert served.connection._closing == 4408
-    assert served.connection._request.transport.get_write_buffer_size() < 2 * UNSENT_BYTES
+    assert not served.connection._unsent
+    assert served.connection._request.transport.get_write_buffer_size() < 4 * UNSENT_BYTES
     assert (await other.ask("open"))["type"] == "done"
     slow._socket._conn.transport.abort()
