@@ -35,7 +35,7 @@ class Close(IntEnum):
 
 
 class Connection:
-    """Text frames in and out. Neither sending nor closing ever waits for the other end."""
+    """A connection carries text frames. Neither sending nor closing waits for the other end."""
 
     def __init__(self, request: web.Request, clock: Clock, *, limited: bool = True) -> None:
         # Compression would cost each socket some 300 KB, for frames of about one.
