@@ -145,6 +145,8 @@ async def test_closing_tables_and_playing_the_computer(new_club, release):
     await town.tap("cl yes", confirm=False)
     assert await town.at_table("Dino", "ending") == "cancelled"
 
+    # A newcomer's game would start without the menu.
+    await town.club.query("UPDATE people SET teaching = 'off' WHERE id = ?", town["Saul"].id)
     await town.tap("ps")
     assert "ss:2:4:good" in town.offered("Saul")
     await town.tap("ss")

@@ -163,7 +163,11 @@ async def test_a_backup_that_was_being_restored_resumes(new_club, release):
 async def test_erasure_reaches_all_that_was_stored(new_club, release):
     town = await open_town(new_club, release)
 
-    for name in ("Cyril", "Wanda", "Lara", "Mara", "Pino", "Olivia"):
+    await assert_erased(town, ("Cyril", "Wanda", "Lara", "Mara", "Pino", "Olivia"))
+
+
+async def assert_erased(town, names):
+    for name in names:
         assert traces(town.club, town[name])
         await erase(town.club, town[name])
         assert traces(town.club, town[name]) == []

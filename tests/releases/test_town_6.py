@@ -3,11 +3,10 @@
 import re
 
 from tests.releases.saved import open_town, since_schema_6
-from tests.releases.test_town import DAY, play_out
+from tests.releases.test_town import DAY, assert_erased, play_out
 from tests.support.cards_night import PLAYING_SECONDS, with_button
 from tests.support.club import hands_of, said, turn_of
 from tests.support.season import rows_in
-from tests.support.shortcuts import erase, traces
 
 pytestmark = since_schema_6
 
@@ -150,8 +149,4 @@ async def test_what_was_left_waiting_is_done(new_club, release):
 async def test_erasure_reaches_all_that_was_stored(new_club, release):
     town = await open_town(new_club, release)
 
-    for name in ("Hana", "Hope", "Mick", "Nell", "Dalia", "Tess"):
-        assert traces(town.club, town[name])
-        await erase(town.club, town[name])
-        assert traces(town.club, town[name]) == []
-    assert await town.club.query("PRAGMA foreign_key_check") == []
+    await assert_erased(town, ("Hana", "Hope", "Mick", "Nell", "Dalia", "Tess"))
