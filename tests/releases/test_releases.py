@@ -12,7 +12,7 @@ from tests.releases.saved import RELEASES, each_release
 from tests.support.club import said
 
 # The number of a schema that is still changing. `make.py` makes its fixtures when it is released.
-UNRELEASED_SCHEMA = 6
+UNRELEASED_SCHEMA = None
 
 
 def facts_of(release):

@@ -17,62 +17,15 @@ from tests.support.club import hands_of
 
 # What the program has gained since the last release. Making that release's fixtures empties it.
 UNRELEASED = {
-    "buttons": {
-        "fp",
-        "TA",
-        "TB",
-        *("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t"),
-        "TM",
-        "TN",
-        "TJ",
-        "Sq",
-        "TR",
-        "TL",
-        "TC",
-        "TE",
-    },
-    "pages": {"same", "else", "join", "team", "erase_team", "pick_team", "ties", "tie", "team_tie"},
-    "organiser_actions": {
-        "merge",
-        "else",
-        "join",
-        "take_up",
-        "clear",
-        "uncall",
-        "erase_texts",
-        "setting",
-        "team",
-        "erase_team",
-        "set_team",
-        "tie",
-        "untie",
-    },
-    "deadlines": {"rate_more", "past_evenings", "season_winners", "offline", "tournament_idle"},
-    "screens": {
-        "bring_in",
-        *("season", "season_menu", "season_question", "season_wall", "history", "past_tournament"),
-        "namesakes",
-        "score_question",
-        "typed_substitute",
-        "deserted",
-        "overdue",
-        "latecomers",
-        "list_columns",
-        "list_lines",
-    },
-    "words": {"entered_scores", "headed", "name"},
+    "buttons": set(),
+    "pages": set(),
+    "organiser_actions": set(),
+    "deadlines": set(),
+    "screens": set(),
+    "words": set(),
     "events": set(),
     "links": set(),
 }
-UNRELEASED["buttons"] |= {"TH"}
-UNRELEASED["buttons"] |= {"dy", "dy.x", "dy.g", "dy.r", "nf.x", "nf.j", "nf.t"}
-UNRELEASED["screens"] |= {"daily_scores", "daily_result", "notify", "notify_opened"}
-UNRELEASED["deadlines"] |= {"midnight", "daily_par", "notify_table", "notify_tournament"}
-UNRELEASED["pages"] |= {"start_here", "back_to_door", "earlier_fees", "co_organisers"}
-UNRELEASED["organiser_actions"] |= {"here", "all_here", "start_here", "back_to_door"}
-UNRELEASED["organiser_actions"] |= {"refund", "all_paid", "correct_fee", "co_organiser"}
-UNRELEASED["buttons"] |= {"tc"}
-UNRELEASED["words"] |= {"reason"}
 
 # What releases had, and the program has no longer. Such a button brings a fresh panel, unless a
 # setting has its name.
