@@ -234,9 +234,12 @@ async def absences(tour):
         await tour.tell(f"/start panel-{tournament}")
         await tour.set(tournament, "round_deadlines", now + 7200, 0)
         await tour.set(tournament, "signals", True)
+        await tour.set(tournament, "turn_seconds", 60)
         await tour.enter(tournament, people)
         table = await tour.latest_table()
         await tour.play(people, 4)
+        await tour.until("reminder")
+        await tour.until("turn")
         if is_on_page:
             await pages.walk_out(tour, a, b)
             await tour.until("tournament_round")

@@ -34,8 +34,6 @@ async def group_table(tour):
     for person in (a, c, d):  # One of them is the partner.
         await tour.do(person, buttons.InviteSubstitute(table=table))
     await tour.press(e, "ts")
-    await tour.until("reminder")
-    await tour.until("turn")
     await tour.play([a, c, d, e], 40)
     await tour.tell("gg", a)
     await tour.do(a, buttons.GetRecord(table=table), buttons.LookBack(table=table))
