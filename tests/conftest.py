@@ -1,12 +1,30 @@
+import gc
 import logging
+import os
 
 import aiohttp
 import pytest
 
+from bot.cli.process import new_event_loop
 from bot.playground import Playground
 from tests.support.club import Club
 from tests.support.peeking import PeekWatch
 from tests.support.shell import Program
+
+
+def pytest_configure(config):
+    """Spares each program that a test starts the compiling of every module that it imports."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or else each full collection would walk through every module and test.
+    gc.set_threshold(50_000)
+
+
+def pytest_asyncio_loop_factories():
+    return {"the program's own": new_event_loop}
 
 
 @pytest.fixture

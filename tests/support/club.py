@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import AsyncExitStack
 from functools import cache, partial
+from itertools import chain, repeat
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -23,6 +24,7 @@ TURN = re.compile(r"\W*(Your turn|Tocca a te)")
 BIDDING = re.compile("^(Your cards|In mano): ", re.MULTILINE)
 SIZES = {"duel": 2, "trio": 3, "chiamata": 5, "six": 6}
 _HUNG_SECONDS = 60
+_EAGER_LOOKS = 200  # Turns of the loop. Work that takes more is probably in a thread.
 LOOK_SECONDS = 0.75  # What a person needs to take in buttons that their last tap has changed.
 
 
@@ -54,6 +56,19 @@ def _new_database():
     with TemporaryDirectory() as folder:
         prepare(path := Path(folder, "new.db"))
         return path.read_bytes()
+
+
+def _commit_on_the_loop(database):
+    """With no sync to wait for, the trip to a thread would cost far more than the commit."""
+
+    async def commit():
+        try:
+            await asyncio.sleep(0)  # Other tasks still get their turns before it, and after.
+        finally:
+            database._connection.commit()  # As in a thread, cancelling does not stop it.
+        await asyncio.sleep(0)
+
+    database._threaded.commit = commit
 
 
 def card_buttons(message):
@@ -117,6 +132,7 @@ class Club:
         )
         self.app = await self._stack.enter_async_context(bot)
         await self.query("PRAGMA synchronous = OFF")  # No test cuts the power.
+        _commit_on_the_loop(self.app.runner._database)
         await self.settle()
 
     async def stop(self):
@@ -145,9 +161,10 @@ class Club:
         self.pages = [page for page in self.pages if page.close_code is None]
 
     async def _come_to_rest(self):
+        pauses = chain(repeat(0, _EAGER_LOOKS), repeat(0.001))
         async with asyncio.timeout(_HUNG_SECONDS):
             while self.app and not (self._is_idle() and await self._stays_idle()):  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
+                await asyncio.sleep(next(pauses))
 
     async def wait(self, seconds, *, leap=False):
         """Lets time pass. A leap skips the moments in between, which is quicker for hours."""

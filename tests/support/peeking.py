@@ -4,7 +4,7 @@ import gzip
 import json
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -37,10 +37,24 @@ class PeekWatch:
         club.telegram.listeners.append(self._look)
         self.frames_checked = self.responses_checked = 0
         self._club = club
+        self._db = None
         _WATCHES[club.clock] = self
 
     def check(self):
         assert not self.leaks, self.leaks
+
+    def _connected(self):
+        """One connection serves while the bot runs, since each new one parses the schema."""
+        if not self._club.app:
+            return closing(sqlite3.connect(self.database))
+        if not self._db:
+            self._db = sqlite3.connect(self.database)
+            self._club._stack.callback(self._disconnect)
+        return nullcontext(self._db)
+
+    def _disconnect(self):
+        self._db.close()
+        self._db = None
 
     def _look(self, change, message):
         recalled = set(CARD.findall(" ".join(FINAL_TRICK.findall(message.text))))
@@ -49,7 +63,7 @@ class PeekWatch:
             return
         self.checked += 1
         known, any_in_play = set(), False
-        with closing(sqlite3.connect(self.database)) as db:
+        with self._connected() as db:
             for table, number, seat in _latest_deals(db, message.chat.id, ended=False):
                 any_in_play = True
                 known |= {card.label for card in _knowable(stored_deal(db, table, number), seat)}
@@ -74,7 +88,7 @@ class PeekWatch:
         frame = json.loads(text)
         if frame["type"] == "view" or SPELT_CARD.search(text):
             person = None if page.is_watcher else page.person_id
-            with closing(sqlite3.connect(self.database)) as db:
+            with self._connected() as db:
                 check = _faults_in_scores if frame["type"] == "scores" else _faults_in
                 if faults := set(check(frame, db, person)):
                     self.leaks.append((page.person_id, text, faults))

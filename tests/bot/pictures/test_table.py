@@ -17,15 +17,18 @@ from tests.bot.pictures.samples import DECK, EN, NAMES, dealt, picture, table
 
 CALLED = parse_card("2d")
 AUCTION_MOVES = 9
+TOLERANCE = 24
 
 
 def is_near(pixel, colour):
-    return all(abs(a - b) < 24 for a, b in zip(pixel, ImageColor.getrgb(colour), strict=True))
+    pairs = zip(pixel, ImageColor.getrgb(colour), strict=True)
+    return all(abs(a - b) < TOLERANCE for a, b in pairs)
 
 
 def area(image, colour):
     """How many pixels have about this colour."""
-    return sum(n for n, pixel in image.getcolors(1 << 20) if is_near(pixel, colour))
+    near = [255 * (abs(a - b) < TOLERANCE) for b in ImageColor.getrgb(colour) for a in range(256)]
+    return image.point(near).convert("L").histogram()[255]  # White where all three bands are near.
 
 
 def middle_of_change(one, other):
