@@ -1,8 +1,8 @@
 """Club nights with the real process killed at random, by polling and by webhook.
 
-Each night has every game, a live table, a league, a Swiss and a re-entry tournament. It ends with
-an audit: the cards stored are exactly those tapped, nobody's clock ran out, no match was played
-twice, and the bracket's champions are the ones announced.
+Each night has every game, a live table, the deal of the day, a re-entry tournament, and a season
+of each kind in rounds. It ends with an audit: the cards stored are exactly those tapped, nobody's
+clock ran out, no match was played or counted twice, and the champions are the ones announced.
 """
 
 import argparse

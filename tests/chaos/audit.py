@@ -17,6 +17,8 @@ def audit(db, players, size):
     _each_casual_table_is_as_asked(db, players)
     _the_bracket_ended_right(db, players, size)
     _each_round_was_played_once(db, players)
+    _each_season_counted_its_evening(db, players)
+    _each_had_one_attempt_at_the_day(db, players)
 
 
 def _each_tap_acted_once(db, players):
@@ -29,7 +31,9 @@ def _each_tap_acted_once(db, players):
 
 
 def _each_match_was_played_out(db):
-    tables = db.execute("SELECT id, players, target, ending, winner FROM tables").fetchall()
+    tables = db.execute(
+        "SELECT id, players, target, ending, winner FROM tables WHERE day IS NULL"
+    ).fetchall()
     for table, seats, target, ending, winner in tables:
         results = [deal.result for deal in _replay(db, table) if deal.result.counts]
         assert ending == "played"
@@ -84,6 +88,36 @@ def _each_round_was_played_once(db, players):
         ).fetchall()
         different = {frozenset(map(tuple, json.loads(meeting))) for (meeting,) in met}
         assert len(met) == len(different) == matches, met
+
+
+def _each_season_counted_its_evening(db, players):
+    for group, _ in players.rounds:
+        tournament = _tournament_of(db, group)
+        ((season,),) = db.execute(
+            "SELECT season_id FROM season_tournaments WHERE tournament_id = ? AND counts",
+            (tournament,),
+        )
+        places = db.execute(
+            "SELECT person_id, first_place FROM evening_places WHERE tournament_id = ?",
+            (tournament,),
+        ).fetchall()
+        assert sorted(person for person, _ in places) == sorted(p.id for p in group.members)
+        winners = db.execute("SELECT person_id FROM season_winners WHERE season_id = ?", (season,))
+        assert {person for (person,) in winners} == {p for p, place in places if place == 1}
+    assert db.execute("SELECT count(*) FROM seasons").fetchone() == (len(players.rounds),)
+
+
+def _each_had_one_attempt_at_the_day(db, players):
+    for person in players.daily:
+        ((table, deck),) = db.execute(
+            "SELECT id, deck FROM tables JOIN daily_deals USING (day) WHERE opener_id = ?",
+            (person.id,),
+        )
+        (deal,) = _replay(db, table)
+        assert db.execute("SELECT deck FROM deals WHERE table_id = ?", (table,)).fetchone() == (
+            deck,
+        )
+        assert said(person.chat, f"You took {deal.points[0]} point")
 
 
 def _the_bracket_ended_right(db, players, size):

@@ -29,6 +29,7 @@ class Plan:
     casual: tuple[str, ...] = ("duel", "trio", "four", "mixed", "chiamata", "six")
     in_rounds: tuple[str, ...] = ("league", "swiss", "mixer", "chiamata")
     pages: bool = True
+    daily: bool = True
     most_between_kills: int = 60  # In changes to the chats, so that a slow machine gets as many.
     failing: float = 0  # The share of calls.
     outage_seconds: float = 0
@@ -81,6 +82,7 @@ class Night:
                 *map(players.casual_match, plan.casual),
                 *map(players.in_rounds, plan.in_rounds),
                 *([players.match_on_pages(self._web["web_url"])] if plan.pages else []),
+                *([players.deal_of_the_day()] if plan.daily else []),
                 players.tournament(plan.entries),
             )
             for trouble in troubles:

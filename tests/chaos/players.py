@@ -37,6 +37,7 @@ class Players:
         self.last_tap_at = time.monotonic()
         self.casual_groups = []
         self.hall = None
+        self.daily = []  # Those who play the deal of the day.
         self.rounds = []  # Each tournament in rounds: its group, and how many matches it takes.
         self._telegram = telegram
         self._random = random
@@ -76,15 +77,28 @@ class Players:
                 page.cancel()
 
     async def in_rounds(self, kind):
-        """A tournament in rounds, which people enter alone."""
+        """A tournament in rounds, which people enter alone. It is the whole of a season."""
         size, terms, matches = _IN_ROUNDS[kind]
         people = self._arrive(size)
         group = self._telegram.add_group("Oratorio", people)
         self.rounds.append((group, matches))
+        group.owner.say(group, "/season new Winter")
         people[0].say(group, f"/tournament {size} {terms}")
+        await _seen(lambda: said(group, "places"))  # Or a webhook may bring an entry first.
         for person in people:
             person.say(group, "/register")
         await _seen(lambda: said(group, "Champion") and _all_put_away(people))
+        group.owner.say(group, "/season end")
+        await _seen(lambda: any("➕ New season" in m.labels for m in group.bot_messages))
+
+    async def deal_of_the_day(self):
+        """Each joins the group's scores, plays Master, and waits to be told par."""
+        self.daily = people = self._arrive(2)
+        group = self._telegram.add_group("Dopolavoro", people)
+        for person in people:
+            person.say(group, "/daily")
+            person.say(person.chat, "/daily")
+        await _seen(lambda: all(said(person.chat, "from your seat") for person in people))
 
     async def tournament(self, size):
         """With too few pairs to fill it, unless those that lose come back."""
