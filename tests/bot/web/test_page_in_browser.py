@@ -81,10 +81,20 @@ def intercepting(on_move):
     return lambda page: page.route_web_socket(SOCKET, connect)
 
 
+async def hurry(page):
+    """Shortens the pauses in which the page shows each card and trick."""
+    await page.add_init_script(
+        "{ const now = performance.now.bind(performance); performance.now = () => 8 * now(); }"
+    )
+
+
 async def test_two_pages_and_two_chats_play_a_match_through_a_restart(club, visit):
     people = [*await club.people(1, language="it"), *await club.people(3)]
     await club.table("1", people=people)
-    pages = [await visit(people[0], theme={"bg_color": "#101820"}), await visit(people[1])]
+    pages = [
+        await visit(people[0], theme={"bg_color": "#101820"}, prepare=hurry),
+        await visit(people[1], prepare=hurry),
+    ]
     for page in pages:
         await expect(page.locator(HAND)).to_have_count(3)
 
