@@ -103,7 +103,8 @@ _ALONE = " AND settings ->> 'entry_size' = 1"
 _FIVE = " AND settings ->> 'kind' = 'chiamata'"
 _ON_THE_PANEL = ("To", "Tg", "Tx", "TB", "TM", "Sg", "Sp", "Sd")
 _OF_SEASONS = ("sn", "sn.m", "sn.r", "sn.c", "sn.o", "sn.w", "hy", "hy.t")
-_OF_REGULARS = ("TB", "TM", "Tg:pairs", "Tg:pair", "Tg:guest", "Tg:same", "Tg:join", "Tg:else")
+_ABOUT_A_GUEST = (("Tg:join", "To:join"), ("Tg:same", "TM", "To:merge"))
+_ABOUT_A_GUEST += (("Tg:else", "To"), ("Tg:erase", "To:erase"))
 _CARDS_NIGHTS = """SELECT 1 FROM tournaments JOIN groups ON groups.id = group_id
     WHERE settings ->> 'cards' AND phase = 'live' AND chat_id = :chat"""
 _LIVE_TABLES = """SELECT tables.id FROM tables JOIN groups ON groups.id = group_id
@@ -281,7 +282,27 @@ async def bring_people_back(monkey):
     owner = group.owner
     await monkey.say(owner, group, "/tournament again")
     for tournament in _tournament_in(monkey, group)[-1:]:
-        await _follow(monkey, owner, owner.chat, f"/start panel-{tournament}", _OF_REGULARS)
+        await _follow(monkey, owner, owner.chat, f"/start panel-{tournament}", ("TB",))
+
+
+@move(3)
+async def sort_out_the_guests(monkey):
+    """A guest may be a namesake, another guest or a member, who is then asked."""
+    group, random = monkey.random.choice(monkey.groups), monkey.random
+    owner = group.owner
+    if not monkey.sql(_CARDS_NIGHTS, chat=group.id):
+        await monkey.say(owner, group, "/tournament 8 mixer 1 cards")
+    between = "\n" if monkey.sql(_CARDS_NIGHTS + _ALONE, chat=group.id) else " & "
+    for _ in range(2):
+        names = between.join(random.sample(REGULARS[:3], 2))
+        await _follow(monkey, owner, group, f"/add {names}", ("TN",), taps=1)
+    for tournament in _tournament_in(monkey, group)[-1:]:
+        shown = await monkey.say(owner, owner.chat, f"/start panel-{tournament}")
+        for code in ("Tg:pairs", "Tg:pair", "Tg:guest", *random.choice(_ABOUT_A_GUEST)):
+            shown += await _tap_one(monkey, owner, shown, (code,))
+        for message, button in _buttons(dict.fromkeys(shown))[::-1]:
+            if code_of(button) == "TJ" and random.random() < 0.6:
+                await monkey.tap(_reader(monkey, message), message, button)
 
 
 @move(2)
