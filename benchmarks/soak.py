@@ -29,7 +29,7 @@ from tests.support.club import Club
 TABLES = 10
 ROUND_SECONDS = 3600
 SAMPLES = 10
-WARM_SAMPLES = 2  # Caches fill, and the inbox reaches its 26 hours.
+WARM_SAMPLES = 4  # The inbox reaches its 26 hours, and the database fills SQLite's 8 MB of cache.
 MOST_GROWTH = 1.03
 SHORT_LIVED = ("inbox", "messages", "deadlines", "intents", "obstacles", "signals")
 
