@@ -43,7 +43,7 @@ async def open_swiss(work, count):
     for person in people:
         await work.tx.followers.add(tournament.id, person.id)
     entrants = (Entrant((n, n + 1)) for n in range(1, 2 * count, 2))
-    await apply(work, tournament, swiss.enter_all(entrants, work.random))
+    await apply(work, tournament, tournament.competition.enter_all(entrants, work.random))
 
 
 async def open_more_tables(work):

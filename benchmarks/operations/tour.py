@@ -186,6 +186,7 @@ def _kind_of(button):
 @asynccontextmanager
 async def new_tour(folder, meter, entries, matches, seed):
     club = Club(folder / "club.db", pictures=True, thinker=_QuickCoach(), **web_settings())
+    club.commits_in_a_thread = True
     club._parts = replace(club._parts, guards_taps=False)
     tour = Tour(club, meter, entries, seed)
     with meter.paused():

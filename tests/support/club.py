@@ -109,6 +109,7 @@ class Club:
         self.telegram = Playground(lambda: self.clock.time, FloodLimits() if paced else None)
         self.database = database
         self.app = None
+        self.commits_in_a_thread = False  # As the program does. Tests are quicker without.
         self._settings = settings
         painter = partial(Painter, patient=True) if pictures else None
         self._parts = Parts(self.clock, Random(1), thinker or QuickThinker(), paced, painter)
@@ -132,7 +133,8 @@ class Club:
         )
         self.app = await self._stack.enter_async_context(bot)
         await self.query("PRAGMA synchronous = OFF")  # No test cuts the power.
-        _commit_on_the_loop(self.app.runner._database)
+        if not self.commits_in_a_thread:
+            _commit_on_the_loop(self.app.runner._database)
         await self.settle()
 
     async def stop(self):
