@@ -66,9 +66,10 @@ class MatchTables(Store):
         rows = await self._run(f"{_SELECT} WHERE match_tables.tournament_id = ?", (tournament_id,))
         return {row[0]: _match_table(*row) for row in rows}
 
-    async def has(self, tournament_id: int, match_id: MatchId) -> bool:
-        sql = "SELECT 1 FROM match_tables WHERE tournament_id = ? AND match_id = ?"
-        return await self._has_rows(sql, (tournament_id, match_id))
+    async def of_match(self, tournament_id: int, match_id: MatchId) -> MatchTable | None:
+        sql = f"{_SELECT} WHERE match_tables.tournament_id = ? AND match_id = ?"
+        rows = await self._run(sql, (tournament_id, match_id))
+        return _match_table(*rows[0]) if rows else None
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
         """Returns the people in this tournament who have a seat at a live table of another."""

@@ -58,7 +58,7 @@ class PlayerStatus(Screen, kind="entry", key="entry:{tournament}"):
             return Rendered(lines(heading, cancellation_note(t, tournament.cancellation)))
         playing = match_being_played(tournament, me)
         is_dealt = playing is not None and not (tournament.paused or tournament.cards)
-        if playing and is_dealt and await tx.match_tables.has(tournament.id, playing):
+        if playing and is_dealt and await tx.match_tables.of_match(tournament.id, playing):
             return None
         text = TournamentText(t, await TournamentState.of(tx, tournament))
         wanted = (await seating.without_a_table(tx, text.state)).get(playing) if playing else None

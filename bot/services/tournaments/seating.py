@@ -131,10 +131,10 @@ async def who_came(
     tx: Transaction, tournament: Tournament, decided: Iterable[Match]
 ) -> list[EntryId]:
     """Returns the entries that had come to the table of a match that is now forfeited."""
-    forfeited = [match for match in decided if match.forfeits]
-    tables, came = await tx.match_tables.of(tournament.id) if forfeited else {}, list[EntryId]()
-    for match in forfeited:
-        if (seated := tables.get(match.id)) and set(seated.meeting) == set(match.meeting):
+    came = list[EntryId]()
+    for match in (match for match in decided if match.forfeits):
+        seated = await tx.match_tables.of_match(tournament.id, match.id)
+        if seated and set(seated.meeting) == set(match.meeting):
             table = await tx.tables.get(seated.table)
             seats = (n for n, seat in table.seats.items() if seat.tapped_at or seat.level)
             came += (entry for n in seats for entry in seated.meeting[table.variant.side_of(n)])
