@@ -3,12 +3,12 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import TypeVar
 
-import chardet
 from dotenv.parser import parse_stream
 from pydantic import ValidationError
 
@@ -74,15 +74,8 @@ def _read_file() -> list[tuple[str, str]]:
         raise BadSetting(f"{_FILE} cannot be read ({error.strerror}).") from None
     if len(saved) > _MOST_BYTES:
         raise BadSetting(f"{_FILE} is over 1 MB, so it is not a file of settings.")
-    encoding = chardet.detect(saved, include_encodings=_ENCODINGS, max_bytes=_MOST_BYTES)[
-        "encoding"
-    ]
-    if encoding is None:
-        raise BadSetting(f"{_FILE} is not plain text. Save it again as UTF-8.")
     pairs = []
-    for binding in parse_stream(
-        StringIO(_visible(saved.decode(encoding, "replace")), newline=None)
-    ):
+    for binding in parse_stream(StringIO(_visible(_decoded(saved)), newline=None)):
         text = binding.original.string
         if binding.key and binding.value is not None:
             pairs.append((binding.key, binding.value))
@@ -91,6 +84,18 @@ def _read_file() -> list[tuple[str, str]]:
             name = _leading_name(text.upper())
             raise BadSetting(f"{_FILE}, line {line}: write {name}=value, and close any quote.")
     return pairs
+
+
+def _decoded(saved: bytes) -> str:
+    if b"\0" not in saved:  # UTF-16 has them, and may pass for UTF-8.
+        with suppress(UnicodeDecodeError):
+            return saved.decode()
+    import chardet  # Its models take 30 MB, for as long as the bot runs.
+
+    found = chardet.detect(saved, include_encodings=_ENCODINGS, max_bytes=_MOST_BYTES)
+    if found["encoding"] is None:
+        raise BadSetting(f"{_FILE} is not plain text. Save it again as UTF-8.")
+    return saved.decode(found["encoding"], "replace")
 
 
 def _leading_name(text: str) -> str:

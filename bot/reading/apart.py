@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bot.reading.files import FileFault, Row, UnreadableList, sheets_of
+from bot.reading.rows import FileFault, Row, UnreadableList
 
 _MOST_SECONDS = 30
 _MOST_MEMORY = 512 * 2**20
@@ -31,6 +31,8 @@ def open_file(name: str, content: bytes) -> dict[str, list[Row]]:
 
 
 if __name__ == "__main__":
+    from bot.reading.files import sheets_of  # The bot itself is spared its libraries.
+
     if sys.platform == "linux":
         import resource
 

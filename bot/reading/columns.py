@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.reading.files import Row
 from bot.reading.names import latin_words
 from bot.reading.partners import NUMBERING, LineFault, UnreadableLine, may_be_name, read_entry
+from bot.reading.rows import Row
 from bot.services.tournaments.guests import Listed
 
 MOST_TITLES = 10

@@ -13,9 +13,9 @@ from bot.reading.columns import (
     is_header,
     is_heading,
 )
-from bot.reading.files import Row
 from bot.reading.names import latin_words
 from bot.reading.partners import NUMBERING, LineFault, UnreadableLine, may_be_name, read_entry
+from bot.reading.rows import Row
 
 # None of these words is anybody's surname.
 _TITLE = re.compile(

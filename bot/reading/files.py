@@ -1,69 +1,40 @@
-"""Turns pasted text, or the bytes of a text file or a spreadsheet, into rows of cells."""
+"""Turns the bytes of a text file or a spreadsheet into rows. Only `apart`'s process loads it."""
 
-import csv
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from io import BytesIO, StringIO
-from pathlib import PurePosixPath
-from typing import NamedTuple
+from collections.abc import Iterator
+from io import BytesIO
 from zipfile import ZipFile
 
 import chardet
 import clevercsv
 import python_calamine as calamine
 
-MOST_BYTES = 2**20
-MOST_UNPACKED_BYTES = 4 * 2**20
-MOST_ROWS = 1000  # That have something in them.
+from bot.reading.rows import (
+    DELIMITERS,
+    MOST_BYTES,
+    MOST_COLUMNS,
+    MOST_UNPACKED_BYTES,
+    WORKBOOKS,
+    FileFault,
+    Row,
+    UnreadableList,
+    check_file,
+    filled_rows,
+    new_row,
+    rows_of,
+    suffix_of,
+    text_rows,
+    tidy,
+)
 
-_MOST_COLUMNS = 60
 _MOST_SHEETS = 20
-_MOST_CHARACTERS = 200_000
-_LONGEST_CELL = 300
 _SAMPLE = 20_000  # The characters in which a file's delimiter is looked for.
-_WORKBOOKS = (".xlsx", ".xls", ".ods")
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NOT_A_LIST = re.compile(r"[\x00-\x08\x0e-\x19]|\A\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.I)
-_DELIMITERS = "\t;|,"
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "mac_roman", "cp850"),  # Windows, Excel for Mac, and MS-DOS.
 )
-
-
-class FileFault(StrEnum):
-    TOO_BIG = "too_big"
-    TOO_BIG_UNPACKED = "too_big_unpacked"
-    TOO_MANY_ROWS = "too_many_rows"
-    PASSWORD = "password"
-    WRONG_TYPE = "wrong_type"
-    DAMAGED = "damaged"
-
-
-class UnreadableList(Exception):
-    def __init__(self, fault: FileFault) -> None:
-        self.fault = fault
-
-
-class Row(NamedTuple):
-    """A line or a spreadsheet's row, with something in it."""
-
-    number: int  # From 1, counting the empty ones.
-    text: str
-    cells: tuple[str, ...]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-
-def check_file(name: str, size: int) -> None:
-    """Raises UnreadableList for a file that is not worth downloading."""
-    if _suffix(name) not in ("", ".txt", ".csv", ".tsv", *_WORKBOOKS):
-        raise UnreadableList(FileFault.WRONG_TYPE)
-    if size > MOST_BYTES:
-        raise UnreadableList(FileFault.TOO_BIG)
 
 
 def sheets_of(name: str, content: bytes) -> dict[str, list[Row]]:
@@ -75,59 +46,13 @@ def sheets_of(name: str, content: bytes) -> dict[str, list[Row]]:
     found = chardet.detect(sample, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
     text = found["encoding"] and content.decode(found["encoding"], "replace")
     if text is None or _NOT_A_LIST.search(text):
-        is_workbook = _suffix(name) in _WORKBOOKS
+        is_workbook = suffix_of(name) in WORKBOOKS
         raise UnreadableList(FileFault.DAMAGED if is_workbook else FileFault.WRONG_TYPE)
     text = re.sub(r'\A"?sep=."?(?=\n)', "", re.sub("\r\n?", "\n", text))  # Excel's hint.
-    if _suffix(name) == ".txt":
+    if suffix_of(name) == ".txt":
         return {"": rows_of(text)}
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=list(_DELIMITERS))
-    return {"": _filled(_text_rows(text, (dialect and dialect.delimiter) or "\t"))}
-
-
-def rows_of(text: str) -> list[Row]:
-    """Returns the rows of a typed list. It has columns if half of its lines have one delimiter."""
-    lines = text.splitlines()
-    bare = [re.sub(r'"[^"]*"|\([^()]*\)', "", line) for line in lines if line.strip()]
-    usual = (each for each in _DELIMITERS if 2 * sum(each in line for line in bare) >= len(bare))
-    return _filled(_text_rows("\n".join(lines), next(usual, "\0")))
-
-
-def _suffix(name: str) -> str:
-    return PurePosixPath(name.strip()).suffix.lower()
-
-
-def _text_rows(text: str, delimiter: str) -> list[Row]:
-    lines, rows, start = text.split("\n"), [], 0
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    try:
-        for cells in reader:
-            rows.append(_row(start + 1, " ".join(lines[start : reader.line_num]), cells))
-            start = reader.line_num
-    except csv.Error:  # The quotes are someone's nickname, and not a spreadsheet's.
-        return [_row(n, line, line.split(delimiter)) for n, line in enumerate(lines, 1)]
-    return rows
-
-
-def _row(number: int, text: str, cells: list[str]) -> Row:
-    text = cells[0] if len(cells) == 1 else text.strip()
-    return Row(number, _tidy(text.replace("\t", "; ")), tuple(map(_tidy, cells[:_MOST_COLUMNS])))
-
-
-def _filled(rows: Iterable[Row]) -> list[Row]:
-    # A form's unused rows have only their numbers, and a ruled line has nothing.
-    filled = [row for row in rows if not re.fullmatch(r"[\W_]*(?:\d{1,3}[\W_]*)?", row.text)]
-    if len(filled) > MOST_ROWS:
-        raise UnreadableList(FileFault.TOO_MANY_ROWS)
-    if sum(len(cell) for row in filled for cell in row.cells) > _MOST_CHARACTERS:
-        raise UnreadableList(FileFault.TOO_BIG_UNPACKED)
-    return filled
-
-
-def _tidy(text: str) -> str:
-    """Returns the text as one line, with single spaces and nothing invisible."""
-    spaced = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_CELL]).split())
-    shown = "".join(char for char in spaced if char.isprintable() or char == "\u200d")
-    return shown.strip(" \u200d")  # Inside, the joiner holds an emoji or a script together.
+    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=list(DELIMITERS))
+    return {"": filled_rows(text_rows(text, (dialect and dialect.delimiter) or "\t"))}
 
 
 def _workbook(content: bytes) -> dict[str, list[Row]]:
@@ -138,7 +63,8 @@ def _workbook(content: bytes) -> dict[str, list[Row]]:
         visible = calamine.SheetVisibleEnum.Visible
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == visible]
         return {
-            _tidy(name): _filled(_sheet_rows(book, name, merges)) for name in names[:_MOST_SHEETS]
+            tidy(name): filled_rows(_sheet_rows(book, name, merges))
+            for name in names[:_MOST_SHEETS]
         }
     except UnreadableList:
         raise
@@ -167,6 +93,6 @@ def _sheet_rows(book: calamine.CalamineWorkbook, name: str, merges: bool) -> Ite
         for row in rows[top + 1 : bottom + 1]:
             row[column : column + 1] = rows[top][column : column + 1]
     for number, row in enumerate(rows, 1):
-        values = ("" if isinstance(value, bool) else value for value in row[:_MOST_COLUMNS])
+        values = ("" if isinstance(value, bool) else value for value in row[:MOST_COLUMNS])
         cells = [f"{value:.15g}" if isinstance(value, float) else str(value) for value in values]
-        yield _row(number, "; ".join(filter(None, cells)), cells)
+        yield new_row(number, "; ".join(filter(None, cells)), cells)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-import rustworkx
-
 
 def cheapest_pairs(
     count: int, costs: Sequence[tuple[int, int, int]]
@@ -13,6 +11,8 @@ def cheapest_pairs(
 
     `costs` has a `(first, second, cost)` for each two that may meet.
     """
+    import rustworkx  # Only some kinds of tournament need it.
+
     top = 1 + max(map(itemgetter(2), costs), default=0)
     graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(count))

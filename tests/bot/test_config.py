@@ -1,5 +1,7 @@
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -56,6 +58,21 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(load, saved):
 def test_a_file_that_is_not_text_is_named(load):
     with pytest.raises(BadSetting, match=r"^\.env is not plain text"):
         load(bytes(range(256)))
+
+
+def test_a_start_loads_no_library_that_is_seldom_needed(tmp_path):
+    (tmp_path / ".env").write_text(CLEAN, encoding="utf-8")
+    code = (
+        "import sys, bot.cli.process; from bot.operations.environment import read_values;"
+        "print(read_values()['language'], *sys.modules)"
+    )
+    environment = {name: text for name, text in os.environ.items() if "BRISCOLA_" not in name}
+    language, *loaded = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path, env=environment, text=True
+    ).split()
+
+    assert language == "it"
+    assert {"chardet", "clevercsv", "python_calamine", "rustworkx", "segno"}.isdisjoint(loaded)
 
 
 def test_the_environment_wins_unless_it_is_empty(load):

@@ -11,7 +11,7 @@ from bot.chat.ui.buttons import Button, button, keyboard
 from bot.chat.ui.screen import Reader, Rendered, Screen
 from bot.reading.columns import MOST_TITLES, Columns
 from bot.reading.entries import ListedEntry, read_rows
-from bot.reading.files import Row
+from bot.reading.rows import Row
 from bot.services.tournaments.guests import LONGEST_NAME, Listed
 from bot.texts.markup import lines
 from bot.texts.names import TITLE_LENGTH, clean

@@ -6,8 +6,6 @@ Anyone with the link reads it, so each field is picked by name, and no id is amo
 from io import BytesIO
 from typing import Any
 
-import segno
-
 from bot.pictures.layout import bracket_parts, rows_of, standings_parts
 from bot.texts.markup import dotted
 from bot.views.bracket import BracketView, legend_line
@@ -35,6 +33,8 @@ def laid_out(wall: WallView) -> dict[str, Any]:
 
 def qr_code(url: str) -> bytes:
     """Returns the link's QR code as SVG, with no size of its own."""
+    import segno  # Most clubs have no wall.
+
     picture = BytesIO()
     segno.make_qr(url, error="l").save(picture, kind="svg", omitsize=True, border=3, light="#fff")
     return picture.getvalue()

@@ -16,16 +16,16 @@ from openpyxl import Workbook
 from bot.reading.apart import open_file
 from bot.reading.columns import Columns
 from bot.reading.entries import UnreadLine, read_rows
-from bot.reading.files import (
+from bot.reading.files import sheets_of
+from bot.reading.partners import LineFault
+from bot.reading.rows import (
     MOST_BYTES,
     MOST_ROWS,
     MOST_UNPACKED_BYTES,
     FileFault,
     UnreadableList,
     rows_of,
-    sheets_of,
 )
-from bot.reading.partners import LineFault
 
 PAIRS = [("Niccolò Rossi", "Anna-Maria"), ("De Luca", "D'Amico")]
 

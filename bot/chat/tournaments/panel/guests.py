@@ -6,7 +6,7 @@ from bot.chat.tournaments.buttons import PageName
 from bot.chat.tournaments.panel import regulars
 from bot.chat.tournaments.panel.page import Content, PanelPage
 from bot.chat.ui.buttons import Button, keyboard
-from bot.reading import files
+from bot.reading.rows import MOST_BYTES
 from bot.services.tournaments import guests
 from bot.texts.markup import bold, italic, lines
 from storage.people.people import is_guest
@@ -35,7 +35,7 @@ async def add(page: PanelPage) -> Content:
         t("A team goes in brackets. For someone in the group, write their username with its @."),
         t(
             "Or send a .txt, .csv, Excel or .ods file of up to {size} MB.",
-            size=files.MOST_BYTES >> 20,
+            size=MOST_BYTES >> 20,
         ),
     ), keyboard([await regulars.bring_in_button(page)], page.back())
 

@@ -32,11 +32,19 @@ from bot.chat.ui.notice import Choice, Joined, Notice, Words, say, say_plural
 from bot.chat.ui.request import Refused, Request
 from bot.chat.ui.screen import kept_screen, show_privately
 from bot.chat.updates import Document, Tap
-from bot.reading import files
 from bot.reading.apart import open_file
 from bot.reading.entries import EntryList, ListedEntry, UnreadLine, read_rows
-from bot.reading.files import FileFault, Row, UnreadableList
 from bot.reading.partners import LineFault, without_contacts
+from bot.reading.rows import (
+    MOST_BYTES,
+    MOST_ROWS,
+    MOST_UNPACKED_BYTES,
+    FileFault,
+    Row,
+    UnreadableList,
+    check_file,
+    rows_of,
+)
 from bot.services.errors import TournamentMovedOn
 from bot.services.tournaments import access, guests
 from bot.services.tournaments.guests import Added, Skipped
@@ -53,14 +61,12 @@ _UNREAD_A_MESSAGE = 20
 _MOST_ECHOED = 80
 _HELD_PLACES = say("To use the places that are held for latecomers, send those lines again.")
 _FILE_FAULTS = {
-    FileFault.TOO_BIG: say(
-        "That file is too big: the limit is {size} MB.", size=files.MOST_BYTES >> 20
-    ),
+    FileFault.TOO_BIG: say("That file is too big: the limit is {size} MB.", size=MOST_BYTES >> 20),
     FileFault.TOO_BIG_UNPACKED: say(
         "That file holds too much: the limit is {size} MB unpacked. Send only the list.",
-        size=files.MOST_UNPACKED_BYTES >> 20,
+        size=MOST_UNPACKED_BYTES >> 20,
     ),
-    FileFault.TOO_MANY_ROWS: say("A list can have at most {most} lines.", most=files.MOST_ROWS),
+    FileFault.TOO_MANY_ROWS: say("A list can have at most {most} lines.", most=MOST_ROWS),
     FileFault.PASSWORD: say("That file has a password. Save it without one, and send it again."),
     FileFault.WRONG_TYPE: say("I read .txt, .csv, .xlsx, .xls and .ods files, and pasted lists."),
     FileFault.DAMAGED: say("That file is damaged. Save it again, or paste the list."),
@@ -274,9 +280,9 @@ def _read(request: Request, source: Document | str, size: int) -> _Sheets:
 
     async def fetch() -> _Sheets:
         if isinstance(source, str):
-            return await asyncio.to_thread(lambda: read({"": files.rows_of(source)}))
-        files.check_file(source.name, source.size)
-        content = await api.download(request.bot, source.file_id, files.MOST_BYTES)
+            return await asyncio.to_thread(lambda: read({"": rows_of(source)}))
+        check_file(source.name, source.size)
+        content = await api.download(request.bot, source.file_id, MOST_BYTES)
         return await asyncio.to_thread(lambda: read(open_file(source.name, content)))
 
     try:
