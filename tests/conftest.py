@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 
 from bot.cli.process import new_event_loop
+from bot.operations.garbage import collect_seldom
 from bot.playground import Playground
 from tests.support.club import Club
 from tests.support.peeking import PeekWatch
@@ -13,14 +14,14 @@ from tests.support.shell import Program
 
 
 def pytest_configure(config):
-    """Spares each program that a test starts the compiling of every module that it imports."""
+    collect_seldom()
+    # Or else each program that a test starts would compile every module that it imports.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
 
 
 def pytest_collection_finish():
     gc.freeze()  # Or else each full collection would walk through every module and test.
-    gc.set_threshold(50_000)
 
 
 def pytest_asyncio_loop_factories():

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import arena, demo, operating, replay
+from bot.operations.garbage import collect_seldom
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -43,4 +44,5 @@ def _options(
 
 
 def main() -> None:
+    collect_seldom()
     app()
