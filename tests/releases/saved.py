@@ -10,8 +10,6 @@ Each release saved one town (see town.py and town_4.py) in three states:
 import gzip
 import json
 import re
-import sqlite3
-from contextlib import closing
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -25,6 +23,7 @@ from bot.playground.text import Text
 from bot.playground.world import Content, Message
 from engine.players.coach import Hint, Mistake
 from tests.support.club import QuickThinker
+from tests.support.databases import upgraded_database
 
 RELEASES = sorted(Path(__file__).parent.glob("schema-*"))
 
@@ -170,9 +169,7 @@ async def open_town(new_club, release, state="quiet", *, sql="", sending=True, *
     saved = _read_chats(release)
     club = await new_club(thinker=Coach(), **options)
     await club.stop()
-    club.database.write_bytes(gzip.decompress((release / f"{state}.sqlite.gz").read_bytes()))
-    with closing(sqlite3.connect(club.database)) as db:
-        db.executescript(sql)
+    club.database.write_bytes(upgraded_database(release / f"{state}.sqlite.gz", sql))
     town = Town(club, saved)
     club.telegram.updates.restart_ids()  # Or they would be taken for those that it has seen.
     club.clock.move_to(saved["time"])

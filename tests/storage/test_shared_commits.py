@@ -8,11 +8,13 @@ import pytest
 
 from storage.database import Database
 from storage.errors import Unavailable
+from tests.support.databases import new_database
 
 
 @pytest.fixture
 async def database(tmp_path):
-    database = await Database.open(tmp_path / "briscola.db")
+    (path := tmp_path / "briscola.db").write_bytes(new_database())
+    database = await Database.open(path)
     await database.write(lambda tx: tx.tables._run("CREATE TABLE notes (note)"))
     yield database
     await database.close()

@@ -12,6 +12,7 @@ import pytest
 from storage.backup import back_up
 from storage.database import Database
 from storage.errors import BadFile, Replaced
+from tests.support.databases import new_database
 
 WAYS = [
     "install -m 600 copy.db briscola.db",
@@ -34,6 +35,7 @@ def shell(tmp_path):
 
 @pytest.fixture
 async def database(path):
+    path.write_bytes(new_database())
     database = await Database.open(path)
     await database.write(lambda tx: tx.tables._run("CREATE TABLE notes (note)"))
     await note(database, 1)

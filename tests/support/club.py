@@ -3,11 +3,9 @@
 import asyncio
 import re
 from contextlib import AsyncExitStack
-from functools import cache, partial
+from functools import partial
 from itertools import chain, repeat
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
 import aiohttp
 
@@ -16,8 +14,8 @@ from bot.chat.delivery.painter import Painter
 from bot.config import Settings
 from bot.playground import FloodLimits, Playground
 from engine.players.levels import Level, choose_move
-from storage.opening import prepare
 from tests.support.clock import ManualClock
+from tests.support.databases import new_database
 
 NAMES = ("Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Hugo")
 TURN = re.compile(r"\W*(Your turn|Tocca a te)")
@@ -48,14 +46,6 @@ class QuickThinker:
 
     async def close(self):
         pass
-
-
-@cache
-def _new_database():
-    """Made once, since running every migration would be a quarter of each test's time."""
-    with TemporaryDirectory() as folder:
-        prepare(path := Path(folder, "new.db"))
-        return path.read_bytes()
 
 
 def _commit_on_the_loop(database):
@@ -125,7 +115,7 @@ class Club:
             await self.telegram.start()
         settings = {"token": self.telegram.token, "db": self.database, "api_url": self.telegram.url}
         if not self.database.exists():
-            self.database.write_bytes(_new_database())
+            self.database.write_bytes(new_database())
         bot = running(Settings(**settings | self._settings), self._parts)
         unlimited = aiohttp.TCPConnector(limit=0)
         self.http = await self._stack.enter_async_context(
