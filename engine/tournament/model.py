@@ -203,7 +203,7 @@ class Match:
         """The players that a decided match had, in the order of the sides."""
         return tuple(player for side in self.sides for player in side.players)
 
-    @property
+    @cached_property
     def has_bye(self) -> bool:
         return any(side.is_bye for side in self.sides)
 
@@ -280,6 +280,9 @@ class Activity(StrEnum):
     CHAMPION = "champion"
 
 
+_OVER = (Activity.OUT, Activity.CHAMPION)  # Named once, as looking up a member is slow.
+
+
 class Progress(NamedTuple):
     """An entry's progress is how far it has come: its activity, its match and its wins."""
 
@@ -292,7 +295,7 @@ class Progress(NamedTuple):
     @property
     def is_live(self) -> bool:
         """Whether the entry has a match to play, if only the one for third place."""
-        return self.activity not in (Activity.OUT, Activity.CHAMPION)
+        return self.activity not in _OVER
 
     @property
     def is_waiting(self) -> bool:

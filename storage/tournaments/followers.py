@@ -1,6 +1,6 @@
 """A tournament's followers, and their invitations to each other, which hold no place."""
 
-import sqlite3
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from storage.people.groups import Membership
 from storage.people.people import Person
 from storage.sql import Store, insertion
+from storage.tournaments.lines import as_lines, lines_in
 
 
 class Follower(Person):
@@ -24,6 +25,9 @@ class Follower(Person):
     def is_around(self) -> bool:
         """Whether the person is in the group, and the bot can write to them."""
         return self.reachable and self.membership is Membership.IN
+
+
+_COLUMNS = tuple(Follower.model_fields)
 
 
 class Followers(Store):
@@ -72,21 +76,22 @@ class Followers(Store):
         )
 
     async def of(self, tournament_id: int) -> dict[int, Follower]:
-        rows = await self._run(
-            """SELECT people.*, organises, gone_home, here_at,
-                coalesce(membership, 'in') AS membership
+        text = await self._value(
+            f"""SELECT {as_lines(_COLUMNS)}
             FROM followers JOIN people ON people.id = followers.person_id
             LEFT JOIN departures ON departures.person_id = people.id
                 AND group_id = (SELECT group_id FROM tournaments WHERE id = ?1)
-            WHERE tournament_id = ?1 ORDER BY followers.person_id""",
+            WHERE tournament_id = ?1""",
             (tournament_id,),
         )
-        return {follower.id: follower for follower in map(_follower, rows)}
+        return dict(sorted(map(_follower, lines_in(text))))
 
 
-@lru_cache(maxsize=4096)  # A large tournament's are read for every result.
-def _follower(row: sqlite3.Row) -> Follower:
-    return Follower.model_validate(dict(row))
+@lru_cache(maxsize=4096)
+def _follower(line: str) -> tuple[int, Follower]:
+    values = dict(zip(_COLUMNS, json.loads(line), strict=True))
+    values["membership"] = values["membership"] or Membership.IN
+    return values["id"], Follower.model_validate(values)
 
 
 class Invitation(BaseModel):

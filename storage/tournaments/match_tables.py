@@ -2,13 +2,14 @@
 
 import json
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.match import Format, Match
 from engine.tournament import EntryId, MatchId, Meeting
 from engine.variants import VARIANTS
 from storage.sql import Store
 from storage.tables.tables import Totals
+from storage.tournaments.lines import as_lines, lines_in
 
 
 class MatchTable(NamedTuple):
@@ -32,18 +33,20 @@ def read_meeting(stored: str) -> Meeting:
     return tuple(map(tuple, json.loads(stored)))
 
 
-_SELECT = """SELECT match_id, table_id, meeting, status = 'ended', winner,
-    players, finished_deals, totals, target, exact, ties_stand, needs_winner
-FROM match_tables JOIN tables ON tables.id = table_id"""
+_COLUMNS = (
+    *("match_id", "table_id", "meeting", "status = 'ended'", "winner", "players"),
+    *("finished_deals", "totals", "target", "exact", "ties_stand", "needs_winner"),
+)
 
 
-@lru_cache(maxsize=4096)  # Most are of matches that have ended.
-def _match_table(*row: Any) -> MatchTable:
-    match, table, meeting, has_ended, winner, players, deals, totals, target, *switches = row
+@lru_cache(maxsize=4096)
+def _match_table(line: str) -> tuple[MatchId, MatchTable]:
+    match, table, meeting, has_ended, winner, players, *rest = json.loads(line)
+    deals, totals, target, *switches = rest
     exact, *rest = map(bool, switches)
     match_format = Format(target, exact, *rest) if exact else VARIANTS[players].format(target)
     so_far = Totals.model_validate_json(totals).match(VARIANTS[players], match_format, deals)
-    return MatchTable(match, table, read_meeting(meeting), has_ended, winner, so_far)
+    return match, MatchTable(match, table, read_meeting(meeting), has_ended, winner, so_far)
 
 
 class MatchTables(Store):
@@ -59,17 +62,14 @@ class MatchTables(Store):
         await self._run("DELETE FROM match_tables WHERE table_id = ?", (table_id,))
 
     async def at(self, table_id: int) -> MatchTable | None:
-        rows = await self._run(f"{_SELECT} WHERE table_id = ?", (table_id,))
-        return _match_table(*rows[0]) if rows else None
+        return next(iter((await self._where("table_id = ?", table_id)).values()), None)
 
     async def of(self, tournament_id: int) -> dict[MatchId, MatchTable]:
-        rows = await self._run(f"{_SELECT} WHERE match_tables.tournament_id = ?", (tournament_id,))
-        return {row[0]: _match_table(*row) for row in rows}
+        return await self._where("match_tables.tournament_id = ?", tournament_id)
 
     async def of_match(self, tournament_id: int, match_id: MatchId) -> MatchTable | None:
-        sql = f"{_SELECT} WHERE match_tables.tournament_id = ? AND match_id = ?"
-        rows = await self._run(sql, (tournament_id, match_id))
-        return _match_table(*rows[0]) if rows else None
+        condition = "match_tables.tournament_id = ? AND match_id = ?"
+        return (await self._where(condition, tournament_id, match_id)).get(match_id)
 
     async def playing_elsewhere(self, tournament_id: int) -> set[int]:
         """Returns the people in this tournament who have a seat at a live table of another."""
@@ -109,3 +109,11 @@ class MatchTables(Store):
             (tournament_id,),
         )
         return [(match_id, active_at) for match_id, active_at in rows]
+
+    async def _where(self, condition: str, *ids: int) -> dict[MatchId, MatchTable]:
+        text = await self._value(
+            f"""SELECT {as_lines(_COLUMNS)}
+            FROM match_tables JOIN tables ON tables.id = table_id WHERE {condition}""",
+            ids,
+        )
+        return dict(sorted(map(_match_table, lines_in(text))))

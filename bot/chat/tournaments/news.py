@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
@@ -347,7 +348,8 @@ class BracketNews(Screen, kind="bracket_news"):
 
 
 def _for_snapshots(state: TournamentState) -> TournamentView:
-    return TournamentView(texts_for(None), state)  # Any language will do: a snapshot has no words.
+    """Returns a view in any language and with no names, since a snapshot has no words."""
+    return TournamentView(texts_for(None), replace(state, people={}))
 
 
 def _opening(event: CompetitionChanged) -> Iterator[Words]:

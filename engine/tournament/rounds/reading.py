@@ -31,7 +31,9 @@ def progress(state: State) -> dict[EntryId, Progress]:
     shown |= {entry: match for match in reversed(state.unplayed) for entry in match.entries}
     playing = {e: match for match in state.unplayed if match.started for e in match.entries}
     shown |= playing
-    counted = (m for m in state.in_rounds if not (m.has_bye and state.kind.is_for_individuals))
+    counted = state.in_rounds
+    if state.kind.is_for_individuals:
+        counted = [match for match in counted if not match.has_bye]
     wins = Counter([entry for match in counted for entry in match.winners])
     are_over, withdrawn = state.rounds_are_over, state.withdrawn
     champion = (
@@ -64,7 +66,9 @@ def sitting_out(state: State) -> dict[EntryId, int]:
     present: dict[int | None, int] = {}
     for match in state.in_play:
         present.setdefault(state.entries[match.entries[0]].group, match.round)
-    drawn = {(e, m.round) for m in state.in_rounds if not m.has_bye for e in m.entries}
+    numbers = set(present.values())
+    matches = [match for match in state.in_rounds if match.round in numbers and not match.has_bye]
+    drawn = {(entry, match.round) for match in matches for entry in match.entries}
     playing = {entry for match in state.in_play for entry in match.entries}
     return {
         entry.id: number
