@@ -134,9 +134,8 @@ class Figures(Screen, kind="stats"):
         legend = italic(t("Rating · matches won · points a deal"))
         nobody = t("Nobody is ranked yet. A match counts when every seat is a person's: /play")
         is_stale = (group.id, self.game) in await tx.ratings.stale()
-        changing = t("⏳ I am working the ratings out again after a change. Look again soon.")
         sections = [
-            changing if is_stale else "",
+            _under_way(t) if is_stale else "",
             lines(*places, legend) if places else nobody,
             _section("🤝", t("Best pairs"), best_pairs),
             _section("🏆", t("Tournaments"), titles),
@@ -170,7 +169,8 @@ async def _of_person(
     with_friends = [_totals(t, friendly)] if friendly.matches else []
     with_computer = [_totals(t, practice)] if practice.matches else []
     titles = [_honours(t, honours)] if honours.tournaments and game is Game.BRISCOLA else []
-    for found in await tx.stats.places_of(person.id, game, period, _GROUPS):
+    places = await tx.stats.places_of(person.id, game, period, _GROUPS)
+    for found in places:
         place = t(
             "{group}: #{place} of {players} · rating <b>{rating}</b>",
             group=group_title(t, await tx.groups.get(found.group_id)),
@@ -179,6 +179,8 @@ async def _of_person(
             rating=found.rating,
         )
         with_people.append(place)
+    if (await tx.ratings.stale()).keys() & {(found.group_id, game) for found in places}:
+        with_people.append(_under_way(t))
     if game is Game.BRISCOLA and (pair := await tx.stats.best_pair_of(person.id, period)):
         partner = name_of(pair.people[1], t("Player"))
         with_people.append(dotted(t("Best partner: {name}", name=partner), _totals(t, pair.totals)))
@@ -205,6 +207,10 @@ async def _of_person(
     elif not any(sections):
         sections = [t("No matches yet. Start one with /play.")]
     return [*sections, _section("🕓", t("Recent matches"), recent)], buttons
+
+
+def _under_way(t: Texts) -> str:
+    return t("⏳ I am working the ratings out again after a change. Look again soon.")
 
 
 def _names(t: Texts, people: Sequence[Person]) -> dict[int, str]:

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import groupby
+from operator import itemgetter
 
 from engine.variants import CHIAMATA, TRIO, Variant, variant_with
 from storage.people.groups import Group, local_time
-from storage.sql import Parameters, Store, marks
+from storage.ratings.rerating import KEPT, Rerating
+from storage.sql import Parameters, marks
 
 Rating = tuple[float, float]  # Mu and sigma.
 RatingsByPeriod = dict[tuple[str, int], Rating]  # By period and person.
@@ -95,7 +97,7 @@ class RatedMatch:
         return self.places[side] == 1 and max(self.places) > 1
 
 
-class Ratings(Store):
+class Ratings(Rerating):
     async def current(self, result: RatedMatch) -> RatingsByPeriod:
         """Returns the ratings of the result's players in its periods. A newcomer has none."""
         people = list(result.people.values())
@@ -107,6 +109,7 @@ class Ratings(Store):
         return {(period, person): (mu, sigma) for period, person, mu, sigma in rows}
 
     async def set(self, group_id: int, game: Game, ratings: RatingsByPeriod) -> None:
+        await self._keep((group_id, game, *key) for key in ratings)
         await self._run_many(
             """UPDATE standings SET mu = ?, sigma = ?
             WHERE group_id = ? AND game = ? AND period = ? AND person_id = ?""",
@@ -137,17 +140,6 @@ class Ratings(Store):
                 present[period, person] = rating
         await self.set(group_id, game, present)
 
-    async def stale(self) -> dict[tuple[int, Game], int]:
-        """Returns, by group and game, the result after which matches must be rated again."""
-        rows = await self._run("SELECT * FROM stale_rankings")
-        return {(group_id, Game(game)): after_id for group_id, game, after_id in rows}
-
-    async def set_stale(self, group_id: int, game: Game, after_id: int | None) -> None:
-        ranking = (group_id, game)
-        await self._run("DELETE FROM stale_rankings WHERE group_id = ? AND game = ?", ranking)
-        if after_id is not None:
-            await self._run("INSERT INTO stale_rankings VALUES (?, ?, ?)", (*ranking, after_id))
-
     async def move(self, old: int, new: int, tournament_id: int | None, first: Rating) -> None:
         """Gives `new` the matches and placings of `old`, in one tournament or else in all.
 
@@ -156,7 +148,11 @@ class Ratings(Store):
         keys = {"old": old, "new": new, "only": tournament_id}
         there = "(:only IS NULL OR tournament_id = :only)"
         if tournament_id is None:  # There may be years of matches, too many to count one by one.
-            await self._merge_totals("standings", "person_id", old, new)
+            unkept = f"game NOT LIKE '%{KEPT}'"
+            query = f"SELECT group_id, game, period FROM standings WHERE person_id = ? AND {unkept}"
+            rows = await self._run(query, (old,))
+            await self._keep((*row, person) for row in rows for person in (old, new))
+            await self._merge_totals("standings", "person_id", old, new, unkept)
             for column in ("person_id", "partner_id"):
                 await self._merge_totals("partnerships", column, old, new)
         else:
@@ -269,17 +265,19 @@ class Ratings(Store):
                     result.before[period, person] = (mu, sigma)
         return results
 
-    async def _merge_totals(self, table: str, column: str, old: int, new: int) -> None:
+    async def _merge_totals(
+        self, table: str, column: str, old: int, new: int, only: str = "TRUE"
+    ) -> None:
         """Adds the rows that have `old` in that column to those that have `new`."""
         keys, counts = _TOTALS[table]
         columns = ", ".join(keys + counts)
         await self._run(
             f"""INSERT INTO {table} ({columns})
-            SELECT {columns.replace(column, "?2")} FROM {table} WHERE {column} = ?1
+            SELECT {columns.replace(column, "?2")} FROM {table} WHERE {column} = ?1 AND {only}
             ON CONFLICT DO UPDATE SET {", ".join(f"{n} = {n} + excluded.{n}" for n in counts)}""",
             (old, new),
         )
-        await self._run(f"DELETE FROM {table} WHERE {column} = ?", (old,))
+        await self._run(f"DELETE FROM {table} WHERE {column} = ? AND {only}", (old,))
 
     async def _count_match(self, result: RatedMatch, sign: int) -> None:
         rows = [
@@ -302,6 +300,7 @@ class Ratings(Store):
             if len(result.people) < result.variant.players:
                 await self._count("practice", rows, sign)
             return
+        await self._keep(map(itemgetter(*_TOTALS["standings"][0]), rows))
         await self._count("standings", rows, sign)
         await self._count("partnerships", [row for row in rows if row["partner_id"]], sign)
 

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from engine.variants import CHIAMATA, TRIO
 from storage.people.people import GUEST_IDS, Person
 from storage.ratings.ratings import Game
+from storage.ratings.rerating import KEPT, SHOWN
 from storage.sql import Store
 
 _TOTALS = "total(matches), total(wins), total(deals), total(points)"
 _ERASED_GUESTS = f"SELECT id FROM people WHERE id >= {GUEST_IDS[0]} AND first_name = ''"
 _GONE = f"(SELECT person_id FROM departures WHERE group_id = ?1 UNION ALL {_ERASED_GUESTS})"
 _RANKED = f"group_id = ?1 AND period = ?2 AND person_id > 0 AND person_id NOT IN {_GONE}"
+_STANDINGS = f"(SELECT * FROM {SHOWN} WHERE game IN (?3, ?3 || '{KEPT}'))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ class RecentMatch:
 
 class Stats(Store):
     async def ranked_players(self, group_id: int, game: Game, period: str) -> int:
-        query = f"SELECT count(*) FROM standings WHERE {_RANKED} AND game = ?"
+        query = f"SELECT count(*) FROM {_STANDINGS} WHERE {_RANKED}"
         return int(await self._value(query, (group_id, period, game)))
 
     async def ranking(
@@ -97,8 +99,8 @@ class Stats(Store):
             f"""SELECT * FROM (
                 SELECT rank() OVER (ORDER BY round(rating) DESC) AS place, round(rating) AS rating,
                     matches, wins, deals, points, person_id
-                FROM standings WHERE {_RANKED} AND game = ?
-                ORDER BY place, person_id LIMIT ? OFFSET ?
+                FROM {_STANDINGS} WHERE {_RANKED}
+                ORDER BY place, person_id LIMIT ?4 OFFSET ?5
             ) JOIN people ON id = person_id ORDER BY place, id""",
             (group_id, period, game, most, skip),
         )
@@ -130,9 +132,9 @@ class Stats(Store):
         return [(_person(row), Honours(*row[:4])) for row in rows]
 
     async def ranked_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
-        return RunningTotals(
-            *await self._sums(_TOTALS, "standings", person_id=person_id, game=game, period=period)
-        )
+        query = f"SELECT {_TOTALS} FROM {_STANDINGS} WHERE person_id = ?1 AND period = ?2"
+        (row,) = await self._run(query, (person_id, period, game))
+        return RunningTotals(*map(int, row))
 
     async def practice_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
         return RunningTotals(
@@ -171,10 +173,10 @@ class Stats(Store):
             f"""SELECT own.group_id, round(own.rating),
                 1 + total(round(other.rating) > round(own.rating)), count(*)
             FROM (
-                SELECT * FROM standings WHERE person_id = ?1 AND period = ?2 AND game = ?3
+                SELECT * FROM {_STANDINGS} WHERE person_id = ?1 AND period = ?2
                     AND group_id NOT IN (SELECT group_id FROM departures WHERE person_id = ?1)
-                ORDER BY matches DESC LIMIT ?
-            ) AS own JOIN standings AS other USING (group_id, game, period)
+                ORDER BY matches DESC LIMIT ?4
+            ) AS own JOIN {_STANDINGS} AS other USING (group_id, period)
             WHERE other.person_id > 0 AND other.person_id NOT IN ({_ERASED_GUESTS})
                 AND NOT EXISTS (
                     SELECT 1 FROM departures

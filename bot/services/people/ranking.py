@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from bot.services.events import TableEnded, TableReopened, TournamentEnded, TournamentReopened
@@ -60,13 +59,15 @@ async def recount(work: Work, old: RatedMatch | None, new: RatedMatch | None) ->
     ratings = dict(old.before) if old else await store.current(changed)
     if new and changed.group_id:
         _rate(new, ratings)
+    if old and old.group_id:
+        await store.make_stale(old.group_id, old.game, old.id)
     if old:
         await store.remove(old)
     if new:
         await store.add(new)
     if old and old.group_id:
         await store.pass_on(old.group_id, old.game, ratings, old.id)
-        await _rate_again(work, old.group_id, old.game, old.id)
+        await _rate_again(work, old.group_id, old.game)
     elif changed.group_id:
         await store.set(changed.group_id, changed.game, ratings)
 
@@ -75,23 +76,28 @@ async def move(work: Work, group_id: int, old: int, new: int, tournament_id: int
     """Gives `new` the matches and honours of `old`, in one tournament or else in all."""
     store, first = work.tx.ratings, (_model().mu, _model().sigma)
     games = [game for game in Game if await store.periods(group_id, game, old)]
+    for game in games:
+        await store.make_stale(group_id, game, 0)
     await store.move(old, new, tournament_id, first)
     for game in games:
         afresh = dict.fromkeys(await store.periods(group_id, game, old, new), first)
         await store.pass_on(group_id, game, afresh, 0)
-        await _rate_again(work, group_id, game, 0)
+        await _rate_again(work, group_id, game)
 
 
 async def rate_more(work: Work, deadline: Deadline) -> None:
     """Goes on with a ranking that had too many matches to rate in one transaction."""
-    for (group_id, game), after_id in islice((await work.tx.ratings.stale()).items(), 1):
-        await _rate_again(work, group_id, game, after_id)
+    if stale := await work.tx.ratings.stale():
+        group_id, game = next(iter(stale))
+        await _rate_again(work, group_id, Game(game))
+    else:
+        await _end_step(work)
 
 
-async def _rate_again(work: Work, group_id: int, game: Game, after_id: int) -> None:
-    """Rates the first few matches after that result, and leaves the rest to `rate_more`."""
+async def _rate_again(work: Work, group_id: int, game: Game) -> None:
+    """Rates a stale ranking's next few matches, and leaves the rest to `rate_more`."""
     store = work.tx.ratings
-    after_id = min(after_id, (await store.stale()).get((group_id, game), after_id))
+    after_id = (await store.stale())[group_id, game]
     matches = await store.after(group_id, game, after_id, _RATED_AT_ONCE)
     ratings: RatingsByPeriod = {}
     for match in matches:
@@ -100,8 +106,13 @@ async def _rate_again(work: Work, group_id: int, game: Game, after_id: int) -> N
         after_id = match.id
     await store.save_seats(matches)
     await store.pass_on(group_id, game, ratings, after_id)
-    await store.set_stale(group_id, game, after_id if len(matches) == _RATED_AT_ONCE else None)
-    if await store.stale():
+    await store.note_rated(group_id, game, after_id if len(matches) == _RATED_AT_ONCE else None)
+    await _end_step(work)
+
+
+async def _end_step(work: Work) -> None:
+    await work.tx.ratings.drop_some_copies()
+    if await work.tx.ratings.has_more_to_do():
         await work.schedule(RATE_MORE, 0, 0, detail=BACKGROUND)
 
 

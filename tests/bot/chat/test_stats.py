@@ -226,3 +226,10 @@ async def test_the_upgrade_gives_old_matches_with_friends_the_results_that_new_o
         step_40_friends_results.upgrade(db)
         assert db.execute(everything).fetchall() == counted
     assert len(counted) == 20
+
+
+async def test_ones_own_figures_say_so_while_the_ranking_is_rated_again(club):
+    (anna, *_), _, _ = await played_match(club)
+    assert "working the ratings out" not in await stats(club, anna, anna.chat)
+    await club.query("INSERT INTO stale_rankings SELECT id, 'briscola', 0 FROM groups")
+    assert "working the ratings out" in await stats(club, anna, anna.chat)
