@@ -45,12 +45,21 @@ class Maintenance(Store):
         for table, column in _TIMERS:
             await self._run(f"UPDATE {table} SET {column} = {column} - ?", (seconds,))
 
-    async def remove_tables(self, ended_before: float) -> None:
-        """Removes the casual tables that ended before a card was dealt."""
-        await self._run(
-            "DELETE FROM tables WHERE deal_number = 0 AND ended_at < ? AND tournament_id IS NULL",
-            (ended_before,),
-        )
+    async def remove_tables(self, first_id: int, ended_before: float) -> int:
+        """Removes the casual tables, from that one on, that ended before a card was dealt.
+
+        Returns where to start next time, so that years of history are not gone through again.
+        """
+        casual = "id >= ? AND tournament_id IS NULL"
+        query = f"DELETE FROM tables WHERE {casual} AND deal_number = 0 AND ended_at < ?"
+        await self._run(query, (first_id, ended_before))
+        # A table in play may go back to its lobby.
+        query = f"""SELECT coalesce(
+            (SELECT id FROM tables WHERE {casual} AND (deal_number = 0 OR status != 'ended')
+                ORDER BY id),
+            (SELECT max(id) FROM tables), 0
+        )"""
+        return int(await self._value(query, (first_id,)))
 
     async def remove_signals(self, ended_before: float) -> None:
         """Removes the signals of deals that were cut short."""

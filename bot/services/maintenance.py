@@ -9,18 +9,24 @@ from bot.services.work import Work
 from storage.deadlines import Deadline
 from storage.opening import RESTORED
 
-MAINTENANCE = "prune"  # The deadline's kind.
+MAINTENANCE = "prune"  # The deadline's kind. Its subject is the first table that may yet go.
 EVERY_SECONDS = 600
 KEPT_SECONDS = 24 * 3600  # For what is left over from a table or a tournament that has ended.
 _log = logging.getLogger(__name__)
 
 
-async def maintain(work: Work, _: Deadline | None = None) -> None:
+async def maintain(work: Work, deadline: Deadline | None = None) -> None:
+    """Removes what is old. At a start there is no deadline, and it replaces the one that waits."""
+    if deadline:
+        first_table = deadline.subject
+    else:
+        first_table = min(await work.tx.deadlines.due_times(MAINTENANCE), default=0)
+        await work.tx.deadlines.clear(first_table, MAINTENANCE)
     await work.tx.maintenance.remove_signals(work.now - KEPT_SECONDS)
     await work.tx.privacy.remove_erased_hands(work.now - KEPT_SECONDS)
     await work.emit(MaintenanceDue())
-    await work.tx.maintenance.remove_tables(work.now - KEPT_SECONDS)
-    await work.schedule(MAINTENANCE, 0, EVERY_SECONDS)
+    first_table = await work.tx.maintenance.remove_tables(first_table, work.now - KEPT_SECONDS)
+    await work.schedule(MAINTENANCE, first_table, EVERY_SECONDS)
 
 
 async def resume_if_restored(work: Work) -> None:

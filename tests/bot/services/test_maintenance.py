@@ -1,4 +1,4 @@
-from tests.support.shortcuts import end
+from tests.support.shortcuts import end, played_match
 
 DAY = 24 * 3600
 
@@ -24,6 +24,23 @@ async def test_what_has_served_its_purpose_goes_and_a_dealt_table_stays(club):
 
     assert await counts(club, "messages", "inbox", "intents", "obstacles") == [0, 0, 0, 0]
     assert await counts(club, "tables", "seats", "deals", "moves") == [1, 2, 1, 2]
+
+
+async def test_pruning_goes_on_from_the_first_table_that_may_yet_go(club):
+    starts = "SELECT subject FROM deadlines WHERE kind = 'prune'"
+    await played_match(club)
+    (opener,) = await club.people(1)
+    await club.say(opener, club.group([opener]), "/play")
+    await played_match(club)
+    await club.wait(3600, leap=True)
+    await club.restart()
+    assert await club.query(starts) == [(2,)]
+
+    for _ in range(2):
+        await club.wait(DAY + 1, leap=True)
+
+    assert await club.query("SELECT id FROM tables") == [(1,), (3,)]
+    assert await club.query(starts) == [(3,)]
 
 
 async def test_a_slow_table_keeps_its_messages_and_fresh_updates_are_still_known(club):
