@@ -10,7 +10,7 @@ from storage.sql import Store
 
 KEPT = " before"  # A copy has this after its game's name. With no matches, there was no row.
 _RATED = -1  # As a stale ranking's `after_id`: it is up to date, but some copies are left.
-_DROPPED_AT_ONCE = 1000
+_DROPPED_AT_ONCE = 250
 
 # The standings as people see them. A game's rows are under its name, with or without `KEPT`.
 SHOWN = f"""(SELECT * FROM standings AS s WHERE CASE
