@@ -1,8 +1,8 @@
 """A tournament's names, matches and lines, which the other views are made from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.services.tournaments.state import TournamentState, computer_name
 from bot.texts import Texts
@@ -33,7 +33,7 @@ from engine.tournament import (
 from engine.tournament.state import DRAWS
 from engine.variants import CHIAMATA_FOR_SIX
 from storage.people.groups import local_time
-from storage.tournaments.followers import Invitation
+from storage.tournaments.followers import Follower, Invitation
 from storage.tournaments.tournaments import Tournament
 
 _BAR_LENGTH = 8
@@ -70,6 +70,12 @@ def _rounds(t: Texts, settings: Settings, entries: int) -> str | None:
     return t.plural("{count} round", "{count} rounds", count)
 
 
+@lru_cache(maxsize=64)  # Each of a tournament's many messages needs the same ones.
+def _names_of(people: tuple[Follower, ...], stand_in: str) -> Mapping[int, str]:
+    names = distinct_names(people, stand_in)
+    return {person.id: name for person, name in zip(people, names, strict=True)}
+
+
 @dataclass(frozen=True)
 class TournamentView:
     """A tournament as it is shown in one language."""
@@ -79,10 +85,8 @@ class TournamentView:
     _matches: dict[MatchId, MatchView] = field(default_factory=dict, init=False)
 
     @cached_property
-    def _names(self) -> dict[int, str]:
-        people = self.state.people
-        found = distinct_names(list(people.values()), self.t("Player"))
-        return dict(zip(people, found, strict=True))
+    def _names(self) -> Mapping[int, str]:
+        return _names_of(tuple(self.state.people.values()), self.t("Player"))
 
     @property
     def title(self) -> str:

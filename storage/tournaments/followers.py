@@ -21,6 +21,9 @@ class Follower(Person):
     here_at: float | None = None  # When they checked in.
     membership: Membership = Membership.IN  # Of the tournament's group.
 
+    def __hash__(self) -> int:
+        return self.id  # Quick, since all of a tournament's followers together are a cache's key.
+
     @property
     def is_around(self) -> bool:
         """Whether the person is in the group, and the bot can write to them."""
