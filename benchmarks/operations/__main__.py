@@ -1,6 +1,7 @@
 """Every route's CPU and its longest hold on the event loop, in a small club and a large one.
 
-It fails if a hold passes 50 ms, or if a route was never carried out.
+It fails if a hold passes 50 ms, if a cost grows faster than its job, or if a route was never
+carried out.
 """
 
 import argparse
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from benchmarks.load.report import print_table
+from benchmarks.operations.growth import too_steep
 from benchmarks.operations.meter import Meter
 from benchmarks.operations.scenes import SCENES
 from benchmarks.operations.tour import new_tour
@@ -50,6 +52,16 @@ def report(meters, rows):
     return [name for name in longest if worst(name) > MOST_HOLD]
 
 
+def report_growth(meters):
+    steep = list(too_steep(meters["small"], meters["large"], CLUBS["large"][1] / CLUBS["small"][1]))
+    rows = [(name, scene, *(f"{1000 * s:.1f}" for s in cpu)) for name, scene, *cpu in steep]
+    if rows:
+        print_table(("Operation", "Scene", "small: CPU, ms", "large: CPU, ms"), rows)
+    names = dict.fromkeys(name for name, *_ in steep)
+    print(f"Costs that grow faster than their job: {', '.join(names) or 'none'}.")
+    return steep
+
+
 def _row(name, costs):
     figures = (f"{1000 * max(c.cpu, c.hold):.0f} / {1000 * c.hold:.0f}" for c in costs)
     return name, *figures, max(costs, key=lambda cost: cost.hold).scene
@@ -65,10 +77,11 @@ def main() -> None:
     meters = {c: asyncio.run(measure(c, options.scenes, options.seed)) for c in options.clubs}
     too_long = report(meters, options.rows)
     print(f"Holds of over {1000 * MOST_HOLD:.0f} ms: {', '.join(too_long) or 'none'}.")
+    steep = len(meters) == len(CLUBS) and report_growth(meters)
     missed = sorted({name for meter in meters.values() for name in meter.routes - meter.reached})
     if is_whole := len(options.scenes) == len(SCENES):
         print(f"Never carried out: {', '.join(missed) or 'none'}.")
-    sys.exit(bool(too_long or (is_whole and missed)))
+    sys.exit(bool(too_long or steep or (is_whole and missed)))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """Times every route in the route tables, and every turn that the event loop gives the bot."""
 
 import asyncio
+import gc
 import types
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from threading import get_ident
 from time import thread_time
 from typing import get_args
 from unittest.mock import patch
@@ -31,6 +33,8 @@ class Cost:
     cpu: float = 0
     hold: float = 0
     scene: str = ""  # Where it held the loop for longest.
+    # Every run by its scene, without the garbage collections that happened to fall in it.
+    runs: dict = field(default_factory=lambda: defaultdict(list))
 
 
 class Meter:
@@ -38,12 +42,15 @@ class Meter:
         self.costs = defaultdict(Cost)
         self.routes = set()
         self.reached = set()  # A refusal does not count.
-        self.scene = ""
+        self.scene = "start"
         self._in_this_turn = {}
+        self._collecting = defaultdict(float)  # Seconds so far, by thread.
 
     @contextmanager
     def installed(self):
         with ExitStack() as stack:
+            gc.callbacks.append(self._note_collection)
+            stack.callback(gc.callbacks.remove, self._note_collection)
             for each in (*self._chat(), *self._pages(), *self._threads(), self._loop()):
                 stack.enter_context(each)
             yield self
@@ -53,6 +60,12 @@ class Meter:
         costs, self.costs = self.costs, defaultdict(Cost)
         yield
         self.costs = costs
+
+    def _note_collection(self, phase, _):
+        self._collecting[get_ident()] += thread_time() * (1 if phase == "stop" else -1)
+
+    def _own_time(self):
+        return thread_time() - self._collecting[get_ident()]
 
     def _chat(self):
         for table, name_of in (
@@ -135,14 +148,17 @@ class Meter:
     def _step_through(self, name, coroutine):
         """Runs the coroutine, and counts none of the time that others have while it waits."""
         cpu, resume, given = 0, coroutine.send, None
+        (runs := self.costs[name].runs[self.scene]).append(0)
+        run = len(runs) - 1
         while True:
-            began = thread_time()
+            began, own_began = thread_time(), self._own_time()
             try:
                 awaited = resume(given)
             except StopIteration as end:
                 return end.value
             finally:
                 cpu += (step := thread_time() - began)
+                runs[run] += self._own_time() - own_began
                 self._in_this_turn[name] = step
                 self.costs[name].cpu = max(self.costs[name].cpu, cpu)
             try:
@@ -152,8 +168,9 @@ class Meter:
 
     def _in_thread(self, function, name_of):
         def timed(subject, *more):
-            name, began = name_of(subject), thread_time()
+            name, began, own_began = name_of(subject), thread_time(), self._own_time()
             made = function(subject, *more)
+            self.costs[name].runs[self.scene].append(self._own_time() - own_began)
             self.costs[name].cpu = max(self.costs[name].cpu, thread_time() - began)
             self.reached.add(name)
             return made

@@ -92,7 +92,7 @@ async def organising(kind, tour):
     size = tour.bracket_size
     tournament = await tour.open(f"{size} {kind} 1 cards")
     await _add(tour, size, 2)
-    await tour.skip(tournament, lambda c: len(c.has_played) == size and len(c.in_play) >= 32)
+    await tour.skip(tournament, lambda c: len(c.has_played) == size and len(c.in_play) >= size // 8)
     await _type_results(tour, tournament, by_name=True)
     await _look(tour, tournament)
     await tour.cancel(tournament)
