@@ -10,6 +10,7 @@ from bot.services.tables.flow import TableDeadline
 from bot.services.tournaments import (
     advance,
     deadlines,
+    door,
     entering,
     idleness,
     leaving,
@@ -76,6 +77,8 @@ LISTENERS: Listeners = (
     (events.MaintenanceDue, notify.lapse),
     (events.TableReopened, ranking.take_back_match),
     (events.SeatClaimed, leaving.record_substitute),
+    (events.CompetitionChanged, door.carry_over),
+    (events.CompetitionChanged, lifecycle.note_offered_size),
     (events.CompetitionChanged, rounds.ask_for_the_call),
     (events.CompetitionChanged, room.follow_change),
     (events.CompetitionChanged, scores.close_reports),

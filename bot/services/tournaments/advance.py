@@ -27,8 +27,6 @@ async def apply(
     if came := await seating.who_came(work.tx, tournament, change.decided):
         after = after.note_presence(*came)
         change = changes(before, after)
-    if before.is_open != after.is_open:
-        tournament.offered_size = before.size if after.size < before.size else None
     tournament.competition = after
     tournament.phase = Phase.FINISHED if after.is_finished else Phase.LIVE
     tournament.ended_at = (tournament.ended_at or work.now) if after.is_finished else None
@@ -37,8 +35,6 @@ async def apply(
     for entry in (before.withdrawn.keys() ^ after.withdrawn.keys()) & after.entries.keys():
         status = EntryStatus.WITHDRAWN if entry in after.withdrawn else EntryStatus.ENTERED
         await work.tx.accounts.set_status(tournament.id, entry, status)
-    if after.settings.check_in and after.last_entry_id > before.last_entry_id:
-        await _carry_over_from_the_door(work.tx, tournament)
     await watch_for_standstill(work, tournament)
     if was_finished:
         await work.emit(events.TournamentReopened(tournament.id))
@@ -94,15 +90,6 @@ async def match_at(tx: Transaction, table: Table) -> tuple[Tournament, Match, Ma
     if match is None or match.status is not Status.IN_PLAY or not tournament.is_live:
         return None
     return tournament, match, seated
-
-
-async def _carry_over_from_the_door(tx: Transaction, tournament: Tournament) -> None:
-    """Gives whoever was left out at the door, and has come in since, their earlier payment."""
-    for old, account in (await tx.accounts.of(tournament.id)).items():
-        if account.status is EntryStatus.LEFT_OUT:
-            now = tournament.competition.live_players.get(account.players[0])
-            if now and set(now.entry.players) == set(account.players):
-                await tx.accounts.carry_over(tournament.id, old, now.entry.id)
 
 
 def _with_due_rounds_called(after: Competition, now: float) -> Competition:

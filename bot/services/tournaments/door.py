@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.services.errors import NotExpected, TournamentMovedOn
-from bot.services.events import DoorChanged
+from bot.services.events import CompetitionChanged, DoorChanged
 from bot.services.tournaments.advance import apply
 from bot.services.tournaments.organiser import Job, OrganiserAction, struck_off
 from bot.services.tournaments.revisions import Revision
@@ -130,6 +130,19 @@ def can_go_back(state: TournamentState) -> bool:
     has_started = competition.settings.check_in and not competition.before_start
     has_result = any(match.result for match in competition.matches.values())
     return state.tournament.is_live and has_started and not has_result
+
+
+async def carry_over(work: Work, event: CompetitionChanged) -> None:
+    """Gives whoever was left out at the door, and has come in since, their earlier payment."""
+    state, after = event.state, event.state.competition
+    if not after.settings.check_in or after.last_entry_id <= event.before.last_entry_id:
+        return
+    for old, account in (await work.tx.accounts.of(state.id)).items():
+        if account.status is EntryStatus.LEFT_OUT:
+            now = after.live_players.get(account.players[0])
+            if now and set(now.entry.players) == set(account.players):
+                await work.tx.accounts.carry_over(state.id, old, now.entry.id)
+                state.substitutions = await work.tx.substitutions.of(state.id)
 
 
 async def _start(tx: Transaction, state: TournamentState) -> LoggedAction:

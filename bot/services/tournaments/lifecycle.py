@@ -128,6 +128,14 @@ async def close_registration(
     await apply(work, tournament, closed(tournament.competition, work.random, with_computers=fills))
 
 
+async def note_offered_size(work: Work, event: events.CompetitionChanged) -> None:
+    """Keeps the size that a knock-out had before it closed and shrank, until it opens again."""
+    tournament, before, after = event.state.tournament, event.before, event.state.competition
+    if before.is_open != after.is_open:
+        tournament.offered_size = before.size if after.size < before.size else None
+        await work.tx.tournaments.save(tournament)
+
+
 async def set_paused(work: Work, state: TournamentState, *, paused: bool) -> None:
     """Stops every table, or lets them go on. New matches and the closing time wait for that."""
     tournament = state.tournament
