@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -29,9 +30,10 @@ _TOTALS = {
     ),
 }
 _Row = Mapping[str, object]
-# The results in one ranking that come after a given one.
-_LATER = f"""group_id = :group AND id > :after
+_IN_RANKING = f"""group_id = :group
     AND (json_array_length(places) >= {CHIAMATA.sides}) = (:game = 'chiamata')"""
+_THEIRS = f"""FROM result_seats CROSS JOIN results ON id = result_id
+    WHERE person_id = :person AND {_IN_RANKING}"""
 
 
 class Game(StrEnum):
@@ -123,21 +125,19 @@ class Ratings(Rerating):
 
         For someone with no such match, they are the present ones.
         """
-        present = {}
-        for (period, person), rating in ratings.items():
-            if not await self._run(
-                f"""UPDATE result_seats
-                SET ratings_before = json_patch(ratings_before, :rating)
-                WHERE person_id = :person AND result_id = (
-                    SELECT result_id FROM result_seats CROSS JOIN results ON id = result_id
-                    WHERE person_id = :person AND result_id > :after AND {_LATER}
-                        AND month LIKE :period || '%'
-                    ORDER BY result_id LIMIT 1
-                ) RETURNING 1""",
-                {"group": group_id, "game": game, "after": after_id, "person": person}
-                | {"period": period, "rating": json.dumps({period: rating})},
-            ):
-                present[period, person] = rating
+        periods_by_person = defaultdict(list)
+        for period, person in ratings:
+            periods_by_person[person].append(period)
+        present, passed = dict(ratings), []
+        for person, periods in periods_by_person.items():
+            keys = {"group": group_id, "game": game, "after": after_id, "person": person}
+            for period, result in (await self._next_results(keys, periods)).items():
+                passed.append((json.dumps({period: present.pop((period, person))}), result, person))
+        await self._run_many(
+            """UPDATE result_seats SET ratings_before = json_patch(ratings_before, ?)
+            WHERE result_id = ? AND person_id = ?""",
+            passed,
+        )
         await self.set(group_id, game, present)
 
     async def move(self, old: int, new: int, tournament_id: int | None, first: Rating) -> None:
@@ -227,7 +227,9 @@ class Ratings(Rerating):
     async def after(self, group_id: int, game: Game, after_id: int, most: int) -> list[RatedMatch]:
         """Returns the matches in a ranking that come next after that result, in order."""
         return await self._load(
-            f"id IN (SELECT id FROM results WHERE {_LATER} ORDER BY id LIMIT :most)",
+            f"""id IN (
+                SELECT id FROM results WHERE {_IN_RANKING} AND id > :after ORDER BY id LIMIT :most
+            )""",
             {"group": group_id, "game": game, "after": after_id, "most": most},
         )
 
@@ -248,6 +250,35 @@ class Ratings(Rerating):
             (tournament_id,),
         )
         await self._count_placings([tuple(row) for row in rows], -1)
+
+    async def _next_results(self, keys: dict[str, object], periods: list[str]) -> dict[str, int]:
+        """Returns a person's first result after a given one, in each period that has one.
+
+        It is nearly always their very next, or else the period is over. Only otherwise are all
+        of their later results gone through.
+        """
+        later = f"{_THEIRS} AND result_id > :after"
+        rows = await self._run(f"SELECT month, id {later} ORDER BY result_id LIMIT 1", keys)
+        for period in periods if rows else ():
+            if period not in periods_of(rows[0]["month"]) and not await self._is_over(keys, period):
+                query = f"SELECT month, min(id) {later} GROUP BY month ORDER BY 2 DESC"
+                rows = await self._run(query, keys)
+                break
+        firsts = {period: result for month, result in rows for period in periods_of(month)}
+        return {period: firsts[period] for period in periods if period in firsts}
+
+    async def _is_over(self, keys: dict[str, object], period: str) -> bool:
+        """Returns whether a person has had all their matches in the period by the given result."""
+        keys = keys | {"period": period}
+        query = """SELECT matches FROM standings
+            WHERE (group_id, game, period, person_id) = (:group, :game, :period, :person)"""
+        matches = await self._value(query, keys) or 0
+        had = await self._run(
+            f"""SELECT 1 {_THEIRS} AND result_id <= :after AND month LIKE :period || '%'
+            ORDER BY result_id DESC LIMIT :matches""",
+            keys | {"matches": matches},
+        )
+        return len(had) == matches
 
     async def _load(self, condition: str, parameters: Parameters) -> list[RatedMatch]:
         rows = await self._run(

@@ -4,6 +4,7 @@ import pytest
 
 from bot.services.people import ranking
 from bot.services.routes import DEADLINES
+from bot.services.tournaments import rating
 from storage.deadlines import BACKGROUND
 from storage.ratings import rerating
 from storage.ratings.ratings import Game
@@ -99,6 +100,22 @@ async def test_a_correction_shows_all_at_once_whatever_is_played_meanwhile(club,
     while await club.query("SELECT 1 FROM stale_rankings"):
         assert await shown(night) == after
         await step()
+    assert await night.totals() == await control.totals()
+
+
+async def test_months_out_of_order_are_rated_again_as_they_were_first_rated(club, monkeypatch):
+    """As when the machine's date was wrong for a while."""
+
+    async def play(first):
+        months = iter(("2026-03", "2027-05", "2026-03", "2026-04"))
+        monkeypatch.setattr(rating, "month_of", lambda *_: next(months))
+        return await winter(club, first)
+
+    monkeypatch.setattr(ranking, "_RATED_AT_ONCE", 1)
+    (night, link), (control, _) = await play(FIRST), await play(FIRST[::-1])
+
+    await reverse_result(night, link)
+
     assert await night.totals() == await control.totals()
 
 
