@@ -208,7 +208,7 @@ def main() -> None:
         found = {}
         for bot in options.bots:
             print(f"Playing: {tables} on {bot}", file=sys.stderr)
-            load = Load("on pages", tables, turn_seconds=_TURN_SECONDS)
+            load = Load("on pages", tables, turn_seconds=_TURN_SECONDS, on_pages=True)
             trial = Trial(load, options.seconds, options.warm_up, bot, core=core, seed=options.seed)
             with TemporaryDirectory() as folder:
                 found[bot] = asyncio.run(measure(trial, Path(folder)))

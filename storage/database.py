@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
+from time import perf_counter
 from typing import Any, Generic, Self, TypeVar
 
 import aiosqlite
@@ -20,6 +21,7 @@ from storage.chat.replies import Questions, Subjects, Topics
 from storage.deadlines import Deadlines
 from storage.errors import Damaged, Replaced, Unavailable, blaming, is_damage, may_pass
 from storage.maintenance import Maintenance
+from storage.memory import Connection
 from storage.opening import check_sqlite, prepare
 from storage.people.groups import Groups
 from storage.people.guests import Guests
@@ -53,7 +55,9 @@ from storage.watch import Watch
 
 _STEPS_BETWEEN_LOOKS = 100_000
 _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
-_SHARING_SECONDS = 0.01
+_QUICK_COMMIT_SECONDS = 0.002
+_MOST_ROWS_ON_THE_LOOP = 200  # In one commit.
+_ROWS_A_CHECKPOINT = 1500
 _WATCHING_SECONDS = 0.5  # Between looks at the file, while there is no work.
 
 _S = TypeVar("_S", bound=Store)
@@ -114,7 +118,7 @@ class Transaction:
     log = _OnFirstUse(Log)
     maintenance = _OnFirstUse(Maintenance)
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
 
@@ -141,12 +145,12 @@ class Database:
     """Runs jobs one at a time. Those that are waiting at the same moment share a commit.
 
     A statement runs on the event loop, since a trip to a thread costs several times more than it
-    does. What waits for the disk's sync or for another program's lock goes through aiosqlite.
+    does. So does a small commit to a quick disk. Whatever may take longer goes through aiosqlite.
     """
 
     def __init__(
         self,
-        connection: sqlite3.Connection,
+        connection: Connection,
         threaded: aiosqlite.Connection,
         watch: Watch,
         held: AsyncExitStack,
@@ -164,9 +168,11 @@ class Database:
         # Held from a transaction's start until all have heard of its commit, or for one read.
         self._lock = asyncio.Lock()
         self._waiting: deque[_Job] = deque()
-        self._is_due = False  # One of those that are waiting can wait no longer.
         self._writer: asyncio.Task[None] | None = None
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
+        self._quick_seconds = _QUICK_COMMIT_SECONDS
+        self._commit_took = 0.0  # The last one.
+        self._changes_at_checkpoint = 0
         self._stamp = os.urandom(16)  # Of this run.
         self._next_look = asyncio.get_running_loop().call_later(_WATCHING_SECONDS, self._look)
 
@@ -190,7 +196,7 @@ class Database:
                     PRAGMA secure_delete = ON;  -- So that an erased name leaves the file too.
                     PRAGMA temp_store = MEMORY;  -- A savepoint needs no folder to write in.
                     PRAGMA cache_size = -8000;  -- In KB. The live tables' pages must fit.
-                    PRAGMA wal_autocheckpoint = 4000;  -- Rarely, as each copies the same pages.
+                    PRAGMA wal_autocheckpoint = 4000;  -- Ours comes first, unless rows are huge.
                     PRAGMA busy_timeout = 0;  -- The event loop never waits for a lock."""
                 )
             return cls(connection, threaded, watch, held.pop_all(), path, is_checked)
@@ -229,6 +235,8 @@ class Database:
         async with self._lock:
             self._check_file()
             try:
+                self._connection.notice_other_writers()
+                self._connection.memory.begin_job()
                 return await look(Transaction(self._connection))
             except sqlite3.Error as error:
                 raise self._explain(error) from None
@@ -237,36 +245,23 @@ class Database:
         self,
         run: Callable[[Transaction], Awaitable[_T]],
         on_commit: Callable[[Transaction], None] = lambda tx: None,
-        *,
-        can_wait: bool = False,
     ) -> _T:
         """Returns, or raises what `run` did, once all that it saw and wrote is on the disk.
 
         `run` may be started over, and awaits no network. `on_commit` is called before anything
-        else is read or written. A job that `can_wait` waits a moment for another's commit to share.
+        else is read or written.
         """
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Job(run, on_commit, answer))
-        if not can_wait:
-            self._start_writing()
-            return await answer
-        timer = asyncio.get_running_loop().call_later(_SHARING_SECONDS, self._start_writing)
-        try:
-            return await answer
-        finally:
-            timer.cancel()
-
-    def _start_writing(self) -> None:
-        self._is_due = True
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_all())
+        return await answer
 
     async def _write_all(self) -> None:
-        while self._waiting and self._is_due:
+        while self._waiting:
             async with self._lock:
                 count = min(len(self._waiting), _MOST_IN_A_COMMIT)
                 jobs = [self._waiting.popleft() for _ in range(count)]
-                self._is_due = bool(self._waiting)
                 try:
                     await self._write_together(jobs)
                 except Exception as error:
@@ -275,22 +270,20 @@ class Database:
                 finally:
                     for job in jobs:  # Only those that closing has cut short are unanswered.
                         job.answer.cancel()
-            await asyncio.sleep(0)  # Jobs that write nothing would never give the loop a turn.
+            if self._waiting:
+                await asyncio.sleep(0)  # Or else the loop might never have a turn.
 
     async def _write_together(self, jobs: list[_Job]) -> None:
         """If the transaction is lost, each job runs again alone, and only one at fault fails."""
-        self._check_file()
+        if self._damage:
+            raise self._damage
         await self._begin()
         try:
+            self._connection.notice_other_writers()
             changes = self._connection.total_changes
             outcomes = [(job, await self._try(job)) for job in jobs if not job.answer.done()]
-            if self._connection.total_changes == changes:
-                self._connection.commit()  # There is nothing to sync.
-            else:
-                count_commit(self._connection, self._stamp)
-                self._check_file()  # A commit may end with a checkpoint, which writes to the file.
-                await self._threaded.commit()
-                self._check_file()  # Nobody may hear of a commit that the next start won't find.
+            self._check_file()
+            await self._commit(self._connection.total_changes - changes)
         except Exception as error:
             with suppress(sqlite3.Error):  # The first error is the one that says why.
                 self._connection.rollback()
@@ -302,15 +295,29 @@ class Database:
                 except Exception as own_error:
                     job.fail(self._explain(own_error))
             return
-        if self._log_may_hold_erased:
+        rows = self._connection.total_changes - self._changes_at_checkpoint
+        if self._log_may_hold_erased or rows >= _ROWS_A_CHECKPOINT:
             with suppress(sqlite3.Error):  # The work is committed, and the next commit retries.
-                await self._empty_log()
+                await self._checkpoint()
             self._check_file()  # It notes how far the file has got.
         for job, outcome in outcomes:
             if isinstance(outcome, Exception):
                 job.fail(self._explain(outcome))
             else:
                 job.succeed(*outcome)
+
+    async def _commit(self, rows: int) -> None:
+        if not rows:
+            self._connection.commit()  # There is nothing to sync.
+            return
+        count_commit(self._connection, self._stamp)
+        began = perf_counter()
+        if self._commit_took < self._quick_seconds and rows <= _MOST_ROWS_ON_THE_LOOP:
+            self._connection.commit()
+        else:
+            await self._threaded.commit()
+        self._commit_took = perf_counter() - began
+        self._check_file()  # Nobody may hear of a commit that the next start won't find.
 
     async def _begin(self) -> None:
         try:
@@ -325,6 +332,7 @@ class Database:
     async def _try(self, job: _Job) -> tuple[Transaction, object] | Exception:
         """Raises only if the whole transaction must go."""
         tx = Transaction(self._connection)
+        self._connection.memory.begin_job()
         self._connection.execute("SAVEPOINT job")
         try:
             result = await job.run(tx)
@@ -332,6 +340,7 @@ class Database:
             is_damaged = isinstance(error, sqlite3.Error) and is_damage(error)
             if is_damaged or not self._connection.in_transaction:  # As a full disk may leave it.
                 raise
+            self._connection.memory.roll_back_job()
             self._connection.execute("ROLLBACK TO job")
             self._connection.execute("RELEASE job")
             return error
@@ -370,9 +379,12 @@ class Database:
                 notify(damage)
         return self._damage
 
-    async def _empty_log(self) -> None:
-        """The write-ahead log keeps old pages. A reader, such as a backup, is not waited for."""
-        ((is_busy, _, _),) = await self._threaded.execute_fetchall(
-            "PRAGMA wal_checkpoint(TRUNCATE)"
-        )
-        self._log_may_hold_erased = bool(is_busy)
+    async def _checkpoint(self) -> None:
+        """Copies the log into the file, and empties it of old pages after an erasure.
+
+        A reader, such as a backup, is not waited for.
+        """
+        mode = "TRUNCATE" if self._log_may_hold_erased else "PASSIVE"
+        ((is_busy, _, _),) = await self._threaded.execute_fetchall(f"PRAGMA wal_checkpoint({mode})")
+        self._log_may_hold_erased &= bool(is_busy)
+        self._changes_at_checkpoint = self._connection.total_changes

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from storage.errors import BadFile, Damaged, Emptied
+from storage.memory import Connection
 
 BUSY_SECONDS = 1.0
 HEADER_BYTES = 100
@@ -72,10 +73,14 @@ def may_follow(header: bytes, earlier: bytes) -> bool:
     )
 
 
-def connect(path: Path, how: str) -> sqlite3.Connection:
-    uri = f"{path.resolve().as_uri()}?{how}"
+def connect(path: Path, how: str) -> Connection:
     return sqlite3.connect(
-        uri, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        f"{path.resolve().as_uri()}?{how}",
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        factory=Connection,
+        uri=True,
     )
 
 

@@ -3,13 +3,15 @@
 import asyncio
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence, Sized
-from dataclasses import asdict
-from functools import cache
+from dataclasses import asdict, fields
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from engine.rules import AuctionOptions, Options
+from storage.memory import Connection
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 _Switches = Options | AuctionOptions
@@ -37,17 +39,47 @@ class Remembered(Generic[_T]):
             del self._latest[next(iter(self._latest))]
 
 
+class Columns(Generic[_T]):
+    """The fields of a dataclass, as the columns of the same names."""
+
+    def __init__(self, kind: type[_T], *, but: tuple[str, ...] = ()) -> None:
+        self.names = tuple(f.name for f in fields(kind) if f.name not in but)  # type: ignore[arg-type]
+        self.values = attrgetter(*self.names)
+        self._kind = kind
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[_T]:
+        return TypeAdapter(self._kind)
+
+    def read(self, row: sqlite3.Row, **instead: object) -> _T:
+        return self.build(dict(zip(row.keys(), row, strict=True)) | instead)
+
+    def build(self, values: Mapping[str, Any]) -> _T:
+        return self._adapter.validate_python(values)
+
+    def write(self, value: _T, only: Iterable[str] | None = None) -> dict[str, Any]:
+        row: dict[str, Any] = self._adapter.dump_python(value, include=set(only or self.names))
+        return row
+
+
 class Store:
     """A store holds the SQL for one subject. It runs on the event loop, so it must be quick."""
 
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._memory = connection.memory
 
     async def _run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        self._memory.note_statement(sql)
+        return self._connection.execute(sql, parameters).fetchall()
+
+    def _run_known(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
+        """Runs a statement whose effect on the memory is the caller's to see to."""
         return self._connection.execute(sql, parameters).fetchall()
 
     async def _run_aside(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         """Runs a statement that may be long in a thread. The loop goes on, but other jobs wait."""
+        self._memory.note_statement(sql)
         running = asyncio.get_running_loop().run_in_executor(
             None, _fetch_all, self._connection, sql, parameters
         )
@@ -57,6 +89,7 @@ class Store:
             await asyncio.wait([running])  # Or else it could outlast a cancelled transaction.
 
     async def _run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        self._memory.note_statement(sql)
         self._connection.executemany(sql, rows)
 
     async def _first(self, sql: str, parameters: Parameters = ()) -> dict[str, Any] | None:
@@ -81,12 +114,12 @@ class Store:
         return bool(await self._run(sql, parameters))
 
     async def _insert(self, table: str, values: Mapping[str, Any]) -> int:
-        """Inserts a row, and returns its id."""
-        return int(await self._value(f"{insertion(table, tuple(values))} RETURNING id", values))
+        """Inserts a row, and returns its id. Nothing can be remembered of a row that is new."""
+        return int(self._run_known(f"{insertion(table, tuple(values))} RETURNING id", values)[0][0])
 
     async def _update(self, table: str, values: Mapping[str, Any]) -> None:
         """Writes these values to the row that has their `id`."""
-        await self._run(_updating(table, tuple(values)), values)
+        await self._run(updating(table, tuple(values)), values)
 
 
 def marks(values: Sized) -> str:
@@ -104,7 +137,7 @@ def insertion(table: str, columns: tuple[str, ...]) -> str:
 
 
 @cache
-def _updating(table: str, columns: tuple[str, ...]) -> str:
+def updating(table: str, columns: tuple[str, ...]) -> str:
     changes = ", ".join(f"{column} = :{column}" for column in columns if column != "id")
     return f"UPDATE {table} SET {changes} WHERE id = :id"
 

@@ -9,6 +9,7 @@ from bot.cli.process import new_event_loop
 from bot.operations.garbage import collect_seldom
 from bot.playground import Playground
 from tests.support.club import Club
+from tests.support.memory import check_memory
 from tests.support.peeking import PeekWatch
 from tests.support.shell import Program
 
@@ -30,7 +31,7 @@ def pytest_asyncio_loop_factories():
 
 @pytest.fixture
 async def new_club(tmp_path, caplog, request):
-    """Every test also checks that nobody peeked, and that the bot logged no error."""
+    """Every test also checks that nobody peeked, the memory is true, and no error was logged."""
     clubs = []
 
     async def start(**options):
@@ -42,6 +43,8 @@ async def new_club(tmp_path, caplog, request):
 
     yield start
     for club, watch in clubs:
+        if club.app and not club.app.runner._database._damage:
+            await club.app.runner.read(check_memory)
         await club.stop()
         await club.telegram.stop()
         watch.check()

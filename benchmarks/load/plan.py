@@ -24,6 +24,7 @@ class Load:
     thinking: tuple[float, float] = (1, 5)
     staggered: bool = True  # Or else every deal starts at its first card.
     turn_seconds: int | None = None  # Or else the groups' default.
+    on_pages: bool = False  # Hands then need no message, and the groups get all that there are.
     deal_number: int = 1
     stored_deals: int = 0  # Finished ones, of earlier matches between the same people.
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -80,7 +80,7 @@ async def store(path: Path, seatings: list[Seating], load: Load, random: Random)
         for n in range(load.stored_deals // _DEALS_A_MATCH):
             ended = {"status": Status.ENDED, "ending": Ending.PLAYED, "winner": 0}
             ended |= {"deal_number": _DEALS_A_MATCH, "finished_deals": _DEALS_A_MATCH}
-            tables.append(tables[n % len(seatings)].model_copy(update=ended))
+            tables.append(replace(tables[n % len(seatings)], **ended))
             await work.tx.tables.add(tables[-1])
         return tables
 
@@ -112,7 +112,9 @@ async def _add_table(work: Work, seating: Seating, load: Load) -> Table:
     seats = {n: Seat(level=Level.STRONG) for n in range(len(NAMES))}
     for n, hand in enumerate(seating.hands):
         name = f"{NAMES[n]}{seating.id}"
-        person = Person(id=hand.chat_id, first_name=name, app_language="en", reachable=True)
+        person = Person(
+            id=hand.chat_id, first_name=name, app_language="en", reachable=not load.on_pages
+        )
         await tx.people.add(person)
         seats[n] = Seat(person=person, has_had_turn=True, tapped_at=work.now)
     table = Table(
@@ -131,7 +133,7 @@ async def _add_table(work: Work, seating: Seating, load: Load) -> Table:
         table.count_deal(DealResult((70, 50), (0,)))
     await tx.tables.add(table)
     assert table.id == seating.id
-    screens = [(Hand(table=table.id), hand) for hand in seating.hands]
+    screens = [(Hand(table=table.id), hand) for hand in seating.hands if not load.on_pages]
     await tx.messages.show(
         *(
             showing(

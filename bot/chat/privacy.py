@@ -1,6 +1,7 @@
 """/privacy: what is kept about a person, their export, and their erasure from waiting messages."""
 
 import json
+from dataclasses import asdict
 
 from bot.chat.intents import Prompt
 from bot.chat.ui.buttons import Action, Dismiss, button, keyboard
@@ -69,7 +70,7 @@ class Export(Screen, kind="export", key="export"):
         assert person is not None
         found = await tx.privacy.matches(person.id, self.before_table, MATCHES_IN_A_FILE + 1)
         matches = found[:MATCHES_IN_A_FILE]
-        data: dict[str, object] = {"format": 1, "you": person.model_dump(mode="json")}
+        data: dict[str, object] = {"format": 1, "you": asdict(person)}
         if self.before_table is None:
             data |= await tx.privacy.summary(person.id)
         data["matches"] = matches

@@ -1,6 +1,7 @@
 """Turns a scene into a JPEG. The same scene always gives the same bytes, from any thread."""
 
 from dataclasses import fields
+from functools import cache
 from io import BytesIO
 from itertools import product
 from string import printable
@@ -36,6 +37,11 @@ from engine.view import seat_view
 
 
 def render(scene: Scene) -> bytes:
+    return _card_order(scene) if isinstance(scene, CardOrderScene) else _draw(scene).jpeg()
+
+
+@cache  # There is one for each deck and language, and everyone at a live table is sent it.
+def _card_order(scene: CardOrderScene) -> bytes:
     return _draw(scene).jpeg()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from random import Random
-from time import thread_time
+from time import perf_counter
 from typing import Any, Protocol, TypeVar, cast
 
 from bot.clock import Clock
@@ -18,7 +18,7 @@ from storage.people.people import Person
 
 _RETRY_SECONDS = 1.0
 _COMPLAINT_SECONDS = 30.0
-_SLICE_SECONDS = 0.015  # Of CPU.
+_SLICE_SECONDS = 0.015
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
@@ -65,7 +65,7 @@ class Work:
         self._ask_membership = runner.ask_membership
         self._ask_admin = runner.ask_admin
         self._fetched = fetched
-        self._slice_began = thread_time()
+        self._slice_began = perf_counter()
 
     def outside(self, key: Hashable, fetch: Callable[[], Awaitable[_T]]) -> _T:
         """Returns the result of something too slow for a transaction, such as a network call.
@@ -106,9 +106,9 @@ class Work:
 
     async def give_way(self) -> None:
         """Lets the event loop have a turn if this job has held it for long. Other jobs wait on."""
-        if thread_time() - self._slice_began > _SLICE_SECONDS:
+        if perf_counter() - self._slice_began > _SLICE_SECONDS:
             await asyncio.sleep(0)
-            self._slice_began = thread_time()
+            self._slice_began = perf_counter()
 
     async def schedule(
         self,
@@ -154,30 +154,23 @@ class Runner:
         for kind, listener in listeners:
             self.listeners.setdefault(kind, []).append(listener)
 
-    async def run(self, job: Callable[[Work], Awaitable[_T]], *, can_wait: bool = False) -> _T:
-        """Runs a job. It may be started over, so it must change nothing but the database.
-
-        One that `can_wait` is put off for a moment, to share the commit of one that cannot.
-        """
+    async def run(self, job: Callable[[Work], Awaitable[_T]]) -> _T:
+        """Runs a job. It may be started over, so it must change nothing but the database."""
         fetched: dict[Hashable, object] = {}
         while True:
             try:
-                return await self.attempt(job, fetched, can_wait=can_wait)
+                return await self.attempt(job, fetched)
             except MustWait as wait:
                 await wait.fetch()
 
     async def attempt(
-        self,
-        job: Callable[[Work], Awaitable[_T]],
-        fetched: dict[Hashable, object],
-        *,
-        can_wait: bool = False,
+        self, job: Callable[[Work], Awaitable[_T]], fetched: dict[Hashable, object]
     ) -> _T:
         """Runs a job as `run` does, but leaves `MustWait` to the caller."""
         while True:
             try:
                 return await self._database.write(
-                    lambda tx: job(Work(self, tx, fetched)), self._after_commit, can_wait=can_wait
+                    lambda tx: job(Work(self, tx, fetched)), self._after_commit
                 )
             except Unavailable as error:
                 await self._wait_out(error)

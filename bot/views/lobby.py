@@ -1,6 +1,6 @@
 """A table that is filling. The chat's lobby and the page's both lay out exactly this."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Generic, TypeVar
 
 from bot.services.tables.lobby import target_for
@@ -102,7 +102,7 @@ def lobby_view(t: Texts, table: Table, kept: dict[int, Person], viewer: int | No
 def with_kept_seats(table: Table, kept: dict[int, Person]) -> Table:
     """Returns the table as it will be if everyone takes the seat that a rematch keeps for them."""
     expected = table.seats | {seat: Seat(person=person) for seat, person in kept.items()}
-    return table.model_copy(update={"seats": expected})
+    return replace(table, seats=expected)
 
 
 def game_picks(t: Texts, terms: Terms) -> tuple[Pick[Terms], ...]:

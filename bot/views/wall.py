@@ -50,7 +50,7 @@ async def wall_view(
 ) -> WallView:
     state = await TournamentState.of(tx, tournament)
     # In the chat, a username stands in for a name that has nothing to read in it.
-    state.people = {n: p.model_copy(update={"username": None}) for n, p in state.people.items()}
+    state.people = {n: replace(p, username=None) for n, p in state.people.items()}
     view = TournamentView(texts_for(tournament.group.language or default_language), state)
     room = await room_view(tx, view)
     # On phones a table's number is only its match's id, which the room has no use for.

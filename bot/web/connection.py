@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections import deque
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from enum import IntEnum
@@ -40,17 +40,19 @@ class Connection:
     def __init__(self, request: web.Request, clock: Clock, *, limited: bool = True) -> None:
         # Compression would cost each socket some 300 KB, for frames of about one.
         self.response = web.WebSocketResponse(
-            max_msg_size=FRAME_BYTES + 1, compress=False, autoping=False, timeout=_CLOSING_SECONDS
+            max_msg_size=FRAME_BYTES + 1,
+            compress=False,
+            autoping=False,
+            timeout=_CLOSING_SECONDS,
+            writer_limit=sys.maxsize,  # A slow reader is dropped, never waited for.
         )
         self._request = request
         self._clock = clock
         self._limited = limited
         self._allowance = float(BURST_FRAMES)
         self._counted_at = clock.steady()
-        self._unsent: deque[tuple[WSMsgType, bytes]] = deque()
-        self._unsent_bytes = 0
-        self._has_work = asyncio.Event()
         self._closing: Close | None = None
+        self._closer: asyncio.Task[bool] | None = None
 
     @asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -61,13 +63,10 @@ class Connection:
         with suppress(OSError, AttributeError):
             own = self.response.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BYTES)
-        writer = asyncio.create_task(self._write())
-        try:
-            yield
-            self.close(Close.STOPPING)
-            await writer
-        finally:
-            writer.cancel()
+        yield
+        self.close(Close.STOPPING)
+        assert self._closer is not None
+        await self._closer
 
     async def frames(self) -> AsyncIterator[str]:
         """Ends when the socket closes. Pings and pongs count against the limit too."""
@@ -79,7 +78,7 @@ class Connection:
             elif message.type is WSMsgType.TEXT:
                 yield message.data
             elif message.type is WSMsgType.PING:
-                self._queue(WSMsgType.PONG, bytes(message.data))
+                self._write(bytes(message.data), WSMsgType.PONG)
             elif message.type is not WSMsgType.PONG:
                 self.close(Close.BAD_FRAME)
             if self._closing:
@@ -87,41 +86,29 @@ class Connection:
 
     def send(self, text: bytes) -> None:
         """Sends text that is already in UTF-8."""
-        self._queue(WSMsgType.TEXT, text)
+        self._write(text, WSMsgType.TEXT)
+
+    def _write(self, data: bytes, kind: WSMsgType) -> None:
+        if self._closing or (transport := self._request.transport) is None:
+            return
+        if transport.get_write_buffer_size() + len(data) > UNSENT_BYTES:
+            self.close(Close.TOO_SLOW)
+            return
+        # With no compression and no limit it never waits, so it needs no task to run it.
+        try:  # noqa: SIM105 (`suppress` would cost as much as the frame does)
+            self.response.send_frame(data, kind).send(None)
+        except (StopIteration, ConnectionError):
+            pass
 
     def close(self, why: Close) -> None:
-        """Closes the socket after what is queued. If that takes long, the connection is cut."""
+        """Closes the socket after what has been sent. If that takes long, the connection is cut."""
         if self._closing is None:
-            self._closing = why
-            self._has_work.set()
+            self._closing, self._closer = why, asyncio.create_task(self.response.close(code=why))
             asyncio.get_running_loop().call_later(2 * _CLOSING_SECONDS, self._cut)
 
     def _cut(self) -> None:
         if transport := self._request.transport:
             transport.abort()
-
-    def _queue(self, kind: WSMsgType, data: bytes) -> None:
-        if self._closing:
-            return
-        self._unsent_bytes += len(data)
-        if self._unsent_bytes > UNSENT_BYTES:
-            self._unsent.clear()
-            self.close(Close.TOO_SLOW)
-            return
-        self._unsent.append((kind, data))
-        self._has_work.set()
-
-    async def _write(self) -> None:
-        with suppress(ConnectionError):
-            while self._unsent or not self._closing:
-                if self._unsent:
-                    kind, data = self._unsent.popleft()
-                    await self.response.send_frame(data, kind)
-                    self._unsent_bytes -= len(data)
-                else:
-                    self._has_work.clear()
-                    await self._has_work.wait()
-        await self.response.close(code=self._closing or Close.STOPPING)
 
     def _is_within_rate(self) -> bool:
         now = self._clock.steady()

@@ -1,12 +1,12 @@
 """Messages that are still to be sent or are kept up to date, and what their chats refuse."""
 
-import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 from pydantic import BaseModel
 
+from storage.memory import Connection
 from storage.sql import Parameters, Store
 
 
@@ -83,7 +83,7 @@ class ApiCall:
 
 
 class Messages(Store):
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self.made_stale: list[Stale] = []  # In this transaction, for delivery once it commits.
 

@@ -1,14 +1,13 @@
 """Groups, their settings, and who has gone from them."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
-
 from engine.rules import AuctionOptions, Options
 from storage.people.people import Deck, Language
-from storage.sql import AuctionOptionsColumn, OptionsColumn, Store
+from storage.sql import AuctionOptionsColumn, Columns, OptionsColumn, Store, updating
 
 TURN_CLOCKS = (30, 60, 300, 24 * 3600, None)
 DEFAULT_TURN_SECONDS = 60
@@ -21,12 +20,13 @@ class Membership(StrEnum):
     REMOVED = "removed"  # By an admin, with or without a ban.
 
 
-class Group(BaseModel):
-    id: int = 0
+@dataclass(slots=True)
+class Group:
     chat_id: int
-    former_chat_id: int | None = None
     title: str
     is_supergroup: bool
+    id: int = 0
+    former_chat_id: int | None = None
     added_by: int | None = None
     language: Language | None = None
     deck: Deck = Deck.FRENCH
@@ -41,6 +41,9 @@ class Group(BaseModel):
         return self.time_zone or DEFAULT_ZONE
 
 
+GROUP = Columns(Group)
+
+
 def local_time(time: float, group: Group | None) -> datetime:
     zone = ZoneInfo(group.zone if group else DEFAULT_ZONE)
     return datetime.fromtimestamp(time, zone)
@@ -48,25 +51,27 @@ def local_time(time: float, group: Group | None) -> datetime:
 
 class Groups(Store):
     async def get(self, group_id: int) -> Group:
-        row = await self._first("SELECT * FROM groups WHERE id = ?", (group_id,))
-        return Group.model_validate(row)
+        if known := self._memory.groups.values.get(group_id):
+            return Group(*known)
+        (row,) = await self._run("SELECT * FROM groups WHERE id = ?", (group_id,))
+        self._memory.groups.put(group_id, GROUP.values(group := GROUP.read(row)))
+        return group
 
     async def in_chat(self, chat_id: int) -> Group | None:
-        row = await self._first(
-            "SELECT * FROM groups WHERE chat_id = :chat OR former_chat_id = :chat",
-            {"chat": chat_id},
-        )
-        return Group.model_validate(row) if row else None
+        query = "SELECT id FROM groups WHERE chat_id = :chat OR former_chat_id = :chat"
+        group_id = await self._value(query, {"chat": chat_id})
+        return None if group_id is None else await self.get(group_id)
 
     async def has_basic_one_titled(self, title: str) -> bool:
         query = "SELECT 1 FROM groups WHERE title = ? AND NOT is_supergroup"
         return await self._has_rows(query, (title,))
 
     async def add(self, group: Group) -> None:
-        group.id = await self._insert("groups", group.model_dump(exclude={"id"}))
+        group.id = await self._insert("groups", GROUP.write(group) | {"id": None})
 
     async def save(self, group: Group) -> None:
-        await self._update("groups", group.model_dump())
+        self._memory.groups.forget(group.id)
+        self._run_known(updating("groups", GROUP.names), GROUP.write(group))
 
     async def membership(self, group_id: int, person_id: int) -> Membership:
         query = "SELECT membership FROM departures WHERE group_id = ? AND person_id = ?"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.people.people import GUEST_IDS, Person
+from storage.people.people import GUEST_IDS, PERSON, Person
 from storage.sql import Store
 
 # The columns that hold a tournament's players.
@@ -63,7 +63,7 @@ class Guests(Store):
             ) ORDER BY first_name COLLATE NOCASE, id""",
             (group_id, GUEST_IDS[0] - 1),
         )
-        return [Person.model_validate(dict(row)) for row in rows]
+        return [PERSON.read(row) for row in rows]
 
     async def are_two_people(self, one: int, other: int) -> bool:
         """Returns whether the two shared a match or an entry, or were in a tournament at once."""

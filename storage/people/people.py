@@ -1,12 +1,11 @@
 """People, known by their Telegram id."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from json import dumps
 
-from pydantic import BaseModel
-
 from engine.players.levels import Level
-from storage.sql import Store
+from storage.sql import Columns, Store, updating
 
 Language = str  # A two-letter code, such as "it".
 # A guest is a name that an organiser typed. Telegram's ids have at most 52 bits.
@@ -34,7 +33,8 @@ class Teaching(StrEnum):
     OFF = "off"
 
 
-class Person(BaseModel):
+@dataclass(slots=True)
+class Person:
     id: int  # Also the id of their private chat.
     first_name: str
     last_name: str = ""
@@ -54,14 +54,21 @@ class Person(BaseModel):
         return self.chosen_language or self.app_language
 
 
+PERSON = Columns(Person)
+
+
 class People(Store):
     async def find(self, person_id: int) -> Person | None:
-        row = await self._first("SELECT * FROM people WHERE id = ?", (person_id,))
-        return Person.model_validate(row) if row else None
+        if known := self._memory.people.values.get(person_id):
+            return Person(*known)
+        if not (rows := await self._run("SELECT * FROM people WHERE id = ?", (person_id,))):
+            return None
+        self._memory.people.put(person_id, PERSON.values(person := PERSON.read(rows[0])))
+        return person
 
     async def with_username(self, username: str) -> Person | None:
-        row = await self._first("SELECT * FROM people WHERE username = ?", (username,))
-        return Person.model_validate(row) if row else None
+        rows = await self._run("SELECT * FROM people WHERE username = ?", (username,))
+        return PERSON.read(rows[0]) if rows else None
 
     async def named(self, ids: list[int]) -> list[Person]:
         """Returns these people by id, with nothing but their first and last names."""
@@ -83,11 +90,11 @@ class People(Store):
             )""",
             (group_id,),
         )
-        return [Person.model_validate(dict(row)) for row in rows]
+        return [PERSON.read(row) for row in rows]
 
     async def add(self, person: Person) -> None:
         await self._release_username(person)
-        await self._insert("people", person.model_dump())
+        await self._insert("people", PERSON.write(person))
 
     async def add_guest(self, name: str) -> Person:
         """Adds and returns someone with no Telegram, whom no message can reach."""
@@ -95,16 +102,18 @@ class People(Store):
             "SELECT max(id) FROM people WHERE id BETWEEN ? AND ?", (GUEST_IDS[0], GUEST_IDS[-1])
         )
         guest = Person(id=latest + 1 if latest else GUEST_IDS[0], first_name=name)
-        await self._insert("people", guest.model_dump())
+        await self._insert("people", PERSON.write(guest))
         return guest
 
     async def save(self, person: Person) -> None:
         await self._release_username(person)
-        await self._update("people", person.model_dump())
+        self._memory.people.forget(person.id)
+        self._run_known(updating("people", PERSON.names), PERSON.write(person))
 
     async def _release_username(self, person: Person) -> None:
         """Takes the person's username from anyone else, since usernames change hands."""
-        await self._run(
-            "UPDATE people SET username = NULL WHERE username = ? AND id != ?",
+        for (former_holder,) in self._run_known(
+            "UPDATE people SET username = NULL WHERE username = ? AND id != ? RETURNING id",
             (person.username, person.id),
-        )
+        ):
+            self._memory.people.forget(former_holder)

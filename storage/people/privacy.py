@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from storage.people.guests import Guests
-from storage.people.people import Person
+from storage.people.people import PERSON, Person
 from storage.sql import Store, marks
 from storage.tournaments.teams import Teams
 
@@ -222,7 +222,7 @@ class Privacy(Store):
         ):
             await self._run(sql, whose)
         await self._run_aside("UPDATE people SET id = ? WHERE id = ?", (nameless.id, person.id))
-        await self._update("people", nameless.model_dump())
+        await self._update("people", PERSON.write(nameless))
         await self.forget_teams_of(nameless.id)
         self.has_erased = True
         return nameless.id

@@ -5,7 +5,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from engine.variants import CHIAMATA, TRIO
-from storage.people.people import GUEST_IDS, Person
+from storage.people.people import GUEST_IDS, PERSON, Person
 from storage.ratings.ratings import Game
 from storage.ratings.rerating import KEPT, SHOWN
 from storage.sql import Store
@@ -237,4 +237,4 @@ class Stats(Store):
 
 
 def _person(row: sqlite3.Row) -> Person:
-    return Person.model_validate(dict(row))
+    return PERSON.read(row)

@@ -1,8 +1,7 @@
 """A deal is stored as its deck and its moves; its state is their replay."""
 
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from engine.cards import Card, parse_cards, spell
 from engine.deal import Deal
@@ -29,19 +28,13 @@ class Deals(Store):
 
     async def get(self, table: Table, number: int) -> StoredDeal:
         """Hidden cards and all. A screen asks for a view instead."""
-        ((dealer, deck, salt, doubled, moves),) = await self._run(
-            """SELECT dealer, deck, salt, doubled, (
-                SELECT group_concat(card, ' ') FROM (
-                    SELECT card FROM moves WHERE table_id = :table AND deal = :deal ORDER BY move
-                )
-            ) FROM deals WHERE table_id = :table AND number = :deal""",
-            {"table": table.id, "deal": number},
-        )
-        start = (deck, table.players, dealer, table.options, table.auction_options, bool(doubled))
-        deal = _replay(*start).after(moves or "")
-        if table.has_signals and not deal.is_over:
-            deal = deal.with_signals(*await self._signals(table))
-        return StoredDeal(deal, salt)
+        stored: StoredDeal | None = self._memory.deals.values.get((table.id, number))
+        if stored is None:
+            stored = await self._replay(table, number)
+            self._memory.deals.put((table.id, number), stored)
+        if table.has_signals and not stored.deal.is_over:
+            return StoredDeal(stored.deal.with_signals(*await self._signals(table)), stored.salt)
+        return stored
 
     async def latest(self, table: Table) -> Deal:
         return (await self.get(table, table.deal_number)).deal
@@ -62,23 +55,30 @@ class Deals(Store):
         return public_view((await self.get(table, table.finished_deals)).deal)
 
     async def add(self, table: Table, deal: Deal, salt: str) -> None:
-        await self._run(
+        self._run_known(
             "INSERT INTO deals VALUES (?, ?, ?, ?, ?, ?)",
             (table.id, table.deal_number, deal.dealer, spell(deal.deck), salt, deal.doubled),
         )
 
     async def take_back(self, table: Table) -> None:
         """Removes the latest deal, in which no card may have been played."""
-        await self._run(
+        self._memory.deals.forget((table.id, table.deal_number))
+        self._run_known(
             "DELETE FROM deals WHERE table_id = ? AND number = ?", (table.id, table.deal_number)
         )
 
-    async def add_move(self, table: Table, number: int, move: Move, by_computer: bool) -> None:
-        self.cards_added += isinstance(move, Card)
-        await self._run(
+    async def add_move(self, table: Table, move: Move, by_computer: bool) -> Deal:
+        """Makes the next move of the latest deal, and returns that deal. The rules may refuse."""
+        stored = await self.get(table, table.deal_number)
+        deal = stored.deal.after([move])
+        self._run_known(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-            (table.id, table.deal_number, number, str(move), by_computer),
+            (table.id, table.deal_number, stored.deal.move, str(move), by_computer),
         )
+        self.cards_added += isinstance(move, Card)
+        bare = replace(deal, signals=()) if deal.signals else deal
+        self._memory.deals.put((table.id, table.deal_number), StoredDeal(bare, stored.salt))
+        return deal
 
     async def add_signal(self, table: Table, sent: SentSignal) -> None:
         await self._run(
@@ -113,6 +113,19 @@ class Deals(Store):
             )
         )
 
+    async def _replay(self, table: Table, number: int) -> StoredDeal:
+        ((dealer, deck, salt, doubled, moves),) = await self._run(
+            """SELECT dealer, deck, salt, doubled, (
+                SELECT group_concat(card, ' ') FROM (
+                    SELECT card FROM moves WHERE table_id = :table AND deal = :deal ORDER BY move
+                )
+            ) FROM deals WHERE table_id = :table AND number = :deal""",
+            {"table": table.id, "deal": number},
+        )
+        rules = table.options, table.auction_options, bool(doubled)
+        start = Deal.start(parse_cards(deck), table.players, dealer, *rules)
+        return StoredDeal(start.after(map(_parse_move, (moves or "").split())), salt)
+
     async def _signals(self, table: Table) -> list[SentSignal]:
         rows = await self._run(
             "SELECT seat, move, signal FROM signals WHERE table_id = ? ORDER BY id", (table.id,)
@@ -120,22 +133,4 @@ class Deals(Store):
         return [SentSignal(seat, move, Signal(signal)) for seat, move, signal in rows]
 
 
-class _Replay:
-    """One deal as it was last read, so that a busy table replays only its newest move."""
-
-    def __init__(self, deck: str, *rules: Any) -> None:
-        self._start = self._deal = Deal.start(parse_cards(deck), *rules)
-        self._moves = ""
-
-    def after(self, moves: str) -> Deal:
-        if moves != self._moves:
-            goes_on = moves.startswith(f"{self._moves} ")
-            deal, rest = (
-                (self._deal, moves[len(self._moves) :]) if goes_on else (self._start, moves)
-            )
-            self._deal, self._moves = deal.after([_parse_move(m) for m in rest.split()]), moves
-        return self._deal
-
-
-_replay = lru_cache(maxsize=4096)(_Replay)  # More deals than a core has in play, or none would hit.
 _parse_move = cache(parse_move)

@@ -1,8 +1,8 @@
 """When each seat changed hands, and so who held it for each card."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from storage.people.people import Person
+from storage.people.people import PERSON, Person
 from storage.sql import Store
 from storage.tables.tables import Table
 
@@ -43,10 +43,10 @@ class Holders:
     def table_at(self, deal: int, moves: dict[int, int]) -> Table:
         """Returns the table with each seat held as it was at the move that `moves` gives for it."""
         seats = {
-            n: seat.model_copy(update={"person": self.at(n, deal, moves[n])})
+            n: replace(seat, person=self.at(n, deal, moves[n]))
             for n, seat in self.table.seats.items()
         }
-        return self.table.model_copy(update={"seats": seats})
+        return replace(self.table, seats=seats)
 
 
 class Handovers(Store):
@@ -65,5 +65,5 @@ class Handovers(Store):
             JOIN people ON people.id = person_id WHERE table_id = ? ORDER BY handovers.id""",
             (table.id,),
         )
-        found = (Handover(r[0], Person.model_validate(dict(r)), r[1], r[2]) for r in rows)
+        found = (Handover(r[0], PERSON.read(r), r[1], r[2]) for r in rows)
         return Holders(table, tuple(found))

@@ -1,12 +1,12 @@
 """Tables and their seats: who sits there, what they play, and how far the match has come."""
 
-import sqlite3
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic_core import from_json
 
 from engine.match import Format, Match
 from engine.players.levels import Level
@@ -14,9 +14,18 @@ from engine.result import DealResult
 from engine.rules import AuctionOptions
 from engine.tournament import Round
 from engine.variants import VARIANTS, Variant
-from storage.people.groups import Group
-from storage.people.people import Person
-from storage.sql import AuctionOptionsColumn, OptionsColumn, Parameters, Store, insertion
+from storage.memory import Connection
+from storage.people.groups import Group, Groups
+from storage.people.people import PERSON, People, Person
+from storage.sql import (
+    AuctionOptionsColumn,
+    Columns,
+    OptionsColumn,
+    Parameters,
+    Store,
+    insertion,
+    updating,
+)
 
 _ROUND = TypeAdapter[Round | None](Round | None)
 
@@ -36,7 +45,8 @@ class Ending(StrEnum):
     EXPIRED = "expired"
 
 
-class Seat(BaseModel):
+@dataclass(slots=True)
+class Seat:
     """A person's, or the computer's if it has a level."""
 
     person: Person | None = None
@@ -73,27 +83,28 @@ class Totals(BaseModel):
         )
 
 
-class Table(BaseModel):
+@dataclass(slots=True)
+class Table:
     """One match at one table. It holds no card: those are in its deals."""
 
-    id: int = 0
     group: Group | None  # None for a private game against the computer, or a table for friends.
-    link_token: str | None = Field(default=None, repr=False)  # Only a table for friends has one.
+    options: OptionsColumn
+    turn_seconds: int | None
+    opened_at: float
+    players: int
+    target: int  # This and the next three are the fields of its `Format`.
+    exact: bool = False
+    ties_stand: bool = False
+    needs_winner: bool = False
+    id: int = 0
+    link_token: str | None = field(default=None, repr=False)  # Only a table for friends has one.
     thread_id: int | None = None
     number: int = 1  # Tells a group's live tables apart.
     opener_id: int | None = None
     tournament_id: int | None = None
     round: Round | None = None
     day: int | None = None  # The date's ordinal, if it is an attempt at the deal of the day.
-    seats: dict[int, Seat] = {}  # A seat that is still free is missing.
-    players: int
-    target: int  # This and the next three are the fields of its `Format`.
-    exact: bool = False
-    ties_stand: bool = False
-    needs_winner: bool = False
-    options: OptionsColumn
     auction_options: AuctionOptionsColumn = AuctionOptions()
-    turn_seconds: int | None
     no_show_seconds: int | None = None
     status: Status = Status.OPEN
     on_hold: bool = False  # Paused by an organiser.
@@ -108,8 +119,8 @@ class Table(BaseModel):
     winner: int | None = None  # A side. A match that was played out may end level, with none.
     latecomer_id: int | None = None  # The person who has asked for an extra seat in its rematch.
     rematch_id: int | None = None
-    opened_at: float
     ended_at: float | None = None
+    seats: dict[int, Seat] = field(default_factory=dict)  # A seat that is still free is missing.
 
     @property
     def variant(self) -> Variant:
@@ -206,6 +217,16 @@ class Table(BaseModel):
             doubled=match.doubled,
         )
 
+    def is_as(self, other: Self) -> bool:
+        """Whether all is the same, names included, but for what may change with every card."""
+        return (
+            _LASTING(self) == _LASTING(other)
+            and self.seats.keys() == other.seats.keys()
+            and all(
+                _LASTING_SEAT(self.seats[n]) == _LASTING_SEAT(other.seats[n]) for n in self.seats
+            )
+        )
+
     def ordinal(self, deal: int) -> int:
         """What players call the deal with this number: those that do not count are skipped."""
         return deal - sum(void < deal for void in self.totals.void)
@@ -261,56 +282,48 @@ class Table(BaseModel):
         return bool(absences) and all(absences)
 
 
-_SEAT_COLUMNS = ("table_id", "seat", "person_id", *(f for f in Seat.model_fields if f != "person"))
+_TABLE = Columns(Table, but=("group", "seats"))
+_SEAT = Columns(Seat, but=("person",))
+_LASTING = Columns(Table, but=("seats", "clock_started")).values
+_LASTING_SEAT = Columns(Seat, but=("tapped_at",)).values
+_SEAT_COLUMNS = ("table_id", "seat", "person_id", *_SEAT.names)
+_Values = tuple[Any, ...]
 
 
-def _as_json(model: type[BaseModel], table: str, **nested: str) -> str:
-    """SQL for an object with the model's fields, from the columns of the same names."""
-    fields = (
-        f"'{name}', " + (f"json(({nested[name]}))" if name in nested else f"{table}.{name}")
-        for name in model.model_fields
-    )
-    return f"json_object({', '.join(fields)})"
+class _Stored(NamedTuple):
+    """The values of a table's fields and its seats', with ids in place of its group and people."""
 
-
-# A table is read in one statement, as JSON, which is what pydantic parses fastest.
-_PERSON = f"SELECT {_as_json(Person, 'people')} FROM people WHERE people.id = seats.person_id"
-_SEAT = _as_json(Seat, "seats", person=_PERSON)
-_WHOLE = _as_json(
-    Table,
-    "tables",
-    round="tables.round",
-    totals="tables.totals",
-    group=f"SELECT {_as_json(Group, 'groups')} FROM groups WHERE groups.id = tables.group_id",
-    seats=f"SELECT json_group_object(seat || '', {_SEAT}) FROM seats WHERE table_id = tables.id",
-)
-
-
-class _Fields(NamedTuple):
-    """A copy of a table's fields and its seats', with ids in place of its group and people."""
-
-    table: dict[str, Any]
-    seats: dict[int, dict[str, Any]]
-    sitters: dict[int, int | None]
+    group_id: int | None
+    table: _Values
+    sitters: tuple[tuple[int, int | None], ...]  # Each seat, with its person.
+    seats: tuple[_Values, ...]
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        own = vars(table) | {"group": table.group and table.group.id, "seats": None}
-        seats = {n: vars(seat).copy() for n, seat in table.seats.items()}
-        sitters = {n: (person := seat.pop("person")) and person.id for n, seat in seats.items()}
-        return cls(own, seats, sitters)
+        seats = sorted(table.seats.items())
+        return cls(
+            table.group.id if table.group else None,
+            _TABLE.values(table),
+            tuple([(n, seat.person.id if seat.person else None) for n, seat in seats]),
+            tuple([_SEAT.values(seat) for _, seat in seats]),
+        )
 
 
 class Tables(Store):
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self.saved: dict[int, Table] = {}  # In this transaction, for the pages once it commits.
-        # Each table as this job last read or saved it. A rollback ends the job, and this with it.
-        self._stored: dict[int, _Fields] = {}
+        self._people, self._groups = People(connection), Groups(connection)
 
     async def find(self, table_id: int) -> Table | None:
-        found = await self._load("id = ?", (table_id,))
-        return found[0] if found else None
+        if (stored := self._stored(table_id)) is None:
+            return None
+        seats = {
+            n: Seat(None if person_id is None else await self._people.find(person_id), *values)
+            for (n, person_id), values in zip(stored.sitters, stored.seats, strict=True)
+        }
+        group = None if stored.group_id is None else await self._groups.get(stored.group_id)
+        return Table(group, *stored.table, seats=seats)  # type: ignore[misc]
 
     async def get(self, table_id: int) -> Table:
         table = await self.find(table_id)
@@ -342,45 +355,45 @@ class Tables(Store):
         return await self._load("id IN (SELECT table_id FROM seats WHERE on_page)", ())
 
     async def add(self, table: Table) -> None:
-        table.id = await self._insert("tables", _columns(table, set(vars(table))) | {"id": None})
-        await self._write_seats(table)
+        table.id = await self._insert("tables", _columns(table, _TABLE.names) | {"id": None})
+        self._write_seats(table)
+        self.saved[table.id] = table
 
     async def save(self, table: Table) -> None:
         """Writes only what differs, since each index that is touched adds a page to the commit."""
-        self.saved[table.id] = table
-        if table.id not in self._stored:
-            await self.get(table.id)
-        stored, now = self._stored[table.id], _Fields.of(table)
-        self._stored[table.id] = now
-        if changed := _differences(now.table, stored.table):
-            await self._update("tables", _columns(table, set(changed)) | {"id": table.id})
+        stored, now = self._stored(table.id), _Stored.of(table)
+        if stored is None:
+            raise LookupError(f"no table {table.id}")
+        self._memory.tables.forget(table.id)
+        if (now.group_id, now.table) != (stored.group_id, stored.table):
+            columns = _columns(table, ["id", *_differences(_TABLE, now.table, stored.table)])
+            if now.group_id == stored.group_id:
+                del columns["group_id"]
+            self._run_known(updating("tables", tuple(columns)), columns)
         if now.sitters != stored.sitters:
-            await self._run("DELETE FROM seats WHERE table_id = ?", (table.id,))
-            await self._write_seats(table)
-            return
-        for n, seat in now.seats.items():
-            if changed := _differences(seat, stored.seats[n]):
-                await self._run(
-                    f"""UPDATE seats SET {", ".join(f"{column} = ?" for column in changed)}
-                    WHERE table_id = ? AND seat = ?""",
-                    (*changed.values(), table.id, n),
-                )
+            self._run_known("DELETE FROM seats WHERE table_id = ?", (table.id,))
+            self._write_seats(table)
+        else:
+            for (n, _), values, before in zip(now.sitters, now.seats, stored.seats, strict=True):
+                if values != before:
+                    self._change_seat(table, n, _differences(_SEAT, values, before))
+        self._memory.tables.put(table.id, now)
+        self.saved[table.id] = table
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True
-        self._stored.pop(table.id, None)
-        await self._run("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
+        self._memory.tables.forget(table.id)
+        self._run_known("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
 
     async def set_round(self, table_id: int, which: Round) -> None:
-        await self._update("tables", {"id": table_id, "round": _ROUND.dump_json(which).decode()})
+        self._memory.tables.forget(table_id)
+        which_json = _ROUND.dump_json(which).decode()
+        self._run_known("UPDATE tables SET round = ? WHERE id = ?", (which_json, table_id))
 
     async def set_on_page(self, table: Table, seat: int, on_page: bool) -> None:
         table.seats[seat].on_page = on_page
-        self._stored.pop(table.id, None)
-        await self._run(
-            "UPDATE seats SET on_page = ? WHERE table_id = ? AND seat = ?",
-            (on_page, table.id, seat),
-        )
+        self._memory.tables.forget(table.id)
+        self._change_seat(table, seat, {"on_page": on_page})
 
     async def remember_former_seat(self, table: Table, person_id: int, seat: int) -> None:
         await self._run(
@@ -397,11 +410,11 @@ class Tables(Store):
     async def kept_seats(self, table: Table) -> dict[int, Person]:
         """The free seats that a rematch keeps, each with the person whom it waits for."""
         rows = await self._run(
-            f"""SELECT seat, {_as_json(Person, "people")} FROM kept_seats
+            """SELECT seat, people.* FROM kept_seats
             JOIN people ON people.id = person_id WHERE table_id = ? ORDER BY seat""",
             (table.id,),
         )
-        return {seat: Person.model_validate_json(person) for seat, person in rows}
+        return {row["seat"]: PERSON.read(row) for row in rows}
 
     async def keep_seat(self, table: Table, seat: int, person_id: int) -> None:
         await self._run("INSERT INTO kept_seats VALUES (?, ?, ?)", (table.id, seat, person_id))
@@ -444,34 +457,49 @@ class Tables(Store):
         return await self._load("latecomer_id = ? AND status != 'ended'", (person_id,))
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Table]:
-        rows = await self._run(f"SELECT {_WHOLE} FROM tables WHERE {condition}", parameters)
-        tables = [Table.model_validate_json(whole) for (whole,) in rows]
-        self._stored |= {table.id: _Fields.of(table) for table in tables}
-        return tables
+        ids = await self._column(f"SELECT id FROM tables WHERE {condition}", parameters)
+        return [await self.get(table_id) for table_id in ids]
 
-    async def _write_seats(self, table: Table) -> None:
-        self.saved[table.id] = table
-        rows = (
-            vars(seat)
-            | {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
-            for n, seat in table.seats.items()
+    def _stored(self, table_id: int) -> _Stored | None:
+        stored: _Stored | None = self._memory.tables.values.get(table_id)
+        if stored:
+            return stored
+        if not (rows := self._run_known("SELECT * FROM tables WHERE id = ?", (table_id,))):
+            return None
+        (row,) = rows
+        nested = {name: from_json(row[name]) for name in ("round", "totals")}
+        seats = self._run_known("SELECT * FROM seats WHERE table_id = ? ORDER BY seat", (table_id,))
+        stored = _Stored(
+            row["group_id"],
+            _TABLE.values(_TABLE.read(row, group=None, **nested)),
+            tuple([(seat["seat"], seat["person_id"]) for seat in seats]),
+            tuple([_SEAT.values(_SEAT.read(seat)) for seat in seats]),
         )
-        await self._run_many(insertion("seats", _SEAT_COLUMNS), rows)
+        self._memory.tables.put(table_id, stored)
+        return stored
+
+    def _write_seats(self, table: Table) -> None:
+        for n, seat in table.seats.items():
+            whose = {"table_id": table.id, "seat": n, "person_id": seat.person and seat.person.id}
+            self._run_known(insertion("seats", _SEAT_COLUMNS), _SEAT.write(seat) | whose)
+
+    def _change_seat(self, table: Table, seat: int, changes: dict[str, Any]) -> None:
+        self._run_known(
+            f"UPDATE seats SET {' = ?, '.join(changes)} = ? WHERE table_id = ? AND seat = ?",
+            (*changes.values(), table.id, seat),
+        )
 
 
-def _differences(wanted: dict[str, Any], stored: dict[str, Any]) -> dict[str, Any]:
-    if wanted == stored:
-        return {}
-    return {name: value for name, value in wanted.items() if stored[name] != value}
+def _differences(columns: Columns[Any], wanted: _Values, stored: _Values) -> dict[str, Any]:
+    each = zip(columns.names, wanted, stored, strict=True)
+    return {name: value for name, value, before in each if value != before}
 
 
-def _columns(table: Table, fields: set[str]) -> dict[str, Any]:
-    """The columns of `tables` that hold these fields."""
-    columns = table.model_dump(include=fields - {"group", "seats"})
-    if "group" in fields:
-        columns["group_id"] = table.group and table.group.id
-    if "totals" in fields:
+def _columns(table: Table, names: Sequence[str]) -> dict[str, Any]:
+    """The columns of `tables` that hold these fields, and its group."""
+    columns = _TABLE.write(table, names) | {"group_id": table.group and table.group.id}
+    if "totals" in names:
         columns["totals"] = table.totals.model_dump_json(exclude_defaults=True)
-    if "round" in fields:
+    if "round" in names:
         columns["round"] = _ROUND.dump_json(table.round).decode()
     return columns

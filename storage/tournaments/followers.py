@@ -2,20 +2,21 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from storage.people.groups import Membership
 from storage.people.people import Person
-from storage.sql import Store, insertion
+from storage.sql import Columns, Store, insertion
 from storage.tournaments.lines import as_lines, lines_in
 
 
+@dataclass(slots=True)
 class Follower(Person):
     """Someone who has had to do with a tournament, and so may act on it in private."""
 
-    model_config = ConfigDict(frozen=True)
     organises: bool = False
     gone_home: bool = False  # They have said that they will not enter again.
     here_at: float | None = None  # When they checked in.
@@ -30,7 +31,7 @@ class Follower(Person):
         return self.reachable and self.membership is Membership.IN
 
 
-_COLUMNS = tuple(Follower.model_fields)
+_FOLLOWER = Columns(Follower)
 
 
 class Followers(Store):
@@ -80,7 +81,7 @@ class Followers(Store):
 
     async def of(self, tournament_id: int) -> dict[int, Follower]:
         text = await self._value(
-            f"""SELECT {as_lines(_COLUMNS)}
+            f"""SELECT {as_lines(_FOLLOWER.names)}
             FROM followers JOIN people ON people.id = followers.person_id
             LEFT JOIN departures ON departures.person_id = people.id
                 AND group_id = (SELECT group_id FROM tournaments WHERE id = ?1)
@@ -92,9 +93,9 @@ class Followers(Store):
 
 @lru_cache(maxsize=4096)
 def _follower(line: str) -> tuple[int, Follower]:
-    values = dict(zip(_COLUMNS, json.loads(line), strict=True))
+    values = dict(zip(_FOLLOWER.names, json.loads(line), strict=True))
     values["membership"] = values["membership"] or Membership.IN
-    return values["id"], Follower.model_validate(values)
+    return values["id"], _FOLLOWER.build(values)
 
 
 class Invitation(BaseModel):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -120,18 +121,40 @@ async def test_the_loop_goes_on_while_another_program_holds_the_lock(database):
     assert await writing == [1]
 
 
-async def test_a_job_that_can_wait_shares_the_next_commit_or_else_goes_alone(database, monkeypatch):
-    assert await database.write(noting(1), can_wait=True) == 1
-    monkeypatch.setattr("storage.database._SHARING_SECONDS", 3600)
-    statements = []
-    database._connection.set_trace_callback(statements.append)
+async def test_only_a_small_commit_to_a_quick_disk_is_made_on_the_event_loop(database, monkeypatch):
+    clock, seconds, threads = 0, 0, []
 
-    waiting = asyncio.create_task(database.write(noting(2), can_wait=True))
-    for _ in range(10):
-        await asyncio.sleep(0)
-    assert not statements
-    await database.write(noting(3))
+    def note(statement):
+        nonlocal clock
+        if statement == "COMMIT":
+            clock += seconds
+            threads.append(threading.current_thread())
 
-    assert await waiting == 2
-    assert committed(database) == [1, 2, 3]
-    assert statements.count("COMMIT") == 1
+    async def is_on_the_loop(job):
+        await database.write(job)
+        return threads.pop() is threading.current_thread()
+
+    monkeypatch.setattr("storage.database.perf_counter", lambda: clock)
+    database._connection.set_trace_callback(note)
+    await database.write(noting(0))
+
+    assert await is_on_the_loop(noting(1))
+    many = [(n,) for n in range(1000)]
+    assert not await is_on_the_loop(
+        lambda tx: tx.tables._run_many("INSERT INTO notes VALUES (?)", many)
+    )
+    seconds = 0.01
+    assert await is_on_the_loop(noting(2))  # Only then is the disk known to be slow.
+    seconds = 0
+    assert not await is_on_the_loop(noting(3))
+    assert await is_on_the_loop(noting(4))
+
+
+async def test_the_log_does_not_grow_for_ever(database, monkeypatch):
+    monkeypatch.setattr("storage.database._ROWS_A_CHECKPOINT", 10)
+    log, sizes = database._path.with_name("briscola.db-wal"), []
+    for note in range(30):
+        await database.write(noting(note))
+        sizes.append(log.stat().st_size)
+
+    assert sizes[-1] == sizes[14] > sizes[0]

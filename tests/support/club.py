@@ -59,6 +59,7 @@ def _commit_on_the_loop(database):
         await asyncio.sleep(0)
 
     database._threaded.commit = commit
+    database._quick_seconds = 0  # As with a slow disk, which lets more happen in between.
 
 
 def card_buttons(message):

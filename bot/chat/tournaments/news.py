@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Self
 
@@ -113,7 +113,7 @@ class PlayerNames(Words, kind="players"):
         # A refusal may name someone who became a follower only in the refused transaction.
         for player in set(self.players) - state.people.keys():
             if person := await tx.people.find(player):
-                state.people[player] = Follower(**dict(person))
+                state.people[player] = Follower(**asdict(person))
         return TournamentText(reader.t, state).names(self.players)
 
 

@@ -56,7 +56,7 @@ async def named_partner(
             raise _not_a_person(tournament)
         return str(usernames[0])
     if words and not is_mention:
-        if replied and _answers_to(Person(**replied.model_dump()), words):
+        if replied and _answers_to(Person(**replied.model_dump(exclude={"language"})), words):
             return (await meet(request.work, replied)).id
         return await _called(request, tournament, words, among)
     if replied:

@@ -1,5 +1,7 @@
 """Keeping up with who people and groups are, and forgetting a person who asks for it."""
 
+from dataclasses import replace
+
 from pydantic import BaseModel
 
 from bot.services.events import PersonErased, PersonErasing, PersonLost, PersonReachable
@@ -42,7 +44,7 @@ async def meet(work: Work, profile: Profile, *, in_private: bool = False) -> Per
         fresh["app_language"] = profile.language
     if in_private:
         fresh["reachable"] = True
-    person = known.model_copy(update=fresh) if known else Person(**fresh)
+    person = replace(known, **fresh) if known else Person(**fresh)
     if known is None:
         await work.tx.people.add(person)
     elif person != known:

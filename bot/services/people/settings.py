@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from bot.services.errors import NeedsGroup, NotAdmin, NotAvailable
 from bot.services.events import AppearanceChanged
@@ -73,7 +73,7 @@ async def set_who_organises(work: Work, actor: Actor, *, only_admins: bool) -> N
     await _change_group(work, actor, only_admins_organise=only_admins)
 
 
-async def _change_group(work: Work, actor: Actor, **changes: object) -> None:
+async def _change_group(work: Work, actor: Actor, **changes: Any) -> None:
     group = group_of(actor)
     check_admin(actor, group)
-    await work.tx.groups.save(group.model_copy(update=changes))
+    await work.tx.groups.save(replace(group, **changes))

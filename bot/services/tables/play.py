@@ -172,7 +172,7 @@ def seconds_to_start_with(table: Table, seat: int) -> float | None:
     return max(table.seconds_left, LEAST_SECONDS_LEFT)
 
 
-async def start_clock(work: Work, turn: Turn) -> None:
+async def start_clock(work: Work, turn: Turn, seconds_ago: float = 0) -> None:
     """Starts the clock of a turn that has been shown to its player, unless it is running."""
     table = await work.tx.tables.get(turn.table)
     if table.status is not Status.PLAYING or table.clock_started or table.deal_number != turn.deal:
@@ -182,6 +182,7 @@ async def start_clock(work: Work, turn: Turn) -> None:
         return
     if table.clock_paused or (seconds := seconds_to_start_with(table, deal.turn)) is None:
         return
+    seconds -= seconds_ago
     await work.tx.tables.start_clock(table)
     await work.emit(ClockChanged(table, work.now + seconds))
     await work.schedule(TableDeadline.TURN, table.id, seconds, players_time=True)
@@ -244,9 +245,8 @@ async def _turn_at(work: Work, table_id: int) -> tuple[Table, Deal, SeatView]:
 async def _make(
     work: Work, table: Table, deal: Deal, seat: int, move: Move, *, by_computer: bool
 ) -> None:
-    await work.tx.deals.add_move(table, deal.move, move, by_computer)
+    before, deal = deal, await work.tx.deals.add_move(table, move, by_computer)
     table.seats[seat].has_had_turn = True
-    before, deal = deal, deal.make(seat, move)
     if result := deal.result:
         table.count_deal(result)
         if table.has_signals:

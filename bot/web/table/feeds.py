@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from pydantic_core import to_json
 
+from bot.clock import Clock
 from bot.services.tables.flow import OFFLINE_SECONDS, TableDeadline
 from bot.services.tables.play import Turn
 from bot.services.tables.talk import heard_by
@@ -22,6 +23,7 @@ from storage.people.people import Person
 from storage.tables.tables import Status, Table
 from storage.tables.talk import Line
 
+UNSTORED_SECONDS = 8.0  # Most turns are over sooner, and their clocks are then never stored.
 _TALK_LINES = 20
 
 
@@ -67,11 +69,13 @@ class Page:
 class Feed:
     """One table, its latest deal, and the pages that show it."""
 
+    clock: Clock
     table: Table
-    deal: Deal | None = field(repr=False)
-    fingerprint: str
-    due_at: float | None  # When the turn's time is up, if its clock is running.
-    turn_came_at: float  # By the steady clock, like the times below.
+    turn_came_at: float  # By the steady clock, like every time here but `due_at`.
+    deal: Deal | None = field(default=None, repr=False)
+    fingerprint: str = ""
+    due_at: float | None = None  # When the turn's time is up, once its clock is stored.
+    counted_from: float | None = None  # When its clock started, until that is stored.
     results: dict[int, DealResult] = field(default_factory=dict)  # Of the deals that count.
     is_turn_shown: bool = False
     calm_until: float = 0.0  # Nobody needs handing back to the chat before then.
@@ -82,26 +86,44 @@ class Feed:
     # For each person: when a page of theirs last showed this table, and how long to await another.
     seen_at: dict[int, float] = field(default_factory=dict)
     awaited_until: dict[int, float] = field(default_factory=dict)
-    # Each language's description of the table, and all that it was made from, names included.
-    _table_parts: dict[Texts, bytes] = field(default_factory=dict)
-    _described: object = None
+    _is_new: bool = True  # It may have been loaded with the very change that it will be told of.
+    _table_parts: dict[Texts, bytes] = field(default_factory=dict)  # In each language.
     _viewed: tuple[Deal, PublicView] | None = field(default=None, repr=False)  # The latest view.
 
     @classmethod
-    async def load(cls, tx: Transaction, table: Table, steady: float) -> Self:
-        talk = await tx.talk.at(table.id)
+    async def load(cls, tx: Transaction, table: Table, clock: Clock) -> Self:
+        feed = cls(clock, table, clock.steady(), talk=await tx.talk.at(table.id))
         if not table.deal_number:
-            return cls(
-                table, None, "", None, steady, talk=talk, kept=await tx.tables.kept_seats(table)
-            )
+            feed.kept = await tx.tables.kept_seats(table)
+            return feed
         stored = await tx.deals.get(table, table.deal_number)
-        clock = await tx.deadlines.find(table.id, TableDeadline.TURN)
-        feed = cls(table, stored.deal, stored.fingerprint, clock.due_at if clock else None, steady)
-        feed.talk = talk
+        feed.deal, feed.fingerprint = stored.deal, stored.fingerprint
+        if deadline := await tx.deadlines.find(table.id, TableDeadline.TURN):
+            feed.due_at = deadline.due_at
         for number in table.counted_deals:
             if result := (await tx.deals.get(table, number)).deal.result:
                 feed.results[number] = result
         return feed
+
+    def follow(self, table: Table) -> bool:
+        """Takes the table's new state, and returns whether more has changed than a card changes."""
+        has_changed = self._is_new or not table.is_as(self.table)
+        self.table, self._is_new = table, False
+        if has_changed:
+            self._table_parts = {}
+        return has_changed
+
+    def set_clock(self, due_at: float | None, *, is_new_turn: bool) -> None:
+        self.due_at, self.counted_from = due_at, None
+        self.is_turn_shown &= due_at is not None
+        if is_new_turn:
+            self.turn_came_at, self.tapped_at = self.clock.steady(), None
+
+    def counts_by_itself(self, seat: int) -> bool:
+        """Whether the clock of that seat's turn is long enough to start without being stored."""
+        table = self.table
+        is_long = (table.turn_seconds or 0) >= 3 * UNSTORED_SECONDS and table.seconds_left is None
+        return is_long and table.seats[seat].on_page and not table.clock_paused
 
     @property
     def awaited_seat(self) -> int | None:
@@ -122,17 +144,15 @@ class Feed:
             self._viewed = self.deal, public_view(self.deal)
         return self._viewed[1]
 
-    def show(self, pages: list[Page], now: float, events: list[Json] | None = None) -> None:
+    def show(self, pages: list[Page], events: list[Json] | None = None) -> None:
         """Sends each page its view. Without `events`, it is the first that the page gets."""
         table, public = self.table, self.public
         deal_part = None
         if public:
-            deal_part = views.deal_part(table, public, self.fingerprint, self._clock(now))
+            deal_part = views.deal_part(table, public, self.fingerprint, self._turn_clock())
             if not events:  # Otherwise the page adds each trick to its pile by itself.
                 deal_part["piles"] = scores.piles(public)
         shared = _encode(deal=deal_part)
-        if (lasting := _lasting_state(table)) != self._described:
-            self._described, self._table_parts = lasting, {}
         for page in pages:
             own_part, own_events, lobby = None, [], {}
             if (seat := page.seat) is not None:
@@ -172,10 +192,10 @@ class Feed:
                 "talk", table=self.table.id, lines=lines, is_new=bool(said), muted=page.mutes_talk
             )
 
-    def show_clock(self, now: float) -> None:
+    def show_clock(self) -> None:
         if turn := self.turn:
             shared = _encode(
-                table=turn.table, deal=turn.deal, number=turn.move, clock=self._clock(now)
+                table=turn.table, deal=turn.deal, number=turn.move, clock=self._turn_clock()
             )
             for page in self.pages:
                 page.send("clock", shared)
@@ -187,23 +207,23 @@ class Feed:
             self._table_parts[t] = _encode(table=views.table_part(t, self.table, last_deal))
         return self._table_parts[t]
 
-    def _clock(self, now: float) -> Json | None:
+    def _turn_clock(self) -> Json | None:
         if (seat := self.awaited_seat) is None:
             return None
         seconds, kept = self.table.seconds_for_turn(seat), self.table.seconds_left
         if self.table.clock_paused:
             return {"seconds": seconds, "left": seconds if kept is None else kept, "paused": True}
-        if self.due_at is None:
+        if self.due_at is not None:
+            left = self.due_at - self.clock.now()
+        elif self.counted_from is not None:
+            left = self.counted_from + (seconds or 0) - self.clock.steady()
+        elif self.counts_by_itself(seat):  # Each page starts it on showing the turn.
+            return {"seconds": seconds, "left": seconds, "waits": True}
+        else:
             return None
-        return {"seconds": seconds, "left": round(max(0, self.due_at - now), 1)}
+        return {"seconds": seconds, "left": round(max(0, left), 1)}
 
 
 def _encode(**fields: Any) -> bytes:
     """Returns fields as JSON that can follow others in an object."""
     return b"," + to_json(fields)[1:-1] if fields else b""
-
-
-def _lasting_state(table: Table) -> object:
-    """Returns all of a table, its people and its group, but for what changes with every card."""
-    seats = {n: vars(seat) | {"tapped_at": None} for n, seat in table.seats.items()}
-    return vars(table) | {"seats": seats, "clock_started": None}

@@ -84,7 +84,7 @@ class Hub:
 
     async def feed_for(self, tx: Transaction, table: Table) -> Feed:
         if table.id not in self.feeds:
-            self.feeds[table.id] = await Feed.load(tx, table, self._clock.steady())
+            self.feeds[table.id] = await Feed.load(tx, table, self._clock)
         return self.feeds[table.id]
 
     async def add(self, tx: Transaction, page: Page) -> None:
@@ -103,7 +103,7 @@ class Hub:
         for table_id, feed in self.feeds.items():
             if feed.due_at != clocks.get(table_id):
                 feed.due_at = clocks.get(table_id)
-                feed.show_clock(self._clock.now())
+                feed.show_clock()
 
     # Pages.
 
@@ -116,7 +116,7 @@ class Hub:
         feed.pages.append(page)
         self.list_tables(page)
         feed.show_scores([page])
-        feed.show([page], self._clock.now())
+        feed.show([page])
         if feed.talk or page.mutes_talk:
             feed.show_talk([page])
 
@@ -175,8 +175,8 @@ class Hub:
             send()
 
     def _apply(self, feed: Feed, change: _Change, saved: Table | None) -> None:
-        old, before, now = feed.table, feed.public, self._clock.now()
-        table = feed.table = saved or change.table or old
+        old, before = feed.table, feed.public
+        has_changed = feed.follow(table := saved or change.table or old)
         feed.deal = (change.deal or feed.deal) if table.deal_number else None
         if feed.deal and (result := feed.deal.result) and result.counts:
             feed.results[table.deal_number] = result
@@ -186,21 +186,21 @@ class Hub:
         if change.kept is not None:
             feed.kept = change.kept
         if change.has_new_turn or change.has_new_clock:
-            feed.due_at = change.due_at
-            feed.is_turn_shown &= change.due_at is not None
-        if change.has_new_turn:
-            feed.turn_came_at, feed.tapped_at = self._clock.steady(), None
+            feed.set_clock(change.due_at, is_new_turn=change.has_new_turn)
         if saved:
-            self._note_seats(feed, old)
-            feed.show(feed.pages, now, _events(old, before, feed))
+            if has_changed:
+                self._note_seats(feed, old)
+            else:
+                self._list_turn_elsewhere(feed)
+            feed.show(feed.pages, _events(old, before, feed))
             _reseat_talk(feed, old)
         elif change.kept is not None:
-            feed.show(feed.pages, now, [])
+            feed.show(feed.pages, [])
         elif change.signaller is not None:  # That a signal was made is itself a secret.
             side = table.variant.seats_of(table.variant.side_of(change.signaller))
-            feed.show([page for page in feed.pages if page.seat in side], now, [])
+            feed.show([page for page in feed.pages if page.seat in side], [])
         elif change.has_new_clock:
-            feed.show_clock(now)
+            feed.show_clock()
 
     def _note_seats(self, feed: Feed, old: Table) -> None:
         table = feed.table
@@ -216,6 +216,13 @@ class Hub:
                 if page.feed is feed and not page.is_watcher and person_id not in seated:
                     self.turn_away(page, page.t("You no longer have a seat at this table."))
                 self.list_tables(page)
+
+    def _list_turn_elsewhere(self, feed: Feed) -> None:
+        """Tells the players' pages that show something else whether this table waits for them."""
+        for seat in feed.table.seats.values():
+            for page in self.pages.get(seat.person.id, ()) if seat.person else ():
+                if page.feed is not feed or page.is_watcher:
+                    self.list_tables(page)
 
     # Listeners. They run inside the transaction, so they only take notes.
 
@@ -272,7 +279,7 @@ class Hub:
 
     async def _keep_feed(self, work: Work, table: Table) -> None:
         """Makes sure of a feed at the commit. An idle one could be dropped before then."""
-        feed = self.feeds.get(table.id) or await Feed.load(work.tx, table, self._clock.steady())
+        feed = self.feeds.get(table.id) or await Feed.load(work.tx, table, self._clock)
         self._notes(work).new_feeds.append(feed)
 
     async def _signal_received(self, work: Work, event: events.SignalReceived) -> None:

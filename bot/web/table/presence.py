@@ -5,11 +5,14 @@ A phone may drop a socket without a word, so only heartbeats and shown turns cou
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
+from bot.services.tables.play import start_clock
 from bot.services.tables.presence import arrive_on_page, return_to_chat
-from bot.services.work import Runner
+from bot.services.work import Runner, Work
 from bot.tasks import Tasks
-from bot.web.table.feeds import Feed, Page
+from bot.web.table.feeds import UNSTORED_SECONDS, Feed, Page
 from bot.web.table.hub import Hub
 from engine.errors import RuleError
 from storage.database import Transaction
@@ -24,6 +27,7 @@ RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.
 _LATE_SECONDS = HEARTBEAT_SECONDS + 0.5
 _LAST_SECONDS = 1.0
 _CALM_SECONDS = RETURN_SECONDS  # Nothing that happens sends anyone to the chat sooner.
+_MOST_UNSTORED_SECONDS = UNSTORED_SECONDS + 2  # Any more was spent waiting for the database.
 _FEEDS_AT_ONCE = 50  # A card that comes meanwhile waits for these only.
 
 _log = logging.getLogger(__name__)
@@ -36,6 +40,7 @@ class Presence:
         self._clock = runner.clock
         self._tasks = tasks
         self._moving: set[tuple[int, int]] = set()  # Tables and people, while it is being stored.
+        self._storing_clock: set[int] = set()  # Tables.
 
     async def resume(self, tx: Transaction) -> None:
         """Waits a moment for those who were on a page when the bot stopped."""
@@ -62,6 +67,7 @@ class Presence:
     async def judge_all(self) -> None:
         for count, table_id in enumerate(list(self._hub.feeds), 1):
             if feed := self._hub.feeds.get(table_id):
+                self._store_clock_if_due(feed)
                 self._judge_unless_calm(feed)
                 self._hub.drop_if_idle(feed)
             if count % _FEEDS_AT_ONCE == 0:
@@ -85,6 +91,23 @@ class Presence:
             self.judge(feed)
         else:
             feed.calm_until = now + _CALM_SECONDS
+
+    def _store_clock_if_due(self, feed: Feed) -> None:
+        if feed.counted_from is None or feed.table.id in self._storing_clock:
+            return
+        if self._clock.steady() - feed.counted_from >= UNSTORED_SECONDS:
+            self._storing_clock.add(feed.table.id)
+            self._tasks.spawn(self._store_clock(feed))
+
+    async def _store_clock(self, feed: Feed) -> None:
+        async with self._storing(feed):
+            await self._runner.run(lambda work: self._start_clock(work, feed))
+        self._storing_clock.remove(feed.table.id)
+
+    async def _start_clock(self, work: Work, feed: Feed) -> None:
+        if feed.counted_from is not None and (turn := feed.turn):
+            seconds = min(self._clock.steady() - feed.counted_from, _MOST_UNSTORED_SECONDS)
+            await start_clock(work, turn, seconds_ago=seconds)
 
     def _moves_due(self, feed: Feed, now: float) -> list[tuple[int, bool]]:
         """Each seat that should move by then, if no frame comes, and whether to the page."""
@@ -120,22 +143,30 @@ class Presence:
         table_id = feed.table.id
         seen = self._clock.from_steady(feed.seen_at.get(person_id, self._clock.steady()))
         offline = _is_offline(feed, person_id, self._clock.steady())
-        try:
+
+        async def leave_page(work: Work) -> None:
+            await self._start_clock(work, feed)  # So that what has run of it is not given back.
+            await return_to_chat(work, person_id, table_id, seen, offline=offline)
+
+        async with self._storing(feed):
             if to_page:
                 await self._runner.run(lambda work: arrive_on_page(work, person_id, table_id))
             else:
-                await self._runner.run(
-                    lambda work: return_to_chat(work, person_id, table_id, seen, offline=offline)
-                )
+                await self._runner.run(leave_page)
                 if (seat := feed.table.seat_of(person_id)) is not None:
                     feed.table.seats[seat].on_page = False  # Even if the table has been deleted.
+        self._moving.remove((table_id, person_id))
+
+    @asynccontextmanager
+    async def _storing(self, feed: Feed) -> AsyncIterator[None]:
+        """Logs a fault of our own, and puts off the next try."""
+        try:
+            yield
         except Damaged:
             raise
         except Exception:
-            _log.exception("A player's place at table %d could not be stored.", table_id)
+            _log.exception("A place or a clock at table %d could not be stored.", feed.table.id)
             await self._clock.sleep(SILENT_SECONDS)
-        finally:
-            self._moving.remove((table_id, person_id))
 
 
 def _is_turn_missed(feed: Feed, now: float) -> bool:

@@ -280,8 +280,12 @@ class Sockets:
             for notify in self.on_shown:
                 notify(self._clock.steady() - feed.tapped_at)
             feed.tapped_at = None
-        if feed.due_at is None and feed.table.turn_seconds is not None:
-            await self._runner.run(lambda work: start_clock(work, turn), can_wait=True)
+        if (feed.due_at, feed.counted_from) != (None, None) or feed.table.turn_seconds is None:
+            return
+        if feed.counts_by_itself(seat):
+            feed.counted_from = self._clock.steady()
+        else:
+            await self._runner.run(lambda work: start_clock(work, turn))
 
     async def _act(self, page: Page, frame: frames.Frame) -> Json | None:
         async def act(work: Work) -> Json | None:

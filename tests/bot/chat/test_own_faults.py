@@ -60,17 +60,17 @@ async def test_a_refusal_is_still_given_when_its_first_commit_fails(club, monkey
     group = club.group([anna])
     await club.settle()
     database = club.app.runner._database
-    commit = database._threaded.commit
+    commit = database._commit
 
-    async def full_disk():
+    async def full_disk(rows):
         if not database._connection.execute("SELECT 1 FROM messages").fetchall():
-            return await commit()
+            return await commit(rows)
         monkeypatch.undo()
         error = sqlite3.OperationalError("database or disk is full")
         error.sqlite_errorcode = sqlite3.SQLITE_FULL
         raise error
 
-    monkeypatch.setattr(database._threaded, "commit", full_disk)
+    monkeypatch.setattr(database, "_commit", full_disk)
     await club.say(anna, group, "/play abc")
     assert not said(group, "Try /play 5")
     await club.wait(1)

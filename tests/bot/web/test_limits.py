@@ -157,7 +157,6 @@ async def test_a_slow_reader_is_dropped_and_not_buffered(club):
         if served.connection._closing:
             break
     assert served.connection._closing == 4408
-    assert not served.connection._unsent
-    assert served.connection._request.transport.get_write_buffer_size() < 4 * UNSENT_BYTES
+    assert served.connection._request.transport.get_write_buffer_size() < 2 * UNSENT_BYTES
     assert (await other.ask("open"))["type"] == "done"
     slow._socket._conn.transport.abort()

@@ -1,5 +1,7 @@
 """One game in two front ends: where a hand is shown, and whose time runs."""
 
+import math
+
 import pytest
 
 from bot.playground import Change
@@ -29,7 +31,11 @@ def record(club, person):
 
 
 async def time_left(club):
+    """By the stored clock or, in a turn's first seconds on a page, by the one in memory."""
     due = await club.query("SELECT due_at FROM deadlines WHERE kind = 'turn'")
+    feed = club.app.sockets and club.app.sockets.hub.feeds.get(1)
+    if not due and feed and feed.counted_from is not None:
+        return feed._turn_clock()["left"]
     return due[0][0] - club.clock.time if due else None
 
 
@@ -74,9 +80,66 @@ async def test_the_clock_starts_when_the_page_has_shown_the_turn(club, duel):
     await page.ask("shown", **page.turn)
     whole = await whole_turn(club)
     assert await time_left(club) == whole
-    assert page.got("clock")[-1]["clock"] == {"seconds": whole, "left": whole}
-    await club.wait(whole)
+    assert page.view["deal"]["clock"] == {"seconds": whole, "left": whole, "waits": True}
+    began = club.clock.time
+    await club.wait_for(lambda: page.got("clock"))
+    left = whole - (club.clock.time - began)
+    assert await time_left(club) == left
+    assert page.got("clock")[-1]["clock"] == {"seconds": whole, "left": left}
+    await club.wait(left - 1)
+    assert not page.me["timed_out"]
+    await club.wait(1)
     assert page.me["timed_out"]
+
+
+async def test_a_quick_turn_on_a_page_stores_no_clock(club, duel):
+    pages = [await Page.open(club, person) for person in duel]
+    await pages[0].play()
+    await club.wait(5)
+    commits = []
+    club.app.runner.on_commit.append(lambda tx: commits.append(tx.deadlines.earliest_set))
+    await pages[1].play()
+
+    assert min(commits) == math.inf
+    assert not pages[0].got("clock")
+
+
+async def test_a_page_that_opens_in_a_turns_first_seconds_is_told_what_is_left(club, duel):
+    await Page.open(club, duel[1])
+    await club.play_card(duel)
+    await club.wait(3)
+    whole = await whole_turn(club)
+
+    page = await Page.open(club, duel[0])
+
+    assert page.view["deal"]["clock"] == {"seconds": whole, "left": whole - 3}
+
+
+async def test_a_page_that_closes_in_a_turns_first_seconds_gains_no_time(club, duel):
+    page = await Page.open(club, duel[1])
+    await club.play_card(duel)
+    await club.wait(4)
+    await page.set_visible(True)
+    await page.close()
+
+    await club.wait_for(lambda: turn_of(duel[1]))
+    assert await time_left(club) == await whole_turn(club) - 4
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_restart_in_a_turns_first_seconds_starts_its_clock_again(club, duel, comes_back):
+    await Page.open(club, duel[1])
+    await club.play_card(duel)
+    await club.wait(4)
+    await club.restart()
+    if comes_back:
+        await Page.open(club, duel[1])
+    else:
+        await club.wait_for(lambda: turn_of(duel[1]))
+
+    assert await time_left(club) == await whole_turn(club)
+    await club.wait(await whole_turn(club))
+    assert await club.query("SELECT count(*) FROM moves") == [(2,)]
 
 
 async def test_only_the_player_on_turn_can_start_its_clock(club, duel):

@@ -122,7 +122,7 @@ export class Game {
 
   /** @returns {Clock | null} Without a connection, it does as the server's is expected to. */
   get clock() {
-    if (!this.#clock || !isSame(this.#clock, turnOf(this.view))) return null;
+    if (!this.#clock || this.#clock.waits || !isSame(this.#clock, turnOf(this.view))) return null;
     if (this.#clock.paused) return this.#clock;
     const pause = !this.isConnected && this.#latest?.me?.on_turn ? this.#latest.pause : 0;
     const now = Math.max(this.#heardAt, Date.now() - 1000 * pause);
@@ -340,8 +340,11 @@ export class Game {
   }
 
   #changed() {
-    this.#listener.onChange();
     const turn = turnOf(this.view);
+    if (this.#clock?.waits && isSame(this.#clock, turn) && this.view?.deal?.turn !== null) {
+      Object.assign(this.#clock, { waits: false, ends: Date.now() + 1000 * this.#clock.left });
+    }
+    this.#listener.onChange();
     if (turn && this.moves.length && isVisible() && !isSame(turn, this.#acknowledged)) {
       this.#acknowledged = turn;
       this.#connection.send({ type: "shown", ...turn });

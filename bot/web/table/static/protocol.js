@@ -3,7 +3,8 @@
 /**
  * @typedef {{seat: number, card: string}} Play
  * @typedef {{plays: Play[], winner: number}} Trick
- * @typedef {{seconds: number, left: number, paused?: boolean}} Clock It is paused for a player who is offline.
+ * @typedef {{seconds: number, left: number, paused?: boolean, waits?: boolean}} Clock
+ *   It is paused for a player who is offline. One that waits starts when the page shows the turn.
  * @typedef {{name: string, side: number, computer: boolean, away: boolean}} Seat
  * @typedef {{trick: number, played: string, better: string, words: string}} Mistake
  * @typedef {{is_on: boolean, offer: string | null, trick: string | null, rule: string | null}} Lesson

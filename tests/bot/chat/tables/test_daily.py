@@ -193,8 +193,8 @@ async def test_a_player_who_has_led_their_last_card_is_not_cut_off_at_midnight(n
         while (deal.move, deal.turn) != (38, 0):
             deal = first if deal.move == 38 else deal
             deal = deal.make(deal.turn, random.choice(deal.hand(deal.turn)))
-        for number, card in enumerate((*deal.moves, *deal.hand(0))):
-            await work.tx.deals.add_move(table, number, card, by_computer=False)
+        for card in (*deal.moves, *deal.hand(0)):
+            await work.tx.deals.add_move(table, card, by_computer=False)
 
     await at_table(club, lead_the_last_trick)
     await wait_until_midnight(club, 5)

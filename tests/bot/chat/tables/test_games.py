@@ -1,7 +1,7 @@
 """The games for three and six, exact formats, and what all games share."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
@@ -243,7 +243,7 @@ async def restart_score(club, match_format, *points):
 
     async def change(work, table):
         deal = await work.tx.deals.latest(table)
-        table = table.model_copy(update=asdict(match_format))
+        table = replace(table, **asdict(match_format))
         await work.tx.deals.take_back(table)
         over = deal
         while not over.is_over:
@@ -251,8 +251,8 @@ async def restart_score(club, match_format, *points):
         for number, totals in enumerate(points, 1):
             table.deal_number = number
             await work.tx.deals.add(table, deal, "00")
-            for move, card in enumerate(over.plays):
-                await work.tx.deals.add_move(table, move, card, False)
+            for card in over.plays:
+                await work.tx.deals.add_move(table, card, False)
             won = tuple(over.points[::-1]) if totals == "reversed" else over.points
             table.count_deal(DealResult(won, (won.index(max(won)),)))
         table.deal_number += 1
