@@ -43,6 +43,7 @@ class Memory:
         self.deals = Shelf(_MOST_TABLES, self._fresh)
         self.groups = Shelf(_MOST_TABLES, self._fresh)
         self.people = Shelf(4 * _MOST_TABLES, self._fresh)
+        self.unread_messages = Shelf(_MOST_TABLES, self._fresh)  # See `Messages.show`.
 
     def begin_job(self) -> None:
         self._fresh.clear()
@@ -56,7 +57,7 @@ class Memory:
             self.clear()
 
     def clear(self) -> None:
-        for shelf in (self.tables, self.deals, self.groups, self.people):
+        for shelf in (self.tables, self.deals, self.groups, self.people, self.unread_messages):
             shelf.values.clear()
 
 

@@ -11,15 +11,36 @@ from aiohttp import ClientWebSocketResponse, WSMsgType
 from pydantic_core import from_json
 
 from bot.tasks import Tasks
-from bot.web.table.presence import HEARTBEAT_SECONDS
+from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS
 
 _OTHER_SEATS = 3
+
+
+class _Page:
+    """One socket. Like the real page, it pings whenever it has sent nothing for a heartbeat."""
+
+    def __init__(self, socket: ClientWebSocketResponse) -> None:
+        self.socket = socket
+        self.on_turn = False
+        self._sent_at = 0.0
+
+    async def send(self, kind: str, **fields: object) -> None:
+        self._sent_at = time.monotonic()
+        await self.socket.send_str(json.dumps({"type": kind, **fields}))
+
+    async def beat(self) -> None:
+        while True:
+            seconds = HEARTBEAT_SECONDS if self.on_turn else SLOW_HEARTBEAT_SECONDS
+            if (early := self._sent_at + seconds - time.monotonic()) > 0:
+                await asyncio.sleep(min(early, HEARTBEAT_SECONDS))  # The turn may come meanwhile.
+            else:
+                await self.send("ping", visible=True)
 
 
 @dataclass(slots=True)
 class Tap:
     at: float
-    by: ClientWebSocketResponse
+    by: _Page
     unseen_by: int = _OTHER_SEATS
     seen_at: float | None = None  # By all the other seats.
 
@@ -41,53 +62,42 @@ class PageTable:
 
     async def join(self, socket: ClientWebSocketResponse, init_data: str) -> None:
         """Returns once the page shows the table."""
-        await _send(socket, "hello", init_data=init_data, table=self._id)
+        page = _Page(socket)
+        await page.send("hello", init_data=init_data, table=self._id)
         shown = asyncio.Event()
-        self._tasks.spawn(self._read(socket, shown))
+        self._tasks.spawn(self._read(page, shown))
         await shown.wait()
         if not self._bare:
-            self._tasks.spawn(_beat(socket, Random(init_data).uniform(0, HEARTBEAT_SECONDS)))
+            self._tasks.spawn(page.beat())
 
     def begin(self) -> None:
         self._begun.set()
 
-    async def _read(self, socket: ClientWebSocketResponse, shown: asyncio.Event) -> None:
-        while (message := await socket.receive()).type is WSMsgType.TEXT:
+    async def _read(self, page: _Page, shown: asyncio.Event) -> None:
+        while (message := await page.socket.receive()).type is WSMsgType.TEXT:
             frame = from_json(message.data)
             if frame["type"] == "view":
                 shown.set()
-                await self._see(socket, frame)
+                await self._see(page, frame)
             elif frame["type"] in ("refused", "no_table"):
                 raise RuntimeError(f"Table {self._id} was told: {frame['reason']}")
-        raise RuntimeError(f"A socket of table {self._id} was closed ({socket.close_code}).")
+        raise RuntimeError(f"A socket of table {self._id} was closed ({page.socket.close_code}).")
 
-    async def _see(self, socket: ClientWebSocketResponse, view: dict[str, Any]) -> None:
+    async def _see(self, page: _Page, view: dict[str, Any]) -> None:
         deal, number = view["deal"]["deal"], view["deal"]["number"]
-        if (tap := self.taps.get((deal, number - 1))) and tap.by is not socket:
+        if (tap := self.taps.get((deal, number - 1))) and tap.by is not page:
             tap.unseen_by -= 1
             if not tap.unseen_by:
                 tap.seen_at = time.monotonic()
-        if (moves := view["me"]["moves"]) and (deal, number) > self._turn:
+        page.on_turn = bool(moves := view["me"]["moves"])
+        if moves and (deal, number) > self._turn:
             self._turn = deal, number
             if not self._bare:
-                await _send(socket, "shown", table=self._id, deal=deal, number=number)
-            self._tasks.spawn(self._play(socket, deal, number, moves[0]))
+                await page.send("shown", table=self._id, deal=deal, number=number)
+            self._tasks.spawn(self._play(page, deal, number, moves[0]))
 
-    async def _play(
-        self, socket: ClientWebSocketResponse, deal: int, number: int, move: str
-    ) -> None:
+    async def _play(self, page: _Page, deal: int, number: int, move: str) -> None:
         await self._begun.wait()
         await asyncio.sleep(self._random.uniform(*self._thinking))
-        self.taps[deal, number] = Tap(time.monotonic(), socket)
-        await _send(socket, "move", id=number, table=self._id, deal=deal, number=number, move=move)
-
-
-async def _beat(socket: ClientWebSocketResponse, first_after: float) -> None:
-    await asyncio.sleep(first_after)
-    while True:
-        await _send(socket, "ping", visible=True)
-        await asyncio.sleep(HEARTBEAT_SECONDS)
-
-
-async def _send(socket: ClientWebSocketResponse, kind: str, **fields: object) -> None:
-    await socket.send_str(json.dumps({"type": kind, **fields}))
+        self.taps[deal, number] = Tap(time.monotonic(), page)
+        await page.send("move", id=number, table=self._id, deal=deal, number=number, move=move)

@@ -33,6 +33,8 @@ _SHORT_ENDING = 4  # Such as " (2)", which is never cut.
 _STAND_IN = "•••"
 # Letters and symbols that draw nothing, and with which people make blank names.
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800"), " ")
+# Latin, Greek and Cyrillic letters with no loose accent, and signs. Shaping them would only kern.
+_NEEDS_NO_SHAPING = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u22ff]*")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef]+(?:…? [\u0590-\u065f\u066e-\u06ef]+)*")
 _VOWEL_DRAWN_FIRST = re.compile("([\u0915-\u0939]\u093c?)(\u093f)")  # In Devanagari.
 _BETWEEN_NAMES = re.compile(r"( [&e+/·] )")
@@ -61,7 +63,7 @@ def line(text: str, size: float) -> Image.Image:
     margin = master // 20
     width = round(_master_length(text, master)) + 2 * margin
     with _lock:
-        face = _face(master)
+        face = _face_for(text, master)
         mask = Image.new("L", (width, round(master * LINE_HEIGHT)))
         baseline = (mask.height + master * _CAP_HEIGHT) // 2
         ImageDraw.Draw(mask).text(
@@ -75,11 +77,17 @@ def line(text: str, size: float) -> Image.Image:
 def _master_length(text: str, master: int) -> float:
     """Returns the text's width at a master size. Fitting one name asks for it many times."""
     with _lock:
-        return _face(master).getlength(_for_pillow(text))
+        return _face_for(text, master).getlength(_for_pillow(text))
 
 
 def _for_pillow(text: str) -> str:
     return text if _CAN_SHAPE else in_visual_order(text)
+
+
+def _face_for(text: str, size: int) -> ImageFont.FreeTypeFont:
+    """Returns a face that shapes only if it must, since shaping takes three times as long."""
+    must_shape = _CAN_SHAPE and not _NEEDS_NO_SHAPING.fullmatch(text)
+    return _face(size, ImageFont.Layout.RAQM if must_shape else ImageFont.Layout.BASIC)
 
 
 def _glyph(character: str) -> bytes:
@@ -88,7 +96,7 @@ def _glyph(character: str) -> bytes:
 
 
 @cache
-def _face(size: int, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
+def _face(size: int, layout: ImageFont.Layout) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(BytesIO(pymupdf_fonts.myfont("figbo")), size, layout_engine=layout)
 
 

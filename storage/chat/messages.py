@@ -88,7 +88,10 @@ class Messages(Store):
         self.made_stale: list[Stale] = []  # In this transaction, for delivery once it commits.
 
     async def show(self, *showings: Showing) -> None:
-        self.made_stale += (showing.stale for showing in showings)
+        """Writes nothing for a message that is stale already, unless it has been read since."""
+        self.made_stale += [showing.stale for showing in showings]
+        if not (news := [showing for showing in showings if not self._is_asked_for(showing)]):
+            return
         await self._run_many(
             """INSERT INTO messages (key, chat_id, urgency, stale_since, thread_id, screen,
                 merges, follows_chat, reposts, message_id, has_photo)
@@ -106,9 +109,19 @@ class Messages(Store):
                     *(s.screen, s.merges, s.follows_chat, s.resend, s.message_id, s.has_photo),
                     s.keeps_screen,
                 )
-                for s in showings
+                for s in news
             ],
         )
+        for showing in news:
+            self._memory.unread_messages.put((showing.stale.key, showing.stale.chat_id), showing)
+
+    def _is_asked_for(self, new: Showing) -> bool:
+        old: Showing | None
+        old = self._memory.unread_messages.values.get((new.stale.key, new.stale.chat_id))
+        if old is None or new.resend or new.stale.urgency < old.stale.urgency:
+            return False
+        has_its_screen = new.keeps_screen or (new.screen == old.screen and not old.keeps_screen)
+        return has_its_screen and new.thread_id == old.thread_id
 
     async def refresh(self, key: str, urgency: Urgency, now: float) -> None:
         """Makes the message with this key stale, in every chat that has one."""
@@ -229,6 +242,7 @@ class Messages(Store):
 
     async def move_chat(self, old: int, new: int, now: float) -> None:
         """The old chat's messages cannot be edited, so each is sent again in the new one."""
+        self._memory.clear()
         await self._run(
             """UPDATE OR REPLACE messages SET
                 chat_id = ?, message_id = NULL, has_photo = 0, digest = NULL
@@ -251,6 +265,8 @@ class Messages(Store):
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Message]:
         rows = await self._run(f"SELECT * FROM messages WHERE {condition}", parameters)
+        for row in rows:  # It may now be rendered, and a later change must outdate that.
+            self._memory.unread_messages.forget((row["key"], row["chat_id"]))
         return [Message.model_validate(dict(row)) for row in rows]
 
     async def _make_stale(

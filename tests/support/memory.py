@@ -8,7 +8,12 @@ SHELVES = ("tables", "deals", "groups", "people")
 async def check_memory(tx: Transaction):
     memory = tx._connection.memory
     remembered = {name: dict(getattr(memory, name).values) for name in SHELVES}
+    unread = list(memory.unread_messages.values.values())
     memory.clear()
+    for showing in unread:
+        message = await tx.messages.find(showing.stale.key, showing.stale.chat_id)
+        assert message.urgency <= showing.stale.urgency
+        assert showing.keeps_screen or message.screen == showing.screen
     for table_id in remembered["tables"]:
         await tx.tables.get(table_id)
     for table_id, number in remembered["deals"]:

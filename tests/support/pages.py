@@ -101,6 +101,7 @@ class Page:
         await self.send_text(json.dumps({"type": kind, **fields}))
 
     async def send_text(self, text):
+        self._beat_at = self._club.clock.time
         with suppress(ConnectionError):
             await self._socket.send_str(text)
 
@@ -141,8 +142,7 @@ class Page:
         await self.catch_up()
         if self._socket.closed or not self.beats:
             return False
-        if self._club.clock.time >= self._beat_at + 3:
-            self._beat_at = self._club.clock.time
+        if self._club.clock.time >= self._beat_at + (3 if self.on_turn else 5):
             await self.send("ping", visible=self.visible)
             return True
         is_new = self.on_turn and self._acknowledged < self.view["seq"]

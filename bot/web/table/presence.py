@@ -19,8 +19,9 @@ from storage.database import Transaction
 from storage.errors import Damaged
 from storage.tables.tables import Status
 
-HEARTBEAT_SECONDS = 3
-SILENT_SECONDS = 7.0  # Two heartbeats, and some slack.
+# A page pings when it has sent nothing for this long: on its player's turn, and otherwise.
+HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS = 3, 5
+SILENT_SECONDS = 8.0
 SHOW_SECONDS = 5.0  # For a page to acknowledge a turn.
 RETURN_SECONDS = 2.0  # A page that reloads or reconnects within this costs no message.
 RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.

@@ -25,7 +25,7 @@ from bot.web.table import frames, sheets
 from bot.web.table.feeds import Page
 from bot.web.table.handlers import HANDLERS, Asker
 from bot.web.table.hub import Hub
-from bot.web.table.presence import HEARTBEAT_SECONDS, Presence
+from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS, Presence
 from bot.web.table.refusals import explain
 from bot.web.table.tournaments import Tournaments
 from bot.web.table.views import Json
@@ -187,6 +187,7 @@ class Sockets:
                 has_chosen_deck=bool(person and person.has_chosen_deck),
                 languages={code: language_name(t) for code, t in CATALOGUES.items()},
                 heartbeat=HEARTBEAT_SECONDS,
+                slow_heartbeat=SLOW_HEARTBEAT_SECONDS,
                 bot=self._bot_username,
             )
             if watch is not None:

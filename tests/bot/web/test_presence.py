@@ -173,7 +173,7 @@ async def test_the_hand_comes_back_with_the_time_that_was_left(club, duel, how):
         await (page.close() if how == "closes" else page.set_visible(False))
 
     await club.wait_for(lambda: turn_of(duel[0]))
-    assert club.clock.time - began <= (7.5 if how == "dies" else 2.5)
+    assert club.clock.time - began <= (8.5 if how == "dies" else 2.5)
     assert [silent for _, _, silent in changes] == [False]
     if how == "dies":
         await club.wait_for(lambda: len(changes) == 2, most_seconds=60)

@@ -1,6 +1,6 @@
 // The table's side of the socket: it says hello, and matches answers to requests.
 
-/** @import { Done, Frame, Refused } from "./protocol.js" */
+/** @import { Done, Frame, Refused, Welcome } from "./protocol.js" */
 import { Socket } from "./socket.js";
 import { isVisible, onVisibilityChange } from "./telegram.js";
 import { t } from "./words.js";
@@ -20,7 +20,8 @@ export class Connection {
   /** @type {Map<number, {request: Request, answer: (frame: Done | Refused) => void}>} */
   #waiting = new Map();
   #listener;
-  #isWelcome = false;
+  /** @type {Welcome | null} */
+  #welcome = null;
   #lastId = 0;
   #socket = new Socket("socket", Object.values(FINAL), {
     onOpen: () => this.#greet(),
@@ -40,7 +41,7 @@ export class Connection {
 
   /** @param {Request} frame Lost if the page is not connected. */
   send(frame) {
-    if (this.#isWelcome) this.#socket.send(JSON.stringify(frame));
+    if (this.#welcome) this.#socket.send(JSON.stringify(frame));
   }
 
   /**
@@ -49,9 +50,11 @@ export class Connection {
    * @returns {Promise<Done | Refused>}
    */
   request(request) {
-    if (!this.#isWelcome) return Promise.resolve(offline());
+    if (!this.#welcome) return Promise.resolve(offline());
     const id = ++this.#lastId;
-    this.send({ ...request, id });
+    // Only a move is sure to be answered at once.
+    if (request.type === "move") this.#socket.ask(JSON.stringify({ ...request, id }));
+    else this.send({ ...request, id });
     return new Promise((answer) => this.#waiting.set(id, { request, answer }));
   }
 
@@ -62,9 +65,12 @@ export class Connection {
   /** @param {Frame} frame */
   #receive(frame) {
     if (frame.type === "welcome") {
-      this.#isWelcome = true;
-      this.#socket.beat(1000 * frame.heartbeat, () => JSON.stringify({ type: "ping", visible: isVisible() }));
+      this.#welcome = frame;
       for (const [id, { request }] of this.#waiting) this.send({ ...request, id });
+    }
+    if (this.#welcome && (frame.type === "welcome" || frame.type === "view")) {
+      const isAwaited = frame.type === "view" && frame.me?.on_turn;
+      this.#socket.beat(1000 * (isAwaited ? this.#welcome.heartbeat : this.#welcome.slow_heartbeat), ping);
     }
     if ((frame.type === "done" || frame.type === "refused") && frame.id) {
       this.#waiting.get(frame.id)?.answer(frame);
@@ -75,7 +81,7 @@ export class Connection {
 
   /** @param {number | null} finalCode */
   #closed(finalCode) {
-    this.#isWelcome = false;
+    this.#welcome = null;
     for (const [id, { request, answer }] of this.#waiting) {
       if (request.type === "move") continue;
       answer(offline());
@@ -84,6 +90,8 @@ export class Connection {
     this.#listener.onClose(finalCode);
   }
 }
+
+const ping = () => JSON.stringify({ type: "ping", visible: isVisible() });
 
 /** @returns {Refused} */
 const offline = () => ({ type: "refused", reason: t("No connection. Try again in a moment.") });

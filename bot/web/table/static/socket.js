@@ -5,6 +5,7 @@ import { download } from "./files.js";
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 3000;
 const GREETING_MS = 8000;
+const ANSWER_MS = 3000;
 
 // A page asks for this as it loads, and so a reloaded page never finds itself out of date again.
 const ownVersion = download("../version");
@@ -27,7 +28,9 @@ export class Socket {
   #finalCodes;
   #listener;
   #failures = 0;
-  #ping = () => {};
+  #ping = () => "";
+  #beatMs = 0;
+  #sentAt = 0;
   #timers = { ping: 0, silence: 0, retry: 0 };
 
   /**
@@ -47,6 +50,7 @@ export class Socket {
     this.#stopTimers();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => {
+      this.#sentAt = performance.now();
       reloadIfUpgraded();
       this.#listener.onOpen();
     };
@@ -59,31 +63,33 @@ export class Socket {
     this.#expectFrame(GREETING_MS);
   }
 
-  /** @param {string} text */
+  /** @param {string} text Any frame counts as a heartbeat. */
   send(text) {
     this.#socket?.send(text);
+    this.#sentAt = performance.now();
+    if (this.#timers.ping) this.#planPing();
+  }
+
+  /** @param {string} text The socket is dropped if nothing comes back soon. */
+  ask(text) {
+    this.send(text);
+    this.#expectFrame(ANSWER_MS);
   }
 
   /**
-   * Starts the heartbeat. The socket is dropped if a ping has no answer within one beat.
+   * Pings whenever nothing has been sent for this long, until the socket drops.
    * @param {number} ms
    * @param {() => string} ping
    */
   beat(ms, ping) {
-    this.#ping = () => {
-      this.send(ping());
-      this.#expectFrame(ms);
-    };
-    this.#timers.ping = setInterval(() => {
-      this.#failures = 0;
-      this.#ping();
-    }, ms);
+    [this.#beatMs, this.#ping] = [ms, ping];
+    this.#planPing();
   }
 
   /** Pings or reconnects now, without waiting for the timer. */
   wake() {
     if (this.#timers.retry) this.open();
-    else if (this.#timers.ping) this.#ping();
+    else if (this.#timers.ping) this.ask(this.#ping());
   }
 
   /** Gives up on the present connection, and tries again unless the code is final. */
@@ -104,13 +110,22 @@ export class Socket {
     this.#listener.onClose(code, isFinal);
   }
 
+  #planPing() {
+    clearTimeout(this.#timers.ping);
+    const ping = () => {
+      this.#failures = 0;
+      this.ask(this.#ping());
+    };
+    this.#timers.ping = setTimeout(ping, this.#sentAt + this.#beatMs - performance.now());
+  }
+
   /** @param {number} ms */
   #expectFrame(ms) {
     this.#timers.silence ||= setTimeout(() => this.drop(), ms);
   }
 
   #stopTimers() {
-    clearInterval(this.#timers.ping);
+    clearTimeout(this.#timers.ping);
     clearTimeout(this.#timers.silence);
     clearTimeout(this.#timers.retry);
     this.#timers = { ping: 0, silence: 0, retry: 0 };
