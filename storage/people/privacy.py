@@ -5,6 +5,7 @@ from typing import Any
 
 from storage.people.guests import Guests
 from storage.people.people import PERSON, Person
+from storage.ratings.rerating import KEPT, SHOWN
 from storage.sql import Store, marks
 from storage.tournaments.teams import Teams
 
@@ -23,9 +24,9 @@ _SECTIONS = {
             name NOT NULL AS accepted
         FROM joined_guests JOIN groups ON groups.id = group_id JOIN people ON people.id = guest_id
         WHERE person_id = :person""",
-    "rankings": """SELECT title AS "group", game, period, round(rating) AS rating, mu, sigma,
-            matches, wins, deals, points
-        FROM standings JOIN groups ON groups.id = group_id WHERE person_id = :person""",
+    "rankings": f"""SELECT title AS "group", replace(game, '{KEPT}', '') AS game, period,
+            round(rating) AS rating, mu, sigma, matches, wins, deals, points
+        FROM {SHOWN} JOIN groups ON groups.id = group_id WHERE person_id = :person""",
     "matches_with_the_computer": """SELECT game, period, matches, wins, deals, points
         FROM practice WHERE person_id = :person""",
     "tournaments": f"""SELECT {_TOURNAMENT}, title AS "group", opener_id = :person AS opened_by_you,

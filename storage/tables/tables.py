@@ -338,10 +338,13 @@ class Tables(Store):
         )
 
     async def of_person(self, person_id: int) -> list[Table]:
-        """Where the person sits now, oldest first."""
+        """Where the person sits now, oldest first. Their history is not looked through."""
         return await self._load(
-            """id IN (SELECT table_id FROM seats WHERE person_id = ?) AND status != 'ended'
-            ORDER BY id""",
+            """status != 'ended' AND id IN (
+                SELECT table_id FROM seats WHERE person_id = ? AND table_id >= (
+                    SELECT min(id) FROM tables INDEXED BY live_tables WHERE status != 'ended'
+                )
+            ) ORDER BY id""",
             (person_id,),
         )
 

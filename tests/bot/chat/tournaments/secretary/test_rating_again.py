@@ -72,6 +72,9 @@ async def shown(night):
                 (own,) = await tx.stats.places_of(*whose, 5)
                 assert (own.rating, own.place, own.players) == (line.rating, line.place, len(lines))
                 assert await tx.stats.ranked_totals(*whose) == line.totals
+                exported = (await tx.privacy.summary(line.person.id))["rankings"]
+                (row,) = (row for row in exported if row["period"] == period)
+                assert (row["game"], row["wins"]) == (Game.BRISCOLA, line.totals.wins)
                 found[period, line.person.first_name] = (line.rating, line.totals)
         return found
 
