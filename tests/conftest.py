@@ -1,13 +1,16 @@
+import asyncio
 import gc
 import logging
 import os
 
 import aiohttp
 import pytest
+from pytest_asyncio import is_async_test
 
 from bot.cli.process import new_event_loop
 from bot.operations.garbage import collect_seldom
 from bot.playground import Playground
+from tests.support import browser
 from tests.support.club import Club
 from tests.support.memory import check_memory
 from tests.support.peeking import PeekWatch
@@ -27,6 +30,29 @@ def pytest_collection_finish():
 
 def pytest_asyncio_loop_factories():
     return {"the program's own": new_event_loop}
+
+
+@pytest.fixture(autouse=True)
+def _leaves_no_task(request):
+    if is_async_test(request.node):
+        request.getfixturevalue("_own_tasks")
+
+
+@pytest.fixture
+async def _own_tasks(_browser):
+    """Cancels whatever a test leaves running, since the next has the same loop."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - _browser.tasks - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
+@pytest.fixture(scope="session")
+async def _browser():
+    yield browser.SHARED
+    await browser.SHARED.close()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
 from shutil import which
 
 import pytest
@@ -31,19 +32,50 @@ _ARGUMENTS = [f"--disable-features={','.join(_UNUSED + _OFF_IN_PLAYWRIGHT)}"]
 expect.set_options(timeout=20_000)  # A busy machine is slow, not wrong.
 
 
-@asynccontextmanager
-async def chromium():
-    """A real browser, or a skipped test where there is none."""
-    async with async_playwright() as playwright:
-        installed = ("chromium", "chromium-browser", "google-chrome")
-        path = next(
-            filter(None, map(which, (*installed, playwright.chromium.executable_path))), None
-        )
+class SharedBrowser:
+    """The one Chromium of this process. Starting it costs more than most tests that use it."""
+
+    def __init__(self):
+        self.tasks = set()  # Playwright's, which outlive the test that started them.
+        self._browser = None
+        self._stack = AsyncExitStack()
+
+    async def get(self):
+        if not (self._browser and self._browser.is_connected()):
+            await self.close()
+            before = asyncio.all_tasks()
+            try:
+                self._browser = await self._launch()
+            finally:
+                self.tasks = asyncio.all_tasks() - before
+        return self._browser
+
+    async def close(self):
+        self._browser = None
+        await self._stack.aclose()
+
+    async def _launch(self):
+        playwright = await self._stack.enter_async_context(async_playwright())
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(which, (*names, playwright.chromium.executable_path))), None)
         if not path:
             pytest.skip("no browser is installed: install Chromium to run this test")
         browser = await playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
+        return await self._stack.enter_async_context(browser)
+
+
+SHARED = SharedBrowser()
+
+
+@asynccontextmanager
+async def chromium():
+    """A real browser, or a skipped test where there is none. Each page has a profile of its own."""
+    browser = await SHARED.get()
+    try:
         yield browser
-        await browser.close()
+    finally:
+        for context in browser.contexts:
+            await context.close()
 
 
 @asynccontextmanager

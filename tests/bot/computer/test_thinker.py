@@ -5,7 +5,6 @@ from functools import partial
 from random import Random
 
 import pytest
-import pytest_asyncio
 
 from bot.computer import Thinker
 from bot.computer import thinker as limits
@@ -18,15 +17,13 @@ from engine.variants import VARIANTS
 from engine.view import seat_view
 from tests.engine.helpers import played, stages
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
-
 FOR_EVER = partial(time.sleep, 3600)
 DEALS = [played(3, players=2, moves=moves) for moves in range(41)]
 TURNS = [(seat_view(d, 0), DEALS[d.move + 1].plays[-1]) for d in DEALS if d.turn == 0]
 VIEWS = [view for view, _ in TURNS]
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest.fixture(scope="module")
 async def thinker():
     load_strong()  # Compiles at this process's priority, for the worker to find in the cache.
     thinker = Thinker()
