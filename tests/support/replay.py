@@ -1,5 +1,7 @@
 """A stored deal, replayed straight from the database, so that a check uses none of the stores."""
 
+from functools import lru_cache
+
 from engine.cards import parse_cards
 from engine.deal import Deal
 from engine.moves import parse_move
@@ -13,11 +15,17 @@ MOVES = "SELECT card FROM moves WHERE table_id = :table AND deal = :deal ORDER B
 
 def replayed(start, moves):
     """From the row that `START` gives, and rows of `MOVES`."""
+    return _replayed(tuple(start), tuple(move for (move,) in moves))
+
+
+@lru_cache(maxsize=1024)  # Each message is checked, and most follow the last by one move or none.
+def _replayed(start, moves):
+    if moves:
+        return _replayed(start, moves[:-1]).after([parse_move(moves[-1])])
     players, options, auction_options, dealer, deck, doubled = start
     options = Options(**dict.fromkeys(options.split(), True))
     auction_options = AuctionOptions(**dict.fromkeys(auction_options.split(), True))
-    deal = Deal.start(parse_cards(deck), players, dealer, options, auction_options, bool(doubled))
-    return deal.after(parse_move(move) for (move,) in moves)
+    return Deal.start(parse_cards(deck), players, dealer, options, auction_options, bool(doubled))
 
 
 def stored_deal(db, table, number):

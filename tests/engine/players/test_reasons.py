@@ -20,7 +20,8 @@ def card_claims(deal, end, card, others, n):
     hand, after = deal.hand(me), deal.play(me, card)
     led, pot = (*table, card)[0].suit, sum(each.points for each in table)
     side = deal.variant.side_of(me)
-    elsewhere = [c for c in deal.deck if c not in (*deal.plays, *hand)]
+    seen = {*deal.plays, *hand}
+    elsewhere = [c for c in deal.deck if c not in seen]
     if deal.stock:
         elsewhere.remove(deal.face_up)
 
