@@ -60,6 +60,7 @@ class Parts:
     paced: bool = True  # Within Telegram's flood limits, and ours on commands.
     new_painter: Callable[[], Painter] | None = Painter  # None for text alone.
     guards_taps: bool = True  # Against double taps. Off for players who take no time to think.
+    publishes_profile: bool = True  # Its menus and descriptions, at each start.
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,8 @@ async def running(settings: Settings, parts: Parts | None = None) -> AsyncIterat
         tasks.spawn(outbox.run())
         tasks.spawn(sweeper.run())
         tasks.spawn(hearing.watch_clock())
-        tasks.spawn(publish_profile(bot, settings.language, clock))
+        if parts.publishes_profile:
+            tasks.spawn(publish_profile(bot, settings.language, clock))
         tasks.spawn(database.finish_checking())
         _log.info("Running as @%s, by %s.", bot.username, "webhook" if url else "long polling")
         yield App(runner, tasks, queue, sockets)

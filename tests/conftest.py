@@ -24,6 +24,12 @@ def pytest_configure(config):
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The players' tests go first, so that every later process finds their kernel compiled."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/engine/players/"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or else each full collection would walk through every module and test.
 
@@ -60,8 +66,8 @@ async def new_club(tmp_path, caplog, request):
     """Every test also checks that nobody peeked, the memory is true, and no error was logged."""
     clubs = []
 
-    async def start(**options):
-        club = Club(tmp_path / f"club{len(clubs)}.db", **options)
+    async def start(*, profile=False, **options):
+        club = Club(tmp_path / f"club{len(clubs)}.db", profile=profile, **options)
         club.peeking = PeekWatch(club)
         clubs.append((club, club.peeking))
         await club.start()
@@ -81,7 +87,7 @@ async def new_club(tmp_path, caplog, request):
 
 @pytest.fixture
 async def club(new_club):
-    """With no flood limits and no pictures, which is quickest."""
+    """With no flood limits, no pictures and no command menus, which is quickest."""
     return await new_club()
 
 

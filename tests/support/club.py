@@ -95,7 +95,9 @@ def turn_of(person):
 
 
 class Club:
-    def __init__(self, database, *, paced=False, pictures=False, thinker=None, **settings):
+    def __init__(
+        self, database, *, paced=False, pictures=False, profile=True, thinker=None, **settings
+    ):
         self.clock = ManualClock()
         self.telegram = Playground(lambda: self.clock.time, FloodLimits() if paced else None)
         self.database = database
@@ -103,7 +105,14 @@ class Club:
         self.commits_in_a_thread = False  # As the program does. Tests are quicker without.
         self._settings = settings
         painter = partial(Painter, patient=True) if pictures else None
-        self._parts = Parts(self.clock, Random(1), thinker or QuickThinker(), paced, painter)
+        self._parts = Parts(
+            self.clock,
+            Random(1),
+            thinker or QuickThinker(),
+            paced,
+            painter,
+            publishes_profile=profile,
+        )
         self._stack = AsyncExitStack()
         self._named = 0
         self.web_url = settings.get("web_url")

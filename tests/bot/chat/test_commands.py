@@ -3,13 +3,18 @@ import pytest
 from bot.playground import ApiError, Fault
 
 
+@pytest.fixture
+async def club(new_club):
+    return await new_club(profile=True)
+
+
 def menu(club, scope, language):
     return [entry["command"] for entry in club.telegram.commands[scope, language]]
 
 
 @pytest.mark.parametrize("default", ["en", "it"])
 async def test_menus_and_descriptions_are_set_in_both_languages(new_club, default):
-    club = await new_club(language=default)
+    club = await new_club(profile=True, language=default)
 
     assert menu(club, "all_group_chats", "en")[:2] == ["play", "join"]
     assert menu(club, "all_group_chats", "it")[:2] == ["briscola", "siediti"]

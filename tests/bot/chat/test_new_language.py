@@ -92,7 +92,7 @@ async def test_every_screen_is_rendered_in_a_new_language(new_club, monkeypatch)
         if f"Tg {page}" in town.buttons:
             await town.tap(f"Tg {page}", confirm=False)
     # The release had none of the screens that these two bring.
-    club = await new_club(language=PSEUDO, **pages.web_settings())
+    club = await new_club(profile=True, language=PSEUDO, **pages.web_settings())
     people, group = await club.table("2", people=await club.people(4, language=PSEUDO))
     watch = next(b.url for m in group.bot_messages for b in m.buttons if "Watch" in b.label)
     await club.say(people[0], people[0].chat, f"/start {watch.partition('=')[2]}")

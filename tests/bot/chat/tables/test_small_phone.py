@@ -12,6 +12,11 @@ from tests.support.shortcuts import finish_deal
 CUT_LABELS = "keys => keys.filter(key => key.scrollWidth > key.clientWidth).map(key => key.title)"
 
 
+@pytest.fixture
+async def club(new_club):
+    return await new_club(profile=True)
+
+
 async def open_chat(browser, club, person, chat):
     page = await browser.new_page(viewport={"width": 320, "height": 568})
     await page.add_init_script(f"sessionStorage.person = {person.id}")
@@ -38,7 +43,7 @@ async def overflow(page, shown, hand):
 
 @pytest.mark.parametrize("game", ["six", "chiamata"])
 async def test_the_picture_the_turn_and_the_cards_fit_together(new_club, game):
-    club = await new_club(pictures=True, **web_settings())
+    club = await new_club(pictures=True, profile=True, **web_settings())
     people = await club.people(SIZES[game], language="it")
     group = club.group(people)
     await club.say(people[0], group, "/settings")
@@ -100,7 +105,7 @@ async def test_a_long_text_is_folded_on_the_turn_unless_it_is_all_that_the_reade
 
 @pytest.mark.parametrize("game", ["six", "chiamata"])
 async def test_a_taught_hand_fits_too(new_club, game):
-    club = await new_club(pictures=True, **web_settings())
+    club = await new_club(pictures=True, profile=True, **web_settings())
     (anna,) = await club.people(1)
     await club.say(anna, anna.chat, "/settings")
     for label in ("Italiano", "Italiane"):
