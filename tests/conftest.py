@@ -45,8 +45,10 @@ def pytest_asyncio_loop_factories():
 
 
 @pytest.fixture(autouse=True)
-def _leaves_no_task(request):
+def _clean_loop(request):
     if is_async_test(request.node):
+        gc.collect()  # Or else what an earlier test left open would log its error during this one.
+        gc.freeze()
         request.getfixturevalue("_own_tasks")
 
 
