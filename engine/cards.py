@@ -65,9 +65,10 @@ class Card:
         return self.rank.letter + self.suit.sign
 
     def __repr__(self) -> str:
-        return self.rank.letter + self.suit.letter
+        return _WRITTEN[self.suit][self.rank]
 
 
+_WRITTEN = [[rank.letter + suit.letter for rank in Rank] for suit in Suit]
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 POINTS_IN_A_DEAL = sum(card.points for card in DECK)
 

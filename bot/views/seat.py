@@ -38,12 +38,19 @@ class SeatActions:
         return bool(self.moves)
 
 
+def open_moves(table: Table, view: SeatView | None) -> tuple[Move, ...]:
+    return view.legal_moves if view and view.has_turn and table.awaits_person(view.seat) else ()
+
+
 def seat_actions(
     table: Table, seat: int, view: SeatView | None, *, is_banned: bool = False
 ) -> SeatActions:
-    """Works out a seat's actions. `view` is None while no deal is on the table."""
+    """Works out a seat's actions. `view` is None while no deal is on the table.
+
+    Apart from the moves, only two things in the view count: having a move, and having a card.
+    """
     sitter = table.seats[seat]
-    moves = view.legal_moves if view and table.awaits_person(seat) else ()
+    moves = open_moves(table, view)
     is_filling, has_ended = table.status is Status.OPEN, table.status is Status.ENDED
     is_playing = table.is_under_way and not sitter.away
     is_opener = table.seat_of(table.opener_id or 0) == seat

@@ -1,5 +1,6 @@
 """The tables that pages show, as last committed, so that telling a page reads no database."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -17,7 +18,7 @@ from bot.web.table import scores, views
 from bot.web.table.views import Json
 from engine.deal import Deal
 from engine.result import DealResult
-from engine.view import PublicView, public_view, seat_view
+from engine.view import PublicView, SeatView, public_view, seat_view
 from storage.database import Transaction
 from storage.people.people import Person
 from storage.tables.tables import Status, Table
@@ -87,7 +88,8 @@ class Feed:
     seen_at: dict[int, float] = field(default_factory=dict)
     awaited_until: dict[int, float] = field(default_factory=dict)
     _is_new: bool = True  # It may have been loaded with the very change that it will be told of.
-    _table_parts: dict[Texts, bytes] = field(default_factory=dict)  # In each language.
+    # The parts of a view that a card leaves as they are, in each language.
+    _parts: dict[Hashable, bytes] = field(default_factory=dict)
     _viewed: tuple[Deal, PublicView] | None = field(default=None, repr=False)  # The latest view.
 
     @classmethod
@@ -110,7 +112,7 @@ class Feed:
         has_changed = self._is_new or not table.is_as(self.table)
         self.table, self._is_new = table, False
         if has_changed:
-            self._table_parts = {}
+            self._parts = {}
         return has_changed
 
     def set_clock(self, due_at: float | None, *, is_new_turn: bool) -> None:
@@ -154,24 +156,19 @@ class Feed:
                 deal_part["piles"] = scores.piles(public)
         shared = _encode(deal=deal_part)
         for page in pages:
-            own_part, own_events, lobby = None, [], {}
+            page.views_sent += 1
+            own: Json = {"seq": page.views_sent, "events": events or [], "pause": 0}
+            me = b"null"
             if (seat := page.seat) is not None:
                 view = seat_view(self.deal, seat, public=public) if self.deal and public else None
-                own_part = views.own_part(page.t, table, seat, view)
-                own_events = views.new_signals(view, page.signals_told) if view else []
+                me = self._own_part(page.t, seat, view)
+                if view and view.signals and events is not None:
+                    own["events"] = events + views.new_signals(view, page.signals_told)
                 page.signals_told = len(view.signals) if view else 0
+                own["pause"] = OFFLINE_SECONDS if table.may_pause_clock(seat) else 0
             if table.status is Status.OPEN:
-                lobby = {"lobby": lobby_view(page.t, table, self.kept, seat)}
-            page.views_sent += 1
-            page.send(
-                "view",
-                self._table_part(page.t) + shared,
-                seq=page.views_sent,
-                events=[] if events is None else events + own_events,
-                me=own_part,
-                pause=OFFLINE_SECONDS if seat is not None and table.may_pause_clock(seat) else 0,
-                **lobby,
-            )
+                own["lobby"] = lobby_view(page.t, table, self.kept, seat)
+            page.send("view", b'%b%b,"me":%b' % (self._table_part(page.t), shared, me), **own)
 
     def show_scores(self, pages: list[Page]) -> None:
         """Sends the score sheet. It goes before the view that shows its last deal."""
@@ -201,11 +198,18 @@ class Feed:
                 page.send("clock", shared)
 
     def _table_part(self, t: Texts) -> bytes:
-        if t not in self._table_parts:
+        if t not in self._parts:
             last = next(reversed(self.results), None)
             last_deal = views.deal_result(self.table, last, self.results[last]) if last else None
-            self._table_parts[t] = _encode(table=views.table_part(t, self.table, last_deal))
-        return self._table_parts[t]
+            self._parts[t] = _encode(table=views.table_part(t, self.table, last_deal))
+        return self._parts[t]
+
+    def _own_part(self, t: Texts, seat: int, view: SeatView | None) -> bytes:
+        own = views.own_part(t, self.table, seat, view)
+        key = t, seat, bool(own["moves"]), bool(own["hand"])
+        if (lasting := self._parts.get(key)) is None:
+            lasting = self._parts[key] = _encode(**views.seat_part(t, self.table, seat, view))
+        return b"%b%b}" % (to_json(own)[:-1], lasting)
 
     def _turn_clock(self) -> Json | None:
         if (seat := self.awaited_seat) is None:

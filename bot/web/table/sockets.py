@@ -38,6 +38,7 @@ IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minu
 SOCKETS_A_PERSON = 8
 UNIDENTIFIED_AN_ADDRESS = 256  # After a restart, a whole club reconnects from one address.
 _TICK_SECONDS = 0.5
+_PONG = b'{"type":"pong"}'
 
 _log = logging.getLogger(__name__)
 
@@ -259,7 +260,7 @@ class Sockets:
                 if page.is_visible != frame.visible:
                     self.presence.looks_away(page)
                     page.is_visible, page.missed_a_turn = frame.visible, False
-                page.send("pong")
+                page.connection.send(_PONG)
             case frames.Open():
                 return await self._runner.read(lambda tx: self._turn_to(tx, page, frame.table))
             case frames.Home():

@@ -14,7 +14,7 @@ from bot.texts.tables import match_length, place_name, seat_names, table_title
 from bot.texts.terms import level_name
 from bot.views.lesson import lesson_for
 from bot.views.review import Finding
-from bot.views.seat import OFFERED_LEVELS, SeatActions, seat_actions
+from bot.views.seat import OFFERED_LEVELS, SeatActions, open_moves, seat_actions
 from engine.auction import Auction
 from engine.moves import Move, NameSuit
 from engine.players.levels import Level
@@ -98,23 +98,28 @@ def deal_part(table: Table, view: PublicView, fingerprint: str, clock: Json | No
 
 def own_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
     """Returns what is for this seat's eyes only. `view` is None while there is no deal."""
-    may = seat_actions(table, seat, view)
-    teammates = table.variant.teammates(seat)
     open_hands = view.open_hands if view else ()
-    side = (seat, *teammates) if table.is_under_way else ()
     return {
-        "seat": seat,
         "hand": spelt(view.hand) if view else [],
         "drawn": str(view.drawn) if view and view.drawn else None,
-        "on_turn": may.on_turn,
-        "moves": spelt(may.moves),
-        "partners": view.partners if view else teammates,
+        "moves": spelt(open_moves(table, view)),
+        "partners": view.partners if view else table.variant.teammates(seat),
         "open_hands": [{"seat": n, "cards": spelt(cards)} for n, cards in open_hands if cards],
-        "signals": _recent_signals(view) if view else [],
+        "signals": _recent_signals(view) if view and view.signals else [],
+        "lesson": lesson_for(t, table, view) if view else None,
+    }
+
+
+def seat_part(t: Texts, table: Table, seat: int, view: SeatView | None) -> Json:
+    """Returns the rest of what is this seat's own. It holds no card, so it seldom changes."""
+    may = seat_actions(table, seat, view)
+    side = (seat, *table.variant.teammates(seat)) if table.is_under_way else ()
+    return {
+        "seat": seat,
+        "on_turn": may.on_turn,
         "timed_out": table.seats[seat].time_outs > 0,
         "conceding": [n for n in side if table.seats[n].concedes],
         "can": _buttons(may),
-        "lesson": lesson_for(t, table, view) if view else None,
         "invitation": friends_start_value(table) if may.share_link else None,
         "levels": _levels(t, may.change_level_from) if may.change_level_from else [],
     }
