@@ -36,9 +36,9 @@ class Deadlines(Store):
         )
 
     async def clear(self, subject: int, *kinds: str, detail: str | None = None) -> None:
-        await self._run(
+        await self._run(  # The plus sign has it look for the subject once, not for each kind.
             f"""DELETE FROM deadlines WHERE subject = ? AND detail = coalesce(?, detail)
-            AND kind IN ({marks(kinds)})""",
+            AND +kind IN ({marks(kinds)})""",
             (subject, detail, *kinds),
         )
 

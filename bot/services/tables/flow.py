@@ -71,10 +71,8 @@ async def proceed(
 ) -> None:
     """Saves the table, and starts its next step afresh: a turn, a new deal, a pause or the end."""
     await work.tx.deadlines.clear(table.id, *_ENDING_WITH_A_TURN)
-    match = table.match
-    # In a tournament, the computer never carries a pair that has left into the next round.
-    if match.is_over and (table.is_casual or not all(map(table.side_is_away, match.winners))):
-        await end_table(work, table, Ending.PLAYED, match.winner)
+    if deal.is_over and _ends_now(table):
+        await end_table(work, table, Ending.PLAYED, table.match.winner)
         return
     was_paused, table.clock_started = table.status is Status.PAUSED, False
     table.seconds_left, table.clock_paused = None, False
@@ -202,6 +200,12 @@ async def expire(work: Work, deadline: Deadline) -> None:
 async def forfeit_absent_side(work: Work, deadline: Deadline) -> None:
     table = await work.tx.tables.get(deadline.subject)
     await end_table(work, table, Ending.FORFEITED, winner=1 - int(deadline.detail))
+
+
+def _ends_now(table: Table) -> bool:
+    """In a tournament, the computer never carries a pair that has left into the next round."""
+    match = table.match
+    return match.is_over and (table.is_casual or not all(map(table.side_is_away, match.winners)))
 
 
 async def _plan_roll_call(work: Work, table: Table) -> None:

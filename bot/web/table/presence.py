@@ -28,7 +28,8 @@ RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.
 _LATE_SECONDS = HEARTBEAT_SECONDS + 0.5
 _LAST_SECONDS = 1.0
 _CALM_SECONDS = RETURN_SECONDS  # Nothing that happens sends anyone to the chat sooner.
-_MOST_UNSTORED_SECONDS = UNSTORED_SECONDS + 2  # Any more was spent waiting for the database.
+# Any longer was spent waiting for the database, when no move could be made.
+_MOST_UNSTORED_SECONDS = UNSTORED_SECONDS + _CALM_SECONDS + 1
 _FEEDS_AT_ONCE = 50  # A card that comes meanwhile waits for these only.
 
 _log = logging.getLogger(__name__)
@@ -66,8 +67,11 @@ class Presence:
             page.feed.awaited_until[page.person_id] = now + RETURN_SECONDS
 
     async def judge_all(self) -> None:
-        for count, table_id in enumerate(list(self._hub.feeds), 1):
-            if feed := self._hub.feeds.get(table_id):
+        """Judges every table, but for those at which nothing can have fallen due."""
+        now = self._clock.steady()
+        restless = [feed for feed in self._hub.feeds.values() if now >= feed.calm_until]
+        for count, feed in enumerate(restless, 1):
+            if self._hub.feeds.get(feed.table.id) is feed:
                 self._store_clock_if_due(feed)
                 self._judge_unless_calm(feed)
                 self._hub.drop_if_idle(feed)
@@ -86,8 +90,6 @@ class Presence:
     def _judge_unless_calm(self, feed: Feed) -> None:
         """A table at which nothing falls due soon is left alone until then."""
         now = self._clock.steady()
-        if now < feed.calm_until:
-            return
         if self._moves_due(feed, now + _CALM_SECONDS):
             self.judge(feed)
         else:
