@@ -24,12 +24,6 @@ def pytest_configure(config):
         os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since tests also wait for a browser, a program or the disk."""
-    return (yield) + 1
-
-
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The players' tests go first, so that every later process finds their kernel compiled."""
