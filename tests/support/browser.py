@@ -56,7 +56,7 @@ class SharedBrowser:
 
     async def _launch(self):
         playwright = await self._stack.enter_async_context(async_playwright())
-        names = ("chromium", "chromium-browser", "google-chrome")
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         path = next(filter(None, map(which, (*names, playwright.chromium.executable_path))), None)
         if not path:
             pytest.skip("no browser is installed: install Chromium to run this test")
