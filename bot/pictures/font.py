@@ -35,6 +35,7 @@ _STAND_IN = "•••"
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800"), " ")
 # Latin, Greek and Cyrillic letters with no loose accent, and signs. Shaping them would only kern.
 _NEEDS_NO_SHAPING = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u22ff]*")
+_PLAIN = re.compile("[!-~]+(?: [!-~]+)*")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u065f\u066e-\u06ef]+(?:…? [\u0590-\u065f\u066e-\u06ef]+)*")
 _VOWEL_DRAWN_FIRST = re.compile("([\u0915-\u0939]\u093c?)(\u093f)")  # In Devanagari.
 _BETWEEN_NAMES = re.compile(r"( [&e+/·] )")
@@ -102,8 +103,8 @@ def _face(size: int, layout: ImageFont.Layout) -> ImageFont.FreeTypeFont:
 
 def drawable(text: str) -> str:
     """Returns the text without emoji, and in Latin letters where the font lacks its script."""
-    if not text:
-        return ""
+    if not text or _PLAIN.fullmatch(text):
+        return text[:_LONGEST]
     text = unicodedata.normalize("NFC", text[: 4 * _LONGEST]).translate(_BLANKS)
     parts = _BETWEEN_NAMES.split(text)
     legible = (part if n % 2 else _legible(part) for n, part in enumerate(parts))
