@@ -18,7 +18,10 @@ async def test_from_the_home_screen_to_a_game_with_a_friend_and_back_over_it(clu
     page = await visit(anna, "")
     await press(page, "Rules")
     await expect(page.locator(".values strong")).to_have_text(["11", "10", *"43200000"])
-    for name in ("Close", "Play with friends", "Game", "For 2", "Length", "1 win"):
+    for name in ("Close", "Play with friends"):
+        await press(page, name)
+    await expect(page.get_by_role("button", name="Length")).to_be_visible()  # Not Home any more.
+    for name in ("Game", "For 2", "Length", "1 win"):
         await press(page, name)
     await expect(page.locator("#header")).to_contain_text("one deal")
     await club.settle()
