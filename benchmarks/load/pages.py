@@ -1,14 +1,13 @@
 """People who play on pages, and time how long each card takes to reach the other seats."""
 
 import asyncio
-import json
 import time
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from aiohttp import ClientWebSocketResponse, WSMsgType
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from bot.tasks import Tasks
 from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS
@@ -26,7 +25,7 @@ class _Page:
 
     async def send(self, kind: str, **fields: object) -> None:
         self._sent_at = time.monotonic()
-        await self.socket.send_str(json.dumps({"type": kind, **fields}))
+        await self.socket.send_str(to_json({"type": kind, **fields}).decode())
 
     async def beat(self) -> None:
         while True:

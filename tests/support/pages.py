@@ -98,7 +98,7 @@ class Page:
         return [event for view in self.got("view") for event in view["events"]]
 
     async def send(self, kind, /, **fields):
-        await self.send_text(json.dumps({"type": kind, **fields}))
+        await self.send_text(json.dumps({"type": kind, **fields}, separators=(",", ":")))
 
     async def send_text(self, text):
         self._beat_at = self._club.clock.time

@@ -260,11 +260,10 @@ async def _show_table(
 
     Another player's move must not close a menu that is open in a hand.
     """
-    hand = Hand(table=table.id)
     showings = [
         showing(
             work,
-            hand,
+            Hand(table=table.id),
             Destination(p.id),
             urgencies.get(n, Urgency.SPARE),
             resend=n in resent,

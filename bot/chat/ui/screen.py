@@ -202,10 +202,10 @@ def showing(
     `takes_over` is a message to render it in: its id, and whether it is a photo.
     """
     message_id, has_photo = takes_over or (None, False)
-    stored = screen.pack()
-    if screen.key or takes_over:
-        key = screen.key or f"in:{message_id}"
-    else:  # Ten requests for the same answer, while it waits to be sent, get one.
+    stored, key = screen.pack(), screen.key
+    if takes_over:
+        key = key or f"in:{message_id}"
+    elif key is None:  # Ten requests for the same answer, while it waits to be sent, get one.
         digest = blake2b(f"{to.thread_id} {stored}".encode(), digest_size=8).hexdigest()
         key = f"once:{token_hex(8) if screen.merges else digest}"
     return Showing(

@@ -39,6 +39,7 @@ class Page:
     heard_at: float
     feed: "Feed | None" = None
     is_watcher: bool = False
+    seat: int | None = None  # Its person's, at the table that it shows, unless it only watches.
     mutes_talk: bool = False
     banned_from: set[int] = field(default_factory=set)  # The ids of groups.
     missed_a_turn: bool = False  # Its heartbeat then proves nothing, until it shows one.
@@ -55,11 +56,9 @@ class Page:
             return True
         return self.feed.table.status is Status.ENDED and not self.is_watcher
 
-    @property
-    def seat(self) -> int | None:
-        if self.feed is None or self.is_watcher:
-            return None
-        return self.feed.table.seat_of(self.person_id)
+    def find_seat(self) -> None:
+        feed = None if self.is_watcher else self.feed
+        self.seat = feed.table.seat_of(self.person_id) if feed else None
 
     def send(self, kind: str, shared: bytes = b"", /, **fields: Any) -> None:
         """Sends a frame. `shared` has further fields, which `_encode` wrote for several pages."""
@@ -108,12 +107,13 @@ class Feed:
         return feed
 
     def follow(self, table: Table) -> bool:
-        """Takes the table's new state, and returns whether more has changed than a card changes."""
-        has_changed = self._is_new or not table.is_as(self.table)
-        self.table, self._is_new = table, False
-        if has_changed:
-            self._parts = {}
-        return has_changed
+        """Takes the table's new state if more has changed than a card changes, and says so."""
+        if not self._is_new and table.is_as(self.table):
+            return False
+        self.table, self._is_new, self._parts = table, False, {}
+        for page in self.pages:
+            page.find_seat()
+        return True
 
     def set_clock(self, due_at: float | None, *, is_new_turn: bool) -> None:
         self.due_at, self.counted_from = due_at, None
@@ -154,21 +154,20 @@ class Feed:
             deal_part = views.deal_part(table, public, self.fingerprint, self._turn_clock())
             if not events:  # Otherwise the page adds each trick to its pile by itself.
                 deal_part["piles"] = scores.piles(public)
-        shared = _encode(deal=deal_part)
+        shared, public_events = _encode(deal=deal_part), to_json(events or [])
         for page in pages:
-            page.views_sent += 1
-            own: Json = {"seq": page.views_sent, "events": events or [], "pause": 0}
-            me = b"null"
+            own, happened = b',"me":null,"pause":0', public_events
             if (seat := page.seat) is not None:
                 view = seat_view(self.deal, seat, public=public) if self.deal and public else None
-                me = self._own_part(page.t, seat, view)
+                own = self._own_part(page.t, seat, view)
                 if view and view.signals and events is not None:
-                    own["events"] = events + views.new_signals(view, page.signals_told)
+                    happened = to_json(events + views.new_signals(view, page.signals_told))
                 page.signals_told = len(view.signals) if view else 0
-                own["pause"] = OFFLINE_SECONDS if table.may_pause_clock(seat) else 0
             if table.status is Status.OPEN:
-                own["lobby"] = lobby_view(page.t, table, self.kept, seat)
-            page.send("view", b'%b%b,"me":%b' % (self._table_part(page.t), shared, me), **own)
+                own += _encode(lobby=lobby_view(page.t, table, self.kept, seat))
+            page.views_sent += 1
+            parts = page.views_sent, happened, self._table_part(page.t), shared, own
+            page.connection.send(b'{"type":"view","seq":%d,"events":%b%b%b%b}' % parts)
 
     def show_scores(self, pages: list[Page]) -> None:
         """Sends the score sheet. It goes before the view that shows its last deal."""
@@ -208,8 +207,10 @@ class Feed:
         own = views.own_part(t, self.table, seat, view)
         key = t, seat, bool(own["moves"]), bool(own["hand"])
         if (lasting := self._parts.get(key)) is None:
-            lasting = self._parts[key] = _encode(**views.seat_part(t, self.table, seat, view))
-        return b"%b%b}" % (to_json(own)[:-1], lasting)
+            pause = OFFLINE_SECONDS if self.table.may_pause_clock(seat) else 0
+            rest = _encode(**views.seat_part(t, self.table, seat, view))
+            lasting = self._parts[key] = b'%b},"pause":%d' % (rest, pause)
+        return b',"me":%b%b' % (to_json(own)[:-1], lasting)
 
     def _turn_clock(self) -> Json | None:
         if (seat := self.awaited_seat) is None:

@@ -113,6 +113,7 @@ class Hub:
             return
         self.leave(page)
         page.feed, page.is_watcher, page.missed_a_turn = feed, as_watcher, False
+        page.find_seat()
         feed.pages.append(page)
         self.list_tables(page)
         feed.show_scores([page])
@@ -123,7 +124,7 @@ class Hub:
     def leave(self, page: Page) -> None:
         if page.feed:
             page.feed.pages.remove(page)
-            page.feed = None
+            page.feed = page.seat = None
 
     def turn_away(self, page: Page, reason: str) -> None:
         self.leave(page)
@@ -176,7 +177,7 @@ class Hub:
 
     def _apply(self, feed: Feed, change: _Change, saved: Table | None) -> None:
         old, before = feed.table, feed.public
-        has_changed = feed.follow(table := saved or change.table or old)
+        has_changed, table = feed.follow(saved or change.table or old), feed.table
         feed.deal = (change.deal or feed.deal) if table.deal_number else None
         if feed.deal and (result := feed.deal.result) and result.counts:
             feed.results[table.deal_number] = result
@@ -238,8 +239,11 @@ class Hub:
 
     async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
         table, feed = event.table, self.feeds.get(event.table.id)
-        await self._seats_changed(work, event)
-        if not self._has_feed(table):
+        if feed:  # An idle one could be dropped before the commit.
+            self._notes(work).new_feeds.append(feed)
+        elif self._has_pages(table):
+            await self._keep_feed(work, table)
+        elif not self._has_feed(table):
             return
         change = self._change(work, table)
         change.deal, change.has_new_turn, change.due_at = event.deal, True, None

@@ -38,6 +38,7 @@ IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minu
 SOCKETS_A_PERSON = 8
 UNIDENTIFIED_AN_ADDRESS = 256  # After a restart, a whole club reconnects from one address.
 _TICK_SECONDS = 0.5
+_USUAL_PING = '{"type":"ping","visible":true}'
 _PONG = b'{"type":"pong"}'
 
 _log = logging.getLogger(__name__)
@@ -144,6 +145,10 @@ class Sockets:
         page = None
         try:
             async for text in connection.frames():
+                if text == _USUAL_PING and page and page.is_visible:  # Half of all frames are.
+                    connection.send(_PONG)
+                    self._note_life(page)
+                    continue
                 frame = frames.parse(text)
                 if page and frame and not isinstance(frame, frames.Hello):
                     await self._answer(page, frame)
