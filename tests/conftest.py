@@ -17,11 +17,16 @@ from tests.support.peeking import PeekWatch
 from tests.support.shell import Program
 
 
-def pytest_configure(config):
+def pytest_configure():
     collect_seldom()
     # Or else each program that a test starts would compile every module that it imports.
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
-        os.environ["PYTHONPYCACHEPREFIX"] = str(config.rootpath / ".pytest_cache" / "bytecode")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests also wait for a browser, a program or the disk."""
+    return (yield) + 1
 
 
 @pytest.hookimpl(trylast=True)
