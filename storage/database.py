@@ -211,6 +211,10 @@ class Database:
             for job in self._waiting:
                 job.answer.cancel()
 
+    def make_room(self, live_tables: int) -> None:
+        """Has that many tables remembered, besides those that the chat can have in play."""
+        self._connection.memory.make_room(live_tables)
+
     async def finish_checking(self) -> None:
         """Looks for damage, while play goes on, in a file too large to check at the start."""
         if self._is_checked:

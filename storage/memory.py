@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
 
-_MOST_TABLES = 3000  # More than one core can have in play.
+_CHAT_TABLES = 300  # More than the flood limits let play in the chat at once.
 _CHANGE = re.compile(
     r"\b(UPDATE|DELETE FROM|INTO)\s+(OR \w+\s+)?(tables|seats|deals|moves|people|groups)\b"
 )
@@ -20,16 +20,16 @@ _CHANGE = re.compile(
 class Shelf:
     """A shelf holds immutable values of one kind, and drops the oldest once it is full."""
 
-    def __init__(self, room: int, fresh: list[tuple["Shelf", Hashable]]) -> None:
+    def __init__(self, fresh: list[tuple["Shelf", Hashable]]) -> None:
         self.values = OrderedDict[Hashable, Any]()
-        self._room = room
+        self.room = 0
         self._fresh = fresh
 
     def put(self, key: Hashable, value: object) -> None:
         self.values[key] = value
         self.values.move_to_end(key)
         self._fresh.append((self, key))
-        if len(self.values) > self._room:
+        while len(self.values) > self.room:
             self.values.popitem(last=False)
 
     def forget(self, key: Hashable) -> None:
@@ -39,11 +39,18 @@ class Shelf:
 class Memory:
     def __init__(self) -> None:
         self._fresh: list[tuple[Shelf, Hashable]] = []  # What the present job has put there.
-        self.tables = Shelf(_MOST_TABLES, self._fresh)
-        self.deals = Shelf(_MOST_TABLES, self._fresh)
-        self.groups = Shelf(_MOST_TABLES, self._fresh)
-        self.people = Shelf(4 * _MOST_TABLES, self._fresh)
-        self.unread_messages = Shelf(_MOST_TABLES, self._fresh)  # See `Messages.show`.
+        self.tables = Shelf(self._fresh)
+        self.deals = Shelf(self._fresh)
+        self.groups = Shelf(self._fresh)
+        self.people = Shelf(self._fresh)
+        self.unread_messages = Shelf(self._fresh)  # See `Messages.show`.
+        self.make_room(live_tables=0)
+
+    def make_room(self, live_tables: int) -> None:
+        """Sizes the shelves for the chat's tables and this many on pages, with room to spare."""
+        room = _CHAT_TABLES + live_tables * 3 // 2
+        self.tables.room = self.deals.room = self.groups.room = self.unread_messages.room = room
+        self.people.room = 4 * room
 
     def begin_job(self) -> None:
         self._fresh.clear()

@@ -29,7 +29,8 @@ from engine.tournament import Competition, Entrant, Kind, Settings
 from storage.database import Database
 from storage.tables.tables import Ending, Seat, Status, Table
 from tests.support.clock import START, ManualClock
-from tests.support.club import QuickThinker, _new_database
+from tests.support.club import QuickThinker
+from tests.support.databases import new_database
 
 WEEK, WEEKS = 7 * 24 * 3600, 5 * 52
 _PAIRS = 13  # On an ordinary evening. Once a year, everyone comes.
@@ -59,7 +60,7 @@ def _kept_copy(path, *details):
 
 
 async def copy_to(path, group, members, guests, matches):
-    path.write_bytes(_new_database())
+    path.write_bytes(new_database())
     if (kept := _kept_copy(path, guests, matches)).exists():
         shutil.copy(kept, path)
     else:

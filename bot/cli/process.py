@@ -54,7 +54,7 @@ async def _serve(settings: Settings, parts: Parts | None, warnings: Sequence[str
     async with running(settings, parts) as app:
         for warning in warnings:
             _log.warning("%s", warning)
-        collector = Collector()
+        collector = Collector(app.sockets.count) if app.sockets else Collector()
         app.runner.on_commit.append(lambda _: collector.note_job())
         await app.tasks.watch()
 

@@ -146,6 +146,7 @@ class Runner:
         self.listed_groups: frozenset[int] = frozenset()  # Chat ids. With none, all are served.
         self.on_commit: list[Callable[[Transaction], None]] = []
         self.on_unavailable: list[Callable[[], None]] = []
+        self.make_room = database.make_room
         self._database = database
         self._next_complaint = 0.0
         self.add_listeners(listeners)

@@ -23,7 +23,7 @@ _LINK_SIGN = re.compile(r"[/@$]|#(?![\ufe0f\u20e3])|\.(?=\d|[^\s.]{2})")  # A ke
 _LONG_NUMBER = re.compile(r"[^\W\d]\d[\d -]*|(\d(?:[ -]?\d){12,})")
 
 
-@lru_cache(maxsize=16384)  # Each message about a tournament needs every name in it.
+@lru_cache(maxsize=8192)  # Each message about a tournament needs every name in it.
 def clean(text: str, most: int = NAME_LENGTH, *, keeps_numbers: bool = False) -> str:
     """Returns users' text as one short line, maybe empty, with no link and nothing hidden.
 

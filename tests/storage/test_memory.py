@@ -127,7 +127,7 @@ async def test_a_username_that_changes_hands_leaves_its_former_holder(database):
 
 async def test_a_full_shelf_drops_what_was_put_there_first(database):
     people = database._connection.memory.people
-    people._room = 2
+    people.room = 2
     await database.write(lambda tx: tx.people.add(Person(3, "Carla")))
     await database.read(lambda tx: tx.people.find(3))
 

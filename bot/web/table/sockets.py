@@ -101,6 +101,7 @@ class Sockets:
             if now - longest_silent_since >= IDLE_SECONDS:
                 longest_silent_since = self._close_idle(now)
             await self.presence.judge_all()
+            self._runner.make_room(len(self.hub.feeds))
 
     def _close_idle(self, now: float) -> float:
         """Closes the pages that have long been silent. Returns the others' oldest sign of life."""

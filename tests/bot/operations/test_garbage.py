@@ -41,3 +41,19 @@ def test_young_garbage_goes_soon_and_old_garbage_once_memory_has_grown(collector
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 2000)
     work(collector, 5000)
     assert old() is None
+
+
+def test_memory_that_open_sockets_explain_brings_no_full_collection(collector, monkeypatch):
+    kept = Ring()
+    old = weakref.ref(kept)
+    work(collector, 100)
+    del kept
+
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 20_000)
+    collector._sockets = lambda: 100
+    work(collector, 5000)
+    assert old() is not None
+
+    collector._sockets = lambda: 0
+    work(collector, 5000)
+    assert old() is None

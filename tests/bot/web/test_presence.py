@@ -104,6 +104,17 @@ async def test_a_quick_turn_on_a_page_stores_no_clock(club, duel):
     assert not pages[0].got("clock")
 
 
+async def test_the_memory_has_room_for_each_table_on_a_page(club, duel):
+    shelf = club.app.runner._database._connection.memory.tables
+    room, page = shelf.room, await Page.open(club, duel[0])
+    await club.wait(1)
+    assert shelf.room > room
+
+    await page.close()
+    await club.wait(6)
+    assert shelf.room == room
+
+
 async def test_a_page_that_opens_in_a_turns_first_seconds_is_told_what_is_left(club, duel):
     await Page.open(club, duel[1])
     await club.play_card(duel)
