@@ -68,6 +68,8 @@ async def live_table(tour):
     await tour.tell(f"/start {await tour.link_to(table)}", b)
     guest = await Page.open(club, b, table=table)
     await host.ask("say", text="Good luck")
+    for visible in (False, True):
+        await guest.set_visible(visible)
     await guest.ask("mute", muted=True)
     await guest.ask("leave")
     await guest.ask("back")

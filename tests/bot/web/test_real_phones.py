@@ -119,6 +119,49 @@ async def test_rematch_is_asked_for_once_however_slow_the_answer(club, visit, se
     assert await page.get_by_role("status").text_content() == ""
 
 
+async def test_each_page_starts_a_turns_clock_by_itself(club, visit):
+    leader, other = await duel(club)
+    pages, frames = [], []
+
+    async def prepare(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+
+    for person in (leader, other):
+        pages.append(await visit(person, prepare=prepare))
+        await expect(pages[-1].locator(HAND)).to_have_count(3)
+    await club.wait_for(lambda: not turn_of(leader))
+    await pages[0].locator(HAND).first.press("Enter")
+
+    await expect(pages[1].locator("#status")).to_have_text(
+        re.compile(r"Your turn.*(2:00|1:[45]\d)")
+    )
+    await expect(pages[0].locator(".on-turn .seconds")).to_have_text(re.compile(r"2:00|1:[45]\d"))
+    assert not [frame for frame in frames if json.loads(frame)["type"] == "clock"]
+
+
+@pytest.mark.parametrize(("has_turn", "seconds"), [(True, 3), (False, 5)])
+async def test_a_page_pings_sooner_on_its_players_turn(club, visit, has_turn, seconds):
+    async def prepare(page):
+        await page.clock.install()
+        await page.add_init_script(
+            """window.sent = []; const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) {
+              sent.push([JSON.parse(text).type, performance.now()]); send.call(this, text);
+            };"""
+        )
+
+    leader, other = await duel(club)
+    page = await visit(leader if has_turn else other, prepare=prepare)
+    await expect(page.locator(HAND)).to_have_count(3)
+    await page.evaluate("sent.length = 0")
+    for _ in range(2 * seconds + 1):
+        await page.clock.run_for(1000)
+        await club.settle()
+
+    *_, (_, before), (kind, at) = await page.evaluate("sent")
+    assert (kind, round((at - before) / 1000)) == ("ping", seconds)
+
+
 async def test_both_ends_of_a_lost_connection_show_the_paused_clock(club, visit):
     is_online = True
 
