@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ _APPLICATION_ID = int.from_bytes(b"Bris")
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
 
+@cache
 def migrations() -> list[list[Path]]:
     """Returns each migration's steps. The one at index n leads from schema n to schema n + 1.
 
