@@ -63,6 +63,11 @@ class Memory:
         if _is_change(sql):
             self.clear()
 
+    def note_update(self, table: str, row_id: int) -> None:
+        shelves = {"tables": self.tables, "people": self.people, "groups": self.groups}
+        if shelf := shelves.get(table):
+            shelf.forget(row_id)
+
     def clear(self) -> None:
         for shelf in (self.tables, self.deals, self.groups, self.people, self.unread_messages):
             shelf.values.clear()

@@ -71,7 +71,7 @@ class Store:
 
     async def _run(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         self._memory.note_statement(sql)
-        return self._connection.execute(sql, parameters).fetchall()
+        return self._run_known(sql, parameters)
 
     def _run_known(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         """Runs a statement whose effect on the memory is the caller's to see to."""
@@ -80,9 +80,7 @@ class Store:
     async def _run_aside(self, sql: str, parameters: Parameters = ()) -> list[sqlite3.Row]:
         """Runs a statement that may be long in a thread. The loop goes on, but other jobs wait."""
         self._memory.note_statement(sql)
-        running = asyncio.get_running_loop().run_in_executor(
-            None, _fetch_all, self._connection, sql, parameters
-        )
+        running = asyncio.get_running_loop().run_in_executor(None, self._run_known, sql, parameters)
         try:
             return await asyncio.shield(running)
         finally:
@@ -119,16 +117,13 @@ class Store:
 
     async def _update(self, table: str, values: Mapping[str, Any]) -> None:
         """Writes these values to the row that has their `id`."""
-        await self._run(updating(table, tuple(values)), values)
+        self._memory.note_update(table, values["id"])
+        self._run_known(_updating(table, tuple(values)), values)
 
 
 def marks(values: Sized) -> str:
     """Returns a question mark for each value, to go in `IN (...)`."""
     return ", ".join("?" * len(values))
-
-
-def _fetch_all(connection: sqlite3.Connection, sql: str, given: Parameters) -> list[sqlite3.Row]:
-    return connection.execute(sql, given).fetchall()
 
 
 @cache
@@ -137,7 +132,7 @@ def insertion(table: str, columns: tuple[str, ...]) -> str:
 
 
 @cache
-def updating(table: str, columns: tuple[str, ...]) -> str:
+def _updating(table: str, columns: tuple[str, ...]) -> str:
     changes = ", ".join(f"{column} = :{column}" for column in columns if column != "id")
     return f"UPDATE {table} SET {changes} WHERE id = :id"
 

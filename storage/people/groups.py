@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from engine.rules import AuctionOptions, Options
 from storage.people.people import Deck, Language
-from storage.sql import AuctionOptionsColumn, Columns, OptionsColumn, Store, updating
+from storage.sql import AuctionOptionsColumn, Columns, OptionsColumn, Store
 
 TURN_CLOCKS = (30, 60, 300, 24 * 3600, None)
 DEFAULT_TURN_SECONDS = 60
@@ -70,8 +70,7 @@ class Groups(Store):
         group.id = await self._insert("groups", GROUP.write(group) | {"id": None})
 
     async def save(self, group: Group) -> None:
-        self._memory.groups.forget(group.id)
-        self._run_known(updating("groups", GROUP.names), GROUP.write(group))
+        await self._update("groups", GROUP.write(group))
 
     async def membership(self, group_id: int, person_id: int) -> Membership:
         query = "SELECT membership FROM departures WHERE group_id = ? AND person_id = ?"

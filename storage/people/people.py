@@ -5,7 +5,7 @@ from enum import StrEnum
 from json import dumps
 
 from engine.players.levels import Level
-from storage.sql import Columns, Store, updating
+from storage.sql import Columns, Store
 
 Language = str  # A two-letter code, such as "it".
 # A guest is a name that an organiser typed. Telegram's ids have at most 52 bits.
@@ -107,8 +107,7 @@ class People(Store):
 
     async def save(self, person: Person) -> None:
         await self._release_username(person)
-        self._memory.people.forget(person.id)
-        self._run_known(updating("people", PERSON.names), PERSON.write(person))
+        await self._update("people", PERSON.write(person))
 
     async def _release_username(self, person: Person) -> None:
         """Takes the person's username from anyone else, since usernames change hands."""

@@ -1,7 +1,6 @@
 """Reads the running totals. A group's lists leave out those who were erased or have left it."""
 
 import json
-import sqlite3
 from dataclasses import dataclass
 
 from engine.variants import CHIAMATA, TRIO
@@ -105,7 +104,7 @@ class Stats(Store):
             (group_id, period, game, most, skip),
         )
         return [
-            RankedPerson(_person(row), row[0], int(row[1]), RunningTotals(*row[2:6]))
+            RankedPerson(PERSON.read(row), row[0], int(row[1]), RunningTotals(*row[2:6]))
             for row in rows
         ]
 
@@ -129,7 +128,7 @@ class Stats(Store):
             ORDER BY firsts DESC, seconds DESC, thirds DESC, tournaments, id LIMIT ? OFFSET ?""",
             (group_id, period, most, skip),
         )
-        return [(_person(row), Honours(*row[:4])) for row in rows]
+        return [(PERSON.read(row), Honours(*row[:4])) for row in rows]
 
     async def ranked_totals(self, person_id: int, game: Game, period: str) -> RunningTotals:
         query = f"SELECT {_TOTALS} FROM {_STANDINGS} WHERE person_id = ?1 AND period = ?2"
@@ -221,7 +220,7 @@ class Stats(Store):
         )
         if (own := next((row for row in rows if row["id"] == person_id), None)) is None:
             return None
-        opponents = tuple(_person(row) for row in rows if row["side"] != own["side"])
+        opponents = tuple(PERSON.read(row) for row in rows if row["side"] != own["side"])
         return EnteredScore(tuple(json.loads(own["scores"])), own["side"], opponents)
 
     async def _sums(self, sums: str, table: str, **keys: object) -> list[int]:
@@ -233,8 +232,4 @@ class Stats(Store):
         first, second = await self._run(
             "SELECT * FROM people WHERE id IN (?1, ?2) ORDER BY id = ?2", (first_id, second_id)
         )
-        return Pair((_person(first), _person(second)), RunningTotals(matches, wins))
-
-
-def _person(row: sqlite3.Row) -> Person:
-    return PERSON.read(row)
+        return Pair((PERSON.read(first), PERSON.read(second)), RunningTotals(matches, wins))

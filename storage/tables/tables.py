@@ -17,15 +17,7 @@ from engine.variants import VARIANTS, Variant
 from storage.memory import Connection
 from storage.people.groups import Group, Groups
 from storage.people.people import PERSON, People, Person
-from storage.sql import (
-    AuctionOptionsColumn,
-    Columns,
-    OptionsColumn,
-    Parameters,
-    Store,
-    insertion,
-    updating,
-)
+from storage.sql import AuctionOptionsColumn, Columns, OptionsColumn, Parameters, Store, insertion
 
 _ROUND = TypeAdapter[Round | None](Round | None)
 
@@ -372,7 +364,7 @@ class Tables(Store):
             columns = _columns(table, ["id", *_differences(_TABLE, now.table, stored.table)])
             if now.group_id == stored.group_id:
                 del columns["group_id"]
-            self._run_known(updating("tables", tuple(columns)), columns)
+            await self._update("tables", columns)
         if now.sitters != stored.sitters:
             self._run_known("DELETE FROM seats WHERE table_id = ?", (table.id,))
             self._write_seats(table)
@@ -385,13 +377,10 @@ class Tables(Store):
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True
-        self._memory.tables.forget(table.id)
-        self._run_known("UPDATE tables SET clock_started = 1 WHERE id = ?", (table.id,))
+        await self._update("tables", {"id": table.id, "clock_started": True})
 
     async def set_round(self, table_id: int, which: Round) -> None:
-        self._memory.tables.forget(table_id)
-        which_json = _ROUND.dump_json(which).decode()
-        self._run_known("UPDATE tables SET round = ? WHERE id = ?", (which_json, table_id))
+        await self._update("tables", {"id": table_id, "round": _ROUND.dump_json(which).decode()})
 
     async def set_on_page(self, table: Table, seat: int, on_page: bool) -> None:
         table.seats[seat].on_page = on_page

@@ -60,9 +60,8 @@ class Page:
         feed = None if self.is_watcher else self.feed
         self.seat = feed.table.seat_of(self.person_id) if feed else None
 
-    def send(self, kind: str, shared: bytes = b"", /, **fields: Any) -> None:
-        """Sends a frame. `shared` has further fields, which `_encode` wrote for several pages."""
-        self.connection.send(b'{"type":"%b"%b%b}' % (kind.encode(), shared, _encode(**fields)))
+    def send(self, kind: str, /, **fields: Any) -> None:
+        self.connection.send(to_json({"type": kind, **fields}))
 
 
 @dataclass(eq=False, slots=True)
@@ -190,11 +189,9 @@ class Feed:
 
     def show_clock(self) -> None:
         if turn := self.turn:
-            shared = _encode(
-                table=turn.table, deal=turn.deal, number=turn.move, clock=self._turn_clock()
-            )
+            clock = self._turn_clock()
             for page in self.pages:
-                page.send("clock", shared)
+                page.send("clock", table=turn.table, deal=turn.deal, number=turn.move, clock=clock)
 
     def _table_part(self, t: Texts) -> bytes:
         if t not in self._parts:
@@ -231,4 +228,4 @@ class Feed:
 
 def _encode(**fields: Any) -> bytes:
     """Returns fields as JSON that can follow others in an object."""
-    return b"," + to_json(fields)[1:-1] if fields else b""
+    return b"," + to_json(fields)[1:-1]

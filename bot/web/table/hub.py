@@ -239,9 +239,7 @@ class Hub:
 
     async def _table_advanced(self, work: Work, event: events.TableAdvanced) -> None:
         table, feed = event.table, self.feeds.get(event.table.id)
-        if feed:  # An idle one could be dropped before the commit.
-            self._notes(work).new_feeds.append(feed)
-        elif self._has_pages(table):
+        if feed or self._has_pages(table):
             await self._keep_feed(work, table)
         elif not self._has_feed(table):
             return

@@ -1,4 +1,4 @@
-"""FirstRound those who have qualified from the rounds in a bracket."""
+"""Places those who have qualified from the rounds in a bracket."""
 
 from collections.abc import Sequence
 from itertools import combinations
