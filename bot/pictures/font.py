@@ -20,6 +20,7 @@ from PIL import Image, ImageDraw, ImageFont, features
 _MASTER_SIZES = (56, 140)
 LINE_HEIGHT = 1.4
 _CAP_HEIGHT = 0.69
+_STEPS_A_PIXEL = 2  # Letters that all began on a whole pixel would be unevenly spaced.
 _NOT_A_CHARACTER = "\uffff"
 # Pillow shapes a script only where the system has the FriBiDi library.
 _CAN_SHAPE = features.check_feature("raqm")
@@ -55,23 +56,58 @@ def in_visual_order(text: str) -> str:
 
 def length(text: str, size: float) -> float:
     """Returns the text's width in pixels at this size."""
-    return _master_length(text, _MASTER_SIZES[0]) * size / _MASTER_SIZES[0]
+    master, is_simple = _MASTER_SIZES[0], _NEEDS_NO_SHAPING.fullmatch(text)
+    return (sum(map(_advance, text)) if is_simple else _master_length(text, master)) * size / master
 
 
 def line(text: str, size: float) -> Image.Image:
     """Returns a mask one line high, with the capitals centred in it. Nothing spills outside it."""
     master = _MASTER_SIZES[size > _MASTER_SIZES[0]]
-    margin = master // 20
+    mask = _master_line(text, master, margin=master // 20)
+    scaled = (max(1, round(mask.width * size / master)), round(size * LINE_HEIGHT))
+    return mask.resize(scaled, Image.Resampling.HAMMING)
+
+
+def _line_of_letters(text: str, size: int) -> Image.Image:
+    """Returns what `line` does, from letters that are kept. The text must need no shaping."""
+    scale = size / _MASTER_SIZES[0]
+    margin = _MASTER_SIZES[0] // 20 * scale
+    mask = Image.new("L", (round(length(text, size) + 2 * margin), round(size * LINE_HEIGHT)))
+    draw, x = ImageDraw.Draw(mask), margin
+    for letter in text:
+        pixel, step = divmod(round(x * _STEPS_A_PIXEL), _STEPS_A_PIXEL)
+        left, top, shape = _letter(letter, size, step)
+        draw.bitmap((pixel + left, top), shape, 255)
+        x += _advance(letter) * scale
+    return mask
+
+
+@lru_cache(maxsize=4096)
+def _letter(letter: str, size: int, step: int) -> tuple[int, int, Image.Image]:
+    """Returns a letter's left and top, and its mask, when it starts that far into a pixel."""
+    master, margin = _MASTER_SIZES[0], size // 2  # An accent may reach over a neighbour.
+    large, scale = _master_line(letter, master, margin=master), master / size
+    start = master - (margin + step / _STEPS_A_PIXEL) * scale
+    width, height = int((large.width - start) / scale) - 1, round(size * LINE_HEIGHT)
+    box = start, 0, start + width * scale, large.height
+    mask = large.resize((width, height), Image.Resampling.HAMMING, box)
+    ink = mask.getbbox() or (0, 0, 1, 1)
+    return ink[0] - margin, ink[1], mask.crop(ink)
+
+
+def _master_line(text: str, master: int, margin: int) -> Image.Image:
     width = round(_master_length(text, master)) + 2 * margin
+    mask = Image.new("L", (width, round(master * LINE_HEIGHT)))
+    start = margin, (mask.height + master * _CAP_HEIGHT) // 2
     with _lock:
         face = _face_for(text, master)
-        mask = Image.new("L", (width, round(master * LINE_HEIGHT)))
-        baseline = (mask.height + master * _CAP_HEIGHT) // 2
-        ImageDraw.Draw(mask).text(
-            (margin, baseline), _for_pillow(text), fill=255, font=face, anchor="ls"
-        )
-    scaled = (max(1, round(width * size / master)), round(size * LINE_HEIGHT))
-    return mask.resize(scaled, Image.Resampling.HAMMING)
+        ImageDraw.Draw(mask).text(start, _for_pillow(text), fill=255, font=face, anchor="ls")
+    return mask
+
+
+@cache
+def _advance(letter: str) -> float:
+    return _master_length(letter, _MASTER_SIZES[0])
 
 
 @lru_cache(maxsize=1024)
@@ -127,7 +163,10 @@ def fitted(
 def lettering(text: str, size: int, room: int) -> Image.Image:
     """Returns the text's mask, at most `room` wide. It is shared: don't draw on it."""
     margins = size // 8 + 2
-    return line(*fitted(drawable(text), size, room - margins))
+    text, fitting = fitted(drawable(text), size, room - margins)
+    if fitting == size <= _MASTER_SIZES[0] and _NEEDS_NO_SHAPING.fullmatch(text):
+        return _line_of_letters(text, size)
+    return line(text, fitting)
 
 
 def _legible(text: str) -> str:

@@ -54,3 +54,12 @@ def test_any_text_fits_its_room_and_has_no_missing_glyph(text, room):
 def test_long_names_still_differ_when_shortened(names):
     one, other = (lettering(name, 30, 200).tobytes() for name in names)
     assert one != other
+
+
+@pytest.mark.parametrize("size", [21, 26, 56])
+@pytest.mark.parametrize("text", ["Niccolò 120–0", "jï Ýf? ïj", "Наташа & Ζωή"])
+def test_a_line_of_kept_letters_looks_like_one_drawn_whole(text, size):
+    whole, joined = font.line(text, size), lettering(text, size, 800)
+    assert joined.size == pytest.approx(whole.size, abs=1)
+    assert joined.getbbox() == pytest.approx(whole.getbbox(), abs=2)
+    assert sum(joined.tobytes()) == pytest.approx(sum(whole.tobytes()), rel=0.02)
