@@ -55,6 +55,9 @@ from storage.watch import Watch
 
 _STEPS_BETWEEN_LOOKS = 100_000
 _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
+# From this many live tables, cards come so fast that a short wait lets two or three share a commit.
+_CROWD_TABLES = 500
+_CROWDED_GAP_SECONDS = 0.005  # From one transaction's start to the next one's.
 _QUICK_COMMIT_SECONDS = 0.002
 _MOST_ROWS_ON_THE_LOOP = 200  # In one commit.
 _ROWS_A_CHECKPOINT = 1500
@@ -172,6 +175,7 @@ class Database:
         self._log_may_hold_erased = True  # The last run may have died just after an erasure.
         self._quick_seconds = _QUICK_COMMIT_SECONDS
         self._commit_took = 0.0  # The last one.
+        self._gap = self._gap_began = 0.0
         self._changes_at_checkpoint = 0
         self._stamp = os.urandom(16)  # Of this run.
         self._next_look = asyncio.get_running_loop().call_later(_WATCHING_SECONDS, self._look)
@@ -212,8 +216,9 @@ class Database:
                 job.answer.cancel()
 
     def make_room(self, live_tables: int) -> None:
-        """Has that many tables remembered, besides those that the chat can have in play."""
+        """Has that many tables remembered, besides the chat's. A crowd's cards share commits."""
         self._connection.memory.make_room(live_tables)
+        self._gap = _CROWDED_GAP_SECONDS if live_tables >= _CROWD_TABLES else 0
 
     async def finish_checking(self) -> None:
         """Looks for damage, while play goes on, in a file too large to check at the start."""
@@ -263,6 +268,8 @@ class Database:
 
     async def _write_all(self) -> None:
         while self._waiting:
+            if self._gap and len(self._waiting) < _MOST_IN_A_COMMIT:
+                await self._wait_out_gap()
             async with self._lock:
                 count = min(len(self._waiting), _MOST_IN_A_COMMIT)
                 jobs = [self._waiting.popleft() for _ in range(count)]
@@ -276,6 +283,11 @@ class Database:
                         job.answer.cancel()
             if self._waiting:
                 await asyncio.sleep(0)  # Or else the loop might never have a turn.
+
+    async def _wait_out_gap(self) -> None:
+        if (early := self._gap_began + self._gap - perf_counter()) > 0:
+            await asyncio.sleep(early)
+        self._gap_began = perf_counter()
 
     async def _write_together(self, jobs: list[_Job]) -> None:
         """If the transaction is lost, each job runs again alone, and only one at fault fails."""

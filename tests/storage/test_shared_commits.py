@@ -50,6 +50,28 @@ async def test_a_job_that_fails_leaves_no_trace_and_the_others_commit_once(datab
     assert statements.count("COMMIT") == 1
 
 
+@pytest.mark.parametrize(("live_tables", "commits"), [(499, 3), (500, 2)])
+async def test_only_a_crowds_jobs_wait_to_share_a_commit(
+    database, monkeypatch, live_tables, commits
+):
+    statements, gap_is_over, sleep = [], asyncio.Event(), asyncio.sleep
+    monkeypatch.setattr("storage.database.perf_counter", lambda: 1000)
+    monkeypatch.setattr(asyncio, "sleep", lambda delay: gap_is_over.wait() if delay else sleep(0))
+    database._connection.set_trace_callback(statements.append)
+    database.make_room(live_tables)
+
+    writes = []
+    for number in (1, 2, 3):
+        writes.append(asyncio.create_task(database.write(noting(number))))
+        for _ in range(10):
+            await sleep(0)
+    assert writes[0].done()
+    gap_is_over.set()
+
+    assert await asyncio.gather(*writes) == [1, 2, 3]
+    assert statements.count("COMMIT") == commits
+
+
 async def test_a_job_that_fills_the_disk_fails_alone(database):
     await database.read(lambda tx: tx.tables._run("PRAGMA max_page_count = 1"))
 
