@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 from unicodedata import normalize
 
-from engine.cards import POINTS_IN_A_DEAL, Card, Rank, Suit, parse_card
+from engine.cards import DECK, POINTS_IN_A_DEAL, Card, Rank, Suit, parse_card
 from engine.errors import IllegalMove, UnknownCard, UnknownMove
 
 LEAST_PROMISE = POINTS_IN_A_DEAL // 2 + 1
@@ -78,12 +78,15 @@ BIDS = (
 
 _WORDS: tuple[Move, ...] = (Pass(), Monte(), *map(NameSuit, Suit))
 _SPELLINGS = {str(move): move for move in _WORDS}
+_CARDS = {str(card): card for card in DECK}  # Nearly every move is one, spelt like this.
 _RANKS = {rank.letter.lower(): rank for rank in Rank} | {"1": Rank.ACE}
 _BID = re.compile(r"(.)(?::([0-9]{1,4}))?")
 
 
 def parse_move(text: str) -> Move:
     """Reads what `str` gives for a move, in any letter case. Raises `UnknownMove`."""
+    if card := _CARDS.get(text):
+        return card
     spelling = "".join(normalize("NFKC", text).split()).lower()
     if spelling in _SPELLINGS:
         return _SPELLINGS[spelling]

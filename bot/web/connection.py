@@ -17,6 +17,7 @@ BURST_FRAMES = 2 * FRAMES_A_SECOND  # A network that stalls delivers several sec
 UNSENT_BYTES = 128 * 1024
 _KERNEL_BYTES = 64 * 1024  # Left alone, the kernel would hold megabytes for a slow reader.
 _CLOSING_SECONDS = 1.0
+_ENDINGS = (WSMsgType.CLOSE, WSMsgType.CLOSING, WSMsgType.CLOSED, WSMsgType.ERROR)
 
 
 class Close(IntEnum):
@@ -68,21 +69,22 @@ class Connection:
         assert self._closer is not None
         await self._closer
 
-    async def frames(self) -> AsyncIterator[str]:
-        """Ends when the socket closes. Pings and pongs count against the limit too."""
-        async for message in self.response:
-            if self._closing or message.type is WSMsgType.ERROR:
-                return
+    async def receive(self) -> str | None:
+        """Returns the next text, or None once it closes. Pings count against the limit too."""
+        while not self._closing:
+            message = await self.response.receive()
+            if self._closing or message.type in _ENDINGS:
+                break
             if not self._is_within_rate():
                 self.close(Close.TOO_FAST)
             elif message.type is WSMsgType.TEXT:
-                yield message.data
+                text: str = message.data
+                return text
             elif message.type is WSMsgType.PING:
                 self._write(bytes(message.data), WSMsgType.PONG)
             elif message.type is not WSMsgType.PONG:
                 self.close(Close.BAD_FRAME)
-            if self._closing:
-                return
+        return None
 
     def send(self, text: bytes) -> None:
         """Sends text that is already in UTF-8."""

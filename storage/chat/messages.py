@@ -17,6 +17,7 @@ class Urgency(IntEnum):
     ANSWER = 1  # To a command or a menu, and notices such as results.
     OWN_HAND = 2  # Of the player who has just played.
     SPARE = 3  # Only from what is left over.
+    UNWATCHED = 4  # The group's message of a table whose players are all on pages.
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +115,10 @@ class Messages(Store):
         )
         for showing in news:
             self._memory.unread_messages.put((showing.stale.key, showing.stale.chat_id), showing)
+
+    def is_unread(self, key: str, chat_id: int) -> bool:
+        """Returns whether the message is known to be stale, and not to have been read since."""
+        return (key, chat_id) in self._memory.unread_messages.values
 
     def _is_asked_for(self, new: Showing) -> bool:
         old: Showing | None

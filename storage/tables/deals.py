@@ -1,7 +1,6 @@
 """A deal is stored as its deck and its moves; its state is their replay."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from engine.cards import Card, parse_cards, spell
 from engine.deal import Deal
@@ -124,13 +123,10 @@ class Deals(Store):
         )
         rules = table.options, table.auction_options, bool(doubled)
         start = Deal.start(parse_cards(deck), table.players, dealer, *rules)
-        return StoredDeal(start.after(map(_parse_move, (moves or "").split())), salt)
+        return StoredDeal(start.after(map(parse_move, (moves or "").split())), salt)
 
     async def _signals(self, table: Table) -> list[SentSignal]:
         rows = await self._run(
             "SELECT seat, move, signal FROM signals WHERE table_id = ? ORDER BY id", (table.id,)
         )
         return [SentSignal(seat, move, Signal(signal)) for seat, move, signal in rows]
-
-
-_parse_move = cache(parse_move)

@@ -19,6 +19,7 @@ from storage.people.groups import Group, Groups
 from storage.people.people import PERSON, People, Person
 from storage.sql import AuctionOptionsColumn, Columns, OptionsColumn, Parameters, Store, insertion
 
+_SLOW_CLOCK_SECONDS = 300
 _ROUND = TypeAdapter[Round | None](Round | None)
 
 
@@ -48,7 +49,7 @@ class Seat:
     substitute_invited: bool = False
     time_outs: int = 0  # In a row.
     has_had_turn: bool = False
-    tapped_at: float | None = None
+    tapped_at: float | None = None  # A move changes it only where `Table.minds_taps`.
     on_page: bool = False  # Its person is at the live table, and so not looking at the chat.
     offline: bool = False  # Its person's page went silent, and they have not been heard from since.
     paused_in_deal: int | None = None  # The latest deal in which the clock was paused for that.
@@ -166,6 +167,16 @@ class Table:
         return self.tournament_id is None
 
     @property
+    def has_slow_clock(self) -> bool:
+        """Whether a turn may take so long that nobody is expected to be watching their hand."""
+        return self.turn_seconds is None or self.turn_seconds >= _SLOW_CLOCK_SECONDS
+
+    @property
+    def minds_taps(self) -> bool:
+        """Whether anything depends on when its players last tapped. If not, a card writes less."""
+        return self.has_slow_clock or not self.is_casual
+
+    @property
     def is_for_friends(self) -> bool:
         """People join it by its link, and not in a group."""
         return self.link_token is not None
@@ -188,6 +199,11 @@ class Table:
     def has_company(self) -> bool:
         """Whether more than one person sits here."""
         return sum(seat.person is not None for seat in self.seats.values()) > 1
+
+    @property
+    def is_all_on_pages(self) -> bool:
+        """Whether people sit here, and all of them are at the live table."""
+        return {seat.on_page for seat in self.seats.values() if seat.person} == {True}
 
     @property
     def has_signals(self) -> bool:
@@ -270,7 +286,7 @@ class Table:
     @property
     def everyone_is_away(self) -> bool:
         """False for a table of computer players alone, which nobody has left."""
-        absences = [self.seats[seat].away for seat, _ in self.people()]
+        absences = [seat.away for seat in self.seats.values() if seat.person]
         return bool(absences) and all(absences)
 
 
@@ -359,6 +375,13 @@ class Tables(Store):
         stored, now = self._stored(table.id), _Stored.of(table)
         if stored is None:
             raise LookupError(f"no table {table.id}")
+        if now != stored:
+            await self._write_changes(table, now, stored)
+            stored = now
+        self._memory.tables.put(table.id, stored)
+        self.saved[table.id] = table
+
+    async def _write_changes(self, table: Table, now: _Stored, stored: _Stored) -> None:
         self._memory.tables.forget(table.id)
         if (now.group_id, now.table) != (stored.group_id, stored.table):
             columns = _columns(table, ["id", *_differences(_TABLE, now.table, stored.table)])
@@ -372,8 +395,6 @@ class Tables(Store):
             for (n, _), values, before in zip(now.sitters, now.seats, stored.seats, strict=True):
                 if values != before:
                     self._change_seat(table, n, _differences(_SEAT, values, before))
-        self._memory.tables.put(table.id, now)
-        self.saved[table.id] = table
 
     async def start_clock(self, table: Table) -> None:
         table.clock_started = True

@@ -21,7 +21,8 @@ _REST_FACTOR = 2  # A rest after rendering what can wait, so that turns get the 
 _LONGEST_REST = 1.0
 _HEAD_START = 0.05  # A turn is rendered while it waits for room.
 # What is spare shares a queue with players' own hands, as if younger, so that none starves.
-_SPARE_HANDICAP_SECONDS = 10.0
+# Thousands of live tables keep their groups' messages waiting for a minute or two.
+_HANDICAP_SECONDS = {Urgency.SPARE: 10.0, Urgency.UNWATCHED: 180.0}
 # When turns take all that there is, one that has waited this long still goes this often.
 _OVERDUE_SECONDS = 4.0
 _TRICKLE_SECONDS = {Urgency.ANSWER: 0.25, Urgency.OWN_HAND: 4.0}
@@ -201,7 +202,7 @@ class SendQueue:
         return self._stale.get((stale.key, stale.chat_id)) is stale
 
     def _enqueue(self, stale: Stale) -> None:
-        rank = stale.since + _SPARE_HANDICAP_SECONDS * (stale.urgency is Urgency.SPARE)
+        rank = stale.since + _HANDICAP_SECONDS.get(stale.urgency, 0)
         queue = self._queues[min(stale.urgency, Urgency.OWN_HAND)]
         heappush(queue, (rank, next(self._order), stale))
 

@@ -16,7 +16,6 @@ from storage.chat.messages import Urgency
 from storage.tables.reviews import Review
 from storage.tables.tables import Status, Table
 
-_LONG_CLOCK_SECONDS = 300  # From here on, nobody is expected to be watching their hand.
 _ATTENTION_SECONDS = 60
 
 
@@ -82,6 +81,9 @@ async def kept_seats_freed(work: Work, event: events.KeptSeatsFreed) -> None:
 
 async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
     table, turn = event.table, event.turn
+    if not event.beginning and table.is_all_on_pages:
+        await _show_unwatched(work, table)
+        return
     resent = set(table.seats) if event.beginning else set()
     urgencies = dict.fromkeys(resent, Urgency.ANSWER)
     if event.played is not None:
@@ -278,8 +280,16 @@ async def _show_table(
     await work.tx.messages.show(*showings)
 
 
+async def _show_unwatched(work: Work, table: Table) -> None:
+    """Shows the group's message after all others, unless it is still waiting to be redrawn."""
+    if table.group and table.is_casual:
+        chat_id = table.group.chat_id
+        if not work.tx.messages.is_unread(GroupTable.key_for(table=table.id), chat_id):
+            to = Destination(chat_id, table.thread_id)
+            await show(work, GroupTable(table=table.id), to, Urgency.UNWATCHED)
+
+
 def _is_looking_elsewhere(table: Table, seat: int, now: float) -> bool:
     """Returns whether a turn needs a sound, since the reminder of a long clock comes too late."""
-    is_slow = table.turn_seconds is None or table.turn_seconds >= _LONG_CLOCK_SECONDS
     tapped_at = table.seats[seat].tapped_at
-    return is_slow and (tapped_at is None or now - tapped_at > _ATTENTION_SECONDS)
+    return table.has_slow_clock and (tapped_at is None or now - tapped_at > _ATTENTION_SECONDS)

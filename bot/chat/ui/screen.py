@@ -118,6 +118,12 @@ class Screen(BaseModel):
         """A chat has one message for each key. Without one, each showing is a new message."""
         return self.key_format.format_map(vars(self)) if self.key_format else None
 
+    @classmethod
+    def key_for(cls, **fields: object) -> str:
+        """Returns the key of a screen with these fields, without the cost of making one."""
+        assert cls.key_format is not None
+        return cls.key_format.format_map(fields)
+
     @property
     def private_fallback(self) -> tuple[int, ...]:
         """The people to show it to if their group cannot be reached."""

@@ -82,8 +82,9 @@ async def note_presence(work: Work, table: Table, seat: int) -> None:
     sitter = table.seats[seat]
     if sitter.away and sitter.person and table.is_casual:  # They may have sat down elsewhere.
         await check_table_limit(work, sitter.person, table.group)
-    sitter.away, sitter.time_outs, sitter.tapped_at = False, 0, work.now
-    sitter.offline = False
+    sitter.away, sitter.time_outs, sitter.offline = False, 0, False
+    if table.minds_taps:
+        sitter.tapped_at = work.now
     await stop_inviting(work, table, seat)
 
 

@@ -166,10 +166,11 @@ class Hub:
             self.feeds.setdefault(feed.table.id, feed)
         self.changed_tournaments |= changes.tournaments
         saved = tx.tables.saved
-        for table_id in dict.fromkeys((*changes.tables, *saved)):
+        for table_id in changes.tables | saved:
             if known := self.feeds.get(table_id):
+                change = changes.tables.get(table_id) or _Change()
                 try:
-                    self._apply(known, changes.tables.get(table_id, _Change()), saved.get(table_id))
+                    self._apply(known, change, saved.get(table_id))
                 except Exception:  # The commit stands, and other tables must hear of it.
                     _log.exception("Table %d could not be shown on its pages.", table_id)
         for send in changes.others:

@@ -22,10 +22,10 @@ from bot.web.addresses import client_address
 from bot.web.connection import Close, Connection
 from bot.web.identity import Visitor, identify
 from bot.web.table import frames, sheets
-from bot.web.table.feeds import Page
+from bot.web.table.feeds import HEARTBEAT_SECONDS, PUT_OFF_SECONDS, SLOW_HEARTBEAT_SECONDS, Page
 from bot.web.table.handlers import HANDLERS, Asker
 from bot.web.table.hub import Hub
-from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS, Presence
+from bot.web.table.presence import Presence
 from bot.web.table.refusals import explain
 from bot.web.table.tournaments import Tournaments
 from bot.web.table.views import Json
@@ -38,7 +38,6 @@ IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minu
 SOCKETS_A_PERSON = 8
 UNIDENTIFIED_AN_ADDRESS = 256  # After a restart, a whole club reconnects from one address.
 _TICK_SECONDS = 0.5
-_USUAL_PING = '{"type":"ping","visible":true}'
 _PONG = b'{"type":"pong"}'
 
 _log = logging.getLogger(__name__)
@@ -143,29 +142,24 @@ class Sockets:
         return connection.response
 
     async def _converse(self, connection: Connection) -> None:
-        page = None
+        if (text := await connection.receive()) is None:
+            return
+        if not isinstance(hello := frames.parse(text), frames.Hello):
+            connection.close(Close.BAD_FRAME)
+            return
+        if (visitor := self._identify(hello)) is None:
+            connection.close(Close.NOT_IDENTIFIED)
+            return
+        self._stop_counting(connection)
+        page = Page(connection, visitor.id, texts_for(None), hello.visible, self._clock.steady())
         try:
-            async for text in connection.frames():
-                if text == _USUAL_PING and page and page.is_visible:  # Half of all frames are.
-                    connection.send(_PONG)
-                    self._note_life(page)
-                    continue
-                frame = frames.parse(text)
-                if page and frame and not isinstance(frame, frames.Hello):
-                    await self._answer(page, frame)
-                elif page or not isinstance(frame, frames.Hello):
-                    connection.close(Close.BAD_FRAME)
-                elif visitor := self._identify(frame):
-                    self._stop_counting(connection)
-                    t, now = texts_for(None), self._clock.steady()
-                    page = Page(connection, visitor.id, t, frame.visible, heard_at=now)
-                    await self._greet(page, visitor, frame)
-                else:
-                    connection.close(Close.NOT_IDENTIFIED)
+            await self._greet(page, visitor, hello)
+            del hello, visitor  # Or else each open page would keep its initData.
+            while (text := await connection.receive()) is not None:
+                await self._answer(page, text)
         finally:
-            if page:
-                self.presence.looks_away(page)
-                self.hub.remove(page)
+            self.presence.looks_away(page)
+            self.hub.remove(page)
 
     def _identify(self, hello: frames.Hello) -> Visitor | None:
         return identify(hello.init_data, self._settings.token.get_secret_value(), self._clock.now())
@@ -195,6 +189,7 @@ class Sockets:
                 languages={code: language_name(t) for code, t in CATALOGUES.items()},
                 heartbeat=HEARTBEAT_SECONDS,
                 slow_heartbeat=SLOW_HEARTBEAT_SECONDS,
+                put_off=PUT_OFF_SECONDS,
                 bot=self._bot_username,
             )
             if watch is not None:
@@ -248,7 +243,10 @@ class Sockets:
         else:
             self.hub.turn_away(page, page.t("You aren't playing at that table."))
 
-    async def _answer(self, page: Page, frame: frames.Frame) -> None:
+    async def _answer(self, page: Page, text: str) -> None:
+        if (frame := frames.parse(text)) is None or isinstance(frame, frames.Hello):
+            page.connection.close(Close.BAD_FRAME)
+            return
         try:
             answer = await self._handle(page, frame)
         except errors.Refusal as refusal:

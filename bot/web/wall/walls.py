@@ -203,7 +203,7 @@ class Walls:
 
     async def _converse(self, wall: _Wall, connection: Connection) -> None:
         self._send_version(wall, connection)
-        async for text in connection.frames():
+        while (text := await connection.receive()) is not None:
             if text == "ping":
                 wall.heard_at[connection] = self._clock.steady()
                 self._send_version(wall, connection)

@@ -6,9 +6,11 @@ import pytest
 
 from bot.playground import Change
 from bot.services.tables.presence import arrive_on_page
+from engine.cards import parse_card
+from storage.chat.messages import Urgency
 from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.pages import Page, web_settings
-from tests.support.shortcuts import finish_deal
+from tests.support.shortcuts import at_table, finish_deal
 
 
 @pytest.fixture
@@ -262,6 +264,56 @@ async def test_a_turn_that_comes_to_a_silent_page_waits_too(club, duel, seconds_
     assert await time_left(club) is None
     await club.wait(6)
     assert await time_left(club) == pytest.approx(await whole_turn(club), abs=1.5)
+
+
+async def on_pages(club):
+    return [seat for (seat,) in await club.query("SELECT seat FROM seats WHERE on_page")]
+
+
+async def redraw(club):
+    await at_table(club, lambda work, table: work.tx.tables.save(table))
+
+
+@pytest.mark.parametrize(("views", "seconds"), [(0, 8), (1, 11), (5, 18)])
+async def test_views_out_of_turn_excuse_a_silence_for_a_while(club, duel, views, seconds):
+    page = await Page.open(club, duel[1])
+    await page.set_visible(True)
+    page.beats = False
+    for _ in range(views):
+        await club.wait(3)
+        await redraw(club)
+    await club.wait(seconds - 3 * views - 0.5)
+    assert await on_pages(club)
+
+    for _ in range(4):  # No view brings it back.
+        await club.wait(1)
+        assert not await on_pages(club)
+        await redraw(club)
+
+
+async def test_a_page_whose_pings_are_put_off_stays_at_the_table(club, duel):
+    page = await Page.open(club, duel[1])
+    changes = record(club, duel[1])
+    for _ in range(10):
+        await club.wait(4)
+        await redraw(club)
+
+    assert len(page.got("pong")) == 2
+    assert not changes
+
+
+async def test_the_group_follows_a_table_whose_players_are_all_on_pages(club):
+    people, group = await club.table("1 duel")
+    pages = [await Page.open(club, person) for person in people]
+    asked = []
+    club.app.runner.on_commit.append(lambda tx: asked.extend(tx.messages.made_stale))
+    for _ in range(3):
+        page = next(page for page in pages if page.on_turn)
+        card = parse_card(page.me["moves"][0])
+        await page.play()
+        assert said(group, card.label)
+
+    assert [stale.urgency for stale in asked] == [Urgency.UNWATCHED] * 3
 
 
 async def test_a_page_that_is_back_before_its_turn_keeps_its_pause(club, duel):

@@ -31,6 +31,7 @@ export class Socket {
   #ping = () => "";
   #beatMs = 0;
   #sentAt = 0;
+  #putOffMs = 0;
   #timers = { ping: 0, silence: 0, retry: 0 };
 
   /**
@@ -50,7 +51,7 @@ export class Socket {
     this.#stopTimers();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => {
-      this.#sentAt = performance.now();
+      [this.#sentAt, this.#putOffMs] = [performance.now(), 0];
       reloadIfUpgraded();
       this.#listener.onOpen();
     };
@@ -66,7 +67,7 @@ export class Socket {
   /** @param {string} text Any frame counts as a heartbeat. */
   send(text) {
     this.#socket?.send(text);
-    this.#sentAt = performance.now();
+    [this.#sentAt, this.#putOffMs] = [performance.now(), 0];
     if (this.#timers.ping) this.#planPing();
   }
 
@@ -80,9 +81,11 @@ export class Socket {
    * Pings whenever nothing has been sent for this long, until the socket drops.
    * @param {number} ms
    * @param {() => string} ping
+   * @param {number} mostPutOffMs The wait starts again now, but at most this long after the last sending.
    */
-  beat(ms, ping) {
+  beat(ms, ping, mostPutOffMs = 0) {
     [this.#beatMs, this.#ping] = [ms, ping];
+    this.#putOffMs = Math.min(performance.now() - this.#sentAt, mostPutOffMs);
     this.#planPing();
   }
 
@@ -116,7 +119,7 @@ export class Socket {
       this.#failures = 0;
       this.ask(this.#ping());
     };
-    this.#timers.ping = setTimeout(ping, this.#sentAt + this.#beatMs - performance.now());
+    this.#timers.ping = setTimeout(ping, this.#sentAt + this.#putOffMs + this.#beatMs - performance.now());
   }
 
   /** @param {number} ms */

@@ -36,6 +36,14 @@ def test_the_most_urgent_goes_first():
     assert [stale.urgency for stale in deliver_all(queue, NOW)] == list(Urgency)
 
 
+def test_a_backlog_of_live_tables_groups_delays_nobody_in_the_chat():
+    queue = backlog_of(*((-group, Urgency.UNWATCHED) for group in range(1, 2501)))
+    queue.add(Stale("hand", 1, Urgency.SPARE, NOW + 110))
+    queue.add(Stale("hand", 2, Urgency.OWN_HAND, NOW + 110))
+
+    assert {1, 2} <= set(chats(deliver_all(queue, NOW + 110))[:3])
+
+
 def test_many_changes_cost_one_message_at_the_greatest_urgency():
     queue = backlog_of((1, Urgency.SPARE), (1, Urgency.TURN), (1, Urgency.OWN_HAND))
 

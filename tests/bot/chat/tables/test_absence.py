@@ -82,6 +82,15 @@ async def test_with_a_long_clock_a_turn_makes_a_sound_unless_the_player_just_tap
     assert (hand_of(anna), hand_of(bruno)) == hands
 
 
+async def test_with_a_short_clock_a_casual_card_rewrites_no_seat(club):
+    people, _ = await club.table("1 duel")
+    await club.play_cards(people, 2)
+    seats = await club.query("SELECT * FROM seats")
+    await club.wait(5)
+    await club.play_cards(people, 2)
+    assert await club.query("SELECT * FROM seats") == seats
+
+
 async def test_the_clock_starts_only_when_telegram_has_accepted_the_turn(club):
     (anna, bruno), _ = await club.table("1 duel")
     club.telegram.faults.retry_after = 137
