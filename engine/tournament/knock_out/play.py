@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -105,22 +105,22 @@ def _unravel(
     before: Competition, after: Competition, concerned: Collection[EntryId]
 ) -> Competition:
     """Clears the results that belonged to pairs who are no longer in those matches."""
-    while stale := _first_stale(before, after):
-        after = after.with_matches(stale)
+    while cleared := list(_stale_ones_cleared(before, after)):
+        first = min(match.round for match in cleared)  # Later rounds may change with these.
+        after = after.with_matches(*(match for match in cleared if match.round == first))
     # Any other entry that advanced and then withdrew stays withdrawn.
     quitters = (entry for match in before.bracket.values() for entry in match.forfeited)
     live = {entry for entry, progress in after.progress.items() if progress.is_live}
     return _with_forfeits(after, (e for e in quitters if e in live and e not in concerned))
 
 
-def _first_stale(before: Competition, after: Competition) -> Match | None:
+def _stale_ones_cleared(before: Competition, after: Competition) -> Iterator[Match]:
     for match in after.bracket.values():
         was = before.matches[match.id].meeting
         if match.result and match.meeting != was:
             kept = match.with_forfeits(n for n in match.forfeits if match.meeting[n] == was[n])
             if kept.result != match.result:
-                return kept
-    return None
+                yield kept
 
 
 def _reentries(before: Competition, after: Competition) -> list[EntryId]:
