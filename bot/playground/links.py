@@ -28,8 +28,10 @@ _PATTERNS = {
 }
 _LINK = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 
+_SIGN_OF_ONE = re.compile(r"[@#$/]|\.\S|[0-9][0-9 -]{12}")  # Far quicker to look for.
+
 
 def find_links(plain: str) -> Iterator[tuple[str, int, str]]:
     """Yields each link's type, its index in the text, and its words."""
-    for found in _LINK.finditer(plain):
+    for found in _LINK.finditer(plain) if _SIGN_OF_ONE.search(plain) else ():
         yield str(found.lastgroup), found.start(), found[0]

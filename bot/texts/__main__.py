@@ -19,17 +19,17 @@ def update(
     folder: Annotated[Path, typer.Option(exists=True, file_okay=False, hidden=True)] = LOCALES,
 ) -> None:
     """Add the source's new messages to every .po file, and drop those that it no longer has."""
+    code = None if new is None else new.strip().lower()
+    # Telegram keeps a bot's menus by two-letter code.
+    if code is not None and (len(code) != 2 or code == ENGLISH or not localedata.exists(code)):
+        raise typer.BadParameter("give the two-letter code of a language other than English")
     try:
         template = template_of()
         catalogues = {path: read_catalogue(path) for path in sorted(folder.glob("*.po"))}
     except (SyntaxError, ValueError) as error:
         typer.echo(error, err=True)
         raise typer.Exit(1) from None
-    if new is not None:
-        code = new.strip().lower()
-        # Telegram keeps a bot's menus by two-letter code.
-        if len(code) != 2 or code == ENGLISH or not localedata.exists(code):
-            raise typer.BadParameter("give the two-letter code of a language other than English")
+    if code:
         catalogues.setdefault(folder / f"{code}.po", Catalog(locale=code))
     for path, catalogue in catalogues.items():
         path.write_bytes(updated(catalogue, template))

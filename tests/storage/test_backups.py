@@ -11,10 +11,13 @@ from storage.backup import back_up
 from storage.database import Database
 from storage.errors import BadFile
 from tests.releases.saved import RELEASES, each_release
+from tests.support.databases import new_database
 
 
 async def run(path, commits=1):
     """One run of the bot. Returns a backup made after each of its commits."""
+    if not path.exists():
+        path.write_bytes(new_database())
     database, copies = await Database.open(path), []
     for number in range(commits):
         await database.write(lambda tx, now=number: tx.deadlines.note_hearing(now))

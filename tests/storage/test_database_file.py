@@ -11,6 +11,7 @@ from storage.backup import back_up
 from storage.database import Database
 from storage.errors import BadFile, Damaged
 from tests.support.club import card_buttons, hand_of, said, turn_of
+from tests.support.databases import new_database
 
 PAGE = 4096
 
@@ -33,7 +34,7 @@ def damage_the_moves(path):
 
 @pytest.fixture
 async def path(tmp_path):
-    path = tmp_path / "odd name?#%.db"
+    (path := tmp_path / "odd name?#%.db").write_bytes(new_database())
     await (await Database.open(path)).close()
     return path
 
@@ -143,7 +144,8 @@ async def test_a_migration_that_would_orphan_a_row_changes_nothing(path, next_re
     assert execute(path, "PRAGMA user_version") == [(version,)]
 
 
-def test_a_backup_replaces_only_an_older_backup_and_is_private(path, tmp_path):
+async def test_a_backup_replaces_only_an_older_backup_and_is_private(tmp_path):
+    await (await Database.open(path := tmp_path / "odd name?#%.db")).close()
     (notes := tmp_path / "notes.txt").write_text("mine")
     execute(foreign := tmp_path / "foreign.db", "CREATE TABLE theirs (n)")
     live = shutil.copy(path, tmp_path / "live.db")

@@ -12,6 +12,7 @@ from storage.database import Database
 from storage.people.groups import Group
 from storage.people.people import Person
 from storage.tables.tables import Seat, Table
+from tests.support.databases import new_database
 from tests.support.memory import check_memory
 
 
@@ -31,7 +32,8 @@ async def database(tmp_path):
             table, Deal.start(table.variant.shuffled(Random(1)), 2, 0, Options()), ""
         )
 
-    database = await Database.open(tmp_path / "briscola.db")
+    (path := tmp_path / "briscola.db").write_bytes(new_database())
+    database = await Database.open(path)
     await database.write(seat)
     await database.read(position)
     yield database
