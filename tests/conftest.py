@@ -15,6 +15,7 @@ from tests.support.club import Club
 from tests.support.memory import check_memory
 from tests.support.peeking import PeekWatch
 from tests.support.shell import Program
+from tests.support.short_cut import take_short_cut
 
 
 def pytest_configure():
@@ -69,9 +70,10 @@ async def _browser():
 
 
 @pytest.fixture
-async def new_club(tmp_path, caplog, request):
+async def new_club(tmp_path, caplog, request, monkeypatch):
     """Every test also checks that nobody peeked, the memory is true, and no error was logged."""
     clubs = []
+    take_short_cut(monkeypatch, lambda: [club.telegram for club, _ in clubs])
 
     async def start(*, profile=False, **options):
         club = Club(tmp_path / f"club{len(clubs)}.db", profile=profile, **options)

@@ -35,7 +35,7 @@ class Playground(World):
         super().__init__(now, limits, keep_files)
         self.token = f"{self.bot.id}:playground-token-that-opens-nothing-else"
         self.url = ""
-        gateway = Gateway(self, self.token, log_size)
+        self._gateway = gateway = Gateway(self, self.token, log_size)
         self.calls = gateway.calls
         """The latest calls, apart from getUpdates."""
         self.refused = gateway.refused

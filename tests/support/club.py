@@ -1,4 +1,4 @@
-"""The real bot, with its real database, against the playground over HTTP."""
+"""The real bot, with its real database, against the playground."""
 
 import asyncio
 import re
