@@ -11,6 +11,7 @@ from bot.chat.tournaments.buttons import Organise
 from bot.chat.ui.buttons import split_owner, unpack
 from bot.links import friends_start_value
 from bot.operations.garbage import Collector
+from bot.pictures.render import warm_up
 from bot.services.people.ranking import RATE_MORE
 from bot.services.routes import DEADLINES
 from bot.services.tournaments.advance import apply
@@ -185,6 +186,7 @@ def _kind_of(button):
 
 @asynccontextmanager
 async def new_tour(folder, meter, entries, matches, seed):
+    warm_up()  # As the bot does when it starts.
     club = Club(folder / "club.db", pictures=True, thinker=_QuickCoach(), **web_settings())
     club.commits_in_a_thread = True
     club._parts = replace(club._parts, guards_taps=False)

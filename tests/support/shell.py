@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from random import SystemRandom
 
+from tests.support.forks import Fork
+
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60
 
@@ -42,15 +44,21 @@ class Program:
         )
 
     @classmethod
-    async def start(cls, telegram, folder, *arguments, module="bot", **settings):
+    async def start(cls, telegram, folder, *arguments, module="bot", forked=False, **settings):
         settings = {"token": telegram.token, "api_url": telegram.url} | settings
         assert settings["api_url"].startswith("http://127.0.0.1:")
         inherited = {name: text for name, text in os.environ.items() if "BRISCOLA_" not in name}
         ours = {f"BRISCOLA_{name.upper()}": str(value) for name, value in settings.items()}
+        arguments, environment = (
+            [*map(str, arguments)],
+            inherited | ours | {"PYTHONPATH": str(ROOT)},
+        )
+        if forked:
+            return cls(await Fork.start(arguments, folder, environment))
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", module, *map(str, arguments)),
+            *(sys.executable, "-m", module, *arguments),
             cwd=folder,
-            env=inherited | ours | {"PYTHONPATH": str(ROOT)},
+            env=environment,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )

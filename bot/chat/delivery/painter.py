@@ -16,14 +16,16 @@ class Painter:
     """Draws pictures off the event loop, and never waits long for one."""
 
     def __init__(self, *, patient: bool = False) -> None:
-        """A patient one waits however long a picture takes, as tests need."""
+        """A patient one waits however long a picture takes, as tests need. It never warms up."""
         self._patient = patient
         # So that a turn never queues behind a large bracket.
         self._for_turns = ThreadPoolExecutor(1, "turn painter")
         self._for_the_rest = ThreadPoolExecutor(2, "painter")  # The warm-up takes one.
 
     async def warm_up(self) -> None:
-        await asyncio.sleep(0 if self._patient else _WARM_UP_AFTER)
+        if self._patient:
+            return
+        await asyncio.sleep(_WARM_UP_AFTER)
         try:
             await asyncio.wrap_future(self._for_the_rest.submit(_warm_up))
         except Exception:

@@ -3,11 +3,18 @@
 import socket
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from bot.playground.webhook import Target
 from tests.support.shell import free_port, until, webhook_settings
+
+
+@pytest.fixture
+def briscola(briscola):
+    """Each run is a fork, unless the test says otherwise."""
+    return partial(briscola, forked=True)
 
 
 async def refusal(program):
@@ -17,7 +24,7 @@ async def refusal(program):
 
 
 async def test_it_tells_its_version(briscola):
-    program = await (await briscola("--version")).ended()
+    program = await (await briscola("--version", forked=False)).ended()
 
     assert program.code == 0
     assert program.out[0].startswith("briscola 0.")
@@ -51,7 +58,7 @@ async def test_a_port_in_use_gets_one_line_even_with_no_network(briscola, telegr
 
 async def test_with_no_network_it_waits_and_says_so(briscola, telegram, http):
     telegram.faults.outage, port = True, free_port()
-    bot = await (await briscola("run", health_listen=port)).logs("cannot be reached")
+    bot = await (await briscola("run", health_listen=port, forked=False)).logs("cannot be reached")
     async with http.get(f"http://127.0.0.1:{port}/health") as response:
         assert response.status == 503
 
@@ -116,7 +123,7 @@ async def test_the_doctor_names_each_fault_with_its_cure(briscola, telegram, tmp
 
 
 async def test_the_doctor_finds_a_wrong_token_and_makes_no_file(briscola, tmp_path):
-    doctor = await (await briscola("doctor", token="1:wrong-key")).ended()
+    doctor = await (await briscola("doctor", token="1:wrong-key", forked=False)).ended()
 
     assert doctor.code == 1
     assert doctor.out[-1].startswith("FIX  BRISCOLA_TOKEN was rejected")
@@ -125,7 +132,7 @@ async def test_the_doctor_finds_a_wrong_token_and_makes_no_file(briscola, tmp_pa
 
 @pytest.mark.parametrize("command", ["", "demo", "arena", "replay"])
 async def test_help_shows_no_value_after_a_flag(briscola, command):
-    program = await (await briscola(*command.split(), "--help")).ended()
+    program = await (await briscola(*command.split(), "--help", forked=False)).ended()
 
     assert "--help" in "".join(program.out)
     assert "bool" not in "".join(program.out).lower()
