@@ -182,6 +182,26 @@ def print_outcomes(outcomes: list[Outcome]) -> None:
     )
 
 
+def _run(trials: list[Trial]) -> dict[Contender, Outcome]:
+    found = {}
+    for trial in trials:
+        print(f"Playing: {trial.load.tables} on {trial.contender}", file=sys.stderr)
+        with TemporaryDirectory() as folder:
+            found[trial.contender] = asyncio.run(measure(trial, Path(folder)))
+    return found
+
+
+def _median_run(trials: list[Trial], count: int) -> dict[Contender, Outcome]:
+    """Returns the run with the median ratio of CPU, since a shared machine's speed drifts."""
+
+    def times(run: dict[Contender, Outcome]) -> float:
+        return run[Contender.OURS].cpu_a_card / run[Contender.LIMIT].cpu_a_card
+
+    runs = sorted((_run(trials) for _ in range(count)), key=times)
+    print("CPU a card, times the limit's:", *(f"{times(run):.1f}" for run in runs), file=sys.stderr)
+    return runs[count // 2]
+
+
 def _ms(seconds: float) -> str:
     return f"{seconds * 1000:.1f}"
 
@@ -194,6 +214,7 @@ def main() -> None:
     parser.add_argument("--bots", nargs="+", type=Contender, choices=bots, default=bots)
     parser.add_argument("--seconds", type=float, default=20, help="measured, for each server")
     parser.add_argument("--warm-up", type=float, default=6, help="seconds of play before that")
+    parser.add_argument("--runs", type=int, choices=(1, 3, 5, 7), default=3, help="at 1,000 tables")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not all(1 <= tables <= MOST_TABLES for tables in options.loads):
@@ -205,13 +226,13 @@ def main() -> None:
     outcomes: list[Outcome] = []
     rows: list[Target] = []
     for tables in options.loads:
-        found = {}
-        for bot in options.bots:
-            print(f"Playing: {tables} on {bot}", file=sys.stderr)
-            load = Load("on pages", tables, turn_seconds=_TURN_SECONDS, on_pages=True)
-            trial = Trial(load, options.seconds, options.warm_up, bot, core=core, seed=options.seed)
-            with TemporaryDirectory() as folder:
-                found[bot] = asyncio.run(measure(trial, Path(folder)))
+        load = Load("on pages", tables, turn_seconds=_TURN_SECONDS, on_pages=True)
+        trials = [
+            Trial(load, options.seconds, options.warm_up, bot, core=core, seed=options.seed)
+            for bot in options.bots
+        ]
+        is_compared = tables == COMPARED_TABLES and set(options.bots) == set(bots)
+        found = _median_run(trials, options.runs) if is_compared else _run(trials)
         outcomes += found.values()
         if ours := found.get(Contender.OURS):
             rows += targets(ours, found.get(Contender.LIMIT))

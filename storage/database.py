@@ -57,7 +57,7 @@ _STEPS_BETWEEN_LOOKS = 100_000
 _MOST_IN_A_COMMIT = 32  # Jobs. The first of them waits for all the rest.
 # From this many live tables, cards come so fast that a short wait lets two or three share a commit.
 _CROWD_TABLES = 500
-_CROWDED_GAP_SECONDS = 0.005  # From one transaction's start to the next one's.
+_CROWDED_GAP_SECONDS = 0.006  # From one transaction's start to the next one's.
 _QUICK_COMMIT_SECONDS = 0.002
 _MOST_ROWS_ON_THE_LOOP = 200  # In one commit.
 _ROWS_A_CHECKPOINT = 1500
