@@ -8,10 +8,12 @@ import benchmarks, importlib, pkgutil
 for module in pkgutil.walk_packages(benchmarks.__path__, "benchmarks."):
     importlib.import_module(module.name)
     print(module.name)
+with benchmarks.operations.meter.Meter().installed():
+    pass
 """
 
 
-def test_every_benchmark_can_be_imported(pytestconfig):
+def test_every_benchmark_can_be_imported_and_the_meter_installed(pytestconfig):
     command = [sys.executable, "-c", IMPORT_ALL]
     run = subprocess.run(command, cwd=pytestconfig.rootpath, capture_output=True, text=True)
 

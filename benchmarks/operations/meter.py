@@ -6,6 +6,7 @@ import types
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from threading import get_ident
 from time import thread_time
@@ -110,8 +111,13 @@ class Meter:
             )
         made = self._in_thread(sender._made, lambda file: f"file {Path(file.name).suffix}")
         yield patch.object(sender, "_made", made)
-        fetch = self._in_thread(sql._fetch_all, lambda _: "statement in a thread")
-        yield patch.object(sql, "_fetch_all", fetch)
+        fetch = self._in_thread(sql.Store._run_known, lambda _: "statement in a thread")
+
+        async def run_aside(store, *given, run=sql.Store._run_aside):
+            with patch.object(store, "_run_known", partial(fetch, store)):
+                return await run(store, *given)
+
+        yield patch.object(sql.Store, "_run_aside", run_aside)
 
     def _loop(self):
         run = asyncio.Handle._run

@@ -159,7 +159,7 @@ def fitted(
     return text, size * min(1, room / max(1, measure(text, size)))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def lettering(text: str, size: int, room: int) -> Image.Image:
     """Returns the text's mask, at most `room` wide. It is shared: don't draw on it."""
     margins = size // 8 + 2
