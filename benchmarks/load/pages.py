@@ -10,31 +10,27 @@ from aiohttp import ClientWebSocketResponse, WSMsgType
 from pydantic_core import from_json, to_json
 
 from bot.tasks import Tasks
-from bot.web.table.feeds import HEARTBEAT_SECONDS, PUT_OFF_SECONDS, SLOW_HEARTBEAT_SECONDS
+from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS
 
 _OTHER_SEATS = 3
 
 
 class _Page:
-    """One socket, with the real page's heartbeat."""
+    """One socket. Like the real page, it pings whenever it has sent nothing for a heartbeat."""
 
     def __init__(self, socket: ClientWebSocketResponse) -> None:
         self.socket = socket
-        self._on_turn = False
-        self._sent_at = self._put_off = 0.0
+        self.on_turn = False
+        self._sent_at = 0.0
 
     async def send(self, kind: str, **fields: object) -> None:
-        self._sent_at, self._put_off = time.monotonic(), 0
+        self._sent_at = time.monotonic()
         await self.socket.send_str(to_json({"type": kind, **fields}).decode())
-
-    def note_view(self, *, on_turn: bool) -> None:
-        most = 0 if on_turn and self._on_turn else PUT_OFF_SECONDS
-        self._on_turn, self._put_off = on_turn, min(time.monotonic() - self._sent_at, most)
 
     async def beat(self) -> None:
         while True:
-            seconds = HEARTBEAT_SECONDS if self._on_turn else SLOW_HEARTBEAT_SECONDS
-            if (early := self._sent_at + self._put_off + seconds - time.monotonic()) > 0:
+            seconds = HEARTBEAT_SECONDS if self.on_turn else SLOW_HEARTBEAT_SECONDS
+            if (early := self._sent_at + seconds - time.monotonic()) > 0:
                 await asyncio.sleep(min(early, HEARTBEAT_SECONDS))  # The turn may come meanwhile.
             else:
                 await self.send("ping", visible=True)
@@ -92,7 +88,7 @@ class PageTable:
             tap.unseen_by -= 1
             if not tap.unseen_by:
                 tap.seen_at = time.monotonic()
-        page.note_view(on_turn=bool(moves := view["me"]["moves"]))
+        page.on_turn = bool(moves := view["me"]["moves"])
         if moves and (deal, number) > self._turn:
             self._turn = deal, number
             if not self._bare:

@@ -39,7 +39,7 @@ class Page:
         self._club = club
         self._socket = socket
         self._ids = count(1)
-        self._sent_at = self._beat_at = club.clock.time
+        self._beat_at = club.clock.time
         self._acknowledged = 0
         self._closed_with = None
 
@@ -101,7 +101,7 @@ class Page:
         await self.send_text(json.dumps({"type": kind, **fields}, separators=(",", ":")))
 
     async def send_text(self, text):
-        self._sent_at = self._beat_at = self._club.clock.time
+        self._beat_at = self._club.clock.time
         with suppress(ConnectionError):
             await self._socket.send_str(text)
 
@@ -133,11 +133,7 @@ class Page:
             await self._socket.ping()
         async with asyncio.timeout(30):
             while (message := await self._socket.receive()).type is aiohttp.WSMsgType.TEXT:
-                was_on_turn = self.on_turn
-                self.frames.append(frame := json.loads(message.data))
-                if frame["type"] == "view" and self.beats:
-                    put_off = 10 if self.me and not (self.on_turn and was_on_turn) else 0
-                    self._beat_at = min(self._club.clock.time, self._sent_at + put_off)
+                self.frames.append(json.loads(message.data))
         if message.type is aiohttp.WSMsgType.CLOSE:
             self._closed_with = message.data
 
@@ -146,7 +142,7 @@ class Page:
         await self.catch_up()
         if self._socket.closed or not self.beats:
             return False
-        if self._club.clock.time >= self._beat_at + (3 if self.on_turn else 5):
+        if self._club.clock.time >= self._beat_at + (3 if self.on_turn else 7):
             await self.send("ping", visible=self.visible)
             return True
         is_new = self.on_turn and self._acknowledged < self.view["seq"]

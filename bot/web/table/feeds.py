@@ -1,6 +1,5 @@
 """The tables that pages show, as last committed, so that telling a page reads no database."""
 
-import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -25,12 +24,6 @@ from storage.people.people import Person
 from storage.tables.tables import Status, Table
 from storage.tables.talk import Line
 
-# A page pings when it has sent nothing for this long: on its player's turn, and otherwise.
-HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS = 3, 5
-# Until its turn has come, each view puts a player's ping off, by this much in all. A view tells the
-# page that it is connected, and the turn will test it anyway.
-PUT_OFF_SECONDS = 10
-SILENT_SECONDS = 8.0
 UNSTORED_SECONDS = 8.0  # Most turns are over sooner, and their clocks are then never stored.
 _TALK_LINES = 20
 
@@ -44,7 +37,6 @@ class Page:
     t: Texts
     is_visible: bool
     heard_at: float
-    put_off_at: float = -math.inf  # The wait for its ping began again then.
     feed: "Feed | None" = None
     is_watcher: bool = False
     seat: int | None = None  # Its person's, at the table that it shows, unless it only watches.
@@ -63,13 +55,6 @@ class Page:
         if self.feed is None:
             return True
         return self.feed.table.status is Status.ENDED and not self.is_watcher
-
-    def is_silent(self, now: float) -> bool:
-        return now - max(self.heard_at, self.put_off_at) >= SILENT_SECONDS
-
-    def put_off_ping(self, now: float) -> None:
-        if not self.is_silent(now):
-            self.put_off_at = min(now, self.heard_at + PUT_OFF_SECONDS)
 
     def find_seat(self) -> None:
         feed = None if self.is_watcher else self.feed
@@ -169,7 +154,6 @@ class Feed:
             if not events:  # Otherwise the page adds each trick to its pile by itself.
                 deal_part["piles"] = scores.piles(public)
         shared, public_events = _encode(deal=deal_part), to_json(events or [])
-        now = self.clock.steady()
         for page in pages:
             own, happened = b',"me":null,"pause":0', public_events
             if (seat := page.seat) is not None:
@@ -178,7 +162,6 @@ class Feed:
                 if view and view.signals and events is not None:
                     happened = to_json(events + views.new_signals(view, page.signals_told))
                 page.signals_told = len(view.signals) if view else 0
-                page.put_off_ping(now)
             if table.status is Status.OPEN:
                 own += _encode(lobby=lobby_view(page.t, table, self.kept, seat))
             page.views_sent += 1

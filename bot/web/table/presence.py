@@ -12,13 +12,16 @@ from bot.services.tables.play import start_clock
 from bot.services.tables.presence import arrive_on_page, return_to_chat
 from bot.services.work import Runner, Work
 from bot.tasks import Tasks
-from bot.web.table.feeds import HEARTBEAT_SECONDS, SILENT_SECONDS, UNSTORED_SECONDS, Feed, Page
+from bot.web.table.feeds import UNSTORED_SECONDS, Feed, Page
 from bot.web.table.hub import Hub
 from engine.errors import RuleError
 from storage.database import Transaction
 from storage.errors import Damaged
 from storage.tables.tables import Status
 
+# A page pings when it has sent nothing for this long: on its player's turn, and otherwise.
+HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS = 3, 7
+SILENT_SECONDS, SLOW_SILENT_SECONDS = 8.0, 9.5  # Either way, the chat has the hand within 10 s.
 SHOW_SECONDS = 5.0  # For a page to acknowledge a turn.
 RETURN_SECONDS = 2.0  # A page that reloads or reconnects within this costs no message.
 RESTART_SECONDS = 6.0  # The same after a start, when pages are backing off.
@@ -141,8 +144,7 @@ class Presence:
 
     async def _store(self, feed: Feed, person_id: int, to_page: bool) -> None:
         table_id = feed.table.id
-        seen_at = feed.seen_at.get(person_id, self._clock.steady())
-        seen = self._clock.from_steady(max(seen_at, feed.turn_came_at))  # A pause is for the turn.
+        seen = self._clock.from_steady(feed.seen_at.get(person_id, self._clock.steady()))
         offline = _is_offline(feed, person_id, self._clock.steady())
 
         async def leave_page(work: Work) -> None:
@@ -185,5 +187,14 @@ def _is_offline(feed: Feed, person_id: int, now: float) -> bool:
 
 
 def _is_looking(page: Page, now: float) -> bool:
-    is_awake = not page.is_silent(now) and not page.missed_a_turn
+    is_awake = not _is_silent(page, now) and not page.missed_a_turn
     return page.is_visible and is_awake and not page.is_watcher
+
+
+def _is_silent(page: Page, now: float) -> bool:
+    """Returns whether it has missed its heartbeat, which is quicker once it knows of its turn."""
+    if (seconds := now - page.heard_at) < SILENT_SECONDS:
+        return False
+    feed = page.feed
+    is_quick = feed and page.seat == feed.awaited_seat and page.heard_at >= feed.turn_came_at
+    return bool(is_quick) or seconds >= SLOW_SILENT_SECONDS

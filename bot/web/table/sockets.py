@@ -22,10 +22,10 @@ from bot.web.addresses import client_address
 from bot.web.connection import Close, Connection
 from bot.web.identity import Visitor, identify
 from bot.web.table import frames, sheets
-from bot.web.table.feeds import HEARTBEAT_SECONDS, PUT_OFF_SECONDS, SLOW_HEARTBEAT_SECONDS, Page
+from bot.web.table.feeds import Page
 from bot.web.table.handlers import HANDLERS, Asker
 from bot.web.table.hub import Hub
-from bot.web.table.presence import Presence
+from bot.web.table.presence import HEARTBEAT_SECONDS, SLOW_HEARTBEAT_SECONDS, Presence
 from bot.web.table.refusals import explain
 from bot.web.table.tournaments import Tournaments
 from bot.web.table.views import Json
@@ -38,6 +38,7 @@ IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minu
 SOCKETS_A_PERSON = 8
 UNIDENTIFIED_AN_ADDRESS = 256  # After a restart, a whole club reconnects from one address.
 _TICK_SECONDS = 0.5
+_USUAL_PING = '{"type":"ping","visible":true}'
 _PONG = b'{"type":"pong"}'
 
 _log = logging.getLogger(__name__)
@@ -156,7 +157,11 @@ class Sockets:
             await self._greet(page, visitor, hello)
             del hello, visitor  # Or else each open page would keep its initData.
             while (text := await connection.receive()) is not None:
-                await self._answer(page, text)
+                if text == _USUAL_PING and page.is_visible:  # Two frames in five are.
+                    connection.send(_PONG)
+                    self._note_life(page)
+                else:
+                    await self._answer(page, text)
         finally:
             self.presence.looks_away(page)
             self.hub.remove(page)
@@ -189,7 +194,6 @@ class Sockets:
                 languages={code: language_name(t) for code, t in CATALOGUES.items()},
                 heartbeat=HEARTBEAT_SECONDS,
                 slow_heartbeat=SLOW_HEARTBEAT_SECONDS,
-                put_off=PUT_OFF_SECONDS,
                 bot=self._bot_username,
             )
             if watch is not None:

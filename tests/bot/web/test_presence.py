@@ -10,7 +10,7 @@ from engine.cards import parse_card
 from storage.chat.messages import Urgency
 from tests.support.club import hand_of, hands_of, said, turn_of
 from tests.support.pages import Page, web_settings
-from tests.support.shortcuts import at_table, finish_deal
+from tests.support.shortcuts import finish_deal
 
 
 @pytest.fixture
@@ -266,40 +266,16 @@ async def test_a_turn_that_comes_to_a_silent_page_waits_too(club, duel, seconds_
     assert await time_left(club) == pytest.approx(await whole_turn(club), abs=1.5)
 
 
-async def on_pages(club):
-    return [seat for (seat,) in await club.query("SELECT seat FROM seats WHERE on_page")]
-
-
-async def redraw(club):
-    await at_table(club, lambda work, table: work.tx.tables.save(table))
-
-
-@pytest.mark.parametrize(("views", "seconds"), [(0, 8), (1, 11), (5, 18)])
-async def test_views_out_of_turn_excuse_a_silence_for_a_while(club, duel, views, seconds):
-    page = await Page.open(club, duel[1])
-    await page.set_visible(True)
-    page.beats = False
-    for _ in range(views):
-        await club.wait(3)
-        await redraw(club)
-    await club.wait(seconds - 3 * views - 0.5)
-    assert await on_pages(club)
-
-    for _ in range(4):  # No view brings it back.
-        await club.wait(1)
-        assert not await on_pages(club)
-        await redraw(club)
-
-
-async def test_a_page_whose_pings_are_put_off_stays_at_the_table(club, duel):
+async def test_out_of_turn_a_silent_page_has_its_hand_back_within_ten_seconds(club, duel):
     page = await Page.open(club, duel[1])
     changes = record(club, duel[1])
-    for _ in range(10):
-        await club.wait(4)
-        await redraw(club)
-
-    assert len(page.got("pong")) == 2
+    await club.wait(30)
+    await page.set_visible(True)
+    page.beats = False
+    await club.wait(9)
     assert not changes
+    await club.wait(1)
+    assert hands_of(duel[1])
 
 
 async def test_the_group_follows_a_table_whose_players_are_all_on_pages(club):

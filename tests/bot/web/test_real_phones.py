@@ -18,7 +18,7 @@ from tests.bot.web.test_wall import turn_on
 from tests.support.browser import phone
 from tests.support.club import turn_of
 from tests.support.night import Night
-from tests.support.shortcuts import at_table, end, make_moves
+from tests.support.shortcuts import end, make_moves
 
 ROOT = Path(__file__).parents[3]
 
@@ -139,31 +139,23 @@ async def test_each_page_starts_a_turns_clock_by_itself(club, visit):
     assert not [frame for frame in frames if json.loads(frame)["type"] == "clock"]
 
 
-async def note_sent(page):
-    await page.clock.install()
-    await page.add_init_script(
-        """window.sent = []; const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (text) {
-          sent.push([JSON.parse(text).type, performance.now()]); send.call(this, text);
-        };"""
-    )
+@pytest.mark.parametrize(("has_turn", "seconds"), [(True, 3), (False, 7)])
+async def test_a_page_pings_sooner_on_its_players_turn(club, visit, has_turn, seconds):
+    async def prepare(page):
+        await page.clock.install()
+        await page.add_init_script(
+            """window.sent = []; const send = WebSocket.prototype.send;
+            WebSocket.prototype.send = function (text) {
+              sent.push([JSON.parse(text).type, performance.now()]); send.call(this, text);
+            };"""
+        )
 
-
-@pytest.mark.parametrize(
-    ("has_turn", "gets_views", "seconds"),
-    [(True, False, 3), (True, True, 3), (False, False, 5), (False, True, 15)],
-)
-async def test_a_page_pings_sooner_on_its_turn_and_later_while_it_gets_views(
-    club, visit, has_turn, gets_views, seconds
-):
     leader, other = await duel(club)
-    page = await visit(leader if has_turn else other, prepare=note_sent)
+    page = await visit(leader if has_turn else other, prepare=prepare)
     await expect(page.locator(HAND)).to_have_count(3)
     await page.evaluate("sent.length = 0")
     for _ in range(2 * seconds + 1):
         await page.clock.run_for(1000)
-        if gets_views:
-            await at_table(club, lambda work, table: work.tx.tables.save(table))
         await club.settle()
 
     *_, (_, before), (kind, at) = await page.evaluate("sent")

@@ -23,7 +23,6 @@ export class Connection {
   /** @type {Welcome | null} */
   #welcome = null;
   #lastId = 0;
-  #wasOnTurn = false;
   #socket = new Socket("socket", Object.values(FINAL), {
     onOpen: () => this.#greet(),
     onFrame: (frame) => this.#receive(frame),
@@ -70,11 +69,8 @@ export class Connection {
       for (const [id, { request }] of this.#waiting) this.send({ ...request, id });
     }
     if (this.#welcome && (frame.type === "welcome" || frame.type === "view")) {
-      const { heartbeat, slow_heartbeat, put_off } = this.#welcome;
-      const me = frame.type === "view" ? frame.me : null;
-      const putOff = me && !(me.on_turn && this.#wasOnTurn) ? put_off : 0;
-      this.#wasOnTurn = Boolean(me?.on_turn);
-      this.#socket.beat(1000 * (this.#wasOnTurn ? heartbeat : slow_heartbeat), ping, 1000 * putOff);
+      const isAwaited = frame.type === "view" && frame.me?.on_turn;
+      this.#socket.beat(1000 * (isAwaited ? this.#welcome.heartbeat : this.#welcome.slow_heartbeat), ping);
     }
     if ((frame.type === "done" || frame.type === "refused") && frame.id) {
       this.#waiting.get(frame.id)?.answer(frame);

@@ -149,7 +149,7 @@
  *   watch?: string, rules?: string[][], look_back?: LookBack, daily?: DailyResult, standings?: Standings}} Done
  * @typedef {{type: "refused", id?: number, reason: string}} Refused
  * @typedef {{language: string, languages: Record<string, string>, deck: string, has_chosen_deck: boolean,
- *   heartbeat: number, slow_heartbeat: number, put_off: number, bot: string}} Welcome
+ *   heartbeat: number, slow_heartbeat: number, bot: string}} Welcome
  * @typedef {{type: "welcome"} & Welcome
  *   | {type: "home"} & Home
  *   | {type: "tournament"} & Prospects

@@ -31,7 +31,6 @@ export class Socket {
   #ping = () => "";
   #beatMs = 0;
   #sentAt = 0;
-  #putOffMs = 0;
   #timers = { ping: 0, silence: 0, retry: 0 };
 
   /**
@@ -51,7 +50,7 @@ export class Socket {
     this.#stopTimers();
     const socket = (this.#socket = new WebSocket(this.#url));
     socket.onopen = () => {
-      [this.#sentAt, this.#putOffMs] = [performance.now(), 0];
+      this.#sentAt = performance.now();
       reloadIfUpgraded();
       this.#listener.onOpen();
     };
@@ -67,7 +66,7 @@ export class Socket {
   /** @param {string} text Any frame counts as a heartbeat. */
   send(text) {
     this.#socket?.send(text);
-    [this.#sentAt, this.#putOffMs] = [performance.now(), 0];
+    this.#sentAt = performance.now();
     if (this.#timers.ping) this.#planPing();
   }
 
@@ -81,11 +80,9 @@ export class Socket {
    * Pings whenever nothing has been sent for this long, until the socket drops.
    * @param {number} ms
    * @param {() => string} ping
-   * @param {number} mostPutOffMs The wait starts again now, but at most this long after the last sending.
    */
-  beat(ms, ping, mostPutOffMs = 0) {
+  beat(ms, ping) {
     [this.#beatMs, this.#ping] = [ms, ping];
-    this.#putOffMs = Math.min(performance.now() - this.#sentAt, mostPutOffMs);
     this.#planPing();
   }
 
@@ -119,7 +116,7 @@ export class Socket {
       this.#failures = 0;
       this.ask(this.#ping());
     };
-    this.#timers.ping = setTimeout(ping, this.#sentAt + this.#putOffMs + this.#beatMs - performance.now());
+    this.#timers.ping = setTimeout(ping, this.#sentAt + this.#beatMs - performance.now());
   }
 
   /** @param {number} ms */
