@@ -11,6 +11,7 @@ from storage.memory import Connection
 BUSY_SECONDS = 1.0
 HEADER_BYTES = 100
 
+_STATEMENTS = 512  # Kept compiled. The bot has far more than the 128 that Python would keep.
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_BYTE, _WITHOUT_WAL = 18, b"\1"
 _SCHEMA_CHANGES = slice(40, 44)  # A count, with its highest byte first.
@@ -80,6 +81,7 @@ def connect(path: Path, how: str) -> Connection:
         isolation_level=None,
         check_same_thread=False,
         factory=Connection,
+        cached_statements=_STATEMENTS,
         uri=True,
     )
 

@@ -48,6 +48,8 @@ def prepare(path: Path) -> bool:
         is_restored = version > 0 and files.is_backup(path)
         if is_small or is_restored:
             files.check_pages(connection, path)
+    if version == len(migrations()) and not is_restored:
+        return is_small
     if 0 < version < len(migrations()):
         copy = files.beside(path, f".schema-{version}")
         if notice := back_up(path, copy):

@@ -27,7 +27,11 @@ _OFF_IN_PLAYWRIGHT = (
     "PreconnectToSearch",
     "ThirdPartyStoragePartitioning",
 )
-_ARGUMENTS = [f"--disable-features={','.join(_UNUSED + _OFF_IN_PLAYWRIGHT)}"]
+_ARGUMENTS = [
+    f"--disable-features={','.join(_UNUSED + _OFF_IN_PLAYWRIGHT)}",
+    # Pages are laid out but get no memory for pixels, which no test looks at. It halves their cost.
+    "--force-gpu-mem-available-mb=0",
+]
 
 expect.set_options(timeout=20_000)  # A busy machine is slow, not wrong.
 
@@ -78,7 +82,15 @@ async def chromium():
             await context.close()
 
 
+async def new_page(browser, viewport=PHONE, *, animation_speed=20, **options):
+    """Its animations run fast, since each frame costs CPU and a tap waits for things to settle."""
+    page = await browser.new_page(viewport=viewport, **options)
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Animation.setPlaybackRate", {"playbackRate": animation_speed})
+    return page
+
+
 @asynccontextmanager
-async def phone(locale):
+async def phone(locale=None):
     async with chromium() as browser:
-        yield await browser.new_page(viewport=PHONE, locale=locale)
+        yield await new_page(browser, locale=locale)

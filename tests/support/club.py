@@ -6,6 +6,8 @@ from contextlib import AsyncExitStack
 from functools import partial
 from itertools import chain, repeat
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import aiohttp
 
@@ -14,6 +16,7 @@ from bot.chat.delivery.painter import Painter
 from bot.config import Settings
 from bot.playground import FloodLimits, Playground
 from engine.players.levels import Level, choose_move
+from storage.database import Database
 from tests.support.clock import ManualClock
 from tests.support.databases import new_database
 
@@ -131,11 +134,16 @@ class Club:
         self.http = await self._stack.enter_async_context(
             aiohttp.ClientSession(connector=unlimited)
         )
-        self.app = await self._stack.enter_async_context(bot)
-        await self.query("PRAGMA synchronous = OFF")  # No test cuts the power.
-        if not self.commits_in_a_thread:
-            _commit_on_the_loop(self.app.runner._database)
+        with patch("bot.app.Database", SimpleNamespace(open=self._open_database)):
+            self.app = await self._stack.enter_async_context(bot)
         await self.settle()
+
+    async def _open_database(self, path):
+        database = await Database.open(path)
+        database._connection.execute("PRAGMA synchronous = OFF")  # No test cuts the power.
+        if not self.commits_in_a_thread:
+            _commit_on_the_loop(database)
+        return database
 
     async def stop(self):
         for page in self.pages:

@@ -1,7 +1,7 @@
-"""Spares the commonest calls their trip over HTTP, which would be an eighth of a chat test.
+"""Spares the bot's calls their trip over HTTP, which would be a fifth of a chat test.
 
-A call takes the trip after all while the playground is set to make trouble. So does every call of
-the monkey's, and of a bot in its own process.
+A call takes the trip after all if it has a file, or while the playground is set to make trouble. So
+does every call of the monkey's, and of a bot in its own process.
 """
 
 import asyncio
@@ -12,7 +12,6 @@ from bot.chat.api import _Request
 from bot.playground.api.params import Params
 from bot.playground.errors import ApiError
 
-_METHODS = ("sendMessage", "editMessageText", "deleteMessage", "answerCallbackQuery")
 _over_http = _Request.do_request
 
 
@@ -22,7 +21,8 @@ def take_short_cut(monkeypatch, playgrounds):
     async def do_request(self, url, method, request_data=None, **timeouts):
         base, _, name = url.rpartition("/")
         telegram = next((t for t in playgrounds() if base == f"{t.url}/bot{t.token}"), None)
-        if not (name in _METHODS and telegram and self._session and _is_calm(telegram.faults)):
+        is_plain = request_data is not None and not request_data.contains_files
+        if not (is_plain and telegram and self._session and _is_calm(telegram.faults)):
             return await _over_http(self, url, method, request_data, **timeouts)
         await asyncio.sleep(0)  # Other tasks still get their turns before it, and after.
         code, answer = await _answer(telegram, name, Params(request_data.json_parameters))

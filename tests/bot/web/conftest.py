@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground.mini_app import launch_url
-from tests.support.browser import BRIDGE, PHONE, chromium
+from tests.support.browser import BRIDGE, PHONE, chromium, new_page
 from tests.support.pages import web_settings
 
 
@@ -15,8 +15,10 @@ async def visit(club):
     """Opens the table as a person. No script may fail, break the policy or ask another origin."""
     faults = []
 
-    async def open_page(person, query="table=1", *, theme=None, prepare=None, size=PHONE):
-        page = await browser.new_page(viewport=size)
+    async def open_page(
+        person, query="table=1", *, theme=None, prepare=None, size=PHONE, **options
+    ):
+        page = await new_page(browser, size, **options)
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda r: r.url.startswith(club.web_url) or faults.append(r.url))

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.playground.mini_app import launch_url
-from tests.support.browser import BRIDGE, PHONE, chromium
+from tests.support.browser import BRIDGE, chromium, new_page
 from tests.support.club import turn_of
 from tests.support.shell import until
 
@@ -57,7 +57,7 @@ class App:
 @pytest.fixture(params=RECEIVERS)
 async def launch(request, club):
     async def open_app(person, script=None):
-        app = App(await browser.new_page(viewport=PHONE), RECEIVERS[request.param])
+        app = App(await new_page(browser), RECEIVERS[request.param])
         if script:
             await app.page.route("**/main.js", lambda route: route.fulfill(path=script))
             await app.page.route("**/start.js", lambda route: route.fulfill(body=""))

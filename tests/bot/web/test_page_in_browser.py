@@ -12,7 +12,7 @@ from bot.playground.mini_app import launch_url
 from engine.players.coach import Hint, Mistake
 from engine.variants import Variant
 from tests.bot.chat.tables.test_chiamata import deck_with
-from tests.support.browser import PHONE, chromium
+from tests.support.browser import phone
 from tests.support.club import QuickThinker, hand_of, said, turn_of
 from tests.support.friends import friends_table, link_in, open_for_friends
 from tests.support.pages import web_settings
@@ -429,8 +429,7 @@ async def test_every_card_is_in_sight_for_two_to_six_players_on_any_screen(club,
 async def test_the_playground_opens_a_hands_button_in_a_sheet(club):
     people, _ = await club.table("1 duel")
     (label,) = [each.label for each in hand_of(people[0]).buttons if each.web_app]
-    async with chromium() as browser:
-        page = await browser.new_page(viewport=PHONE)
+    async with phone() as page:
         find = page.get_by_test_id
         await page.goto(club.telegram.url)
         await find("chat-private").click()
@@ -460,8 +459,7 @@ async def test_watch_opens_from_the_group_and_shows_no_hand(club):
     await club.restart()
     people = await club.people(5)
     await club.table(people=people[1:], group=club.group(people))
-    async with chromium() as browser:
-        page = await browser.new_page(viewport=PHONE)
+    async with phone() as page:
         await page.goto(club.telegram.url)
         await page.get_by_test_id("chat-group").click()
         await button(page, "Watch").click()

@@ -34,7 +34,7 @@ async def test_tricks_pile_up_face_down_and_a_win_has_confetti_if_motion_is_welc
     club, visit, motion
 ):
     people, _ = await club.table("2 duel")
-    page = await visit(people[0], prepare=lambda page: page.emulate_media(reduced_motion=motion))
+    page = await visit(people[0], reduced_motion=motion, animation_speed=1)  # Confetti is brief.
     await expect(page.locator("button[data-card]")).to_have_count(3)
     for _ in range(4):
         await at_table(club, play_one)

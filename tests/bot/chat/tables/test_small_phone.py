@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import chromium
+from tests.support.browser import chromium, new_page
 from tests.support.club import SIZES, move_buttons, turn_of
 from tests.support.pages import web_settings
 from tests.support.peeking import CARD
@@ -18,7 +18,7 @@ async def club(new_club):
 
 
 async def open_chat(browser, club, person, chat):
-    page = await browser.new_page(viewport={"width": 320, "height": 568})
+    page = await new_page(browser, {"width": 320, "height": 568})
     await page.add_init_script(f"sessionStorage.person = {person.id}")
     await page.goto(club.telegram.url)
     await page.get_by_test_id(f"chat-{chat}").click()
