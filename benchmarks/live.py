@@ -152,7 +152,7 @@ def targets(ours: Outcome, limit: Outcome | None) -> Iterator[Target]:
         most = percentile(limit.delays, 95) + SLACK_SECONDS
         yield tables, "Tap to seats, p95 (ms)", _ms(wait), f"≤ {_ms(most)}", wait <= most
     if limit and tables == COMPARED_TABLES:  # Fewer cards would be charged for the idle bot too.
-        times = ours.cpu_a_card / limit.cpu_a_card
+        times = _cpu_times(ours, limit)
         figure = "CPU a card, times the limit's"
         yield tables, figure, f"{times:.1f}", f"≤ {MOST_CPU_TIMES}", times <= MOST_CPU_TIMES
     if limit:
@@ -195,11 +195,15 @@ def _median_run(trials: list[Trial], count: int) -> dict[Contender, Outcome]:
     """Returns the run with the median ratio of CPU, since a shared machine's speed drifts."""
 
     def times(run: dict[Contender, Outcome]) -> float:
-        return run[Contender.OURS].cpu_a_card / run[Contender.LIMIT].cpu_a_card
+        return _cpu_times(run[Contender.OURS], run[Contender.LIMIT])
 
     runs = sorted((_run(trials) for _ in range(count)), key=times)
     print("CPU a card, times the limit's:", *(f"{times(run):.1f}" for run in runs), file=sys.stderr)
     return runs[count // 2]
+
+
+def _cpu_times(ours: Outcome, limit: Outcome) -> float:
+    return ours.cpu_a_card / limit.cpu_a_card
 
 
 def _ms(seconds: float) -> str:

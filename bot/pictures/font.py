@@ -63,15 +63,20 @@ def length(text: str, size: float) -> float:
 def line(text: str, size: float) -> Image.Image:
     """Returns a mask one line high, with the capitals centred in it. Nothing spills outside it."""
     master = _MASTER_SIZES[size > _MASTER_SIZES[0]]
-    mask = _master_line(text, master, margin=master // 20)
+    mask = _master_line(text, master, _margin(master))
     scaled = (max(1, round(mask.width * size / master)), round(size * LINE_HEIGHT))
     return mask.resize(scaled, Image.Resampling.HAMMING)
+
+
+def _margin(master: int) -> int:
+    """Returns the room at each end of a line, for letters that reach past their own width."""
+    return master // 20
 
 
 def _line_of_letters(text: str, size: int) -> Image.Image:
     """Returns what `line` does, from letters that are kept. The text must need no shaping."""
     scale = size / _MASTER_SIZES[0]
-    margin = _MASTER_SIZES[0] // 20 * scale
+    margin = _margin(_MASTER_SIZES[0]) * scale
     mask = Image.new("L", (round(length(text, size) + 2 * margin), round(size * LINE_HEIGHT)))
     draw, x = ImageDraw.Draw(mask), margin
     for letter in text:

@@ -116,10 +116,6 @@ class Messages(Store):
         for showing in news:
             self._memory.unread_messages.put((showing.stale.key, showing.stale.chat_id), showing)
 
-    def is_unread(self, key: str, chat_id: int) -> bool:
-        """Returns whether the message is known to be stale, and not to have been read since."""
-        return (key, chat_id) in self._memory.unread_messages.values
-
     def _is_asked_for(self, new: Showing) -> bool:
         old: Showing | None
         old = self._memory.unread_messages.values.get((new.stale.key, new.stale.chat_id))

@@ -82,7 +82,7 @@ async def kept_seats_freed(work: Work, event: events.KeptSeatsFreed) -> None:
 async def table_advanced(work: Work, event: events.TableAdvanced) -> None:
     table, turn = event.table, event.turn
     if not event.beginning and table.is_all_on_pages:
-        await _show_unwatched(work, table)
+        await _show_table(work, table, {}, in_group=Urgency.UNWATCHED)
         return
     resent = set(table.seats) if event.beginning else set()
     urgencies = dict.fromkeys(resent, Urgency.ANSWER)
@@ -278,15 +278,6 @@ async def _show_table(
         to = Destination(table.group.chat_id, table.thread_id)
         showings.append(showing(work, GroupTable(table=table.id), to, in_group))
     await work.tx.messages.show(*showings)
-
-
-async def _show_unwatched(work: Work, table: Table) -> None:
-    """Shows the group's message after all others, unless it is still waiting to be redrawn."""
-    if table.group and table.is_casual:
-        chat_id = table.group.chat_id
-        if not work.tx.messages.is_unread(GroupTable.key_for(table=table.id), chat_id):
-            to = Destination(chat_id, table.thread_id)
-            await show(work, GroupTable(table=table.id), to, Urgency.UNWATCHED)
 
 
 def _is_looking_elsewhere(table: Table, seat: int, now: float) -> bool:

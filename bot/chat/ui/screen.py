@@ -120,7 +120,7 @@ class Screen(BaseModel):
 
     @classmethod
     def key_for(cls, **fields: object) -> str:
-        """Returns the key of a screen with these fields, without the cost of making one."""
+        """Returns the key of any screen of this kind that has these fields."""
         assert cls.key_format is not None
         return cls.key_format.format_map(fields)
 

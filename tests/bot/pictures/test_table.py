@@ -74,7 +74,7 @@ def test_who_holds_the_called_card_changes_no_other_picture_until_it_falls(holde
     while len(deal.tricks) < 7:
         for seat in {None, 0, 1, 2, 3} - {holder}:
             one, two = (replace(table(d, seat, style), points=d.points) for d in (deal, other))
-            assert one == two or render(one) == render(two)
+            assert render(one) == render(two)
         move = moves.pop(0) if moves else next(c for c in deal.hand(deal.turn) if c not in swapped)
         deal, other = deal.after([move]), other.after([move])
 

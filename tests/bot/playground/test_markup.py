@@ -1,5 +1,9 @@
+from random import Random
+
 import pytest
 from telegram.error import BadRequest
+
+from bot.playground import links
 
 
 @pytest.fixture
@@ -88,3 +92,13 @@ async def test_plain_text_becomes_a_link_by_itself_but_not_in_code(send, kind, l
 )
 async def test_other_signs_stay_text(send, text):
     assert spans(await send(text)) == []
+
+
+def test_the_quick_look_for_links_misses_no_kind():
+    random = Random(1)
+    pieces = [*"./@#$:- 1é🍕", "it", "LUCA", "1.1", "tg", "://", "4111111", "anna@bar"]
+    texts = ["".join(random.choices(pieces, k=random.randint(2, 6))) for _ in range(5000)]
+    in_full = {text: [found.lastgroup for found in links._LINK.finditer(text)] for text in texts}
+
+    assert {kind for kinds in in_full.values() for kind in kinds} == set(links._PATTERNS)
+    assert {text: [kind for kind, *_ in links.find_links(text)] for text in texts} == in_full

@@ -101,7 +101,7 @@ class ScoreQuestion(Screen, kind="score_question", key="score_question:{name}"):
 
     @classmethod
     async def find(cls, tx: Transaction, name: str, chat_id: int) -> Self | None:
-        kept = await tx.messages.find((cls.key_format or "").format(name=name), chat_id)
+        kept = await tx.messages.find(cls.key_for(name=name), chat_id)
         screen = unpack_screen(kept.screen) if kept else None
         return screen if isinstance(screen, cls) else None
 
