@@ -9,7 +9,8 @@ from tests.support.pages import Page
 
 async def files(tour):
     fixed = [name.removeprefix("GET ") for name in tour.meter.routes if name.startswith("GET ")]
-    for path in ("/cards/french.svg", "/cards/italian.svg", "/words/it.json", *sorted(fixed)):
+    named = ("/cards/french.svg", "/cards/italian.svg", "/words/it.json", "/files/0/table/game.js")
+    for path in (*named, *sorted(fixed)):
         if "{" not in path and path != SOCKET_PATH:
             await _get(tour, path)
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
@@ -22,12 +21,8 @@ _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".json": "application/json",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
-    ".mp3": "audio/mpeg",
-    ".ogg": "audio/ogg",
-    ".wav": "audio/wav",
 }
+_FOR_GOOD = "max-age=31536000, immutable"
 _PLURALS_LISTED = 200  # Every language's rule repeats itself by the hundred after that.
 
 
@@ -57,19 +52,42 @@ class Asset:
         return web.Response(body=self.plain, headers=headers)
 
 
-def files_in(folder: Path, path: str) -> Iterator[web.RouteDef]:
-    """Yields a route under `path` for each file. No request ever names a place on the disk."""
-    for file in sorted(folder.rglob("*")):
-        if file.suffix in _TYPES:
-            name = file.relative_to(folder).as_posix().removesuffix("index.html")
-            yield web.get(path + name, Asset.of(file.read_bytes(), file.suffix).serve)
+class Files:
+    """The pages' own files. Each address has their version in it, so a browser keeps them for good.
+
+    They are all read at once, and no request ever names a place on the disk.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        paths = sorted(path for path in folder.glob("*/static/*") if path.suffix in _TYPES)
+        contents = {path: path.read_bytes() for path in paths}
+        self._version = blake2b(b"".join(contents.values()), digest_size=8).hexdigest()
+        self._assets = {
+            (path.parent.parent.name, path.name): Asset.of(content, path.suffix)
+            for path, content in contents.items()
+        }
+
+    def page(self, name: str) -> Asset:
+        """Returns a page's `index.html`, with the version in place of each `VERSION`."""
+        html = self._assets[name, "index.html"].plain
+        return Asset.of(html.replace(b"VERSION", self._version.encode()), ".html")
+
+    async def serve(self, request: web.Request) -> web.Response:
+        """Serves today's file even at an earlier version's address, but then not for good."""
+        if not (
+            asset := self._assets.get((request.match_info["page"], request.match_info["name"]))
+        ):
+            raise web.HTTPNotFound
+        response = await asset.serve(request)
+        if request.match_info["version"] == self._version:
+            response.headers["Cache-Control"] = _FOR_GOOD
+        return response
+
+    async def serve_version(self, _: web.Request) -> web.Response:
+        return web.json_response(self._version, headers={"Cache-Control": "no-store"})
 
 
-def version_of(folder: Path) -> Asset:
-    """Returns a digest of the pages' files. An open page reloads itself when that changes."""
-    files = sorted(file for file in folder.rglob("*") if file.suffix in _TYPES)
-    digest = blake2b(b"".join(file.read_bytes() for file in files), digest_size=8)
-    return Asset.of(json.dumps(digest.hexdigest()).encode(), ".json")
+files_in = cache(Files)
 
 
 async def serve_cards(request: web.Request) -> web.Response:

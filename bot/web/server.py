@@ -23,7 +23,7 @@ def add_pages(
 ) -> None:
     """Adds the pages to an application, which may be the webhook's."""
     assert settings.web_url is not None
-    headers = _headers(settings.web_url)
+    headers, files = _headers(settings.web_url), assets.files_in(_FOLDER)
 
     async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(headers)
@@ -41,10 +41,11 @@ def add_pages(
         _proof(settings),
         web.get("/cards/{deck:french|italian}.svg", assets.serve_cards),
         web.get("/words/{language}.json", assets.serve_words),
-        web.get("/version", assets.version_of(_FOLDER).serve),
+        web.get("/files/{version}/{page}/{name}", files.serve),
+        web.get("/version", files.serve_version),
+        web.get("/table/", files.page("table").serve),
         web.get(SOCKET_PATH, sockets.serve),
-        *assets.files_in(_FOLDER / "table" / "static", "/table/"),
-        *walls.routes(),
+        *walls.routes(files.page("wall").plain),
     ]
     _add_routes(application, settings, routes)
     if prefix := _prefix(settings):

@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from aiohttp import web
 
@@ -23,7 +22,7 @@ from bot.services.tournaments.wall import tournament_on_wall
 from bot.services.work import Listeners, Runner, Work
 from bot.views.wall import season_wall_view, wall_view
 from bot.web.addresses import client_address
-from bot.web.assets import Asset, files_in
+from bot.web.assets import Asset
 from bot.web.connection import Close, Connection
 from bot.web.wall.layout import laid_out, qr_code
 from storage.database import Transaction
@@ -37,7 +36,6 @@ SOCKETS_IN_ALL = 2000
 IDLE_SECONDS = 90.0  # A browser lets a hidden tab's timers run only once a minute.
 _REST_SECONDS = 0.4  # Between two updates, so that a burst of results costs one.
 _REVIEW_SECONDS = 30.0  # For what comes with no event, such as a link's lapse or a new name.
-_STATIC = Path(__file__).with_name("static")
 _PRIVATE = {"Cache-Control": "no-store", "X-Robots-Tag": "noindex, nofollow"}
 
 _log = logging.getLogger(__name__)
@@ -63,7 +61,6 @@ class Walls:
         self._walls: dict[str, _Wall] = {}  # By token.
         self._open_from: Counter[str] = Counter()
         self._wake = asyncio.Event()
-        self._page = (_STATIC / "index.html").read_bytes()
 
     @property
     def listeners(self) -> Listeners:
@@ -77,11 +74,10 @@ class Walls:
             (events.AppearanceChanged, self._anything_changed),
         )
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self, page: bytes) -> list[web.RouteDef]:
         wall = "/wall/{token:[0-9A-Za-z]+}"
         return [
-            *files_in(_STATIC, "/wall/"),
-            web.get(wall, self._serve_page),
+            web.get(wall, partial(self._serve_page, page)),
             web.get(wall + "/socket", self._serve_socket),
             web.get(wall + "/{file:view.json|qr.svg}", self._serve_file),
         ]
@@ -148,14 +144,12 @@ class Walls:
 
     # Requests.
 
-    async def _serve_page(self, request: web.Request) -> web.Response:
+    async def _serve_page(self, page: bytes, request: web.Request) -> web.Response:
         """Serves the page even for a dead link, which it explains in the visitor's language."""
         token, now = _token_of(request), self._clock.now()
         found = await self._runner.read(lambda tx: _subject(tx, token, now))
         status = 200 if found else 404
-        return web.Response(
-            body=self._page, status=status, content_type="text/html", headers=_PRIVATE
-        )
+        return web.Response(body=page, status=status, content_type="text/html", headers=_PRIVATE)
 
     async def _serve_file(self, request: web.Request) -> web.Response:
         """Serves an open wall's file. Without a socket there is none, so this reads no database."""

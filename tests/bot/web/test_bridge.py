@@ -99,7 +99,7 @@ async def test_the_page_speaks_as_telegrams_own_script_does(club, launch):
     theirs = await launch(people[0], TELEGRAMS_SCRIPT)
     await theirs.frame.evaluate(
         """async () => {
-        await import("./main.js");
+        await import(document.querySelector("link[rel=modulepreload]").href);
         const app = Telegram.WebApp;
         app.ready();
         app.expand();
@@ -116,7 +116,8 @@ async def test_the_page_speaks_as_telegrams_own_script_does(club, launch):
     await ours.frame.get_by_role("button", name="Menu").click()
     await ours.frame.evaluate(
         """async () => {
-        const {closeApp, haptic, isVisible, onVisibilityChange} = await import("./telegram.js");
+        const url = new URL("telegram.js", document.querySelector("link[rel=modulepreload]").href);
+        const {closeApp, haptic, isVisible, onVisibilityChange} = await import(url);
         ["light", "medium", "success", "warning", "error"].forEach(haptic);
         onVisibilityChange(() => isVisible() || closeApp());
     }"""

@@ -371,6 +371,21 @@ async def test_the_table_is_playable_within_its_size(club, visit, deck):
     assert sum(len(gzip.compress(body)) for body in [*bodies, await art.read()]) < MOST_BYTES
 
 
+async def test_a_second_visit_asks_for_no_script_or_style(club, visit):
+    leader, _ = await duel(club)
+    page = await visit(leader)
+    await expect(page.locator(PLAYABLE)).to_have_count(3)
+    address = page.url
+
+    await page.goto("about:blank")
+    await page.goto(address)
+
+    await expect(page.locator(PLAYABLE)).to_have_count(3)
+    loaded = await page.evaluate("performance.getEntriesByType('resource').map(e => e.toJSON())")
+    sizes = [each["transferSize"] for each in loaded if each["name"].endswith((".js", ".css"))]
+    assert set(sizes) == {0}
+
+
 def crowded(view, players):
     """The view at a table of this size, with a full hand and every other seat's card played."""
     hand = ["Ac", "3c", "Kd", "7d", "Qf", "2f", "Js", "5s"][: 8 if players == 5 else 3]

@@ -62,7 +62,9 @@ async def test_a_deck_is_one_small_file_with_every_card(club, http, deck):
 
 
 async def test_every_answer_has_a_strict_policy_and_no_file_outside_is_served(club, http):
-    for path, status in {"words/xx.json": 200, "table/hub.py": 404, "table/socket": 400}.items():
+    outside = ("table/hub.py", "files/0/table/hub.py", "files/0/table/..%2Fhub.py")
+    statuses = {"words/xx.json": 200, "table/socket": 400} | dict.fromkeys(outside, 404)
+    for path, status in statuses.items():
         async with http.get(f"{club.web_url}/{path}") as response:
             assert response.status == status
             policy = response.headers["Content-Security-Policy"]
@@ -70,7 +72,20 @@ async def test_every_answer_has_a_strict_policy_and_no_file_outside_is_served(cl
             assert "unsafe" not in policy
             assert "frame-ancestors https://web.telegram.org" in policy
             assert not {"X-Frame-Options", "Set-Cookie"} & set(response.headers)
-    assert club.peeking.responses_checked == 3
+    assert club.peeking.responses_checked == 5
+
+
+async def test_a_file_is_kept_for_good_only_at_its_own_versions_address(club, http):
+    async def get(path):
+        async with http.get(f"{club.web_url}/{path}", raise_for_status=True) as response:
+            return response.headers["Cache-Control"], await response.text()
+
+    keeping, html = await get("table/")
+    assert keeping == "no-cache"
+    (version,) = set(re.findall(r'"\.\./files/(\w+)/', html))
+    keeping, script = await get(f"files/{version}/table/main.js")
+    assert "immutable" in keeping
+    assert await get("files/earlier/table/main.js") == ("no-cache", script)
 
 
 def test_a_scripts_words_are_found_and_translated(tmp_path, monkeypatch):

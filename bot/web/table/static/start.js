@@ -6,7 +6,7 @@
   if ("HTMLDialogElement" in window && CSS.supports("inset", "0")) {
     var main = document.createElement("script");
     main.type = "module";
-    main.src = "main.js";
+    main.src = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=modulepreload]")).href;
     document.head.appendChild(main);
     return;
   }
