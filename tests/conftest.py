@@ -22,6 +22,7 @@ def pytest_configure():
     collect_seldom()
     # Or else each program that a test starts would compile every module that it imports.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers already fill every core.
 
 
 @pytest.hookimpl(wrapper=True)

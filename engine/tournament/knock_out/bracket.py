@@ -32,7 +32,11 @@ def resolve(matches: Iterable[Match], before_start: bool) -> dict[MatchId, Match
     """Returns the matches with their entries and rounds, each after those that feed it."""
     ordered = sorted(matches, key=lambda match: (match.role is Role.THIRD_PLACE, match.id))
     onward = {
-        s.ref: match.id for match in ordered for s in match.sources if s.origin is Origin.WINNER
+        ref: match.id
+        for match in ordered
+        for side in match.sides
+        for origin, ref in side.sources
+        if origin is Origin.WINNER
     }
     to_final: dict[MatchId, int] = {}
     for match in reversed(ordered):
@@ -42,9 +46,11 @@ def resolve(matches: Iterable[Match], before_start: bool) -> dict[MatchId, Match
             to_final[match.id] = to_final[onward[match.id]] + 1
     resolved: dict[MatchId, Match] = {}
     for match in ordered:
-        sides, rounds = zip(*[_arrival(side, resolved) for side in match.sides], strict=True)
-        started = not before_start and all(side.entries for side in sides)
-        number, distance, onto = max(rounds) + 1, to_final.get(match.id), onward.get(match.id)
+        first, first_from = _arrival(match.sides[0], resolved)
+        second, second_from = _arrival(match.sides[1], resolved)
+        sides, number = (first, second), max(first_from, second_from) + 1
+        started = bool(first.entries and second.entries) and not before_start
+        distance, onto = to_final.get(match.id), onward.get(match.id)
         was = (match.sides, match.round, match.started, match.to_final, match.next)
         if (sides, number, started, distance, onto) != was:
             match = replace(
