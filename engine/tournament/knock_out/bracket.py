@@ -46,11 +46,9 @@ def resolve(matches: Iterable[Match], before_start: bool) -> dict[MatchId, Match
             to_final[match.id] = to_final[onward[match.id]] + 1
     resolved: dict[MatchId, Match] = {}
     for match in ordered:
-        first, first_from = _arrival(match.sides[0], resolved)
-        second, second_from = _arrival(match.sides[1], resolved)
-        sides, number = (first, second), max(first_from, second_from) + 1
-        started = bool(first.entries and second.entries) and not before_start
-        distance, onto = to_final.get(match.id), onward.get(match.id)
+        sides, rounds = zip(*[_arrival(side, resolved) for side in match.sides], strict=True)
+        started = not before_start and all(side.entries for side in sides)
+        number, distance, onto = max(rounds) + 1, to_final.get(match.id), onward.get(match.id)
         was = (match.sides, match.round, match.started, match.to_final, match.next)
         if (sides, number, started, distance, onto) != was:
             match = replace(
