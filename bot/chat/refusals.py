@@ -17,6 +17,9 @@ _WORDS: dict[type[Refusal], Words] = {
     errors.NotAvailable: say("That button no longer works."),
     errors.NeedsGroup: say("That works in a group. Add me to one and try it there."),
     errors.NotAdmin: for_admins(say("Only the group's admins can do that.")),
+    errors.AdminsUnknown: say(
+        "Telegram isn't saying who the admins are, so I changed nothing. Please try again."
+    ),
     errors.SeasonIsOpen: say("A season is already open here. /season end ends it."),
     errors.NoOpenSeason: say("No season is open here. /season new opens one."),
     errors.NextSeatTaken: say("Someone is already waiting to join them. /play opens a new table."),

@@ -49,6 +49,10 @@ class NotAdmin(Refusal):
     """Only the group's admins may do that."""
 
 
+class AdminsUnknown(Refusal):
+    """Telegram could not be asked who the group's admins are."""
+
+
 class SeasonIsOpen(Refusal):
     """A group has one open season at a time."""
 
