@@ -8,7 +8,7 @@ import aiohttp
 from bot.playground import Change
 from bot.playground.mini_app import init_data
 from tests.chaos.pages import stay_at_table
-from tests.support.club import TURN, card_buttons, move_buttons, said
+from tests.support.club import TURN, card_buttons, hands_of, move_buttons, said
 from tests.support.shell import until
 
 # Each kind of casual match: its people, and what its opener types.
@@ -68,7 +68,7 @@ class Players:
         await _seen(lambda: any(message.buttons for message in group.bot_messages))
         for person in others:
             person.say(group, "/join")
-        await _seen(lambda: all(card_buttons(person.chat.last) for person in people))
+        await _seen(lambda: all(map(hands_of, people)))
         async with aiohttp.ClientSession() as http, asyncio.TaskGroup() as tasks:
             signed = (init_data(self._telegram.token, each.to_json()) for each in people[:2])
             pages = [tasks.create_task(stay_at_table(http, url, s, self._choose)) for s in signed]
