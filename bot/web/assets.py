@@ -74,20 +74,20 @@ class Files:
 
     async def serve(self, request: web.Request) -> web.Response:
         """Serves today's file even at an earlier version's address, but then not for good."""
-        if not (
-            asset := self._assets.get((request.match_info["page"], request.match_info["name"]))
-        ):
+        asked = request.match_info
+        if not (asset := self._assets.get((asked["page"], asked["name"]))):
             raise web.HTTPNotFound
         response = await asset.serve(request)
-        if request.match_info["version"] == self._version:
+        if asked["version"] == self._version:
             response.headers["Cache-Control"] = _FOR_GOOD
         return response
 
     async def serve_version(self, _: web.Request) -> web.Response:
+        """An open page reloads itself when this answer changes."""
         return web.json_response(self._version, headers={"Cache-Control": "no-store"})
 
 
-files_in = cache(Files)
+files_in = cache(Files)  # Compressed once, however often a process starts the bot.
 
 
 async def serve_cards(request: web.Request) -> web.Response:
