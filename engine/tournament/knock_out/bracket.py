@@ -32,11 +32,7 @@ def resolve(matches: Iterable[Match], before_start: bool) -> dict[MatchId, Match
     """Returns the matches with their entries and rounds, each after those that feed it."""
     ordered = sorted(matches, key=lambda match: (match.role is Role.THIRD_PLACE, match.id))
     onward = {
-        ref: match.id
-        for match in ordered
-        for side in match.sides
-        for origin, ref in side.sources
-        if origin is Origin.WINNER
+        s.ref: match.id for match in ordered for s in match.sources if s.origin is Origin.WINNER
     }
     to_final: dict[MatchId, int] = {}
     for match in reversed(ordered):
