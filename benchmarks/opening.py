@@ -1,6 +1,7 @@
 """How long the live table takes to show a hand in Chromium, on a first visit and on a later one.
 
 The browser delays each request as a phone's network would. It speaks HTTP/1.1, so six at a time.
+It is the tests' browser, which paints no pixels, so a phone's drawing is not counted.
 """
 
 import argparse
